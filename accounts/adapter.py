@@ -1,0 +1,54 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts import signup
+from accounts.models import User
+from accounts.usernames import fold, validate_username
+
+log = logging.getLogger(__name__)
+
+TAKEN = "That username is taken. Choose another."
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": "That username and password do not match.",
+        "too_many_login_attempts": "Too many failed attempts. Wait five minutes and try again.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup.may_sign_up(request)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = User.normalize_username(username)
+        validate_username(name)
+        if len(name) > 150:
+            raise ValidationError("Use 150 characters at most.")
+        if not shallow and User.objects.filter(folded_username=fold(name)).exists():
+            raise ValidationError(TAKEN)
+        return name
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit)
+        signup.use_admission(request)
+        return user
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("home")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # An error page here would tell a stranger that the address has an account.
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            log.error("Could not send e-mail through DELVEKEEP_EMAIL_URL: %s", error)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth counts by host and spelling, so each alias of either would bring fresh guesses.
+        return fold(credentials.get("username", ""))

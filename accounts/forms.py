@@ -1,0 +1,62 @@
+from typing import Any
+
+from allauth.account.forms import LoginForm, SignupForm
+from django import forms
+
+from accounts.models import User
+
+PASSWORD_HINT = "At least 8 characters, and not a common password."
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].help_text = ""
+        self.fields["login"].widget.attrs.update(autofocus=True, autocapitalize="none")
+        _drop_placeholders(self)
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "Your group sees this name. Any script, no spaces."
+        self.fields["password1"].help_text = PASSWORD_HINT
+        self.fields["email"].label = "E-mail (optional)"
+        self.fields["email"].help_text = "Used only to reset your password."
+        self.order_fields(["username", "password1", "password2", "email"])
+        _drop_placeholders(self)
+
+
+def _drop_placeholders(form: forms.Form) -> None:
+    """allauth's placeholders only repeat the labels."""
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label="E-mail", required=False, max_length=254, help_text="Leave it empty to remove your address."
+    )
+    password = forms.CharField(
+        label="Current password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not self.user.check_password(password):
+            raise forms.ValidationError("That is not your password.")
+        return password
+
+
+class SiteForm(forms.Form):
+    open_signup = forms.BooleanField(
+        label="Let anyone create an account",
+        required=False,
+        help_text="Otherwise people can sign up only through a campaign's invitation link.",
+    )

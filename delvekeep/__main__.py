@@ -1,0 +1,5 @@
+import sys
+
+from delvekeep.cli import main
+
+sys.exit(main())

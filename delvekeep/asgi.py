@@ -1,0 +1,48 @@
+"""Pages go to Django's WSGI app on a pool of threads; sockets stay on the event loop."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "delvekeep.settings")
+pages = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=settings.WEB_THREADS))
+# These use models, so they can be loaded only now that Django is set up.
+live = import_module("campaign.live")
+sockets: Application = import_module("campaign.sockets").application
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+    elif scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    elif any(name == b"transfer-encoding" for name, _ in scope["headers"]):
+        await _length_required(send)
+    else:
+        await pages(scope, receive, send)
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    live.attach(asyncio.get_running_loop())
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _length_required(send: Send) -> None:
+    """Django reads only as many bytes as Content-Length says, so it would take a chunked body as empty."""
+    headers = [(b"content-type", b"text/plain")]
+    await send({"type": "http.response.start", "status": 411, "headers": headers})
+    await send({"type": "http.response.body", "body": b"Send the body with a Content-Length header.\n"})

@@ -1,0 +1,48 @@
+"""The `delvekeep` command. Each module registers its own sub-commands."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from delvekeep import __version__
+from delvekeep.cli import dice, sheet, site
+from delvekeep.cli.console import CommandError, show
+from rules.errors import RuleError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="delvekeep", description="A campaign manager for tabletop games.")
+    parser.add_argument("--version", action="version", version=f"delvekeep {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (site, dice, sheet):
+        module.register(commands)
+    for command in set(commands.choices.values()):
+        command.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A name in another script must not crash a terminal that cannot show it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = _parser().parse_args(argv)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    try:
+        # A command that runs until it is stopped prints as it starts, and returns nothing.
+        if output := args.run(args):
+            show(output, as_json=args.json)
+    except (CommandError, RuleError) as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"delvekeep: {message}", file=sys.stderr)
+    return 2

@@ -1,0 +1,17 @@
+import argparse
+
+from accounts.actions import reset_path
+from accounts.models import User
+from delvekeep.cli.address import site_url
+from delvekeep.cli.console import CommandError
+from delvekeep.cli.output import Output
+
+
+def run(args: argparse.Namespace) -> Output:
+    try:
+        user = User.objects.get_by_natural_key(args.username)
+    except (User.DoesNotExist, UnicodeError):
+        raise CommandError(f"No account is named {args.username!r}.") from None
+    link = site_url() + reset_path(user)
+    text = f"Give this link to {user.username}. It works once, within three days:\n  {link}"
+    return Output(text, {"username": user.username, "link": link})

@@ -1,0 +1,99 @@
+import argparse
+import errno
+import socket
+from contextlib import suppress
+
+import redis
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from accounts.actions import owner_path
+from delvekeep import celery
+from delvekeep.cli import address
+from delvekeep.cli.console import CommandError, show
+from delvekeep.cli.output import Output
+from delvekeep.cli.startup import alone
+
+
+class Server(uvicorn.Server):
+    """Announces itself only once it answers, so that a script can wait for the line."""
+
+    def __init__(self, args: argparse.Namespace, greeting: Output) -> None:
+        config = uvicorn.Config(
+            "delvekeep.asgi:application",
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_graceful_shutdown=3,
+            ws="websockets-sansio",
+            ws_max_size=4096,
+            # Messages are a few bytes, and each socket's compressor would cost a quarter of its memory.
+            ws_per_message_deflate=False,
+        )
+        super().__init__(config)
+        self.args = args
+        self.greeting = greeting
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            show(self.greeting, as_json=self.args.json)
+            if not self.args.no_jobs:
+                celery.start_threads()
+
+
+def run(args: argparse.Namespace) -> None:
+    _check_redis(needed=args.no_jobs)
+    with _listen(args.host, args.port) as listener:
+        with alone():
+            call_command("collectstatic", interactive=False, verbosity=0)
+        address.remember(_local_url(listener))
+        server = Server(args, _greeting(address.site_url()))
+        connection.close()
+        # Uvicorn raises Ctrl-C again after it has shut down in good order.
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _check_redis(*, needed: bool) -> None:
+    if not settings.REDIS_URL:
+        if needed:
+            raise CommandError("--no-jobs needs REDIS_URL: without it no other process can run the jobs.")
+        return
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5) as client:
+            client.ping()
+    except (redis.RedisError, ValueError) as error:
+        raise CommandError(f"Cannot use the Redis in REDIS_URL: {error}") from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+    # Accepted sockets inherit this. Without it a body waits about 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _local_url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _greeting(url: str) -> Output:
+    path = owner_path()
+    link = url + path if path else None
+    lines = [f"Delvekeep is running at {url}/ (Ctrl-C stops it).", f"Its data is in {settings.DATA_DIR}"]
+    if link:
+        lines += ["", "Open this link to create the site's owner. It works once:", f"  {link}"]
+    return Output("\n".join(lines), {"url": url, "owner_link": link, "data": str(settings.DATA_DIR)})

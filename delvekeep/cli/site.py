@@ -1,0 +1,42 @@
+"""The commands that need the site. Their code loads late, so that the others start without Django."""
+
+import argparse
+import os
+from functools import partial
+from importlib import import_module
+
+from delvekeep.cli.output import Output
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    serve = commands.add_parser("serve", help="run the site")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (%(default)s)")
+    serve.add_argument("--port", type=_port, default=8000, help="0 picks a free one (%(default)s)")
+    serve.add_argument("--no-jobs", action="store_true", help="leave jobs to a separate Celery worker")
+    serve.set_defaults(run=_serve)
+
+    demo = commands.add_parser("demo", help="add the demo campaign and its accounts")
+    demo.set_defaults(run=partial(_run, "demo"))
+
+    reset = commands.add_parser("reset-link", help="print a link with which a user sets a new password")
+    reset.add_argument("username", metavar="USERNAME")
+    reset.set_defaults(run=partial(_run, "reset_link"))
+
+
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {typed!r}")
+    return int(typed)
+
+
+def _serve(args: argparse.Namespace) -> Output | None:
+    # Someone who opens the site to their network cannot know every name that friends will reach it by.
+    if args.host not in {"127.0.0.1", "localhost", "::1"} and not os.environ.get("DELVEKEEP_URL"):
+        os.environ.setdefault("DELVEKEEP_HOSTS", "*")
+    return _run("serve", args)
+
+
+def _run(module: str, args: argparse.Namespace) -> Output | None:
+    with import_module("delvekeep.cli.startup").ready_site():
+        output: Output | None = import_module(f"delvekeep.cli.{module}").run(args)
+    return output

@@ -1,0 +1,152 @@
+"""Reads the site's configuration from the environment, naming the variable when a value is wrong."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    value = text(name).lower()
+    if value in {"1", "true", "yes", "on"}:
+        return True
+    if value in {"", "0", "false", "no", "off"}:
+        return False
+    raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+
+
+def number(name: str) -> int | None:
+    try:
+        return int(text(name)) if text(name) else None
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text(name)!r}.") from None
+
+
+def _split(name: str, value: str, schemes: set[str], example: str) -> SplitResult:
+    # The value may hold a password, so the message never repeats it.
+    error = ImproperlyConfigured(f"{name} must look like {example}")
+    try:
+        parts = urlsplit(value)
+        if parts.scheme not in schemes or parts.port == 0:
+            raise error
+    except ValueError:
+        raise error from None
+    return parts
+
+
+def origin(name: str, value: str) -> str:
+    example = "https://delve.example.org"
+    parts = _split(name, value, {"http", "https"}, example)
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+        raise ImproperlyConfigured(f"{name} must look like {example}, with no path.")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def public_url() -> str:
+    return origin("DELVEKEEP_URL", value) if (value := text("DELVEKEEP_URL")) else ""
+
+
+def redis_url() -> str:
+    if value := text("REDIS_URL"):
+        _split("REDIS_URL", value, {"redis", "rediss"}, "redis://host:6379/0")
+    return value
+
+
+def mail_server() -> dict[str, Any]:
+    """The SMTP connection's details; empty when the site sends no e-mail."""
+    name, example = "DELVEKEEP_EMAIL_URL", "smtp+tls://user:password@host:587"
+    if not text(name):
+        return {}
+    ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    parts = _split(name, text(name), set(ports), example)
+    if not parts.hostname:
+        raise ImproperlyConfigured(f"{name} must look like {example}")
+    if not public_url():
+        raise ImproperlyConfigured(f"{name} needs DELVEKEEP_URL, the address that e-mails link to.")
+    return {
+        "scheme": parts.scheme,
+        "host": parts.hostname,
+        "port": parts.port or ports[parts.scheme],
+        "user": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+    }
+
+
+def data_folder() -> Path:
+    named = text("DELVEKEEP_DATA") or platformdirs.user_data_dir("delvekeep", appauthor=False)
+    folder = Path(named).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder}: {error.strerror}. Name another with DELVEKEEP_DATA."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("DELVEKEEP_SECRET_KEY"):
+        return key
+    path = folder / "secret-key"
+    if not path.exists():
+        _write_once(path, secrets.token_urlsafe(50))
+    if key := path.read_text().strip():
+        return key
+    raise ImproperlyConfigured(f"{path} is empty. Delete it and a new key is made; everyone signs in again.")
+
+
+def _write_once(path: Path, content: str) -> None:
+    """Link a finished private file into place, so that processes starting together all read the same one."""
+    handle, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(handle)
+        path.hardlink_to(draft)
+    except OSError:
+        # Either another process won, or the file system has no hard links.
+        if not path.exists():
+            draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def database(folder: Path, connections: int) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(folder / "delvekeep.sqlite3"),
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # A deferred transaction fails at once when it meets another writer; an immediate one waits.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            },
+        }
+    example = "postgres://user:password@host:5432/database"
+    if not _split("DATABASE_URL", url, {"postgres", "postgresql"}, example).path.strip("/"):
+        raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}")
+    config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": connections, "timeout": 10}
+    return config

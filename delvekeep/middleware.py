@@ -1,0 +1,35 @@
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def health(get_response: Handler) -> Handler:
+    """Answers /healthz ahead of the host check, because monitors call a server by its bare address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path != "/healthz":
+            return get_response(request)
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT 1")
+        except Error:
+            return HttpResponse("The database does not answer.\n", content_type="text/plain", status=503)
+        return HttpResponse("ok\n", content_type="text/plain")
+
+    return middleware
+
+
+def refuse_nul(get_response: Handler) -> Handler:
+    """Postgres cannot compare text that holds NUL. Forms refuse it themselves; addresses do not."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "\0" in unquote(request.META.get("QUERY_STRING", "")):
+            return render(request, "400.html", status=400)
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,207 @@
+"""Every setting that a site may change comes from the environment: see docs/settings.md."""
+
+from pathlib import Path
+from typing import Any
+
+from django.http.request import split_domain_port
+
+from delvekeep import environment as env
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# Templates and static files sit inside the package in a wheel, and beside it in a clone.
+BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = env.data_folder()
+
+SECRET_KEY = env.secret_key(DATA_DIR)
+DEBUG = env.flag("DELVEKEEP_DEBUG")
+DICE_SEED = env.number("DELVEKEEP_DICE_SEED")
+REDIS_URL = env.redis_url()
+WEB_THREADS = 10
+
+# Addresses
+
+PUBLIC_URL = env.public_url()
+CSRF_TRUSTED_ORIGINS = [
+    *([PUBLIC_URL] if PUBLIC_URL else []),
+    *(env.origin("DELVEKEEP_TRUSTED_ORIGINS", word) for word in env.words("DELVEKEEP_TRUSTED_ORIGINS")),
+]
+ALLOWED_HOSTS = [
+    *env.LOOPBACK,
+    *env.words("DELVEKEEP_HOSTS"),
+    *(split_domain_port(origin.partition("://")[2])[0] for origin in CSRF_TRUSTED_ORIGINS),
+]
+TRUSTED_PROXIES = env.words("DELVEKEEP_PROXIES") or ["127.0.0.1", "::1"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "connect-src": ["'self'"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Pages
+
+INSTALLED_APPS = [
+    "table",
+    "combat",
+    "characters",
+    "campaign",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "channels",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "delvekeep.apps.StaticFiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "delvekeep.middleware.health",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "delvekeep.middleware.refuse_nul",
+    "accounts.middleware.SignInRequired",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "delvekeep.urls"
+ASGI_APPLICATION = "delvekeep.asgi.application"
+FORM_RENDERER = "delvekeep.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["campaign.templatetags.ui"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Files
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+# No URL leads here: a view checks who is asking before it sends an upload.
+MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+STATIC_ROOT.mkdir(exist_ok=True)
+
+# Database, fan-out and jobs
+
+# The spare connections are for sockets and jobs.
+DATABASES = {"default": env.database(DATA_DIR, connections=WEB_THREADS + 4)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The cache holds the sign-in rate limits, so every process of a site must share it.
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    # The default Redis layer times out on an idle socket; the pub/sub layer does not.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            # At the default of 300, a few hundred other attempts would push a lock-out from the cache.
+            "OPTIONS": {"MAX_ENTRIES": 100_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {"purge-campaigns": {"task": "table.tasks.purge_campaigns", "schedule": 3600}}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+# Long enough to span the gap between two game nights.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+OPEN_SIGNUP = env.flag("DELVEKEEP_OPEN_SIGNUP")
+SIGNUP_ADMISSION_CHECK = "campaign.invitations.still_open"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+# An address only ever receives reset links, so it needs no proof and a household may share one.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Delvekeep: "
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SESSION_COOKIE_SECURE else "http"
+
+# E-mail
+
+_mail = env.mail_server()
+SENDS_EMAIL = bool(_mail)
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail else 'dummy'}.EmailBackend"
+EMAIL_HOST = _mail.get("host", "")
+EMAIL_PORT = _mail.get("port", 25)
+EMAIL_HOST_USER = _mail.get("user", "")
+EMAIL_HOST_PASSWORD = _mail.get("password", "")
+EMAIL_USE_TLS = _mail.get("scheme") == "smtp+tls"
+EMAIL_USE_SSL = _mail.get("scheme") == "smtps"
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = env.text("DELVEKEEP_EMAIL_FROM") or (
+    f"delvekeep@{split_domain_port(PUBLIC_URL.partition('://')[2])[0] or 'localhost'}"
+)
+
+# Without DEBUG, Django would only e-mail its errors to administrators.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
+    },
+}

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("campaign.urls")),
+    path("", include("characters.urls")),
+    path("", include("combat.urls")),
+    path("", include("table.urls")),
+]
