@@ -1,0 +1,61 @@
+"""Finding things by name as people type it, and suggesting a name when none matches."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from rules.errors import RuleError
+
+_ARTICLE = re.compile(r"^the[\s_-]+")
+_IGNORED = re.compile(r"[\s_\-‐‑–—'‘’ʼ`\u200b\ufeff]+")
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 14
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without case, spaces, hyphens, apostrophes or a leading "The"."""
+    folded = unicodedata.normalize("NFKC", name).casefold().strip()
+    return _IGNORED.sub("", _ARTICLE.sub("", folded))
+
+
+def find_name(typed: str, known: Iterable[str]) -> str | None:
+    key = name_key(typed)
+    return next((name for name in known if name_key(name) == key), None)
+
+
+def nearest_name(typed: str, known: Iterable[str]) -> str | None:
+    """A likely misspelling, else a name that holds what was typed, else whatever is least unlike it."""
+    by_key = {name_key(name): name for name in known}
+    key = name_key(typed[:_LONGEST_QUOTE])
+    matches = (
+        get_close_matches(key, by_key, n=1, cutoff=0.75)
+        or [other for other in by_key if len(key) > 2 and key in other]
+        or get_close_matches(key, by_key, n=1, cutoff=0.3)
+    )
+    return by_key[matches[0]] if matches else None
+
+
+def quoted(typed: str) -> str:
+    """Someone's text, made short and printable enough to sit in a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in typed[:_LONGEST_QUOTE])
+    return f'"{shown}…"' if len(typed) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+def unknown_name(typed: str, known: Iterable[str], what: str) -> RuleError:
+    names = list(known)
+    message = f"There is no {what} called {quoted(typed)}."
+    if nearest := nearest_name(typed, names):
+        message += f' Did you mean "{nearest}"?'
+    elif 0 < len(names) <= _MOST_LISTED:
+        message += f" Choose from {', '.join(names)}."
+    return RuleError(message)
+
+
+def match_name(typed: str, known: Iterable[str], what: str) -> str:
+    """The known name that was meant, or a refusal with a hint. `what` is a noun such as "race"."""
+    names = list(known)
+    found = find_name(typed, names)
+    if found is None:
+        raise unknown_name(typed, names, what)
+    return found

@@ -1,0 +1,138 @@
+"""The last stage of a sheet: what weapons, armour and Edges make of a character's adds."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rules.explain import Line, Number
+from rules.tnt.book import UNARMED
+from rules.tnt.entries import Armour, Edge, RangedWeapon, Shield, Weapon
+from rules.tnt.gear import Loadout
+from rules.tnt.values import EdgePick, Item, Where
+from rules.tnt.view import CombatRoll
+
+Edges = Sequence[tuple[EdgePick, Edge]]
+
+_FISTS = Line("Unarmed", 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Missile:
+    """A character's readiest ranged attack, before any penalty for range or size."""
+
+    weapon: str
+    roll: CombatRoll
+    range: Number
+    thrown: bool
+    ammunition: str = ""
+
+    def __str__(self) -> str:
+        return str(self.roll)
+
+
+def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line]) -> CombatRoll:
+    dice: list[Line] = []
+    enhancements: list[Line] = []
+    families: set[str] = set()
+    for item, ware in loadout.held:
+        if isinstance(ware, Weapon):
+            dice.append(Line(ware.name, ware.dice))
+            if ware.two_handed_bonus:
+                free = len(loadout.held) == 1
+                why = "" if free else "the other hand is full"
+                dice.append(Line("In both hands", ware.two_handed_bonus, free, why))
+        elif isinstance(ware, RangedWeapon) and ware.melee_dice:
+            dice.append(Line(ware.name, ware.melee_dice))
+        else:
+            if isinstance(ware, RangedWeapon):
+                dice.append(Line(ware.name, ware.dice, False, "not a melee weapon"))
+            elif isinstance(ware, Shield) and ware.dice:
+                dice.append(Line(ware.name, ware.dice))
+            continue
+        families.add(ware.family)
+        enhancements += _enhancement(item)
+    if not families:
+        dice.insert(0, _FISTS)
+        families.add(UNARMED)
+    for item, ware in loadout.owned:
+        if isinstance(ware, Weapon) and item.where != Where.STORED and not _is_held(item, loadout):
+            dice.append(Line(item.label, ware.dice, False, loadout.why_idle(item)))
+    total = adds.plus(*enhancements, *_specialisation(edges, families), *bonuses)
+    return CombatRoll(Number(tuple(dice)), total)
+
+
+def missile_attack(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line]) -> Missile | None:
+    chosen = _readiest_missile(loadout)
+    if chosen is None:
+        return None
+    item, weapon = chosen
+    ammunition = weapon.ammunition if isinstance(weapon, RangedWeapon) else ""
+    reach = Number.of(weapon.name, weapon.range)
+    for pick, edge in edges:
+        if edge.improves == ("shot_range" if ammunition else "throw_range"):
+            reach = reach.plus(Line(pick.label, weapon.range * pick.rank))
+    total = adds.plus(*_enhancement(item), *_specialisation(edges, {weapon.family}), *bonuses)
+    roll = CombatRoll(Number.of(weapon.name, weapon.dice), total)
+    return Missile(item.label, roll, reach, thrown=not ammunition, ammunition=ammunition)
+
+
+def armour_worn(loadout: Loadout, edges: Edges, bonuses: Sequence[Line]) -> Number:
+    lines: list[Line] = []
+    suit = ""
+    for item, ware in loadout.owned:
+        if not isinstance(ware, Armour | Shield):
+            continue
+        used = item is loadout.suit or _is_held(item, loadout)
+        why = "" if used else loadout.why_idle(item)
+        lines.append(Line(ware.name, ware.hits, used, why))
+        if item.cut_down:
+            lines.append(Line(f"{ware.name} is cut down", ware.hits // 2 - ware.hits, used, why))
+        if item.plus:
+            lines.append(Line(f"{ware.name} enhancement", item.plus, used, why))
+        if item is loadout.suit:
+            suit = ware.name
+    for pick, edge in edges:
+        if edge.improves == "armour":
+            fits = not edge.choice or pick.choice == suit
+            why = "" if fits else f"not wearing {pick.choice}"
+            lines.append(Line(pick.label, edge.bonus * pick.rank, fits, why))
+    return Number((*lines, *bonuses)).at_least(0, "Never below 0")
+
+
+def dodge_lines(edges: Edges, encumbered: bool) -> list[Line]:
+    why = "the load costs DEX" if encumbered else ""
+    return [
+        Line(pick.label, edge.bonus * pick.rank, not encumbered, why)
+        for pick, edge in edges
+        if edge.improves == "dodge"
+    ]
+
+
+def _readiest_missile(loadout: Loadout) -> tuple[Item, Weapon | RangedWeapon] | None:
+    """A ranged weapon in hand, else one that is slung, else the weapon in hand that flies furthest."""
+    for item, ware in (*loadout.held, *loadout.owned):
+        if isinstance(ware, RangedWeapon) and (item.where == Where.WORN or _is_held(item, loadout)):
+            return item, ware
+    in_hand = [(item, ware) for item, ware in loadout.held if isinstance(ware, Weapon) and ware.range]
+    return max(in_hand, key=lambda pair: pair[1].range, default=None)
+
+
+def _is_held(item: Item, loadout: Loadout) -> bool:
+    return any(item is other for other, _ in loadout.held)
+
+
+def _enhancement(item: Item) -> list[Line]:
+    return [Line(f"{item.item} enhancement", item.plus)] if item.plus else []
+
+
+def _specialisation(edges: Edges, families: Collection[str]) -> list[Line]:
+    lines = []
+    counted = False
+    picks = [(pick, edge) for pick, edge in edges if edge.improves == "weapon"]
+    for pick, edge in sorted(picks, key=lambda pair: -pair[0].rank * pair[1].bonus):
+        if edge.choice and pick.choice not in families:
+            why = "a weapon is in hand" if pick.choice == UNARMED else f"not using {pick.choice}"
+        else:
+            why = "specialisation counts once" if counted else ""
+            counted = True
+        lines.append(Line(pick.label, edge.bonus * pick.rank, not why, why))
+    return lines

@@ -1,0 +1,82 @@
+"""Working out a creature from its Monster Rating."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.explain import Line, Number
+from rules.tnt.attributes import MELEE_ATTRIBUTES, adds_for, attribute_named
+from rules.tnt.book import Book
+from rules.tnt.effects import effect_lines
+from rules.tnt.values import ARMOUR, COMBAT, Creature, State
+from rules.tnt.view import CombatRoll
+
+_BASE_SCORE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureSheet:
+    """`health` is the MR that is left (a boss's CON MR); `fighting_mr` is what it rolls and saves with."""
+
+    name: str
+    boss: bool
+    fighting_mr: int
+    health: Number
+    full_health: int
+    melee: CombatRoll
+    criticals: bool
+    armour: Number
+    state: State
+    effects: Mapping[str, Sequence[Line]]
+
+    @property
+    def rating(self) -> str:
+        """As the rules write it: `24`, or `80/65` for a boss."""
+        return f"{self.fighting_mr}/{max(self.health.value, 0)}" if self.boss else str(self.fighting_mr)
+
+    def current(self, attribute: str) -> Number:
+        name = attribute_named(attribute)
+        if name == "CON":
+            return self.health
+        base = Line(f"{_BASE_SCORE} + MR {self.fighting_mr} ÷ 10", _BASE_SCORE + self.fighting_mr // 10)
+        return Number((base, *self.effects.get(name, ())))
+
+    def save_adds(self, attribute: str) -> Number:
+        name = attribute_named(attribute)
+        adds = Number.of(f"MR {self.fighting_mr} ÷ 10", self.fighting_mr // 10)
+        return adds if name == "CON" else adds.plus(*_shifted_adds(self.fighting_mr, self.effects, [name]))
+
+
+def work_out_creature(creature: Creature, book: Book) -> CreatureSheet:
+    effects = effect_lines(creature.effects)
+    base = Line("MR", creature.mr) if creature.con_mr is None else Line("CON MR", creature.con_mr)
+    whole = Number((base, *effects.get("CON", ())))
+    health = whole.plus(Line("Damage", -creature.damage)) if creature.damage else whole
+    mr = max(health.value, 0) if creature.con_mr is None else creature.mr
+    adds = Number.of(f"MR {mr} ÷ 2", mr // 2)
+    armour = Number.of("Armour", creature.armour) if creature.armour else Number()
+    return CreatureSheet(
+        name=creature.name,
+        boss=creature.con_mr is not None,
+        fighting_mr=mr,
+        health=health,
+        full_health=whole.value,
+        melee=CombatRoll(
+            Number.of(f"MR {mr} ÷ 10", mr // 10).at_least(1, "At least one die"),
+            adds.plus(*_shifted_adds(mr, effects, MELEE_ATTRIBUTES), *effects.get(COMBAT, ())),
+        ),
+        criticals=book.house.monster_criticals,
+        armour=armour.plus(*effects.get(ARMOUR, ())).at_least(0, "Never below 0"),
+        state=State.WELL if health.value > 0 else State.DEAD,
+        effects=effects,
+    )
+
+
+def _shifted_adds(mr: int, effects: Mapping[str, Sequence[Line]], names: Sequence[str]) -> list[Line]:
+    """What effects on its notional scores do to the adds that its MR already gives it."""
+    usual = _BASE_SCORE + mr // 10
+    lines = []
+    for name in names:
+        if shift := Number(tuple(effects.get(name, ()))).value:
+            change = adds_for(usual + shift) - adds_for(usual)
+            lines.append(Line(f"{name} {shift:+d} from effects", change))
+    return lines

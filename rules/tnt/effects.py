@@ -1,0 +1,25 @@
+"""How effects stack, and the lines that they add."""
+
+from collections.abc import Sequence
+
+from rules.explain import Line
+from rules.tnt.values import Effect
+
+
+def effect_lines(effects: Sequence[Effect]) -> dict[str, list[Line]]:
+    """The lines for each target. The weaker of two effects with one name stays listed."""
+    strongest: dict[str, int] = {}
+    for index, effect in enumerate(effects):
+        if not effect.stacks and _size(effect) > _size(effects[strongest.setdefault(effect.name, index)]):
+            strongest[effect.name] = index
+    lines: dict[str, list[Line]] = {}
+    for index, effect in enumerate(effects):
+        counts = effect.stacks or strongest[effect.name] == index
+        why = "" if counts else f"only the strongest {effect.name} counts"
+        for modifier in effect.modifiers:
+            lines.setdefault(modifier.target, []).append(Line(effect.name, modifier.amount, counts, why))
+    return lines
+
+
+def _size(effect: Effect) -> int:
+    return sum(abs(modifier.amount) for modifier in effect.modifiers)

@@ -1,0 +1,108 @@
+"""What is stored about a character or a creature: choices and what was spent, never totals.
+
+Races, classes, gods, Edges and items are given by their printed names.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+COMBAT = "combat"
+ARMOUR = "armour"
+
+
+class Where(StrEnum):
+    WIELDED = "wielded"
+    WORN = "worn"
+    PACK = "pack"
+    STORED = "stored"
+
+
+class State(StrEnum):
+    WELL = "well"
+    INCAPACITATED = "incapacitated"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """`attribute` and `power` are an amulet's. `id` is the caller's own and means nothing to the rules."""
+
+    item: str
+    where: Where = Where.PACK
+    quantity: int = 1
+    plus: int = 0
+    cut_down: bool = False
+    attribute: str = ""
+    power: int = 0
+    id: int | str | None = None
+
+    @property
+    def label(self) -> str:
+        if self.attribute:
+            return f"{self.item} of {self.attribute} +{self.power}"
+        name = f"Cut-down {self.item}" if self.cut_down else self.item
+        return f"{name} +{self.plus}" if self.plus else name
+
+
+@dataclass(frozen=True, slots=True)
+class EdgePick:
+    edge: str
+    rank: int = 1
+    choice: str = ""
+
+    @property
+    def label(self) -> str:
+        details = [self.choice] if self.choice else []
+        if self.rank > 1:
+            details.append(f"rank {self.rank}")
+        return f"{self.edge} ({', '.join(details)})" if details else self.edge
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """`target` is an attribute such as "STR", or "combat" or "armour"."""
+
+    target: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Of several effects with one name only the strongest counts, unless they are marked `stacks`."""
+
+    name: str
+    modifiers: tuple[Modifier, ...] = ()
+    stacks: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hero:
+    """Anyone with a full sheet. `gold` is in hundredths; `dead` means that the GM has confirmed it."""
+
+    name: str
+    race: str
+    character_class: str
+    attributes: Mapping[str, int]
+    god: str = ""
+    xp: int = 0
+    gold: int = 0
+    lost: Mapping[str, int] = field(default_factory=dict)
+    edges: tuple[EdgePick, ...] = ()
+    items: tuple[Item, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    pack_dropped: bool = False
+    dead: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    """Anyone with a Monster Rating. A boss has a `con_mr`, which takes damage in place of its `mr`."""
+
+    name: str
+    mr: int
+    con_mr: int | None = None
+    damage: int = 0
+    armour: int = 0
+    effects: tuple[Effect, ...] = ()
