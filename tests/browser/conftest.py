@@ -1,0 +1,74 @@
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.cli.server import new_site
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+# What Chromium and htmx log about a refusal, or while the network or the server is away.
+EXPECTED = re.compile(
+    r"Failed to load resource: the server responded with a status of 4\d\d"
+    r"|Response Status Error Code 4\d\d"
+    r"|net::ERR_(INTERNET_DISCONNECTED|NETWORK_CHANGED|EMPTY_RESPONSE|CONNECTION_(REFUSED|RESET|CLOSED))"
+    r"|^WebSocket connection to .* failed: (Connection closed before|.*response code: 4\d\d)"
+    r"|^htmx:(sendError|afterRequest)$"
+)
+REPORT_CSP = """document.addEventListener("securitypolicyviolation",
+    event => console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+expect.set_options(timeout=10_000)
+
+
+# Playwright keeps an event loop running in this thread, which makes Django refuse queries and asyncio.run
+# fail. So the browser lasts while a worker is in this package, and is gone before any other test.
+@pytest.fixture(scope="package")
+def chromium():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        pytest.skip("Browser tests need Chromium on PATH. On Debian: sudo apt install chromium")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def site(chromium, tmp_path):
+    """A real, empty site. The test fails if the server logs a traceback."""
+    with new_site(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(chromium, site):
+    """Opens a page in a browser of its own, with Playwright's context options. Paths lead to `site`."""
+    contexts, faults = [], []
+
+    def note(message):
+        lost_file = "status of 404" in message.text and "/static/" in message.location["url"]
+        if message.type == "error" and (lost_file or not EXPECTED.search(message.text)):
+            faults.append(f"{message.text} ({message.location['url']})")
+
+    def visit(**options):
+        context = chromium.new_context(**{"base_url": site.url, **options})
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_init_script(REPORT_CSP)
+        context.on("console", note)
+        context.on("weberror", lambda fault: faults.append(f"Uncaught: {fault.error}"))
+        return context.new_page()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults, "\n".join(faults)
