@@ -1,0 +1,49 @@
+"""The games' rules in plain Python: no Django, no clock and no global randomness."""
+
+from rules.dice import (
+    Dice,
+    Face,
+    GivenDice,
+    Rolled,
+    SeededDice,
+    SystemDice,
+    Throw,
+    parse_faces,
+    roll_best,
+    roll_dice,
+    roll_save,
+    roll_weapon,
+)
+from rules.distribution import Distribution, save_distribution, sum_distribution, weapon_distribution
+from rules.errors import RuleError
+from rules.expression import Expression, Result
+from rules.notation import parse, roll
+from rules.odds import chance, opposed_chance, save_chance, together_chance
+
+__all__ = [
+    "Dice",
+    "Distribution",
+    "Expression",
+    "Face",
+    "GivenDice",
+    "Result",
+    "Rolled",
+    "RuleError",
+    "SeededDice",
+    "SystemDice",
+    "Throw",
+    "chance",
+    "opposed_chance",
+    "parse",
+    "parse_faces",
+    "roll",
+    "roll_best",
+    "roll_dice",
+    "roll_save",
+    "roll_weapon",
+    "save_chance",
+    "save_distribution",
+    "sum_distribution",
+    "together_chance",
+    "weapon_distribution",
+]
