@@ -28,7 +28,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User.normalize_username(username)
         validate_username(name)
-        if len(name) > 150:
+        if max(len(name), len(fold(name))) > 150:
             raise ValidationError("Use 150 characters at most.")
         if not shallow and User.objects.filter(folded_username=fold(name)).exists():
             raise ValidationError(TAKEN)

@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -17,6 +18,11 @@ class User(AbstractUser):
     is_site_owner = models.BooleanField(default=False)
 
     objects: ClassVar[Users] = Users()
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        # Django's NFKC respells Thai, among others. Only the folded name needs to go that far.
+        return unicodedata.normalize("NFC", username)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_username = fold(self.username)

@@ -15,12 +15,16 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import access, actions, signup
 from accounts.adapter import TAKEN
 from accounts.forms import EmailForm, SignUpForm, SiteForm
-from accounts.models import User
+from accounts.models import Site, User
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "may_sign_up": signup.may_sign_up(self.request)}
+        return {
+            **super().get_context_data(**kwargs),
+            "may_sign_up": signup.may_sign_up(self.request),
+            "needs_owner": Site.objects.exclude(owner_key="").exists(),
+        }
 
 
 class SignUp(allauth.SignupView):  # type: ignore[misc]
