@@ -1,0 +1,87 @@
+"""Reading a typed line of monsters, such as `6 orcs 20, Murgo Bonecracker 80/80`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.errors import RuleError
+from rules.names import quoted
+from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR
+from rules.tnt.combat.plurals import singular
+from rules.tnt.creation import MAX_NAME, checked_name
+from rules.tnt.values import Creature
+
+_MAX_LINE = 2000
+_LONGEST_NAME = MAX_NAME - len(f" {MAX_FIGHTERS}")
+_EXAMPLE = 'Type how many, a name and the MR, like "6 orcs 20" or "Murgo 80/80".'
+
+_SEPARATORS = re.compile(r"[,;\n，、；،]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=0\d\d(?!\d))")
+_THOUSANDS_OR_TWO = re.compile(r"(?<![\d,])\d,\d{3}(?=\s*(?:$|[,;/)]))")
+_COUNT = re.compile(r"(\d+)(?: ?[x×*](?= |\d) ?| |(?=[^\x00-\x7f\d]))", re.IGNORECASE)
+_COUNT_AFTER = re.compile(r" [x×] ?(\d+)$", re.IGNORECASE)
+_RATING = re.compile(
+    r"(?<![\d.+/−-])(?:\( ?)?(?:\bMR[ :=]{0,3})?(\d+)(?: ?/ ?(\d+))?(?: ?MR)? ?\)?$", re.IGNORECASE
+)
+_NUMBERED = re.compile(r"(.*) (\d{1,6})")
+
+
+def parse_foes(line: str, already: Sequence[str] = ()) -> tuple[Creature, ...]:
+    """`already` names everyone in the fight: they count toward its limit, and numbering follows theirs."""
+    if len(line) > _MAX_LINE:
+        raise RuleError(f"The line can be at most {_MAX_LINE:,} characters long.")
+    if unclear := _THOUSANDS_OR_TWO.search(line := _THOUSANDS.sub("", line)):
+        raise RuleError(
+            f"{quoted(unclear[0])} could be one MR or two. Leave the comma out, or put a space after it."
+        )
+    foes: list[Creature] = []
+    for part in _SEPARATORS.split(line):
+        if text := " ".join(part.split()):
+            count, creature = _read_group(text)
+            if len(already) + len(foes) + count > MAX_FIGHTERS:
+                raise RuleError(f"A fight holds at most {MAX_FIGHTERS} combatants.")
+            foes += [creature] * count
+    if not foes:
+        raise RuleError(_EXAMPLE)
+    return _numbered(foes, already)
+
+
+def _read_group(text: str) -> tuple[int, Creature]:
+    counted = _COUNT.match(text)
+    rest = text[counted.end() :] if counted else text
+    rating = _RATING.search(rest)
+    name = rest[: rating.start()].strip(" :@-–") if rating else ""
+    if rating is None or re.fullmatch(r"[-−+\d ./]+", name):
+        raise RuleError(f"{quoted(text)} has no MR that can be read. {_EXAMPLE}")
+    if not counted and (counted := _COUNT_AFTER.search(name)):
+        name = name[: counted.start()]
+    count = int(counted[1]) if counted else 1
+    if count < 1:
+        raise RuleError(f"{quoted(text)} adds nobody. {_EXAMPLE}")
+    if len(name) > _LONGEST_NAME:
+        raise RuleError(f"A monster's name can be at most {_LONGEST_NAME} characters long.")
+    name = checked_name((singular(name) if count > 1 else name) or "Monster")
+    con_mr = _checked_mr(rating[2]) if rating[2] else None
+    return count, Creature(name[0].title() + name[1:], _checked_mr(rating[1]), con_mr)
+
+
+def _checked_mr(digits: str) -> int:
+    if not 1 <= int(digits) <= MAX_MR:
+        raise RuleError(f"An MR must be from 1 to {MAX_MR:,}.")
+    return int(digits)
+
+
+def _numbered(foes: Sequence[Creature], already: Sequence[str]) -> tuple[Creature, ...]:
+    alike = Counter(foe.name.casefold() for foe in foes)
+    last = Counter(dict.fromkeys((name.casefold() for name in already), 1))
+    for name in (*already, *(foe.name for foe in foes)):
+        if numbered := _NUMBERED.fullmatch(name.casefold()):
+            last[numbered[1]] = max(last[numbered[1]], int(numbered[2]))
+    named = []
+    for foe in foes:
+        key = foe.name.casefold()
+        last[key] += 1
+        alone = alike[key] == 1 and last[key] == 1
+        named.append(foe if alone else replace(foe, name=f"{foe.name} {last[key]}"))
+    return tuple(named)
