@@ -1,7 +1,6 @@
 """Money is a whole number of hundredths of a gold piece, and never passes through a float."""
 
 import re
-import unicodedata
 
 from rules.errors import RuleError
 from rules.names import quoted
@@ -10,6 +9,7 @@ GP = 100
 # Leaves room for thousands of the largest amount to be added up in a 64-bit column.
 MAX_MONEY = 10**12 * GP
 
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 _UNIT = re.compile(r"\s*(gp|g|gold(\s+pieces?)?)\.?$")
 _PLAIN = re.compile(r"(?P<whole>[0-9]*)(?:[.,](?P<part>[0-9]+))?")
 _GROUPED = re.compile(
@@ -21,7 +21,7 @@ _ONE_DOT = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 
 def parse_money(text: str) -> int:
     """Read `12.5`, `12,5`, `30 gp`, `1,000` or `1.234,50` as hundredths."""
-    amount = _UNIT.sub("", " ".join(unicodedata.normalize("NFKC", text).lower().split())).removeprefix("+")
+    amount = _UNIT.sub("", " ".join(text.translate(_FULL_WIDTH).lower().split())).removeprefix("+")
     if amount.startswith(("-", "−")):
         raise RuleError("An amount of gold cannot be negative.")
     if _ONE_DOT.fullmatch(amount):

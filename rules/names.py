@@ -19,9 +19,15 @@ def name_key(name: str) -> str:
     return _IGNORED.sub("", _ARTICLE.sub("", folded))
 
 
+def name_keys(name: str) -> tuple[str, ...]:
+    """The keys that a known name answers to: "TheSpirit" has no space to mark off its article."""
+    key = name_key(name)
+    return (key, f"the{key}") if _ARTICLE.match(name.casefold()) else (key,)
+
+
 def find_name(typed: str, known: Iterable[str]) -> str | None:
     key = name_key(typed)
-    return next((name for name in known if name_key(name) == key), None)
+    return next((name for name in known if key in name_keys(name)), None)
 
 
 def nearest_name(typed: str, known: Iterable[str]) -> str | None:

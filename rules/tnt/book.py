@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules.errors import RuleError
-from rules.names import name_key, unknown_name
+from rules.names import name_key, name_keys, unknown_name
 from rules.tnt.entries import (
     Ammunition,
     Armour,
@@ -45,7 +45,7 @@ class Table(Generic[E]):
         self._by_key: dict[str, E] = {}
         for entry in self._entries:
             for name in (entry.name, *entry.aliases):
-                if self._by_key.setdefault(name_key(name), entry) is not entry:
+                if any(self._by_key.setdefault(key, entry) is not entry for key in name_keys(name)):
                     raise RuleError(f'More than one {what} is called "{name}".')
 
     def __iter__(self) -> Iterator[E]:

@@ -14,7 +14,8 @@ from rules.names import match_name, name_key, quoted
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 1024 * 1024
-_LONGEST_NUMBER = 30
+# Within the 28 digits that Decimal works to, so that no arithmetic rounds.
+_LONGEST_NUMBER = 24
 _LONGEST_TEXT = 500
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 _PLAIN_EXPONENT = re.compile(r"[^eE]*(?:[eE][+-]?[0-9]{1,2})?")

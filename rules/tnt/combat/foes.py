@@ -18,8 +18,8 @@ _EXAMPLE = 'Type how many, a name and the MR, like "6 orcs 20" or "Murgo 80/80".
 
 _SEPARATORS = re.compile(r"[,;\n，、；،]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=0\d\d(?!\d))")
-_THOUSANDS_OR_TWO = re.compile(r"(?<![\d,])\d,\d{3}(?=\s*(?:$|[,;/)]))")
-_COUNT = re.compile(r"(\d+)(?: ?[x×*](?= |\d) ?| |(?=[^\x00-\x7f\d]))", re.IGNORECASE)
+_THOUSANDS_OR_TWO = re.compile(r"(?<![\d,])\d{1,2},\d{3}(?=\s*(?:$|[,;/)]))")
+_COUNT = re.compile(r"(-?\d+)(?: ?[x×*](?= |\d) ?| |(?=[^\x00-\x7f\d]))", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r" [x×] ?(\d+)$", re.IGNORECASE)
 _RATING = re.compile(
     r"(?<![\d.+/−-])(?:\( ?)?(?:\bMR[ :=]{0,3})?(\d+)(?: ?/ ?(\d+))?(?: ?MR)? ?\)?$", re.IGNORECASE
@@ -48,7 +48,7 @@ def parse_foes(line: str, already: Sequence[str] = ()) -> tuple[Creature, ...]:
 
 
 def _read_group(text: str) -> tuple[int, Creature]:
-    counted = _COUNT.match(text)
+    counted = _COUNT.match(text.replace("−", "-"))
     rest = text[counted.end() :] if counted else text
     rating = _RATING.search(rest)
     name = rest[: rating.start()].strip(" :@-–") if rating else ""

@@ -17,7 +17,7 @@ _ENDINGS = tuple(
         (r"(.*cyclop)e?s", r"\1s"),
         (r"(.*(?:fung|succub|incub|homuncul|mag|octop|coloss))i", r"\1us"),
         (r"(.*(?:ss|sh|ch|[^a]x|octopus|walrus|colossus|hero|mosquito))es", r"\1"),
-        (r"(chaos|.*(?:ss|us|is))", r"\1"),
+        (r"(chaos|.*(?:ss|us|sis|mantis))", r"\1"),
         (r"(.{2,})s", r"\1"),
     )
 )
