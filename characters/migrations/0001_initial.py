@@ -1,0 +1,209 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("campaign", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Character",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("npc", models.BooleanField(default=False)),
+                (
+                    "shown",
+                    models.CharField(
+                        choices=[
+                            ("hidden", "Hidden"),
+                            ("named", "Name and rough condition"),
+                            ("full", "Everything"),
+                        ],
+                        default="full",
+                        max_length=10,
+                    ),
+                ),
+                ("lost", models.JSONField(default=dict)),
+                ("dead", models.BooleanField(default=False)),
+                ("race", models.CharField(blank=True, max_length=80)),
+                ("character_class", models.CharField(blank=True, max_length=80)),
+                ("god", models.CharField(blank=True, max_length=80)),
+                ("attributes", models.JSONField(default=dict)),
+                ("xp", models.BigIntegerField(default=0)),
+                ("edges", models.JSONField(default=list)),
+                ("pack_dropped", models.BooleanField(default=False)),
+                ("mr", models.PositiveIntegerField(blank=True, null=True)),
+                ("con_mr", models.PositiveIntegerField(blank=True, null=True)),
+                ("armour", models.PositiveIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PendingRoll",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ask", models.PositiveBigIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("single", "Each alone"), ("together", "Together"), ("opposed", "Opposed")],
+                        max_length=10,
+                    ),
+                ),
+                ("attribute", models.CharField(max_length=3)),
+                ("target", models.IntegerField(default=0)),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("secrecy", models.CharField(max_length=10)),
+                ("faces", models.JSONField(default=list)),
+                ("total", models.IntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="pending_rolls",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Purse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("gold", models.BigIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Item",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("where", models.CharField(default="pack", max_length=10)),
+                ("quantity", models.PositiveIntegerField(default=1)),
+                ("plus", models.PositiveSmallIntegerField(default=0)),
+                ("cut_down", models.BooleanField(default=False)),
+                ("attribute", models.CharField(blank=True, max_length=3)),
+                ("power", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "purse",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="items",
+                        to="characters.purse",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="purse",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="character",
+                to="characters.purse",
+            ),
+        ),
+        migrations.CreateModel(
+            name="XpEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("amount", models.BigIntegerField()),
+                ("reason", models.CharField(max_length=200)),
+                ("game_time", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="xp_log",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+    ]
