@@ -1,0 +1,126 @@
+"""From an id in a request to a seat, an Event, a member or an invitation: 404 if unseen, 403 if not yours."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from accounts.models import User
+from campaign.models import Campaign, Event, Invitation, Membership, Role
+from campaign.models.people import KEPT_AFTER_DELETION
+from campaign.recording import glance
+from rules.tnt import Book, HouseRules, standard_book
+
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One user's place in one campaign. Every access function and every action starts from it."""
+
+    user: User
+    membership: Membership
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.membership.campaign
+
+    @property
+    def role(self) -> str:
+        return self.membership.role
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
+    def is_gm(self) -> bool:
+        return self.membership.is_gm
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+    @property
+    def now(self) -> int:
+        """Game time, for display. An action that depends on the time uses `Act.now`."""
+        return self.campaign.clock.now
+
+    @cached_property
+    def book(self) -> Book:
+        return standard_book().with_house(HouseRules(**self.campaign.options.house_rules))
+
+    @cached_property
+    def members(self) -> list[Membership]:
+        return list(self.campaign.memberships.select_related("user"))
+
+    def must_be_owner(self) -> None:
+        if not self.is_owner:
+            raise PermissionDenied("Only the campaign's owner can do that.")
+
+    def must_be_gm(self) -> None:
+        if not self.is_gm:
+            raise PermissionDenied("Only a GM can do that.")
+
+    def must_play(self) -> None:
+        if not self.plays:
+            raise PermissionDenied("Spectators watch and chat. Ask the GM for a player's seat.")
+
+
+def one(rows: QuerySet[Row], **match: object) -> Row:
+    for row in rows.filter(**match).order_by()[:1]:
+        return row
+    raise Http404
+
+
+def seat_at(user: User, campaign_id: int) -> Seat:
+    memberships = Membership.objects.select_related("campaign__clock", "campaign__options")
+    with glance():
+        return Seat(user, one(memberships, user=user, campaign_id=campaign_id, campaign__deleted_at=None))
+
+
+def deleted_campaigns(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(
+        memberships__user=user,
+        memberships__role=Role.OWNER,
+        deleted_at__gt=timezone.now() - KEPT_AFTER_DELETION,
+    )
+
+
+def events(seat: Seat) -> QuerySet[Event]:
+    """The campaign's Events, unfiltered: show them only through `campaign.log`."""
+    return Event.objects.filter(campaign=seat.campaign).select_related("actor").defer("images")
+
+
+def roles_to_give(seat: Seat) -> list[Role]:
+    seat.must_be_gm()
+    return [Role.PLAYER, Role.SPECTATOR, *([Role.GM] if seat.is_owner else [])]
+
+
+def member(seat: Seat, member_id: int) -> Membership:
+    return one(seat.campaign.memberships.select_related("user"), pk=member_id)
+
+
+def member_to_change(seat: Seat, member_id: int) -> Membership:
+    found = member(seat, member_id)
+    if found.role == Role.OWNER:
+        raise PermissionDenied("The owner keeps their seat until they hand the campaign over.")
+    if found.role not in roles_to_give(seat):
+        raise PermissionDenied("Only the campaign's owner can change a GM's seat.")
+    return found
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.select_related("campaign").filter(
+        revoked=False, expires_at__gt=timezone.now(), campaign__deleted_at=None, campaign__archived=False
+    )
+
+
+def invitations(seat: Seat) -> QuerySet[Invitation]:
+    """A link is as good as the seat, so each person sees only those that they could have made."""
+    roles = roles_to_give(seat) if seat.is_gm else []
+    return open_invitations().filter(campaign=seat.campaign, role__in=roles)

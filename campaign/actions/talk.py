@@ -1,0 +1,59 @@
+"""Chat and the dice box."""
+
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaign.block import Act
+from campaign.lines import EVERYONE, GMS, Audience, private
+from campaign.models import Membership
+from campaign.refusal import Refusal
+from rules import notation
+
+
+class Secrecy(models.TextChoices):
+    PUBLIC = "public", "Public"
+    PRIVATE = "private", "Private (roller and GM)"
+    BLIND = "blind", "Blind (GM alone)"
+
+
+def audience_of(secrecy: str, rollers: Iterable[int | None]) -> Audience:
+    if secrecy == Secrecy.PUBLIC:
+        return EVERYONE
+    return GMS if secrecy == Secrecy.BLIND else private(*rollers)
+
+
+def admit_blind_roll(act: Act, secrecy: str) -> None:
+    """Tell a player that their blind roll was made, and nothing about it."""
+    if secrecy != Secrecy.BLIND or act.seat.is_gm:
+        return
+    if act.event.typed:
+        raise Refusal(
+            "You would see a real die, so the server throws blind rolls. Leave this empty.", "faces"
+        )
+    act.say("roll", "Rolled blind. Only the GM sees the result.", to=Audience(users=(act.seat.user.pk,)))
+
+
+def chat(act: Act, text: str, whisper_to: Membership | None = None) -> None:
+    act.outside_undo()
+    if whisper_to is None:
+        act.say("chat", text)
+    else:
+        act.say(
+            "whisper", f"To {whisper_to}: {text}", to=Audience(users=(act.seat.user.pk, whisper_to.user_id))
+        )
+
+
+def roll(act: Act, expression: str, secrecy: str = Secrecy.PUBLIC) -> None:
+    act.seat.must_play()
+    parsed = notation.parse(expression)
+    result = notation.roll(parsed, act.dice)
+    act.say(
+        "roll",
+        f"{parsed.label} ({parsed.text})" if parsed.label else parsed.text,
+        to=audience_of(secrecy, [] if act.seat.is_gm else [act.seat.user.pk]),
+        throws=result.throws,
+        total=result.total,
+        outcome="botch" if result.botch else "",
+    )
+    admit_blind_roll(act, secrecy)

@@ -1,0 +1,213 @@
+"""The one way to change a campaign: `perform` locks it, runs an action and appends the Event."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Generic, TypeVar
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import User
+from campaign import access, live
+from campaign.access import Seat
+from campaign.lines import EVERYONE, GMS, Audience, Line, store_throws
+from campaign.models import Campaign, Event, GameRow, Touch
+from campaign.recording import Recorder, recording
+from campaign.refusal import Refusal
+from rules.dice import Dice, GivenDice, SeededDice, SystemDice, Throw, parse_faces
+from rules.errors import RuleError
+from rules.tnt import Book
+
+Result = TypeVar("Result")
+Row = TypeVar("Row", bound=GameRow)
+
+
+@dataclass
+class WatchedDice:
+    """Notes on the Event that dice were thrown, which puts it beyond a player's undo."""
+
+    source: Dice
+    event: Event
+    field: str = "faces"
+
+    def roll(self, sides: int) -> int:
+        self.event.rolled = True
+        try:
+            return self.source.roll(sides)
+        except RuleError as error:
+            raise Refusal(str(error), self.field) from error
+
+
+@dataclass
+class Act:
+    """The action in progress. Every function in an app's `actions` takes it first."""
+
+    seat: Seat
+    event: Event
+    recorder: Recorder
+    reason: str = ""
+    dice: Dice = field(init=False)
+    server_dice: Dice = field(init=False)
+    _given: list[tuple[GivenDice, str]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        seed = settings.DICE_SEED
+        source = SystemDice() if seed is None else SeededDice(seed * 1_000_003 + self.event.number)
+        self.dice = self.server_dice = WatchedDice(source, self.event)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def book(self) -> Book:
+        return self.seat.book
+
+    @property
+    def now(self) -> int:
+        self.campaign.clock.mark_read()
+        return self.campaign.clock.now
+
+    def say(
+        self,
+        kind: str,
+        text: str,
+        *,
+        to: Audience = EVERYONE,
+        throws: Iterable[Throw] = (),
+        total: int | None = None,
+        outcome: str = "",
+        working: Sequence[str] = (),
+        folded: bool = False,
+    ) -> None:
+        """Add a line to the log. `outcome` is a word for a badge; folded lines show on request."""
+        line: Line = {
+            "kind": kind,
+            "text": text,
+            "to": to.stored(),
+            "throws": store_throws(throws),
+            "total": total,
+            "outcome": outcome,
+            "working": list(working),
+            "folded": folded,
+        }
+        self.event.lines.append(line)
+
+    def typed_dice(self, faces: str, field: str = "faces") -> Dice:
+        """The faces that someone read from real dice, or the server's dice if they typed none."""
+        if not faces.strip():
+            return self.server_dice
+        if not (self.campaign.options.typed_dice or self.seat.is_gm):
+            raise Refusal("The GM has turned typed dice off. Leave this empty and the server rolls.", field)
+        try:
+            given = GivenDice(parse_faces(faces))
+        except RuleError as error:
+            raise Refusal(str(error), field) from error
+        self._given.append((given, field))
+        self.event.typed = True
+        return WatchedDice(given, self.event, field)
+
+    def forbid(self, rule: str, field: str = "") -> None:
+        """Refuse because of a rule of the game, unless a GM has given a reason to overrule it."""
+        if not (self.seat.is_gm and self.reason):
+            raise Refusal(rule, field, overridable=self.seat.is_gm)
+        self.say("overrule", f"Overruled: {rule} Reason: {self.reason}", to=GMS)
+
+    def join_move(self, group: int) -> None:
+        """Make this Event a step of the move that Event number `group` began. A move is undone as one."""
+        self.event.group = group
+
+    def outside_undo(self, *topics: str) -> None:
+        """This Event changes no game row, only what live pages know as `topics`."""
+        self.event.undoable = False
+        self.event.topics += topics
+
+    def reload(self, row: Row) -> Row:
+        """The same row, read under the lock."""
+        return access.one(type(row).objects.all(), pk=row.pk, campaign=self.campaign)
+
+    def check_dice_used(self) -> None:
+        for given, name in self._given:
+            if given.left:
+                raise Refusal(
+                    "That is more faces than this roll takes. Type only the dice that it needs.", name
+                )
+
+
+@dataclass(frozen=True)
+class Done(Generic[Result]):
+    """`event` is None if the action found nothing to do; `result` is None for a repeated request."""
+
+    seat: Seat
+    event: Event | None
+    result: Result | None
+
+
+def perform(
+    user: User,
+    campaign_id: int,
+    action: Callable[[Act], Result],
+    *,
+    key: str = "",
+    faces: str = "",
+    reason: str = "",
+    when_archived: bool = False,
+) -> Done[Result]:
+    """Run `action` as `user`, all or nothing. A `key` that was seen before gives the first Event again."""
+    digest = hashlib.sha256(f"{user.pk}:{key}".encode()).hexdigest()[:32] if key else ""
+    with transaction.atomic(), recording(campaign_id) as recorder:
+        lock(campaign_id)
+        seat = access.seat_at(user, campaign_id)
+        if digest and (first := access.events(seat).exclude(key="").filter(key=digest)[:1]):
+            return Done(seat, first[0], None)
+        if seat.campaign.archived and not when_archived:
+            raise Refusal("This campaign is archived. Its owner can reopen it in Settings.")
+        act = Act(seat, _next_event(seat, digest), recorder, reason)
+        act.dice = act.typed_dice(faces)
+        result = action(act)
+        act.check_dice_used()
+        return Done(seat, _append(act), result)
+
+
+def lock(campaign_id: int) -> None:
+    list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk"))
+
+
+def _next_event(seat: Seat, key: str) -> Event:
+    number = seat.campaign.last_event + 1
+    return Event(
+        campaign=seat.campaign,
+        number=number,
+        group=number,
+        actor=seat.user,
+        by_gm=seat.is_gm,
+        key=key,
+        lines=[],
+    )
+
+
+def _append(act: Act) -> Event | None:
+    event, recorder = act.event, act.recorder
+    if recorder.images and not (event.lines and event.undoable):
+        raise RuntimeError("An action that changes the game must say so in the log, and can be undone.")
+    if not event.lines:
+        return None
+    # What was done leads; how a rule was waived for it follows.
+    event.lines.sort(key=lambda line: line["kind"] == "overrule")
+    event.kind = event.lines[0]["kind"]
+    event.game_time = act.seat.now
+    event.images = recorder.images
+    event.topics = sorted({*event.topics, *(image["model"].split(".")[0] for image in recorder.images)})
+    event.save()
+    if event.undoable:
+        Touch.objects.bulk_create(
+            Touch(event=event, number=event.number, subject=subject, wrote=subject in recorder.wrote)
+            for subject in sorted(recorder.wrote | recorder.read)
+        )
+    act.campaign.last_event = event.number
+    act.campaign.save(update_fields=["last_event"])
+    seats_changed = "members" in event.topics
+    transaction.on_commit(partial(live.announce, event.campaign_id, event.number, seats_changed))
+    return event

@@ -1,0 +1,188 @@
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, cast
+
+from django import forms
+from django.http import QueryDict
+
+from campaign import access
+from campaign.access import Seat
+from campaign.actions.talk import Secrecy
+from campaign.refusal import Refusal
+from rules import notation
+from rules.errors import RuleError
+
+
+def valid(form: forms.Form) -> dict[str, Any]:
+    """The form's cleaned data, or a refusal that carries each field's errors."""
+    if form.is_valid():
+        return form.cleaned_data
+    errors = {name: [str(message) for message in messages] for name, messages in form.errors.items()}
+    refusal = Refusal(next(iter(errors.values()))[0])
+    refusal.errors = errors
+    raise refusal
+
+
+def offer(form: forms.Form, name: str, choices: Any) -> None:
+    cast(forms.ChoiceField, form.fields[name]).choices = choices
+
+
+class NameField(forms.CharField):
+    """One line of text in any script."""
+
+    def __init__(self, max_length: int = 80, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        text = " ".join((super().to_python(value) or "").split())
+        if any(unicodedata.category(letter) == "Cc" for letter in text):
+            raise forms.ValidationError("That holds a control character. Type it again without.")
+        return text
+
+
+class ProseField(forms.CharField):
+    """Several lines of text."""
+
+    def __init__(self, max_length: int, rows: int = 4, **kwargs: Any) -> None:
+        super().__init__(
+            max_length=max_length, required=False, widget=forms.Textarea({"rows": rows}), **kwargs
+        )
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class WholeField(forms.IntegerField):
+    """A bounded whole number, typed as people type them: `1,000` is a thousand and `12,5` is refused."""
+
+    def __init__(self, min_value: int, max_value: int, **kwargs: Any) -> None:
+        hints = {"autocomplete": "off", **({"inputmode": "numeric"} if min_value >= 0 else {})}
+        kwargs.setdefault("widget", forms.TextInput(hints))
+        bounds = f"Type a whole number from {min_value:,} to {max_value:,}."
+        messages = dict.fromkeys(("invalid", "min_value", "max_value"), bounds)
+        super().__init__(min_value=min_value, max_value=max_value, error_messages=messages, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        text = unicodedata.normalize("NFKC", "" if value is None else str(value)).strip().replace("−", "-")
+        if not text:
+            return None
+        if not re.fullmatch(r"[-+]?(\d{1,18}|[1-9]\d{0,2}([, ]\d{3}){1,5})", text):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return int(re.sub("[, ]", "", text))
+
+
+class SecrecyField(forms.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(choices=Secrecy.choices, label="Who sees it", required=False, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value) or Secrecy.PUBLIC.value
+
+
+class EnvelopeForm(forms.Form):
+    """What any action's request may carry beside its own fields."""
+
+    key = forms.CharField(required=False, max_length=200)
+    faces = forms.CharField(required=False, max_length=10_000)
+    overrule = NameField(200, required=False)
+
+
+class EditForm(forms.Form):
+    """A form that overwrites what is stored. It remembers each field as it was shown, in `version`."""
+
+    version = forms.CharField(widget=forms.HiddenInput, max_length=2000)
+
+    def __init__(self, data: QueryDict | None, stored: Mapping[str, Any], files: Any = None) -> None:
+        self.stored = stored
+        self.versions = {name: _version(value) for name, value in stored.items()}
+        super().__init__(data, files, initial={**stored, "version": _join(self.versions)})
+
+    def changes(self) -> dict[str, Any]:
+        """The fields that this user changed. If someone else changed one too, refuse and show their text."""
+        shown = dict(pair.partition(":")[::2] for pair in self.cleaned_data["version"].split(","))
+        changed = {
+            name: self.cleaned_data[name]
+            for name in self.stored
+            if _version(self.cleaned_data[name]) not in (shown.get(name), self.versions[name])
+        }
+        for name in changed:
+            if shown.get(name) != self.versions[name]:
+                raise Refusal(
+                    f"Someone changed this while you were typing. It now reads:\n\n{self.stored[name]}\n\n"
+                    "Your text is still in the field. Take what you want of theirs, then save again.",
+                    name,
+                    fill={"version": _join({**shown, name: self.versions[name]})},
+                )
+        return changed
+
+
+def _version(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:12]
+
+
+def _join(versions: Mapping[str, str]) -> str:
+    return ",".join(f"{name}:{version}" for name, version in versions.items())
+
+
+class CampaignForm(forms.Form):
+    name = NameField()
+    about = ProseField(2000, 3, label="What is it about?", help_text="Optional. Your players will see this.")
+
+
+class DescribeForm(EditForm, CampaignForm):
+    pass
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(label="Seat")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        offer(self, "role", [(role.value, role.label) for role in access.roles_to_give(seat)])
+
+
+class InviteForm(RoleForm):
+    days = forms.TypedChoiceField(
+        label="Good for", coerce=int, initial=7, choices=[(1, "A day"), (7, "A week"), (30, "30 days")]
+    )
+
+
+class RemoveForm(forms.Form):
+    revoke_links = forms.BooleanField(
+        required=False,
+        initial=True,
+        label="Revoke the open invitation links, so that they cannot walk back in",
+    )
+
+
+class SwitchForm(forms.Form):
+    on = forms.BooleanField(required=False)
+
+
+class ChatForm(forms.Form):
+    text = forms.CharField(max_length=2000, error_messages={"required": "Type something first."})
+    to = forms.IntegerField(required=False)
+
+
+class RollForm(forms.Form):
+    expression = forms.CharField(error_messages={"required": "Type some dice first, such as 2d6+3."})
+    secrecy = SecrecyField()
+
+    def clean_expression(self) -> str:
+        try:
+            notation.parse(self.cleaned_data["expression"])
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from error
+        return str(self.cleaned_data["expression"])
+
+
+class RewindForm(forms.Form):
+    """`through` is the list of blockers that the GM was shown."""
+
+    through = forms.RegexField(r"^[0-9]{1,15}(,[0-9]{1,15})*$", required=False, widget=forms.HiddenInput)
+
+    def numbers(self) -> list[int]:
+        return [int(number) for number in self.cleaned_data["through"].split(",") if number]

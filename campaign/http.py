@@ -1,0 +1,195 @@
+"""The three kinds of view inside a campaign: a `page`, an `action`, and a `panel` that is both."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from campaign import access, log
+from campaign.block import Act, Done, perform
+from campaign.forms import EnvelopeForm, valid
+from campaign.refusal import Refusal
+from rules.errors import RuleError
+
+View = Callable[..., HttpResponseBase]
+never_stored = cache_control(private=True, no_store=True)
+
+
+@dataclass(frozen=True)
+class GoTo:
+    """What an action's view returns to send the browser to another page."""
+
+    url: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A form in a dialog, and what sending it does. `do` and `preview` run only on a valid form."""
+
+    title: str
+    submit: str
+    do: Callable[[Act], object]
+    form: forms.Form | None = None
+    intro: str = ""
+    # Sentences that follow the form as it is filled in: the odds, the price, what would change.
+    preview: Callable[[], Sequence[str]] | None = None
+    # Whether to offer a field for the faces of real dice.
+    dice: bool = False
+    template: str = "components/panel.html"
+    context: dict[str, Any] = field(default_factory=dict)
+
+
+def user_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User), "LoginRequiredMiddleware has turned strangers away"
+    return request.user
+
+
+def sent(request: HttpRequest) -> QueryDict | None:
+    """What a panel's form is bound to: nothing when it is first shown."""
+    if request.method == "POST":
+        return request.POST
+    return request.GET if "preview" in request.GET else None
+
+
+def page(view: View) -> View:
+    """For `view(request, seat, **ids)`, which only reads."""
+
+    @require_safe
+    @never_stored
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        return view(request, access.seat_at(user_of(request), campaign_id), **ids)
+
+    return _members_only(wrapper)
+
+
+def action(view: Callable[..., object], when_archived: bool = False) -> View:
+    """For `view(request, act, **ids)`, which runs inside the action block."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        return _post(request, campaign_id, lambda act: view(request, act, **ids), when_archived)
+
+    return _members_only(wrapper)
+
+
+def panel(view: Callable[..., Panel], when_archived: bool = False) -> View:
+    """For `view(request, seat, **ids) -> Panel`. GET shows it; POST builds it again under the lock."""
+
+    @require_http_methods(["GET", "POST"])
+    @never_stored
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        def submit(act: Act) -> object:
+            built = view(request, act.seat, **ids)
+            if built.form is not None:
+                valid(built.form)
+            return built.do(act)
+
+        if request.method == "POST":
+            return _post(request, campaign_id, submit, when_archived)
+        seat = access.seat_at(user_of(request), campaign_id)
+        try:
+            return _show(request, seat, view(request, seat, **ids))
+        except (RuleError, PermissionDenied) as error:
+            return refuse(request, error)
+
+    return _members_only(wrapper)
+
+
+def even_when_archived(kind: Callable[..., View]) -> Callable[[Callable[..., Any]], View]:
+    """`@even_when_archived(panel)`, for the few things that an archived campaign still allows."""
+    return lambda view: kind(view, when_archived=True)
+
+
+def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpResponse:
+    """The page's script puts each sentence beside its field, so the form is never redrawn."""
+    refusal = error if isinstance(error, Refusal) else Refusal(str(error))
+    status = 403 if isinstance(error, PermissionDenied) else 422
+    if "HX-Request" not in request.headers:
+        return render(request, "campaign/refused.html", {"errors": refusal.errors}, status=status)
+    extras = {"panel": refusal.panel, "overridable": refusal.overridable, "fill": refusal.fill}
+    return JsonResponse({"errors": refusal.errors, **extras}, status=status)
+
+
+def _members_only(view: View) -> View:
+    """An outsider gets 404 even for the wrong method."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        response = view(request, campaign_id, **ids)
+        if response.status_code == 405:
+            access.seat_at(user_of(request), campaign_id)
+        return response
+
+    return wrapper
+
+
+def _show(request: HttpRequest, seat: access.Seat, built: Panel) -> HttpResponse:
+    if "preview" in request.GET:
+        return render(request, "components/preview.html", {"sentences": _preview(built)})
+    if built.form is not None:
+        built.form.auto_id = "panel-%s"
+    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
+    context = {"seat": seat, "campaign": seat.campaign, "panel": built, "frame": frame, **built.context}
+    return render(request, built.template, context)
+
+
+def _preview(built: Panel) -> Sequence[str]:
+    if built.preview is None or (built.form is not None and not built.form.is_valid()):
+        return []
+    try:
+        return built.preview()
+    except RuleError as error:
+        return [str(error)]
+
+
+def _post(
+    request: HttpRequest, campaign_id: int, do: Callable[[Act], object], archived: bool
+) -> HttpResponse:
+    user, envelope = user_of(request), EnvelopeForm(request.POST)
+
+    def run(act: Act) -> str:
+        valid(envelope)
+        result = do(act)
+        act.event.answer = result.url if isinstance(result, GoTo) else ""
+        return act.event.answer
+
+    envelope.full_clean()
+    key = envelope.cleaned_data.get("key") or request.headers.get("Idempotency-Key")
+    try:
+        done = perform(
+            user,
+            campaign_id,
+            run,
+            key=f"{request.path} {key}" if key else "",
+            faces=envelope.cleaned_data.get("faces", ""),
+            reason=envelope.cleaned_data.get("overrule", ""),
+            when_archived=archived,
+        )
+    except (RuleError, PermissionDenied) as error:
+        return refuse(request, error)
+    return _answer(request, done)
+
+
+def _answer(request: HttpRequest, done: Done[str]) -> HttpResponse:
+    url = done.event.answer if done.event else done.result
+    if "HX-Request" not in request.headers:
+        return redirect(url or done.seat.campaign.get_absolute_url())
+    if url:
+        return HttpResponse(headers={"HX-Redirect": url})
+    entries = log.entries(done.seat, [done.event] if done.event else [])
+    response = render(
+        request, "components/entries.html", {"entries": entries, "campaign": done.seat.campaign}
+    )
+    response["HX-Reswap"] = "none"
+    return response

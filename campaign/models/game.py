@@ -1,0 +1,146 @@
+from collections.abc import Collection
+from copy import deepcopy
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+from django.db import models
+
+from campaign import recording
+from campaign.models.people import Campaign
+from campaign.recording import Columns, Recorder, UnrecordedWrite
+from rules.clock import FIRST_MORNING
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def subject(model: type[models.Model], pk: int | None) -> str:
+    return f"{model._meta.label_lower}:{pk}"
+
+
+class GameQuerySet(models.QuerySet[Row]):
+    """Forbids the writes that go around `save` and `delete`."""
+
+    def _forbidden(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise UnrecordedWrite("Save or delete game rows one by one, so that undo sees them.")
+
+    def update(self, **kwargs: Any) -> int:
+        self._forbidden()
+
+    def bulk_create(self, *args: Any, **kwargs: Any) -> list[Row]:
+        self._forbidden()
+
+    def bulk_update(self, *args: Any, **kwargs: Any) -> int:
+        self._forbidden()
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        return sum(row.delete()[0] for row in self), {}
+
+
+class GameRow(models.Model):
+    """A row of game state: written only inside an action, and recorded there for undo.
+
+    Columns hold JSON's kinds of value. A foreign key to another game row uses DO_NOTHING, and there are
+    no many-to-many fields, because Django makes those writes without calling `save` or `delete`.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    objects: ClassVar[models.Manager[Self]] = GameQuerySet.as_manager()
+    _stored: Columns
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        recorder = self._recorder()
+        if self._state.adding:
+            self.campaign_id = recorder.campaign_id
+            with recorder.write():
+                super().save(force_insert=True)
+            recorder.rows[self.subject] = self
+            self._record(recorder, None, self._columns())
+        else:
+            after = {name: value for name, value in self._columns().items() if value != self._stored[name]}
+            if not after:
+                return
+            with recorder.write():
+                super().save(update_fields=after)
+            self._record(recorder, {name: self._stored[name] for name in after}, after)
+        self._stored = self._columns()
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        recorder = self._recorder()
+        self._record(recorder, self._stored, None)
+        del recorder.rows[self.subject]
+        with recorder.write():
+            return super().delete()
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = super().from_db(db, field_names, values)
+        recorder = recording.current.get()
+        if recorder is None:
+            return row
+        if row.subject not in recorder.rows:
+            row._stored = row._columns()
+        known: Self = recorder.rows.setdefault(row.subject, row)
+        if not recorder.glancing:
+            known.mark_read()
+        return known
+
+    @property
+    def subject(self) -> str:
+        return subject(type(self), self.pk)
+
+    def wholes(self) -> set[str]:
+        """The subjects that this row is part of. Events clash when they meet in one of them."""
+        return {self.subject}
+
+    def mark_read(self) -> None:
+        if recorder := recording.current.get():
+            recorder.read |= self.wholes()
+
+    def _recorder(self) -> Recorder:
+        recorder = recording.current.get()
+        if recorder is None:
+            raise UnrecordedWrite(f"{type(self).__name__} changes only inside an action.")
+        if not self._state.adding and recorder.rows.get(self.subject) is not self:
+            raise UnrecordedWrite(f"This {type(self).__name__} was read before the campaign was locked.")
+        if self.campaign_id not in (None, recorder.campaign_id):
+            raise UnrecordedWrite(f"This {type(self).__name__} belongs to another campaign.")
+        return recorder
+
+    def _columns(self) -> Columns:
+        fields = self._meta.concrete_fields
+        return {field.attname: deepcopy(getattr(self, field.attname)) for field in fields}
+
+    def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
+        label = self._meta.label_lower
+        recorder.images.append({"model": label, "pk": self.pk, "before": before, "after": after})
+        recorder.wrote |= {self.subject} | self.wholes()
+        if before and after:
+            # A row that moves, like an item given away, is written in its old whole too.
+            recorder.wrote |= type(self)(**self._stored).wholes()
+        for field in self._meta.concrete_fields:
+            parent = field.related_model
+            if isinstance(parent, type) and issubclass(parent, GameRow):
+                keys = (columns.get(field.attname) for columns in (before, after) if columns)
+                recorder.read |= {subject(parent, pk) for pk in keys if pk}
+
+
+class Clock(GameRow):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="clock")
+    now = models.BigIntegerField(default=FIRST_MORNING)
+
+    def __str__(self) -> str:
+        return f"Clock at {self.now}"
+
+
+class Options(GameRow):
+    """How this group plays. `house_rules` holds only the switches that differ from their defaults."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="options")
+    typed_dice = models.BooleanField(default=True)
+    house_rules = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return "Options"

@@ -1,0 +1,87 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+KEPT_AFTER_DELETION = timedelta(days=30)
+# Browsers slow a background tab's timers to one a minute.
+ONLINE_WITHIN = timedelta(seconds=75)
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", "Owner"
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+    SPECTATOR = "spectator", "Spectator"
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    about = models.TextField(blank=True)
+    ruleset = models.CharField(max_length=20, default="tnt")
+    created_at = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    last_event = models.PositiveBigIntegerField(default=0)
+    # Events up to this number were recorded before a migration, so their row images are stale.
+    undo_floor = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def purged_at(self) -> datetime | None:
+        return self.deleted_at + KEPT_AFTER_DELETION if self.deleted_at else None
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(role="owner"), name="one_owner"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role in (Role.OWNER, Role.GM)
+
+    @property
+    def online(self) -> bool:
+        return self.seen_at is not None and timezone.now() - self.seen_at < ONLINE_WITHIN
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Role)
+    expires_at = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invitation"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

@@ -1,0 +1,75 @@
+"""Pages that keep themselves up to date. One view draws the whole page and, later, what has changed."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from campaign import access, log
+from campaign.access import Seat
+from campaign.models import Event, Membership
+
+# A region names the topics that it depends on: the apps whose rows it shows, "members" or "presence".
+Regions = Mapping[str, set[str]]
+
+MOST_NEWS = 200
+SEEN_EVERY = timedelta(seconds=25)
+BANNER: Regions = {"components/banner.html": {"campaign"}}
+
+
+def live_page(
+    request: HttpRequest,
+    seat: Seat,
+    template: str,
+    context: dict[str, Any],
+    regions: Regions,
+    with_log: bool = False,
+) -> HttpResponse:
+    """Render `template`; or, asked for what came `?after=` an Event, only the regions that changed.
+
+    A region is a template or a partial ("#name" for one in `template`) whose single root element has an
+    id and `data-live`. Keep the context lazy, so that unchanged regions cost no queries.
+    """
+    context = {"seat": seat, "campaign": seat.campaign, "live": True, **context}
+    _note_presence(seat.membership)
+    if "after" not in request.GET:
+        return render(request, template, {**context, "log": log.page(seat) if with_log else None})
+
+    after = number_in(request, "after")
+    until = min(seat.campaign.last_event, after + MOST_NEWS)
+    news = list(access.events(seat).filter(number__gt=after, number__lte=until).order_by("number"))
+    topics = {topic for event in news for topic in event.topics}
+    if "poll" in request.GET:
+        topics.add("presence")
+    context["regions"] = [
+        render_to_string(template + name if name.startswith("#") else name, context, request)
+        for name, needs in {**BANNER, **regions}.items()
+        if needs & topics
+    ]
+    context["entries"] = log.entries(seat, _flipped(seat, news, after) + news) if with_log else []
+    return render(request, "components/news.html", {**context, "until": until})
+
+
+def number_in(request: HttpRequest, name: str) -> int:
+    text = request.GET.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 16):
+        raise BadRequest(f"“{name}” must be a whole number.")
+    return int(text)
+
+
+def _flipped(seat: Seat, news: list[Event], after: int) -> list[Event]:
+    """Events that the page already shows, and that have been undone or redone since."""
+    if not any(event.targets for event in news):
+        return []
+    return list(access.events(seat).filter(number__lte=after, flipped_at__gt=after))
+
+
+def _note_presence(membership: Membership) -> None:
+    now = timezone.now()
+    if membership.seen_at is None or now - membership.seen_at > SEEN_EVERY:
+        Membership.objects.filter(pk=membership.pk).update(seen_at=now)

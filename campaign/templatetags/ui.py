@@ -1,0 +1,135 @@
+"""Small components, drawn in Python because a table shows hundreds of them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.lines import StoredAudience, StoredThrow, store_throws
+from rules.clock import format_time
+from rules.dice import Throw
+from rules.explain import Number
+from rules.money import format_money
+
+register = template.Library()
+register.filter("game_time", format_time)
+register.filter("money", format_money)
+
+MOST_FACES_DRAWN = 60
+
+
+@register.filter
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−") if amount else "0"
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Rounding never turns a long shot into 0% or a near thing into 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}" if 0 < chance < 0.1 or 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+@register.filter
+def secrecy(to: StoredAudience) -> str:
+    """A badge for a line that not everyone reads. The players' wording of a GM's line gets none."""
+    if to["others"]:
+        return ""
+    return "private" if to["users"] else "GM only"
+
+
+@register.simple_tag(takes_context=True)
+def here(context: Context, name: str, *ids: Any) -> str:
+    """The address of a route inside the current campaign."""
+    return reverse(name, args=[context["campaign"].pk, *ids])
+
+
+@register.simple_tag(takes_context=True)
+def link(context: Context, name: str, text: str, *ids: Any) -> SafeString:
+    """A navigation link that knows when it is the current page."""
+    url = here(context, name, *ids)
+    current = "page" if context["request"].path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, text)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag
+def bar(value: int, full: int, tone: str = "", mark: int | None = None) -> SafeString:
+    """A gauge. It repeats figures that stand beside it, so screen readers skip it."""
+
+    def share(amount: int) -> str:
+        return f"{min(max(100 * amount / max(full, 1), 0), 100):.1f}%"
+
+    tick = (
+        ""
+        if mark is None
+        else format_html('<rect class="tick" x="{}" width="2" height="100%"/>', share(mark))
+    )
+    shape = '<svg class="bar {}" aria-hidden="true"><rect width="{}" height="100%"/>{}</svg>'
+    return format_html(shape, tone, share(value), tick)
+
+
+@register.simple_tag
+def dice(throws: Iterable[StoredThrow | Throw]) -> SafeString:
+    drawn, room = [], MOST_FACES_DRAWN
+    for given in throws:
+        throw = store_throws([given])[0] if isinstance(given, Throw) else given
+        if room > 0:
+            faces = format_html_join("", "{}", ((_face(*face),) for face in throw["faces"][:room]))
+            note = format_html("<small>{}</small>", throw["note"]) if throw["note"] else ""
+            drawn.append((throw["note"], faces, note))
+        room -= len(throw["faces"])
+    more = format_html("<small>and {} more</small>", -room) if room < 0 else ""
+    return format_html("{}{}", format_html_join("", '<span class="throw {}">{}{}</span>', drawn), more)
+
+
+def _face(sides: int, value: int, kept: int, success: int) -> SafeString:
+    state = "success" if success else "" if kept else "dropped"
+    label = f"{value}{'' if sides == 6 else f' on d{sides}'} {state}".strip()
+    if sides == 6:
+        shape = '<svg class="die {}" role="img" aria-label="{}"><use href="#die-{}"/></svg>'
+    else:
+        shape = '<span class="die other {}" role="img" aria-label="{}">{}</span>'
+    return format_html(shape, state, label, value)
+
+
+@register.simple_tag
+def explained(shown: object, title: str, key: str, *parts: Number | str) -> SafeString:
+    """A number that opens its own working. `parts` are Numbers, each after an optional caption."""
+    rows = format_html_join("", "{}", ((_working(part),) for part in parts))
+    return format_html(
+        '<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
+        '<span class="unseen"> {title}: explain</span></button>'
+        '<div popover class="why" id="why-{key}"><strong>{title}: {shown}</strong><table>{rows}</table></div>',
+        key=key,
+        shown=shown,
+        title=title,
+        rows=rows,
+    )
+
+
+def _working(part: Number | str) -> SafeString:
+    if isinstance(part, str):
+        return format_html('<tr><th colspan="2">{}</th></tr>', part)
+    lines = (
+        (
+            "" if line.applied else "unused",
+            line.source,
+            line.why if line.applied else f"Not applied: {line.why}",
+            signed(line.amount),
+        )
+        for line in part.lines
+    )
+    rows = format_html_join("", '<tr class="{}"><td>{}<small>{}</small></td><td>{}</td></tr>', lines)
+    return format_html('{}<tr class="sum"><td>Total</td><td>{}</td></tr>', rows, part.value)

@@ -1,0 +1,74 @@
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from campaign.access import Seat
+from campaign.actions import campaigns
+from campaign.block import Act
+from campaign.forms import CampaignForm, DescribeForm, SwitchForm, valid
+from campaign.http import GoTo, Panel, action, even_when_archived, page, panel, sent, user_of
+from campaign.pages import live_page
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    seats = user.memberships.filter(campaign__deleted_at=None).select_related("campaign")
+    context = {
+        "memberships": seats.order_by("campaign__archived", "-campaign_id"),
+        "deleted": access.deleted_campaigns(user),
+    }
+    return render(request, "campaign/list.html", context)
+
+
+@transaction.atomic
+def found(request: HttpRequest) -> HttpResponse:
+    user, form = user_of(request), CampaignForm(sent(request))
+    if request.method != "POST" or not form.is_valid():
+        return render(request, "campaign/new.html", {"form": form})
+    # With no campaign to hold a key yet, an untouched twin is what marks a form sent twice.
+    twin = user.memberships.filter(
+        role="owner", campaign__last_event=1, campaign__name=form.cleaned_data["name"]
+    ).first()
+    return redirect(twin.campaign if twin else campaigns.found(user, **form.cleaned_data))
+
+
+@page
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.must_be_gm()
+    return live_page(request, seat, "campaign/settings.html", {}, {"#settings": {"campaign"}})
+
+
+@panel
+def describe(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = DescribeForm(sent(request), {"name": seat.campaign.name, "about": seat.campaign.about})
+    return Panel("Name and description", "Save", lambda act: campaigns.describe(act, form.changes()), form)
+
+
+@action
+def allow_typed_dice(request: HttpRequest, act: Act) -> None:
+    campaigns.allow_typed_dice(act, valid(SwitchForm(request.POST))["on"])
+
+
+@even_when_archived(action)
+def archive(request: HttpRequest, act: Act) -> None:
+    campaigns.archive(act, valid(SwitchForm(request.POST))["on"])
+
+
+@even_when_archived(action)
+def delete(request: HttpRequest, act: Act) -> GoTo:
+    campaigns.delete(act)
+    return GoTo(reverse("home"))
+
+
+def bring_back(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    campaign = access.one(access.deleted_campaigns(user), pk=campaign_id)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    campaigns.bring_back(user, campaign)
+    return redirect(campaign)

@@ -1,0 +1,82 @@
+"""Who may know of a character, read its sheet, and play it."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.access import Seat, one
+from campaign.recording import glance
+from characters.models import Character, PendingRoll, Shown
+
+
+def everyone(seat: Seat) -> QuerySet[Character]:
+    """Secrets included. For actions, which say who hears of what they do."""
+    return Character.objects.filter(campaign=seat.campaign).select_related("purse")
+
+
+def known(seat: Seat) -> QuerySet[Character]:
+    """Those whose names this person may know."""
+    return everyone(seat) if seat.is_gm else everyone(seat).exclude(shown=Shown.HIDDEN)
+
+
+def readable(seat: Seat) -> QuerySet[Character]:
+    """Those whose numbers this person may see."""
+    return everyone(seat) if seat.is_gm else everyone(seat).filter(shown=Shown.FULL)
+
+
+def in_play(seat: Seat) -> QuerySet[Character]:
+    """The players' characters who are at the table."""
+    return readable(seat).filter(npc=False)
+
+
+def reads(seat: Seat, character: Character) -> bool:
+    return seat.is_gm or character.shown == Shown.FULL
+
+
+def controls(seat: Seat, character: Character) -> bool:
+    return seat.is_gm or (seat.plays and character.controller_id == seat.user.pk)
+
+
+def must_control(seat: Seat, character: Character) -> None:
+    if not controls(seat, character):
+        raise PermissionDenied(f"Only {character}'s player or a GM can do that.")
+
+
+def character(seat: Seat, character_id: int) -> Character:
+    return one(readable(seat), pk=character_id)
+
+
+def character_to_change(seat: Seat, character_id: int) -> Character:
+    found = character(seat, character_id)
+    must_control(seat, found)
+    return found
+
+
+def choices(characters: Iterable[Character]) -> list[tuple[int, str]]:
+    """For a form. Listing someone is not depending on them: load those who were picked with `picked`."""
+    with glance():
+        return [(each.pk, each.name) for each in characters]
+
+
+def picked(among: QuerySet[Character], ids: Iterable[int]) -> list[Character]:
+    wanted = set(ids)
+    found = list(among.filter(pk__in=wanted))
+    if len(found) < len(wanted):
+        raise Http404
+    return found
+
+
+def pending_rolls(seat: Seat) -> QuerySet[PendingRoll]:
+    """Unfiltered: show them only through `characters.waiting`."""
+    return PendingRoll.objects.filter(campaign=seat.campaign).select_related("character__purse")
+
+
+def roll_to_answer(seat: Seat, roll_id: int) -> PendingRoll:
+    roll = one(pending_rolls(seat), pk=roll_id)
+    if controls(seat, roll.character):
+        return roll
+    if roll.secrecy != "public" or not reads(seat, roll.character):
+        raise Http404
+    raise PermissionDenied(f"That roll is {roll.character}'s to make.")

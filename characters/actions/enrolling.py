@@ -1,0 +1,44 @@
+"""Bringing a character or a creature into the campaign. The caller says how it came to be there."""
+
+from dataclasses import asdict
+
+from campaign.block import Act
+from characters.models import Character, Item, Purse, Shown
+from rules import tnt
+
+
+def enrol(
+    act: Act, hero: tnt.Hero, player_id: int | None = None, npc: bool = False, shown: str = Shown.FULL.value
+) -> Character:
+    purse = Purse.objects.create(gold=hero.gold)
+    for item in hero.items:
+        Item.of(item, purse).save()
+    return Character.objects.create(
+        name=hero.name,
+        player_id=player_id,
+        npc=npc,
+        shown=shown,
+        purse=purse,
+        race=hero.race,
+        character_class=hero.character_class,
+        god=hero.god,
+        attributes=dict(hero.attributes),
+        lost=dict(hero.lost),
+        xp=hero.xp,
+        edges=[asdict(pick) for pick in hero.edges],
+        pack_dropped=hero.pack_dropped,
+        dead=hero.dead,
+    )
+
+
+def spawn(act: Act, creature: tnt.Creature, shown: str = Shown.NAMED.value) -> Character:
+    return Character.objects.create(
+        name=creature.name,
+        npc=True,
+        shown=shown,
+        purse=Purse.objects.create(),
+        mr=creature.mr,
+        con_mr=creature.con_mr,
+        armour=creature.armour,
+        lost={"CON": creature.damage} if creature.damage else {},
+    )

@@ -1,0 +1,71 @@
+"""From rows to the rules' values and a worked-out sheet, in the same few queries however many there are."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.access import Seat
+from campaign.refusal import Refusal
+from characters.models import Character, Item
+from rules import tnt
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A character with all that it owns, as it stood when loaded. After a change, load it again."""
+
+    character: Character
+    items: list[Item]
+    being: tnt.Hero | tnt.Creature
+    book: tnt.Book
+
+    @cached_property
+    def view(self) -> tnt.Sheet | tnt.CreatureSheet:
+        return tnt.work_out(self.being, self.book)
+
+    @property
+    def hero(self) -> tnt.Hero:
+        if not isinstance(self.being, tnt.Hero):
+            raise Refusal(f"{self.character} has a Monster Rating, and that needs a full sheet.")
+        return self.being
+
+    @property
+    def sheet(self) -> tnt.Sheet:
+        return self.view if isinstance(self.view, tnt.Sheet) else tnt.work_out(self.hero, self.book)
+
+    @property
+    def able(self) -> bool:
+        return self.view.state == tnt.State.WELL
+
+
+def figures(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
+    """`characters` should come with their purses, as `characters.access` loads them."""
+    rows = list(characters)
+    owned: dict[int, list[Item]] = defaultdict(list)
+    for item in Item.objects.filter(purse__in=[row.purse_id for row in rows]):
+        owned[item.purse_id].append(item)
+    return [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), seat.book) for row in rows]
+
+
+def figure(seat: Seat, character: Character) -> Figure:
+    return figures(seat, [character])[0]
+
+
+def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
+    if row.mr is not None:
+        return tnt.Creature(row.name, row.mr, row.con_mr, row.lost.get("CON", 0), row.armour)
+    return tnt.Hero(
+        name=row.name,
+        race=row.race,
+        character_class=row.character_class,
+        god=row.god,
+        attributes=dict(row.attributes),
+        lost=dict(row.lost),
+        xp=row.xp,
+        gold=row.purse.gold,
+        edges=tuple(tnt.EdgePick(**pick) for pick in row.edges),
+        items=tuple(item.value for item in items),
+        pack_dropped=row.pack_dropped,
+        dead=row.dead,
+    )

@@ -1,0 +1,5 @@
+from characters.models.character import Character, Shown, XpEntry
+from characters.models.purse import Item, Purse
+from characters.models.saves import PendingRoll, SaveKind
+
+__all__ = ["Character", "Item", "PendingRoll", "Purse", "SaveKind", "Shown", "XpEntry"]

@@ -1,0 +1,79 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import GameRow, subject
+from characters.models.purse import Purse
+
+
+class Shown(models.TextChoices):
+    """What players get of one of the GM's characters or creatures."""
+
+    HIDDEN = "hidden", "Hidden"
+    NAMED = "named", "Name and rough condition"
+    FULL = "full", "Everything"
+
+
+class Character(GameRow):
+    """Anyone who can be harmed or make a save: a creature if it has an `mr`, else a full sheet."""
+
+    name = models.CharField(max_length=80)
+    # The GM's own have `npc` set. A player's character whose player has gone keeps its place without one.
+    npc = models.BooleanField(default=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+    shown = models.CharField(max_length=10, choices=Shown, default=Shown.FULL.value)
+    purse = models.OneToOneField(Purse, models.DO_NOTHING, related_name="character")
+    # Points now missing, by attribute. A creature's damage is under CON.
+    lost = models.JSONField(default=dict)
+    dead = models.BooleanField(default=False)
+
+    race = models.CharField(max_length=80, blank=True)
+    character_class = models.CharField(max_length=80, blank=True)
+    god = models.CharField(max_length=80, blank=True)
+    attributes = models.JSONField(default=dict)
+    xp = models.BigIntegerField(default=0)
+    edges = models.JSONField(default=list)
+    pack_dropped = models.BooleanField(default=False)
+
+    mr = models.PositiveIntegerField(null=True, blank=True)
+    con_mr = models.PositiveIntegerField(null=True, blank=True)
+    armour = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    def wholes(self) -> set[str]:
+        return {self.subject, subject(Purse, self.purse_id)}
+
+    @property
+    def is_creature(self) -> bool:
+        return self.mr is not None
+
+    @property
+    def controller_id(self) -> int | None:
+        """The user who plays it now, besides the GMs."""
+        return self.player_id
+
+
+class XpEntry(GameRow):
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="xp_log")
+    amount = models.BigIntegerField()
+    reason = models.CharField(max_length=200)
+    game_time = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} XP"
+
+    def wholes(self) -> set[str]:
+        return {subject(Character, self.character_id)}

@@ -1,0 +1,47 @@
+from django.db import models
+
+from campaign.models import GameRow, subject
+from rules import tnt
+
+
+class Purse(GameRow):
+    """Gold, in hundredths, and the items that go with it. A character or a party points to one."""
+
+    gold = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Purse {self.pk}"
+
+
+class Item(GameRow):
+    purse = models.ForeignKey(Purse, models.DO_NOTHING, related_name="items")
+    name = models.CharField(max_length=80)
+    where = models.CharField(max_length=10, default=tnt.Where.PACK.value)
+    quantity = models.PositiveIntegerField(default=1)
+    plus = models.PositiveSmallIntegerField(default=0)
+    cut_down = models.BooleanField(default=False)
+    attribute = models.CharField(max_length=3, blank=True)
+    power = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.value.label
+
+    def wholes(self) -> set[str]:
+        return {subject(Purse, self.purse_id)}
+
+    @classmethod
+    def of(cls, value: tnt.Item, purse: Purse) -> "Item":
+        details = {name: getattr(value, name) for name in _DETAILS}
+        return cls(purse=purse, name=value.item, where=value.where.value, **details)
+
+    @property
+    def value(self) -> tnt.Item:
+        details = {name: getattr(self, name) for name in _DETAILS}
+        return tnt.Item(self.name, tnt.Where(self.where), id=self.pk, **details)
+
+
+# The columns that the rules' item has under the same name.
+_DETAILS = ("quantity", "plus", "cut_down", "attribute", "power")

@@ -1,0 +1,35 @@
+from django.db import models
+
+from campaign.models import GameRow
+from characters.models.character import Character
+
+
+class SaveKind(models.TextChoices):
+    SINGLE = "single", "Each alone"
+    TOGETHER = "together", "Together"
+    OPPOSED = "opposed", "Opposed"
+
+
+class PendingRoll(GameRow):
+    """A save that someone was asked for. It goes when its outcome is known.
+
+    Each is a whole of its own, so one player's answer never blocks undoing another's.
+    """
+
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="pending_rolls")
+    # The number of the Event that asked. Rolls made together, or against each other, share it.
+    ask = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=10, choices=SaveKind)
+    attribute = models.CharField(max_length=3)
+    target = models.IntegerField(default=0)
+    reason = models.CharField(max_length=200, blank=True)
+    secrecy = models.CharField(max_length=10)
+    # Empty until it is rolled. It then waits here for the others.
+    faces = models.JSONField(default=list)
+    total = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.attribute} save"

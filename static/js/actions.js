@@ -1,0 +1,137 @@
+// Sends actions and shows their answers. A form is never redrawn, so nothing typed is ever lost.
+"use strict";
+(() => {
+  const panel = document.getElementById("panel");
+  const toast = document.getElementById("toast");
+  const pending = new WeakMap();
+  const TROUBLE = {
+    0: "The server did not answer. What you typed is still here: try again in a moment.",
+    403: "That was not allowed. If you have signed in again elsewhere, reload this page.",
+    404: "That is no longer there. Someone may have just changed it.",
+    413: "That is too large to send.",
+  };
+  let toastTimer;
+
+  function make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  }
+
+  function showToast(content, lasting) {
+    const close = make("button", { className: "button quiet small", ariaLabel: "Dismiss" }, "✕");
+    close.onclick = () => toast.replaceChildren();
+    toast.replaceChildren(make("div", {}, content, close));
+    clearTimeout(toastTimer);
+    const fade = () => (toast.matches(":hover, :focus-within") ? (toastTimer = setTimeout(fade, 2000)) : close.click());
+    if (!lasting) toastTimer = setTimeout(fade, 9000);
+  }
+
+  function showEntry(html) {
+    const list = make("ol", { className: "fresh", innerHTML: html });
+    list.firstElementChild.removeAttribute("id");
+    showToast(list);
+    htmx.process(list);
+  }
+
+  function clearErrors(form) {
+    form?.querySelectorAll(".error").forEach((error) => error.remove());
+    form?.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
+  }
+
+  // Beside its field if there is one; a live region may be redrawn, so errors there go to the toast.
+  function showError(form, name, message) {
+    const error = make("div", { className: "error", role: "alert" }, message);
+    if (!form?.isConnected || form.closest("[data-live]")) {
+      showToast(error, true);
+      return error;
+    }
+    const field = form.querySelector(`[name="${CSS.escape(name)}"]:not([type=hidden])`);
+    const beside = field?.closest(".field:not([hidden])");
+    const buttons = form.querySelector(".panel-buttons");
+    beside ? beside.append(error) : buttons ? buttons.before(error) : form.append(error);
+    field?.setAttribute("aria-invalid", "true");
+    field?.closest("details")?.setAttribute("open", "");
+    if (!form.querySelector("[aria-invalid]:focus")) field?.focus();
+    error.scrollIntoView({ block: "nearest" });
+    return error;
+  }
+
+  function offerOverrule(error, { path, formData }, form) {
+    const reason = make("input", { placeholder: "Your reason", ariaLabel: "Reason to overrule", maxLength: 200 });
+    const button = make("button", { type: "button", className: "button" }, "Overrule");
+    button.onclick = () => {
+      const overrule = reason.value.trim() || "The GM's call.";
+      const inForm = form?.contains(error);
+      const values = inForm ? {} : Object.fromEntries([...formData.keys()].map((key) => [key, formData.getAll(key)]));
+      htmx.ajax("POST", path, { source: inForm ? form : error, values: { ...values, overrule } });
+    };
+    reason.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), button.click());
+    error.append(make("div", { className: "overruling" }, reason, button));
+  }
+
+  function refused(xhr, request, form) {
+    if (!xhr.getResponseHeader("Content-Type")?.includes("json")) {
+      showError(form, "", TROUBLE[xhr.status] ?? "Something went wrong on the server. Try again in a moment.");
+      return;
+    }
+    const refusal = JSON.parse(xhr.responseText);
+    if (refusal.panel) return htmx.ajax("GET", refusal.panel, panel);
+    for (const [name, value] of Object.entries(refusal.fill)) form.elements[name].value = value;
+    for (const [name, messages] of Object.entries(refusal.errors)) {
+      const error = showError(form, name, messages.join(" "));
+      if (refusal.overridable) offerOverrule(error, request, form);
+    }
+  }
+
+  function accepted(xhr, form, sent) {
+    // Someone who is already typing their next line keeps it.
+    for (const field of form?.querySelectorAll("[data-clear]") ?? []) {
+      if (field.value === sent.get(field.name)) field.value = "";
+    }
+    if (xhr.getResponseHeader("HX-Redirect")) return;
+    if (form?.closest(".narrow")) return history.back();
+    if (panel.contains(form)) panel.close();
+    toast.replaceChildren();
+    const logInView = document.getElementById("log")?.checkVisibility();
+    if (xhr.responseText.trim() && !logInView && !form?.hasAttribute("data-quiet")) showEntry(xhr.responseText);
+    document.dispatchEvent(new Event("acted"));
+  }
+
+  // The same request keeps its key until the server has answered, so a retry cannot act twice.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.verb !== "post") return;
+    const request = detail.path + new URLSearchParams(detail.formData);
+    if (pending.get(detail.elt)?.request !== request) {
+      pending.set(detail.elt, { request, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+    }
+    detail.parameters.key = pending.get(detail.elt).key;
+  });
+
+  // A live update may remove the element before its answer arrives, so listen to the request itself.
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
+    const form = elt.closest("form");
+    const posted = requestConfig.verb === "post";
+    xhr.addEventListener("loadend", () => {
+      const ok = xhr.status >= 200 && xhr.status < 300;
+      if (!posted) return ok || xhr.status === 401 || elt.matches(".preview") || refused(xhr, requestConfig, null);
+      if (xhr.status && xhr.status < 500) pending.delete(elt);
+      clearErrors(form);
+      if (ok) accepted(xhr, form, requestConfig.formData);
+      else if (xhr.status !== 401) refused(xhr, requestConfig, form);
+    });
+  });
+
+  // A double click is one request: the second is dropped, not queued.
+  document.addEventListener("htmx:confirm", (event) => {
+    const { elt, verb, triggeringEvent } = event.detail;
+    if (verb === "post" && (triggeringEvent?.detail > 1 || elt.classList.contains("htmx-request"))) event.preventDefault();
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === panel && !panel.open) panel.showModal();
+  });
+  panel.addEventListener("close", () => panel.open || panel.replaceChildren());
+  // htmx logs every refusal as an error; here they are ordinary answers.
+  htmx.config.responseHandling = [{ code: "2..", swap: true }, { code: "...", swap: false }];
+})();

@@ -1,0 +1,139 @@
+// Keeps a page current. The socket says only that something happened; an ordinary request fetches it.
+"use strict";
+(() => {
+  const POLL = 15000;
+  const POLL_WITHOUT_SOCKET = 3000;
+  const { dataset } = document.body;
+  const log = document.getElementById("log");
+  const connection = document.getElementById("connection");
+  let at = Number(dataset.at);
+  let socket, timer, busy, wanted, ended;
+  let failures = 0;
+  let lastPoll = Date.now();
+
+  // Changes `old` to match `fresh` in place, which keeps focus, scroll position and whatever is open.
+  function morph(old, fresh) {
+    if (old.isEqualNode(fresh)) return;
+    if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+    for (const { name } of [...old.attributes]) {
+      if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    const children = [...fresh.childNodes];
+    const unmatched = Map.groupBy(old.childNodes, identity);
+    const matches = children.map((child) => unmatched.get(identity(child))?.shift());
+    for (const leftOver of unmatched.values()) leftOver.forEach((node) => node.remove());
+    let next = old.firstChild;
+    children.forEach((child, index) => {
+      const node = matches[index] ?? child;
+      if (node === next) next = next.nextSibling;
+      else old.insertBefore(node, next);
+      if (node !== child) morph(node, child);
+    });
+    if (old.matches("select") && old !== document.activeElement) old.value = old.querySelector("[selected]")?.value;
+  }
+
+  // A control that would do something else is another control: a click must never land on its successor.
+  function identity(node) {
+    return [node.nodeName, node.id, node.getAttribute?.("hx-post"), node.getAttribute?.("hx-get")].join();
+  }
+
+  let following = true;
+  function follow() {
+    if (log && following) log.scrollTop = log.scrollHeight;
+  }
+
+  function show(news) {
+    for (const region of news.querySelectorAll(":scope > [data-live]")) {
+      const old = document.getElementById(region.id);
+      if (!old) continue;
+      morph(old, region);
+      htmx.process(old);
+    }
+    for (const entry of log ? news.querySelectorAll("[data-entries] > li") : []) {
+      const old = log.querySelector(`#${entry.id}`);
+      if (old) morph(old, entry);
+      else if (Number(entry.dataset.number) > at) log.firstElementChild.appendChild(entry).classList.add("fresh");
+      htmx.process(old ?? entry);
+    }
+    at = dataset.at = Number(news.dataset.at);
+    follow();
+  }
+
+  function tell(text) {
+    if (connection.textContent === text) return;
+    connection.replaceChildren();
+    if (text) connection.append(Object.assign(document.createElement("p"), { className: "notice", textContent: text }));
+  }
+
+  function end(text) {
+    ended = true;
+    socket.close();
+    tell(text);
+  }
+
+  async function fetchNews() {
+    const url = new URL(location);
+    url.searchParams.set("after", at);
+    if (Date.now() - lastPoll >= POLL - 100) {
+      url.searchParams.set("poll", 1);
+      lastPoll = Date.now();
+    }
+    const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL) });
+    if (response.status === 401) return end("You are signed out, so this page has stopped updating. Reload it to sign in.");
+    if ([403, 404].includes(response.status)) return end("This page is no longer open to you, and has stopped updating.");
+    if (!response.ok) throw new Error(response.statusText);
+    const holder = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+    const news = holder.content.firstElementChild;
+    // Another seat sees another page; a number that went back means that the site was restored.
+    if (news.dataset.role !== dataset.role || Number(news.dataset.latest) < at) return location.reload();
+    show(news);
+    wanted ||= at < Number(news.dataset.latest);
+    failures = 0;
+    tell("");
+  }
+
+  // One request at a time, so that a burst costs two at most and entries arrive once, in order.
+  async function update() {
+    wanted = true;
+    if (busy || ended) return;
+    busy = true;
+    clearTimeout(timer);
+    try {
+      while (wanted && !ended) {
+        wanted = false;
+        await fetchNews();
+      }
+    } catch {
+      if (++failures > 1) tell("Out of touch with the server. This page will catch up by itself.");
+    }
+    busy = false;
+    if (!ended && socket.readyState === WebSocket.CLOSED) connect();
+    schedule();
+  }
+
+  function schedule() {
+    const listening = socket.readyState === WebSocket.OPEN && !failures;
+    clearTimeout(timer);
+    timer = setTimeout(update, listening ? Math.max(lastPoll + POLL - Date.now(), 0) : POLL_WITHOUT_SOCKET);
+  }
+
+  function connect() {
+    socket = new WebSocket(location.origin.replace("http", "ws") + dataset.socket);
+    socket.onmessage = ({ data }) => (JSON.parse(data).event > at ? update() : schedule());
+    socket.onclose = ({ code }) => (code === 4404 ? update() : schedule());
+  }
+
+  log?.addEventListener("scroll", () => {
+    if (log.clientHeight) following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  });
+  document.addEventListener("pane-shown", follow);
+  document.addEventListener("acted", update);
+  document.addEventListener("visibilitychange", () => document.hidden || update());
+  addEventListener("online", update);
+  connect();
+  schedule();
+  follow();
+})();

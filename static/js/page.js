@@ -1,0 +1,44 @@
+// Small behaviours that markup asks for with data attributes.
+"use strict";
+(() => {
+  const root = document.documentElement;
+
+  function switchTheme() {
+    const dark = (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+    root.dataset.theme = dark ? "light" : "dark";
+    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+  }
+
+  // The clipboard API is missing on plain HTTP, which is how friends reach a laptop.
+  function copy(button) {
+    getSelection().selectAllChildren(document.getElementById(button.dataset.copy));
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  }
+
+  function showPane(button) {
+    button.closest("[data-showing]").dataset.showing = button.dataset.pane;
+    for (const tab of button.parentElement.children) tab.setAttribute("aria-pressed", tab === button);
+    document.dispatchEvent(new Event("pane-shown"));
+  }
+
+  // data-when="kind=single,together" shows a field only while the field "kind" has one of those values.
+  function showFittingFields() {
+    for (const element of document.querySelectorAll("form [data-when]")) {
+      const [name, wanted] = element.dataset.when.split("=");
+      const values = new FormData(element.closest("form")).getAll(name);
+      (element.closest(".field") ?? element).hidden = !values.some((value) => wanted.split(",").includes(value));
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (!button) return;
+    if ("themeSwitch" in button.dataset) switchTheme();
+    if ("copy" in button.dataset) copy(button);
+    if ("pane" in button.dataset) showPane(button);
+    if ("close" in button.dataset) button.closest("dialog") ? button.closest("dialog").close() : history.back();
+    button.closest(".menu:popover-open")?.hidePopover();
+  });
+  document.addEventListener("change", showFittingFields);
+  document.addEventListener("htmx:load", showFittingFields);
+})();

@@ -1,0 +1,122 @@
+"""The fixed cast of the tests, and the ways in which each of them acts."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from campaign import access, log
+from campaign.actions import campaigns, members
+from campaign.actions.undo import undo
+from campaign.block import perform
+from campaign.models import Campaign, Event, GameRow
+from characters import access as character_access
+from characters.actions.enrolling import enrol, spawn
+from characters.figures import figure
+from rules import tnt
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def sample(name):
+    return tnt.read_character((SAMPLES / f"{name}.json").read_bytes(), tnt.standard_book())
+
+
+def reloaded(act, value):
+    if isinstance(value, GameRow):
+        return act.reload(value)
+    if isinstance(value, list):
+        return [reloaded(act, each) for each in value]
+    if isinstance(value, dict):
+        return {reloaded(act, key): reloaded(act, each) for key, each in value.items()}
+    return value
+
+
+@dataclass
+class Person:
+    user: User
+    campaign: Campaign
+
+    @cached_property
+    def client(self):
+        client = Client()
+        client.force_login(self.user)
+        return client
+
+    @property
+    def seat(self):
+        return access.seat_at(self.user, self.campaign.pk)
+
+    def url(self, name, *ids):
+        return reverse(name, args=[self.campaign.pk, *(getattr(each, "pk", each) for each in ids)])
+
+    def get(self, route, /, *ids, **query):
+        return self.client.get(self.url(route, *ids), query)
+
+    def post(self, route, /, *ids, **data):
+        """As the page's script sends it: 200 if done, 422 or 403 with JSON `errors` if refused."""
+        return self.client.post(self.url(route, *ids), data, headers={"HX-Request": "true"})
+
+    def do(self, action, /, *args, faces="", overrule="", **options):
+        """Run an action in the block, with any game rows among its arguments read again under the lock."""
+
+        def run(act):
+            return action(act, *reloaded(act, list(args)), **reloaded(act, options))
+
+        return perform(self.user, self.campaign.pk, run, faces=faces, reason=overrule).result
+
+    def undo(self, event=None, through=()):
+        """The latest Event, unless told which."""
+        self.do(undo, event or self.last_event(), through)
+
+    def last_event(self):
+        return Event.objects.filter(campaign=self.campaign).latest("number")
+
+    def reads(self):
+        """The text of every line in the latest page of this person's log."""
+        return [line["text"] for entry in log.page(self.seat).entries for line in entry.lines + entry.folded]
+
+
+@dataclass
+class Group:
+    campaign: Campaign
+    gm: Person
+    player: Person
+    friend: Person
+    spectator: Person
+    outsider: Person
+
+    def hero(self, name, player=None, **changes):
+        """One of the sample characters, with any of its values changed."""
+        hero, player_id = replace(sample(name), **changes), (player or self.player).user.pk
+        return self._add(lambda act: enrol(act, hero, player_id))
+
+    def creature(self, name="Orc", mr=20, shown="named", **details):
+        return self._add(lambda act: spawn(act, tnt.Creature(name, mr, **details), shown))
+
+    def figure(self, character):
+        """The character as it stands now: `.character` is the row and `.view` the worked-out numbers."""
+        seat = self.gm.seat
+        return figure(seat, character_access.character(seat, character.pk))
+
+    def _add(self, make):
+        def add(act):
+            act.say("character", "Someone arrives.")
+            return make(act)
+
+        return self.gm.do(add)
+
+
+def gather(suffix=""):
+    roles = ("gm", "player", "friend", "spectator", "outsider")
+    users = [User.objects.create_user(f"{role}{suffix}") for role in roles]
+    campaign = campaigns.found(users[0], "Under Khazan")
+    group = Group(campaign, *(Person(user, campaign) for user in users))
+    for_players = group.gm.do(members.invite, "player", 7)
+    members.join(group.player.user, for_players)
+    members.join(group.friend.user, for_players)
+    members.join(group.spectator.user, group.gm.do(members.invite, "spectator", 7))
+    return group

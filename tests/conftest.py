@@ -1,0 +1,64 @@
+import re
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from campaign import recording
+from campaign.models import GameRow
+from tests.cast import gather
+
+WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
+GAME_TABLES = {model._meta.db_table for model in apps.get_models() if issubclass(model, GameRow)}
+
+
+def refuse_unrecorded_writes(execute, sql, params, many, context):
+    write, recorder = WRITE.match(sql), recording.current.get()
+    if write and write[1] in GAME_TABLES and not (recorder and recorder.writing):
+        raise recording.UnrecordedWrite(sql)
+    return execute(sql, params, many, context)
+
+
+@pytest.fixture
+def guarded(db, settings):
+    """Seeds the server's dice, and fails on any write to a game table that undo would not see."""
+    settings.DICE_SEED = 1
+    with connection.execute_wrapper(refuse_unrecorded_writes):
+        yield
+
+
+@pytest.fixture
+def group(guarded):
+    return gather()
+
+
+@pytest.fixture
+def gm(group):
+    return group.gm
+
+
+@pytest.fixture
+def player(group):
+    return group.player
+
+
+@pytest.fixture
+def friend(group):
+    """A second player."""
+    return group.friend
+
+
+@pytest.fixture
+def aldric(group):
+    return group.hero("aldric")
+
+
+@pytest.fixture
+def borin(group):
+    return group.hero("borin")
+
+
+@pytest.fixture
+def sefa(group):
+    """The second player's character."""
+    return group.hero("sefa", group.friend)
