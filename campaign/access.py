@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
@@ -72,6 +72,9 @@ class Seat:
 
 
 def one(rows: QuerySet[Row], **match: object) -> Row:
+    # SQLite raises on a foreign key that does not fit its integers.
+    if any(isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT for value in match.values()):
+        raise Http404
     for row in rows.filter(**match).order_by()[:1]:
         return row
     raise Http404

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
@@ -19,6 +20,12 @@ from characters.figures import figure
 from rules import tnt
 
 SAMPLES = Path(__file__).parent / "samples"
+GAME_MODELS = [model for model in apps.get_models() if issubclass(model, GameRow)]
+
+
+def game_tables():
+    """Every row of every game table."""
+    return {model._meta.label: list(model.objects.order_by("pk").values()) for model in GAME_MODELS}
 
 
 def sample(name):

@@ -1,15 +1,13 @@
 import re
 
 import pytest
-from django.apps import apps
 from django.db import connection
 
 from campaign import recording
-from campaign.models import GameRow
-from tests.cast import gather
+from tests.cast import GAME_MODELS, gather
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
-GAME_TABLES = {model._meta.db_table for model in apps.get_models() if issubclass(model, GameRow)}
+GAME_TABLES = {model._meta.db_table for model in GAME_MODELS}
 
 
 def refuse_unrecorded_writes(execute, sql, params, many, context):

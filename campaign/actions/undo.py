@@ -48,7 +48,7 @@ def undo(act: Act, event: Event, through: Sequence[int] = ()) -> None:
     if blockers and not (act.seat.is_gm and {blocker.number for blocker in blockers} <= set(through)):
         rewind = reverse("rewind", args=[act.campaign.pk, event.number]) if act.seat.is_gm else ""
         raise Refusal(_blocked(act.seat, blockers[0]), panel=rewind)
-    for step in move:
+    for step in move + blockers:
         if reason := why_not(act.seat, step):
             raise PermissionDenied(reason)
     _flip(act, "undo", sorted(move + blockers, key=lambda each: -each.number))

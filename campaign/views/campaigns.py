@@ -30,9 +30,8 @@ def found(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" or not form.is_valid():
         return render(request, "campaign/new.html", {"form": form})
     # With no campaign to hold a key yet, an untouched twin is what marks a form sent twice.
-    twin = user.memberships.filter(
-        role="owner", campaign__last_event=1, campaign__name=form.cleaned_data["name"]
-    ).first()
+    same = {f"campaign__{name}": text for name, text in form.cleaned_data.items()}
+    twin = user.memberships.filter(role="owner", campaign__last_event=1, **same).first()
     return redirect(twin.campaign if twin else campaigns.found(user, **form.cleaned_data))
 
 

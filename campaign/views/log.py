@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign import access, log
+from campaign import log
 from campaign.access import Seat
 from campaign.actions import talk
 from campaign.actions import undo as undoing
@@ -9,6 +9,7 @@ from campaign.block import Act
 from campaign.forms import ChatForm, RewindForm, RollForm, valid
 from campaign.http import Panel, action, page, panel, sent
 from campaign.pages import number_in
+from campaign.refusal import Refusal
 
 
 @page
@@ -21,7 +22,10 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
 @action
 def chat(request: HttpRequest, act: Act) -> None:
     said = valid(ChatForm(request.POST))
-    talk.chat(act, said["text"], None if said["to"] is None else access.member(act.seat, said["to"]))
+    hearer = next((member for member in act.seat.members if member.pk == said["to"]), None)
+    if hearer is None and said["to"] is not None:
+        raise Refusal("That person has left the campaign. Choose someone else.", "to")
+    talk.chat(act, said["text"], hearer)
 
 
 @action
