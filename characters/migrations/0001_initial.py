@@ -85,6 +85,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("opposes", models.BooleanField(default=False)),
                 ("attribute", models.CharField(max_length=3)),
                 ("target", models.IntegerField(default=0)),
                 ("reason", models.CharField(blank=True, max_length=200)),

@@ -1,0 +1,89 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("campaign", "0001_initial"),
+        ("characters", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Fight",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveIntegerField(default=1)),
+                ("ended", models.BooleanField(default=False)),
+                ("move", models.BigIntegerField(blank=True, null=True)),
+                ("seed", models.BigIntegerField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Combatant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("side", models.CharField(choices=[("party", "party"), ("foes", "foes")], max_length=10)),
+                ("spawned", models.BooleanField(default=False)),
+                ("faces", models.JSONField(default=list)),
+                ("typed", models.BooleanField(default=False)),
+                ("ruled_loss", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "fight",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="combatants",
+                        to="combat.fight",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="fight",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended", False)), fields=("campaign",), name="one_fight_under_way"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="combatant",
+            constraint=models.UniqueConstraint(fields=("fight", "character"), name="once_in_a_fight"),
+        ),
+    ]
