@@ -31,6 +31,11 @@ def in_play(seat: Seat) -> QuerySet[Character]:
     return readable(seat).filter(npc=False)
 
 
+def at_hand(seat: Seat) -> QuerySet[Character]:
+    """Those who can be picked for a save or for harm: the party first, then the GM's own."""
+    return readable(seat).order_by("npc", "pk")
+
+
 def reads(seat: Seat, character: Character) -> bool:
     return seat.is_gm or character.shown == Shown.FULL
 

@@ -16,16 +16,21 @@ from rules.dice import (
 )
 from rules.distribution import Distribution, save_distribution, sum_distribution, weapon_distribution
 from rules.errors import RuleError
+from rules.explain import Line, Number
 from rules.expression import Expression, Result
+from rules.money import GP, format_money, parse_money
 from rules.notation import parse, roll
 from rules.odds import chance, opposed_chance, save_chance, together_chance
 
 __all__ = [
+    "GP",
     "Dice",
     "Distribution",
     "Expression",
     "Face",
     "GivenDice",
+    "Line",
+    "Number",
     "Result",
     "Rolled",
     "RuleError",
@@ -33,9 +38,11 @@ __all__ = [
     "SystemDice",
     "Throw",
     "chance",
+    "format_money",
     "opposed_chance",
     "parse",
     "parse_faces",
+    "parse_money",
     "roll",
     "roll_best",
     "roll_dice",

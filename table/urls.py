@@ -1,5 +1,10 @@
-from django.urls import URLPattern, include, path
+from django.urls import include, path
 
-inside: list[URLPattern] = []
+from table.views import awards, demo, rounds, saves, screens
 
-urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]
+inside = [*screens.urlpatterns, *saves.urlpatterns, *awards.urlpatterns, *rounds.urlpatterns]
+
+urlpatterns = [
+    path("demo/", demo.load, name="load_demo"),
+    path("campaigns/<int:campaign_id>/", include(inside)),
+]

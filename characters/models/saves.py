@@ -20,6 +20,8 @@ class PendingRoll(GameRow):
     # The number of the Event that asked. Rolls made together, or against each other, share it.
     ask = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=10, choices=SaveKind)
+    # In an opposed save, the one whom all the others roll against.
+    opposes = models.BooleanField(default=False)
     attribute = models.CharField(max_length=3)
     target = models.IntegerField(default=0)
     reason = models.CharField(max_length=200, blank=True)

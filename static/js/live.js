@@ -32,7 +32,9 @@
       else old.insertBefore(node, next);
       if (node !== child) morph(node, child);
     });
-    if (old.matches("select") && old !== document.activeElement) old.value = old.querySelector("[selected]")?.value;
+    // A list that the server marks no choice in is the user's own: whom they are whispering to must not change.
+    const chosen = old.matches("select:not(:focus)") && old.querySelector("[selected]");
+    if (chosen) old.value = chosen.value;
   }
 
   // A control that would do something else is another control: a click must never land on its successor.

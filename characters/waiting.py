@@ -1,0 +1,71 @@
+"""The saves that are still to be rolled, with their odds, as one person may see them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.access import Seat
+from campaign.actions.talk import Secrecy
+from characters import access
+from characters.actions.saves import call_of, describe
+from characters.figures import figures
+from characters.models import Character, PendingRoll, SaveKind
+from rules import opposed_chance, save_chance, together_chance
+
+BOTCH = [1, 1]
+
+
+@dataclass(frozen=True)
+class Waiting:
+    id: int
+    name: str
+    text: str
+    chance: float | None
+    mine: bool
+    blind: bool
+
+
+def waiting(seat: Seat, only: Character | None = None) -> list[Waiting]:
+    rolls = list(access.pending_rolls(seat))
+    shown = [
+        roll for roll in rolls if not roll.faces and _sees(seat, roll) and only in (None, roll.character)
+    ]
+    if not shown:
+        return []
+    views = {each.character.pk: each.view for each in figures(seat, {roll.character for roll in rolls})}
+    adds = {roll.pk: views[roll.character_id].save_adds(roll.attribute).value for roll in rolls}
+    found = []
+    for roll in shown:
+        blind = roll.secrecy == Secrecy.BLIND and not seat.is_gm
+        text = f"{roll.attribute} save, rolled blind" if blind else describe(call_of(roll))
+        chance = (
+            None if blind else _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
+        )
+        mine = access.controls(seat, roll.character)
+        found.append(Waiting(roll.pk, roll.character.name, text, chance, mine, blind))
+    return sorted(found, key=lambda each: not each.mine)
+
+
+def _sees(seat: Seat, roll: PendingRoll) -> bool:
+    public = roll.secrecy == Secrecy.PUBLIC and access.reads(seat, roll.character)
+    return public or access.controls(seat, roll.character)
+
+
+def _chance(
+    seat: Seat, roll: PendingRoll, asked: Sequence[PendingRoll], adds: Mapping[int, int]
+) -> float | None:
+    """Dice that this person has seen count; those that they have not are still open."""
+    if roll.kind == SaveKind.SINGLE:
+        return save_chance(adds[roll.pk], roll.target)
+    if not all(access.reads(seat, each.character) for each in asked):
+        return None
+    seen = [each for each in asked if each.faces and _sees(seat, each)]
+    if roll.kind == SaveKind.TOGETHER:
+        scored = [each.total for each in seen if each.faces != BOTCH]
+        open_adds = [adds[each.pk] for each in asked if each not in seen]
+        return together_chance(open_adds, roll.target - sum(scored))
+    rivals = [each for each in asked if each.opposes != roll.opposes]
+    if len(rivals) != 1:
+        return None
+    if rivals[0] not in seen:
+        return opposed_chance(adds[roll.pk], adds[rivals[0].pk])[0]
+    return save_chance(0, 0) if rivals[0].faces == BOTCH else save_chance(adds[roll.pk], rivals[0].total + 1)

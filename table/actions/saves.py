@@ -1,0 +1,19 @@
+from collections.abc import Sequence
+
+from campaign.block import Act
+from characters.actions import saves
+from characters.models import Character
+
+
+def call_for_save(
+    act: Act,
+    characters: Sequence[Character],
+    call: saves.Call,
+    opponent: tuple[Character, str] | None = None,
+    roll_now: bool = False,
+) -> None:
+    """The GM's own roll at once. Players answer for theirs, unless the GM rolls for them."""
+    act.seat.must_be_gm()
+    for roll in saves.ask(act, characters, call, opponent):
+        if roll_now or roll.character.controller_id is None:
+            saves.answer(act, roll)

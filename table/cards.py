@@ -1,0 +1,44 @@
+"""The party, as the cards on the table show it."""
+
+from dataclasses import dataclass
+
+from campaign.access import Seat
+from campaign.models import Membership
+from characters import access
+from characters.figures import Figure, figures
+
+
+@dataclass(frozen=True)
+class Gauge:
+    name: str
+    value: int
+    full: int
+
+
+@dataclass(frozen=True)
+class Card:
+    figure: Figure
+    player: Membership | None
+    online: bool
+    mine: bool
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        character, view = self.figure.character, self.figure.view
+        if character.is_creature:
+            return [Gauge("MR", view.health.value, view.full_health)]
+        now = {name: view.current(name).value for name in ("CON", "ESS")}
+        return [
+            Gauge(name, value, value + max(character.lost.get(name, 0), 0)) for name, value in now.items()
+        ]
+
+
+def cards(seat: Seat) -> list[Card]:
+    """A player's own come first."""
+    players = {member.user_id: member for member in seat.members}
+    found = []
+    for figure in figures(seat, access.in_play(seat)):
+        player = players.get(figure.character.controller_id or 0)
+        online = player is not None and (player.online or player.user_id == seat.user.pk)
+        found.append(Card(figure, player, online, access.controls(seat, figure.character)))
+    return sorted(found, key=lambda card: not card.mine)

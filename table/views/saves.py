@@ -1,0 +1,84 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, action, panel, sent
+from campaign.templatetags.ui import percent, signed
+from characters import access
+from characters.actions import saves
+from characters.figures import figure, figures
+from characters.forms.saves import AskForm, SaveForm
+from characters.models import Character, SaveKind
+from rules import opposed_chance, save_chance, together_chance
+from table.actions.saves import call_for_save
+
+
+@panel
+def save(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character_to_change(seat, character_id)
+    form = SaveForm(sent(request), initial={"attribute": request.GET.get("attribute", "DEX")})
+
+    def odds() -> list[str]:
+        call = form.call()
+        adds = figure(seat, character).view.save_adds(call.attribute).value
+        return [f"{percent(save_chance(adds, call.target))} to succeed, at {signed(adds)} adds."]
+
+    title = f"A save for {character}"
+    return Panel(
+        title, "Roll", lambda act: saves.save(act, character, form.call()), form, "", odds, dice=True
+    )
+
+
+@panel
+def ask(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = AskForm(sent(request), seat)
+
+    def chosen() -> tuple[list[Character], saves.Call, tuple[Character, str] | None]:
+        given, call = form.cleaned_data, form.call()
+        rival = given["opponent"] and access.character(seat, given["opponent"])
+        opponent = (rival, given["opponent_attribute"] or call.attribute) if rival else None
+        return access.picked(access.readable(seat), given["who"]), call, opponent
+
+    return Panel(
+        "Ask for a save",
+        "Ask",
+        lambda act: call_for_save(act, *chosen(), roll_now=form.cleaned_data["roll_now"]),
+        form,
+        preview=lambda: _odds(seat, *chosen()),
+    )
+
+
+def _odds(
+    seat: Seat, characters: list[Character], call: saves.Call, opponent: tuple[Character, str] | None
+) -> list[str]:
+    adds = [(each.character, each.view.save_adds(call.attribute).value) for each in figures(seat, characters)]
+    if call.kind == SaveKind.TOGETHER:
+        return [f"{percent(together_chance([each for _, each in adds], call.target))} to succeed together."]
+    if call.kind == SaveKind.SINGLE:
+        return [f"{who}: {percent(save_chance(each, call.target))} at {signed(each)}" for who, each in adds]
+    if opponent is None:
+        return []
+    theirs = figure(seat, opponent[0]).view.save_adds(opponent[1]).value
+    chances = [(who, *map(percent, opposed_chance(each, theirs))) for who, each in adds]
+    return [f"{who}: wins {win}, ties {tie}, loses {lose}" for who, win, tie, lose in chances]
+
+
+@panel
+def answer(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
+    roll = access.roll_to_answer(seat, roll_id)
+    return Panel(f"{roll.character}'s {roll}", "Roll", lambda act: saves.answer(act, roll), dice=True)
+
+
+@action
+def call_off(request: HttpRequest, act: Act, roll_id: int) -> None:
+    saves.call_off(act, access.roll_to_answer(act.seat, roll_id))
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/save/", save, name="save"),
+    path("saves/ask/", ask, name="ask_for_save"),
+    path("saves/<int:roll_id>/", answer, name="answer_save"),
+    path("saves/<int:roll_id>/call-off/", call_off, name="call_off_save"),
+]

@@ -1,0 +1,52 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.actions.talk import Secrecy
+from campaign.http import page
+from campaign.pages import live_page
+from characters.waiting import waiting
+from combat.board import board
+from table.cards import cards
+
+PARTY = {"characters", "members", "presence", "campaign"}
+
+
+@page
+def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        "cards": SimpleLazyObject(lambda: cards(seat)),
+        "pending": SimpleLazyObject(lambda: waiting(seat)),
+    }
+    regions = {
+        "#about": {"campaign"},
+        "#next-steps": {"characters", "members"},
+        "table/party.html": PARTY,
+        "characters/pending.html": {"characters"},
+    }
+    return live_page(request, seat, "table/home.html", context, regions)
+
+
+@page
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        "cards": SimpleLazyObject(lambda: cards(seat)),
+        "pending": SimpleLazyObject(lambda: waiting(seat)),
+        "board": SimpleLazyObject(lambda: board(seat)),
+        "secrecies": Secrecy.choices,
+    }
+    regions = {
+        "#clock": {"campaign"},
+        "#listeners": {"members"},
+        "table/party.html": PARTY,
+        "characters/pending.html": {"characters"},
+        "combat/board.html": {"combat", "characters", "campaign"},
+    }
+    return live_page(request, seat, "table/table.html", context, regions, with_log=True)
+
+
+urlpatterns = [
+    path("", home, name="campaign"),
+    path("table/", table, name="table"),
+]

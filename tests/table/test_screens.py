@@ -1,0 +1,52 @@
+from datetime import timedelta
+
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from campaign.models import Campaign, GameRow
+from characters.actions.saves import Call
+from characters.models import Character
+from combat.actions.fights import start_fight
+from combat.actions.rounds import roll_round
+from table import demo
+from table.actions.saves import call_for_save
+from table.tasks import purge_campaigns
+
+
+def queries(person):
+    assert person.get("table").status_code == 200
+    with CaptureQueriesContext(connection) as made:
+        person.get("table")
+    return len(made)
+
+
+def test_the_table_takes_the_same_few_queries_however_many_sit_at_it(group, gm, player, borin, sefa):
+    gm.do(roll_round, gm.do(start_fight, [borin, sefa], "6 orcs 20", "named"))
+    gm.do(call_for_save, [borin, sefa], Call("DEX", 10))
+    few = [queries(gm), queries(player)]
+    gm.do(call_for_save, [group.hero("aldric") for _ in range(12)], Call("DEX", 10))
+    assert [queries(gm), queries(player)] == few
+    assert max(few) <= 25
+
+
+def test_the_site_owner_loads_the_demo_and_runs_it(gm, player):
+    assert player.client.post("/demo/").status_code == 403
+    gm.user.is_site_owner = True
+    gm.user.save()
+    loaded = [gm.client.post("/demo/").context["demo"] for _ in range(2)]
+    assert loaded[0].gm.username != loaded[1].gm.username
+    assert "Lurker in the Well" in gm.client.get(loaded[1].table).text
+    party = Character.objects.filter(campaign=loaded[1].campaign, npc=False, mr=None)
+    assert (len(party), len({each.player_id for each in party})) == (4, 2)
+
+
+def test_a_deleted_campaign_is_purged_whole_after_thirty_days(guarded):
+    old, recent = demo.build().campaign, demo.build().campaign
+    for pk, days in ((old, 31), (recent, 29)):
+        Campaign.objects.filter(pk=pk).update(deleted_at=timezone.now() - timedelta(days=days))
+    purge_campaigns.delay()
+    tables = [model for model in apps.get_models() if issubclass(model, GameRow)]
+    assert {pk for model in tables for pk in model.objects.values_list("campaign", flat=True)} == {recent}
+    assert list(Campaign.objects.values_list("pk", flat=True)) == [recent]
