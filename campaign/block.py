@@ -126,7 +126,7 @@ class Act:
 
     def reload(self, row: Row) -> Row:
         """The same row, read under the lock."""
-        return access.one(type(row).objects.all(), pk=row.pk, campaign=self.campaign)
+        return access.one(type(row)._default_manager.all(), pk=row.pk, campaign=self.campaign)
 
     def check_dice_used(self) -> None:
         for given, name in self._given:

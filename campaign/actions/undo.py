@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.urls import reverse
 
 from campaign import access
@@ -133,7 +133,7 @@ def _flip(act: Act, kind: str, targets: list[Event]) -> None:
 
 def _restore(image: Image, columns: Columns | None) -> None:
     model = apps.get_model(image["model"])
-    rows = QuerySet(model)
+    rows: QuerySet[Model] = QuerySet(model)
     if columns is None:
         rows.filter(pk=image["pk"]).delete()
     elif image["before"] is None or image["after"] is None:
