@@ -8,7 +8,7 @@ from django.http import Http404
 
 from campaign.access import Seat, one
 from campaign.recording import glance
-from characters.models import Character, PendingRoll, Shown
+from characters.models import Character, Draft, PendingRoll, Shown
 
 
 def everyone(seat: Seat) -> QuerySet[Character]:
@@ -70,6 +70,18 @@ def picked(among: QuerySet[Character], ids: Iterable[int]) -> list[Character]:
     found = list(among.filter(pk__in=wanted))
     if len(found) < len(wanted):
         raise Http404
+    return found
+
+
+def drafts(seat: Seat) -> QuerySet[Draft]:
+    """A draft is its maker's and the GMs'."""
+    begun = Draft.objects.filter(campaign=seat.campaign).select_related("player")
+    return begun if seat.is_gm else begun.filter(player=seat.user)
+
+
+def draft_to_change(seat: Seat, draft_id: int) -> Draft:
+    found = one(drafts(seat), pk=draft_id)
+    seat.must_play()
     return found
 
 

@@ -1,0 +1,34 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import GameRow
+
+
+class Draft(GameRow):
+    """A character in the making: the dice that were thrown for it, and the choices so far."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.DO_NOTHING, related_name="+")
+    # Four faces for each score, and the two of the race roll once it is made.
+    score_faces = models.JSONField(default=list)
+    race_faces = models.JSONField(default=list)
+
+    character_class = models.CharField(max_length=80, blank=True)
+    god = models.CharField(max_length=80, blank=True)
+    # As assigned, before the race roll.
+    attributes = models.JSONField(default=dict)
+    race = models.CharField(max_length=80, blank=True)
+    raised = models.CharField(max_length=3, blank=True)
+    lowered = models.CharField(max_length=3, blank=True)
+    arms = models.CharField(max_length=20, blank=True)
+    weapons = models.JSONField(default=list)
+    name = models.CharField(max_length=80, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or f"{self.race} {self.character_class}".strip() or "A new character"
+
+    def get_absolute_url(self) -> str:
+        return reverse("draft", args=[self.campaign_id, self.pk])
