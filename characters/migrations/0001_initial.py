@@ -69,6 +69,45 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("score_faces", models.JSONField(default=list)),
+                ("race_faces", models.JSONField(default=list)),
+                ("character_class", models.CharField(blank=True, max_length=80)),
+                ("god", models.CharField(blank=True, max_length=80)),
+                ("attributes", models.JSONField(default=dict)),
+                ("race", models.CharField(blank=True, max_length=80)),
+                ("raised", models.CharField(blank=True, max_length=3)),
+                ("lowered", models.CharField(blank=True, max_length=3)),
+                ("arms", models.CharField(blank=True, max_length=20)),
+                ("weapons", models.JSONField(default=list)),
+                ("name", models.CharField(blank=True, max_length=80)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="PendingRoll",
             fields=[
                 (
