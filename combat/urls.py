@@ -1,5 +1,22 @@
-from django.urls import URLPattern, include, path
+from django.urls import include, path
 
-inside: list[URLPattern] = []
+from combat.views import fights, rounds
+
+in_fight = [
+    path("monsters/add/", fights.add_foes, name="add_foes"),
+    path("monsters/show/", fights.show_foes, name="show_foes"),
+    path("characters/add/", fights.bring_in, name="bring_in"),
+    path("characters/<int:character_id>/take-out/", fights.take_out, name="take_out"),
+    path("characters/<int:character_id>/dice/", rounds.fight_dice, name="fight_dice"),
+    path("rounds/<int:round_number>/roll/", rounds.roll_round, name="roll_round"),
+    path("rounds/<int:round_number>/reroll/", rounds.reroll, name="reroll"),
+    path("rounds/<int:round_number>/losses/", rounds.edit_losses, name="edit_losses"),
+    path("end/", fights.end_fight, name="end_fight"),
+]
+
+inside = [
+    path("fights/new/", fights.quick_fight, name="quick_fight"),
+    path("fights/<int:fight_id>/", include(in_fight)),
+]
 
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 
 from campaign.block import Act
-from characters.models import Character, Item, Purse, Shown
+from characters.models import Character, Item, PendingRoll, Purse, Shown
+from characters.models.saves import SaveKind
 from rules import tnt
 
 
@@ -42,3 +43,12 @@ def spawn(act: Act, creature: tnt.Creature, shown: str = Shown.NAMED.value) -> C
         armour=creature.armour,
         lost={"CON": creature.damage} if creature.damage else {},
     )
+
+
+def dismiss(act: Act, creature: Character) -> None:
+    """Take a creature out of every list, and call off the saves that cannot be settled without it."""
+    creature.dismissed = True
+    creature.save()
+    waiting = PendingRoll.objects.filter(campaign=act.campaign)
+    shared = waiting.filter(character=creature).exclude(kind=SaveKind.SINGLE).values("ask")
+    (waiting.filter(character=creature) | waiting.filter(ask__in=shared)).delete()

@@ -28,6 +28,8 @@ class Character(GameRow):
     # Points now missing, by attribute. A creature's damage is under CON.
     lost = models.JSONField(default=dict)
     dead = models.BooleanField(default=False)
+    # A monster whose fight is over. The row stays for that fight's record, and is in no list.
+    dismissed = models.BooleanField(default=False)
 
     race = models.CharField(max_length=80, blank=True)
     character_class = models.CharField(max_length=80, blank=True)

@@ -1,0 +1,3 @@
+from combat.models.fights import Combatant, Fight
+
+__all__ = ["Combatant", "Fight"]

@@ -1,0 +1,109 @@
+"""Starting a fight, changing who is in it, and ending it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from django.http import HttpRequest
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, action, panel, sent
+from campaign.refusal import Refusal
+from characters.access import choices, everyone, in_play, picked
+from characters.figures import figures
+from characters.models import Character
+from combat import access
+from combat.actions import fights
+from combat.forms import FoesForm, QuickFightForm, ShowForm, WhoForm
+from combat.melee import melee
+from combat.names import roll_call
+from rules import tnt
+from rules.tnt.combat import Side, parse_foes
+
+
+@panel
+def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    party = choices(in_play(seat))
+    if not party:
+        raise Refusal("There is nobody to fight yet. Make a character first.")
+    form = QuickFightForm(sent(request), "Who fights", party, [pk for pk, _ in party])
+
+    def chosen() -> list[Character]:
+        return picked(in_play(seat), form.cleaned_data["characters"])
+
+    def preview() -> list[str]:
+        views = [each.view for each in figures(seat, chosen())]
+        return _understood(seat, form.cleaned_data["line"], [view.name for view in views], views)
+
+    def start(act: Act) -> None:
+        fights.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
+
+    return Panel("Quick fight", "Start the fight", start, form, preview=preview)
+
+
+@panel
+def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight, form = access.fight_to_run(seat, fight_id), FoesForm(sent(request))
+
+    def preview() -> list[str]:
+        fighters = melee(seat, fight).fighters.values()
+        party = [each.view for each in fighters if each.side == Side.PARTY]
+        return _understood(seat, form.cleaned_data["line"], [each.name for each in fighters], party)
+
+    def add(act: Act) -> None:
+        fights.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"])
+
+    intro = "This round has been rolled, and they will count in it." if fight.rolled else ""
+    return Panel("Add monsters", "Add to the fight", add, form, intro, preview)
+
+
+@panel
+def bring_in(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight = access.fight_to_run(seat, fight_id)
+    waiting = choices(access.bystanders(seat, fight))
+    if not waiting:
+        raise Refusal("Every character is already in the fight.")
+    form = WhoForm(sent(request), "Who joins", waiting, [waiting[0][0]] if len(waiting) == 1 else [])
+
+    def bring(act: Act) -> None:
+        fights.bring_in(act, fight, picked(in_play(seat), form.cleaned_data["characters"]))
+
+    return Panel("Bring a character in", "Join the fight", bring, form)
+
+
+@panel
+def show_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight = access.fight_to_run(seat, fight_id)
+    monsters = [each.character for each in access.combatants(fight).filter(spawned=True)]
+    if not monsters:
+        raise Refusal("There are no monsters in this fight.")
+    labels = [(each.pk, f"{each} ({each.shown})") for each in monsters]
+    form = ShowForm(sent(request), "Monsters", labels, [each.pk for each in monsters])
+
+    def show(act: Act) -> None:
+        foes = picked(everyone(seat), form.cleaned_data["characters"])
+        fights.show_foes(act, fight, foes, form.cleaned_data["shown"])
+
+    return Panel("Change what players see", "Change", show, form)
+
+
+@action
+def take_out(request: HttpRequest, act: Act, fight_id: int, character_id: int) -> None:
+    act.seat.must_be_gm()
+    fights.take_out(act, access.combatant_to_change(act.seat, fight_id, character_id))
+
+
+@action
+def end_fight(request: HttpRequest, act: Act, fight_id: int) -> None:
+    fights.end_fight(act, access.fight_to_run(act.seat, fight_id))
+
+
+def _understood(seat: Seat, line: str, already: Sequence[str], party: Sequence[tnt.View]) -> list[str]:
+    foes = [tnt.work_out(foe, seat.book) for foe in parse_foes(line, already)]
+    sentences = []
+    for (rating, roll), alike in groupby(foes, lambda foe: (foe.rating, str(foe.melee))):
+        names = [foe.name for foe in alike]
+        sentences.append(f"{roll_call(names)}: MR {rating}, rolling {roll}{' each' if names[1:] else ''}.")
+    total = sum(foe.fighting_mr for foe in foes)
+    return [*sentences, f"MR {total:,} in all, against a party combat rating of {tnt.combat_rating(party)}."]

@@ -1,0 +1,71 @@
+"""Rolling a round and correcting it. Applying it passes time, so that view is in `table`."""
+
+from django.http import HttpRequest
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, action, panel, sent
+from campaign.refusal import Refusal
+from characters.access import everyone, picked
+from combat import access
+from combat.actions import rounds
+from combat.forms import FacesForm, LossesForm, WhoForm
+from combat.melee import Melee, fighter_of, melee
+
+
+@panel
+def fight_dice(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
+    combatant = access.combatant_to_change(seat, fight_id, character_id)
+    view = fighter_of(seat, combatant).view
+    count = view.melee.dice.value
+    intro = f"{combatant} rolls {view.melee}. Throw {count} {'die' if count == 1 else 'dice'}; the adds are put on for you."
+    if view.criticals and count:
+        intro += f" If {'it shows a 6' if count == 1 else 'they all match'}, throw again and type that too."
+    form = FacesForm(sent(request))
+    return Panel("Real dice", "Use these dice", lambda act: rounds.type_dice(act, combatant), form, intro)
+
+
+@action
+def roll_round(request: HttpRequest, act: Act, fight_id: int, round_number: int) -> None:
+    rounds.roll_round(act, access.round_to_run(act.seat, fight_id, round_number))
+
+
+@panel
+def reroll(request: HttpRequest, seat: Seat, fight_id: int, round_number: int) -> Panel:
+    now = _rolled(seat, fight_id, round_number)
+    rolled = [now.combatants[pk] for pk in now.rolls]
+    among = [(each.character_id, str(each)) for each in rolled]
+    thrown = [each.character_id for each in rolled if not each.typed]
+    form = WhoForm(sent(request), "Throw again for", among, thrown)
+
+    def throw(act: Act) -> None:
+        rounds.reroll(act, now.fight, picked(everyone(seat), form.cleaned_data["characters"]))
+
+    intro = "Everyone else keeps their dice. Any losses that you edited go back to the rules' figures."
+    return Panel(f"Re-roll round {round_number}", "Re-roll", throw, form, intro)
+
+
+@panel
+def edit_losses(request: HttpRequest, seat: Seat, fight_id: int, round_number: int) -> Panel:
+    now = _rolled(seat, fight_id, round_number)
+    form = LossesForm(sent(request), now)
+    if not form.losers:
+        raise Refusal("Nobody loses this round.")
+
+    def rule(act: Act) -> None:
+        if any(name.startswith("loss_") and name not in form.losers for name in form.data):
+            raise Refusal("The round has changed since you opened this. Close it and look again.")
+        sent_for = {name: loser for name, loser in form.losers.items() if name in form.data}
+        rounds.set_losses(
+            act, now.fight, {loser: form.cleaned_data[name] for name, loser in sent_for.items()}
+        )
+
+    intro = "Type what someone loses after armour. Leave a field empty to go by the rules."
+    return Panel(f"Losses in round {round_number}", "Set the losses", rule, form, intro)
+
+
+def _rolled(seat: Seat, fight_id: int, round_number: int) -> Melee:
+    fight = access.round_to_run(seat, fight_id, round_number)
+    if not fight.rolled:
+        raise Refusal(f"Round {fight.round} has not been rolled yet.")
+    return melee(seat, fight)
