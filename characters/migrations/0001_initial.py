@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                 ),
                 ("lost", models.JSONField(default=dict)),
                 ("dead", models.BooleanField(default=False)),
+                ("dismissed", models.BooleanField(default=False)),
                 ("race", models.CharField(blank=True, max_length=80)),
                 ("character_class", models.CharField(blank=True, max_length=80)),
                 ("god", models.CharField(blank=True, max_length=80)),
