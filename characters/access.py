@@ -13,7 +13,7 @@ from characters.models import Character, Draft, PendingRoll, Shown
 
 def everyone(seat: Seat) -> QuerySet[Character]:
     """Secrets included. For actions, which say who hears of what they do."""
-    return Character.objects.filter(campaign=seat.campaign).select_related("purse")
+    return Character.objects.filter(campaign=seat.campaign, dismissed=False).select_related("purse")
 
 
 def known(seat: Seat) -> QuerySet[Character]:
