@@ -1,0 +1,87 @@
+"""The steps of making a character, in order. The last one that applies finishes the draft."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from characters.forms import creation
+from characters.models import Draft
+from rules import tnt
+
+
+@dataclass(frozen=True)
+class Step:
+    """`extra` is a template drawn above the form's fields."""
+
+    key: str
+    title: str
+    intro: str
+    form: type[creation.StepForm]
+    done: Callable[[Draft], object]
+    applies: Callable[[Draft, tnt.Book], bool] = lambda draft, book: True
+    throws: Callable[[Draft], bool] = lambda draft: False
+    extra: str = ""
+
+
+STEPS = (
+    Step(
+        "roll",
+        "Roll",
+        "Seven scores, each the best three of four dice. You place them once you have a class.",
+        creation.StepForm,
+        lambda draft: draft.score_faces,
+        extra="characters/creation_parts.html#rolls",
+    ),
+    Step(
+        "class",
+        "Class",
+        "Your class says which attributes grow as you gain levels, and whether you have magic.",
+        creation.ClassForm,
+        lambda draft: draft.character_class,
+    ),
+    Step(
+        "assign",
+        "Assign",
+        "Each point over 12 is an add, and each under 9 takes one away. Pick a score to swap it into place.",
+        creation.AssignForm,
+        lambda draft: draft.attributes,
+        extra="characters/creation_parts.html#suggest",
+    ),
+    Step(
+        "race",
+        "Race",
+        "All but humans throw two dice, once: the high die raises a score and the low die lowers one. "
+        "A score that falls to 2 starts you incapacitated.",
+        creation.RaceForm,
+        lambda draft: draft.race,
+        throws=lambda draft: not draft.race_faces,
+    ),
+    Step(
+        "race-roll",
+        "Race roll",
+        "These dice stay with the character, whichever race you settle on.",
+        creation.RaceRollForm,
+        lambda draft: draft.raised or draft.lowered,
+        applies=lambda draft, book: bool(draft.race) and book.races[draft.race].rolls,
+        extra="characters/creation_parts.html#race_roll",
+    ),
+    Step(
+        "weapons",
+        "Weapons",
+        "You also get a dagger, soft leather, an adventurer's kit and 100 GP. Their weight costs DEX, "
+        "and dropping the pack wins some of it back.",
+        creation.WeaponsForm,
+        lambda draft: draft.arms,
+    ),
+    Step("name", "Name", "What will the table call you?", creation.NameForm, lambda draft: draft.name),
+)
+
+
+def steps_for(draft: Draft, book: tnt.Book) -> list[Step]:
+    return [step for step in STEPS if step.applies(draft, book)]
+
+
+def open_steps(draft: Draft, book: tnt.Book) -> list[Step]:
+    """Those up to the first that is not done."""
+    steps = steps_for(draft, book)
+    waiting = next((place for place, step in enumerate(steps) if not step.done(draft)), len(steps))
+    return steps[: waiting + 1]

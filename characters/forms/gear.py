@@ -1,0 +1,5 @@
+from django import forms
+
+
+class PackForm(forms.Form):
+    dropped = forms.BooleanField(required=False)

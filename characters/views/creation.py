@@ -1,0 +1,119 @@
+from copy import copy
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.forms import valid
+from campaign.http import GoTo, Panel, action, page, panel, sent
+from campaign.refusal import Refusal
+from characters import access, drafts
+from characters.actions import creation
+from characters.forms.creation import StepForm
+from characters.forms.creation_steps import STEPS, Step, open_steps, steps_for
+from characters.forms.roster import RandomForm
+from characters.models import Draft
+from rules import tnt
+
+
+@panel
+def random_character(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_play()
+    form = RandomForm(sent(request), seat)
+    return Panel(
+        "Random character",
+        "Make the character",
+        lambda act: GoTo(creation.create_random(act, **form.cleaned_data).get_absolute_url()),
+        form,
+        intro="Ready to play, with starting gear. The dice choose whatever you leave open.",
+    )
+
+
+@panel
+def new_character(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_play()
+    return Panel(
+        "Roll a character",
+        "Roll the scores",
+        lambda act: GoTo(_address(creation.begin_draft(act), STEPS[0])),
+        intro="Four dice for each of seven scores, 28 in all. The table sees them in the log.",
+        dice=True,
+    )
+
+
+@panel
+def roll_again(request: HttpRequest, seat: Seat, draft_id: int) -> Panel:
+    draft = access.draft_to_change(seat, draft_id)
+
+    def roll(act: Act) -> GoTo:
+        creation.roll_scores(act, draft)
+        return GoTo(_address(draft, STEPS[0]))
+
+    intro = "The new scores replace all seven, and the log shows that you rolled again."
+    return Panel("Roll again?", "Roll the scores", roll, intro=intro, dice=True)
+
+
+@page
+def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -> HttpResponse:
+    draft = one(access.drafts(seat), pk=draft_id)
+    reached = open_steps(draft, seat.book)
+    step = next((each for each in reached if each.key == key), None)
+    if step is None:
+        return redirect(_address(draft, reached[-1]))
+    form = step.form(sent(request), draft, seat.book)
+    if form.is_bound:
+        return render(request, "characters/creation_parts.html#so_far", _so_far(seat, draft, form))
+    steps, place = steps_for(draft, seat.book), reached.index(step)
+    context = {
+        **_so_far(seat, draft, form),
+        "seat": seat,
+        "campaign": seat.campaign,
+        "form": form,
+        "step": step,
+        "steps": steps,
+        "reached": reached,
+        "back": reached[place - 1] if place else None,
+        "last": step == steps[-1],
+        "throws": step.throws(draft),
+        "race_roll": drafts.race_roll(draft) if draft.race_faces else None,
+    }
+    return render(request, "characters/creation.html", context)
+
+
+@action
+def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
+    draft = access.draft_to_change(act.seat, draft_id)
+    step = next((each for each in open_steps(draft, act.book) if each.key == key), None)
+    if step is None:
+        raise Refusal("An earlier step is not done yet. Reload this page to go to it.")
+    form = step.form(request.POST, draft, act.book)
+    valid(form)
+    creation.choose(act, draft, form.choices(), form.summary())
+    steps = steps_for(draft, act.book)
+    if step == steps[-1]:
+        return GoTo(creation.finish_draft(act, draft).get_absolute_url())
+    return GoTo(_address(draft, steps[steps.index(step) + 1]))
+
+
+@action
+def discard_draft(request: HttpRequest, act: Act, draft_id: int) -> None:
+    creation.discard_draft(act, access.draft_to_change(act.seat, draft_id))
+
+
+def _address(draft: Draft, step: Step) -> str:
+    return reverse("draft_step", args=[draft.campaign_id, draft.pk, step.key])
+
+
+def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
+    """The sheet beside the form, with the choices that are on the form and not yet kept."""
+    trial = copy(draft)
+    for name, value in (form.choices() if form.is_valid() else {}).items():
+        setattr(trial, name, value)
+    if form.is_bound and not form.is_valid() and (calling := form.cleaned_data.get("character_class")):
+        # A Cleric shows at once, with the sheet's own warning that a god is missing.
+        trial.character_class, trial.god = calling, ""
+    hero = drafts.hero_so_far(trial, seat.book)
+    return {"draft": trial, "rolls": drafts.rolls(draft), "sheet": hero and tnt.work_out(hero, seat.book)}

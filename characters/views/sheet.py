@@ -1,0 +1,131 @@
+"""The sheet's tabs. Each is a page of its own, under the one header that `sheet_page` draws."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.http import page
+from campaign.models import Membership
+from campaign.pages import live_page
+from characters import access
+from characters.actions.roster import players
+from characters.figures import Figure, figure
+from characters.models import Character, XpEntry
+from characters.waiting import waiting
+from rules import tnt
+from rules.explain import Number
+
+# House rules are the campaign app's rows, and the seats say who plays it.
+TOPICS = {"characters", "campaign", "members"}
+PLACES = {
+    tnt.Where.WIELDED: "In hand",
+    tnt.Where.WORN: "Worn",
+    tnt.Where.PACK: "In the pack",
+    tnt.Where.STORED: "Stored",
+}
+
+
+@dataclass(frozen=True)
+class Place:
+    """The items in one place, each with its entry in the Book, if it has one, and its weight."""
+
+    title: str
+    dropped: bool
+    items: list[tuple[tnt.Item, tnt.Ware | None, int]]
+
+    @property
+    def weight(self) -> int:
+        return sum(weight for _, _, weight in self.items)
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """What a sheet's templates read. Nothing is loaded until a region asks for it."""
+
+    seat: Seat
+    character: Character
+
+    @cached_property
+    def figure(self) -> Figure:
+        return figure(self.seat, self.character)
+
+    @property
+    def player(self) -> Membership | None:
+        return players(self.seat).get(self.character.player_id or 0)
+
+    @property
+    def attributes(self) -> list[tuple[str, str, Number, Number]]:
+        view = self.figure.view
+        names = tnt.ATTRIBUTE_NAMES.items()
+        return [(short, name, view.current(short), view.save_adds(short)) for short, name in names]
+
+    @property
+    def level_progress(self) -> tuple[int, int]:
+        """XP earned within this level, and how much the level takes."""
+        start = tnt.xp_for_level(self.figure.sheet.level.value)
+        return self.character.xp - start, self.figure.sheet.next_level_xp - start
+
+    @cached_property
+    def with_pack_switched(self) -> tnt.Sheet:
+        hero = self.figure.hero
+        return tnt.work_out(replace(hero, pack_dropped=not hero.pack_dropped), self.seat.book)
+
+    @property
+    def places(self) -> list[Place]:
+        held: dict[tnt.Where, list[tuple[tnt.Item, tnt.Ware | None, int]]] = {where: [] for where in PLACES}
+        for item in self.figure.hero.items:
+            ware = self.seat.book.items.find(item.item)
+            held[item.where].append((item, ware, tnt.item_weight(item, ware) if ware else 0))
+        return [
+            Place(PLACES[where], where == tnt.Where.PACK and self.character.pack_dropped, items)
+            for where, items in held.items()
+            if items
+        ]
+
+    @property
+    def xp_log(self) -> list[tuple[XpEntry, int]]:
+        """Newest first, each with the total that it brought the character to."""
+        rows, total = [], self.character.xp
+        for entry in self.character.xp_log.order_by("-pk"):
+            rows.append((entry, total))
+            total -= entry.amount
+        return rows
+
+
+def sheet_page(
+    request: HttpRequest, seat: Seat, character: Character, template: str, **more: Any
+) -> HttpResponse:
+    """`template` extends `characters/sheet_base.html`, and has a live partial named `tab`."""
+    context = {
+        "character": character,
+        "leaf": Leaf(seat, character),
+        "controls": access.controls(seat, character),
+        "pending": SimpleLazyObject(lambda: waiting(seat, character)),
+        **more,
+    }
+    regions = {
+        "characters/sheet_header.html": TOPICS,
+        "characters/pending.html": {"characters"},
+        "#tab": TOPICS,
+    }
+    return live_page(request, seat, template, context, regions)
+
+
+@page
+def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.character(seat, character_id)
+    tab = "creature" if character.is_creature else "gear"
+    return sheet_page(request, seat, character, f"characters/sheet_{tab}.html")
+
+
+@page
+def history(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.character(seat, character_id)
+    if character.is_creature:
+        return redirect(character)
+    return sheet_page(request, seat, character, "characters/sheet_history.html")
