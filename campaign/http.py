@@ -46,6 +46,11 @@ class Panel:
     template: str = "components/panel.html"
     context: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def has_preview(self) -> bool:
+        """For templates, which would call `preview` if they named it."""
+        return self.preview is not None
+
 
 def user_of(request: HttpRequest) -> User:
     assert isinstance(request.user, User), "LoginRequiredMiddleware has turned strangers away"
