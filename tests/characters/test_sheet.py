@@ -51,9 +51,9 @@ def test_everyone_reads_a_sheet_and_only_its_player_and_gms_get_controls(group, 
     assert group.outsider.get("sheet", aldric).status_code == 404
 
 
-def test_an_open_sheet_hears_of_harm(gm, player, aldric):
+def test_an_open_sheet_hears_of_harm(group, gm, player, aldric):
     before = gm.last_event().number
-    gm.do(hurt, aldric, aldric.attributes["CON"] - 2)
+    gm.do(hurt, aldric, group.figure(aldric).view.health.value - 2)
     assert "Incapacitated: CON is 2." in player.get("sheet", aldric, after=before).text
 
 
