@@ -129,7 +129,7 @@
   });
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target === panel && !panel.open) panel.showModal();
+    if (target === panel && panel.firstElementChild && !panel.open) panel.showModal();
   });
   panel.addEventListener("close", () => panel.open || panel.replaceChildren());
   // htmx logs every refusal as an error; here they are ordinary answers.
