@@ -18,7 +18,8 @@ def fight_dice(request: HttpRequest, seat: Seat, fight_id: int, character_id: in
     combatant = access.combatant_to_change(seat, fight_id, character_id)
     view = fighter_of(seat, combatant).view
     count = view.melee.dice.value
-    intro = f"{combatant} rolls {view.melee}. Throw {count} {'die' if count == 1 else 'dice'}; the adds are put on for you."
+    dice = "one die" if count == 1 else f"{count} dice"
+    intro = f"{combatant} rolls {view.melee}. Throw {dice}; the adds are put on for you."
     if view.criticals and count:
         intro += f" If {'it shows a 6' if count == 1 else 'they all match'}, throw again and type that too."
     form = FacesForm(sent(request))
