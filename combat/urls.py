@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat.views import fights, rounds
 
@@ -14,7 +14,7 @@ in_fight = [
     path("end/", fights.end_fight, name="end_fight"),
 ]
 
-inside = [
+inside: list[URLPattern | URLResolver] = [
     path("fights/new/", fights.quick_fight, name="quick_fight"),
     path("fights/<int:fight_id>/", include(in_fight)),
 ]

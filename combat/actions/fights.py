@@ -83,7 +83,7 @@ def show_foes(act: Act, fight: Fight, foes: Sequence[Character], shown: str) -> 
         act.say("fight", f"{roll_call(changed)} {verb} out of sight.")
     else:
         to = EVERYONE if shown == Shown.FULL else GMS
-        act.say("fight", f"Players see of {roll_call(changed)}: {Shown(shown).label.lower()}.", to=to)
+        act.say("fight", f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}.", to=to)
 
 
 def end_fight(act: Act, fight: Fight) -> None:
