@@ -1,0 +1,71 @@
+from characters.models import Shown
+from combat.actions import fights, rounds
+from combat.models import Combatant, Fight
+from table.actions.rounds import apply_round
+from tests.promises.moves import hero, heroes, pick
+
+
+def _fight(rng):
+    return pick(rng, Fight.objects.filter(ended=False))
+
+
+def _combatant(rng, **match):
+    return pick(rng, Combatant.objects.filter(fight__ended=False, **match))
+
+
+def _rolled_fight(group, rng):
+    if not Fight.objects.filter(ended=False).exclude(move=None).exists():
+        roll_the_round(group, rng)
+    return _fight(rng)
+
+
+def start_a_fight(group, rng):
+    group.gm.do(fights.start_fight, heroes(rng), "2 orcs 12", rng.choice(Shown.values))
+
+
+def add_foes(group, rng):
+    group.gm.do(fights.add_foes, _fight(rng), "2 orcs 12", rng.choice(Shown.values))
+
+
+def bring_in(group, rng):
+    group.gm.do(fights.bring_in, _fight(rng), [hero(rng)])
+
+
+def take_out(group, rng):
+    group.gm.do(fights.take_out, _combatant(rng))
+
+
+def show_a_foe(group, rng):
+    foe = _combatant(rng, spawned=True).character
+    group.gm.do(fights.show_foes, _fight(rng), [foe], rng.choice(Shown.values))
+
+
+def end_the_fight(group, rng):
+    group.gm.do(fights.end_fight, _fight(rng))
+
+
+def roll_alone(group, rng):
+    group.gm.do(rounds.type_dice, _combatant(rng))
+
+
+def roll_the_round(group, rng):
+    """Often in a new fight, since the one under way may have no round left in it."""
+    if Fight.objects.filter(ended=False).exists() and rng.random() < 0.4:
+        end_the_fight(group, rng)
+    if not Fight.objects.filter(ended=False).exists():
+        start_a_fight(group, rng)
+    group.gm.do(rounds.roll_round, _fight(rng))
+
+
+def reroll(group, rng):
+    group.gm.do(rounds.reroll, _rolled_fight(group, rng), [_combatant(rng).character])
+
+
+def set_losses(group, rng):
+    fight = _rolled_fight(group, rng)
+    losses = {each.character: rng.randint(0, 5) for each in Combatant.objects.filter(fight=fight)}
+    group.gm.do(rounds.set_losses, fight, losses)
+
+
+def apply_the_round(group, rng):
+    group.gm.do(apply_round, _rolled_fight(group, rng))

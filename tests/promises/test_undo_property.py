@@ -1,0 +1,110 @@
+"""Whatever is done can be undone, and every game table is then as it was."""
+
+import inspect
+import pkgutil
+import random
+from contextlib import suppress
+from importlib import import_module
+
+import pytest
+from django.db import connection
+
+from campaign.actions.undo import plan
+from campaign.models import Event
+from campaign.refusal import Refusal
+from rules.errors import RuleError
+from tests.cast import game_tables
+from tests.promises import moves
+
+MOVES = {
+    f"{found.name}.{name}": move
+    for found in pkgutil.iter_modules(moves.__path__)
+    for name, move in inspect.getmembers(import_module(f"{moves.__name__}.{found.name}"), inspect.isfunction)
+    if move.__module__ == f"{moves.__name__}.{found.name}" and not name.startswith("_")
+}
+MOST_TRIES = 40
+
+
+class Evening:
+    def __init__(self, group, seed):
+        self.group, self.gm, self.rng = group, group.gm, random.Random(seed)
+        self.start, self.since = game_tables(), group.gm.last_event().number
+
+    def events(self):
+        return Event.objects.filter(number__gt=self.since, standing=True, undoable=True).order_by("number")
+
+    def deeds(self):
+        return self.events().filter(targets=[])
+
+    def attempt(self, name):
+        """Whether the move ran to its end and made an Event."""
+        last = self.gm.last_event()
+        with suppress(RuleError, moves.NothingToDo):
+            MOVES[name](self.group, self.rng)
+            return self.gm.last_event() != last
+        return False
+
+    def play_every_move(self, after_each):
+        """Each move at least once. Those that are refused come round again, with a few of the others."""
+        waiting = set(MOVES)
+        for _ in range(MOST_TRIES):
+            names = sorted(waiting) + self.rng.sample(sorted(MOVES), 5)
+            self.rng.shuffle(names)
+            for name in names:
+                if self.attempt(name):
+                    waiting.discard(name)
+                    after_each()
+            if not waiting:
+                return
+        pytest.fail(f"These moves never succeeded: {sorted(waiting)}")
+
+    def rewind(self, event):
+        self.gm.undo(event, [blocker.number for blocker in plan(self.gm.seat, event)[1]])
+        connection.check_constraints()
+
+
+@pytest.fixture(params=[1, 2])
+def evening(request, settings, group, aldric, borin, sefa):
+    settings.DICE_SEED = request.param
+    return Evening(group, request.param)
+
+
+def test_undoing_in_reverse_passes_through_every_earlier_state_and_so_does_redoing(evening):
+    states = {0: evening.start}
+    evening.play_every_move(lambda: states.update({evening.gm.last_event().number: game_tables()}))
+    assert game_tables() != evening.start
+    undone = []
+    while latest := evening.deeds().last():
+        before = game_tables()
+        evening.rewind(latest)
+        undone.append((evening.gm.last_event(), before))
+        # A move's steps go together, which may leave a state that never was.
+        newest = max(evening.deeds().values_list("number", flat=True), default=0)
+        gaps = Event.objects.filter(number__lt=newest, standing=False).exists()
+        if newest in states and not gaps:
+            assert game_tables() == states[newest], latest.lines
+    assert game_tables() == evening.start
+    for undoing, before in reversed(undone):
+        evening.gm.undo(undoing)
+        assert game_tables() == before
+
+
+def test_undoing_and_redoing_in_any_order_amid_play_ends_where_it_began(evening):
+    rng, gm = evening.rng, evening.gm
+
+    def change_our_minds():
+        if rng.random() < 0.3:
+            before = game_tables()
+            evening.rewind(rng.choice(list(evening.deeds())[-8:]))
+            if rng.random() < 0.6:
+                gm.undo()
+                assert game_tables() == before
+        if rng.random() < 0.2 and (undoings := list(evening.events().filter(kind="undo"))):
+            with suppress(Refusal):
+                gm.undo(rng.choice(undoings))
+            connection.check_constraints()
+
+    evening.play_every_move(change_our_minds)
+    while deeds := list(evening.deeds()):
+        evening.rewind(rng.choice(deeds))
+    assert game_tables() == evening.start
