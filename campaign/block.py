@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from django.conf import settings
 from django.db import transaction
@@ -126,7 +126,7 @@ class Act:
 
     def reload(self, row: Row) -> Row:
         """The same row, read under the lock."""
-        return access.one(type(row)._default_manager.all(), pk=row.pk, campaign=self.campaign)
+        return cast(Row, access.one(type(row).objects.all(), pk=row.pk, campaign=self.campaign))
 
     def check_dice_used(self) -> None:
         for given, name in self._given:
