@@ -111,7 +111,8 @@ def explained(shown: object, title: str, key: str, *parts: Number | str) -> Safe
     return format_html(
         '<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
         '<span class="unseen"> {title}: explain</span></button>'
-        '<div popover class="why" id="why-{key}"><strong>{title}: {shown}</strong><table>{rows}</table></div>',
+        '<div popover class="why" id="why-{key}"><strong>{title}: {shown}</strong>'
+        "<table>{rows}</table></div>",
         key=key,
         shown=shown,
         title=title,
