@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from campaign.actions.talk import Secrecy, admit_blind_roll, audience_of
 from campaign.block import Act
-from campaign.lines import GMS, NOT_GMS, Audience, working
+from campaign.lines import EVERYONE, GMS, NOT_GMS, Audience, working
 from campaign.refusal import Refusal
 from characters import access
 from characters.figures import figure
@@ -125,10 +125,12 @@ def _announce(act: Act, rolls: Sequence[PendingRoll], call: Call) -> None:
     def sentence(names: Sequence[str]) -> str:
         return f"Asks {listed(names)} for a roll: {describe(call)}."
 
-    act.say("ask", sentence([roll.character.name for roll in rolls]), to=GMS)
-    seen = [roll.character for roll in rolls if roll.character.shown != Shown.HIDDEN]
-    if seen and call.secrecy == Secrecy.PUBLIC:
-        act.say("ask", sentence([each.name for each in seen]), to=NOT_GMS)
+    names = [roll.character.name for roll in rolls]
+    seen = [roll.character.name for roll in rolls if roll.character.shown != Shown.HIDDEN]
+    public = call.secrecy == Secrecy.PUBLIC
+    act.say("ask", sentence(names), to=EVERYONE if public and seen == names else GMS)
+    if public and seen and seen != names:
+        act.say("ask", sentence(seen), to=NOT_GMS)
 
 
 def _settle(act: Act, number: int) -> None:

@@ -57,7 +57,9 @@ def _odds(
     if call.kind == SaveKind.TOGETHER:
         return [f"{percent(together_chance([each for _, each in adds], call.target))} to succeed together."]
     if call.kind == SaveKind.SINGLE:
-        return [f"{who}: {percent(save_chance(each, call.target))} at {signed(each)}" for who, each in adds]
+        return [
+            f"{who}: {percent(save_chance(each, call.target))} (adds {signed(each)})" for who, each in adds
+        ]
     if opponent is None:
         return []
     theirs = figure(seat, opponent[0]).view.save_adds(opponent[1]).value

@@ -42,11 +42,28 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
-def site(chromium, tmp_path):
-    """A real, empty site. The test fails if the server logs a traceback."""
-    with new_site(tmp_path / "data") as running:
+@pytest.fixture(scope="package")
+def shared_site(chromium, tmp_path_factory):
+    with new_site(tmp_path_factory.mktemp("site") / "data") as running:
         yield running
+
+
+@pytest.fixture
+def site(request, chromium, tmp_path):
+    """A real site: empty, unless the test uses `demo`. The test fails if the server logs a traceback."""
+    if "demo" in request.fixturenames:
+        shared = request.getfixturevalue("shared_site")
+        yield shared
+        assert "Traceback" not in shared.log.read_text(), shared.log.read_text()
+    else:
+        with new_site(tmp_path / "data") as running:
+            yield running
+
+
+@pytest.fixture
+def demo(site):
+    """What `delvekeep demo --json` prints, for a demo campaign of this test's own."""
+    return site.run("demo")
 
 
 @pytest.fixture

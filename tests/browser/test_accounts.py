@@ -1,11 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-
-def check(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+from tests.browser.habits import PHONE, check
 
 
 def choose_password(page, password):
@@ -14,7 +9,7 @@ def choose_password(page, password):
 
 
 def test_the_owner_claims_the_site_opens_it_and_gets_a_friend_back_in(site, visitor):
-    owner, friend = (visitor(viewport={"width": 360, "height": 740}) for _ in range(2))
+    owner, friend = (visitor(**PHONE) for _ in range(2))
     owner.goto(site.owner_link)
     owner.get_by_label("Username").fill("Ольга")
     choose_password(owner, "password")

@@ -1,0 +1,37 @@
+"""What people do on every page."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def panel(page):
+    return page.locator("#panel")
+
+
+def send(page, name):
+    """Press a panel's button, and wait until the server has accepted it."""
+    press(panel(page), name)
+    expect(panel(page)).to_be_hidden()
+
+
+def signed_in(visitor, account, **options):
+    page = visitor(**options)
+    page.goto("/accounts/login/")
+    page.get_by_label("Username").fill(account["username"])
+    page.get_by_label("Password").fill(account["password"])
+    press(page, "Sign in")
+    expect(page.get_by_role("heading", name="My campaigns")).to_be_visible()
+    return page
+
+
+def check(page):
+    """Nothing scrolls sideways, and axe finds nothing."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
