@@ -50,6 +50,8 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "table",
     "combat",
+    "religions",
+    "parties",
     "characters",
     "campaign",
     "accounts",

@@ -5,5 +5,7 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
+    path("", include("parties.urls")),
+    path("", include("religions.urls")),
     path("", include("table.urls")),
 ]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from rules import tnt
+from rules import RuleError, format_money, parse_money, tnt
 
 
 class AttributeField(forms.ChoiceField):
@@ -20,3 +20,21 @@ class WhoField(forms.TypedMultipleChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         messages = {"required": "Choose at least one.", "invalid_choice": "One of those is no longer here."}
         super().__init__(coerce=int, error_messages=messages, **kwargs)
+
+
+class MoneyField(forms.CharField):
+    """Gold as people type it, cleaned to hundredths. An initial value is in hundredths too."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}))
+        super().__init__(**kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return format_money(value, unit=False) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        try:
+            return parse_money(text) if text else None
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from error

@@ -1,10 +1,9 @@
 import argparse
 from dataclasses import asdict
 
-from table.demo import build
-
 from delvekeep.cli.address import site_url
 from delvekeep.cli.output import Output
+from table.demo import build
 
 
 def run(args: argparse.Namespace) -> Output:

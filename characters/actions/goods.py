@@ -1,0 +1,72 @@
+"""Every way in which gold and items enter, leave or change purses. The caller says why in the log."""
+
+from campaign.models import GameRow
+from campaign.refusal import Refusal
+from characters.models import Item, Purse
+from rules import format_money, tnt
+from rules.money import MAX_MONEY
+
+MAX_QUANTITY = 1_000_000
+MAX_ITEMS = 500
+
+
+def earn(purse: Purse, amount: int, field: str = "amount") -> None:
+    if purse.gold + _checked(amount, field) > MAX_MONEY:
+        raise Refusal(f"A purse holds at most {format_money(MAX_MONEY)}.", field)
+    purse.gold += amount
+    purse.save()
+
+
+def pay(purse: Purse, amount: int, owner: object, field: str = "amount") -> None:
+    if _checked(amount, field) > purse.gold:
+        short = format_money(amount - purse.gold)
+        raise Refusal(f"{owner} has {format_money(purse.gold)}, which is {short} too little.", field)
+    purse.gold -= amount
+    purse.save()
+
+
+def add_item(item: Item) -> Item:
+    """Store a new row, or add it to a stack of its like. Returns the row that holds it."""
+    owned = list(Item.objects.filter(purse=item.purse_id))
+    loose = item.where in (tnt.Where.PACK, tnt.Where.STORED)
+    stack = next((other for other in owned if loose and _likeness(other) == _likeness(item)), None)
+    if stack is None and len(owned) >= MAX_ITEMS:
+        raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")
+    if stack is not None:
+        stack.quantity += item.quantity
+    row = stack or item
+    if row.quantity > MAX_QUANTITY:
+        raise Refusal(f"A stack holds at most {MAX_QUANTITY:,}.", "quantity")
+    row.save()
+    return row
+
+
+def take_item(item: Item, quantity: int) -> Item:
+    """Take some or all of a stack out of the game. Returns them as an unsaved row."""
+    if not 0 < quantity <= item.quantity:
+        raise Refusal(f"Choose from 1 to {item.quantity:,} of {item}.", "quantity")
+    taken = Item(**_likeness(item), quantity=quantity)
+    if quantity == item.quantity:
+        item.delete()
+    else:
+        item.quantity -= quantity
+        item.save()
+    return taken
+
+
+def move_item(item: Item, quantity: int, purse: Purse, where: str = tnt.Where.PACK.value) -> Item:
+    """To another purse, or to another place in its own. Returns the row that holds them now."""
+    moved = take_item(item, quantity)
+    moved.purse, moved.where = purse, where
+    return add_item(moved)
+
+
+def _likeness(item: GameRow) -> dict[str, object]:
+    names = (field.attname for field in item._meta.concrete_fields)
+    return {name: getattr(item, name) for name in names if name not in ("id", "campaign_id", "quantity")}
+
+
+def _checked(amount: int, field: str) -> int:
+    if amount < 0:
+        raise Refusal("An amount of gold cannot be negative.", field)
+    return amount
