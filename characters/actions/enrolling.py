@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from campaign.block import Act
-from characters.models import Character, Item, PendingRoll, Purse, Shown
+from characters.models import Character, Item, PendingRoll, Purse, Shown, XpEntry
 from characters.models.saves import SaveKind
 from rules import tnt
 
@@ -14,7 +14,7 @@ def enrol(
     purse = Purse.objects.create(gold=hero.gold)
     for item in hero.items:
         Item.of(item, purse).save()
-    return Character.objects.create(
+    character = Character.objects.create(
         name=hero.name,
         player_id=player_id,
         npc=npc,
@@ -26,10 +26,16 @@ def enrol(
         attributes=dict(hero.attributes),
         lost=dict(hero.lost),
         xp=hero.xp,
+        level_taken=tnt.level_for_xp(hero.xp),
         edges=[asdict(pick) for pick in hero.edges],
         pack_dropped=hero.pack_dropped,
         dead=hero.dead,
     )
+    if hero.xp:
+        XpEntry(
+            character=character, amount=hero.xp, reason="Earlier adventures", game_time=act.seat.now
+        ).save()
+    return character
 
 
 def spawn(act: Act, creature: tnt.Creature, shown: str = Shown.NAMED.value) -> Character:

@@ -1,6 +1,7 @@
 from characters.models.character import Character, Shown, XpEntry
 from characters.models.draft import Draft
+from characters.models.levels import LevelUp
 from characters.models.purse import Item, Purse
 from characters.models.saves import PendingRoll, SaveKind
 
-__all__ = ["Character", "Draft", "Item", "PendingRoll", "Purse", "SaveKind", "Shown", "XpEntry"]
+__all__ = ["Character", "Draft", "Item", "LevelUp", "PendingRoll", "Purse", "SaveKind", "Shown", "XpEntry"]

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from campaign.models import GameRow, subject
 from characters.models.purse import Purse
+from rules.tnt import level_for_xp
 
 
 class Shown(models.TextChoices):
@@ -36,6 +37,8 @@ class Character(GameRow):
     god = models.CharField(max_length=80, blank=True)
     attributes = models.JSONField(default=dict)
     xp = models.BigIntegerField(default=0)
+    # The highest level whose gains were taken. Losing XP does not lower it, so nothing is granted twice.
+    level_taken = models.PositiveIntegerField(default=1)
     edges = models.JSONField(default=list)
     pack_dropped = models.BooleanField(default=False)
 
@@ -58,6 +61,11 @@ class Character(GameRow):
     @property
     def is_creature(self) -> bool:
         return self.mr is not None
+
+    @property
+    def levels_waiting(self) -> int:
+        """Levels that its XP has reached and whose gains can be taken now."""
+        return 0 if self.dead else max(level_for_xp(self.xp) - self.level_taken, 0)
 
     @property
     def controller_id(self) -> int | None:
