@@ -8,7 +8,7 @@ from django.http import Http404
 
 from campaign.access import Seat, one
 from campaign.recording import glance
-from characters.models import Character, Draft, PendingRoll, Shown
+from characters.models import Character, Draft, PendingRoll, Shown, Standing
 
 
 def everyone(seat: Seat) -> QuerySet[Character]:
@@ -28,12 +28,12 @@ def readable(seat: Seat) -> QuerySet[Character]:
 
 def in_play(seat: Seat) -> QuerySet[Character]:
     """The players' characters who are at the table."""
-    return readable(seat).filter(npc=False)
+    return readable(seat).filter(standing=Standing.ACTIVE, npc=False)
 
 
 def at_hand(seat: Seat) -> QuerySet[Character]:
     """Those who can be picked for a save or for harm: the party first, then the GM's own."""
-    return readable(seat).order_by("npc", "pk")
+    return readable(seat).filter(standing=Standing.ACTIVE).order_by("npc", "pk")
 
 
 def reads(seat: Seat, character: Character) -> bool:
@@ -41,7 +41,7 @@ def reads(seat: Seat, character: Character) -> bool:
 
 
 def controls(seat: Seat, character: Character) -> bool:
-    return seat.is_gm or (seat.plays and character.controller_id == seat.user.pk)
+    return seat.is_gm or (seat.plays and seat.user.pk in (character.controller_id, character.player_id))
 
 
 def must_control(seat: Seat, character: Character) -> None:

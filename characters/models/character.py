@@ -15,6 +15,12 @@ class Shown(models.TextChoices):
     FULL = "full", "Everything"
 
 
+class Standing(models.TextChoices):
+    ACTIVE = "active", "At the table"
+    BENCHED = "benched", "Benched"
+    RETIRED = "retired", "Retired"
+
+
 class Character(GameRow):
     """Anyone who can be harmed or make a save: a creature if it has an `mr`, else a full sheet."""
 
@@ -24,6 +30,11 @@ class Character(GameRow):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, blank=True, related_name="+"
     )
+    # Plays it in the player's place, until it is taken back.
+    borrower = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACTIVE.value)
     shown = models.CharField(max_length=10, choices=Shown, default=Shown.FULL.value)
     purse = models.OneToOneField(Purse, models.DO_NOTHING, related_name="character")
     # Points now missing, by attribute. A creature's damage is under CON.
@@ -35,6 +46,12 @@ class Character(GameRow):
     race = models.CharField(max_length=80, blank=True)
     character_class = models.CharField(max_length=80, blank=True)
     god = models.CharField(max_length=80, blank=True)
+    order = models.CharField(max_length=80, blank=True)
+    homeland = models.CharField(max_length=80, blank=True)
+    motivation = models.CharField(max_length=200, blank=True)
+    backstory = models.TextField(blank=True)
+    # A name from `campaign.pictures`.
+    portrait = models.CharField(max_length=64, blank=True)
     attributes = models.JSONField(default=dict)
     xp = models.BigIntegerField(default=0)
     # The highest level whose gains were taken. Losing XP does not lower it, so nothing is granted twice.
@@ -70,7 +87,7 @@ class Character(GameRow):
     @property
     def controller_id(self) -> int | None:
         """The user who plays it now, besides the GMs."""
-        return self.player_id
+        return self.borrower_id or self.player_id
 
 
 class XpEntry(GameRow):

@@ -15,6 +15,7 @@ class Draft(GameRow):
 
     character_class = models.CharField(max_length=80, blank=True)
     god = models.CharField(max_length=80, blank=True)
+    order = models.CharField(max_length=80, blank=True)
     # As assigned, before the race roll.
     attributes = models.JSONField(default=dict)
     race = models.CharField(max_length=80, blank=True)
@@ -22,6 +23,14 @@ class Draft(GameRow):
     lowered = models.CharField(max_length=3, blank=True)
     arms = models.CharField(max_length=20, blank=True)
     weapons = models.JSONField(default=list)
+    # The fields of a `rules.tnt.outfitting.Outfit`.
+    outfit = models.JSONField(default=dict)
+    homeland = models.CharField(max_length=80, blank=True)
+    motivation = models.CharField(max_length=200, blank=True)
+    backstory = models.TextField(blank=True)
+    portrait = models.CharField(max_length=64, blank=True)
+    # Set for one of the GM's own: what players will get of it.
+    npc_shown = models.CharField(max_length=10, blank=True)
     name = models.CharField(max_length=80, blank=True)
 
     class Meta:

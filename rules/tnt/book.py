@@ -76,6 +76,8 @@ class Book:
     races: Table[Race]
     classes: Table[CharacterClass]
     gods: Table[God]
+    # None is printed: magical orders are the GM's to make.
+    orders: Table[God]
     edges: Table[Edge]
     items: Table[Ware]
     house: HouseRules
@@ -135,6 +137,7 @@ def standard_book() -> Book:
         races=Table("race", _load("races", Race)),
         classes=Table("class", _load("classes", CharacterClass)),
         gods=Table("god", _load("gods", God)),
+        orders=Table("order", ()),
         edges=Table("Edge", _load("edges", Edge)),
         items=Table("item", wares),
         house=HouseRules(),

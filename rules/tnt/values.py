@@ -86,6 +86,10 @@ class Hero:
     character_class: str
     attributes: Mapping[str, int]
     god: str = ""
+    order: str = ""
+    homeland: str = ""
+    motivation: str = ""
+    backstory: str = ""
     xp: int = 0
     gold: int = 0
     lost: Mapping[str, int] = field(default_factory=dict)
