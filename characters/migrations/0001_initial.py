@@ -43,6 +43,7 @@ class Migration(migrations.Migration):
                 ("god", models.CharField(blank=True, max_length=80)),
                 ("attributes", models.JSONField(default=dict)),
                 ("xp", models.BigIntegerField(default=0)),
+                ("level_taken", models.PositiveIntegerField(default=1)),
                 ("edges", models.JSONField(default=list)),
                 ("pack_dropped", models.BooleanField(default=False)),
                 ("mr", models.PositiveIntegerField(blank=True, null=True)),
@@ -101,6 +102,38 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LevelUp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("level", models.PositiveIntegerField()),
+                ("gains", models.JSONField(default=dict)),
+                ("edge", models.CharField(blank=True, max_length=200)),
+                ("game_time", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="level_ups",
+                        to="characters.character",
                     ),
                 ),
             ],
