@@ -24,6 +24,14 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("npc", models.BooleanField(default=False)),
                 (
+                    "standing",
+                    models.CharField(
+                        choices=[("active", "At the table"), ("benched", "Benched"), ("retired", "Retired")],
+                        default="active",
+                        max_length=10,
+                    ),
+                ),
+                (
                     "shown",
                     models.CharField(
                         choices=[
@@ -41,6 +49,11 @@ class Migration(migrations.Migration):
                 ("race", models.CharField(blank=True, max_length=80)),
                 ("character_class", models.CharField(blank=True, max_length=80)),
                 ("god", models.CharField(blank=True, max_length=80)),
+                ("order", models.CharField(blank=True, max_length=80)),
+                ("homeland", models.CharField(blank=True, max_length=80)),
+                ("motivation", models.CharField(blank=True, max_length=200)),
+                ("backstory", models.TextField(blank=True)),
+                ("portrait", models.CharField(blank=True, max_length=64)),
                 ("attributes", models.JSONField(default=dict)),
                 ("xp", models.BigIntegerField(default=0)),
                 ("level_taken", models.PositiveIntegerField(default=1)),
@@ -49,6 +62,16 @@ class Migration(migrations.Migration):
                 ("mr", models.PositiveIntegerField(blank=True, null=True)),
                 ("con_mr", models.PositiveIntegerField(blank=True, null=True)),
                 ("armour", models.PositiveIntegerField(default=0)),
+                (
+                    "borrower",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -83,12 +106,19 @@ class Migration(migrations.Migration):
                 ("race_faces", models.JSONField(default=list)),
                 ("character_class", models.CharField(blank=True, max_length=80)),
                 ("god", models.CharField(blank=True, max_length=80)),
+                ("order", models.CharField(blank=True, max_length=80)),
                 ("attributes", models.JSONField(default=dict)),
                 ("race", models.CharField(blank=True, max_length=80)),
                 ("raised", models.CharField(blank=True, max_length=3)),
                 ("lowered", models.CharField(blank=True, max_length=3)),
                 ("arms", models.CharField(blank=True, max_length=20)),
                 ("weapons", models.JSONField(default=list)),
+                ("outfit", models.JSONField(default=dict)),
+                ("homeland", models.CharField(blank=True, max_length=80)),
+                ("motivation", models.CharField(blank=True, max_length=200)),
+                ("backstory", models.TextField(blank=True)),
+                ("portrait", models.CharField(blank=True, max_length=64)),
+                ("npc_shown", models.CharField(blank=True, max_length=10)),
                 ("name", models.CharField(blank=True, max_length=80)),
                 (
                     "campaign",
@@ -278,6 +308,39 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PrivateNote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("character_id", models.BigIntegerField()),
+                ("text", models.TextField(blank=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("author", "character_id"), name="one_private_note")
+                ],
             },
         ),
     ]
