@@ -1,13 +1,32 @@
 """The one path by which anyone loses or regains points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from campaign.block import Act
 from characters.figures import Figure, figure
 from characters.models import Character
 from characters.telling import tell
 from rules import tnt
+from rules.dice import Throw
+
+
+def must_be_able(act: Act, character: Character) -> None:
+    """Call this before anything that the character does, as opposed to what is done to them."""
+    now = figure(act.seat, character)
+    if not now.able:
+        act.forbid(f"{character} is {now.view.state.value}, and can do nothing.")
+
+
+def set_lost(act: Act, character: Character, lost: Mapping[str, int]) -> None:
+    """Store what is missing, without a word in the log. A fresh wound starts its own hour of recovery."""
+    wounds = [name for name, points in lost.items() if points > 0]
+    fresh = {name: act.now for name in wounds if character.lost.get(name, 0) <= 0}
+    kept = {name: moment for name, moment in character.wounded_at.items() if name in wounds}
+    character.wounded_at = kept | fresh
+    character.lost = {name: points for name, points in lost.items() if points}
+    character.save()
 
 
 def hurt(
@@ -17,26 +36,29 @@ def hurt(
     attribute: str = "CON",
     cause: str = "",
     working: Sequence[str] = (),
+    throws: Sequence[Throw] = (),
 ) -> None:
     """Take off points that armour has already had its say on."""
     before = figure(act.seat, character)
-    after = _store(before, tnt.hurt(before.being, points, attribute))  # type: ignore[type-var]
+    character.last_harm = cause[:200]
+    after = _store(act, before, tnt.hurt(before.being, points, attribute))  # type: ignore[type-var]
     text = f"{character} loses {points} {_unit(character, attribute)}{_because(cause)}"
-    _report(act, before, after, "harm", text, f"{character} is hurt.", attribute, working)
+    _report(
+        act, before, after, "harm", text, f"{character} is hurt.", attribute, working=working, throws=throws
+    )
 
 
 def heal(act: Act, character: Character, points: int, attribute: str = "CON", cause: str = "") -> None:
     before = figure(act.seat, character)
-    regained = min(points, character.lost.get(attribute, 0))
-    after = _store(before, tnt.heal(before.being, points, attribute))  # type: ignore[type-var]
+    regained = min(points, max(character.lost.get(attribute, 0), 0))
+    after = _store(act, before, tnt.heal(before.being, points, attribute))  # type: ignore[type-var]
     text = f"{character} regains {regained} {_unit(character, attribute)}{_because(cause)}"
     _report(act, before, after, "heal", text, f"{character} looks better.", attribute)
 
 
-def _store(before: Figure, being: tnt.Hero | tnt.Creature) -> Figure:
+def _store(act: Act, before: Figure, being: tnt.Hero | tnt.Creature) -> Figure:
     lost = being.lost if isinstance(being, tnt.Hero) else {"CON": being.damage}
-    before.character.lost = {name: points for name, points in lost.items() if points}
-    before.character.save()
+    set_lost(act, before.character, lost)
     return replace(before, being=being)
 
 
@@ -48,14 +70,14 @@ def _report(
     text: str,
     vague: str,
     attribute: str,
-    working: Sequence[str] = (),
+    **details: Any,
 ) -> None:
     character, state = after.character, after.view.state
     text += f", and has {after.view.current(attribute)} left."
     if state != before.view.state:
         vague = f"{character} is {'back on their feet' if after.able else state.value}."
         text += f" {vague}"
-    tell(act, character, kind, text, vague, working=working)
+    tell(act, character, kind, text, vague, **details)
 
 
 def _unit(character: Character, attribute: str) -> str:

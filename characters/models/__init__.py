@@ -1,5 +1,6 @@
 from characters.models.character import Character, Shown, Standing, XpEntry
 from characters.models.draft import Draft
+from characters.models.harm import Death, Effect, EffectKind
 from characters.models.levels import LevelUp
 from characters.models.private_note import PrivateNote
 from characters.models.purse import Item, Purse
@@ -7,7 +8,10 @@ from characters.models.saves import PendingRoll, SaveKind
 
 __all__ = [
     "Character",
+    "Death",
     "Draft",
+    "Effect",
+    "EffectKind",
     "Item",
     "LevelUp",
     "PendingRoll",

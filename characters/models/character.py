@@ -39,6 +39,10 @@ class Character(GameRow):
     purse = models.OneToOneField(Purse, models.DO_NOTHING, related_name="character")
     # Points now missing, by attribute. A creature's damage is under CON.
     lost = models.JSONField(default=dict)
+    # When each of those was first lost. A point returns on every full hour since.
+    wounded_at = models.JSONField(default=dict)
+    # What hurt them last, which becomes the cause of a death.
+    last_harm = models.CharField(max_length=200, blank=True)
     dead = models.BooleanField(default=False)
     # A monster whose fight is over. The row stays for that fight's record, and is in no list.
     dismissed = models.BooleanField(default=False)

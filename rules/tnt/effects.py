@@ -6,6 +6,10 @@ from rules.explain import Line
 from rules.tnt.values import Effect
 
 
+class SecretEffect(Effect):
+    """Stacks under its own name, which no explanation gives away."""
+
+
 def effect_lines(effects: Sequence[Effect]) -> dict[str, list[Line]]:
     """The lines for each target. The weaker of two effects with one name stays listed."""
     strongest: dict[str, int] = {}
@@ -15,9 +19,11 @@ def effect_lines(effects: Sequence[Effect]) -> dict[str, list[Line]]:
     lines: dict[str, list[Line]] = {}
     for index, effect in enumerate(effects):
         counts = effect.stacks or strongest[effect.name] == index
-        why = "" if counts else f"only the strongest {effect.name} counts"
+        secret = isinstance(effect, SecretEffect)
+        source = "Something unknown" if secret else effect.name
+        why = "" if counts else f"only the strongest {'of its kind' if secret else effect.name} counts"
         for modifier in effect.modifiers:
-            lines.setdefault(modifier.target, []).append(Line(effect.name, modifier.amount, counts, why))
+            lines.setdefault(modifier.target, []).append(Line(source, modifier.amount, counts, why))
     return lines
 
 

@@ -1,0 +1,51 @@
+"""The GM's word on the dying."""
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters.actions.harm import set_lost
+from characters.figures import figure
+from characters.models import Character, Death, Effect
+from characters.telling import tell
+from rules import tnt
+
+
+def confirm_death(act: Act, character: Character, cause: str = "") -> Death:
+    """Every effect ends with the character."""
+    act.seat.must_be_gm()
+    sheet = figure(act.seat, character).sheet
+    if character.dead:
+        raise Refusal(f"{character} is already dead.")
+    if sheet.state != tnt.State.DYING:
+        act.forbid(f"{character} is not dying.")
+    cause = cause or character.last_harm
+    death = Death(character=character, game_time=act.now, cause=cause, level=sheet.level.value)
+    death.save()
+    Effect.objects.filter(character=character).delete()
+    character.dead = True
+    character.save()
+    text = f"{character} has died" + (f" ({cause})." if cause else ".")
+    tell(act, character, "death", text, f"{character} has died.")
+    return death
+
+
+def spare(act: Act, character: Character) -> None:
+    """Whatever is at 0 or less comes back to 1: alive, and incapacitated."""
+    act.seat.must_be_gm()
+    sheet = figure(act.seat, character).sheet
+    if sheet.state != tnt.State.DYING:
+        raise Refusal(f"{character} is not dying.")
+    short = {name: max(1 - sheet.current(name).value, 0) for name in character.lost}
+    set_lost(
+        act, character, {name: lost - min(short[name], max(lost, 0)) for name, lost in character.lost.items()}
+    )
+    if figure(act.seat, character).view.state == tnt.State.DYING:
+        raise Refusal(f"An effect holds {character} at 0 or less. End it first.")
+    text = f"{character} is spared, and clings to life."
+    tell(act, character, "heal", text, text)
+
+
+def make_whole(act: Act, character: Character) -> None:
+    """Alive, with nothing lost and nothing harmful left. The caller says why in the log."""
+    Effect.objects.filter(character=character, harmful=True).delete()
+    character.dead, character.last_harm = False, ""
+    set_lost(act, character, {})

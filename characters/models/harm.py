@@ -1,0 +1,78 @@
+from django.db import models
+
+from campaign.models import GameRow, subject
+from characters.models.character import Character
+from rules import tnt
+from rules.tnt.effects import SecretEffect
+
+
+class EffectKind(models.TextChoices):
+    PLAIN = "plain"
+    BURNING = "burning"
+    # Lasts while an antidote can still help.
+    POISONED = "poisoned"
+    COATING = "coating"
+
+
+class Effect(GameRow):
+    """Anything that lasts on a character or creature. Write it through `characters.actions.effects`."""
+
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="effects")
+    name = models.CharField(max_length=80)
+    kind = models.CharField(max_length=10, choices=EffectKind, default=EffectKind.PLAIN.value)
+    # Amounts by attribute, "combat" or "armour".
+    modifiers = models.JSONField(default=dict)
+    # Its armour also counts against falls, fire and wards.
+    magical = models.BooleanField(default=False)
+    condition = models.CharField(max_length=30, blank=True)
+    note = models.CharField(max_length=200, blank=True)
+    secret = models.BooleanField(default=False)
+    harmful = models.BooleanField(default=False)
+    started = models.BigIntegerField()
+    ends = models.BigIntegerField(null=True, blank=True)
+
+    caster = models.ForeignKey(Character, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    # A power's strength, or a poison's dice.
+    strength = models.PositiveIntegerField(default=1)
+    # What a poison or the ticks take points from, and what a poison took.
+    attribute = models.CharField(max_length=3, blank=True)
+    taken = models.PositiveIntegerField(default=0)
+    # The points that each coming tick takes. The attribute does not recover until the last, which ends it.
+    ticks = models.JSONField(default=list)
+    tick_every = models.PositiveIntegerField(default=0)
+    next_tick = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def wholes(self) -> set[str]:
+        return {subject(Character, self.character_id)}
+
+    @property
+    def value(self) -> tnt.Effect:
+        modifiers = tuple(tnt.Modifier(*pair) for pair in sorted(self.modifiers.items()))
+        return (SecretEffect if self.secret else tnt.Effect)(self.name, modifiers)
+
+    @property
+    def summary(self) -> str:
+        parts = [f"{target} {amount:+}" for target, amount in sorted(self.modifiers.items())]
+        return ", ".join(filter(None, [self.condition, *parts]))
+
+
+class Death(GameRow):
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="deaths")
+    game_time = models.BigIntegerField()
+    cause = models.CharField(max_length=200, blank=True)
+    level = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Death at level {self.level}"
+
+    def wholes(self) -> set[str]:
+        return {subject(Character, self.character_id)}
