@@ -44,6 +44,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("lost", models.JSONField(default=dict)),
+                ("wounded_at", models.JSONField(default=dict)),
+                ("last_harm", models.CharField(blank=True, max_length=200)),
                 ("dead", models.BooleanField(default=False)),
                 ("dismissed", models.BooleanField(default=False)),
                 ("race", models.CharField(blank=True, max_length=80)),
@@ -94,6 +96,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Death",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game_time", models.BigIntegerField()),
+                ("cause", models.CharField(blank=True, max_length=200)),
+                ("level", models.PositiveIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="deaths",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Draft",
             fields=[
                 (
@@ -132,6 +165,72 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Effect",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("plain", "Plain"),
+                            ("burning", "Burning"),
+                            ("poisoned", "Poisoned"),
+                            ("coating", "Coating"),
+                        ],
+                        default="plain",
+                        max_length=10,
+                    ),
+                ),
+                ("modifiers", models.JSONField(default=dict)),
+                ("magical", models.BooleanField(default=False)),
+                ("condition", models.CharField(blank=True, max_length=30)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("secret", models.BooleanField(default=False)),
+                ("harmful", models.BooleanField(default=False)),
+                ("started", models.BigIntegerField()),
+                ("ends", models.BigIntegerField(blank=True, null=True)),
+                ("strength", models.PositiveIntegerField(default=1)),
+                ("attribute", models.CharField(blank=True, max_length=3)),
+                ("taken", models.PositiveIntegerField(default=0)),
+                ("ticks", models.JSONField(default=list)),
+                ("tick_every", models.PositiveIntegerField(default=0)),
+                ("next_tick", models.BigIntegerField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "caster",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="effects",
+                        to="characters.character",
                     ),
                 ),
             ],
