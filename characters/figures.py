@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from campaign.access import Seat
 from campaign.refusal import Refusal
-from characters.models import Character, Item
+from characters.models import Character, Effect, Item
 from rules import tnt
 
 
@@ -19,6 +19,8 @@ class Figure:
     items: list[Item]
     being: tnt.Hero | tnt.Creature
     book: tnt.Book
+    # Secret ones too: pages show them through `characters.conditions`.
+    effects: list[Effect] = field(default_factory=list)
 
     @cached_property
     def view(self) -> tnt.Sheet | tnt.CreatureSheet:
@@ -45,11 +47,20 @@ def figures(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
     owned: dict[int, list[Item]] = defaultdict(list)
     for item in Item.objects.filter(purse__in=[row.purse_id for row in rows]):
         owned[item.purse_id].append(item)
-    return [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), seat.book) for row in rows]
+    lasting: dict[int, list[Effect]] = defaultdict(list)
+    for effect in Effect.objects.filter(character__in=[row.pk for row in rows]):
+        lasting[effect.character_id].append(effect)
+    plain = [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), seat.book) for row in rows]
+    return [_under(each, lasting[each.character.pk]) for each in plain]
 
 
 def figure(seat: Seat, character: Character) -> Figure:
     return figures(seat, [character])[0]
+
+
+def _under(plain: Figure, effects: list[Effect]) -> Figure:
+    being = replace(plain.being, effects=tuple(effect.value for effect in effects))
+    return replace(plain, being=being, effects=effects)
 
 
 def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
