@@ -37,5 +37,7 @@ def _work() -> None:
         without_heartbeat=True,
         without_mingle=True,
     )
-    threading.Thread(target=beat.Service(app).start, name="schedule", daemon=True).start()
+    # The default scheduler would keep files in whatever folder the command was run from.
+    schedule = beat.Service(app, scheduler_cls=beat.Scheduler)
+    threading.Thread(target=schedule.start, name="schedule", daemon=True).start()
     worker.start()
