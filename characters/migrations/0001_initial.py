@@ -350,6 +350,13 @@ class Migration(migrations.Migration):
                 ("cut_down", models.BooleanField(default=False)),
                 ("attribute", models.CharField(blank=True, max_length=3)),
                 ("power", models.PositiveSmallIntegerField(default=0)),
+                ("built", models.BooleanField(default=False)),
+                ("backed", models.BooleanField(default=False)),
+                ("giant", models.BooleanField(default=False)),
+                ("loot", models.BooleanField(default=False)),
+                ("weight", models.PositiveIntegerField(default=0)),
+                ("worth", models.BigIntegerField(default=0)),
+                ("note", models.CharField(blank=True, max_length=200)),
                 (
                     "campaign",
                     models.ForeignKey(
