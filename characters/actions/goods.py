@@ -28,7 +28,7 @@ def pay(purse: Purse, amount: int, owner: object, field: str = "amount") -> None
 def add_item(item: Item) -> Item:
     """Store a new row, or add it to a stack of its like. Returns the row that holds it."""
     owned = list(Item.objects.filter(purse=item.purse_id))
-    loose = item.where in (tnt.Where.PACK, tnt.Where.STORED)
+    loose = item.where != tnt.Where.WIELDED
     stack = next((other for other in owned if loose and _likeness(other) == _likeness(item)), None)
     if stack is None and len(owned) >= MAX_ITEMS:
         raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")

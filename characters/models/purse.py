@@ -1,3 +1,5 @@
+from dataclasses import fields
+
 from django.db import models
 
 from campaign.models import GameRow, subject
@@ -22,6 +24,14 @@ class Item(GameRow):
     cut_down = models.BooleanField(default=False)
     attribute = models.CharField(max_length=3, blank=True)
     power = models.PositiveSmallIntegerField(default=0)
+    built = models.BooleanField(default=False)
+    backed = models.BooleanField(default=False)
+    giant = models.BooleanField(default=False)
+    # Loot is in none of the Book's tables, so it has its own weight and worth, for each one.
+    loot = models.BooleanField(default=False)
+    weight = models.PositiveIntegerField(default=0)
+    worth = models.BigIntegerField(default=0)
+    note = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -44,4 +54,4 @@ class Item(GameRow):
 
 
 # The columns that the rules' item has under the same name.
-_DETAILS = ("quantity", "plus", "cut_down", "attribute", "power")
+_DETAILS = tuple(field.name for field in fields(tnt.Item) if field.name not in ("item", "where", "id"))

@@ -50,7 +50,7 @@ from rules.tnt.entries import (
     Ware,
     Weapon,
 )
-from rules.tnt.gear import check_gear, item_weight, unpack
+from rules.tnt.gear import check_gear, unpack
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import edges_at_level, level_for_xp, xp_for_level, xp_to_next_level
 from rules.tnt.random_heroes import random_hero, random_name, suggest_assignment
@@ -68,6 +68,7 @@ from rules.tnt.saves import (
 from rules.tnt.sheet import Score, Sheet
 from rules.tnt.values import ARMOUR, COMBAT, Creature, EdgePick, Effect, Hero, Item, Modifier, State, Where
 from rules.tnt.view import CombatRoll, View, combat_rating
+from rules.tnt.wares import VARIANTS, item_dice, item_price, item_weight, lot_of, variants_of, ware_of
 
 __all__ = [
     "ARMOUR",
@@ -81,6 +82,7 @@ __all__ = [
     "MAX_NAME",
     "STARTING_CHOICES",
     "STARTING_GOLD",
+    "VARIANTS",
     "Ammunition",
     "Armour",
     "Attempt",
@@ -134,8 +136,11 @@ __all__ = [
     "edges_at_level",
     "heal",
     "hurt",
+    "item_dice",
+    "item_price",
     "item_weight",
     "level_for_xp",
+    "lot_of",
     "make_save",
     "new_hero",
     "opposed_save",
@@ -154,6 +159,8 @@ __all__ = [
     "starting_gear",
     "suggest_assignment",
     "unpack",
+    "variants_of",
+    "ware_of",
     "work_out",
     "write_character",
     "xp_for_level",

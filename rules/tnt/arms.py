@@ -9,6 +9,7 @@ from rules.tnt.entries import Armour, Edge, RangedWeapon, Shield, Weapon
 from rules.tnt.gear import Loadout
 from rules.tnt.values import EdgePick, Item, Where
 from rules.tnt.view import CombatRoll
+from rules.tnt.wares import YARDS_PER_BOW_ADD, item_dice
 
 Edges = Sequence[tuple[EdgePick, Edge]]
 
@@ -35,13 +36,14 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
     families: set[str] = set()
     for item, ware in loadout.held:
         if isinstance(ware, Weapon):
-            dice.append(Line(ware.name, ware.dice))
+            dice += _weapon_dice(item, ware.dice)
             if ware.two_handed_bonus:
                 free = len(loadout.held) == 1
                 why = "" if free else "the other hand is full"
-                dice.append(Line("In both hands", ware.two_handed_bonus, free, why))
+                more = item_dice(item, ware.dice + ware.two_handed_bonus) - item_dice(item, ware.dice)
+                dice.append(Line("In both hands", more, free, why))
         elif isinstance(ware, RangedWeapon) and ware.melee_dice:
-            dice.append(Line(ware.name, ware.melee_dice))
+            dice += _weapon_dice(item, ware.melee_dice)
         else:
             if isinstance(ware, RangedWeapon):
                 dice.append(Line(ware.name, ware.dice, False, "not a melee weapon"))
@@ -55,7 +57,7 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
         families.add(UNARMED)
     for item, ware in loadout.owned:
         if isinstance(ware, Weapon) and item.where != Where.STORED and not _is_held(item, loadout):
-            dice.append(Line(item.label, ware.dice, False, loadout.why_idle(item)))
+            dice.append(Line(item.label, item_dice(item, ware.dice), False, loadout.why_idle(item)))
     total = adds.plus(*enhancements, *_specialisation(edges, families), *bonuses)
     return CombatRoll(Number(tuple(dice)), total)
 
@@ -66,12 +68,15 @@ def missile_attack(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequen
         return None
     item, weapon = chosen
     ammunition = weapon.ammunition if isinstance(weapon, RangedWeapon) else ""
-    reach = Number.of(weapon.name, weapon.range)
+    making = _bow_making(item)
+    further = (Line(line.source, line.amount * YARDS_PER_BOW_ADD) for line in making)
+    reach = Number.of(weapon.name, weapon.range).plus(*further)
+    yards = reach.value
     for pick, edge in edges:
         if edge.improves == ("shot_range" if ammunition else "throw_range"):
-            reach = reach.plus(Line(pick.label, weapon.range * pick.rank))
-    total = adds.plus(*_enhancement(item), *_specialisation(edges, {weapon.family}), *bonuses)
-    roll = CombatRoll(Number.of(weapon.name, weapon.dice), total)
+            reach = reach.plus(Line(pick.label, yards * pick.rank))
+    total = adds.plus(*making, *_enhancement(item), *_specialisation(edges, {weapon.family}), *bonuses)
+    roll = CombatRoll(Number(tuple(_weapon_dice(item, weapon.dice))), total)
     return Missile(item.label, roll, reach, thrown=not ammunition, ammunition=ammunition)
 
 
@@ -118,6 +123,16 @@ def _readiest_missile(loadout: Loadout) -> tuple[Item, Weapon | RangedWeapon] | 
 
 def _is_held(item: Item, loadout: Loadout) -> bool:
     return any(item is other for other, _ in loadout.held)
+
+
+def _weapon_dice(item: Item, dice: int) -> list[Line]:
+    giant = [Line(f"{item.item} is giant", item_dice(item, dice) - dice)] if item.giant else []
+    return [Line(item.item, dice), *giant]
+
+
+def _bow_making(item: Item) -> list[Line]:
+    ways = (("built", item.built, 1), ("backed", item.backed, 2))
+    return [Line(f"{item.item} is {way}", adds) for way, made, adds in ways if made]
 
 
 def _enhancement(item: Item) -> list[Line]:

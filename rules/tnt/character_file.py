@@ -1,6 +1,7 @@
 """The character file, which docs/character-file.md describes."""
 
 import json
+import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import partial
@@ -12,9 +13,10 @@ from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.creation import checked_name
 from rules.tnt.document import Node, read_document
-from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Weapon
+from rules.tnt.entries import Ware
 from rules.tnt.gear import check_gear
 from rules.tnt.values import EdgePick, Hero, Item, Where
+from rules.tnt.wares import VARIANTS, lot_of, variants_of
 
 FORMAT = "delvekeep-character"
 VERSION = 1
@@ -22,14 +24,17 @@ RULESET = "tnt"
 
 MAX_SCORE = 10_000
 MAX_XP = 1_000_000_000
-MAX_QUANTITY = 10_000
+MAX_QUANTITY = 1_000_000
+MAX_WEIGHT = 1_000_000
+MAX_NOTE = 200
 MAX_POWER = 100
 _MAX_LOST = 1_000_000
 _MAX_ENTRIES = 1000
 
 _HEADER_KEYS = ("format", "version", "ruleset")
 _KEYS = (*_HEADER_KEYS, "name", "race", "class", "god", "xp", "gold", "attributes", "lost", "edges", "items")
-_ITEM_KEYS = ("item", "where", "quantity", "plus", "cut_down", "attribute", "power")
+_LOOT_KEYS = ("weight", "worth", "note")
+_ITEM_KEYS = ("item", "where", "quantity", *VARIANTS, "loot", *_LOOT_KEYS)
 _EDGE_KEYS = ("edge", "rank", "choice")
 
 
@@ -144,33 +149,49 @@ def _read_edges(node: Node, book: Book) -> tuple[EdgePick, ...]:
 
 def _read_item(entry: Node, book: Book) -> Item:
     fields = entry.fields(_ITEM_KEYS)
-    ware = fields["item"].read(book.items.__getitem__)
-    amulet = isinstance(ware, MagicItem)
+    loot = fields["loot"].flag()
+    ware = None if loot else fields["item"].read(book.items.__getitem__)
+    allowed = variants_of(ware) if ware else _LOOT_KEYS
+    amulet = "attribute" in allowed
     item = Item(
-        ware.name,
+        ware.name if ware else fields["item"].read(checked_name),
         Where(fields["where"].read(partial(match_name, known=Where, what="place"))),
-        quantity=fields["quantity"].whole(1, MAX_QUANTITY, default=1),
+        quantity=_read_quantity(fields, ware),
         plus=fields["plus"].whole(0, MAX_POWER, default=0),
         cut_down=fields["cut_down"].flag(),
+        built=fields["built"].flag(),
+        backed=fields["backed"].flag(),
+        giant=fields["giant"].flag(),
         attribute=fields["attribute"].read(attribute_named) if amulet or _filled(fields["attribute"]) else "",
-        power=fields["power"].whole(1, MAX_POWER)
-        if amulet
-        else fields["power"].whole(0, MAX_POWER, default=0),
+        power=fields["power"].whole(int(amulet), MAX_POWER, default=None if amulet else 0),
+        loot=loot,
+        weight=fields["weight"].whole(0, MAX_WEIGHT, default=0),
+        worth=_read_gold(fields["worth"]),
+        note=fields["note"].read(_checked_note) if fields["note"].given else "",
     )
-    fits = {
-        "plus": isinstance(ware, Weapon | RangedWeapon | Armour | Shield),
-        "cut_down": isinstance(ware, Armour),
-        "attribute": amulet,
-        "power": amulet,
-    }
-    for key, allowed in fits.items():
-        if getattr(item, key) and not allowed:
-            raise fields[key].refusal(f'"{key}" does not apply to {ware.name}.')
+    for key in (*VARIANTS, *_LOOT_KEYS):
+        if getattr(item, key) and key not in allowed:
+            raise fields[key].refusal(f'"{key}" does not apply to {item.item}.')
     return item
 
 
+def _read_quantity(fields: Mapping[str, Node], ware: Ware | None) -> int:
+    """`Arrows` are counted one by one, and a `Quiver of 20 Arrows` by the quiver."""
+    bundled = ware is not None and name_key(fields["item"].text()) != name_key(ware.name)
+    lot = lot_of(ware) if ware and bundled else 1
+    return lot * fields["quantity"].whole(1, MAX_QUANTITY // lot, default=1)
+
+
+def _checked_note(typed: str) -> str:
+    note = " ".join(typed.split())
+    if len(note) > MAX_NOTE or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in note):
+        raise RuleError(f"A note is at most {MAX_NOTE} characters, and none of them a control character.")
+    return note
+
+
 def _item_row(item: Item) -> dict[str, object]:
-    return {key: getattr(item, key) for key in _ITEM_KEYS if key != "quantity" or item.quantity != 1}
+    row = {key: getattr(item, key) for key in _ITEM_KEYS if key != "quantity" or item.quantity != 1}
+    return {**row, "worth": format_money(item.worth, unit=False) if item.worth else ""}
 
 
 def _without_blanks(row: Mapping[str, object]) -> dict[str, object]:

@@ -7,6 +7,7 @@ from rules.errors import RuleError
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, Kit, MagicItem, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.values import Item, Where
+from rules.tnt.wares import ware_of
 
 HANDS = 2
 
@@ -33,7 +34,7 @@ def sort_gear(items: Iterable[Item], book: Book) -> Loadout:
     """Never refuses, so that a sheet always opens: what does not fit beside earlier items is set aside."""
     loadout = Loadout()
     for item in items:
-        ware = book.items.find(item.item)
+        ware = ware_of(item, book)
         if ware is None:
             loadout.unknown.append(item)
         elif item.quantity > 0:
@@ -90,14 +91,9 @@ def hands_for(ware: Ware) -> int:
     return ware.hands if isinstance(ware, Weapon | RangedWeapon) else 1
 
 
-def item_weight(item: Item, ware: Ware) -> int:
-    """The weight of the whole quantity."""
-    return (ware.weight // 2 if item.cut_down else ware.weight) * item.quantity
-
-
 def unpack(item: Item, book: Book) -> tuple[Item, ...]:
     """A kit's contents, where the kit was. Any other item is its own contents."""
-    kit = book.items[item.item]
+    kit = ware_of(item, book)
     if not isinstance(kit, Kit):
         return (item,)
     return tuple(replace(item, item=book.items[name].name, id=None) for name in kit.contents)

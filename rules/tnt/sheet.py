@@ -10,11 +10,12 @@ from rules.tnt.attributes import ATTRIBUTES, INCAPACITATED_AT, MELEE_ATTRIBUTES,
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
 from rules.tnt.entries import MagicItem
-from rules.tnt.gear import Loadout, has_ammunition, is_carried, item_weight, sort_gear
+from rules.tnt.gear import Loadout, has_ammunition, is_carried, sort_gear
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import level_for_xp, xp_for_level
 from rules.tnt.values import ARMOUR, COMBAT, Hero, Item, State, Where
 from rules.tnt.view import CombatRoll
+from rules.tnt.wares import item_weight
 
 _CAPACITY_PER_STR = 100
 _DEX_STEP_PER_STR = 10
@@ -60,6 +61,10 @@ class Sheet:
     @property
     def full_health(self) -> int:
         return self.health.value + max(self.attributes["CON"].lost, 0)
+
+    @property
+    def hard_ground_move(self) -> Number:
+        return self.move.plus(Line("Halved on hard ground", self.move.value // 2 - self.move.value))
 
     @property
     def criticals(self) -> bool:

@@ -27,7 +27,10 @@ class State(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """`attribute` and `power` are an amulet's. `id` is the caller's own and means nothing to the rules."""
+    """`attribute` and `power` are an amulet's. `id` is the caller's own and means nothing to the rules.
+
+    Ammunition is counted in shots. `loot` is in no table, and has its own `weight` and `worth` for each one.
+    """
 
     item: str
     where: Where = Where.PACK
@@ -37,13 +40,26 @@ class Item:
     attribute: str = ""
     power: int = 0
     id: int | str | None = None
+    built: bool = False
+    backed: bool = False
+    giant: bool = False
+    loot: bool = False
+    weight: int = 0
+    worth: int = 0
+    note: str = ""
 
     @property
     def label(self) -> str:
         if self.attribute:
             return f"{self.item} of {self.attribute} +{self.power}"
-        name = f"Cut-down {self.item}" if self.cut_down else self.item
+        bow = " and ".join(word for word in ("Built" * self.built, "Backed" * self.backed) if word)
+        words = ("Giant" * self.giant, "Cut-down" * self.cut_down, bow, self.item)
+        name = " ".join(word for word in words if word)
         return f"{name} +{self.plus}" if self.plus else name
+
+    @property
+    def counted(self) -> str:
+        return self.label if self.quantity == 1 else f"{self.label} × {self.quantity:,}"
 
 
 @dataclass(frozen=True, slots=True)

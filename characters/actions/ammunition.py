@@ -1,0 +1,39 @@
+"""Counting shots. `kind` is what a `Missile` names, such as "arrows". The caller says why in the log."""
+
+from campaign.block import Act
+from characters.actions import goods
+from characters.models import Character, Item
+from rules import tnt
+from rules.tnt.gear import is_carried
+
+
+def ammunition_at_hand(act: Act, character: Character, kind: str) -> list[Item]:
+    """The stacks within reach, in the order in which they are shot: the pack's last."""
+    names = [ware.name for ware in act.book.wares(tnt.Ammunition) if ware.kind == kind]
+    rows = Item.objects.filter(purse=character.purse_id, name__in=names, loot=False)
+    near = [row for row in rows if is_carried(row.value, character.pack_dropped)]
+    return sorted(near, key=lambda row: row.where == tnt.Where.PACK)
+
+
+def spend_ammunition(act: Act, character: Character, kind: str, shots: int = 1) -> int:
+    """Returns the shots left within reach. A GM may overrule having too few."""
+    stacks = ammunition_at_hand(act, character, kind)
+    had = sum(stack.quantity for stack in stacks)
+    if had < shots:
+        act.forbid(f"{character} has {had or 'no'} {kind} within reach.")
+    owed = shots
+    for stack in stacks:
+        if taken := min(owed, stack.quantity):
+            goods.take_item(stack, taken)
+            owed -= taken
+    return max(had - shots, 0)
+
+
+def add_ammunition(act: Act, character: Character, kind: str, shots: int) -> None:
+    """Shots picked up again join the stack that is shot first, or start a worn one."""
+    if shots <= 0:
+        return
+    name = next(ware.name for ware in act.book.wares(tnt.Ammunition) if ware.kind == kind)
+    stacks = ammunition_at_hand(act, character, kind)
+    where = tnt.Where(stacks[0].where) if stacks else tnt.Where.WORN
+    goods.add_item(Item.of(tnt.Item(name, where, shots), character.purse))
