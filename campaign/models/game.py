@@ -140,6 +140,7 @@ class Options(GameRow):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="options")
     typed_dice = models.BooleanField(default=True)
+    approve_edits = models.BooleanField(default=False)
     house_rules = models.JSONField(default=dict)
 
     def __str__(self) -> str:

@@ -4,9 +4,11 @@ from characters.models.harm import Death, Effect, EffectKind
 from characters.models.levels import LevelUp
 from characters.models.private_note import PrivateNote
 from characters.models.purse import Item, Purse
+from characters.models.requests import ChangeRequest, ReviewMark
 from characters.models.saves import PendingRoll, SaveKind
 
 __all__ = [
+    "ChangeRequest",
     "Character",
     "Death",
     "Draft",
@@ -17,6 +19,7 @@ __all__ = [
     "PendingRoll",
     "PrivateNote",
     "Purse",
+    "ReviewMark",
     "SaveKind",
     "Shown",
     "Standing",

@@ -1,0 +1,43 @@
+from typing import Any, TypedDict
+
+from django.db import models
+
+from campaign.models import GameRow
+from characters.models.character import Character
+
+
+class Change(TypedDict, total=False):
+    """An edit to a sheet. Numbers are differences, so that it still fits if the sheet moves on meanwhile."""
+
+    gold: int
+    xp: int
+    scores: dict[str, int]
+    lost: dict[str, int]
+    # The columns of a new item.
+    item: dict[str, Any]
+
+
+class ChangeRequest(GameRow):
+    """A player's edit that waits for a GM. A declined one stays until its player has read the answer."""
+
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    change = models.JSONField()
+    summary = models.TextField()
+    reason = models.CharField(max_length=200, blank=True)
+    declined = models.BooleanField(default=False)
+    note = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class ReviewMark(GameRow):
+    """The number of the last Event that the GMs have marked as seen. A campaign has at most one."""
+
+    through = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Seen through Event {self.through}"
