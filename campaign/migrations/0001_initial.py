@@ -197,6 +197,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("typed_dice", models.BooleanField(default=True)),
+                ("approve_edits", models.BooleanField(default=False)),
                 ("house_rules", models.JSONField(default=dict)),
                 (
                     "campaign",
