@@ -1,0 +1,50 @@
+"""What only a GM may set on a sheet. The rules of creation and advancement do not bind these."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters.actions.edits import because
+from characters.models import Character
+from characters.telling import tell
+from rules import tnt
+
+HERO_COLUMNS = {"race": "race", "character_class": "class", "god": "god"}
+CREATURE_COLUMNS = {"mr": "MR", "con_mr": "CON MR", "armour": "armour"}
+
+
+def columns_of(character: Character) -> dict[str, str]:
+    return CREATURE_COLUMNS if character.is_creature else HERO_COLUMNS
+
+
+def correct(act: Act, character: Character, values: Mapping[str, Any], reason: str) -> None:
+    act.seat.must_be_gm()
+    steps = []
+    for column, label in columns_of(character).items():
+        was = getattr(character, column)
+        if column in values and values[column] != was:
+            steps.append(f"{label} {was or 'none'} → {values[column] or 'none'}")
+            setattr(character, column, values[column])
+    if steps:
+        character.save()
+        tell(act, character, "edit", f"The GM corrects {character}: {', '.join(steps)}{because(reason)}.")
+
+
+def set_edge(act: Act, character: Character, pick: tnt.EdgePick, reason: str) -> None:
+    """Give an Edge at exactly this rank. Rank 0 takes it away."""
+    act.seat.must_be_gm()
+    if character.is_creature:
+        raise Refusal(f"{character} has a Monster Rating, and so no Edges.")
+    edge = act.book.edges[pick.edge]
+    if pick.rank > edge.ranks:
+        raise Refusal(f"{edge.name} goes no higher than rank {edge.ranks}.", "rank")
+    held = {(each["edge"], each["choice"]): each for each in character.edges}
+    held[pick.edge, pick.choice] = asdict(pick)
+    edges = [each for each in held.values() if each["rank"]]
+    if edges != character.edges:
+        character.edges = edges
+        character.save()
+        verb = "now has" if pick.rank else "no longer has"
+        tell(act, character, "edit", f"{character} {verb} the Edge {pick.label}{because(reason)}.")

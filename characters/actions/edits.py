@@ -1,0 +1,169 @@
+"""Editing a sheet by hand, and the requests that some of a player's edits become."""
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.lines import private
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import goods, harm
+from characters.actions.experience import change_xp
+from characters.models import Character, Item
+from characters.models.requests import Change, ChangeRequest
+from characters.telling import tell
+from rules import format_money, tnt
+from rules.tnt.character_file import MAX_SCORE
+
+MOST_REQUESTS = 20
+
+
+def needs_approval(seat: Seat) -> bool:
+    return seat.campaign.options.approve_edits and not seat.is_gm
+
+
+def require_approval(act: Act, required: bool) -> None:
+    act.seat.must_be_gm()
+    options = act.campaign.options
+    if options.approve_edits != required:
+        options.approve_edits = required
+        options.save()
+        when = "wait for the GM's approval" if required else "take effect at once"
+        act.say("setting", f"Players' changes to gold, XP, scores and loot now {when}.")
+
+
+def rename(act: Act, character: Character, name: str) -> None:
+    access.must_control(act.seat, character)
+    was, character.name = character.name, tnt.checked_name(name)
+    if was != character.name:
+        character.save()
+        text = f"{was} is now called {character}."
+        tell(act, character, "edit", text, text)
+
+
+def edit(act: Act, character: Character, change: Change, reason: str = "") -> ChangeRequest | None:
+    """Make the change, or ask for it if the campaign wants that. Owning up to lost points never waits."""
+    access.must_control(act.seat, character)
+    if not any(change.values()):
+        return None
+    _check(character, change)
+    only_harm = set(change) == {"lost"} and min(change["lost"].values()) >= 0
+    if needs_approval(act.seat) and not only_harm:
+        return _ask(act, character, change, reason)
+    _apply(act, character, change, reason)
+    return None
+
+
+def approve(act: Act, request: ChangeRequest) -> None:
+    _must_answer(act, request)
+    character, change, reason = request.character, request.change, request.reason
+    _check(character, change)
+    _say(act, request, f"Approved for {character}: {request}.")
+    request.delete()
+    _apply(act, character, change, reason)
+
+
+def decline(act: Act, request: ChangeRequest, note: str = "") -> None:
+    _must_answer(act, request)
+    request.declined, request.note = True, note
+    request.save()
+    _say(act, request, f"Declined for {request.character}: {request}{because(note)}.")
+
+
+def withdraw(act: Act, request: ChangeRequest) -> None:
+    access.must_control(act.seat, request.character)
+    _say(
+        act, request, f"{'Cleared' if request.declined else 'Withdrawn'} for {request.character}: {request}."
+    )
+    request.delete()
+
+
+def because(reason: str) -> str:
+    return f" ({reason})" if reason else ""
+
+
+def describe(change: Change) -> str:
+    parts = [f"{name} {_sign(by)}{abs(by):,}" for name, by in change.get("scores", {}).items()]
+    for name, by in change.get("lost", {}).items():
+        parts.append(f"{abs(by):,} {name} {'lost' if by > 0 else 'regained'}")
+    if gold := change.get("gold"):
+        parts.append(f"{_sign(gold)}{format_money(abs(gold))}")
+    if xp := change.get("xp"):
+        parts.append(f"{_sign(xp)}{abs(xp):,} XP")
+    if "item" in change:
+        item = Item(**change["item"])
+        parts.append(f"{item.quantity:,} × {item}")
+    return ", ".join(parts)
+
+
+def _sign(amount: int) -> str:
+    return "−" if amount < 0 else "+"
+
+
+def _check(character: Character, change: Change) -> None:
+    """Run when a change is asked for and again when it is approved."""
+    if character.is_creature and change.keys() & {"xp", "scores"}:
+        raise Refusal(f"{character} has a Monster Rating, and so no scores or XP.")
+    if character.purse.gold + change.get("gold", 0) < 0:
+        raise Refusal(f"{character} has only {format_money(character.purse.gold)}.", "amount")
+    if character.xp + change.get("xp", 0) < 0:
+        raise Refusal(f"{character} has only {character.xp:,} XP.", "amount")
+    for name, by in change.get("scores", {}).items():
+        if not 0 <= character.attributes[name] + by <= MAX_SCORE:
+            raise Refusal(f"That would take {character}'s {name} outside 0 to {MAX_SCORE:,}.", name)
+
+
+def _apply(act: Act, character: Character, change: Change, reason: str) -> None:
+    if scores := change.get("scores"):
+        _change_scores(act, character, scores, reason)
+    for name, by in change.get("lost", {}).items():
+        (harm.hurt if by > 0 else harm.heal)(act, character, abs(by), name, reason)
+    if gold := change.get("gold"):
+        _change_gold(act, character, gold, reason)
+    if xp := change.get("xp"):
+        change_xp(act, character, xp, reason or "Edited by hand")
+    if "item" in change:
+        goods.add_item(Item(purse=character.purse, **change["item"]))
+        tell(
+            act,
+            character,
+            "edit",
+            f"{character} gains {describe({'item': change['item']})}{because(reason)}.",
+        )
+
+
+def _change_scores(act: Act, character: Character, scores: dict[str, int], reason: str) -> None:
+    was = character.attributes
+    character.attributes = {name: score + scores.get(name, 0) for name, score in was.items()}
+    character.save()
+    steps = ", ".join(f"{name} {was[name]} → {character.attributes[name]}" for name in scores)
+    tell(act, character, "edit", f"{character}'s scores change: {steps}{because(reason)}.")
+
+
+def _change_gold(act: Act, character: Character, amount: int, reason: str) -> None:
+    if amount > 0:
+        goods.earn(character.purse, amount)
+    else:
+        goods.pay(character.purse, -amount, character)
+    text = (
+        f"{character} {'gains' if amount > 0 else 'parts with'} {format_money(abs(amount))}{because(reason)}"
+    )
+    tell(act, character, "edit", f"{text}, and has {format_money(character.purse.gold)}.")
+
+
+def _ask(act: Act, character: Character, change: Change, reason: str) -> ChangeRequest:
+    if ChangeRequest.objects.filter(character=character, declined=False).count() >= MOST_REQUESTS:
+        raise Refusal(f"{character} already has {MOST_REQUESTS} requests waiting. Withdraw one first.")
+    request = ChangeRequest(character=character, change=change, summary=describe(change), reason=reason)
+    request.save()
+    _say(act, request, f"Waiting for the GM's approval for {character}: {request}{because(reason)}.")
+    return request
+
+
+def _must_answer(act: Act, request: ChangeRequest) -> None:
+    act.seat.must_be_gm()
+    if request.declined:
+        raise Refusal("That request has already been declined.")
+
+
+def _say(act: Act, request: ChangeRequest, text: str) -> None:
+    character = request.character
+    act.say("request", text, to=private(character.controller_id if character.shown == "full" else None))

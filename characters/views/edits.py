@@ -1,0 +1,188 @@
+"""The sheet's Edit tab and its panels."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, page, panel, sent
+from campaign.refusal import Refusal
+from characters import access, review
+from characters.actions import corrections, edits
+from characters.forms import edits as forms
+from characters.forms.items import ItemForm
+from characters.models import Character, Item
+from characters.models.requests import Change
+from characters.views.sheet import sheet_page
+from rules import format_money, tnt
+from rules.tnt.character_file import MAX_SCORE
+
+MOST_LOST = 1_000_000
+POINTS = "characters/points_panel.html"
+
+
+@page
+def edit_tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.character_to_change(seat, character_id)
+    more = {
+        "rows": _rows(seat, character),
+        "requests": SimpleLazyObject(lambda: list(review.requests(seat).filter(character=character))),
+        "needs_approval": edits.needs_approval(seat),
+    }
+    return sheet_page(request, seat, character, "characters/sheet_edit.html", **more)
+
+
+def _rows(seat: Seat, who: Character) -> Iterator[tuple[str, str, str, str]]:
+    """Each thing that can be edited: its title, how it stands, its panel's route and its button."""
+    yield "Gold", format_money(who.purse.gold), "edit_gold", "Change"
+    if not who.is_creature:
+        yield "XP", f"{who.xp:,} XP", "edit_xp", "Change"
+        yield "Gear and loot", "Something that was found, won or given", "add_loot", "Add"
+        scores = ", ".join(f"{name} {who.attributes[name]}" for name in tnt.ATTRIBUTES)
+        yield "Permanent scores", scores, "edit_scores", "Edit"
+    lost = ", ".join(f"{points} {name}" for name, points in who.lost.items())
+    yield "Points lost", lost or "None", "edit_lost", "Edit"
+    yield "Name", who.name, "rename_character", "Edit"
+    if seat.is_gm and who.is_creature:
+        numbers = f"MR {who.mr}, CON MR {who.con_mr or 'none'}, armour {who.armour}"
+        yield "Rating and armour", numbers, "correct_character", "Correct"
+    elif seat.is_gm:
+        origin = ", ".join(filter(None, [who.race, who.character_class, who.god]))
+        yield "Race, class and god", origin, "correct_character", "Correct"
+        yield "Edges", _edges(who), "correct_edges", "Correct"
+
+
+def _edges(character: Character) -> str:
+    return ", ".join(tnt.EdgePick(**pick).label for pick in character.edges) or "None"
+
+
+def _submit(seat: Seat) -> str:
+    return "Ask the GM" if edits.needs_approval(seat) else "Save"
+
+
+def _hero(seat: Seat, character_id: int) -> Character:
+    character = access.character_to_change(seat, character_id)
+    if character.is_creature:
+        raise Refusal(f"{character} has a Monster Rating, and that needs a full sheet.")
+    return character
+
+
+@panel
+def rename(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who = access.character_to_change(seat, character_id)
+    form = forms.RenameForm(sent(request), {"name": who.name})
+    return Panel(
+        "Name", "Save", lambda act: edits.rename(act, who, form.changes().get("name", who.name)), form
+    )
+
+
+@panel
+def gold(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who, form = access.character_to_change(seat, character_id), forms.GoldForm(sent(request))
+
+    def do(act: Act) -> None:
+        edits.edit(act, who, {"gold": form.cleaned_data["amount"]}, form.cleaned_data["reason"])
+
+    return Panel("Gold", _submit(seat), do, form, f"{who} has {format_money(who.purse.gold)}.")
+
+
+@panel
+def xp(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who, form = _hero(seat, character_id), forms.XpForm(sent(request))
+
+    def do(act: Act) -> None:
+        edits.edit(act, who, {"xp": form.cleaned_data["amount"]}, form.cleaned_data["reason"])
+
+    return Panel("XP", _submit(seat), do, form, f"{who} has {who.xp:,} XP.")
+
+
+def _points(act: Act, who: Character, key: Literal["scores", "lost"], form: forms.PointsForm) -> None:
+    change: Change = {}
+    change[key] = form.differences()
+    edits.edit(act, who, change, form.cleaned_data["reason"])
+
+
+@panel
+def scores(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who = _hero(seat, character_id)
+    form = forms.PointsForm(sent(request), {name: who.attributes[name] for name in tnt.ATTRIBUTES}, MAX_SCORE)
+    intro = "The scores before wounds, load and effects."
+    return Panel(
+        "Permanent scores",
+        _submit(seat),
+        lambda act: _points(act, who, "scores", form),
+        form,
+        intro,
+        template=POINTS,
+    )
+
+
+@panel
+def lost(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who = access.character_to_change(seat, character_id)
+    names = ["CON"] if who.is_creature else tnt.ATTRIBUTES
+    form = forms.PointsForm(sent(request), {name: max(who.lost.get(name, 0), 0) for name in names}, MOST_LOST)
+    intro = "How many points are missing now."
+    if edits.needs_approval(seat):
+        intro += " Lowering a number waits for the GM's approval."
+    return Panel(
+        "Points lost", "Save", lambda act: _points(act, who, "lost", form), form, intro, template=POINTS
+    )
+
+
+@panel
+def loot(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who, form = _hero(seat, character_id), ItemForm(sent(request), seat.book)
+    form.fields["reason"] = forms.reason_field(required=False)
+
+    def do(act: Act) -> None:
+        columns = model_to_dict(Item.of(form.item(), who.purse), exclude=["id", "campaign", "purse"])
+        edits.edit(act, who, {"item": columns}, form.cleaned_data["reason"])
+
+    return Panel(
+        "Add gear or loot", _submit(seat), do, form, f"It goes into {who}'s pack, and costs nothing."
+    )
+
+
+@panel
+def correct(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who = access.character(seat, character_id)
+    seat.must_be_gm()
+    data, stored = sent(request), {column: getattr(who, column) for column in corrections.columns_of(who)}
+    form = forms.RatingForm(data, stored) if who.is_creature else forms.OriginForm(data, stored, seat.book)
+
+    def do(act: Act) -> None:
+        corrections.correct(act, who, form.changes(), form.cleaned_data["reason"])
+
+    return Panel(
+        f"Correct {who}", "Save", do, form, "" if who.is_creature else "The scores stay as they are."
+    )
+
+
+@panel
+def edges(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who, form = _hero(seat, character_id), forms.EdgeForm(sent(request), seat.book)
+    seat.must_be_gm()
+
+    def do(act: Act) -> None:
+        corrections.set_edge(act, who, form.pick(), form.cleaned_data["reason"])
+
+    return Panel(f"{who}'s Edges", "Save", do, form, f"Now: {_edges(who)}.")
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/edit/", edit_tab, name="sheet_edit"),
+    path("characters/<int:character_id>/edit/name/", rename, name="rename_character"),
+    path("characters/<int:character_id>/edit/gold/", gold, name="edit_gold"),
+    path("characters/<int:character_id>/edit/xp/", xp, name="edit_xp"),
+    path("characters/<int:character_id>/edit/scores/", scores, name="edit_scores"),
+    path("characters/<int:character_id>/edit/lost/", lost, name="edit_lost"),
+    path("characters/<int:character_id>/edit/loot/", loot, name="add_loot"),
+    path("characters/<int:character_id>/edit/basics/", correct, name="correct_character"),
+    path("characters/<int:character_id>/edit/edges/", edges, name="correct_edges"),
+]

@@ -1,0 +1,65 @@
+"""The GM's review of what players changed, and the answers to their requests."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import SwitchForm, valid
+from campaign.http import Panel, action, page, panel, sent
+from campaign.pages import live_page
+from characters import review
+from characters.actions import edits
+from characters.forms.edits import DeclineForm, SeenForm
+
+
+@page
+def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.must_be_gm()
+    regions = {"#review": {"characters", "campaign"}}
+    return live_page(request, seat, "characters/review.html", {"review": review.Review(seat)}, regions)
+
+
+@action
+def mark_seen(request: HttpRequest, act: Act) -> None:
+    act.seat.must_be_gm()
+    review.mark_seen(act, valid(SeenForm(request.POST))["through"])
+
+
+@action
+def require_approval(request: HttpRequest, act: Act) -> None:
+    edits.require_approval(act, valid(SwitchForm(request.POST))["on"])
+
+
+@action
+def approve(request: HttpRequest, act: Act, changerequest_id: int) -> None:
+    edits.approve(act, review.request_to_change(act.seat, changerequest_id))
+
+
+@panel
+def decline(request: HttpRequest, seat: Seat, changerequest_id: int) -> Panel:
+    asked = review.request_to_change(seat, changerequest_id)
+    seat.must_be_gm()
+    form = DeclineForm(sent(request))
+    return Panel(
+        "Decline a request",
+        "Decline",
+        lambda act: edits.decline(act, asked, form.cleaned_data["note"]),
+        form,
+        f"{asked.character}: {asked}",
+    )
+
+
+@action
+def withdraw(request: HttpRequest, act: Act, changerequest_id: int) -> None:
+    edits.withdraw(act, review.request_to_change(act.seat, changerequest_id))
+
+
+urlpatterns = [
+    path("changes/", changes, name="review"),
+    path("changes/seen/", mark_seen, name="mark_seen"),
+    path("approval/", require_approval, name="require_approval"),
+    path("requests/<int:changerequest_id>/approve/", approve, name="approve_request"),
+    path("requests/<int:changerequest_id>/decline/", decline, name="decline_request"),
+    path("requests/<int:changerequest_id>/withdraw/", withdraw, name="withdraw_request"),
+]
