@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import creation, gear, roster, sheet
+from characters.views import creation, edits, gear, review, roster, sheet
 
 inside = [
     path("characters/", roster.characters, name="characters"),
@@ -15,6 +15,8 @@ inside = [
     path("drafts/<int:draft_id>/discard/", creation.discard_draft, name="discard_draft"),
     path("drafts/<int:draft_id>/steps/<slug:key>/", creation.draft_step, name="draft_step"),
     path("drafts/<int:draft_id>/steps/<slug:key>/choose/", creation.take_step, name="take_step"),
+    *edits.urlpatterns,
+    *review.urlpatterns,
 ]
 
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]
