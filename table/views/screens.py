@@ -6,6 +6,7 @@ from campaign.access import Seat
 from campaign.actions.talk import Secrecy
 from campaign.http import page
 from campaign.pages import live_page
+from characters.review import Review
 from characters.waiting import waiting
 from combat.board import board
 from table.cards import cards
@@ -18,8 +19,10 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "cards": SimpleLazyObject(lambda: cards(seat)),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
+        "review": Review(seat),
     }
     regions = {
+        "characters/review_notice.html": {"characters"},
         "#about": {"campaign"},
         "#next-steps": {"characters", "members"},
         "table/party.html": PARTY,
