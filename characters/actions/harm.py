@@ -48,12 +48,19 @@ def hurt(
     )
 
 
-def heal(act: Act, character: Character, points: int, attribute: str = "CON", cause: str = "") -> None:
+def heal(
+    act: Act,
+    character: Character,
+    points: int,
+    attribute: str = "CON",
+    cause: str = "",
+    throws: Sequence[Throw] = (),
+) -> None:
     before = figure(act.seat, character)
     regained = min(points, max(character.lost.get(attribute, 0), 0))
     after = _store(act, before, tnt.heal(before.being, points, attribute))  # type: ignore[type-var]
     text = f"{character} regains {regained} {_unit(character, attribute)}{_because(cause)}"
-    _report(act, before, after, "heal", text, f"{character} looks better.", attribute)
+    _report(act, before, after, "heal", text, f"{character} looks better.", attribute, throws=throws)
 
 
 def _store(act: Act, before: Figure, being: tnt.Hero | tnt.Creature) -> Figure:

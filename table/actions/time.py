@@ -1,7 +1,47 @@
+"""The game clock. It jumps from one due moment to the next, so the work follows what happens, not how long."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from campaign.block import Act
+from characters.actions import recovery, timers
+from rules.clock import format_time
+from rules.spans import format_span
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something that time drives. It must neither read nor write anyone for whom nothing changes.
+
+    `run(act, since)` is called at every stop, with the moment of the stop before, and does all that is due.
+    `next_due` asks for a stop. What can be worked out for any stretch at once, like recovery, needs none.
+    """
+
+    run: Callable[[Act, int], None]
+    next_due: Callable[[Act], int | None] = lambda act: None
+
+
+# Things due at one moment happen in this order.
+SOURCES = [
+    Source(recovery.recover),
+    Source(timers.tick, timers.next_tick),
+    Source(timers.expire, timers.next_ending),
+]
 
 
 def pass_time(act: Act, seconds: int) -> None:
-    clock = act.campaign.clock
-    clock.now = act.now + seconds
+    """For an action that takes time. The log gets only what changed."""
+    clock, end = act.campaign.clock, act.now + seconds
+    while clock.now < end:
+        since = clock.now
+        due = [moment for source in SOURCES if (moment := source.next_due(act)) is not None]
+        clock.now = max(min([end, *due]), since + 1)
+        for source in SOURCES:
+            source.run(act, since)
     clock.save()
+
+
+def advance(act: Act, seconds: int) -> None:
+    act.seat.must_be_gm()
+    act.say("time", f"Time passes: {format_span(seconds)}, to {format_time(act.now + seconds)}.")
+    pass_time(act, seconds)

@@ -1,0 +1,57 @@
+"""The one path by which effects begin and end."""
+
+from campaign.block import Act
+from campaign.lines import GMS
+from campaign.refusal import Refusal
+from characters.actions.harm import set_lost
+from characters.figures import Figure, figure
+from characters.models import Character, Effect
+from characters.telling import tell
+from rules.spans import format_span
+
+MAX_EFFECTS = 100
+
+
+def add_effect(act: Act, effect: Effect, lasts: int | None = None, text: str = "") -> Effect:
+    """Start an unsaved effect. A weaker one of the same name stays, and counts once the stronger ends."""
+    character = effect.character
+    before = figure(act.seat, character)
+    if len(before.effects) >= MAX_EFFECTS:
+        raise Refusal(f"{character} already has {MAX_EFFECTS} effects. End some first.")
+    effect.started = act.now
+    effect.ends = None if lasts is None else act.now + lasts
+    effect.next_tick = act.now + effect.tick_every if effect.ticks else None
+    effect.harmful = effect.harmful or bool(effect.ticks) or sum(effect.modifiers.values()) < 0
+    effect.save()
+    what = f"{effect} ({effect.summary})" if effect.summary else effect.name
+    how_long = "until it is ended" if lasts is None else f"for {format_span(lasts)}"
+    _say(act, effect, before, text or f"{character} is under {what} {how_long}.")
+    return effect
+
+
+def end_effect(act: Act, effect: Effect, text: str = "") -> None:
+    """Damage outlasts temporary CON, but the ending itself never kills."""
+    character = effect.character
+    before = figure(act.seat, character)
+    effect.delete()
+    if effect.modifiers.get("CON", 0) > 0:
+        short = min(before.view.health.value, 1) - figure(act.seat, character).view.health.value
+        if short > 0:
+            set_lost(act, character, {**character.lost, "CON": max(character.lost.get("CON", 0) - short, 0)})
+    _say(act, effect, before, text or f"{effect} ends for {character}.")
+
+
+def of_kind(character: Character, kind: str) -> list[Effect]:
+    return list(Effect.objects.filter(character=character, kind=kind))
+
+
+def _say(act: Act, effect: Effect, before: Figure, text: str) -> None:
+    character = before.character
+    if effect.secret:
+        act.say("effect", text, to=GMS)
+    else:
+        tell(act, character, "effect", text)
+    after = figure(act.seat, character)
+    if after.view.state != before.view.state:
+        news = f"{character} is {'back on their feet' if after.able else after.view.state.value}."
+        tell(act, character, "effect", news, news)

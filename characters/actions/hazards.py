@@ -1,0 +1,78 @@
+"""Harm that armour or magic may soften: blows, falls and fire."""
+
+from collections.abc import Sequence
+
+from campaign.block import Act
+from campaign.lines import working
+from campaign.refusal import Refusal
+from characters.actions import saves
+from characters.actions.effects import add_effect, end_effect, of_kind
+from characters.actions.harm import hurt, must_be_able
+from characters.figures import Figure, figure
+from characters.models import Character, Effect, EffectKind
+from rules import tnt
+from rules.clock import ROUND
+from rules.dice import Throw, roll_dice
+from rules.explain import Number
+from rules.tnt import hazards
+
+
+def protection(now: Figure, armour: str) -> Number:
+    """`armour` is which counts: "all", "magical" or "none"."""
+    if armour == "magical":
+        return hazards.magical_protection(now.view, [each.value for each in now.effects if each.magical])
+    return now.view.armour if armour == "all" else Number()
+
+
+def strike(
+    act: Act,
+    character: Character,
+    points: int,
+    armour: str,
+    attribute: str = "CON",
+    cause: str = "",
+    throws: Sequence[Throw] = (),
+) -> None:
+    stopped = protection(figure(act.seat, character), armour)
+    steps = [f"{points} damage, less {stopped.value} protection", *working(stopped)] if stopped.value else []
+    hurt(act, character, max(points - stopped.value, 0), attribute, cause, steps, throws)
+
+
+def fall(act: Act, character: Character, feet: int) -> None:
+    rolled = roll_dice(hazards.falling_dice(feet), act.dice)
+    strike(act, character, rolled.total, "magical", cause=f"a fall of {feet} ft", throws=rolled.throws)
+
+
+def ignite(act: Act, character: Character) -> None:
+    if of_kind(character, EffectKind.BURNING):
+        raise Refusal(f"{character} is already burning.", "who")
+    fire = Effect(character=character, name="Burning", kind=EffectKind.BURNING.value, harmful=True)
+    add_effect(act, fire, text=f"{character} catches fire.")
+    fire.next_tick = act.now + ROUND
+    fire.save()
+
+
+def burn(act: Act, fire: Effect) -> None:
+    """One round of it."""
+    character = fire.character
+    if figure(act.seat, character).view.state == tnt.State.DEAD:
+        end_effect(act, fire, f"The fire on {character} dies down.")
+        return
+    rolled = roll_dice(1, act.dice)
+    strike(act, character, rolled.total, "magical", cause="fire", throws=rolled.throws)
+    if rolled.total == 1:
+        end_effect(act, fire, f"The fire on {character} goes out.")
+    else:
+        fire.next_tick = act.now + ROUND
+        fire.save()
+
+
+def put_out(act: Act, helper: Character, character: Character) -> None:
+    fires = of_kind(character, EffectKind.BURNING)
+    if not fires:
+        raise Refusal(f"{character} is not burning.")
+    if helper == character:
+        act.forbid("It takes someone else to put the fire out.", "helper")
+    must_be_able(act, helper)
+    if saves.save(act, helper, saves.Call("DEX", hazards.DOUSING_TARGET, "putting out a fire")):
+        end_effect(act, fires[0], f"The fire on {character} is put out.")

@@ -1,0 +1,105 @@
+"""Poison: swallowed, carried on a blade, and answered with an antidote."""
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters.actions import goods
+from characters.actions.effects import add_effect, end_effect, of_kind
+from characters.actions.harm import heal, hurt, must_be_able
+from characters.figures import Figure, figure
+from characters.models import Character, Effect, EffectKind, Item
+from characters.telling import public_name, tell
+from rules import tnt
+from rules.dice import roll_dice
+from rules.tnt.doses import Antidote, Dose, Poison
+from rules.tnt.gear import is_carried
+from rules.tnt.hazards import ANTIDOTE_WINDOW, COATING_LASTS
+
+
+def doses(owner: Figure, kind: type[Dose]) -> list[tuple[Item, Dose]]:
+    """Those within reach, weakest first."""
+    near = [item for item in owner.items if is_carried(item.value, owner.character.pack_dropped)]
+    found = [(item, ware) for item in near if isinstance(ware := owner.book.items.find(item.name), kind)]
+    return sorted(found, key=lambda pair: pair[1].dice)
+
+
+def poison(act: Act, character: Character, dice: int, attribute: str = "CON") -> None:
+    """No save and no armour. A creature has only its MR to lose."""
+    attribute = "CON" if character.is_creature else attribute
+    rolled = roll_dice(dice, act.dice)
+    hurt(act, character, rolled.total, attribute, f"{dice}d poison", throws=rolled.throws)
+    mark = Effect(
+        character=character,
+        name="Poisoned",
+        kind=EffectKind.POISONED.value,
+        harmful=True,
+        strength=dice,
+        attribute=attribute,
+        taken=rolled.total,
+    )
+    add_effect(act, mark, ANTIDOTE_WINDOW, f"An antidote can help {character} for five minutes.")
+
+
+def coat_weapon(act: Act, character: Character, dose: Item, attribute: str = "CON") -> None:
+    must_be_able(act, character)
+    now = figure(act.seat, character)
+    ware = dict(doses(now, Poison)).get(dose)
+    if ware is None:
+        raise Refusal(f"{character} has no such poison at hand.", "dose")
+    held = [act.book.items.find(item.name) for item in now.items if item.where == tnt.Where.WIELDED]
+    if not any(isinstance(each, tnt.Weapon | tnt.RangedWeapon) for each in held):
+        act.forbid(f"{character} wields no weapon to coat.")
+    if of_kind(character, EffectKind.COATING):
+        raise Refusal(f"{character}'s weapon is already coated.")
+    goods.take_item(dose, 1)
+    coating = Effect(
+        character=character,
+        name=f"Coated weapon ({ware.dice}d {attribute})",
+        kind=EffectKind.COATING.value,
+        strength=ware.dice,
+        attribute=attribute,
+    )
+    add_effect(
+        act, coating, COATING_LASTS, f"{character} coats a weapon with {ware.name}, against {attribute}."
+    )
+
+
+def spend_coating(act: Act, wielder: Character, foe: Character | None) -> None:
+    """After a round that the wielder fought: it goes into `foe` on a win, and is wiped off without one."""
+    for coating in of_kind(wielder, EffectKind.COATING):
+        fate = f"goes into {public_name(foe)}" if foe else "is wiped off"
+        end_effect(act, coating, f"The poison on {wielder}'s weapon {fate}.")
+        if foe:
+            poison(act, foe, coating.strength, coating.attribute)
+
+
+def give_antidote(act: Act, giver: Character, patient: Character) -> None:
+    """Answers the worst poison that the giver has a dose for, with the weakest dose that will do."""
+    must_be_able(act, giver)
+    marks = sorted(_poisons_in(patient), key=lambda mark: -mark.taken)
+    stock = doses(figure(act.seat, giver), Antidote)
+    for mark in marks:
+        for item, ware in stock:
+            if ware.dice >= mark.strength:
+                goods.take_item(item, 1)
+                tell(act, giver, "heal", f"{giver} gives {public_name(patient)} an antidote.")
+                _counter(act, mark)
+                return
+    raise Refusal(f"{giver} has no antidote at hand that is strong enough.", "helper")
+
+
+def neutralise(act: Act, patient: Character) -> None:
+    """An antidote to every fresh poison, from the GM or a miracle, with no dose spent."""
+    for mark in _poisons_in(patient):
+        _counter(act, mark)
+
+
+def _poisons_in(patient: Character) -> list[Effect]:
+    marks = of_kind(patient, EffectKind.POISONED)
+    if not marks:
+        raise Refusal(f"{patient} was not poisoned in the last five minutes.")
+    return marks
+
+
+def _counter(act: Act, mark: Effect) -> None:
+    heal(act, mark.character, mark.taken // 2, mark.attribute, "antidote")
+    end_effect(act, mark, f"The poison in {mark.character} is spent.")

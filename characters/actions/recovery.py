@@ -1,0 +1,42 @@
+"""A point an hour in each attribute."""
+
+from campaign.block import Act
+from campaign.recording import glance
+from characters import access
+from characters.actions.harm import set_lost
+from characters.figures import Figure, figure, figures
+from characters.models import Character
+from characters.telling import listed, tell
+from rules import tnt
+from rules.tnt.hazards import points_recovered
+
+
+def recover(act: Act, since: int) -> None:
+    """Give back what the hours since then have mended. Nobody else is read or written."""
+    with glance():
+        wounded = access.everyone(act.seat).filter(dead=False).exclude(lost={})
+        mending = figures(act.seat, [each for each in wounded if _earned(each, since, act.now)])
+    for before in mending:
+        if before.view.state in (tnt.State.DYING, tnt.State.DEAD):
+            continue
+        halted = {effect.attribute for effect in before.effects if effect.ticks}
+        earned = _earned(before.character, since, act.now)
+        if points := {name: count for name, count in earned.items() if name not in halted}:
+            _mend(act, before, points)
+
+
+def _earned(character: Character, since: int, now: int) -> dict[str, int]:
+    """A wound that came with the character, and so has no moment, mends on the hour."""
+    earned = {
+        name: min(lost, points_recovered(character.wounded_at.get(name, 0), since, now))
+        for name, lost in sorted(character.lost.items())
+    }
+    return {name: points for name, points in earned.items() if points > 0}
+
+
+def _mend(act: Act, before: Figure, points: dict[str, int]) -> None:
+    character = before.character
+    set_lost(act, character, {name: lost - points.get(name, 0) for name, lost in character.lost.items()})
+    gains = listed(f"{count} {'MR' if character.is_creature else name}" for name, count in points.items())
+    risen = not before.able and figure(act.seat, character).able
+    tell(act, character, "heal", f"{character} recovers {gains}{', and can act again' if risen else ''}.")

@@ -1,0 +1,74 @@
+"""What players do about fire and poison."""
+
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.http import Panel, panel, sent
+from campaign.recording import glance
+from characters import access
+from characters.actions import hazards, poison
+from characters.figures import figure
+from characters.forms.harm import CoatForm, HelperForm
+from characters.models import Character, Item
+from rules.tnt.doses import Poison
+
+NO_DOSE = 0
+
+
+@panel
+def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    patient = access.character(seat, character_id)
+    form = HelperForm(sent(request), _helpers(seat, patient))
+
+    def beat(act: Act) -> None:
+        hazards.put_out(act, access.character_to_change(seat, form.cleaned_data["helper"]), patient)
+
+    intro = "Someone else spends their round on it, and makes a DEX save against 10."
+    return Panel(f"Put out the fire on {patient}", "Roll", beat, form, intro, dice=True)
+
+
+@panel
+def give_antidote(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    patient = access.character(seat, character_id)
+    free = [(NO_DOSE, "The GM, with no dose spent")] if seat.is_gm else []
+    form = HelperForm(sent(request), _helpers(seat, patient) + free)
+
+    def give(act: Act) -> None:
+        giver = form.cleaned_data["helper"]
+        if giver == NO_DOSE:
+            poison.neutralise(act, patient)
+        else:
+            poison.give_antidote(act, access.character_to_change(seat, giver), patient)
+
+    intro = "Half the loss comes back. The giver spends the weakest dose that is as strong as the poison."
+    return Panel(f"An antidote for {patient}", "Give it", give, form, intro)
+
+
+@panel
+def coat_weapon(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character_to_change(seat, character_id)
+    stock = poison.doses(figure(seat, character), Poison)
+    form = CoatForm(sent(request), [(item.pk, f"{ware.name} ({item.quantity} left)") for item, ware in stock])
+
+    def coat(act: Act) -> None:
+        dose = one(Item.objects.filter(purse=character.purse_id), pk=form.cleaned_data["dose"])
+        poison.coat_weapon(act, character, dose, form.cleaned_data["attribute"])
+
+    return Panel("Coat a weapon", "Coat it", coat, form, "It lasts ten minutes, or one round of fighting.")
+
+
+def _helpers(seat: Seat, patient: Character) -> list[tuple[int, str]]:
+    """This person's characters, with the patient last."""
+    seat.must_play()
+    with glance():
+        mine = [each for each in access.at_hand(seat).filter(dead=False) if access.controls(seat, each)]
+    return access.choices(sorted(mine, key=lambda each: each == patient))
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/put-out/", put_out, name="put_out"),
+    path("characters/<int:character_id>/antidote/", give_antidote, name="give_antidote"),
+    path("characters/<int:character_id>/coat-weapon/", coat_weapon, name="coat_weapon"),
+]

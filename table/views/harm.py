@@ -1,0 +1,120 @@
+"""What the GM does to characters: harm, perils, effects, and the word on the dying."""
+
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.http import Panel, action, panel, sent
+from characters import access
+from characters.actions import death, effects, harm, hazards, poison
+from characters.forms.harm import EffectForm, FallForm, HarmForm, PoisonForm, VictimsForm
+from characters.models import Character, Effect
+from rules.dice import roll_dice
+from rules.tnt.hazards import falling_dice
+
+
+@panel
+def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = HarmForm(sent(request), seat)
+
+    def apply(act: Act) -> None:
+        given = form.cleaned_data
+        (dice, adds), attribute, cause = given["points"], given["attribute"], given["cause"]
+        for character in _victims(seat, form):
+            throws = roll_dice(dice, act.dice).throws if dice else ()
+            points = max(sum(throw.total for throw in throws) + adds, 0)
+            if given["change"] == "heal":
+                harm.heal(act, character, points, attribute, cause, throws)
+            else:
+                hazards.strike(act, character, points, given["armour"], attribute, cause, throws)
+
+    return Panel("Harm or heal", "Apply", apply, form, dice=True)
+
+
+@panel
+def fall(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = FallForm(sent(request), seat)
+
+    def apply(act: Act) -> None:
+        for character in _victims(seat, form):
+            hazards.fall(act, character, form.cleaned_data["feet"])
+
+    def damage() -> list[str]:
+        return [f"{falling_dice(form.cleaned_data['feet'])}d each, less any magical protection."]
+
+    return Panel("A fall", "Roll", apply, form, preview=damage, dice=True)
+
+
+@panel
+def ignite(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = VictimsForm(sent(request), seat)
+
+    def apply(act: Act) -> None:
+        for character in _victims(seat, form):
+            hazards.ignite(act, character)
+
+    return Panel(
+        "Fire", "Set alight", apply, form, "1d a round, until a 1 is rolled or a friend puts it out."
+    )
+
+
+@panel
+def give_poison(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = PoisonForm(sent(request), seat)
+
+    def apply(act: Act) -> None:
+        for character in _victims(seat, form):
+            poison.poison(act, character, form.cleaned_data["strength"], form.cleaned_data["attribute"])
+
+    return Panel("Poison", "Roll", apply, form, "There is no save, and armour does not help.", dice=True)
+
+
+@panel
+def add_effect(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = EffectForm(sent(request), seat)
+
+    def apply(act: Act) -> None:
+        given = form.cleaned_data
+        details = {name: value for name, value in given.items() if name not in ("who", "lasts")}
+        for character in _victims(seat, form):
+            effects.add_effect(act, Effect(character=character, **details), given["lasts"])
+
+    return Panel("An effect", "Add", apply, form)
+
+
+@action
+def end_effect(request: HttpRequest, act: Act, effect_id: int) -> None:
+    act.seat.must_be_gm()
+    effects.end_effect(act, one(Effect.objects.filter(campaign=act.campaign), pk=effect_id))
+
+
+@action
+def confirm_death(request: HttpRequest, act: Act, character_id: int) -> None:
+    death.confirm_death(act, access.character(act.seat, character_id))
+
+
+@action
+def spare(request: HttpRequest, act: Act, character_id: int) -> None:
+    death.spare(act, access.character(act.seat, character_id))
+
+
+def _victims(seat: Seat, form: VictimsForm) -> list[Character]:
+    return access.picked(access.readable(seat), form.cleaned_data["who"])
+
+
+urlpatterns = [
+    path("harm/", harm_or_heal, name="harm"),
+    path("harm/fall/", fall, name="fall"),
+    path("harm/fire/", ignite, name="ignite"),
+    path("harm/poison/", give_poison, name="poison"),
+    path("effects/new/", add_effect, name="add_effect"),
+    path("effects/<int:effect_id>/end/", end_effect, name="end_effect"),
+    path("characters/<int:character_id>/confirm-death/", confirm_death, name="confirm_death"),
+    path("characters/<int:character_id>/spare/", spare, name="spare"),
+]

@@ -1,0 +1,43 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import SwitchForm, valid
+from campaign.http import Panel, action, panel, sent
+from characters.forms.harm import TimeForm
+from rules.clock import format_time
+from rules.spans import until_sunrise
+from table.actions.house import set_injuries_rule
+from table.actions.time import advance
+
+
+@panel
+def pass_time(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = TimeForm(sent(request))
+    return Panel(
+        "Pass time",
+        "Pass",
+        lambda act: advance(act, form.cleaned_data["span"]),
+        form,
+        preview=lambda: [f"It will be {format_time(seat.now + form.cleaned_data['span'])}."],
+        dice=True,
+    )
+
+
+@action
+def pass_night(request: HttpRequest, act: Act) -> None:
+    advance(act, until_sunrise(act.now))
+
+
+@action
+def injuries_rule(request: HttpRequest, act: Act) -> None:
+    set_injuries_rule(act, valid(SwitchForm(request.POST))["on"])
+
+
+urlpatterns = [
+    path("time/", pass_time, name="pass_time"),
+    path("time/sunrise/", pass_night, name="pass_night"),
+    path("injuries-rule/", injuries_rule, name="injuries_rule"),
+]
