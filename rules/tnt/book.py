@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules.errors import RuleError
 from rules.names import name_key, name_keys, unknown_name
+from rules.tnt.doses import Antidote, Poison
 from rules.tnt.entries import (
     Ammunition,
     Armour,
@@ -131,6 +132,8 @@ def standard_book() -> Book:
         *_load("shields", Shield),
         *_load("kits", Kit),
         *_load("gear", Gear),
+        *_load("poisons", Poison),
+        *_load("antidotes", Antidote),
         *_load("magic_items", MagicItem),
     ]
     return Book(
