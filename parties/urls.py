@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from parties.views import awards, party, stash
+
+inside = [*party.urlpatterns, *stash.urlpatterns, *awards.urlpatterns]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]

@@ -6,6 +6,8 @@ from campaign.access import Seat
 from campaign.models import Membership
 from characters import access
 from characters.figures import Figure, figures
+from parties.access import members
+from parties.models import Party
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,12 @@ class Card:
         ]
 
 
-def cards(seat: Seat) -> list[Card]:
-    """A player's own come first."""
+def cards(seat: Seat, party: Party) -> list[Card]:
+    """A player's own come first, and hirelings after characters."""
     players = {member.user_id: member for member in seat.members}
     found = []
-    for figure in figures(seat, access.in_play(seat)):
+    for figure in figures(seat, members(seat, party)):
         player = players.get(figure.character.controller_id or 0)
         online = player is not None and (player.online or player.user_id == seat.user.pk)
         found.append(Card(figure, player, online, access.controls(seat, figure.character)))
-    return sorted(found, key=lambda card: not card.mine)
+    return sorted(found, key=lambda card: (not card.mine, card.figure.character.is_creature))

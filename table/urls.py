@@ -1,8 +1,14 @@
 from django.urls import include, path
 
-from table.views import awards, demo, rounds, saves, screens
+from table.views import awards, demo, hirelings, rounds, saves, screens
 
-inside = [*screens.urlpatterns, *saves.urlpatterns, *awards.urlpatterns, *rounds.urlpatterns]
+inside = [
+    *screens.urlpatterns,
+    *saves.urlpatterns,
+    *awards.urlpatterns,
+    *rounds.urlpatterns,
+    *hirelings.urlpatterns,
+]
 
 urlpatterns = [
     path("demo/", demo.load, name="load_demo"),

@@ -17,6 +17,7 @@ from combat.actions import fights
 from combat.forms import FoesForm, QuickFightForm, ShowForm, WhoForm
 from combat.melee import melee
 from combat.names import roll_call
+from parties.access import ticked
 from rules import tnt
 from rules.tnt.combat import Side, parse_foes
 
@@ -27,7 +28,7 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
     party = choices(in_play(seat))
     if not party:
         raise Refusal("There is nobody to fight yet. Make a character first.")
-    form = QuickFightForm(sent(request), "Who fights", party, [pk for pk, _ in party])
+    form = QuickFightForm(sent(request), "Who fights", party, ticked(request, seat))
 
     def chosen() -> list[Character]:
         return picked(in_play(seat), form.cleaned_data["characters"])

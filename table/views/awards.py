@@ -8,21 +8,7 @@ from campaign.block import Act
 from campaign.http import Panel, panel, sent
 from characters import access
 from characters.actions import harm
-from characters.actions.experience import award_xp
-from table.forms import AwardForm, HarmForm
-
-
-@panel
-def award(request: HttpRequest, seat: Seat) -> Panel:
-    seat.must_be_gm()
-    form = AwardForm(sent(request), seat)
-
-    def give(act: Act) -> None:
-        given = form.cleaned_data
-        characters = access.picked(access.readable(seat), given["who"])
-        award_xp(act, dict.fromkeys(characters, given["amount"]), given["reason"])
-
-    return Panel("Award XP", "Award", give, form)
+from table.forms import HarmForm
 
 
 @panel
@@ -40,6 +26,5 @@ def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
 
 
 urlpatterns = [
-    path("award/", award, name="award_xp"),
     path("harm/", harm_or_heal, name="harm"),
 ]

@@ -10,6 +10,7 @@ from characters.actions import saves
 from characters.figures import figure, figures
 from characters.forms.saves import AskForm, SaveForm
 from characters.models import Character, SaveKind
+from parties.access import ticked
 from rules import opposed_chance, save_chance, together_chance
 from table.actions.saves import call_for_save
 
@@ -34,6 +35,7 @@ def save(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 def ask(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = AskForm(sent(request), seat)
+    form.initial["who"] = ticked(request, seat)
 
     def chosen() -> tuple[list[Character], saves.Call, tuple[Character, str] | None]:
         given, call = form.cleaned_data, form.call()

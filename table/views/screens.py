@@ -1,3 +1,5 @@
+from functools import cache
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
@@ -9,15 +11,16 @@ from campaign.pages import live_page
 from characters.review import Review
 from characters.waiting import waiting
 from combat.board import board
+from parties.access import parties, watched
 from table.cards import cards
 
-PARTY = {"characters", "members", "presence", "campaign"}
+PARTY = {"characters", "parties", "members", "presence", "campaign"}
 
 
 @page
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
-        "cards": SimpleLazyObject(lambda: cards(seat)),
+        **_party(request, seat),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "review": Review(seat),
     }
@@ -34,7 +37,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
-        "cards": SimpleLazyObject(lambda: cards(seat)),
+        **_party(request, seat),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "board": SimpleLazyObject(lambda: board(seat)),
         "secrecies": Secrecy.choices,
@@ -47,6 +50,12 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "combat/board.html": {"combat", "characters", "campaign"},
     }
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
+
+
+def _party(request: HttpRequest, seat: Seat) -> dict[str, object]:
+    every = cache(lambda: parties(seat))
+    shown = cache(lambda: watched(request, seat, every()))
+    return {"parties": every, "party": shown, "cards": SimpleLazyObject(lambda: cards(seat, shown()))}
 
 
 urlpatterns = [

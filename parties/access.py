@@ -1,0 +1,93 @@
+"""Which parties there are, who is in each, and who may use its stash. Every member may look."""
+
+from urllib.parse import urlsplit
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q, QuerySet
+from django.http import Http404, HttpRequest, QueryDict
+
+from campaign.access import Seat, one
+from campaign.recording import glance
+from characters.access import controls, in_play, must_control
+from characters.models import Character, Item
+from parties.models import FIRST, Party, Posting
+
+
+def parties(seat: Seat) -> list[Party]:
+    """In order of founding. The first is always there, unsaved if nothing has needed its row yet."""
+    with glance():
+        found = list(Party.objects.filter(campaign=seat.campaign, disbanded=False).select_related("purse"))
+    return found if found and found[0].is_first else [Party(campaign=seat.campaign, number=FIRST), *found]
+
+
+def party(seat: Seat, number: int) -> Party:
+    for each in parties(seat):
+        if each.number == number:
+            return each
+    raise Http404
+
+
+def party_of(seat: Seat, character: Character) -> Party:
+    number = Posting.objects.filter(character=character).values_list("party__number", flat=True).first()
+    return party(seat, number or FIRST)
+
+
+def members(seat: Seat, party: Party) -> QuerySet[Character]:
+    """Its characters and hirelings who are in play."""
+    postings = Posting.objects.filter(campaign=seat.campaign)
+    if party.is_first:
+        return in_play(seat).exclude(pk__in=postings.values("character"))
+    return in_play(seat).filter(pk__in=postings.filter(party=party).values("character"))
+
+
+def played_members(seat: Seat, party: Party) -> list[Character]:
+    """The members for whom this person may use the stash."""
+    with glance():
+        return [each for each in members(seat, party) if controls(seat, each)]
+
+
+def must_belong(seat: Seat, party: Party) -> None:
+    if not (seat.is_gm or played_members(seat, party)):
+        raise PermissionDenied(f"Only a GM, or a player with a character in {party}, can do that.")
+
+
+def must_act_for(seat: Seat, party: Party, character: Character) -> None:
+    must_control(seat, character)
+    if not (seat.is_gm or members(seat, party).filter(pk=character.pk).exists()):
+        raise PermissionDenied(f"{character} is not in {party}.")
+
+
+def stash(party: Party) -> QuerySet[Item]:
+    return Item.objects.filter(purse=party.purse_id) if party.pk else Item.objects.none()
+
+
+def hireling(seat: Seat, character_id: int) -> Character:
+    return one(in_play(seat).exclude(mr=None), pk=character_id)
+
+
+def watched(request: HttpRequest, seat: Seat, among: list[Party] | None = None) -> Party:
+    """The party that the page, or the page behind a panel, asks for with `?party=`. Else one's own."""
+    among = among or parties(seat)
+    behind = QueryDict(_query(request.headers.get("HX-Current-URL", "")))
+    asked = request.GET.get("party") or behind.get("party")
+    by_number = {str(each.number): each for each in among}
+    if asked in by_number:
+        return by_number[asked]
+    if len(among) == 1 or seat.is_gm:
+        return among[0]
+    own = in_play(seat).filter(Q(player=seat.user) | Q(borrower=seat.user))
+    foremost = own.order_by("dead", F("mr").asc(nulls_first=True), "pk").values("pk")[:1]
+    number = Posting.objects.filter(character__in=foremost).values_list("party__number", flat=True).first()
+    return by_number.get(str(number), among[0])
+
+
+def ticked(request: HttpRequest, seat: Seat) -> list[int]:
+    """Whom a picker starts with: the living members of the party on screen."""
+    return list(members(seat, watched(request, seat)).filter(dead=False).values_list("pk", flat=True))
+
+
+def _query(url: str) -> str:
+    try:
+        return urlsplit(url).query
+    except ValueError:
+        return ""

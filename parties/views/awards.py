@@ -1,0 +1,50 @@
+"""XP and gold for a whole party."""
+
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, panel, sent
+from characters.access import in_play, picked
+from characters.actions.experience import award_xp
+from characters.models import Character
+from parties import access
+from parties.actions import stash
+from parties.forms.awards import AwardForm
+from rules import tnt
+
+
+@panel
+def award(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    initial = {"who": access.ticked(request, seat), "hours": request.GET.get("hours", "")}
+    form = AwardForm(sent(request), seat, initial=initial)
+
+    def amounts() -> dict[Character, int]:
+        return {each: form.xp(each.pk) for each in picked(in_play(seat), form.cleaned_data["who"])}
+
+    def preview() -> list[str]:
+        earned, gold = amounts(), form.cleaned_data["gold"]
+        split = [stash.outcome(list(earned), *divmod(gold, len(earned)))] if gold else []
+        return [*(_gain(each, xp) for each, xp in earned.items() if xp), *split]
+
+    def give(act: Act) -> None:
+        earned = amounts()
+        award_xp(act, earned, form.why())
+        if gold := form.cleaned_data["gold"]:
+            stash.award_gold(act, list(earned), gold, form.why())
+
+    return Panel("Award XP", "Award", give, form, preview=preview, template="parties/award.html")
+
+
+def _gain(character: Character, amount: int) -> str:
+    total = character.xp + amount
+    if total < 0:
+        return f"{character} has only {character.xp:,} XP to lose."
+    level = tnt.level_for_xp(total)
+    new = f", and level {level}" if level != tnt.level_for_xp(character.xp) else ""
+    return f"{character}: {amount:+,} XP makes {total:,}{new}."
+
+
+urlpatterns = [path("award/", award, name="award_xp")]

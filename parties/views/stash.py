@@ -1,0 +1,143 @@
+"""Putting into a party's purse and stash, and taking out."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django.urls import include, path
+
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.forms import offer
+from campaign.http import Panel, action, panel, sent
+from campaign.recording import glance
+from campaign.refusal import Refusal
+from characters.access import character, character_to_change, picked
+from characters.models import Character, Item, Purse
+from parties import access
+from parties.actions import stash
+from parties.forms.loot import LootForm
+from parties.forms.stash import DepositItemForm, GoldForm, SplitForm, TakeItemForm
+from parties.models import Party
+from rules import format_money
+
+
+@panel
+def deposit_gold(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
+    return _gold_panel(request, seat, party_number, "Put gold in", stash.deposit_gold)
+
+
+@panel
+def take_gold(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
+    return _gold_panel(request, seat, party_number, "Take gold", stash.take_gold)
+
+
+@panel
+def deposit_item(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
+    party = access.party(seat, party_number)
+    form = DepositItemForm(sent(request), _played(seat, party))
+
+    def do(act: Act) -> None:
+        given = form.cleaned_data
+        item = one(Item.objects.filter(campaign=seat.campaign), pk=given["item"])
+        stash.deposit_item(act, party, item, given["quantity"], given["reason"])
+
+    return Panel("Put an item in the stash", "Put it in", do, form)
+
+
+@panel
+def take_item(request: HttpRequest, seat: Seat, party_number: int, item_id: int) -> Panel:
+    party = access.party(seat, party_number)
+    form, item = TakeItemForm(sent(request), _played(seat, party)), _stashed(party, item_id)
+    form.initial["quantity"] = item.quantity
+
+    def do(act: Act) -> None:
+        given = form.cleaned_data
+        stash.take_item(act, party, character(seat, given["who"]), item, given["quantity"], given["reason"])
+
+    return Panel(f"Take {item}", "Take", do, form, f"The stash holds {item.quantity:,}.")
+
+
+@action
+def claim(request: HttpRequest, act: Act, party_number: int, item_id: int, character_id: int) -> None:
+    party, claimant = access.party(act.seat, party_number), character_to_change(act.seat, character_id)
+    stash.take_item(act, party, claimant, _stashed(party, item_id))
+
+
+@panel
+def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
+    party = access.party(seat, party_number)
+    access.must_belong(seat, party)
+    with glance():
+        members = list(access.members(seat, party))
+    living = [each.pk for each in members if not (each.dead or each.is_creature)]
+    form = SplitForm(sent(request), initial={"amount": party.gold, "who": living})
+    offer(form, "who", [(each.pk, each.name) for each in members])
+
+    def chosen() -> list[Character]:
+        return picked(access.members(seat, party), form.cleaned_data["who"])
+
+    def preview() -> list[str]:
+        among = chosen()
+        return [stash.outcome(among, *stash.shares(party, form.cleaned_data["amount"], len(among)))]
+
+    def do(act: Act) -> None:
+        stash.split(act, party, chosen(), form.cleaned_data["amount"], form.cleaned_data["reason"])
+
+    return Panel("Split the gold", "Split", do, form, _holds(party), preview)
+
+
+@panel
+def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
+    seat.must_be_gm()
+    party, form = access.party(seat, party_number), LootForm(sent(request), seat.book)
+
+    def do(act: Act) -> None:
+        items = [Item.of(form.item(), Purse())] if form.has_item else []
+        stash.drop_loot(act, party, form.cleaned_data["gold"] or 0, items, form.cleaned_data["reason"])
+
+    return Panel(f"Loot for {party}", "Drop it", do, form)
+
+
+def _gold_panel(
+    request: HttpRequest, seat: Seat, number: int, title: str, move: Callable[..., None]
+) -> Panel:
+    party = access.party(seat, number)
+    played = _played(seat, party)
+    form = GoldForm(sent(request), played)
+    offer(form, "who", [(each.pk, f"{each} ({format_money(each.purse.gold)})") for each in played])
+
+    def do(act: Act) -> None:
+        given = form.cleaned_data
+        move(act, party, character(seat, given["who"]), given["amount"], given["reason"])
+
+    return Panel(title, title, do, form, _holds(party))
+
+
+def _holds(party: Party) -> str:
+    return f"The party purse holds {format_money(party.gold)}."
+
+
+def _played(seat: Seat, party: Party) -> list[Character]:
+    access.must_belong(seat, party)
+    if played := access.played_members(seat, party):
+        return played
+    raise Refusal(f"Nobody is in {party} yet.")
+
+
+def _stashed(party: Party, item_id: int) -> Item:
+    """A refusal and not a 404, because losing a race for the last one is part of play."""
+    for item in access.stash(party).filter(pk=item_id):
+        return item
+    raise Refusal("That is no longer in the stash. Someone got there first.")
+
+
+_of_a_party = [
+    path("gold/deposit/", deposit_gold, name="deposit_gold"),
+    path("gold/take/", take_gold, name="take_gold"),
+    path("gold/split/", split, name="split_gold"),
+    path("loot/", drop_loot, name="drop_loot"),
+    path("stash/deposit/", deposit_item, name="deposit_item"),
+    path("stash/<int:item_id>/take/", take_item, name="take_item"),
+    path("stash/<int:item_id>/claim/<int:character_id>/", claim, name="claim_item"),
+]
+urlpatterns = [path("parties/<int:party_number>/", include(_of_a_party))]
