@@ -1,8 +1,11 @@
 from django.urls import include, path
 
-from table.views import awards, demo, hirelings, rounds, saves, screens
+from table.views import aid, awards, demo, harm, hirelings, rounds, saves, screens, time
 
 inside = [
+    *time.urlpatterns,
+    *harm.urlpatterns,
+    *aid.urlpatterns,
     *screens.urlpatterns,
     *saves.urlpatterns,
     *awards.urlpatterns,
