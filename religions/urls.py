@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from religions.views import resurrection, temples
+
+inside = [*temples.urlpatterns, *resurrection.urlpatterns]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]

@@ -1,0 +1,117 @@
+"""Coming back from the dead, or not."""
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import saves
+from characters.actions.death import make_whole
+from characters.actions.experience import change_xp
+from characters.figures import figure
+from characters.models import Character, Standing
+from characters.telling import listed, tell
+from religions.actions.payments import charge
+from religions.bills import best_bill, bill, next_return
+from religions.models import Farewell, Plea, Resurrection, Temple
+from rules import format_money
+from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET, Price, miracle_price
+
+
+def resurrect(act: Act, character: Character, means: str) -> Resurrection:
+    """A return that costs no gold, as the miracle's is. `means` finishes "Raised ...": "by Sefa's miracle"."""
+    price = miracle_price(next_return(character))
+    _check(act, character, price)
+    return _raise(act, character, price, means)
+
+
+def resurrect_at_temple(
+    act: Act, character: Character, where: Temple | str, speaker: Character | None = None
+) -> Resurrection | None:
+    """`where` is a temple, or the name of a god. Returns None if the priests refuse credit."""
+    access.must_control(act.seat, character)
+    if isinstance(where, Temple) and where.archived:
+        act.forbid(f"{where} is closed.", "where")
+    god = where.god if isinstance(where, Temple) else act.book.gods[where].name
+    due = bill(act.seat, figure(act.seat, character), god)
+    _check(act, character, due.price)
+    if due.missing and not _credit(act, character, speaker, due.missing):
+        return None
+    means = f"at {where}" if isinstance(where, Temple) else f"at a temple of {god}"
+    returned = _raise(act, character, due.price, means, due.missing)
+    for share in due.shares:
+        charge(act, share.purse, share.giver, share.amount, character)
+    paid = [f"{format_money(share.amount)} from {share.giver}" for share in due.shares]
+    owed = [f"{format_money(due.missing)} on credit"] if due.missing else []
+    tell(act, character, "gold", f"The priests take {listed(paid + owed)}.")
+    return returned
+
+
+def bid_farewell(act: Act, character: Character, epitaph: str = "") -> None:
+    act.seat.must_be_gm()
+    _must_be_dead(character)
+    if character.farewells.all():
+        raise Refusal(f"{character} is already dead and gone.")
+    if character.xp >= best_bill(act.seat, figure(act.seat, character)).price.xp:
+        act.forbid(f"{character} has the XP to return.")
+    Farewell(character=character, epitaph=epitaph).save()
+    _clear_petitions(character)
+    character.standing = Standing.RETIRED.value
+    character.save()
+    tell(act, character, "death", f"{character} is dead and gone. {epitaph}".strip())
+
+
+def _must_be_dead(character: Character) -> None:
+    if character.is_creature:
+        raise Refusal(f"{character} has a Monster Rating, and no XP to return with.")
+    if not character.dead:
+        raise Refusal(f"{character} is not dead.")
+
+
+def _check(act: Act, character: Character, price: Price) -> None:
+    _must_be_dead(character)
+    if character.farewells.all():
+        act.forbid(f"{character} is dead and gone.")
+    if character.xp < price.xp:
+        act.forbid(
+            f"This return costs {price.xp:,} XP and {character} has {character.xp:,}. "
+            f"Unless the GM has XP still to award, {character} is dead and gone."
+        )
+
+
+def _credit(act: Act, character: Character, speaker: Character | None, missing: int) -> bool:
+    if speaker is None:
+        act.forbid(f"{format_money(missing)} is missing, so someone must plead for credit.", "speaker")
+        return True
+    if not figure(act.seat, speaker).able:
+        act.forbid(f"{speaker} is in no state to plead.", "speaker")
+    if character.pleas.filter(speaker=speaker):
+        act.forbid(f"The priests have already refused {speaker}. Someone else must ask.", "speaker")
+    if saves.save(act, speaker, saves.Call(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit")):
+        return True
+    Plea(character=character, speaker=speaker).save()
+    tell(act, character, "temple", f"The priests give no credit for {character}. Nothing is paid.")
+    return False
+
+
+def _raise(act: Act, character: Character, price: Price, means: str, debt: int = 0) -> Resurrection:
+    tell(act, character, "resurrection", f"{character} is raised {means}.", f"{character} lives again.")
+    xp = min(price.xp, character.xp)
+    change_xp(act, character, -xp, f"Raised {means}"[:200])
+    if character.farewells.all().delete()[0]:
+        character.standing = Standing.ACTIVE.value
+        character.save()
+    make_whole(act, character)
+    _clear_petitions(character)
+    return Resurrection.objects.create(
+        character=character,
+        number=price.number,
+        game_time=act.seat.now,
+        means=means,
+        xp=xp,
+        gold=price.gold,
+        debt=debt,
+    )
+
+
+def _clear_petitions(character: Character) -> None:
+    character.pledges.all().delete()
+    character.pleas.all().delete()

@@ -1,0 +1,32 @@
+from collections.abc import Mapping
+
+from campaign.block import Act
+from religions.models import Temple
+
+
+def found_temple(act: Act, name: str, god: str, place: str = "") -> Temple:
+    act.seat.must_be_gm()
+    temple = Temple(name=name, god=act.book.gods[god].name, place=place)
+    temple.save()
+    act.say("temple", f"A temple of {temple.god} opens its doors: {temple}.")
+    return temple
+
+
+def change_temple(act: Act, temple: Temple, changes: Mapping[str, str]) -> None:
+    act.seat.must_be_gm()
+    if changes:
+        act.say(
+            "temple",
+            f"{temple} has a new {' and '.join(changes)}: {', '.join(v or 'none' for v in changes.values())}.",
+        )
+    for name, value in changes.items():
+        setattr(temple, name, value)
+    temple.save()
+
+
+def archive_temple(act: Act, temple: Temple, archived: bool) -> None:
+    act.seat.must_be_gm()
+    if temple.archived != archived:
+        temple.archived = archived
+        temple.save()
+        act.say("temple", f"{temple} {'closes' if archived else 'reopens'} its doors.")

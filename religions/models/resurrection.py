@@ -1,0 +1,72 @@
+from django.db import models
+
+from campaign.models import GameRow, subject
+from characters.models import Character, Purse
+
+
+class Temple(GameRow):
+    name = models.CharField(max_length=80)
+    god = models.CharField(max_length=80)
+    place = models.CharField(max_length=80, blank=True)
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OfCharacter(GameRow):
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="%(class)ss")
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+    def wholes(self) -> set[str]:
+        return {subject(Character, self.character_id)}
+
+
+class Resurrection(OfCharacter):
+    """One return. `means` finishes the sentence "Raised ...". Gold is in hundredths."""
+
+    number = models.PositiveIntegerField()
+    game_time = models.BigIntegerField()
+    means = models.CharField(max_length=200)
+    xp = models.BigIntegerField()
+    gold = models.BigIntegerField(default=0)
+    # The part of `gold` that is still owed.
+    debt = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Raised {self.means}"
+
+
+class Pledge(OfCharacter):
+    """Leave to take up to `amount` from a purse for this character's return. No gold moves until then."""
+
+    purse = models.ForeignKey(Purse, models.DO_NOTHING, related_name="+")
+    giver = models.CharField(max_length=80)
+    amount = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Pledge of {self.giver}"
+
+
+class Plea(OfCharacter):
+    """A plea for credit that the priests turned down, kept until the character returns."""
+
+    speaker = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Plea {self.pk}"
+
+
+class Farewell(OfCharacter):
+    """The GM's word that a character is dead and gone."""
+
+    epitaph = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return "Dead and gone"

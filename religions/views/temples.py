@@ -1,0 +1,60 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import SwitchForm, valid
+from campaign.http import Panel, action, page, panel, sent
+from campaign.pages import live_page
+from religions import access
+from religions.actions import temples
+from religions.forms.temples import ChangeTempleForm, TempleForm
+from religions.hall import fallen
+from rules.tnt.resurrection import temple_price
+
+
+@page
+def temple(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        "fallen": SimpleLazyObject(lambda: fallen(seat)),
+        "returns": access.resurrections(seat).order_by("-pk"),
+        "temples": access.temples(seat),
+        "prices": [temple_price(number) for number in range(1, 6)],
+    }
+    regions = {"#hall": {"religions", "characters", "parties", "members"}}
+    return live_page(request, seat, "religions/temple.html", context, regions)
+
+
+@panel
+def new_temple(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = TempleForm(sent(request))
+    form.offer_gods(seat)
+    return Panel(
+        "A new temple", "Add the temple", lambda act: temples.found_temple(act, **form.cleaned_data), form
+    )
+
+
+@panel
+def edit_temple(request: HttpRequest, seat: Seat, temple_id: int) -> Panel:
+    found = access.temple_to_change(seat, temple_id)
+    form = ChangeTempleForm(sent(request), {"name": found.name, "god": found.god, "place": found.place})
+    form.offer_gods(seat)
+    return Panel(
+        f"Change {found}", "Save", lambda act: temples.change_temple(act, found, form.changes()), form
+    )
+
+
+@action
+def archive_temple(request: HttpRequest, act: Act, temple_id: int) -> None:
+    found = access.temple_to_change(act.seat, temple_id)
+    temples.archive_temple(act, found, valid(SwitchForm(request.POST))["on"])
+
+
+urlpatterns = [
+    path("temple/", temple, name="temple"),
+    path("temples/new/", new_temple, name="new_temple"),
+    path("temples/<int:temple_id>/", edit_temple, name="edit_temple"),
+    path("temples/<int:temple_id>/archive/", archive_temple, name="archive_temple"),
+]
