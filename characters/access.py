@@ -41,12 +41,22 @@ def reads(seat: Seat, character: Character) -> bool:
 
 
 def controls(seat: Seat, character: Character) -> bool:
-    return seat.is_gm or (seat.plays and seat.user.pk in (character.controller_id, character.player_id))
+    return seat.is_gm or (seat.plays and character.controller_id == seat.user.pk)
 
 
 def must_control(seat: Seat, character: Character) -> None:
     if not controls(seat, character):
         raise PermissionDenied(f"Only {character}'s player or a GM can do that.")
+
+
+def owns(seat: Seat, character: Character) -> bool:
+    """Whether they decide who plays it, and whether it plays at all. A borrower does not."""
+    return seat.is_gm or (seat.plays and character.player_id == seat.user.pk)
+
+
+def must_own(seat: Seat, character: Character) -> None:
+    if not owns(seat, character):
+        raise PermissionDenied(f"Only {character}'s own player or a GM can do that.")
 
 
 def character(seat: Seat, character_id: int) -> Character:

@@ -1,8 +1,11 @@
 """From a draft's dice and choices to the rules' values, however far it has got."""
 
+from dataclasses import replace
+
 from characters.models import Draft
 from rules import tnt
 from rules.dice import GivenDice, Rolled
+from rules.tnt import origins, outfitting
 
 
 def rolls(draft: Draft) -> tuple[Rolled, ...]:
@@ -18,7 +21,8 @@ def race_roll(draft: Draft) -> tnt.RaceRoll:
 
 
 def suggestion(draft: Draft, book: tnt.Book) -> dict[str, int]:
-    return tnt.suggest_assignment(totals(draft), book.classes[draft.character_class])
+    usual = tnt.suggest_assignment(totals(draft), book.classes[draft.character_class])
+    return origins.placed_for(draft.homeland, usual)
 
 
 def scores(draft: Draft, book: tnt.Book) -> dict[str, int]:
@@ -29,29 +33,47 @@ def scores(draft: Draft, book: tnt.Book) -> dict[str, int]:
     return tnt.apply_race_roll(placed, book.races[draft.race], race_roll(draft), draft.raised, draft.lowered)
 
 
+def starting_gear(draft: Draft, book: tnt.Book) -> tuple[tnt.Item, ...]:
+    return tnt.starting_gear(draft.arms, book, draft.weapons)
+
+
 def hero_so_far(draft: Draft, book: tnt.Book) -> tnt.Hero | None:
     """What the sheet would be. There is none before a class is chosen, and no load before the weapons are."""
     if not draft.character_class:
         return None
-    return tnt.Hero(
+    hero = tnt.Hero(
         name=draft.name,
         race=draft.race,
         character_class=draft.character_class,
         god=draft.god,
         attributes=scores(draft, book),
-        gold=tnt.STARTING_GOLD if draft.arms else 0,
-        items=tnt.starting_gear(draft.arms, book, draft.weapons) if draft.arms else (),
     )
+    return _with_extras(hero, draft, book) if draft.arms else hero
 
 
 def finished_hero(draft: Draft, book: tnt.Book) -> tnt.Hero:
     tnt.check_assignment(totals(draft), draft.attributes)
-    return tnt.new_hero(
+    origins.check_homeland(draft.homeland, draft.attributes)
+    hero = tnt.new_hero(
         name=draft.name,
         race=draft.race,
         character_class=draft.character_class,
         god=draft.god,
         attributes=scores(draft, book),
-        items=tnt.starting_gear(draft.arms, book, draft.weapons),
+        items=(),
         book=book,
+    )
+    return _with_extras(hero, draft, book)
+
+
+def _with_extras(hero: tnt.Hero, draft: Draft, book: tnt.Book) -> tnt.Hero:
+    items, gold = outfitting.outfitted(starting_gear(draft, book), outfitting.Outfit(**draft.outfit), book)
+    return replace(
+        hero,
+        items=items,
+        gold=gold,
+        order=draft.order,
+        homeland=draft.homeland,
+        motivation=draft.motivation,
+        backstory=draft.backstory,
     )

@@ -1,8 +1,12 @@
 from django.urls import include, path
 
-from characters.views import creation, edits, gear, review, roster, sheet
+from characters.views import creation, edits, existing, gear, review, roster, sheet, story
 
 inside = [
+    *creation.urlpatterns,
+    *existing.urlpatterns,
+    *roster.urlpatterns,
+    *story.urlpatterns,
     path("characters/", roster.characters, name="characters"),
     path("characters/new/", creation.new_character, name="new_character"),
     path("characters/random/", creation.random_character, name="random_character"),

@@ -4,30 +4,54 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.block import Act
-from campaign.lines import private
+from campaign.lines import EVERYONE, GMS, Audience, private
 from characters import drafts
 from characters.actions.enrolling import enrol
 from characters.actions.roster import player_named
-from characters.models import Character, Draft
+from characters.models import Character, Draft, XpEntry
+from characters.telling import tell
 from rules import tnt
+from rules.tnt import origins
 
 
 def create_random(
-    act: Act, name: str = "", race: str = "", character_class: str = "", player_id: int | None = None
+    act: Act,
+    name: str = "",
+    race: str = "",
+    character_class: str = "",
+    player_id: int | None = None,
+    npc_shown: str = "",
 ) -> Character:
-    """Whatever is left out is rolled. It is the actor's own unless a GM names another player."""
-    act.seat.must_play()
-    if player_id not in (None, act.seat.user.pk):
-        act.seat.must_be_gm()
-    player = player_named(act.seat, player_id or act.seat.user.pk)
+    """Whatever is left out is rolled."""
     hero = tnt.random_hero(act.server_dice, act.book, name=name, race=race, character_class=character_class)
-    act.say("character", f"{_introduced(hero)}, made at random and played by {player}.")
-    return enrol(act, hero, player.user_id)
+    return bring_in(act, hero, "made at random", player_id, npc_shown)
 
 
-def begin_draft(act: Act) -> Draft:
+def bring_in(
+    act: Act, hero: tnt.Hero, how: str, player_id: int | None = None, npc_shown: str = ""
+) -> Character:
+    """It is the actor's own, unless a GM names another player or makes it an NPC."""
     act.seat.must_play()
-    draft = Draft(player=act.seat.user)
+    if npc_shown:
+        character = _enrol_npc(act, hero, npc_shown)
+    else:
+        if player_id not in (None, act.seat.user.pk):
+            act.seat.must_be_gm()
+        player = player_named(act.seat, player_id or act.seat.user.pk)
+        act.say("character", f"{_introduced(hero)}, {how} and played by {player}.")
+        character = enrol(act, hero, player.user_id)
+    if hero.xp:
+        XpEntry(
+            character=character, amount=hero.xp, reason="Earned before joining", game_time=act.seat.now
+        ).save()
+    return character
+
+
+def begin_draft(act: Act, npc_shown: str = "") -> Draft:
+    act.seat.must_play()
+    if npc_shown:
+        act.seat.must_be_gm()
+    draft = Draft(player=act.seat.user, npc_shown=npc_shown)
     roll_scores(act, draft)
     return draft
 
@@ -41,7 +65,9 @@ def roll_scores(act: Act, draft: Draft) -> None:
     draft.save()
     totals = ", ".join(str(rolled.total) for rolled in rolls)
     throws = [throw for rolled in rolls for throw in rolled.throws]
-    act.say("creation", f"Scores rolled{again} for {_whose(draft)}: {totals}.", throws=throws)
+    act.say(
+        "creation", f"Scores rolled{again} for {_whose(draft)}: {totals}.", to=_watchers(draft), throws=throws
+    )
 
 
 def choose(act: Act, draft: Draft, choices: Mapping[str, Any], summary: str) -> None:
@@ -53,21 +79,51 @@ def choose(act: Act, draft: Draft, choices: Mapping[str, Any], summary: str) -> 
     if draft.race and act.book.races[draft.race].rolls and not draft.race_faces:
         rolled = tnt.roll_race(act.dice).rolled
         draft.race_faces = list(rolled.faces)
-        act.say("creation", f"The race roll for {_whose(draft)}.", throws=rolled.throws)
+        act.say("creation", f"The race roll for {_whose(draft)}.", to=_watchers(draft), throws=rolled.throws)
     draft.save()
+
+
+def roll_motivation(act: Act, draft: Draft, villainous: bool) -> None:
+    motivation, result, rolled = origins.roll_motivation(act.dice, villainous=villainous)
+    draft.motivation = str(motivation)
+    draft.save()
+    text = f"A {'villainous' if villainous else 'heroic'} motivation for {_whose(draft)}: {motivation.name}."
+    act.say("creation", text, to=_watchers(draft), throws=rolled.throws, total=result)
 
 
 def finish_draft(act: Act, draft: Draft) -> Character:
     hero = drafts.finished_hero(draft, act.book)
-    act.say("character", f"{_introduced(hero)}, played by {draft.player.username}.")
-    character = enrol(act, hero, draft.player_id)
+    if draft.npc_shown:
+        character = _enrol_npc(act, hero, draft.npc_shown)
+    else:
+        act.say("character", f"{_introduced(hero)}, played by {draft.player.username}.")
+        character = enrol(act, hero, draft.player_id)
+    character.portrait = draft.portrait
+    character.save()
     draft.delete()
     return character
 
 
 def discard_draft(act: Act, draft: Draft) -> None:
-    act.say("creation", f"The draft of {_whose(draft)} is thrown away.")
+    act.say("creation", f"The draft of {_whose(draft)} is thrown away.", to=_watchers(draft))
     draft.delete()
+
+
+def _enrol_npc(act: Act, hero: tnt.Hero, shown: str) -> Character:
+    act.seat.must_be_gm()
+    npc = enrol(act, hero, npc=True, shown=shown)
+    tell(
+        act,
+        npc,
+        "character",
+        f"{npc} the {hero.race} {hero.character_class} enters the story.",
+        f"{npc} enters the story.",
+    )
+    return npc
+
+
+def _watchers(draft: Draft) -> Audience:
+    return GMS if draft.npc_shown else EVERYONE
 
 
 def _whose(draft: Draft) -> str:

@@ -4,7 +4,8 @@ from campaign.access import Seat
 from campaign.block import Act
 from campaign.models import Membership, Role
 from campaign.refusal import Refusal
-from characters.models import Character
+from characters import access
+from characters.models import Character, Shown, Standing
 from characters.telling import tell
 
 
@@ -20,11 +21,56 @@ def player_named(seat: Seat, player_id: int) -> Membership:
 
 
 def give_character(act: Act, character: Character, player_id: int) -> None:
-    act.seat.must_be_gm()
-    if character.npc:
-        raise Refusal(f"{character} is the GM's own. Only a player's character changes hands.")
-    player = player_named(act.seat, player_id)
+    player = _next_player(act, character, player_id)
     if character.player_id != player_id:
-        character.player_id = player_id
+        character.player_id, character.borrower_id = player_id, None
         character.save()
         tell(act, character, "character", f"{player} now plays {character}.")
+
+
+def lend(act: Act, character: Character, player_id: int) -> None:
+    borrower = _next_player(act, character, player_id)
+    if player_id == character.player_id:
+        raise Refusal(f"{character} is {borrower}'s own. Choose someone else.", "player_id")
+    if character.borrower_id != player_id:
+        character.borrower_id = player_id
+        character.save()
+        tell(act, character, "character", f"{character} is lent to {borrower}.")
+
+
+def end_loan(act: Act, character: Character) -> None:
+    if not access.owns(act.seat, character):
+        access.must_control(act.seat, character)
+    if character.borrower_id:
+        character.borrower_id = None
+        character.save()
+        tell(act, character, "character", f"{character} is no longer on loan.")
+
+
+def set_standing(act: Act, character: Character, standing: str) -> None:
+    access.must_own(act.seat, character)
+    if character.is_creature:
+        raise Refusal(f"{character} has a Monster Rating. Only someone with a full sheet sits out.")
+    if character.standing != standing:
+        character.standing = standing
+        character.save()
+        news = {Standing.BENCHED.value: "sits out for now", Standing.RETIRED.value: "retires"}
+        tell(act, character, "character", f"{character} {news.get(standing, 'is back at the table')}.")
+
+
+def show_npc(act: Act, character: Character, shown: str) -> None:
+    act.seat.must_be_gm()
+    if not character.npc:
+        raise Refusal(f"{character} is a player's character, which the whole table sees.")
+    if character.shown != shown:
+        character.shown = shown
+        character.save()
+        text = f"What players get of {character}: {Shown(shown).label.lower()}."
+        tell(act, character, "character", text, f"{character} is known by name.")
+
+
+def _next_player(act: Act, character: Character, player_id: int) -> Membership:
+    access.must_own(act.seat, character)
+    if character.npc:
+        raise Refusal(f"{character} is the GM's own. Only a player's character changes hands.")
+    return player_named(act.seat, player_id)

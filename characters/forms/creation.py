@@ -7,12 +7,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
+from campaign.block import Act
 from campaign.forms import NameField, offer
 from characters import drafts
+from characters.actions import creation
 from characters.models import Draft
 from characters.telling import listed
 from rules import tnt
 from rules.errors import RuleError
+from rules.tnt import origins
 from rules.tnt.attributes import INCAPACITATED_AT
 
 _USES = {
@@ -29,8 +32,8 @@ _USES = {
 class StepForm(forms.Form):
     """By default a step's fields are the draft's columns of the same names."""
 
-    def __init__(self, data: QueryDict | None, draft: Draft, book: tnt.Book) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, draft: Draft, book: tnt.Book, files: Any = None) -> None:
+        super().__init__(data, files)
         self.draft, self.book = draft, book
         self.initial = {name: getattr(draft, name) for name in self.fields}
         self.prepare()
@@ -45,18 +48,24 @@ class StepForm(forms.Form):
     def summary(self) -> str:
         return ", ".join(str(value) for value in self.cleaned_data.values() if value)
 
+    def keep(self, act: Act) -> None:
+        creation.choose(act, self.draft, self.choices(), self.summary())
+
 
 def _cards(label: str, missing: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, widget=forms.RadioSelect, error_messages={"required": missing})
 
 
-def _card(value: str, title: str, *lines: str) -> tuple[str, str]:
+def card(value: str, title: str, *lines: str) -> tuple[str, str]:
     return value, format_html("<span><b>{}</b> <small>{}</small></span>", title, " ".join(lines))
 
 
 class ClassForm(StepForm):
     character_class = _cards("Class", "Choose a class.")
     god = forms.ChoiceField(required=False)
+    order = forms.ChoiceField(
+        label="Magical order", required=False, help_text="For spell casters, if they wish."
+    )
 
     def prepare(self) -> None:
         offer(self, "character_class", [self._calling(calling) for calling in self.book.classes])
@@ -67,16 +76,23 @@ class ClassForm(StepForm):
             )
         offer(self, "god", [("", "None"), *peoples.items()])
         devout = listed(f"{calling.name}s" for calling in self.book.classes if calling.needs_god)
-        self.fields["god"].help_text = f"{devout} must have one, and work that god's miracles."
+        self.fields["god"].help_text = f"Anyone may have one. {devout} must, and work that god's miracles."
+        offer(
+            self, "order", [("", "None"), *((o.name, f"{o.name}: {o.description}") for o in self.book.orders)]
+        )
+        if not self.book.orders:
+            del self.fields["order"]
 
     def _calling(self, calling: tnt.CharacterClass) -> tuple[str, str]:
         growth = f"Each level: +2 {listed(calling.primary)}, +1 {listed(calling.secondary)}."
-        return _card(calling.name, calling.name, calling.description, growth)
+        return card(calling.name, calling.name, calling.description, growth)
 
     def clean(self) -> None:
         calling = self.book.classes.find(self.cleaned_data.get("character_class", ""))
         if calling and calling.needs_god and self.cleaned_data.get("god") == "":
             self.add_error("god", f"A {calling.name} must choose a god.")
+        if calling and calling.magic != "spells" and self.cleaned_data.get("order"):
+            self.add_error("order", "Only a spell caster can join a magical order.")
 
 
 class AssignForm(StepForm):
@@ -97,6 +113,7 @@ class AssignForm(StepForm):
         if not self.errors:
             try:
                 tnt.check_assignment(drafts.totals(self.draft), self.cleaned_data)
+                origins.check_homeland(self.draft.homeland, self.cleaned_data)
             except RuleError as error:
                 raise forms.ValidationError(str(error)) from error
 
@@ -115,11 +132,11 @@ class RaceForm(StepForm):
 
     def _race(self, race: tnt.Race) -> tuple[str, str]:
         dice = f"High die to {' or '.join(race.raises)}, low die from {' or '.join(race.lowers)}."
-        return _card(race.name, race.name, race.description, dice if race.rolls else "")
+        return card(race.name, race.name, race.description, dice if race.rolls else "")
 
     def choices(self) -> dict[str, Any]:
         changed = self.cleaned_data["race"] != self.draft.race
-        return {**self.cleaned_data, **({"raised": "", "lowered": ""} if changed else {})}
+        return {**self.cleaned_data, **({"raised": "", "lowered": "", "homeland": ""} if changed else {})}
 
 
 class RaceRollForm(StepForm):
@@ -144,10 +161,10 @@ class RaceRollForm(StepForm):
     def _change(self, name: str, score: int) -> tuple[str, str]:
         title = f"{name} {self.draft.attributes[name]} → {score}"
         if score <= INCAPACITATED_AT:
-            return _card(
+            return card(
                 name, title, f"At {score} you would start incapacitated. Go back and place a higher score."
             )
-        return _card(name, title, _USES[name])
+        return card(name, title, _USES[name])
 
     def summary(self) -> str:
         return "the high die to {raised}, the low die from {lowered}".format(**self.cleaned_data)
@@ -181,7 +198,10 @@ class WeaponsForm(StepForm):
     def choices(self) -> dict[str, Any]:
         key = self.cleaned_data["arms"]
         picks = zip(self._names(key), tnt.STARTING_CHOICES[key].usual, strict=True)
-        return {"arms": key, "weapons": [self.cleaned_data[name] or usual for name, usual in picks]}
+        weapons = [self.cleaned_data[name] or usual for name, usual in picks]
+        # Trades name the starting items by their places, which other arms would shift.
+        outfit = self.draft.outfit if (key, weapons) == (self.draft.arms, self.draft.weapons) else {}
+        return {"arms": key, "weapons": weapons, "outfit": outfit}
 
     def summary(self) -> str:
         return listed(self.choices()["weapons"])

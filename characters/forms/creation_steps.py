@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from characters.forms import creation
+from characters.forms import creation, creation_extras
 from characters.models import Draft
 from rules import tnt
+from rules.tnt import origins
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Step:
     title: str
     intro: str
     form: type[creation.StepForm]
-    done: Callable[[Draft], object]
+    done: Callable[[Draft], object] = lambda draft: True
     applies: Callable[[Draft, tnt.Book], bool] = lambda draft, book: True
     throws: Callable[[Draft], bool] = lambda draft: False
     extra: str = ""
@@ -65,6 +66,13 @@ STEPS = (
         extra="characters/creation_parts.html#race_roll",
     ),
     Step(
+        "homeland",
+        "Homeland",
+        "A human may be a foreigner, whose highest roll goes to the attribute that their people are known for.",
+        creation_extras.HomelandForm,
+        applies=lambda draft, book: draft.race == origins.TRAVELLING_RACE,
+    ),
+    Step(
         "weapons",
         "Weapons",
         "You also get a dagger, soft leather, an adventurer's kit and 100 GP. Their weight costs DEX, "
@@ -72,7 +80,29 @@ STEPS = (
         creation.WeaponsForm,
         lambda draft: draft.arms,
     ),
-    Step("name", "Name", "What will the table call you?", creation.NameForm, lambda draft: draft.name),
+    Step(
+        "outfit",
+        "Outfit",
+        "Spend your 100 GP on upgrades and extras, or cash things in. Until you join, all sells at full price.",
+        creation_extras.OutfitForm,
+        extra="characters/creation_parts.html#prices",
+    ),
+    Step(
+        "motivation",
+        "Motivation",
+        "Why do you delve? Choose, or throw two dice: a hero reads the lower one first, a villain the higher.",
+        creation_extras.MotivationForm,
+        throws=lambda draft: True,
+    ),
+    Step("story", "Story", "Both can wait: the sheet has a place for them.", creation_extras.StoryForm),
+    Step(
+        "name",
+        "Name",
+        "What will the table call you?",
+        creation.NameForm,
+        lambda draft: draft.name,
+        extra="characters/creation_parts.html#random_name",
+    ),
 )
 
 

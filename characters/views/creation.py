@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import path, reverse
 
 from campaign.access import Seat, one
 from campaign.block import Act
@@ -12,11 +12,13 @@ from campaign.http import GoTo, Panel, action, page, panel, sent
 from campaign.refusal import Refusal
 from characters import access, drafts
 from characters.actions import creation
-from characters.forms.creation import StepForm
+from characters.forms.creation import NameForm, StepForm
 from characters.forms.creation_steps import STEPS, Step, open_steps, steps_for
-from characters.forms.roster import RandomForm
+from characters.forms.roster import NpcForm, RandomForm
 from characters.models import Draft
 from rules import tnt
+from rules.dice import SystemDice
+from rules.tnt.random_heroes import random_name
 
 
 @panel
@@ -35,11 +37,16 @@ def random_character(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def new_character(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
+    form = NpcForm(sent(request)) if seat.is_gm else None
     return Panel(
         "Roll a character",
         "Roll the scores",
-        lambda act: GoTo(_address(creation.begin_draft(act), STEPS[0])),
-        intro="Four dice for each of seven scores, 28 in all. The table sees them in the log.",
+        lambda act: GoTo(
+            _address(creation.begin_draft(act, **(form.cleaned_data if form else {})), STEPS[0])
+        ),
+        form,
+        intro="Four dice for each of seven scores, 28 in all. The table sees them in the log"
+        + (", unless this is an NPC." if form else "."),
         dice=True,
     )
 
@@ -89,9 +96,9 @@ def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
     step = next((each for each in open_steps(draft, act.book) if each.key == key), None)
     if step is None:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")
-    form = step.form(request.POST, draft, act.book)
+    form = step.form(request.POST, draft, act.book, request.FILES)
     valid(form)
-    creation.choose(act, draft, form.choices(), form.summary())
+    form.keep(act)
     steps = steps_for(draft, act.book)
     if step == steps[-1]:
         return GoTo(creation.finish_draft(act, draft).get_absolute_url())
@@ -101,6 +108,13 @@ def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
 @action
 def discard_draft(request: HttpRequest, act: Act, draft_id: int) -> None:
     creation.discard_draft(act, access.draft_to_change(act.seat, draft_id))
+
+
+@page
+def suggest_name(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
+    form = NameForm(None, one(access.drafts(seat), pk=draft_id), seat.book)
+    form.initial["name"] = random_name(SystemDice())
+    return HttpResponse(str(form["name"]))
 
 
 def _address(draft: Draft, step: Step) -> str:
@@ -116,4 +130,13 @@ def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
         # A Cleric shows at once, with the sheet's own warning that a god is missing.
         trial.character_class, trial.god = calling, ""
     hero = drafts.hero_so_far(trial, seat.book)
-    return {"draft": trial, "rolls": drafts.rolls(draft), "sheet": hero and tnt.work_out(hero, seat.book)}
+    return {
+        "draft": trial,
+        "rolls": drafts.rolls(draft),
+        "hero": hero,
+        "sheet": hero and tnt.work_out(hero, seat.book),
+        "faults": [*form.non_field_errors(), *form.errors.get("bought", [])],
+    }
+
+
+urlpatterns = [path("drafts/<int:draft_id>/random-name/", suggest_name, name="suggest_name")]

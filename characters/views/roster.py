@@ -1,20 +1,29 @@
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import path
 
 from campaign.access import Seat
-from campaign.http import Panel, page, panel, sent
+from campaign.block import Act
+from campaign.forms import valid
+from campaign.http import Panel, action, page, panel, sent
 from campaign.models import Membership
 from campaign.pages import live_page
 from characters import access
 from characters.actions import roster
 from characters.figures import Figure, figures
-from characters.forms.roster import PlayerForm
+from characters.forms.roster import PlayerForm, ShownForm, StandingForm
+from characters.models import Standing
 
 
 @page
 def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"party": partial(_party, seat), "drafts": access.drafts(seat)}
+    context = {
+        "party": partial(_party, seat),
+        "drafts": access.drafts(seat),
+        "away": access.readable(seat).filter(npc=False).exclude(standing=Standing.ACTIVE),
+        "npcs": access.known(seat).filter(npc=True, mr=None),
+    }
     regions = {"#roster": {"characters", "campaign", "members"}}
     return live_page(request, seat, "characters/roster.html", context, regions)
 
@@ -22,7 +31,7 @@ def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
 @panel
 def give_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character(seat, character_id)
-    seat.must_be_gm()
+    access.must_own(seat, character)
     form = PlayerForm(sent(request), seat, initial={"player_id": character.player_id})
     return Panel(
         f"Who plays {character}?",
@@ -32,8 +41,53 @@ def give_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel
     )
 
 
+@panel
+def lend_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character(seat, character_id)
+    access.must_own(seat, character)
+    others = [pk for pk in roster.players(seat) if pk != character.player_id]
+    form = PlayerForm(sent(request), seat, initial={"player_id": others[-1] if others else None})
+    intro = "They roll and spend for the character until it is taken back. Private notes stay private."
+    return Panel(
+        f"Lend {character}", "Lend", lambda act: roster.lend(act, character, **form.cleaned_data), form, intro
+    )
+
+
+@action
+def end_loan(request: HttpRequest, act: Act, character_id: int) -> None:
+    roster.end_loan(act, access.character(act.seat, character_id))
+
+
+@action
+def set_standing(request: HttpRequest, act: Act, character_id: int) -> None:
+    character = access.character(act.seat, character_id)
+    access.must_own(act.seat, character)
+    roster.set_standing(act, character, **valid(StandingForm(request.POST)))
+
+
+@panel
+def show_npc(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character(seat, character_id)
+    seat.must_be_gm()
+    form = ShownForm(sent(request), initial={"shown": character.shown})
+    return Panel(
+        f"What players see of {character}",
+        "Save",
+        lambda act: roster.show_npc(act, character, **form.cleaned_data),
+        form,
+    )
+
+
 def _party(seat: Seat) -> list[tuple[Figure, Membership | None]]:
     players = roster.players(seat)
     return [
-        (each, players.get(each.character.player_id or 0)) for each in figures(seat, access.in_play(seat))
+        (each, players.get(each.character.controller_id or 0)) for each in figures(seat, access.in_play(seat))
     ]
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/lend/", lend_character, name="lend_character"),
+    path("characters/<int:character_id>/take-back/", end_loan, name="end_loan"),
+    path("characters/<int:character_id>/standing/", set_standing, name="set_standing"),
+    path("characters/<int:character_id>/shown/", show_npc, name="show_npc"),
+]

@@ -56,7 +56,7 @@ class Leaf:
 
     @property
     def player(self) -> Membership | None:
-        return players(self.seat).get(self.character.player_id or 0)
+        return players(self.seat).get(self.character.controller_id or 0)
 
     @property
     def attributes(self) -> list[tuple[str, str, Number, Number]]:
@@ -104,6 +104,7 @@ def sheet_page(
     context = {
         "character": character,
         "leaf": Leaf(seat, character),
+        "owns": access.owns(seat, character),
         "controls": access.controls(seat, character),
         "pending": SimpleLazyObject(lambda: waiting(seat, character)),
         **more,

@@ -9,6 +9,7 @@ from functools import partial
 from rules.errors import RuleError
 from rules.money import GP, MAX_MONEY, format_money, parse_money
 from rules.names import match_name, name_key, quoted
+from rules.tnt import origins
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.creation import checked_name
@@ -32,7 +33,23 @@ _MAX_LOST = 1_000_000
 _MAX_ENTRIES = 1000
 
 _HEADER_KEYS = ("format", "version", "ruleset")
-_KEYS = (*_HEADER_KEYS, "name", "race", "class", "god", "xp", "gold", "attributes", "lost", "edges", "items")
+_KEYS = (
+    *_HEADER_KEYS,
+    "name",
+    "race",
+    "class",
+    "god",
+    "order",
+    "homeland",
+    "motivation",
+    "backstory",
+    "xp",
+    "gold",
+    "attributes",
+    "lost",
+    "edges",
+    "items",
+)
 _LOOT_KEYS = ("weight", "worth", "note")
 _ITEM_KEYS = ("item", "where", "quantity", *VARIANTS, "loot", *_LOOT_KEYS)
 _EDGE_KEYS = ("edge", "rank", "choice")
@@ -47,11 +64,18 @@ def read_character(data: bytes, book: Book) -> Hero:
     items = tuple(_read_item(entry, book) for entry in _entries(fields["items"]))
     with fields["items"].blamed():
         check_gear(items, book)
+    race = fields["race"].read(book.races.__getitem__).name
     return Hero(
         name=fields["name"].read(checked_name),
-        race=fields["race"].read(book.races.__getitem__).name,
+        race=race,
         character_class=fields["class"].read(book.classes.__getitem__).name,
         god=fields["god"].read(book.gods.__getitem__).name if _filled(fields["god"]) else "",
+        order=fields["order"].read(book.orders.__getitem__).name if _filled(fields["order"]) else "",
+        homeland=fields["homeland"].read(partial(origins.homeland_for, race))
+        if _filled(fields["homeland"])
+        else "",
+        motivation=" ".join(_read_prose(fields["motivation"], origins.MAX_MOTIVATION).split()),
+        backstory=_read_prose(fields["backstory"], origins.MAX_BACKSTORY),
         xp=fields["xp"].whole(0, MAX_XP, default=0),
         gold=_read_gold(fields["gold"]),
         attributes={name: node.whole(0, MAX_SCORE) for name, node in scores.items()},
@@ -66,6 +90,7 @@ def write_character(hero: Hero) -> str:
     header = {"format": FORMAT, "version": VERSION, "ruleset": RULESET}
     who = _without_blanks(
         {"name": hero.name, "race": hero.race, "class": hero.character_class, "god": hero.god}
+        | {key: getattr(hero, key) for key in ("order", "homeland", "motivation", "backstory")}
     )
     fields = {key: _dump(value) for key, value in {**header, **who, "xp": hero.xp}.items()}
     fields["gold"] = format_money(hero.gold, unit=False)
@@ -104,6 +129,15 @@ def _entries(node: Node) -> list[Node]:
     if len(entries) > _MAX_ENTRIES:
         raise node.refusal(f"There can be at most {_MAX_ENTRIES:,} entries.")
     return entries
+
+
+def _read_prose(node: Node, most: int) -> str:
+    text = node.text().replace("\r\n", "\n").strip() if _filled(node) else ""
+    if len(text) > most:
+        raise node.refusal(f"This can be at most {most:,} characters long.")
+    if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text):
+        raise node.refusal("This holds a character that is not text.")
+    return text
 
 
 def _read_gold(node: Node) -> int:

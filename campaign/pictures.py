@@ -1,0 +1,95 @@
+"""Uploaded pictures. A file is named by its content and never changes, so an undo finds the old one."""
+
+import hashlib
+import shutil
+import tempfile
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import FileResponse, Http404
+from PIL import Image, ImageOps
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """`side` is the most pixels that the kept picture has each way."""
+
+    megabytes: int
+    megapixels: int
+    side: int
+
+
+class PictureField(forms.FileField):
+    """Cleans to the bytes of a new WebP picture, upright and without metadata, or to None."""
+
+    def __init__(self, limits: Limits, **kwargs: Any) -> None:
+        self.limits = limits
+        kwargs.setdefault("help_text", f"JPEG, PNG, WebP or GIF, up to {limits.megabytes} MB.")
+        super().__init__(widget=forms.FileInput({"accept": "image/*"}), **kwargs)
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        upload = super().clean(data, None)
+        if not upload:
+            return None
+        if upload.size > self.limits.megabytes * 1024 * 1024:
+            raise forms.ValidationError(f"That file is over {self.limits.megabytes} MB. Pick a smaller one.")
+        return reencoded(upload.read(), self.limits)
+
+
+def reencoded(data: bytes, limits: Limits) -> bytes:
+    too_large = forms.ValidationError(f"That picture is over {limits.megapixels} megapixels. Scale it down.")
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as source:
+            if source.width * source.height > limits.megapixels * 1_000_000:
+                raise too_large
+            source.draft(None, (limits.side, limits.side))
+            picture = (ImageOps.exif_transpose(source) or source).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise forms.ValidationError(
+            "That is not a JPEG, PNG, WebP or GIF picture, or it is damaged."
+        ) from error
+    picture.thumbnail((limits.side, limits.side))
+    picture.info.clear()
+    out = BytesIO()
+    picture.save(out, "WEBP", quality=85)
+    return out.getvalue()
+
+
+def keep(campaign_id: int, picture: bytes) -> str:
+    """Store what `reencoded` gave, and return its name."""
+    name = hashlib.sha256(picture).hexdigest()
+    path = _path(campaign_id, name)
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
+            partial.write(picture)
+        Path(partial.name).replace(path)
+    return name
+
+
+def send(campaign_id: int, name: str) -> FileResponse:
+    """The caller has checked who is asking."""
+    path = _path(campaign_id, name)
+    if not path.is_file():
+        raise Http404
+    return FileResponse(path.open("rb"), content_type="image/webp")
+
+
+def remove_all(campaign_id: int) -> None:
+    shutil.rmtree(_folder(campaign_id), ignore_errors=True)
+
+
+def _folder(campaign_id: int) -> Path:
+    return Path(settings.MEDIA_ROOT) / "pictures" / str(campaign_id)
+
+
+def _path(campaign_id: int, name: str) -> Path:
+    return _folder(campaign_id) / f"{name}.webp"

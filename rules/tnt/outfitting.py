@@ -1,0 +1,58 @@
+"""Trading the starting gear and gold before play, when everything sells for its full price."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.errors import RuleError
+from rules.money import format_money
+from rules.tnt.book import Book
+from rules.tnt.creation import STARTING_GOLD
+from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
+from rules.tnt.gear import sort_gear, unpack
+from rules.tnt.values import Item, Where
+
+
+@dataclass(frozen=True)
+class Outfit:
+    """`trades` maps a starting item's place in the list to what replaces it, or to "" if it is cashed in."""
+
+    trades: Mapping[str, str] = field(default_factory=dict)
+    bought: Mapping[str, int] = field(default_factory=dict)
+
+
+def on_sale(book: Book) -> list[Ware]:
+    return [ware for ware in book.items if not isinstance(ware, MagicItem)]
+
+
+def replacements(ware: Ware, book: Book) -> list[Ware]:
+    """What can take this one's place."""
+    for kinds in ((Weapon, RangedWeapon), (Armour,), (Shield,)):
+        if isinstance(ware, kinds):
+            return [other for other in book.items if isinstance(other, kinds) and other is not ware]
+    return []
+
+
+def outfitted(start: Sequence[Item], outfit: Outfit, book: Book) -> tuple[tuple[Item, ...], int]:
+    """The gear and the gold that are left."""
+    items: list[Item] = []
+    gold = STARTING_GOLD
+    for place, item in enumerate(start):
+        name = outfit.trades.get(str(place), item.item)
+        gold += book.items[item.item].cost
+        if name:
+            gold -= book.items[name].cost
+            items.append(_usable(replace(item, item=name), items, book))
+    for name, quantity in outfit.bought.items():
+        ware = book.items[name]
+        gold -= ware.cost * quantity
+        worn = isinstance(ware, Armour) and quantity == 1
+        for item in unpack(Item(ware.name, Where.WORN if worn else Where.PACK, quantity), book):
+            items.append(_usable(item, items, book))
+    if gold < 0:
+        raise RuleError(f"That is {format_money(-gold)} more than you have. Buy less, or cash something in.")
+    return tuple(items), gold
+
+
+def _usable(item: Item, beside: Sequence[Item], book: Book) -> Item:
+    """In the pack, if there is no hand or body left for it."""
+    return replace(item, where=Where.PACK) if sort_gear([*beside, item], book).unusable else item

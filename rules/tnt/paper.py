@@ -1,0 +1,97 @@
+"""Gear and Edges as people copy them from a paper sheet, one to a line."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.errors import RuleError
+from rules.names import match_name
+from rules.tnt.attributes import attribute_named
+from rules.tnt.book import Book
+from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY
+from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Weapon
+from rules.tnt.values import EdgePick, Item, Where
+
+Read = TypeVar("Read")
+
+_MAX_LINE = 200
+_COUNTS = (r"(?P<count>\d+) ?[x×]? (?P<name>.+)", r"(?P<name>.+) (?:[x×] ?|\()(?P<count>\d+)\)?")
+_ITEM = re.compile(r"(?P<cut>cut[- ]?down )?(?P<name>.+?)(?: ?\+ ?(?P<plus>\d+))?", re.IGNORECASE)
+_EDGE = re.compile(r"(?P<name>[^(:]+?)(?: ?[(:] ?(?P<choice>[^)]*)\)?)?")
+_RANK = re.compile(r",? ?(?:rank ?|[x×] ?)?(\d+)", re.IGNORECASE)
+
+
+def read_gear(text: str, where: Where, book: Book) -> list[Item]:
+    return _by_line(text, lambda line: _item(line, where, book))
+
+
+def read_edges(text: str, book: Book) -> list[EdgePick]:
+    picks = _by_line(text, lambda line: _edge(line, book))
+    for place, pick in enumerate(picks):
+        if any((pick.edge, pick.choice) == (other.edge, other.choice) for other in picks[:place]):
+            raise RuleError(f"{pick.edge} is listed twice. List it once, with its rank.")
+    return picks
+
+
+def _by_line(text: str, read: Callable[[str], Read]) -> list[Read]:
+    found = []
+    for number, typed in enumerate(text.splitlines(), 1):
+        line = " ".join(typed.split()).strip("-•*,. ")
+        try:
+            if len(line) > _MAX_LINE:
+                raise RuleError("Put each one on a line of its own.")
+            if line:
+                found.append(read(line))
+        except RuleError as error:
+            raise RuleError(f"Line {number}: {error}") from error
+    return found
+
+
+def _within(number: str | None, most: int, what: str) -> int:
+    if not 1 <= int(number or 1) <= most:
+        raise RuleError(f"The {what} must be from 1 to {most:,}.")
+    return int(number or 1)
+
+
+def _item(line: str, where: Where, book: Book) -> Item:
+    # Some printed names begin with a number, so the whole line is tried first.
+    if ware := book.items.find(line):
+        if "+" not in line and not isinstance(ware, MagicItem):
+            return Item(ware.name, where)
+    for pattern in _COUNTS:
+        if counted := re.fullmatch(pattern, line, re.IGNORECASE):
+            quantity = _within(counted["count"], MAX_QUANTITY, "quantity")
+            return replace(_one_item(counted["name"], where, book), quantity=quantity)
+    return _one_item(line, where, book)
+
+
+def _one_item(text: str, where: Where, book: Book) -> Item:
+    parts = _ITEM.fullmatch(text)
+    assert parts, "Any line that is not empty matches"
+    name, plus = parts["name"], _within(parts["plus"], MAX_POWER, "bonus") if parts["plus"] else 0
+    kind, _, attribute = name.lower().partition(" of ")
+    if isinstance(amulet := book.items.find(kind), MagicItem):
+        if not (attribute and plus):
+            raise RuleError(f"Say what it raises, as in {amulet.name} of STR +1.")
+        return Item(amulet.name, where, attribute=attribute_named(attribute), power=plus)
+    singulars = (book.items.find(each) for each in (name, name.removesuffix("s"), name.removesuffix("es")))
+    ware = next(filter(None, singulars), None) or book.items[name]
+    if plus and not isinstance(ware, Weapon | RangedWeapon | Armour | Shield):
+        raise RuleError(f"{ware.name} cannot have a bonus.")
+    if parts["cut"] and not isinstance(ware, Armour):
+        raise RuleError("Only armour can be cut down.")
+    return Item(ware.name, where, plus=plus, cut_down=bool(parts["cut"]))
+
+
+def _edge(line: str, book: Book) -> EdgePick:
+    rank = _RANK.search(line)
+    parts = _EDGE.fullmatch(_RANK.sub("", line, count=1).strip())
+    edge = book.edges[parts["name"] if parts else line]
+    choice, options = (parts["choice"] or "") if parts else "", book.choices_for(edge)
+    if options and not choice:
+        raise RuleError(f"Add what it is for, as in {edge.name} ({options[0]}).")
+    if choice and not options:
+        raise RuleError(f"{edge.name} takes no choice.")
+    chosen = match_name(choice, options, "choice") if options else ""
+    return EdgePick(edge.name, _within(rank[1] if rank else None, edge.ranks, "rank"), chosen)
