@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from table.views import aid, awards, demo, harm, hirelings, rounds, saves, screens, time
+from table.views import aid, awards, demo, harm, hirelings, history, rounds, saves, screens, time
 
 inside = [
+    *history.urlpatterns,
     *time.urlpatterns,
     *harm.urlpatterns,
     *aid.urlpatterns,
