@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from characters.views import creation, edits, existing, gear, review, roster, sheet, story
+from characters.views import creation, edits, existing, gear, levels, review, roster, sheet, story
 
 inside = [
+    *levels.urlpatterns,
     *creation.urlpatterns,
     *existing.urlpatterns,
     *roster.urlpatterns,
@@ -11,7 +12,6 @@ inside = [
     path("characters/new/", creation.new_character, name="new_character"),
     path("characters/random/", creation.random_character, name="random_character"),
     path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
-    path("characters/<int:character_id>/history/", sheet.history, name="sheet_history"),
     path("characters/<int:character_id>/pack/", gear.drop_pack, name="drop_pack"),
     path("characters/<int:character_id>/player/", roster.give_character, name="give_character"),
     path("drafts/<int:draft_id>/", creation.draft_step, name="draft"),
