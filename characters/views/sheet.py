@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
@@ -21,7 +20,7 @@ from rules import tnt
 from rules.explain import Number
 
 # House rules are the campaign app's rows, and the seats say who plays it.
-TOPICS = {"characters", "campaign", "members"}
+TOPICS = {"religions", "characters", "campaign", "members"}
 PLACES = {
     tnt.Where.WIELDED: "In hand",
     tnt.Where.WORN: "Worn",
@@ -122,11 +121,3 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     tab = "creature" if character.is_creature else "gear"
     return sheet_page(request, seat, character, f"characters/sheet_{tab}.html")
-
-
-@page
-def history(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    character = access.character(seat, character_id)
-    if character.is_creature:
-        return redirect(character)
-    return sheet_page(request, seat, character, "characters/sheet_history.html")
