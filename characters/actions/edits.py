@@ -90,7 +90,8 @@ def describe(change: Change) -> str:
         parts.append(f"{_sign(xp)}{abs(xp):,} XP")
     if "item" in change:
         item = Item(**change["item"])
-        parts.append(f"{item.quantity:,} × {item}")
+        worth = f", worth {format_money(item.worth)} each" if item.worth else ""
+        parts.append(f"{item.quantity:,} × {item}{worth}")
     return ", ".join(parts)
 
 

@@ -97,7 +97,7 @@ def test_an_approved_request_applies_to_the_sheet_as_it_is_by_then(group, gm, pl
 def test_loot_waits_for_approval(gm, player, aldric, strict):
     player.post("add_loot", aldric, ware="*", name="Jade idol", worth="40", weight="12")
     assert not Item.objects.filter(name="Jade idol")
-    assert "Jade idol" in gm.get("campaign").text
+    assert "Jade idol, worth 40 GP each" in gm.get("campaign").text
     gm.post("approve_request", ChangeRequest.objects.get())
     assert Item.objects.get(name="Jade idol", purse=aldric.purse).worth == 4000
 
