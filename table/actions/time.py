@@ -1,4 +1,4 @@
-"""The game clock. It jumps from one due moment to the next, so the work follows what happens, not how long."""
+"""The game clock. It jumps between due moments, so its work follows what happens, not how long."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
