@@ -3,6 +3,7 @@ from django.urls import include, path
 from characters.views import creation, edits, existing, gear, levels, review, roster, sheet, story
 
 inside = [
+    *gear.urlpatterns,
     *levels.urlpatterns,
     *creation.urlpatterns,
     *existing.urlpatterns,

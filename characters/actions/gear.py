@@ -1,8 +1,27 @@
+"""What a character does with their own things."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.urls import reverse
+
 from campaign.block import Act
+from campaign.refusal import Refusal
 from characters import access
+from characters.actions import goods
 from characters.figures import figure
-from characters.models import Character
-from characters.telling import tell
+from characters.models import Character, Item
+from characters.telling import listed, tell
+from rules import tnt
+from rules.tnt.equipping import changes, obstacle_to, put_away
+
+_MOVES = {
+    tnt.Where.WIELDED: "wields {}",
+    tnt.Where.WORN: "wears {}",
+    tnt.Where.PACK: "puts {} in the pack",
+    tnt.Where.STORED: "stores {}",
+}
 
 
 def drop_pack(act: Act, character: Character, dropped: bool = True) -> None:
@@ -16,3 +35,99 @@ def drop_pack(act: Act, character: Character, dropped: bool = True) -> None:
     after = figure(act.seat, character).sheet.current("DEX").value
     change = f": DEX goes from {before} to {after}" if after != before else ""
     tell(act, character, "gear", f"{character} {'drops' if dropped else 'picks up'} the pack{change}.")
+
+
+@contextmanager
+def told(act: Act, character: Character, kind: str = "gear") -> Iterator[list[str]]:
+    """Logs the deeds that are added to the list as one sentence, with what they did to the sheet."""
+    access.must_control(act.seat, character)
+    before = figure(act.seat, character).sheet
+    deeds: list[str] = []
+    yield deeds
+    if deeds:
+        changed = ", ".join(map(str, changes(before, figure(act.seat, character).sheet)))
+        tell(act, character, kind, f"{character} {listed(deeds)}.{f' {changed}.' if changed else ''}")
+
+
+def must_reach(act: Act, character: Character, where: str) -> None:
+    if where == tnt.Where.PACK and character.pack_dropped:
+        act.forbid(f"{character}'s pack is dropped and out of reach. Pick it up first.")
+
+
+def place_item(
+    act: Act, character: Character, item: Item, where: str, quantity: int | None = None, swap: bool = False
+) -> None:
+    """Without a `quantity` the whole stack moves, except that one is wielded and one suit is worn."""
+    with told(act, character) as deeds:
+        if item.where == where:
+            return
+        must_reach(act, character, item.where)
+        must_reach(act, character, where)
+        moved = to_be_placed(act.book, item, where, quantity)
+        offer = f"{reverse('swap_item', args=[act.campaign.pk, item.pk])}?where={where}"
+        deeds += make_room(act, character, moved, swap, offer if quantity is None else "")
+        goods.move_item(item, moved.quantity, character.purse, moved.where.value)
+        deeds.append(_MOVES[moved.where].format(moved.counted))
+
+
+def to_be_placed(book: tnt.Book, item: Item, where: str, quantity: int | None = None) -> tnt.Item:
+    suit = isinstance(tnt.ware_of(item.value, book), tnt.Armour)
+    single = where == tnt.Where.WIELDED or (suit and where == tnt.Where.WORN)
+    return replace(item.value, where=tnt.Where(where), quantity=quantity or (1 if single else item.quantity))
+
+
+def make_room(act: Act, character: Character, item: tnt.Item, swap: bool, offer: str = "") -> list[str]:
+    """Put away what is in an item's way if `swap` allows it, or refuse and open the panel at `offer`."""
+    owner = figure(act.seat, character)
+    obstacle = obstacle_to(item, owner.hero.items, act.book)
+    if obstacle is None:
+        return []
+    refusal = f"{item.counted} cannot be {item.where}: {obstacle.reason}."
+    if not obstacle.in_the_way:
+        raise Refusal(refusal)
+    names = listed(other.counted for other in obstacle.in_the_way)
+    if not swap:
+        raise Refusal(f"{refusal} Put away {names} first.", panel=offer)
+    rows = {row.pk: row for row in owner.items}
+    for other in obstacle.in_the_way:
+        where = put_away(other).where.value
+        must_reach(act, character, where)
+        goods.move_item(rows[other.id], other.quantity, character.purse, where)
+    return [f"puts away {names}"]
+
+
+def unpack_kit(act: Act, character: Character, item: Item) -> None:
+    with told(act, character) as deeds:
+        if not isinstance(tnt.ware_of(item.value, act.book), tnt.Kit):
+            raise Refusal(f"{item} has nothing to unpack.")
+        must_reach(act, character, item.where)
+        kit = goods.take_item(item, 1).value
+        contents = tnt.unpack(replace(kit, where=tnt.Where.PACK) if kit.where == "wielded" else kit, act.book)
+        for each in contents:
+            goods.add_item(Item.of(each, character.purse))
+        deeds.append(f"unpacks {kit.label} into its {len(contents)} items")
+
+
+def cut_down(act: Act, character: Character, item: Item) -> None:
+    with told(act, character) as deeds:
+        if not isinstance(tnt.ware_of(item.value, act.book), tnt.Armour) or item.cut_down:
+            raise Refusal("Only a full suit of armour can be cut down.")
+        must_reach(act, character, item.where)
+        suit = goods.take_item(item, 1)
+        deeds.append(f"cuts down {suit}")
+        suit.cut_down = True
+        goods.add_item(suit)
+
+
+def use_up(act: Act, character: Character, item: Item) -> None:
+    with told(act, character) as deeds:
+        must_reach(act, character, item.where)
+        left = item.quantity - 1
+        used = goods.take_item(item, 1)
+        deeds.append(f"uses up one of {used} ({left:,} left)" if left else f"uses up {used}")
+
+
+def throw_away(act: Act, character: Character, item: Item, quantity: int) -> None:
+    with told(act, character) as deeds:
+        must_reach(act, character, item.where)
+        deeds.append(f"throws away {goods.take_item(item, quantity).value.counted}")

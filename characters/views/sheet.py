@@ -13,6 +13,7 @@ from campaign.models import Membership
 from campaign.pages import live_page
 from characters import access
 from characters.actions.roster import players
+from characters.belongings import Place, places
 from characters.figures import Figure, figure
 from characters.models import Character, XpEntry
 from characters.waiting import waiting
@@ -21,25 +22,6 @@ from rules.explain import Number
 
 # House rules are the campaign app's rows, and the seats say who plays it.
 TOPICS = {"religions", "characters", "campaign", "members"}
-PLACES = {
-    tnt.Where.WIELDED: "In hand",
-    tnt.Where.WORN: "Worn",
-    tnt.Where.PACK: "In the pack",
-    tnt.Where.STORED: "Stored",
-}
-
-
-@dataclass(frozen=True)
-class Place:
-    """The items in one place, each with its entry in the Book, if it has one, and its weight."""
-
-    title: str
-    dropped: bool
-    items: list[tuple[tnt.Item, tnt.Ware | None, int]]
-
-    @property
-    def weight(self) -> int:
-        return sum(weight for _, _, weight in self.items)
 
 
 @dataclass(frozen=True)
@@ -76,15 +58,7 @@ class Leaf:
 
     @property
     def places(self) -> list[Place]:
-        held: dict[tnt.Where, list[tuple[tnt.Item, tnt.Ware | None, int]]] = {where: [] for where in PLACES}
-        for item in self.figure.hero.items:
-            ware = self.seat.book.items.find(item.item)
-            held[item.where].append((item, ware, tnt.item_weight(item, ware) if ware else 0))
-        return [
-            Place(PLACES[where], where == tnt.Where.PACK and self.character.pack_dropped, items)
-            for where, items in held.items()
-            if items
-        ]
+        return places(self.figure)
 
     @property
     def xp_log(self) -> list[tuple[XpEntry, int]]:

@@ -1,0 +1,51 @@
+"""Handing items and gold to another character."""
+
+from campaign.block import Act
+from campaign.lines import NOT_GMS
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import goods
+from characters.actions.gear import must_reach
+from characters.models import Character, Item, Shown
+from characters.telling import public_name, readers
+from rules import format_money, tnt
+
+
+def give_item(act: Act, giver: Character, item: Item, quantity: int, to: Character) -> None:
+    _check(act, giver, to)
+    must_reach(act, giver, item.where)
+    given = goods.take_item(item, quantity)
+    given.purse, given.where = to.purse, stowing_place(to, tnt.ware_of(given.value, act.book)).value
+    must_reach(act, to, given.where)
+    _say(act, giver, to, given.value.counted)
+    goods.add_item(given)
+
+
+def give_gold(act: Act, giver: Character, amount: int, to: Character) -> None:
+    _check(act, giver, to)
+    if not amount:
+        raise Refusal("Give at least 0.01 GP.", "amount")
+    goods.pay(giver.purse, amount, giver)
+    goods.earn(to.purse, amount)
+    _say(act, giver, to, format_money(amount))
+
+
+def stowing_place(character: Character, ware: tnt.Ware | None) -> tnt.Where:
+    """Where something new goes. With the pack dropped it goes on the belt, which a suit cannot."""
+    on_belt = character.pack_dropped and not isinstance(ware, tnt.Armour)
+    return tnt.Where.WORN if on_belt else tnt.Where.PACK
+
+
+def _check(act: Act, giver: Character, to: Character) -> None:
+    access.must_control(act.seat, giver)
+    if to.pk == giver.pk or to.is_creature:
+        raise Refusal("Choose another character with a full sheet.", "to")
+
+
+def _say(act: Act, giver: Character, to: Character, what: str) -> None:
+    """Players see a gift if they can read the sheet at either end of it."""
+    act.say("gear", f"{giver} gives {what} to {to}.", to=readers(giver, to))
+    if (giver.shown == Shown.FULL) != (to.shown == Shown.FULL):
+        name = public_name(giver)
+        subject = name.capitalize() if giver.shown == Shown.HIDDEN else name
+        act.say("gear", f"{subject} gives {what} to {public_name(to)}.", to=NOT_GMS)

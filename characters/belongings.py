@@ -1,0 +1,106 @@
+"""A character's items as the Gear tab lists them, each with the verbs that fit it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaign.access import Seat, one
+from characters import access
+from characters.figures import Figure
+from characters.models import Character, Item
+from rules import tnt
+from rules.tnt.equipping import place_of_use
+
+PLACES = {
+    tnt.Where.WIELDED: "In hand",
+    tnt.Where.WORN: "Worn",
+    tnt.Where.PACK: "In the pack",
+    tnt.Where.STORED: "Stored",
+}
+
+
+@dataclass(frozen=True)
+class Verb:
+    """An entry in an item's menu. `route` takes the item's id, and is a panel unless it acts `at_once`."""
+
+    label: str
+    route: str
+    fits: Callable[[tnt.Item, tnt.Ware | None], bool] = lambda item, ware: True
+    at_once: bool = False
+    where: str = ""
+
+
+def _move(label: str, where: tnt.Where, unless: tuple[type[tnt.Ware], ...] = ()) -> Verb:
+    def fits(item: tnt.Item, ware: tnt.Ware | None) -> bool:
+        return item.where != where and not isinstance(ware, unless)
+
+    return Verb(label, "place_item", fits, at_once=True, where=where.value)
+
+
+VERBS = [
+    Verb("Unpack", "unpack_kit", lambda item, ware: isinstance(ware, tnt.Kit), at_once=True),
+    _move("Wield", tnt.Where.WIELDED, unless=(tnt.Armour, tnt.MagicItem, tnt.Kit, tnt.Ammunition)),
+    _move("Wear", tnt.Where.WORN, unless=(tnt.Kit,)),
+    _move("Put in the pack", tnt.Where.PACK),
+    _move("Store", tnt.Where.STORED),
+    Verb("Move some…", "split_item", lambda item, ware: item.quantity > 1),
+    Verb("Use one up", "use_item", lambda item, ware: type(ware) in (tnt.Gear, tnt.Ammunition), at_once=True),
+    Verb("Cut down…", "cut_down", lambda item, ware: isinstance(ware, tnt.Armour) and not item.cut_down),
+    Verb("Give…", "give_item"),
+    Verb("Sell…", "sell"),
+    Verb("Throw away…", "discard_item"),
+]
+
+
+@dataclass(frozen=True)
+class Belonging:
+    item: tnt.Item
+    ware: tnt.Ware | None
+
+    @property
+    def weight(self) -> int:
+        return tnt.item_weight(self.item, self.ware) if self.ware else 0
+
+    @property
+    def badge(self) -> str:
+        if isinstance(self.ware, tnt.Weapon | tnt.RangedWeapon):
+            return f"{tnt.item_dice(self.item, self.ware.dice)}d"
+        if isinstance(self.ware, tnt.Armour | tnt.Shield):
+            return f"stops {self.ware.hits // (2 if self.item.cut_down else 1) + self.item.plus}"
+        return ""
+
+    @property
+    def verbs(self) -> list[Verb]:
+        return [verb for verb in VERBS if verb.fits(self.item, self.ware)]
+
+    @property
+    def shortcut(self) -> Verb | None:
+        """The verb that takes it into use, which gets a button of its own."""
+        use = place_of_use(self.ware)
+        return next((verb for verb in self.verbs if verb.where == use != tnt.Where.PACK), None)
+
+
+@dataclass(frozen=True)
+class Place:
+    title: str
+    dropped: bool
+    items: list[Belonging]
+
+    @property
+    def weight(self) -> int:
+        return sum(each.weight for each in self.items)
+
+
+def places(figure: Figure) -> list[Place]:
+    owned = [Belonging(item, tnt.ware_of(item, figure.book)) for item in figure.hero.items]
+    return [
+        Place(title, where == tnt.Where.PACK and figure.character.pack_dropped, items)
+        for where, title in PLACES.items()
+        if (items := [each for each in owned if each.item.where == where])
+    ]
+
+
+def item_to_change(seat: Seat, item_id: int) -> tuple[Character, Item]:
+    item = one(Item.objects.filter(campaign=seat.campaign), pk=item_id)
+    owner = one(access.readable(seat), purse=item.purse_id)
+    access.must_control(seat, owner)
+    return owner, item
