@@ -17,7 +17,7 @@ from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET, Price, mirac
 
 
 def resurrect(act: Act, character: Character, means: str) -> Resurrection:
-    """A return that costs no gold, as the miracle's is. `means` finishes "Raised ...": "by Sefa's miracle"."""
+    """A return for XP and no gold, as by the miracle. `means` finishes "Raised ...": "by Sefa's miracle"."""
     price = miracle_price(next_return(character))
     _check(act, character, price)
     return _raise(act, character, price, means)

@@ -15,10 +15,8 @@ def found_temple(act: Act, name: str, god: str, place: str = "") -> Temple:
 def change_temple(act: Act, temple: Temple, changes: Mapping[str, str]) -> None:
     act.seat.must_be_gm()
     if changes:
-        act.say(
-            "temple",
-            f"{temple} has a new {' and '.join(changes)}: {', '.join(v or 'none' for v in changes.values())}.",
-        )
+        values = ", ".join(value or "none" for value in changes.values())
+        act.say("temple", f"{temple} has a new {' and '.join(changes)}: {values}.")
     for name, value in changes.items():
         setattr(temple, name, value)
     temple.save()

@@ -63,7 +63,7 @@ def pledge(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     def give(act: Act) -> None:
         payments.pledge(act, character, form.cleaned_data["purse"], form.cleaned_data["amount"])
 
-    intro = f"Gold is taken only if {character} is raised, and only what their own purse lacks. 0 withdraws a pledge."
+    intro = "Gold is taken only at the return, and only what their own purse lacks. 0 withdraws a pledge."
     return Panel(f"Pledge gold for {character}", "Pledge", give, form, intro)
 
 
