@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.usernames import fold
 from campaign.actions import campaigns, members
-from table.demo import between_games, company, evening, perils
+from table.demo import between_games, company, evening, fallen, perils
 from table.demo.stage import Stage
 
 ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
@@ -48,6 +48,7 @@ def build(host: User | None = None) -> Demo:
     between_games.play(stage)
     company.share_the_spoils(stage)
     perils.play(stage)
+    fallen.play(stage)
     evening.play(stage)
     table = reverse("table", args=[stage.campaign.pk])
     return Demo(
