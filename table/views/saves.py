@@ -7,6 +7,7 @@ from campaign.http import Panel, action, panel, sent
 from campaign.templatetags.ui import percent, signed
 from characters import access
 from characters.actions import saves
+from characters.actions.harm import must_be_able
 from characters.figures import figure, figures
 from characters.forms.saves import AskForm, SaveForm
 from characters.models import Character, SaveKind
@@ -25,10 +26,13 @@ def save(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         adds = figure(seat, character).view.save_adds(call.attribute).value
         return [f"{percent(save_chance(adds, call.target))} to succeed, at {signed(adds)} adds."]
 
+    def roll(act: Act) -> None:
+        if not seat.is_gm:
+            must_be_able(act, character)
+        saves.save(act, character, form.call())
+
     title = f"A save for {character}"
-    return Panel(
-        title, "Roll", lambda act: saves.save(act, character, form.call()), form, "", odds, dice=True
-    )
+    return Panel(title, "Roll", roll, form, "", odds, dice=True)
 
 
 @panel
