@@ -8,6 +8,8 @@ from rules.tnt.values import Item
 VARIANTS = ("plus", "cut_down", "built", "backed", "giant", "attribute", "power")
 GIANT_FACTOR = 5
 YARDS_PER_BOW_ADD = 10
+# Each further plus doubles it.
+_FIRST_PLUS = 50_00
 
 
 def ware_of(item: Item, book: Book) -> Ware | None:
@@ -61,7 +63,7 @@ def item_price(item: Item, book: Book, listed: int | None = None) -> int:
 
 
 def _enhancement_price(item: Item) -> int:
-    return 100_00 << (item.plus - 1) if item.plus else 0
+    return _FIRST_PLUS << (item.plus - 1) if item.plus else 0
 
 
 def item_dice(item: Item, dice: int) -> int:
