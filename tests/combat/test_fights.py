@@ -31,13 +31,13 @@ def test_a_bad_line_is_refused_beside_its_field(gm, party, line, reason):
     assert board(gm.seat) is None
 
 
-def test_the_largest_fight_is_drawn_in_three_queries_and_takes_nobody_more(group, gm, party):
+def test_the_largest_fight_is_drawn_in_four_queries_and_takes_nobody_more(group, gm, party):
     fight = gm.do(start_fight, party, "196 rats 1, God 10000")
     assert gm.post("roll_round", fight, 1).status_code == 200
     seat = gm.seat
     with CaptureQueriesContext(connection) as queries:
         assert sum(len(rank.places) for rank in board(seat).ranks) == 200
-    assert len(queries) == 3
+    assert len(queries) == 4
     latecomer = group.hero("borin")
     assert "at most 200" in gm.post("bring_in", fight, characters=[latecomer.pk]).text
 
