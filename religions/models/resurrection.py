@@ -18,7 +18,7 @@ class Temple(GameRow):
 
 
 class OfCharacter(GameRow):
-    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="%(class)ss")
+    character_id: int
 
     class Meta:
         abstract = True
@@ -31,6 +31,7 @@ class OfCharacter(GameRow):
 class Resurrection(OfCharacter):
     """One return. `means` finishes the sentence "Raised ...". Gold is in hundredths."""
 
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="resurrections")
     number = models.PositiveIntegerField()
     game_time = models.BigIntegerField()
     means = models.CharField(max_length=200)
@@ -46,6 +47,7 @@ class Resurrection(OfCharacter):
 class Pledge(OfCharacter):
     """Leave to take up to `amount` from a purse for this character's return. No gold moves until then."""
 
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="pledges")
     purse = models.ForeignKey(Purse, models.DO_NOTHING, related_name="+")
     giver = models.CharField(max_length=80)
     amount = models.BigIntegerField()
@@ -57,6 +59,7 @@ class Pledge(OfCharacter):
 class Plea(OfCharacter):
     """A plea for credit that the priests turned down, kept until the character returns."""
 
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="pleas")
     speaker = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
 
     def __str__(self) -> str:
@@ -66,6 +69,7 @@ class Plea(OfCharacter):
 class Farewell(OfCharacter):
     """The GM's word that a character is dead and gone."""
 
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="farewells")
     epitaph = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:

@@ -16,7 +16,8 @@ _SECONDARY_GAIN = 1
 
 def class_gains(hero: Hero, book: Book) -> dict[str, int]:
     calling = book.classes[hero.character_class]
-    return dict.fromkeys(calling.primary, _PRIMARY_GAIN) | dict.fromkeys(calling.secondary, _SECONDARY_GAIN)
+    primary: dict[str, int] = dict.fromkeys(calling.primary, _PRIMARY_GAIN)
+    return primary | dict.fromkeys(calling.secondary, _SECONDARY_GAIN)
 
 
 def free_points(hero: Hero, book: Book) -> int:
