@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="%(class)ss",
+                        related_name="farewells",
                         to="characters.character",
                     ),
                 ),
@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="%(class)ss",
+                        related_name="pleas",
                         to="characters.character",
                     ),
                 ),
@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="%(class)ss",
+                        related_name="pledges",
                         to="characters.character",
                     ),
                 ),
@@ -142,7 +142,7 @@ class Migration(migrations.Migration):
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="%(class)ss",
+                        related_name="resurrections",
                         to="characters.character",
                     ),
                 ),
