@@ -88,7 +88,7 @@ def make_room(act: Act, character: Character, item: tnt.Item, swap: bool, offer:
     names = listed(other.counted for other in obstacle.in_the_way)
     if not swap:
         raise Refusal(f"{refusal} Put away {names} first.", panel=offer)
-    rows = {row.pk: row for row in owner.items}
+    rows = {row.value.id: row for row in owner.items}
     for other in obstacle.in_the_way:
         where = put_away(other).where.value
         must_reach(act, character, where)

@@ -75,7 +75,7 @@ def set_stock(act: Act, stock: int) -> None:
     act.say("shop", f"The shop has {stock:,} of each ware.")
 
 
-def list_ware(act: Act, name: str, **changed: int | None) -> None:
+def list_ware(act: Act, name: str, /, **changed: int | None) -> None:
     """Set a ware's `price`, its `stock`, or both."""
     act.seat.must_be_gm()
     listing = terms(act.seat).listing(act.book.items[name].name)
