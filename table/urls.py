@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from table.views import aid, awards, demo, harm, hirelings, history, rounds, saves, screens, time
+from table.views import aid, demo, harm, hirelings, history, rounds, saves, screens, time
 
 inside = [
     *history.urlpatterns,
@@ -9,7 +9,6 @@ inside = [
     *aid.urlpatterns,
     *screens.urlpatterns,
     *saves.urlpatterns,
-    *awards.urlpatterns,
     *rounds.urlpatterns,
     *hirelings.urlpatterns,
 ]

@@ -33,7 +33,7 @@ def rename(act: Act, party: Party, name: str) -> None:
         return
     _check_name(act, name, party)
     party = stored(act, party)
-    act.say("party", f"{party} is now called {name}.")
+    act.say("party", f"A new name for {party.in_a_sentence}: {name}.")
     party.name = name
     party.save()
 
@@ -42,7 +42,7 @@ def move(act: Act, party: Party, characters: Sequence[Character]) -> None:
     act.seat.must_be_gm()
     moved = [each for each in characters if place(act, party, each)]
     if moved:
-        act.say("party", f"{listed(moved)} {'join' if moved[1:] else 'joins'} {party}.")
+        act.say("party", f"{listed(moved)} {'join' if moved[1:] else 'joins'} {party.in_a_sentence}.")
 
 
 def place(act: Act, party: Party, character: Character) -> bool:
@@ -67,7 +67,7 @@ def disband(act: Act, party: Party) -> None:
     hand_over(act, party, first, "Disbanded")
     party.disbanded = True
     party.save()
-    act.say("party", f"{party} disbands. Its members, gold and stash go to {first}.")
+    act.say("party", f"Disbanded: {party}. Its members, gold and stash go to {first.in_a_sentence}.")
 
 
 def _check_name(act: Act, name: str, own: Party | None = None) -> None:

@@ -22,7 +22,7 @@ def join_party(act: Act, party: Party, creature: tnt.Creature, player_id: int | 
 def hire(act: Act, party: Party, creature: tnt.Creature, player_id: int | None = None) -> Character:
     act.seat.must_be_gm()
     hireling = join_party(act, party, creature, player_id)
-    act.say("party", f"{party} hires {hireling}, MR {hireling.mr}.")
+    act.say("party", f"{hireling}, MR {hireling.mr}, is hired by {party.in_a_sentence}.")
     return hireling
 
 

@@ -34,7 +34,7 @@ def deposit_gold(act: Act, party: Party, character: Character, amount: int, reas
 def take_gold(act: Act, party: Party, character: Character, amount: int, reason: str = "") -> None:
     access.must_act_for(act.seat, party, character)
     party = stored(act, party)
-    goods.pay(party.purse, _some(amount), party)
+    goods.pay(party.purse, _some(amount), "The party purse")
     goods.earn(character.purse, amount)
     _enter(act, party, character, reason or "Taken", gold=-amount)
     text = f"{character} takes {format_money(amount)} from the party purse"
@@ -83,7 +83,7 @@ def split(act: Act, party: Party, characters: Sequence[Character], amount: int, 
 def shares(party: Party, amount: int, heads: int) -> tuple[int, int]:
     """Each share of this much of the party's gold, and what is left over."""
     if amount > party.gold:
-        raise Refusal(f"{party} has only {format_money(party.gold)}.", "amount")
+        raise Refusal(f"The party purse holds only {format_money(party.gold)}.", "amount")
     if not heads:
         raise Refusal("Choose at least one.", "who")
     if amount < heads:
@@ -112,7 +112,7 @@ def drop_loot(act: Act, party: Party, gold: int = 0, items: Sequence[Item] = (),
         _enter(act, party, "Loot", reason, item=str(item), quantity=item.quantity)
         found.append(_counted(item, item.quantity))
         goods.add_item(item)
-    act.say("loot", _why(f"{party} finds {listed(found)}", reason))
+    act.say("loot", _why(f"Loot for {party.in_a_sentence}: {listed(found)}", reason))
 
 
 def award_gold(act: Act, characters: Sequence[Character], gold: int, reason: str) -> None:

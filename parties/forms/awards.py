@@ -39,7 +39,6 @@ class AwardForm(forms.Form):
         coerce=int,
         required=False,
         initial=XP_AN_HOUR["average"],
-        empty_value=XP_AN_HOUR["average"],
         widget=forms.RadioSelect,
     )
     amount = WholeField(
@@ -61,6 +60,9 @@ class AwardForm(forms.Form):
 
     def extras(self) -> list[BoundField]:
         return [field for field in self if field.name.startswith("extra_")]
+
+    def clean_rate(self) -> int:
+        return self.cleaned_data["rate"] or XP_AN_HOUR["average"]
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and not (self.cleaned_data["gold"] or any(map(self.xp, self.cleaned_data["who"]))):

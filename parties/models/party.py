@@ -31,6 +31,10 @@ class Party(GameRow):
         return {self.subject, subject(Purse, self.purse_id), f"party-number:{self.campaign_id}.{self.number}"}
 
     @property
+    def in_a_sentence(self) -> str:
+        return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
+
+    @property
     def is_first(self) -> bool:
         return self.number == FIRST
 

@@ -66,7 +66,7 @@ def move(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     def do(act: Act) -> None:
         founding.move(act, party, picked(in_play(seat), form.cleaned_data["who"]))
 
-    return Panel(f"Move to {party}", "Move", do, form, "They bring their own gold and gear.")
+    return Panel(f"Move to {party.in_a_sentence}", "Move", do, form, "They bring their own gold and gear.")
 
 
 @panel
@@ -79,7 +79,7 @@ def disband(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
         return GoTo(reverse("party", args=[seat.campaign.pk]))
 
     intro = f"Its members, gold and stash go to {access.parties(seat)[0]}."
-    return Panel(f"Disband {party}", "Disband", do, intro=intro)
+    return Panel(f"Disband {party.in_a_sentence}", "Disband", do, intro=intro)
 
 
 @panel

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest
-from django.urls import include, path
+from django.urls import path
 
 from campaign.access import Seat, one
 from campaign.block import Act
@@ -95,7 +95,7 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
         items = [Item.of(form.item(), Purse())] if form.has_item else []
         stash.drop_loot(act, party, form.cleaned_data["gold"] or 0, items, form.cleaned_data["reason"])
 
-    return Panel(f"Loot for {party}", "Drop it", do, form)
+    return Panel(f"Loot for {party.in_a_sentence}", "Drop it", do, form)
 
 
 def _gold_panel(
@@ -131,13 +131,14 @@ def _stashed(party: Party, item_id: int) -> Item:
     raise Refusal("That is no longer in the stash. Someone got there first.")
 
 
-_of_a_party = [
-    path("gold/deposit/", deposit_gold, name="deposit_gold"),
-    path("gold/take/", take_gold, name="take_gold"),
-    path("gold/split/", split, name="split_gold"),
-    path("loot/", drop_loot, name="drop_loot"),
-    path("stash/deposit/", deposit_item, name="deposit_item"),
-    path("stash/<int:item_id>/take/", take_item, name="take_item"),
-    path("stash/<int:item_id>/claim/<int:character_id>/", claim, name="claim_item"),
+urlpatterns = [
+    path("parties/<int:party_number>/gold/deposit/", deposit_gold, name="deposit_gold"),
+    path("parties/<int:party_number>/gold/take/", take_gold, name="take_gold"),
+    path("parties/<int:party_number>/gold/split/", split, name="split_gold"),
+    path("parties/<int:party_number>/loot/", drop_loot, name="drop_loot"),
+    path("parties/<int:party_number>/stash/deposit/", deposit_item, name="deposit_item"),
+    path("parties/<int:party_number>/stash/<int:item_id>/take/", take_item, name="take_item"),
+    path(
+        "parties/<int:party_number>/stash/<int:item_id>/claim/<int:character_id>/", claim, name="claim_item"
+    ),
 ]
-urlpatterns = [path("parties/<int:party_number>/", include(_of_a_party))]

@@ -5,12 +5,13 @@ from characters.models import XpEntry
 
 def test_an_award_is_kept_in_the_xp_log_with_its_reason(group, gm, borin, sefa):
     before = sefa.xp
+    awarded = XpEntry.objects.exclude(pk__in=[each.pk for each in XpEntry.objects.all()])
     gm.post("award_xp", who=[borin.pk, sefa.pk], amount="1,000", reason="The orcs")
     assert group.figure(sefa).character.xp == before + 1000
-    assert list(XpEntry.objects.values_list("amount", "reason")) == [(1000, "The orcs")] * 2
+    assert list(awarded.values_list("amount", "reason")) == [(1000, "The orcs")] * 2
     gm.undo()
     assert group.figure(sefa).character.xp == before
-    assert not XpEntry.objects.exists()
+    assert not awarded.exists()
 
 
 @pytest.mark.parametrize("amount", ["", "many", "12,5", "1.5", "-99999", "9" * 30])

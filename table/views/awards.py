@@ -1,3 +1,0 @@
-"""What the GM hands out at the table."""
-
-urlpatterns = []
