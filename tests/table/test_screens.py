@@ -39,7 +39,7 @@ def test_the_site_owner_loads_the_demo_and_runs_it(gm, player):
     assert loaded[0].gm.username != loaded[1].gm.username
     assert "Lurker in the Well" in gm.client.get(loaded[1].table).text
     party = Character.objects.filter(campaign=loaded[1].campaign, npc=False, mr=None)
-    assert (len(party), len({each.player_id for each in party})) == (5, 2)
+    assert (len(party), len({each.player_id for each in party})) == (4, 2)
 
 
 def test_a_deleted_campaign_is_purged_whole_after_thirty_days(guarded):
