@@ -22,7 +22,8 @@ def must_be_able(act: Act, character: Character) -> None:
 def set_lost(act: Act, character: Character, lost: Mapping[str, int]) -> None:
     """Store what is missing, without a word in the log. A fresh wound starts its own hour of recovery."""
     wounds = [name for name, points in lost.items() if points > 0]
-    fresh = {name: act.now for name in wounds if character.lost.get(name, 0) <= 0}
+    # Not `act.now`: a new wound should not stand in the way of undoing the time before it.
+    fresh = {name: act.seat.now for name in wounds if character.lost.get(name, 0) <= 0}
     kept = {name: moment for name, moment in character.wounded_at.items() if name in wounds}
     character.wounded_at = kept | fresh
     character.lost = {name: points for name, points in lost.items() if points}

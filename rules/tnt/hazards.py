@@ -26,5 +26,8 @@ def magical_protection(view: View, magical: Sequence[Effect]) -> Number:
 
 
 def points_recovered(wounded_at: int, since: int, now: int) -> int:
-    """How many full hours since the wound end after `since` and by `now`."""
-    return (now - wounded_at) // HOUR - (since - wounded_at) // HOUR
+    """How many full hours since the wound end after `since` and by `now`.
+
+    An undo can put the clock back before the wound, whose own moment then earns nothing.
+    """
+    return (now - wounded_at) // HOUR - (since - wounded_at) // HOUR - (since < wounded_at <= now)

@@ -113,6 +113,7 @@ def test_the_gm_spares_the_dying_or_confirms_a_death(group, gm, player, borin):
     assert group.figure(borin).view.health.value == 1
     with pytest.raises(Refusal, match="incapacitated"):
         player.do(harm.must_be_able, borin)
+    assert "incapacitated" in player.post("save", borin, attribute="DEX", target=10).text
     gm.post("poison", who=[borin.pk], strength=1, attribute="CON")
     gm.post("confirm_death", borin)
     assert Death.objects.get().cause == "1d poison"

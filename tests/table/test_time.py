@@ -134,3 +134,14 @@ def test_a_round_leaves_a_wounded_bystander_alone(gm, player, borin):
     player.do(gear.drop_pack, borin, True)
     gm.undo(passing)
     assert gm.seat.now == 8 * HOUR
+
+
+def test_a_wound_that_outlives_an_undone_round_does_not_mend_early(group, gm, borin):
+    gm.do(advance, 10)
+    passing = gm.last_event()
+    gm.do(harm.hurt, borin, 3)
+    gm.undo(passing)
+    gm.do(advance, 60)
+    assert lost(group, borin) == {"CON": 3}
+    gm.do(advance, HOUR)
+    assert lost(group, borin) == {"CON": 2}
