@@ -8,7 +8,7 @@ from campaign.lines import EVERYONE, GMS, Audience, private
 from characters import drafts
 from characters.actions.enrolling import enrol
 from characters.actions.roster import player_named
-from characters.models import Character, Draft, XpEntry
+from characters.models import Character, Draft
 from characters.telling import tell
 from rules import tnt
 from rules.tnt import origins
@@ -33,18 +33,12 @@ def bring_in(
     """It is the actor's own, unless a GM names another player or makes it an NPC."""
     act.seat.must_play()
     if npc_shown:
-        character = _enrol_npc(act, hero, npc_shown)
-    else:
-        if player_id not in (None, act.seat.user.pk):
-            act.seat.must_be_gm()
-        player = player_named(act.seat, player_id or act.seat.user.pk)
-        act.say("character", f"{_introduced(hero)}, {how} and played by {player}.")
-        character = enrol(act, hero, player.user_id)
-    if hero.xp:
-        XpEntry(
-            character=character, amount=hero.xp, reason="Earned before joining", game_time=act.seat.now
-        ).save()
-    return character
+        return _enrol_npc(act, hero, npc_shown)
+    if player_id not in (None, act.seat.user.pk):
+        act.seat.must_be_gm()
+    player = player_named(act.seat, player_id or act.seat.user.pk)
+    act.say("character", f"{_introduced(hero)}, {how} and played by {player}.")
+    return enrol(act, hero, player.user_id)
 
 
 def begin_draft(act: Act, npc_shown: str = "") -> Draft:

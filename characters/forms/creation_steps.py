@@ -68,7 +68,7 @@ STEPS = (
     Step(
         "homeland",
         "Homeland",
-        "A human may be a foreigner, whose highest roll goes to the attribute that their people are known for.",
+        "A human may be a foreigner, whose highest roll goes to the attribute that their people prize.",
         creation_extras.HomelandForm,
         applies=lambda draft, book: draft.race == origins.TRAVELLING_RACE,
     ),
@@ -83,14 +83,14 @@ STEPS = (
     Step(
         "outfit",
         "Outfit",
-        "Spend your 100 GP on upgrades and extras, or cash things in. Until you join, all sells at full price.",
+        "Spend your 100 GP on upgrades and extras, or cash things in. For now, things sell at full price.",
         creation_extras.OutfitForm,
         extra="characters/creation_parts.html#prices",
     ),
     Step(
         "motivation",
         "Motivation",
-        "Why do you delve? Choose, or throw two dice: a hero reads the lower one first, a villain the higher.",
+        "Why do you delve? Choose, or throw two dice: a hero reads the lower first, a villain the higher.",
         creation_extras.MotivationForm,
         throws=lambda draft: True,
     ),

@@ -56,9 +56,9 @@ def _within(number: str | None, most: int, what: str) -> int:
 
 def _item(line: str, where: Where, book: Book) -> Item:
     # Some printed names begin with a number, so the whole line is tried first.
-    if ware := book.items.find(line):
-        if "+" not in line and not isinstance(ware, MagicItem):
-            return Item(ware.name, where)
+    ware = book.items.find(line)
+    if ware and "+" not in line and not isinstance(ware, MagicItem):
+        return Item(ware.name, where)
     for pattern in _COUNTS:
         if counted := re.fullmatch(pattern, line, re.IGNORECASE):
             quantity = _within(counted["count"], MAX_QUANTITY, "quantity")

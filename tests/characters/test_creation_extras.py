@@ -1,0 +1,82 @@
+import pytest
+
+from characters.models import Character, Draft
+from rules.dice import GivenDice
+from rules.tnt import origins
+from tests.characters.test_creation import FACES, PLACED, reach_race, take
+from tests.characters.test_story import picture
+
+
+@pytest.fixture
+def draft(player):
+    return armed_human(player)
+
+
+def armed_human(person, **options):
+    person.post("new_character", faces=FACES, **options)
+    draft = Draft.objects.get()
+    reach_race(person, draft)
+    take(person, draft, "race", race="Human")
+    take(person, draft, "weapons", arms="shield")
+    return draft
+
+
+def finish(person, draft):
+    take(person, draft, "name", name="Gravemoss")
+    return Character.objects.get()
+
+
+def test_a_foreigners_highest_roll_moves_and_must_stay(player, draft):
+    take(player, draft, "homeland", homeland="Easterling")
+    assert "highest roll in INT" in player.post("take_step", draft, "assign", **PLACED).text
+    made = finish(player, draft)
+    assert (made.homeland, made.attributes) == ("Easterling", {**PLACED, "INT": 18, "STR": 9})
+
+
+def test_only_a_human_stays_a_foreigner(player, draft):
+    take(player, draft, "homeland", homeland="Corsair")
+    take(player, draft, "race", race="Elf")
+    assert Draft.objects.get().homeland == ""
+    assert player.post("take_step", draft, "homeland", homeland="Corsair").status_code == 422
+
+
+def test_a_kite_shield_costs_30_more_and_a_dagger_cashes_in_for_20(player, draft):
+    take(player, draft, "outfit", bought="2 daggers", **{"trade-1": "Kite Shield", "trade-2": "cash"})
+    made = finish(player, draft)
+    assert made.purse.gold == (100 - 30 + 20 - 40) * 100
+    assert [item.name for item in made.purse.items.filter(where="wielded")] == ["Long Sword", "Kite Shield"]
+    assert made.purse.items.get(name="Dagger").quantity == 2
+
+
+def test_nobody_starts_in_debt(player, draft):
+    assert "50 GP more" in player.post("take_step", draft, "outfit", bought="Great Sword").text
+
+
+@pytest.mark.parametrize(("kind", "name"), [("heroic", "Curiosity"), ("villainous", "Power")])
+def test_a_motivation_is_rolled_before_the_table(player, friend, draft, kind, name):
+    take(player, draft, "motivation", motivation=kind, faces="5 2")
+    assert f"A {kind} motivation for player's new character: {name}." in friend.reads()
+    assert finish(player, draft).motivation.startswith(name)
+
+
+def test_the_dice_can_give_every_motivation():
+    throws = [(a, b) for a in range(1, 7) for b in range(1, 7)]
+    found = {origins.roll_motivation(GivenDice(t), villainous=v)[0] for t in throws for v in (True, False)}
+    assert found == set(origins.motivations())
+
+
+def test_the_portrait_and_backstory_reach_the_sheet(player, draft):
+    take(player, draft, "story", backstory="Raised by <b>geese</b>.", portrait=picture())
+    made = finish(player, draft)
+    assert "Raised by &lt;b&gt;geese" in player.get("sheet_notes", made).text
+    assert player.get("portrait", made).status_code == 200
+
+
+def test_a_hidden_npc_is_made_unseen_and_can_be_revealed(gm, player):
+    before = player.reads()
+    npc = finish(gm, armed_human(gm, npc_shown="hidden"))
+    assert player.reads() == before
+    assert ["Gravemoss" in each.get("characters").text for each in (gm, player)] == [True, False]
+    gm.post("show_npc", npc, shown="named")
+    assert "Gravemoss" in player.get("characters").text
+    assert player.get("download_character", npc).status_code == 404

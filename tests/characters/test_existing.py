@@ -1,0 +1,77 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from characters.models import Character
+from tests.cast import SAMPLES, sample
+from tests.characters.test_creation import PLACED
+
+PAPER = {"name": "Wat", "race": "Human", "character_class": "Warrior", **PLACED}
+BORIN = (SAMPLES / "borin.json").read_text()
+
+
+def upload(person, data):
+    return person.post("upload_character", file=SimpleUploadedFile("sheet.json", data))
+
+
+def test_a_paper_character_is_typed_in_with_its_levels_taken(group, player):
+    gear = {"wielded": "long sword +1", "worn": "amulet of luck +2", "pack": "3 torches\r\n\r\nchalk x2"}
+    response = player.post(
+        "type_in_character", **PAPER, **gear, xp="1,000", gold="12,5", lost_CON=4, edges="snap shot rank 2"
+    )
+    assert response.status_code == 200, response.text
+    made = Character.objects.get()
+    hero = group.figure(made).hero
+    assert (hero.xp, hero.gold, hero.lost, made.level_taken) == (1000, 12_50, {"CON": 4}, 3)
+    assert [(item.label, item.quantity) for item in hero.items] == [
+        ("Long Sword +1", 1),
+        ("Amulet of LUC +2", 1),
+        ("Torch", 3),
+        ("Chalk", 2),
+    ]
+    assert [pick.label for pick in hero.edges] == ["Snap Shot (rank 2)"]
+    assert [entry.amount for entry in made.xp_log.all()] == [1000]
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("pack", "chalk\nlong swrod", "Long Sword"),
+        ("pack", "chalk\n0 x dagger", "Line 2"),
+        ("wielded", "great sword\npoleaxe", "not enough hands"),
+        ("edges", "snap shot 9", "from 1 to 2"),
+        ("STR", "-3", "whole number"),
+    ],
+)
+def test_a_slip_in_typing_is_named_beside_its_field(player, field, typed, message):
+    assert message in player.post("type_in_character", **{**PAPER, field: typed}).json()["errors"][field][0]
+    assert not Character.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [BORIN.encode("utf-8-sig"), BORIN.replace("\n", "\r\n").encode("utf-16"), BORIN.upper().encode()],
+    ids=["bom", "utf-16", "capitals"],
+)
+def test_a_file_gives_the_same_sheet_however_it_was_saved(group, player, data):
+    upload(player, data)
+    hero, wanted = group.figure(Character.objects.get()).hero, sample("borin")
+    assert (hero.attributes, hero.gold, hero.race) == (wanted.attributes, wanted.gold, "Dwarf")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(BORIN.replace("Poleaxe", "Polax").encode(), "items"), (b" " * 2**20 + BORIN.encode(), "1 MB")],
+    ids=["broken", "large"],
+)
+def test_a_bad_file_imports_nothing(player, data, message):
+    assert message in upload(player, data).json()["errors"]["file"][0]
+    assert not Character.objects.exists()
+
+
+def test_a_downloaded_file_uploads_to_the_same_character(group, player):
+    first = group.hero("aldric", homeland="Corsair", motivation="Gold", backstory="One\nTwo")
+    file = player.get("download_character", first).content
+    upload(player, file)
+    second = Character.objects.last()
+    assert (second.pk != first.pk, second.homeland, second.backstory) == (True, "Corsair", "One\nTwo")
+    assert player.get("download_character", second).content == file

@@ -1,0 +1,31 @@
+from characters.actions import creation, roster, story
+from characters.models import Character, Draft
+from tests.cast import sample
+from tests.promises.moves import pick
+
+
+def bring_in_an_npc(group, rng):
+    group.gm.do(creation.bring_in, sample("sefa"), "uploaded", npc_shown="named")
+
+
+def roll_a_motivation(group, rng):
+    group.player.do(creation.roll_motivation, pick(rng, Draft.objects.all()), rng.random() < 0.5)
+
+
+def lend_or_take_back(group, rng):
+    character = pick(rng, Character.objects.filter(npc=False))
+    if character.borrower_id:
+        group.gm.do(roster.end_loan, character)
+    else:
+        group.gm.do(roster.lend, character, group.gm.user.pk)
+
+
+def bench_or_bring_back(group, rng):
+    standing = rng.choice(["active", "benched", "retired"])
+    group.gm.do(roster.set_standing, pick(rng, Character.objects.filter(mr=None)), standing)
+
+
+def write_a_backstory(group, rng):
+    group.gm.do(
+        story.write_story, pick(rng, Character.objects.filter(mr=None)), {"backstory": str(rng.random())}
+    )
