@@ -43,6 +43,7 @@ class RaiseForm(forms.Form):
             for who in sorted(charm, key=lambda who: (who.pk in refused, -charm[who]))
         ]
         offer(self, "speaker", [*speakers, ("", "Nobody")])
+        self.initial["speaker"] = speakers[0][0] if speakers else ""
 
     def chosen(self) -> tuple[Temple | str, Character | None]:
         where, speaker = self.cleaned_data["where"], self.cleaned_data["speaker"]

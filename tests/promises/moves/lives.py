@@ -1,5 +1,5 @@
+from characters.access import in_play
 from characters.actions import death, experience, levels
-from characters.models import Character
 from religions.actions import payments, resurrection, temples
 from religions.models import Resurrection, Temple
 from rules import tnt
@@ -32,7 +32,7 @@ def keep_a_temple(group, rng):
 
 
 def return_at_a_temple(group, rng):
-    who, helper = _dead(group, rng), hero(rng)
+    who, helper = _dead(group, rng), pick(rng, in_play(group.gm.seat))
     group.gm.do(experience.award_xp, {who: 100}, "A last stand")
     if helper != who and helper.purse.gold:
         group.gm.do(payments.pledge, who, helper.purse_id, 1)
@@ -51,7 +51,7 @@ def settle_a_debt(group, rng):
     if rng.random() < 0.5:
         group.gm.do(payments.forgive, owed)
     else:
-        group.gm.do(payments.repay, owed, pick(rng, Character.objects.filter(npc=False)).purse_id, 1)
+        group.gm.do(payments.repay, owed, pick(rng, in_play(group.gm.seat)).purse_id, 1)
 
 
 def bid_farewell(group, rng):
