@@ -34,7 +34,7 @@ def keep_a_temple(group, rng):
 def return_at_a_temple(group, rng):
     who, helper = _dead(group, rng), pick(rng, in_play(group.gm.seat))
     group.gm.do(experience.award_xp, {who: 100}, "A last stand")
-    if helper != who and helper.purse.gold:
+    if helper != who and helper.purse.gold and helper.standing == "active" and not helper.npc:
         group.gm.do(payments.pledge, who, helper.purse_id, 1)
     speaker = rng.choice([None, helper])
     group.gm.do(resurrection.resurrect_at_temple, who, "The Spirit", speaker, overrule="Mercy")
