@@ -20,9 +20,11 @@ def lend_or_take_back(group, rng):
         group.gm.do(roster.lend, character, group.gm.user.pk)
 
 
-def bench_or_bring_back(group, rng):
-    standing = rng.choice(["active", "benched", "retired"])
-    group.gm.do(roster.set_standing, pick(rng, Character.objects.filter(mr=None)), standing)
+def bench_and_bring_back(group, rng):
+    character = pick(rng, Character.objects.filter(mr=None))
+    # Other moves need someone at the table.
+    for standing in (rng.choice(["benched", "retired"]), "active"):
+        group.gm.do(roster.set_standing, character, standing)
 
 
 def write_a_backstory(group, rng):
