@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "table",
     "combat",
     "religions",
+    "magic",
     "parties",
     "characters",
     "campaign",

@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("combat.urls")),
     path("", include("parties.urls")),
     path("", include("religions.urls")),
+    path("", include("magic.urls")),
     path("", include("table.urls")),
 ]

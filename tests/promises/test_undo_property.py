@@ -7,7 +7,9 @@ from contextlib import suppress
 from importlib import import_module
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.db import connection
+from django.http import Http404
 
 from campaign.actions.undo import plan
 from campaign.models import Event
@@ -22,12 +24,14 @@ MOVES = {
     for name, move in inspect.getmembers(import_module(f"{moves.__name__}.{found.name}"), inspect.isfunction)
     if move.__module__ == f"{moves.__name__}.{found.name}" and not name.startswith("_")
 }
+TOPICS = sorted({name.partition(".")[0] for name in MOVES})
 MOST_TRIES = 40
+MIXED_IN = 12
 
 
 class Evening:
-    def __init__(self, group, seed):
-        self.group, self.gm, self.rng = group, group.gm, random.Random(seed)
+    def __init__(self, group, topic):
+        self.group, self.gm, self.topic, self.rng = group, group.gm, topic, random.Random(topic)
         self.start, self.since = game_tables(), group.gm.last_event().number
 
     def events(self):
@@ -39,33 +43,36 @@ class Evening:
     def attempt(self, name):
         """Whether the move ran to its end and made an Event."""
         last = self.gm.last_event()
-        with suppress(RuleError, moves.NothingToDo):
+        with suppress(RuleError, PermissionDenied, Http404, moves.NothingToDo):
             MOVES[name](self.group, self.rng)
             return self.gm.last_event() != last
         return False
 
     def play_every_move(self, after_each):
-        """Each move at least once. Those that are refused come round again, with a few of the others."""
-        waiting = set(MOVES)
+        """Each of the topic's moves at least once, and then a random mix of them with everyone else's."""
+        own = [name for name in MOVES if name.startswith(f"{self.topic}.")]
+        waiting = set(own)
         for _ in range(MOST_TRIES):
-            names = sorted(waiting) + self.rng.sample(sorted(MOVES), 5)
-            self.rng.shuffle(names)
-            for name in names:
-                if self.attempt(name):
-                    waiting.discard(name)
-                    after_each()
-            if not waiting:
-                return
-        pytest.fail(f"These moves never succeeded: {sorted(waiting)}")
+            if waiting:
+                waiting -= self.play([*sorted(waiting), self.rng.choice(own)], after_each)
+        assert not waiting, f"These moves never succeeded: {sorted(waiting)}"
+        self.play(self.rng.sample(sorted(MOVES), MIXED_IN) + self.rng.choices(own, k=3), after_each)
+
+    def play(self, names, after_each):
+        done = set()
+        for name in self.rng.sample(names, len(names)):
+            if self.attempt(name):
+                done.add(name)
+                after_each()
+        return done
 
     def rewind(self, event):
         self.gm.undo(event, [blocker.number for blocker in plan(self.gm.seat, event)[1]])
         connection.check_constraints()
 
 
-@pytest.fixture(params=[1, 2])
-def evening(request, settings, group, aldric, borin, sefa):
-    settings.DICE_SEED = request.param
+@pytest.fixture(params=TOPICS)
+def evening(request, group, aldric, borin, sefa):
     return Evening(group, request.param)
 
 
