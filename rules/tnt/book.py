@@ -22,6 +22,7 @@ from rules.tnt.entries import (
     God,
     Kit,
     MagicItem,
+    Order,
     Race,
     RangedWeapon,
     Shield,
@@ -78,7 +79,7 @@ class Book:
     classes: Table[CharacterClass]
     gods: Table[God]
     # None is printed: magical orders are the GM's to make.
-    orders: Table[God]
+    orders: Table[Order]
     edges: Table[Edge]
     items: Table[Ware]
     house: HouseRules

@@ -54,7 +54,24 @@ class CharacterClass(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class God(Entry):
+class Patron(Entry):
+    """A god or an order. Its `cheap` powers cost half and its `dear` ones double.
+
+    With `waives_class_cost`, a class that pays double, such as the Paladin, does not.
+    """
+
+    cheap: tuple[Name, ...] = ()
+    dear: tuple[Name, ...] = ()
+    waives_class_cost: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(Patron):
+    """A school of magic, which those who cast spells may join."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class God(Patron):
     people: Name
     list: Literal["good", "evil"]
 
