@@ -7,11 +7,14 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import NameField, WholeField, offer
+from campaign.refusal import Refusal
 from characters.forms.fields import MoneyField
 from rules import tnt
 from rules.tnt.character_file import MAX_NOTE, MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
+from rules.tnt.wares import attributes_for
 
 LOOT = "*"
+_POWER_HELP = f"From 1 to {MAX_POWER}. Each step doubles the price."
 _LOOT_FIELDS = ("name", "weight", "worth", "note")
 _SHELVES: dict[type[tnt.Ware], str] = {
     tnt.Weapon: "Melee weapons",
@@ -41,12 +44,15 @@ class VariantForm(forms.Form):
     backed = forms.BooleanField(required=False, label="Backed: +2 adds, +20 yards, +50% price")
     giant = forms.BooleanField(required=False, label="Giant: 1½ times the dice, 5 times the weight and price")
     plus = WholeField(0, MAX_POWER, required=False, label="Magical plus")
-    attribute = forms.ChoiceField(required=False, label="Raises", choices=[(a, a) for a in tnt.ATTRIBUTES])
-    power = WholeField(1, MAX_POWER, required=False, initial=1, label="By")
+    attribute = forms.ChoiceField(required=False, label="Attribute", choices=[(a, a) for a in tnt.ATTRIBUTES])
+    power = WholeField(1, MAX_POWER, required=False, initial=1, help_text=_POWER_HELP)
 
     def item_of(self, ware: tnt.Ware) -> tnt.Item:
         data = self.cleaned_data
-        usual = {"attribute": tnt.ATTRIBUTES[0], "power": 1}
+        fitting = attributes_for(ware)
+        if fitting and data.get("attribute") not in (*fitting, "", None):
+            raise Refusal(f"{ware.name} is for {' or '.join(fitting)}.", self.add_prefix("attribute"))
+        usual = {"attribute": next(iter(fitting), ""), "power": 1}
         chosen: dict[str, Any] = {key: data.get(key) or usual.get(key) for key in tnt.variants_of(ware)}
         details = {key: value for key, value in chosen.items() if value}
         return tnt.Item(ware.name, quantity=data["quantity"] or tnt.lot_of(ware), **details)

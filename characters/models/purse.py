@@ -32,6 +32,12 @@ class Item(GameRow):
     weight = models.PositiveIntegerField(default=0)
     worth = models.BigIntegerField(default=0)
     note = models.CharField(max_length=200, blank=True)
+    # The ESS, re-rolls or journey gone from each one, and the moment at which some of that comes back.
+    spent = models.PositiveSmallIntegerField(default=0)
+    recharges = models.BigIntegerField(null=True, blank=True)
+    destination = models.CharField(max_length=80, blank=True)
+    # For GMs only: the columns of what it really is. Every other column holds what it seems to be.
+    truth = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
@@ -14,10 +15,10 @@ from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.creation import checked_name
 from rules.tnt.document import Node, read_document
-from rules.tnt.entries import Ware
+from rules.tnt.entries import MagicItem, Ware
 from rules.tnt.gear import check_gear
 from rules.tnt.values import EdgePick, Hero, Item, Where
-from rules.tnt.wares import VARIANTS, lot_of, variants_of
+from rules.tnt.wares import VARIANTS, attributes_for, charges_of, lot_of, variants_of
 
 FORMAT = "delvekeep-character"
 VERSION = 1
@@ -51,7 +52,7 @@ _KEYS = (
     "items",
 )
 _LOOT_KEYS = ("weight", "worth", "note")
-_ITEM_KEYS = ("item", "where", "quantity", *VARIANTS, "loot", *_LOOT_KEYS)
+_ITEM_KEYS = ("item", "where", "quantity", *VARIANTS, "spent", "destination", "loot", *_LOOT_KEYS)
 _EDGE_KEYS = ("edge", "rank", "choice")
 
 
@@ -186,7 +187,7 @@ def _read_item(entry: Node, book: Book) -> Item:
     loot = fields["loot"].flag()
     ware = None if loot else fields["item"].read(book.items.__getitem__)
     allowed = variants_of(ware) if ware else _LOOT_KEYS
-    amulet = "attribute" in allowed
+    aimed, magic = "attribute" in allowed, "power" in allowed
     item = Item(
         ware.name if ware else fields["item"].read(checked_name),
         Where(fields["where"].read(partial(match_name, known=Where, what="place"))),
@@ -196,8 +197,8 @@ def _read_item(entry: Node, book: Book) -> Item:
         built=fields["built"].flag(),
         backed=fields["backed"].flag(),
         giant=fields["giant"].flag(),
-        attribute=fields["attribute"].read(attribute_named) if amulet or _filled(fields["attribute"]) else "",
-        power=fields["power"].whole(int(amulet), MAX_POWER, default=None if amulet else 0),
+        attribute=fields["attribute"].read(attribute_named) if aimed or _filled(fields["attribute"]) else "",
+        power=fields["power"].whole(int(magic), MAX_POWER, default=None if magic else 0),
         loot=loot,
         weight=fields["weight"].whole(0, MAX_WEIGHT, default=0),
         worth=_read_gold(fields["worth"]),
@@ -206,7 +207,19 @@ def _read_item(entry: Node, book: Book) -> Item:
     for key in (*VARIANTS, *_LOOT_KEYS):
         if getattr(item, key) and key not in allowed:
             raise fields[key].refusal(f'"{key}" does not apply to {item.item}.')
-    return item
+    if ware and aimed and item.attribute not in attributes_for(ware):
+        raise fields["attribute"].refusal(f"{item.item} is for {' or '.join(attributes_for(ware))}.")
+    return _with_use(item, ware, fields)
+
+
+def _with_use(item: Item, ware: Ware | None, fields: Mapping[str, Node]) -> Item:
+    kind = ware.kind if isinstance(ware, MagicItem) else ""
+    most = charges_of(item, ware) - (kind == "disposable_charm")
+    for key, fits in (("spent", charges_of(item, ware)), ("destination", kind == "home_stone")):
+        if fields[key].value and not fits:
+            raise fields[key].refusal(f'"{key}" does not apply to {item.item}.')
+    destination = fields["destination"].read(checked_name) if _filled(fields["destination"]) else ""
+    return replace(item, spent=fields["spent"].whole(0, most, default=0), destination=destination)
 
 
 def _read_quantity(fields: Mapping[str, Node], ware: Ware | None) -> int:

@@ -153,4 +153,24 @@ class Kit(Ware):
 class MagicItem(Ware):
     """`cost` is the price at power 1; each further point of power doubles it."""
 
-    kind: Literal["amulet"]
+    kind: Literal[
+        "amulet",
+        "home_stone",
+        "ring",
+        "charm",
+        "disposable_charm",
+        "restorative_potion",
+        "enhancement_potion",
+        "cursed_potion",
+        "weapon_enhancement",
+        "armour_enhancement",
+    ]
+
+    @property
+    def is_potion(self) -> bool:
+        return self.kind.endswith("_potion")
+
+    @property
+    def is_worn(self) -> bool:
+        """Whether it works only while it is worn."""
+        return self.kind in ("amulet", "ring")

@@ -8,6 +8,7 @@ from rules.tnt.entries import Ammunition, Armour, MagicItem, RangedWeapon, Shiel
 from rules.tnt.gear import sort_gear
 from rules.tnt.sheet import Sheet
 from rules.tnt.values import Hero, Item, Where
+from rules.tnt.wares import magic_kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Change:
 def place_of_use(ware: Ware | None) -> Where:
     if isinstance(ware, Weapon | RangedWeapon | Shield):
         return Where.WIELDED
+    if isinstance(ware, MagicItem) and ware.kind.endswith("_enhancement"):
+        return Where.PACK
     return Where.WORN if isinstance(ware, Armour | MagicItem | Ammunition) else Where.PACK
 
 
@@ -54,6 +57,8 @@ def obstacle_to(item: Item, others: Sequence[Item], book: Book) -> Obstacle | No
     reason = why_not(near)
     if not reason:
         return None
+    if magic_kind(item, book) == "ring":
+        return Obstacle(reason)
     loadout = sort_gear(near, book)
     rivals = [each for each, ware in loadout.owned if item.where == Where.WIELDED or isinstance(ware, Armour)]
     # Two hands leave room for one other thing at most. A shield stays in preference to a weapon.

@@ -10,6 +10,7 @@ from rules.tnt.values import Item, Where
 from rules.tnt.wares import ware_of
 
 HANDS = 2
+MAX_RINGS = 8
 
 
 @dataclass(slots=True)
@@ -19,6 +20,7 @@ class Loadout:
     owned: list[tuple[Item, Ware]] = field(default_factory=list)
     held: list[tuple[Item, Ware]] = field(default_factory=list)
     suit: Item | None = None
+    rings: list[Item] = field(default_factory=list)
     unusable: list[tuple[Item, str]] = field(default_factory=list)
     unknown: list[Item] = field(default_factory=list)
 
@@ -45,7 +47,16 @@ def sort_gear(items: Iterable[Item], book: Book) -> Loadout:
                 if loadout.suit or item.quantity > 1:
                     loadout.unusable.append((item, "only one suit of armour can be worn"))
                 loadout.suit = loadout.suit or item
+            elif isinstance(ware, MagicItem) and ware.kind == "ring" and item.where == Where.WORN:
+                _put_on_rings(loadout, item)
     return loadout
+
+
+def _put_on_rings(loadout: Loadout, item: Item) -> None:
+    if sum(ring.quantity for ring in loadout.rings) + item.quantity > MAX_RINGS:
+        loadout.unusable.append((item, f"only {MAX_RINGS} rings can be worn, four on each hand"))
+    else:
+        loadout.rings.append(item)
 
 
 def check_gear(items: Iterable[Item], book: Book) -> None:

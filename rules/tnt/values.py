@@ -27,7 +27,9 @@ class State(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """`attribute` and `power` are an amulet's. `id` is the caller's own and means nothing to the rules.
+    """`id` is the caller's own and means nothing to the rules.
+
+    `attribute` and `power` are a magic item's, and `spent` is the ESS, re-rolls or journey gone from each.
 
     Ammunition is counted in shots. `loot` is in no table, and has its own `weight` and `worth` for each one.
     """
@@ -47,11 +49,22 @@ class Item:
     weight: int = 0
     worth: int = 0
     note: str = ""
+    spent: int = 0
+    destination: str = ""
+
+    @property
+    def _strength(self) -> str:
+        if self.item.endswith("Potion"):
+            return f"({self.power}d6)"
+        if self.item.endswith("Charm"):
+            return f"({self.power} re-roll{'s' * (self.power > 1)})"
+        sizes = {"Essence Ring": f"({self.power} ESS)", "Home Stone": f"({2**self.power:,} people)"}
+        return sizes.get(self.item, f"+{self.power}")
 
     @property
     def label(self) -> str:
-        if self.attribute:
-            return f"{self.item} of {self.attribute} +{self.power}"
+        if self.power:
+            return f"{self.item}{f' of {self.attribute}' if self.attribute else ''} {self._strength}"
         bow = " and ".join(word for word in ("Built" * self.built, "Backed" * self.backed) if word)
         words = ("Giant" * self.giant, "Cut-down" * self.cut_down, bow, self.item)
         name = " ".join(word for word in words if word)

@@ -1,6 +1,7 @@
 """What an item is: its entry in the Book, the variants that it comes in, its weight and its price."""
 
 from rules.errors import RuleError
+from rules.tnt.attributes import ATTRIBUTES
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, Gear, MagicItem, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.values import Item
@@ -30,9 +31,35 @@ def variants_of(ware: Ware) -> tuple[str, ...]:
             return ("plus", "cut_down")
         case Shield():
             return ("plus",)
-        case MagicItem(kind="amulet"):
-            return ("attribute", "power")
+        case MagicItem():
+            return ("attribute", "power") if attributes_for(ware) else ("power",)
     return ()
+
+
+def attributes_for(ware: Ware) -> tuple[str, ...]:
+    """The attributes that an item of this ware can be made for."""
+    match ware:
+        case MagicItem(kind="restorative_potion"):
+            return ("CON", "ESS")
+        case MagicItem(kind="amulet" | "enhancement_potion" | "cursed_potion"):
+            return tuple(ATTRIBUTES)
+    return ()
+
+
+def magic_kind(item: Item, book: Book) -> str:
+    """The kind of magic item that it is, if it is one."""
+    ware = ware_of(item, book)
+    return ware.kind if isinstance(ware, MagicItem) else ""
+
+
+def charges_of(item: Item, ware: Ware | None) -> int:
+    """What one of them holds when full: ESS, re-rolls or a journey."""
+    match ware:
+        case MagicItem(kind="ring" | "charm" | "disposable_charm"):
+            return item.power
+        case MagicItem(kind="home_stone"):
+            return 1
+    return 0
 
 
 def lot_of(ware: Ware) -> int:

@@ -1,0 +1,52 @@
+"""What rings, charms and home stones have spent, and how the clock gives it back."""
+
+from django.db.models import Q
+
+from campaign.block import Act
+from characters.actions import goods
+from characters.models import Character, Item
+from characters.telling import tell
+from rules.clock import DAY, HOUR, SUNRISE
+from rules.tnt.wares import magic_kind
+
+_RECHARGING = ("ring", "charm", "home_stone")
+
+
+def next_sunrise(now: int) -> int:
+    return now + DAY - (now - SUNRISE) % DAY
+
+
+def spend(act: Act, item: Item, points: int) -> Item:
+    """Spend from one of a stack. Returns the row that holds that one now."""
+    kind = magic_kind(item.value, act.book)
+    one = item if item.quantity == 1 else goods.take_item(item, 1)
+    one.spent += points
+    if kind in _RECHARGING and one.recharges is None:
+        one.recharges = _first_return(kind, act.now)
+    one.save()
+    return one
+
+
+def recharge(act: Act, since: int) -> None:
+    """An item that came from a file has no moment yet, and starts to recharge when time first passes."""
+    names = [ware.name for ware in act.book.items if getattr(ware, "kind", "") in _RECHARGING]
+    spent = Item.objects.filter(campaign=act.campaign, spent__gt=0, name__in=names)
+    for item in spent.filter(Q(recharges__lte=act.now) | Q(recharges=None)):
+        kind = magic_kind(item.value, act.book)
+        due = _first_return(kind, since) if item.recharges is None else item.recharges
+        hours = max((act.now - due) // HOUR + 1, 0)
+        regained = min(hours, item.spent) if kind == "ring" or not hours else item.spent
+        item.spent -= regained
+        item.recharges = due + regained * HOUR if item.spent else None
+        item.save()
+        if regained:
+            _report(act, item, f"regains {regained} ESS" if kind == "ring" else "is ready again")
+
+
+def _first_return(kind: str, now: int) -> int:
+    return next_sunrise(now) if kind == "charm" else now + (HOUR if kind == "ring" else DAY)
+
+
+def _report(act: Act, item: Item, news: str) -> None:
+    for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
+        tell(act, owner, "gear", f"{owner}'s {item} {news}.", folded=True)
