@@ -390,6 +390,10 @@ class Migration(migrations.Migration):
                 ("weight", models.PositiveIntegerField(default=0)),
                 ("worth", models.BigIntegerField(default=0)),
                 ("note", models.CharField(blank=True, max_length=200)),
+                ("spent", models.PositiveSmallIntegerField(default=0)),
+                ("recharges", models.BigIntegerField(blank=True, null=True)),
+                ("destination", models.CharField(blank=True, max_length=80)),
+                ("truth", models.JSONField(blank=True, default=dict)),
                 (
                     "campaign",
                     models.ForeignKey(
