@@ -10,10 +10,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
+from campaign.homebrew import book_of
 from campaign.models import Campaign, Event, Invitation, Membership, Role
 from campaign.models.people import KEPT_AFTER_DELETION
 from campaign.recording import glance
-from rules.tnt import Book, HouseRules, standard_book
+from rules.tnt import Book, HouseRules
 
 Row = TypeVar("Row", bound=Model)
 
@@ -52,7 +53,8 @@ class Seat:
 
     @cached_property
     def book(self) -> Book:
-        return standard_book().with_house(HouseRules(**self.campaign.options.house_rules))
+        options = self.campaign.options
+        return book_of(options).with_house(HouseRules(**options.house_rules))
 
     @cached_property
     def members(self) -> list[Membership]:

@@ -1,5 +1,6 @@
 from campaign.models.events import Event, Touch
 from campaign.models.game import Clock, GameRow, Options, subject
+from campaign.models.homebrew import Homebrew
 from campaign.models.people import Campaign, Invitation, Membership, Role
 
 __all__ = [
@@ -7,6 +8,7 @@ __all__ = [
     "Clock",
     "Event",
     "GameRow",
+    "Homebrew",
     "Invitation",
     "Membership",
     "Options",

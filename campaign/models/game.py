@@ -142,6 +142,8 @@ class Options(GameRow):
     typed_dice = models.BooleanField(default=True)
     approve_edits = models.BooleanField(default=False)
     house_rules = models.JSONField(default=dict)
+    # A digest of the campaign's Homebrew rows, and empty while it has none.
+    edition = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return "Options"

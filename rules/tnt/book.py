@@ -38,14 +38,18 @@ W = TypeVar("W", bound=Ware)
 
 
 class Table(Generic[E]):
-    """Entries in printed order. `table[name]` matches loosely, and refuses an unknown name with a hint."""
+    """Entries in printed order. `table[name]` matches loosely, and refuses an unknown name with a hint.
 
-    def __init__(self, what: str, entries: Iterable[E]) -> None:
-        self._what = what
+    An archived entry is found by name, for the sheets that have it, but is never listed.
+    """
+
+    def __init__(self, what: str, entries: Iterable[E], archived: Iterable[E] = ()) -> None:
+        self.what = what
+        self.archived = tuple(archived)
         self._entries = tuple(entries)
         self._by_name = {entry.name: entry for entry in self._entries}
         self._by_key: dict[str, E] = {}
-        for entry in self._entries:
+        for entry in (*self._entries, *self.archived):
             for name in (entry.name, *entry.aliases):
                 if any(self._by_key.setdefault(key, entry) is not entry for key in name_keys(name)):
                     raise RuleError(f'More than one {what} is called "{name}".')
@@ -62,7 +66,7 @@ class Table(Generic[E]):
     def __getitem__(self, name: str) -> E:
         entry = self.find(name)
         if entry is None:
-            raise unknown_name(name, self._by_name, self._what)
+            raise unknown_name(name, self._by_name, self.what)
         return entry
 
     @property

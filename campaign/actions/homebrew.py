@@ -1,0 +1,71 @@
+"""The GM's changes to any table of the Book. Each writes the edition, so they are undone latest first."""
+
+from campaign import homebrew
+from campaign.block import Act
+from campaign.models import Homebrew
+from campaign.refusal import Refusal
+from rules.tnt import standard_book
+from rules.tnt.entries import Entry
+from rules.tnt.homebrew import answers_to, read_entry, succeeding, tables, write_entry
+
+# A character cannot be made without one of each.
+NEVER_EMPTY = ("races", "classes", "gods")
+
+
+def save_entry(act: Act, table: str, entry: Entry, replacing: str = "") -> Entry:
+    """Add an entry, or put it in place of the one called `replacing`, printed or not."""
+    act.seat.must_be_gm()
+    schema = type(entry).__name__
+    entry = read_entry(table, schema, write_entry(entry))
+    entries = tables(act.book)[table]
+    old = entries[replacing] if replacing else None
+    taken = entries.find(entry.name)
+    if taken and taken is not old:
+        raise Refusal(f"That name belongs to {taken.name}. Choose another, or edit that one.", "name")
+    if old:
+        entry = succeeding(old, entry)
+    if entry == old:
+        return entry
+    row = _row(act, table, old) if old else Homebrew(table=table, name=entry.name)
+    row.schema, row.entry = schema, write_entry(entry)
+    _publish(act, row)
+    if old:
+        renamed = f", now called {entry.name}" * (old.name != entry.name)
+        act.say("homebrew", f"The GM changes the {entries.what} {old.name}{renamed}.")
+    else:
+        act.say("homebrew", f"The GM adds the {entries.what} {entry.name}.")
+    return entry
+
+
+def archive_entry(act: Act, table: str, name: str, archived: bool) -> None:
+    """An archived entry is offered to nobody, and still works for those who have it."""
+    act.seat.must_be_gm()
+    entries = tables(act.book)[table]
+    entry = entries[name]
+    if archived == (entry in entries.archived):
+        return
+    if archived and table in NEVER_EMPTY and len(entries) == 1:
+        raise Refusal(f"New characters need at least one {entries.what}. Add or restore another first.")
+    row = _row(act, table, entry)
+    row.archived = archived
+    _publish(act, row)
+    act.say("homebrew", f"The GM {'archives' if archived else 'restores'} the {entries.what} {entry.name}.")
+
+
+def _row(act: Act, table: str, entry: Entry) -> Homebrew:
+    for row in Homebrew.objects.filter(campaign=act.campaign, table=table):
+        if answers_to(entry, row.name):
+            return row
+    return Homebrew(table=table, name=tables(standard_book())[table][entry.name].name)
+
+
+def _publish(act: Act, row: Homebrew) -> None:
+    if row.entry or row.archived:
+        row.save()
+    else:
+        row.delete()
+    options = act.campaign.options
+    options.edition, _ = homebrew.load(act.campaign.pk)
+    options.save()
+    # The seat keeps its Book, and the rest of this action needs the new one.
+    vars(act.seat).pop("book", None)
