@@ -104,6 +104,31 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Homebrew",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=80)),
+                ("schema", models.CharField(blank=True, max_length=40)),
+                ("entry", models.JSONField(default=dict)),
+                ("archived", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 (
@@ -199,6 +224,7 @@ class Migration(migrations.Migration):
                 ("typed_dice", models.BooleanField(default=True)),
                 ("approve_edits", models.BooleanField(default=False)),
                 ("house_rules", models.JSONField(default=dict)),
+                ("edition", models.CharField(blank=True, max_length=64)),
                 (
                     "campaign",
                     models.OneToOneField(
