@@ -53,6 +53,7 @@ from rules.tnt.entries import (
 from rules.tnt.gear import check_gear, unpack
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import edges_at_level, level_for_xp, xp_for_level, xp_to_next_level
+from rules.tnt.powers import Power
 from rules.tnt.random_heroes import random_hero, random_name, suggest_assignment
 from rules.tnt.saves import (
     DIFFICULTIES,
@@ -107,6 +108,7 @@ __all__ = [
     "Modifier",
     "OpposedSave",
     "Outcome",
+    "Power",
     "Race",
     "RaceRoll",
     "RangedWeapon",

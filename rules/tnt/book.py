@@ -30,6 +30,7 @@ from rules.tnt.entries import (
     Weapon,
 )
 from rules.tnt.house import HouseRules
+from rules.tnt.powers import Power
 
 UNARMED = "unarmed"
 
@@ -86,6 +87,7 @@ class Book:
     orders: Table[Order]
     edges: Table[Edge]
     items: Table[Ware]
+    powers: Table[Power]
     house: HouseRules
 
     def with_house(self, house: HouseRules) -> "Book":
@@ -148,5 +150,6 @@ def standard_book() -> Book:
         orders=Table("order", ()),
         edges=Table("Edge", _load("edges", Edge)),
         items=Table("item", wares),
+        powers=Table("power", _load("powers", Power)),
         house=HouseRules(),
     )
