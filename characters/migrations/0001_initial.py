@@ -325,8 +325,12 @@ class Migration(migrations.Migration):
                 ("target", models.IntegerField(default=0)),
                 ("reason", models.CharField(blank=True, max_length=200)),
                 ("secrecy", models.CharField(max_length=10)),
+                ("doubled", models.BooleanField(default=False)),
+                ("veiled", models.BooleanField(default=False)),
+                ("sequel", models.JSONField(default=dict)),
                 ("faces", models.JSONField(default=list)),
                 ("total", models.IntegerField(default=0)),
+                ("offered_in", models.PositiveBigIntegerField(null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
