@@ -1,4 +1,4 @@
-"""The saves that are still to be rolled, with their odds, as one person may see them."""
+"""The saves that are still to be rolled or re-rolled, with their odds, as one person may see them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from campaign.access import Seat
 from campaign.actions.talk import Secrecy
 from characters import access
-from characters.actions.saves import call_of, describe
+from characters.actions.charms import rerolls_left
+from characters.actions.save_lines import call_of, describe
+from characters.actions.saves import adds_of
 from characters.figures import figures
 from characters.models import Character, PendingRoll, SaveKind
 from rules import opposed_chance, save_chance, together_chance
@@ -22,26 +24,33 @@ class Waiting:
     chance: float | None
     mine: bool
     blind: bool
+    # While a re-roll is on offer: what was rolled, and how many re-rolls are left.
+    rolled: str = ""
+    rerolls: int = 0
 
 
 def waiting(seat: Seat, only: Character | None = None) -> list[Waiting]:
     rolls = list(access.pending_rolls(seat))
-    shown = [
-        roll for roll in rolls if not roll.faces and _sees(seat, roll) and only in (None, roll.character)
-    ]
+    undecided = [roll for roll in rolls if roll.offered_in or not roll.faces]
+    shown = [roll for roll in undecided if _sees(seat, roll) and only in (None, roll.character)]
     if not shown:
         return []
-    views = {each.character.pk: each.view for each in figures(seat, {roll.character for roll in rolls})}
-    adds = {roll.pk: views[roll.character_id].save_adds(roll.attribute).value for roll in rolls}
+    loaded = {each.character.pk: each for each in figures(seat, {roll.character for roll in rolls})}
+    adds = {
+        roll.pk: adds_of(loaded[roll.character_id].view, roll.attribute, roll.doubled).value for roll in rolls
+    }
     found = []
     for roll in shown:
         blind = roll.secrecy == Secrecy.BLIND and not seat.is_gm
-        text = f"{roll.attribute} save, rolled blind" if blind else describe(call_of(roll))
+        text = f"{roll.attribute} save, rolled blind" if blind else describe(call_of(roll), seat.is_gm)
+        secret = blind or (roll.veiled and not seat.is_gm)
         chance = (
-            None if blind else _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
+            None if secret else _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
         )
         mine = access.controls(seat, roll.character)
-        found.append(Waiting(roll.pk, roll.character.name, text, chance, mine, blind))
+        rolled = "" if not roll.faces else "a botch" if roll.faces == BOTCH else str(roll.total)
+        left = rerolls_left(loaded[roll.character_id]) if rolled else 0
+        found.append(Waiting(roll.pk, roll.character.name, text, chance, mine, blind, rolled, left))
     return sorted(found, key=lambda each: not each.mine)
 
 
@@ -58,7 +67,7 @@ def _chance(
         return save_chance(adds[roll.pk], roll.target)
     if not all(access.reads(seat, each.character) for each in asked):
         return None
-    seen = [each for each in asked if each.faces and _sees(seat, each)]
+    seen = [each for each in asked if each != roll and each.faces and _sees(seat, each)]
     if roll.kind == SaveKind.TOGETHER:
         scored = [each.total for each in seen if each.faces != BOTCH]
         open_adds = [adds[each.pk] for each in asked if each not in seen]

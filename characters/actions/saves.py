@@ -1,38 +1,49 @@
-"""Saving rolls: made at will, or asked for and answered."""
+"""Saving rolls: made at will, or asked for and answered, with a lucky charm's second chance."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
-from campaign.actions.talk import Secrecy, admit_blind_roll, audience_of
+from campaign.actions.talk import Secrecy
 from campaign.block import Act
-from campaign.lines import EVERYONE, GMS, NOT_GMS, Audience, working
 from campaign.refusal import Refusal
 from characters import access
+from characters.actions import save_lines
+from characters.actions.charms import rerolls_left, spend_reroll
+from characters.actions.save_lines import Call as Call
+from characters.actions.save_lines import call_of, stored
 from characters.figures import figure
-from characters.models import Character, PendingRoll, SaveKind, Shown
-from characters.telling import listed, public_name, readers
-from rules import GivenDice, roll_save, tnt
-from rules.explain import Number
+from characters.models import Character, PendingRoll, SaveKind
+from rules import tnt
+from rules.explain import Line, Number
+from rules.tnt.attributes import adds_for
+from rules.tnt.view import View
+
+_ASKS_PER_EVENT = 100_000
 
 
 @dataclass(frozen=True)
-class Call:
-    """What a save is of and against."""
+class Verdict:
+    """A save that has become final. One who is `excused` from it counts as having made it."""
 
-    attribute: str
-    target: int = 0
-    reason: str = ""
-    secrecy: str = Secrecy.PUBLIC.value
-    kind: str = SaveKind.SINGLE.value
+    ask: int
+    character: Character
+    success: bool
+    excused: bool = False
+    sequel: dict[str, Any] = field(default_factory=dict, compare=False)
 
 
 def save(act: Act, character: Character, call: Call) -> bool:
-    result = tnt.Save(_attempt(act, character, call.attribute), call.target)
-    outcome = "botch" if result.attempt.botch else "success" if result.success else "failure"
-    _show(act, character, call, result.attempt, outcome)
-    if character.shown == Shown.NAMED and call.secrecy == Secrecy.PUBLIC:
-        act.say("save", f"{character} {'makes' if result.success else 'fails'} a save.", to=NOT_GMS)
+    """A save whose result cannot wait, so no charm is offered."""
+    result = tnt.Save(_attempt(act, character, call), call.target)
+    save_lines.show(act, character, call, result.attempt, save_lines.outcome(result))
+    save_lines.hint(act, character, call, result.success)
     return result.success
+
+
+def attempt(act: Act, character: Character, call: Call) -> list[Verdict]:
+    """A save that nobody asked for. There is no verdict yet if a re-roll is on offer."""
+    return _roll(act, PendingRoll(character=character, ask=_next_ask(act), **asdict(call)))
 
 
 def ask(
@@ -40,50 +51,68 @@ def ask(
 ) -> list[PendingRoll]:
     """`opponent` is whom an opposed save is against, and their attribute. Nothing is rolled yet."""
     _check_parties(characters, call, opponent[0] if opponent else None)
-    rolls = [PendingRoll(character=each, ask=act.event.number, **asdict(call)) for each in characters]
+    number = _next_ask(act)
+    rolls = [PendingRoll(character=each, ask=number, **asdict(call)) for each in characters]
     if opponent:
-        details = {**asdict(call), "attribute": opponent[1]}
-        rolls.append(PendingRoll(character=opponent[0], ask=act.event.number, opposes=True, **details))
+        details = {**asdict(call), "attribute": opponent[1], "doubled": False}
+        rolls.append(PendingRoll(character=opponent[0], ask=number, opposes=True, **details))
     for roll in rolls:
         roll.save()
-    _announce(act, rolls, call)
+    save_lines.announce(act, rolls, call)
     return rolls
 
 
-def answer(act: Act, roll: PendingRoll) -> None:
+def answer(act: Act, roll: PendingRoll) -> list[Verdict]:
     if roll.faces:
         raise Refusal(f"{roll.character} has already rolled.")
-    if roll.kind == SaveKind.SINGLE:
-        save(act, roll.character, call_of(roll))
-        roll.delete()
-        return
-    attempt = _attempt(act, roll.character, roll.attribute)
-    _show(act, roll.character, call_of(roll), attempt, "botch" if attempt.botch else "")
-    roll.faces, roll.total = list(attempt.rolled.faces), attempt.total.value
-    roll.save()
-    _settle(act, roll.ask)
+    return _roll(act, roll)
 
 
-def call_off(act: Act, roll: PendingRoll) -> None:
+def reroll(act: Act, roll: PendingRoll) -> list[Verdict]:
+    _take_offer(act, roll)
+    before = len(act.event.lines)
+    spend_reroll(act, roll.character)
+    for line in act.event.lines[before:]:
+        if roll.secrecy != Secrecy.PUBLIC:
+            line["to"] = save_lines.hearers(roll.character, roll.secrecy).stored()
+    return _roll(act, roll, second=True)
+
+
+def keep(act: Act, roll: PendingRoll) -> list[Verdict]:
+    _take_offer(act, roll)
+    alone = roll.kind == SaveKind.SINGLE
+    act.say(
+        "save",
+        f"{roll.character} keeps the roll of {roll.total}.",
+        to=save_lines.hearers(roll.character, roll.secrecy),
+        outcome=save_lines.outcome(tnt.Save(stored(roll), roll.target)) if alone else "",
+    )
+    return _go_on(act, roll)
+
+
+def call_off(act: Act, roll: PendingRoll) -> list[Verdict]:
     """Excuse one roll. Without its opponent, or its last challenger, an opposed save is off altogether."""
     act.seat.must_be_gm()
-    to = _hearers(roll.character, roll.secrecy)
+    if roll.offered_in:
+        raise Refusal(f"{roll.character} has already rolled. Re-roll it or keep it.")
+    to = save_lines.hearers(roll.character, roll.secrecy)
     act.say("save", f"{roll.character} need not make the {roll} after all.", to=to)
-    number, shared = roll.ask, roll.kind != SaveKind.SINGLE
+    excused = _verdict(roll, True, excused=True)
     roll.delete()
-    if shared:
-        _settle(act, number)
+    return [excused] + ([] if roll.kind == SaveKind.SINGLE else _settle(act, roll.ask))
 
 
-def call_of(roll: PendingRoll) -> Call:
-    return Call(roll.attribute, roll.target, roll.reason, roll.secrecy, roll.kind)
+def adds_of(view: View, attribute: str, doubled: bool = False) -> Number:
+    adds = view.save_adds(attribute)
+    if not doubled:
+        return adds
+    score = view.current(attribute).value
+    return adds.plus(Line(f"{attribute} doubled", adds_for(2 * score) - adds_for(score)))
 
 
-def describe(call: Call) -> str:
-    how = {SaveKind.TOGETHER.value: " together"}.get(call.kind, "")
-    what = f"opposed {call.attribute} save" if call.kind == SaveKind.OPPOSED else f"{call.attribute} save"
-    against = "" if call.kind == SaveKind.OPPOSED else f" against {call.target}"
-    return f"{what}{how}{against}" + (f" ({call.reason})" if call.reason else "")
+def _next_ask(act: Act) -> int:
+    # Every ask adds a line, so no two in one Event count the same.
+    return act.event.number * _ASKS_PER_EVENT + len(act.event.lines)
 
 
 def _check_parties(characters: Sequence[Character], call: Call, opponent: Character | None) -> None:
@@ -97,95 +126,73 @@ def _check_parties(characters: Sequence[Character], call: Call, opponent: Charac
         raise Refusal(f"{opponent} cannot be on both sides.", "opponent")
 
 
-def _attempt(act: Act, character: Character, attribute: str) -> tnt.Attempt:
-    now = figure(act.seat, character)
-    if now.view.state == tnt.State.DEAD:
+def _attempt(act: Act, character: Character, call: Call) -> tnt.Attempt:
+    view = figure(act.seat, character).view
+    if view.state == tnt.State.DEAD:
         act.forbid(f"{character} is dead, and makes no saves.")
-    return tnt.attempt_save(now.view, attribute, act.dice)
+    plain = tnt.attempt_save(view, call.attribute, act.dice)
+    total = Number((plain.total.lines[0], *adds_of(view, call.attribute, call.doubled).lines))
+    return tnt.Attempt(plain.name, plain.attribute, plain.rolled, total)
 
 
-def _hearers(character: Character, secrecy: str) -> Audience:
-    return GMS if readers(character) == GMS else audience_of(secrecy, [character.controller_id])
+def _roll(act: Act, roll: PendingRoll, second: bool = False) -> list[Verdict]:
+    call, alone = call_of(roll), roll.kind == SaveKind.SINGLE
+    result = tnt.Save(_attempt(act, roll.character, call), roll.target)
+    roll.faces, roll.total = list(result.attempt.rolled.faces), result.attempt.total.value
+    final = second or roll.secrecy == Secrecy.BLIND or (alone and result.success)
+    if not final and rerolls_left(figure(act.seat, roll.character)):
+        roll.offered_in = act.event.group
+    outcome = save_lines.outcome(result) if alone or result.attempt.botch else ""
+    save_lines.show(act, roll.character, call, result.attempt, outcome, second)
+    return _go_on(act, roll)
 
 
-def _show(act: Act, character: Character, call: Call, attempt: tnt.Attempt, outcome: str) -> None:
-    act.say(
-        "save",
-        f"{character}: {describe(call)}",
-        to=_hearers(character, call.secrecy),
-        throws=attempt.rolled.throws,
-        total=attempt.total.value,
-        outcome=outcome,
-        working=working(attempt.total),
-    )
-    admit_blind_roll(act, call.secrecy)
+def _take_offer(act: Act, roll: PendingRoll) -> None:
+    access.must_control(act.seat, roll.character)
+    if not roll.offered_in:
+        raise Refusal(f"{roll.character} has no re-roll on offer.")
+    act.join_move(roll.offered_in)
+    roll.offered_in = None
 
 
-def _announce(act: Act, rolls: Sequence[PendingRoll], call: Call) -> None:
-    def sentence(names: Sequence[str]) -> str:
-        return f"Asks {listed(names)} for a roll: {describe(call)}."
+def _go_on(act: Act, roll: PendingRoll) -> list[Verdict]:
+    if roll.kind != SaveKind.SINGLE:
+        roll.save()
+        return _settle(act, roll.ask)
+    if roll.offered_in:
+        roll.save()
+        return []
+    verdict = _verdict(roll, tnt.Save(stored(roll), roll.target).success)
+    save_lines.hint(act, roll.character, call_of(roll), verdict.success)
+    if roll.pk:
+        roll.delete()
+    return [verdict]
 
-    names = [roll.character.name for roll in rolls]
-    seen = [roll.character.name for roll in rolls if roll.character.shown != Shown.HIDDEN]
-    public = call.secrecy == Secrecy.PUBLIC
-    act.say("ask", sentence(names), to=EVERYONE if public and seen == names else GMS)
-    if public and seen and seen != names:
-        act.say("ask", sentence(seen), to=NOT_GMS)
 
-
-def _settle(act: Act, number: int) -> None:
+def _settle(act: Act, number: int) -> list[Verdict]:
     rolls = list(access.pending_rolls(act.seat).filter(ask=number))
     opposed = any(roll.kind == SaveKind.OPPOSED for roll in rolls)
-    one_sided = opposed and len({roll.opposes for roll in rolls}) < 2
-    if not one_sided:
-        if not rolls or not all(roll.faces for roll in rolls):
-            return
-        (_settle_opposed if opposed else _settle_together)(act, rolls)
+    if opposed and len({roll.opposes for roll in rolls}) < 2:
+        verdicts = [_verdict(roll, True, excused=True) for roll in rolls]
+    elif not rolls or not all(roll.faces for roll in rolls):
+        return []
+    else:
+        verdicts = [_verdict(roll, _wins(roll, rolls)) for roll in rolls]
+        # An offer holds the result back only while its holder has something to gain.
+        if any(roll.offered_in and not each.success for roll, each in zip(rolls, verdicts, strict=True)):
+            return []
+        (save_lines.opposed if opposed else save_lines.together)(act, rolls)
     for roll in rolls:
         roll.delete()
+    return verdicts
 
 
-def _settle_together(act: Act, rolls: Sequence[PendingRoll]) -> None:
-    result = tnt.save_together([_stored(roll) for roll in rolls], rolls[0].target)
-    outcome = "success" if result.success else "failure"
-    text = f"Together against {result.target}"
-    if result.botches:
-        text += f", with nothing from {listed(each.name for each in result.botches)} after a botch"
-    secret = readers(*(roll.character for roll in rolls)) == GMS
-    to = GMS if secret else _told(rolls)
-    act.say("save", text, to=to, total=result.total.value, outcome=outcome, working=working(result.total))
-    if secret:
-        _tell_players(act, rolls, f"Together against {result.target}", outcome)
+def _wins(roll: PendingRoll, rolls: Sequence[PendingRoll]) -> bool:
+    if roll.kind == SaveKind.TOGETHER:
+        return tnt.save_together([stored(each) for each in rolls], roll.target).success
+    mine, rivals = stored(roll), [each for each in rolls if each.opposes != roll.opposes]
+    return all(tnt.opposed_save(mine, stored(each)).winner is mine for each in rivals)
 
 
-def _settle_opposed(act: Act, rolls: Sequence[PendingRoll]) -> None:
-    opponent = next(roll for roll in rolls if roll.opposes)
-    for roll in rolls:
-        if roll is opponent:
-            continue
-        mine = _stored(roll)
-        winner = tnt.opposed_save(mine, _stored(opponent)).winner
-        verb = "ties with" if winner is None else "beats" if winner is mine else "loses to"
-        text = f"{roll.character} {verb} {opponent.character}, {roll.total} against {opponent.total}."
-        if readers(roll.character, opponent.character) != GMS:
-            act.say("save", text, to=_told([roll, opponent]))
-            continue
-        act.say("save", text, to=GMS)
-        if Shown.FULL in (roll.character.shown, opponent.character.shown):
-            vague = f"{public_name(roll.character)} {verb} {public_name(opponent.character)}."
-            _tell_players(act, [roll, opponent], vague[0].upper() + vague[1:])
-
-
-def _told(rolls: Sequence[PendingRoll]) -> Audience:
-    return audience_of(rolls[0].secrecy, [roll.character.controller_id for roll in rolls])
-
-
-def _tell_players(act: Act, rolls: Sequence[PendingRoll], text: str, outcome: str = "") -> None:
-    to = _told(rolls)
-    if to != GMS and any(roll.character.shown != Shown.HIDDEN for roll in rolls):
-        act.say("save", text, to=Audience(others=to.others, users=to.users), outcome=outcome)
-
-
-def _stored(roll: PendingRoll) -> tnt.Attempt:
-    name = roll.character.name
-    return tnt.Attempt(name, roll.attribute, roll_save(GivenDice(roll.faces)), Number.of(name, roll.total))
+def _verdict(roll: PendingRoll, success: bool, excused: bool = False) -> Verdict:
+    return Verdict(roll.ask, roll.character, success, excused, roll.sequel)

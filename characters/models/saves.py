@@ -17,7 +17,7 @@ class PendingRoll(GameRow):
     """
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="pending_rolls")
-    # The number of the Event that asked. Rolls made together, or against each other, share it.
+    # Shared by all the rolls that were asked for at once, and by no others.
     ask = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=10, choices=SaveKind)
     # In an opposed save, the one whom all the others roll against.
@@ -26,9 +26,14 @@ class PendingRoll(GameRow):
     target = models.IntegerField(default=0)
     reason = models.CharField(max_length=200, blank=True)
     secrecy = models.CharField(max_length=10)
+    doubled = models.BooleanField(default=False)
+    veiled = models.BooleanField(default=False)
+    sequel = models.JSONField(default=dict)
     # Empty until it is rolled. It then waits here for the others.
     faces = models.JSONField(default=list)
     total = models.IntegerField(default=0)
+    # While a lucky charm's re-roll is on offer, the move that threw the dice.
+    offered_in = models.PositiveBigIntegerField(null=True)
 
     class Meta:
         ordering = ["pk"]

@@ -16,4 +16,8 @@ def call_for_save(
     act.seat.must_be_gm()
     for roll in saves.ask(act, characters, call, opponent):
         if roll_now or roll.character.controller_id is None:
-            saves.answer(act, roll)
+            follow_up(act, saves.answer(act, roll))
+
+
+def follow_up(act: Act, verdicts: Sequence[saves.Verdict]) -> None:
+    """The one place that reacts to saves that have become final."""

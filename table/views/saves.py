@@ -13,7 +13,7 @@ from characters.forms.saves import AskForm, SaveForm
 from characters.models import Character, SaveKind
 from parties.access import ticked
 from rules import opposed_chance, save_chance, together_chance
-from table.actions.saves import call_for_save
+from table.actions.saves import call_for_save, follow_up
 
 
 @panel
@@ -29,7 +29,7 @@ def save(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     def roll(act: Act) -> None:
         if not seat.is_gm:
             must_be_able(act, character)
-        saves.save(act, character, form.call())
+        follow_up(act, saves.attempt(act, character, form.call()))
 
     title = f"A save for {character}"
     return Panel(title, "Roll", roll, form, "", odds, dice=True)
@@ -76,17 +76,38 @@ def _odds(
 @panel
 def answer(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
     roll = access.roll_to_answer(seat, roll_id)
-    return Panel(f"{roll.character}'s {roll}", "Roll", lambda act: saves.answer(act, roll), dice=True)
+    return Panel(
+        f"{roll.character}'s {roll}", "Roll", lambda act: follow_up(act, saves.answer(act, roll)), dice=True
+    )
+
+
+@panel
+def reroll(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
+    roll = access.roll_to_answer(seat, roll_id)
+    return Panel(
+        f"{roll.character}'s {roll}",
+        "Re-roll",
+        lambda act: follow_up(act, saves.reroll(act, roll)),
+        intro="This uses a lucky charm, and the second roll stands.",
+        dice=True,
+    )
+
+
+@action
+def keep(request: HttpRequest, act: Act, roll_id: int) -> None:
+    follow_up(act, saves.keep(act, access.roll_to_answer(act.seat, roll_id)))
 
 
 @action
 def call_off(request: HttpRequest, act: Act, roll_id: int) -> None:
-    saves.call_off(act, access.roll_to_answer(act.seat, roll_id))
+    follow_up(act, saves.call_off(act, access.roll_to_answer(act.seat, roll_id)))
 
 
 urlpatterns = [
     path("characters/<int:character_id>/save/", save, name="save"),
     path("saves/ask/", ask, name="ask_for_save"),
     path("saves/<int:roll_id>/", answer, name="answer_save"),
+    path("saves/<int:roll_id>/re-roll/", reroll, name="reroll_save"),
+    path("saves/<int:roll_id>/keep/", keep, name="keep_save"),
     path("saves/<int:roll_id>/call-off/", call_off, name="call_off_save"),
 ]
