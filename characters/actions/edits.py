@@ -6,8 +6,10 @@ from campaign.lines import private
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods, harm
+from characters.actions.creation import bring_in
+from characters.actions.enrolling import dismiss
 from characters.actions.experience import change_xp
-from characters.models import Character, Item
+from characters.models import Character, Item, Standing
 from characters.models.requests import Change, ChangeRequest
 from characters.telling import tell
 from rules import format_money, tnt
@@ -52,6 +54,19 @@ def edit(act: Act, character: Character, change: Change, reason: str = "") -> Ch
     return None
 
 
+def bring_in_existing(
+    act: Act, hero: tnt.Hero, how: str, player_id: int | None = None, npc_shown: str = ""
+) -> Character:
+    """Every number of a character made elsewhere is the player's word, so it waits as an edit would."""
+    character = bring_in(act, hero, how, player_id, npc_shown)
+    if needs_approval(act.seat):
+        character.standing = Standing.BENCHED.value
+        character.save()
+        arrival = f"joining the game, {how} with {format_money(hero.gold)} and {hero.xp:,} XP"
+        _ask(act, character, {"arrival": arrival}, "")
+    return character
+
+
 def approve(act: Act, request: ChangeRequest) -> None:
     _must_answer(act, request)
     character, change, reason = request.character, request.change, request.reason
@@ -73,6 +88,9 @@ def withdraw(act: Act, request: ChangeRequest) -> None:
     _say(
         act, request, f"{'Cleared' if request.declined else 'Withdrawn'} for {request.character}: {request}."
     )
+    if "arrival" in request.change:
+        tell(act, request.character, "character", f"{request.character} leaves without joining the game.")
+        dismiss(act, request.character)
     request.delete()
 
 
@@ -92,6 +110,8 @@ def describe(change: Change) -> str:
         item = Item(**change["item"])
         worth = f", worth {format_money(item.worth)} each" if item.worth else ""
         parts.append(f"{item.quantity:,} × {item}{worth}")
+    if "arrival" in change:
+        parts.append(change["arrival"])
     return ", ".join(parts)
 
 
@@ -113,6 +133,9 @@ def _check(character: Character, change: Change) -> None:
 
 
 def _apply(act: Act, character: Character, change: Change, reason: str) -> None:
+    if "arrival" in change:
+        character.standing = Standing.ACTIVE.value
+        character.save()
     if scores := change.get("scores"):
         _change_scores(act, character, scores, reason)
     for name, by in change.get("lost", {}).items():

@@ -10,6 +10,7 @@ from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
+from characters.actions.handling import must_handle
 from characters.figures import figure
 from characters.models import Character, Item
 from characters.telling import listed, tell
@@ -30,6 +31,8 @@ def drop_pack(act: Act, character: Character, dropped: bool = True) -> None:
     before = figure(act.seat, character).sheet.current("DEX").value
     if character.pack_dropped == dropped:
         return
+    if not dropped:
+        must_handle(act, character)
     character.pack_dropped = dropped
     character.save()
     after = figure(act.seat, character).sheet.current("DEX").value
@@ -41,6 +44,7 @@ def drop_pack(act: Act, character: Character, dropped: bool = True) -> None:
 def told(act: Act, character: Character, kind: str = "gear") -> Iterator[list[str]]:
     """Logs the deeds that are added to the list as one sentence, with what they did to the sheet."""
     access.must_control(act.seat, character)
+    must_handle(act, character)
     before = figure(act.seat, character).sheet
     deeds: list[str] = []
     yield deeds

@@ -6,6 +6,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
 from characters.actions.gear import must_reach
+from characters.actions.handling import must_handle
 from characters.models import Character, Item, Shown
 from characters.telling import public_name, readers
 from rules import format_money, tnt
@@ -38,6 +39,7 @@ def stowing_place(character: Character, ware: tnt.Ware | None) -> tnt.Where:
 
 def _check(act: Act, giver: Character, to: Character) -> None:
     access.must_control(act.seat, giver)
+    must_handle(act, giver)
     if to.pk == giver.pk or to.is_creature:
         raise Refusal("Choose another character with a full sheet.", "to")
 

@@ -5,6 +5,7 @@ from campaign.block import Act
 from campaign.models import Membership, Role
 from campaign.refusal import Refusal
 from characters import access
+from characters.actions.handling import must_be_admitted
 from characters.models import Character, Shown, Standing
 from characters.telling import tell
 
@@ -51,6 +52,7 @@ def set_standing(act: Act, character: Character, standing: str) -> None:
     access.must_own(act.seat, character)
     if character.is_creature:
         raise Refusal(f"{character} has a Monster Rating. Only someone with a full sheet sits out.")
+    must_be_admitted(character)
     if character.standing != standing:
         character.standing = standing
         character.save()

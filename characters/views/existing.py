@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from campaign.access import Seat
 from campaign.http import GoTo, Panel, page, panel, sent
 from characters import access
-from characters.actions.creation import bring_in
+from characters.actions.edits import bring_in_existing
 from characters.figures import figure
 from characters.forms.existing import PaperForm, UploadForm
 from rules import tnt
@@ -22,7 +22,7 @@ def type_in(request: HttpRequest, seat: Seat) -> Panel:
     return Panel(
         "Type in a character",
         "Add the character",
-        lambda act: GoTo(bring_in(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
+        lambda act: GoTo(bring_in_existing(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
         form,
         intro="Copy the paper sheet as it stands. Its scores already include the level-ups for its XP.",
         template="characters/type_in.html",
@@ -37,7 +37,7 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
         "Upload a character",
         "Add the character",
         lambda act: GoTo(
-            bring_in(act, form.cleaned_data["file"], "uploaded", **form.owner()).get_absolute_url()
+            bring_in_existing(act, form.cleaned_data["file"], "uploaded", **form.owner()).get_absolute_url()
         ),
         form,
         intro="A Delvekeep character file of up to 1 MB, such as one downloaded from a sheet's menu.",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.actions import goods
+from characters.actions.handling import must_handle
 from characters.models import Character, Item, Purse
 from characters.telling import listed, tell
 from parties import access
@@ -24,6 +25,7 @@ def stored(act: Act, party: Party) -> Party:
 
 def deposit_gold(act: Act, party: Party, character: Character, amount: int, reason: str = "") -> None:
     access.must_act_for(act.seat, party, character)
+    must_handle(act, character)
     party = stored(act, party)
     goods.pay(character.purse, _some(amount), character)
     goods.earn(party.purse, amount)
@@ -33,6 +35,7 @@ def deposit_gold(act: Act, party: Party, character: Character, amount: int, reas
 
 def take_gold(act: Act, party: Party, character: Character, amount: int, reason: str = "") -> None:
     access.must_act_for(act.seat, party, character)
+    must_handle(act, character)
     party = stored(act, party)
     goods.pay(party.purse, _some(amount), "The party purse")
     goods.earn(character.purse, amount)
@@ -46,6 +49,7 @@ def deposit_item(act: Act, party: Party, item: Item, quantity: int, reason: str 
     if character is None:
         raise Refusal(f"Nobody is carrying {item}.", "item")
     access.must_act_for(act.seat, party, character)
+    must_handle(act, character)
     party = stored(act, party)
     row = goods.move_item(item, quantity, party.purse, tnt.Where.STORED.value)
     _enter(act, party, character, reason or "Put in", item=str(row), quantity=quantity)
@@ -56,6 +60,7 @@ def take_item(
     act: Act, party: Party, character: Character, item: Item, quantity: int = 1, reason: str = ""
 ) -> None:
     access.must_act_for(act.seat, party, character)
+    must_handle(act, character)
     party = stored(act, party)
     if item.purse_id != party.purse_id:
         raise Refusal("That is no longer in the stash.")
