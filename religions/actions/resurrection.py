@@ -8,7 +8,7 @@ from characters.actions.death import make_whole
 from characters.actions.experience import change_xp
 from characters.figures import figure
 from characters.models import Character, Standing
-from characters.telling import listed, tell
+from characters.telling import listed, readers, tell
 from religions.actions.payments import charge
 from religions.bills import best_bill, bill, next_return
 from religions.models import Farewell, Plea, Resurrection, Temple
@@ -43,6 +43,18 @@ def resurrect_at_temple(
     owed = [f"{format_money(due.missing)} on credit"] if due.missing else []
     tell(act, character, "gold", f"The priests take {listed(paid + owed)}.")
     return returned
+
+
+def offer_plea(act: Act, character: Character, speaker: Character) -> None:
+    """Let whoever raises `character` roll this companion's plea for credit."""
+    access.must_control(act.seat, speaker)
+    _must_be_dead(character)
+    if not figure(act.seat, speaker).able:
+        act.forbid(f"{speaker} is in no state to plead.", "speaker")
+    if plea := character.pleas.filter(speaker=speaker).first():
+        raise Refusal(f"{speaker} has already {'been refused' if plea.refused else 'offered'}.", "speaker")
+    Plea(character=character, speaker=speaker).save()
+    act.say("temple", f"{speaker} offers to plead for {character}.", to=readers(character, speaker))
 
 
 def bid_farewell(act: Act, character: Character, epitaph: str = "") -> None:
@@ -83,11 +95,16 @@ def _credit(act: Act, character: Character, speaker: Character | None, missing: 
         return True
     if not figure(act.seat, speaker).able:
         act.forbid(f"{speaker} is in no state to plead.", "speaker")
-    if character.pleas.filter(speaker=speaker):
+    plea = character.pleas.filter(speaker=speaker).first()
+    if not (plea or access.controls(act.seat, speaker)):
+        raise Refusal(f"{speaker}'s player must first press Offer to plead, on the Temple page.", "speaker")
+    if plea and plea.refused:
         act.forbid(f"The priests have already refused {speaker}. Someone else must ask.", "speaker")
     if saves.save(act, speaker, saves.Call(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit")):
         return True
-    Plea(character=character, speaker=speaker).save()
+    plea = plea or Plea(character=character, speaker=speaker)
+    plea.refused = True
+    plea.save()
     tell(act, character, "temple", f"The priests give no credit for {character}. Nothing is paid.")
     return False
 

@@ -32,15 +32,16 @@ class RaiseForm(forms.Form):
                 (str(each.pk), each.name, each.god) for each in access.temples(seat).filter(archived=False)
             ]
             able = [each for each in figures(seat, character_access.in_play(seat)) if each.able]
-            refused = {plea.speaker_id for plea in dead.character.pleas.all()}
+            pleas = {plea.speaker_id: plea.refused for plea in dead.character.pleas.all()}
         places += [(god, f"A temple of {god}", god) for god in seat.book.gods.names]
         own = [key for key, _, god in places if is_own_church(dead.hero, god, seat.book)]
         places.sort(key=lambda place: place[0] not in own)
         offer(self, "where", [(key, name + " (half price)" * (key in own)) for key, name, _ in places])
         charm = {each.character: each.view.current(CREDIT_ATTRIBUTE).value for each in able}
+        bars = {who: _bar(seat, who, pleas) for who in charm}
         speakers = [
-            (who.pk, f"{who}, {CREDIT_ATTRIBUTE} {charm[who]}" + " (already refused)" * (who.pk in refused))
-            for who in sorted(charm, key=lambda who: (who.pk in refused, -charm[who]))
+            (who.pk, f"{who}, {CREDIT_ATTRIBUTE} {charm[who]}{bars[who]}")
+            for who in sorted(charm, key=lambda who: (bool(bars[who]), -charm[who]))
         ]
         offer(self, "speaker", [*speakers, ("", "Nobody")])
         self.initial["speaker"] = speakers[0][0] if speakers else ""
@@ -51,6 +52,22 @@ class RaiseForm(forms.Form):
             access.temple(self.seat, int(where)) if where.isdigit() else where,
             character_access.character(self.seat, speaker) if speaker else None,
         )
+
+
+def _bar(seat: Seat, speaker: Character, pleas: dict[int, bool]) -> str:
+    if pleas.get(speaker.pk):
+        return " (already refused)"
+    return "" if speaker.pk in pleas or character_access.controls(seat, speaker) else " (has not offered)"
+
+
+class OfferForm(forms.Form):
+    speaker = forms.TypedChoiceField(coerce=int, label="Who pleads")
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data)
+        living = character_access.in_play(seat).filter(dead=False)
+        mine = (each for each in living if character_access.controls(seat, each))
+        offer(self, "speaker", character_access.choices(mine))
 
 
 class PayForm(forms.Form):

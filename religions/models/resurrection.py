@@ -57,10 +57,11 @@ class Pledge(OfCharacter):
 
 
 class Plea(OfCharacter):
-    """A plea for credit that the priests turned down, kept until the character returns."""
+    """A companion's offer to plead for credit, kept until the character returns."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="pleas")
     speaker = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    refused = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Plea {self.pk}"

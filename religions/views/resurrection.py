@@ -12,7 +12,7 @@ from characters.models import Character
 from religions import access
 from religions.actions import payments, resurrection
 from religions.bills import best_bill, bill
-from religions.forms.resurrection import FarewellForm, LastAwardForm, PayForm, RaiseForm
+from religions.forms.resurrection import FarewellForm, LastAwardForm, OfferForm, PayForm, RaiseForm
 from religions.models import Temple
 from rules import format_money, save_chance, tnt
 from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET
@@ -68,6 +68,21 @@ def pledge(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 
 @panel
+def offer_plea(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = character_access.character(seat, character_id)
+    seat.must_play()
+    form = OfferForm(sent(request), seat)
+
+    def agree(act: Act) -> None:
+        resurrection.offer_plea(
+            act, character, character_access.character(seat, form.cleaned_data["speaker"])
+        )
+
+    intro = f"If gold is short, whoever raises {character} can roll this companion's {CREDIT_ATTRIBUTE} save."
+    return Panel(f"Plead for {character}", "Offer", agree, form, intro)
+
+
+@panel
 def last_award(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = character_access.character(seat, character_id)
     seat.must_be_gm()
@@ -114,6 +129,7 @@ def forgive(request: HttpRequest, act: Act, resurrection_id: int) -> None:
 urlpatterns = [
     path("characters/<int:character_id>/resurrect/", resurrect, name="resurrect"),
     path("characters/<int:character_id>/pledge/", pledge, name="pledge"),
+    path("characters/<int:character_id>/offer-plea/", offer_plea, name="offer_plea"),
     path("characters/<int:character_id>/last-award/", last_award, name="last_award"),
     path("characters/<int:character_id>/farewell/", farewell, name="farewell"),
     path("resurrections/<int:resurrection_id>/repay/", repay, name="repay_debt"),

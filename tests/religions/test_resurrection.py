@@ -72,6 +72,10 @@ def test_credit_takes_a_save_and_leaves_a_debt(group, gm, player, aldric, sefa):
     plea = {"where": "The Virgin", "speaker": sefa.pk}
     assert "speaker" in player.post("resurrect", hero, where="The Virgin").json()["errors"]
     assert "CHA save against 10" in player.get("resurrect", hero, preview=1, **plea).text
+    assert "Offer to plead" in player.post("resurrect", hero, faces="6 5", **plea).text
+    assert player.post("offer_plea", hero, speaker=sefa.pk).status_code == 422
+    assert group.friend.url("offer_plea", hero) in group.friend.get("temple").text
+    group.friend.post("offer_plea", hero, speaker=sefa.pk)
     player.post("resurrect", hero, faces="1 2", **plea)
     assert group.figure(hero).character.dead
     assert means(group, hero) == (50, 100)

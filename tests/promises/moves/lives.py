@@ -40,6 +40,11 @@ def return_at_a_temple(group, rng):
     group.gm.do(resurrection.resurrect_at_temple, who, "The Spirit", speaker, overrule="Mercy")
 
 
+def offer_a_plea(group, rng):
+    who = _dead(group, rng)
+    group.gm.do(resurrection.offer_plea, who, pick(rng, in_play(group.gm.seat)), overrule="A last word")
+
+
 def return_by_a_miracle(group, rng):
     group.gm.do(resurrection.resurrect, _dead(group, rng), "by a miracle", overrule="Mercy")
 
