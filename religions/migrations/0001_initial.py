@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("refused", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
