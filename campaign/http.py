@@ -68,10 +68,11 @@ def page(view: View) -> View:
     """For `view(request, seat, **ids)`, which only reads."""
 
     @require_safe
-    @never_stored
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
-        return view(request, access.seat_at(user_of(request), campaign_id), **ids)
+        response = view(request, access.seat_at(user_of(request), campaign_id), **ids)
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
 
     return _members_only(wrapper)
 

@@ -75,12 +75,15 @@ def keep(campaign_id: int, picture: bytes) -> str:
     return name
 
 
-def send(campaign_id: int, name: str) -> FileResponse:
-    """The caller has checked who is asking."""
+def send(campaign_id: int, name: str, version: str = "") -> FileResponse:
+    """The caller has checked who is asking. An address whose `version` names this picture can be cached."""
     path = _path(campaign_id, name)
     if not path.is_file():
         raise Http404
-    return FileResponse(path.open("rb"), content_type="image/webp")
+    response = FileResponse(path.open("rb"), content_type="image/webp")
+    if version and name.startswith(version):
+        response["Cache-Control"] = "private, max-age=31536000, immutable"
+    return response
 
 
 def remove_all(campaign_id: int) -> None:

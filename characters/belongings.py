@@ -8,6 +8,7 @@ from characters import access
 from characters.figures import Figure
 from characters.models import Character, Item
 from rules import tnt
+from rules.tnt.doses import Antidote, Poison
 from rules.tnt.equipping import place_of_use
 
 PLACES = {
@@ -42,6 +43,8 @@ VERBS = [
     _move("Wear", tnt.Where.WORN, unless=(tnt.Kit,)),
     _move("Put in the pack", tnt.Where.PACK),
     _move("Store", tnt.Where.STORED),
+    Verb("Coat a weapon…", "use_poison", lambda item, ware: isinstance(ware, Poison)),
+    Verb("Treat someone…", "use_antidote", lambda item, ware: isinstance(ware, Antidote)),
     Verb("Move some…", "split_item", lambda item, ware: item.quantity > 1),
     Verb("Use one up", "use_item", lambda item, ware: type(ware) in (tnt.Gear, tnt.Ammunition), at_once=True),
     Verb("Cut down…", "cut_down", lambda item, ware: isinstance(ware, tnt.Armour) and not item.cut_down),

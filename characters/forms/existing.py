@@ -22,8 +22,8 @@ from rules.tnt.gear import check_gear
 _PLACES = {
     tnt.Where.WIELDED: ("In hand", "Long Sword +1"),
     tnt.Where.WORN: ("Worn", "Soft Leather"),
-    tnt.Where.PACK: ("In the pack", "3 x Torch"),
-    tnt.Where.STORED: ("Stored", "Great Axe"),
+    tnt.Where.PACK: ("In the pack", "3 x Torch. For anything unlisted: Loot: Ruby, weighs 1, worth 50"),
+    tnt.Where.STORED: ("Stored", "Giant Great Axe"),
 }
 
 

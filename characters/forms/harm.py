@@ -120,3 +120,11 @@ class CoatForm(forms.Form):
     def __init__(self, data: QueryDict | None, choices: list[tuple[int, str]]) -> None:
         super().__init__(data)
         offer(self, "dose", choices)
+
+
+class PatientForm(forms.Form):
+    patient = forms.TypedChoiceField(coerce=int, label="Who takes it")
+
+    def __init__(self, data: QueryDict | None, patients: list[tuple[int, str]]) -> None:
+        super().__init__(data)
+        offer(self, "patient", patients)

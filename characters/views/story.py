@@ -52,7 +52,8 @@ def edit_story(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 @page
 def portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponseBase:
-    return pictures.send(seat.campaign.pk, one(access.known(seat), pk=character_id).portrait)
+    name = one(access.known(seat), pk=character_id).portrait
+    return pictures.send(seat.campaign.pk, name, request.GET.get("v", ""))
 
 
 @panel

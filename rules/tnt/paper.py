@@ -6,18 +6,27 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.errors import RuleError
+from rules.money import parse_money
 from rules.names import match_name
 from rules.tnt.attributes import attribute_named
 from rules.tnt.book import Book
-from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY
+from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
 from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Weapon
 from rules.tnt.values import EdgePick, Item, Where
+from rules.tnt.wares import variants_of
 
 Read = TypeVar("Read")
 
 _MAX_LINE = 200
 _COUNTS = (r"(?P<count>\d+) ?[x×]? (?P<name>.+)", r"(?P<name>.+) (?:[x×] ?|\()(?P<count>\d+)\)?")
-_ITEM = re.compile(r"(?P<cut>cut[- ]?down )?(?P<name>.+?)(?: ?\+ ?(?P<plus>\d+))?", re.IGNORECASE)
+_MAX_NAME = 80
+_ITEM = re.compile(
+    r"(?P<made>(?:(?:cut[- ]?down|built|backed|giant),? (?:and )?)*)(?P<name>.+?)(?: ?\+ ?(?P<plus>\d+))?",
+    re.IGNORECASE,
+)
+_MAKES = {"cut": "cut_down", "built": "built", "backed": "backed", "giant": "giant"}
+_LOOT = re.compile(r"loot ?: ?(.+)", re.IGNORECASE)
+_LOOT_DETAIL = re.compile(r"[,;]? \(?\b(weighs|weight|worth):? (?=[-−\d])", re.IGNORECASE)
 _EDGE = re.compile(r"(?P<name>[^(:]+?)(?: ?[(:] ?(?P<choice>[^)]*)\)?)?")
 _RANK = re.compile(r",? ?(?:rank ?|[x×] ?)?(\d+)", re.IGNORECASE)
 
@@ -55,6 +64,8 @@ def _within(number: str | None, most: int, what: str) -> int:
 
 
 def _item(line: str, where: Where, book: Book) -> Item:
+    if loot := _LOOT.fullmatch(line):
+        return _loot(loot[1], where)
     # Some printed names begin with a number, so the whole line is tried first.
     ware = book.items.find(line)
     if ware and "+" not in line and not isinstance(ware, MagicItem):
@@ -79,9 +90,33 @@ def _one_item(text: str, where: Where, book: Book) -> Item:
     ware = next(filter(None, singulars), None) or book.items[name]
     if plus and not isinstance(ware, Weapon | RangedWeapon | Armour | Shield):
         raise RuleError(f"{ware.name} cannot have a bonus.")
-    if parts["cut"] and not isinstance(ware, Armour):
-        raise RuleError("Only armour can be cut down.")
-    return Item(ware.name, where, plus=plus, cut_down=bool(parts["cut"]))
+    made = [variant for word, variant in _MAKES.items() if word in parts["made"].lower()]
+    for variant in made:
+        if variant not in variants_of(ware):
+            raise RuleError(f"{ware.name} cannot be {variant.replace('_', ' ')}.")
+    cut_down, built, backed, giant = (variant in made for variant in _MAKES.values())
+    return Item(ware.name, where, plus=plus, cut_down=cut_down, built=built, backed=backed, giant=giant)
+
+
+def _loot(text: str, where: Where) -> Item:
+    """As in "2 x Ruby, weighs 1, worth 50 gp"."""
+    name, *details = _LOOT_DETAIL.split(text)
+    quantity, weight, worth = 1, 0, 0
+    for word, typed in zip(details[::2], details[1::2], strict=True):
+        amount = typed.rstrip(")")
+        if word.lower() == "worth":
+            worth = parse_money(amount)
+        elif amount.isdecimal() and int(amount) <= MAX_WEIGHT:
+            weight = int(amount)
+        else:
+            raise RuleError(f"The weight must be a whole number from 0 to {MAX_WEIGHT:,}.")
+    for pattern in _COUNTS:
+        if counted := re.fullmatch(pattern, name, re.IGNORECASE):
+            name, quantity = counted["name"], _within(counted["count"], MAX_QUANTITY, "quantity")
+            break
+    if len(name) > _MAX_NAME:
+        raise RuleError(f"A name can have at most {_MAX_NAME} characters.")
+    return Item(name, where, quantity, loot=True, weight=weight, worth=worth)
 
 
 def _edge(line: str, book: Book) -> EdgePick:

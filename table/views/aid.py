@@ -9,12 +9,15 @@ from campaign.http import Panel, panel, sent
 from campaign.recording import glance
 from characters import access
 from characters.actions import hazards, poison
+from characters.belongings import item_to_change
 from characters.figures import figure
-from characters.forms.harm import CoatForm, HelperForm
+from characters.forms.harm import CoatForm, HelperForm, PatientForm
 from characters.models import Character, Item
+from characters.models.harm import Effect, EffectKind
 from rules.tnt.doses import Poison
 
 NO_DOSE = 0
+ANTIDOTE = "Half the loss comes back. The giver spends the weakest dose that is as strong as the poison."
 
 
 @panel
@@ -42,14 +45,35 @@ def give_antidote(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         else:
             poison.give_antidote(act, access.character_to_change(seat, giver), patient)
 
-    intro = "Half the loss comes back. The giver spends the weakest dose that is as strong as the poison."
-    return Panel(f"An antidote for {patient}", "Give it", give, form, intro)
+    return Panel(f"An antidote for {patient}", "Give it", give, form, ANTIDOTE)
 
 
 @panel
 def coat_weapon(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
-    character = access.character_to_change(seat, character_id)
-    stock = poison.doses(figure(seat, character), Poison)
+    return _coating(request, seat, access.character_to_change(seat, character_id))
+
+
+@panel
+def use_poison(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
+    return _coating(request, seat, *item_to_change(seat, item_id))
+
+
+@panel
+def use_antidote(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
+    giver, _ = item_to_change(seat, item_id)
+    poisoned = Effect.objects.filter(campaign=seat.campaign, kind=EffectKind.POISONED).values("character")
+    patients = access.choices(access.at_hand(seat).filter(pk__in=poisoned))
+    form = PatientForm(sent(request), patients)
+
+    def give(act: Act) -> None:
+        poison.give_antidote(act, giver, access.character(seat, form.cleaned_data["patient"]))
+
+    intro = ANTIDOTE if patients else "Nobody has been poisoned in the last five minutes."
+    return Panel(f"{giver} gives an antidote", "Give it", give, form, intro)
+
+
+def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item | None = None) -> Panel:
+    stock = sorted(poison.doses(figure(seat, character), Poison), key=lambda dose: dose[0] != first)
     form = CoatForm(sent(request), [(item.pk, f"{ware.name} ({item.quantity} left)") for item, ware in stock])
 
     def coat(act: Act) -> None:
@@ -71,4 +95,6 @@ urlpatterns = [
     path("characters/<int:character_id>/put-out/", put_out, name="put_out"),
     path("characters/<int:character_id>/antidote/", give_antidote, name="give_antidote"),
     path("characters/<int:character_id>/coat-weapon/", coat_weapon, name="coat_weapon"),
+    path("items/<int:item_id>/coat-weapon/", use_poison, name="use_poison"),
+    path("items/<int:item_id>/antidote/", use_antidote, name="use_antidote"),
 ]

@@ -38,6 +38,9 @@ def test_a_paper_character_is_typed_in_with_its_levels_taken(group, player):
         ("pack", "chalk\nlong swrod", "Long Sword"),
         ("pack", "chalk\n0 x dagger", "Line 2"),
         ("wielded", "great sword\npoleaxe", "not enough hands"),
+        ("pack", "built dagger", "cannot be built"),
+        ("pack", "loot: ruby, weighs -1", "The weight"),
+        ("pack", "loot: ruby, worth -5", "Line 1"),
         ("edges", "snap shot 9", "from 1 to 2"),
         ("STR", "-3", "whole number"),
     ],
@@ -75,3 +78,15 @@ def test_a_downloaded_file_uploads_to_the_same_character(group, player):
     second = Character.objects.last()
     assert (second.pk != first.pk, second.homeland, second.backstory) == (True, "Corsair", "One\nTwo")
     assert player.get("download_character", second).content == file
+
+
+def test_typed_gear_takes_loot_and_specially_made_weapons(group, player):
+    bow = next(ware.name for ware in player.seat.book.items if getattr(ware, "family", "") == "bows")
+    pack = f"built and backed {bow} +1\ngiant poleaxe\nLoot: 2 x Ruby, weighs 3, worth 1,000 gp"
+    assert player.post("type_in_character", **PAPER, pack=pack).status_code == 200
+    items = group.figure(Character.objects.get()).hero.items
+    assert {(item.counted, item.weight, item.worth) for item in items} == {
+        (f"Built and Backed {bow} +1", 0, 0),
+        ("Giant Poleaxe", 0, 0),
+        ("Ruby × 2", 3, 1000_00),
+    }

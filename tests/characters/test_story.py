@@ -1,11 +1,15 @@
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from PIL import Image
 
 from campaign import pictures
+from campaign.models import Campaign
 from characters.models import Character, PrivateNote
+from table.actions.purging import purge_deleted_campaigns
 
 
 def picture(size=(40, 20), mode="RGB", kind="JPEG", **options):
@@ -78,3 +82,25 @@ def test_a_clash_over_the_backstory_shows_the_other_text(gm, player, aldric):
     version = player.get("edit_story", aldric).context["panel"].form.initial["version"]
     gm.post("edit_story", aldric, backstory="A foundling", version=version)
     assert "A foundling" in player.post("edit_story", aldric, backstory="A prince", version=version).text
+
+
+def test_a_portrait_is_cached_only_under_its_own_version(player, aldric):
+    player.post("change_portrait", aldric, picture=picture())
+    aldric.refresh_from_db()
+    own, stale = (player.get("portrait", aldric, v=v) for v in (aldric.portrait[:12], "older"))
+    assert own["Cache-Control"] == "private, max-age=31536000, immutable"
+    assert stale["Cache-Control"] == "private, no-store"
+    assert own.getvalue() == stale.getvalue()
+
+
+def test_purging_a_campaign_removes_its_pictures_alone(
+    group, player, aldric, settings, tmp_path, django_capture_on_commit_callbacks
+):
+    settings.MEDIA_ROOT = tmp_path
+    player.post("change_portrait", aldric, picture=picture())
+    other = pictures.keep(group.campaign.pk + 1, b"another campaign's")
+    assert len(list(tmp_path.rglob("*.webp"))) == 2
+    Campaign.objects.update(deleted_at=timezone.now() - timedelta(days=31))
+    with django_capture_on_commit_callbacks(execute=True):
+        purge_deleted_campaigns()
+    assert [each.stem for each in tmp_path.rglob("*.webp")] == [other]
