@@ -1,3 +1,7 @@
 from django.urls import URLPattern
 
-urlpatterns: list[URLPattern] = []
+from magic.views import crafting
+
+urlpatterns: list[URLPattern] = [
+    *crafting.urlpatterns,
+]

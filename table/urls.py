@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from table.views import aid, demo, harm, hirelings, history, rounds, saves, screens, time
+from table.views import aid, crafting, demo, harm, hirelings, history, rounds, saves, screens, time
 
 inside = [
     *history.urlpatterns,
     *time.urlpatterns,
+    *crafting.urlpatterns,
     *harm.urlpatterns,
     *aid.urlpatterns,
     *screens.urlpatterns,

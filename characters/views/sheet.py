@@ -21,7 +21,7 @@ from rules import tnt
 from rules.explain import Number
 
 # House rules are the campaign app's rows, and the seats say who plays it.
-TOPICS = {"religions", "characters", "campaign", "members"}
+TOPICS = {"magic", "religions", "characters", "campaign", "members"}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaign.block import Act
 from characters.actions import recovery, timers
+from magic.actions import crafting
 from rules.clock import format_time
 from rules.spans import format_span
 
@@ -26,6 +27,7 @@ SOURCES = [
     Source(recovery.recover),
     Source(timers.tick, timers.next_tick),
     Source(timers.expire, timers.next_ending),
+    Source(crafting.finish, crafting.next_due),
 ]
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.usernames import fold
 from campaign.actions import campaigns, members
-from table.demo import between_games, company, evening, fallen, market, perils, stories
+from table.demo import between_games, company, evening, fallen, market, perils, stories, workshop
 from table.demo.stage import Stage
 
 ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
@@ -46,6 +46,7 @@ def build(host: User | None = None) -> Demo:
         _hand_over(stage, host)
     evening.gather_party(stage)
     market.play(stage)
+    workshop.play(stage)
     between_games.play(stage)
     company.share_the_spoils(stage)
     perils.play(stage)

@@ -11,6 +11,7 @@ from campaign.pages import live_page
 from characters.review import Review
 from characters.waiting import waiting
 from combat.board import board
+from magic.views.crafting import news
 from parties.access import parties, watched
 from table.cards import cards
 
@@ -23,11 +24,12 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         **_party(request, seat),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "review": Review(seat),
+        "crafted": SimpleLazyObject(lambda: news(seat)),
     }
     regions = {
         "characters/review_notice.html": {"characters"},
         "#about": {"campaign"},
-        "#next-steps": {"characters", "members"},
+        "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
         "characters/pending.html": {"characters"},
     }

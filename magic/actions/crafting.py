@@ -1,0 +1,124 @@
+"""Crafting jobs: begun, abandoned, and finished by the game clock."""
+
+from typing import Any
+
+from django.db.models import Min, Q, QuerySet
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import goods
+from characters.actions.harm import must_be_able
+from characters.figures import figure
+from characters.models import Character, Item
+from characters.telling import tell
+from magic.models.crafting import CraftingJob
+from rules import format_money, tnt
+from rules.clock import DAY, format_time
+from rules.tnt import crafting
+
+
+def jobs(seat: Seat) -> QuerySet[CraftingJob]:
+    """Those of the characters whose numbers this person may see."""
+    found = CraftingJob.objects.filter(campaign=seat.campaign, character__in=access.readable(seat))
+    return found.select_related("character__purse")
+
+
+def craft(act: Act, character: Character, item: tnt.Item) -> CraftingJob:
+    recipe = crafting.recipe(item, act.book)
+    _prepare(act, character, recipe, "ware")
+    return _begin(act, character, recipe, _columns(Item.of(item, character.purse)), {})
+
+
+def enhance(act: Act, character: Character, item: Item, plus: int) -> CraftingJob:
+    """The item lies on the bench, out of the character's gear, until the job ends."""
+    if item.purse_id != character.purse_id:
+        raise Refusal(f"{character} does not own that.", "item")
+    recipe = crafting.enhancement(item.value, plus, act.book)
+    _prepare(act, character, recipe, "plus")
+    takes = {**_columns(goods.take_item(item, 1)), "where": tnt.Where.PACK.value}
+    makes = {**takes, "plus": plus}
+    if truth := takes["truth"]:
+        makes["truth"] = {**truth, "plus": max(plus, truth.get("plus", 0))}
+    return _begin(act, character, recipe, makes, takes)
+
+
+def abandon(act: Act, job: CraftingJob) -> None:
+    access.must_control(act.seat, job.character)
+    must_be_under_way(job)
+    tell(act, job.character, "crafting", f"{job.character} abandons work on {job}. The materials are lost.")
+    _hand_over(job, job.takes)
+    job.delete()
+
+
+def dismiss_news(act: Act, job: CraftingJob) -> None:
+    access.must_control(act.seat, job.character)
+    if not job.outcome:
+        raise Refusal(f"{job.character} is still at work on {job}.")
+    tell(act, job.character, "crafting", f"{job.character} clears the workbench.")
+    job.delete()
+
+
+def must_be_under_way(job: CraftingJob) -> None:
+    if job.outcome:
+        raise Refusal(f"The work on {job} has already ended.")
+
+
+def next_due(act: Act) -> int | None:
+    moment: int | None = _under_way(act).aggregate(first=Min("due"))["first"]
+    return moment
+
+
+def finish(act: Act, since: int) -> None:
+    for job in _under_way(act).filter(Q(due__lte=act.now) | Q(character__dead=True)):
+        maker = job.character
+        if maker.dead:
+            tell(act, maker, "crafting", f"With {maker} dead, the work on {job} is spoiled.")
+        else:
+            tell(act, maker, "crafting", f"{maker} finishes {job}, and puts it in the pack.")
+        _hand_over(job, job.takes if maker.dead else job.makes)
+        job.outcome = "failed" if maker.dead else "made"
+        job.save()
+
+
+def _under_way(act: Act) -> QuerySet[CraftingJob]:
+    return CraftingJob.objects.filter(campaign=act.campaign, outcome="", character__dismissed=False)
+
+
+def _prepare(act: Act, character: Character, recipe: crafting.Recipe, field: str) -> None:
+    access.must_control(act.seat, character)
+    must_be_able(act, character)
+    now = figure(act.seat, character)
+    if reason := crafting.why_not(now.hero, now.sheet.level.value, recipe):
+        act.forbid(reason, field)
+    for job in _under_way(act).filter(character=character)[:1]:
+        act.forbid(f"{character} is at work on {job}, and can do one job at a time.")
+    goods.pay(character.purse, recipe.materials, character, field)
+
+
+def _begin(
+    act: Act, character: Character, recipe: crafting.Recipe, makes: dict[str, Any], takes: dict[str, Any]
+) -> CraftingJob:
+    job = CraftingJob(character=character, label=recipe.item.counted, makes=makes, takes=takes)
+    job.materials, job.started, job.due = recipe.materials, act.now, act.now + recipe.days * DAY
+    job.save()
+    details = f"Materials cost {format_money(job.materials)}, and it is due {format_time(job.due)}."
+    tell(act, character, "crafting", f"{character} starts work on {job}. {details}")
+    return job
+
+
+def _columns(item: Item) -> dict[str, Any]:
+    names = (field.attname for field in item._meta.concrete_fields)
+    return {name: getattr(item, name) for name in names if name not in ("id", "campaign_id", "purse_id")}
+
+
+def _hand_over(job: CraftingJob, columns: dict[str, Any]) -> None:
+    if not columns:
+        return
+    item = Item(purse=job.character.purse, **columns)
+    try:
+        goods.add_item(item)
+    except Refusal:
+        # A full pack must not stop the clock.
+        item.save()

@@ -1,0 +1,3 @@
+from magic.models.crafting import CraftingJob
+
+__all__ = ["CraftingJob"]

@@ -1,0 +1,27 @@
+from django.db import models
+
+from campaign.models import GameRow, subject
+from characters.models import Character
+
+
+class CraftingJob(GameRow):
+    """Something being made. Once it has an `outcome`, it stays as news until its player has seen it."""
+
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="crafting_jobs")
+    label = models.CharField(max_length=200)
+    # The columns of the item to deliver, and of the owned one that is being enhanced into it.
+    makes = models.JSONField()
+    takes = models.JSONField(default=dict)
+    materials = models.BigIntegerField()
+    started = models.BigIntegerField()
+    due = models.BigIntegerField()
+    outcome = models.CharField(max_length=10, blank=True, choices=[("made", "Made"), ("failed", "Failed")])
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.label
+
+    def wholes(self) -> set[str]:
+        return {subject(Character, self.character_id)}
