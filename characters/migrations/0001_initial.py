@@ -223,6 +223,7 @@ class Migration(migrations.Migration):
                             ("burning", "Burning"),
                             ("poisoned", "Poisoned"),
                             ("coating", "Coating"),
+                            ("potion", "Potion"),
                         ],
                         default="plain",
                         max_length=10,
@@ -397,7 +398,8 @@ class Migration(migrations.Migration):
                 ("spent", models.PositiveSmallIntegerField(default=0)),
                 ("recharges", models.BigIntegerField(blank=True, null=True)),
                 ("destination", models.CharField(blank=True, max_length=80)),
-                ("truth", models.JSONField(blank=True, default=dict)),
+                ("journey", models.JSONField(blank=True, default=dict)),
+                ("truth", models.JSONField(blank=True, default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
