@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaign.access import Seat, one
 from characters import access
 from characters.figures import Figure
+from characters.magic_items import charges_left, drinkable, enhancement_for, kind_of, remarks
 from characters.models import Character, Item
 from rules import tnt
 from rules.tnt.doses import Antidote, Poison
@@ -37,7 +38,23 @@ def _move(label: str, where: tnt.Where, unless: tuple[type[tnt.Ware], ...] = ())
     return Verb(label, "place_item", fits, at_once=True, where=where.value)
 
 
+def _enhances(item: tnt.Item, ware: tnt.Ware | None) -> bool:
+    return kind_of(ware).endswith("_enhancement")
+
+
+def _is_stone(item: tnt.Item, ware: tnt.Ware | None) -> bool:
+    return kind_of(ware) == "home_stone"
+
+
+# What a magic item is for, which comes before wearing it.
+_USES = [
+    Verb("Drink…", "drink_item", drinkable),
+    Verb("Travel…", "use_stone", lambda item, ware: _is_stone(item, ware) and bool(item.destination)),
+    Verb("Set destination…", "set_destination", _is_stone),
+    Verb("Apply…", "enhance_item", _enhances),
+]
 VERBS = [
+    *_USES,
     Verb("Unpack", "unpack_kit", lambda item, ware: isinstance(ware, tnt.Kit), at_once=True),
     _move("Wield", tnt.Where.WIELDED, unless=(tnt.Armour, tnt.MagicItem, tnt.Kit, tnt.Ammunition)),
     _move("Wear", tnt.Where.WORN, unless=(tnt.Kit,)),
@@ -48,6 +65,7 @@ VERBS = [
     Verb("Move some…", "split_item", lambda item, ware: item.quantity > 1),
     Verb("Use one up", "use_item", lambda item, ware: type(ware) in (tnt.Gear, tnt.Ammunition), at_once=True),
     Verb("Cut down…", "cut_down", lambda item, ware: isinstance(ware, tnt.Armour) and not item.cut_down),
+    Verb("Enhance…", "enhance_item", lambda item, ware: bool(enhancement_for(ware))),
     Verb("Give…", "give_item"),
     Verb("Sell…", "sell"),
     Verb("Throw away…", "discard_item"),
@@ -58,6 +76,11 @@ VERBS = [
 class Belonging:
     item: tnt.Item
     ware: tnt.Ware | None
+    row: Item
+
+    @property
+    def remarks(self) -> str:
+        return remarks(self.row, self.ware)
 
     @property
     def weight(self) -> int:
@@ -69,7 +92,7 @@ class Belonging:
             return f"{tnt.item_dice(self.item, self.ware.dice)}d"
         if isinstance(self.ware, tnt.Armour | tnt.Shield):
             return f"stops {self.ware.hits // (2 if self.item.cut_down else 1) + self.item.plus}"
-        return ""
+        return charges_left(self.row, self.ware)
 
     @property
     def verbs(self) -> list[Verb]:
@@ -79,7 +102,7 @@ class Belonging:
     def shortcut(self) -> Verb | None:
         """The verb that takes it into use, which gets a button of its own."""
         use = place_of_use(self.ware)
-        return next((verb for verb in self.verbs if verb.where == use != tnt.Where.PACK), None)
+        return next((v for v in self.verbs if v in _USES or v.where == use != tnt.Where.PACK), None)
 
 
 @dataclass(frozen=True)
@@ -94,7 +117,8 @@ class Place:
 
 
 def places(figure: Figure) -> list[Place]:
-    owned = [Belonging(item, tnt.ware_of(item, figure.book)) for item in figure.hero.items]
+    rows = {row.value.id: row for row in figure.items}
+    owned = [Belonging(item, tnt.ware_of(item, figure.book), rows[item.id]) for item in figure.hero.items]
     return [
         Place(title, where == tnt.Where.PACK and figure.character.pack_dropped, items)
         for where, title in PLACES.items()

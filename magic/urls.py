@@ -1,7 +1,9 @@
 from django.urls import URLPattern
 
-from magic.views import crafting
+from magic.views import crafting, disguises, items
 
 urlpatterns: list[URLPattern] = [
+    *items.urlpatterns,
+    *disguises.urlpatterns,
     *crafting.urlpatterns,
 ]

@@ -8,6 +8,8 @@ from rules.money import MAX_MONEY
 
 MAX_QUANTITY = 1_000_000
 MAX_ITEMS = 500
+# A false item must stack with the real thing, or that alone would give it away.
+_NOT_LOOKS = ("id", "campaign_id", "quantity", "truth", "journey")
 
 
 def earn(purse: Purse, amount: int, field: str = "amount") -> None:
@@ -34,6 +36,7 @@ def add_item(item: Item) -> Item:
         raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")
     if stack is not None:
         stack.quantity += item.quantity
+        stack.truth = [*item.truth, *stack.truth]
     row = stack or item
     if row.quantity > MAX_QUANTITY:
         raise Refusal(f"A stack holds at most {MAX_QUANTITY:,}.", "quantity")
@@ -45,11 +48,12 @@ def take_item(item: Item, quantity: int) -> Item:
     """Take some or all of a stack out of the game. Returns them as an unsaved row."""
     if not 0 < quantity <= item.quantity:
         raise Refusal(f"Choose from 1 to {item.quantity:,} of {item}.", "quantity")
-    taken = Item(**_likeness(item), quantity=quantity)
+    taken = Item(**_likeness(item), quantity=quantity, truth=item.truth[:quantity])
     if quantity == item.quantity:
         item.delete()
     else:
         item.quantity -= quantity
+        item.truth = item.truth[quantity:]
         item.save()
     return taken
 
@@ -63,7 +67,7 @@ def move_item(item: Item, quantity: int, purse: Purse, where: str = tnt.Where.PA
 
 def _likeness(item: GameRow) -> dict[str, object]:
     names = (field.attname for field in item._meta.concrete_fields)
-    return {name: getattr(item, name) for name in names if name not in ("id", "campaign_id", "quantity")}
+    return {name: getattr(item, name) for name in names if name not in _NOT_LOOKS}
 
 
 def _checked(amount: int, field: str) -> int:

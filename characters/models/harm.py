@@ -12,6 +12,8 @@ class EffectKind(models.TextChoices):
     # Lasts while an antidote can still help.
     POISONED = "poisoned"
     COATING = "coating"
+    # Adds up with others of its name.
+    POTION = "potion"
 
 
 class Effect(GameRow):
@@ -54,7 +56,9 @@ class Effect(GameRow):
     @property
     def value(self) -> tnt.Effect:
         modifiers = tuple(tnt.Modifier(*pair) for pair in sorted(self.modifiers.items()))
-        return (SecretEffect if self.secret else tnt.Effect)(self.name, modifiers)
+        return (SecretEffect if self.secret else tnt.Effect)(
+            self.name, modifiers, self.kind == EffectKind.POTION
+        )
 
     @property
     def summary(self) -> str:

@@ -1,4 +1,6 @@
+from collections import Counter
 from dataclasses import fields
+from typing import Any
 
 from django.db import models
 
@@ -36,8 +38,10 @@ class Item(GameRow):
     spent = models.PositiveSmallIntegerField(default=0)
     recharges = models.BigIntegerField(null=True, blank=True)
     destination = models.CharField(max_length=80, blank=True)
-    # For GMs only: the columns of what it really is. Every other column holds what it seems to be.
-    truth = models.JSONField(default=dict, blank=True)
+    # A home stone that is held out: the ids of those `going`, and of those `asked` who have not answered.
+    journey = models.JSONField(default=dict, blank=True)
+    # For GMs only: the true columns of each unidentified one in the stack. The other columns are its looks.
+    truth = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -52,6 +56,24 @@ class Item(GameRow):
     def of(cls, value: tnt.Item, purse: Purse) -> "Item":
         details = {name: getattr(value, name) for name in _DETAILS}
         return cls(purse=purse, name=value.item, where=value.where.value, **details)
+
+    @staticmethod
+    def columns_of(value: tnt.Item) -> dict[str, Any]:
+        """What one of them is, wherever it may be."""
+        details = {name: getattr(value, name) for name in _DETAILS if name != "quantity"}
+        return {"name": value.item, **{name: detail for name, detail in details.items() if detail}}
+
+    @property
+    def realities(self) -> list["Item"]:
+        """For GMs only: an unsaved row for each unidentified one."""
+        return [Item(purse_id=self.purse_id, **columns) for columns in self.truth]
+
+    @property
+    def really(self) -> str:
+        """For GMs only."""
+        counts = Counter(map(str, self.realities))
+        part = f" ({{}} of {self.quantity})" if self.quantity > 1 else ""
+        return ", ".join(label + part.format(count) for label, count in counts.items())
 
     @property
     def value(self) -> tnt.Item:

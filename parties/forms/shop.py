@@ -11,6 +11,7 @@ from characters.models import Character
 from parties.actions.shop import MAX_STOCK
 from rules import tnt
 from rules.tnt.equipping import place_of_use
+from rules.tnt.wares import attributes_for
 
 _PLACES = {
     tnt.Where.WIELDED: "Wield it",
@@ -32,6 +33,8 @@ class BuyForm(VariantForm):
         super().__init__(data, initial=initial)
         for key in set(tnt.VARIANTS) - set(tnt.variants_of(ware)):
             self.fields.pop(key, None)
+        if "attribute" in self.fields:
+            offer(self, "attribute", [(each, each) for each in attributes_for(ware)])
         places = [each for each in _PLACES if each != tnt.Where.WIELDED or each == use]
         offer(self, "where", [(each.value, _PLACES[each]) for each in places])
         if tnt.lot_of(ware) > 1:

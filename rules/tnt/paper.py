@@ -13,7 +13,7 @@ from rules.tnt.book import Book
 from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
 from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Weapon
 from rules.tnt.values import EdgePick, Item, Where
-from rules.tnt.wares import variants_of
+from rules.tnt.wares import attributes_for, variants_of
 
 Read = TypeVar("Read")
 
@@ -82,10 +82,8 @@ def _one_item(text: str, where: Where, book: Book) -> Item:
     assert parts, "Any line that is not empty matches"
     name, plus = parts["name"], _within(parts["plus"], MAX_POWER, "bonus") if parts["plus"] else 0
     kind, _, attribute = name.lower().partition(" of ")
-    if isinstance(amulet := book.items.find(kind), MagicItem):
-        if not (attribute and plus):
-            raise RuleError(f"Say what it raises, as in {amulet.name} of STR +1.")
-        return Item(amulet.name, where, attribute=attribute_named(attribute), power=plus)
+    if isinstance(magic := book.items.find(kind), MagicItem):
+        return _magic_item(magic, where, attribute, plus)
     singulars = (book.items.find(each) for each in (name, name.removesuffix("s"), name.removesuffix("es")))
     ware = next(filter(None, singulars), None) or book.items[name]
     if plus and not isinstance(ware, Weapon | RangedWeapon | Armour | Shield):
@@ -117,6 +115,18 @@ def _loot(text: str, where: Where) -> Item:
     if len(name) > _MAX_NAME:
         raise RuleError(f"A name can have at most {_MAX_NAME} characters.")
     return Item(name, where, quantity, loot=True, weight=weight, worth=worth)
+
+
+def _magic_item(ware: MagicItem, where: Where, attribute: str, power: int) -> Item:
+    fitting = attributes_for(ware)
+    if not fitting:
+        if attribute or not power:
+            raise RuleError(f"Give its power, as in {ware.name} +1.")
+        return Item(ware.name, where, power=power)
+    if not (attribute and power and attribute_named(attribute) in fitting):
+        what = "raises" if ware.kind == "amulet" else "is for"
+        raise RuleError(f"Say what it {what}, as in {ware.name} of {fitting[0]} +1.")
+    return Item(ware.name, where, attribute=attribute_named(attribute), power=power)
 
 
 def _edge(line: str, book: Book) -> EdgePick:

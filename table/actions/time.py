@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from campaign.block import Act
-from characters.actions import recovery, timers
+from characters.actions import charges, recovery, timers
 from magic.actions import crafting
 from rules.clock import format_time
 from rules.spans import format_span
@@ -25,6 +25,7 @@ class Source:
 # Things due at one moment happen in this order.
 SOURCES = [
     Source(recovery.recover),
+    Source(charges.recharge),
     Source(timers.tick, timers.next_tick),
     Source(timers.expire, timers.next_ending),
     Source(crafting.finish, crafting.next_due),

@@ -1,0 +1,116 @@
+"""Items that are not what they seem: giving them, and finding them out.
+
+A row's columns hold what it seems, so whatever shows, weighs, sells or exports it needs no care.
+"""
+
+from collections.abc import Callable
+
+from campaign.block import Act
+from campaign.lines import GMS
+from campaign.recording import glance
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import goods
+from characters.actions.gifts import stowing_place
+from characters.actions.harm import must_be_able
+from characters.magic_items import drinkable, kind_of
+from characters.models import Character, Item, Purse
+from characters.telling import public_name, readers, tell
+from parties.access import members, must_belong, party_of
+from parties.actions import stash
+from parties.models import Party
+from rules import tnt
+from rules.tnt.equipping import obstacle_to
+
+MAX_DISGUISED = 100
+EVALUATE, BREW_POTIONS = "Evaluate", "Brew Potions"
+_PLAIN_NAMES = {"ring": "ring", "amulet": "amulet", "home_stone": "stone"}
+
+
+def unidentified(truth: tnt.Item, book: tnt.Book) -> tnt.Item:
+    """What anyone can tell at a glance: a plain sword, or a potion of some kind."""
+    ware = tnt.ware_of(truth, book)
+    if not (truth.loot or kind_of(ware)):
+        looks = {key: getattr(truth, key) for key in ("cut_down", "built", "backed", "giant")}
+        return tnt.Item(truth.item, **looks)
+    noun = "potion" if drinkable(truth, ware) else _PLAIN_NAMES.get(kind_of(ware), "trinket")
+    return tnt.Item(f"Unidentified {noun}", loot=True, weight=truth.weight)
+
+
+def give_disguised(act: Act, to: Character | Party, truth: tnt.Item, seems: tnt.Item | None = None) -> None:
+    act.seat.must_be_gm()
+    if truth.quantity > MAX_DISGUISED:
+        raise Refusal(f"Give at most {MAX_DISGUISED} unidentified items at a time.", "quantity")
+    item = Item.of(seems or unidentified(truth, act.book), Purse())
+    item.quantity, item.truth = truth.quantity, [Item.columns_of(truth)] * truth.quantity
+    seeming = item.value.counted
+    if isinstance(to, Party):
+        stash.drop_loot(act, to, items=[item])
+    else:
+        item.purse, item.where = to.purse, stowing_place(to, tnt.ware_of(item.value, act.book)).value
+        goods.add_item(item)
+        tell(act, to, "loot", f"{to} gets {seeming}.")
+    act.say("loot", f"{seeming} is really {truth.counted}.", to=GMS)
+
+
+def skill_of(character: Character) -> str:
+    """The better of the Edges that tell what an item is, if they have either."""
+    edges = {pick["edge"] for pick in character.edges}
+    return next((edge for edge in (EVALUATE, BREW_POTIONS) if edge in edges), "")
+
+
+def identify(act: Act, holder: Character | Party, expert: Character) -> None:
+    """Look over all that a character owns, or a party's stash."""
+    party = holder if isinstance(holder, Party) else party_of(act.seat, holder)
+    if isinstance(holder, Party):
+        must_belong(act.seat, holder)
+    elif not access.controls(act.seat, expert):
+        access.must_control(act.seat, holder)
+    if expert != holder and not members(act.seat, party).filter(pk=expert.pk).exists():
+        act.forbid(f"{expert} is not in {party.in_a_sentence}.", "expert")
+    if not (skill := skill_of(expert)):
+        raise Refusal(f"{expert} has neither {EVALUATE} nor {BREW_POTIONS}.", "expert")
+    must_be_able(act, expert)
+
+    def knows(item: Item) -> bool:
+        return skill == EVALUATE or drinkable(item.value, tnt.ware_of(item.value, act.book))
+
+    with glance():
+        suspects = [item.pk for item in Item.objects.filter(purse=holder.purse_id) if item.truth]
+    found = [news for pk in suspects for news in _unmask(act, Item.objects.get(pk=pk), knows)]
+    whose = "the stash" if isinstance(holder, Party) else f"{holder}'s gear"
+    result = " ".join(found) or f"{'Everything' if skill == EVALUATE else 'Every potion'} is what it seems."
+    audience = readers() if isinstance(holder, Party) else readers(holder)
+    act.say("identify", f"{public_name(expert)} looks over {whose} ({skill}). {result}", to=audience)
+
+
+def reveal(act: Act, item: Item) -> None:
+    act.seat.must_be_gm()
+    if not item.truth:
+        raise Refusal(f"{item} is what it seems.")
+    audience = readers(*Character.objects.filter(purse=item.purse_id))
+    act.say("identify", " ".join(_unmask(act, item, lambda each: True)), to=audience)
+
+
+def _unmask(act: Act, item: Item, knows: Callable[[Item], bool]) -> list[str]:
+    """Turn those of a stack that can be told, by their looks or by their nature, into what they are."""
+    realities = item.realities
+    known = [real for real in realities if knows(item) or knows(real)]
+    if not known:
+        return []
+    seeming, where = str(item), item.where
+    item.truth = [Item.columns_of(real.value) for real in known] + [
+        Item.columns_of(real.value) for real in realities if not any(real is each for each in known)
+    ]
+    goods.take_item(item, len(known))
+    news = []
+    for real in known:
+        if real.name == item.name and not real.loot:
+            real.plus, real.cut_down = max(real.plus, item.plus), real.cut_down or item.cut_down
+        real.where = where
+        others = [each.value for each in Item.objects.filter(purse=item.purse_id)]
+        if obstacle_to(real.value, others, act.book):
+            real.where = tnt.Where.PACK.value
+        goods.add_item(real)
+        news.append(f"{seeming} is {'indeed' if str(real) == seeming else 'really'} {real}.")
+    return list(dict.fromkeys(news))

@@ -1,0 +1,38 @@
+"""Putting an enhancement on a weapon or armour that someone owns."""
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters.actions import goods
+from characters.actions.gear import must_reach, told
+from characters.actions.gifts import stowing_place
+from characters.magic_items import enhancement_for
+from characters.models import Character, Item
+from parties.actions import shop
+from rules import tnt
+
+
+def enhance(act: Act, owner: Character, item: Item, enhancement: Item) -> None:
+    """The enhancement is used up, and takes the place of any lower one."""
+    with told(act, owner) as deeds:
+        fitting = enhancement_for(tnt.ware_of(item.value, act.book))
+        owned = item.purse_id == enhancement.purse_id == owner.purse_id
+        if not owned or enhancement.loot or enhancement.name != fitting:
+            raise Refusal(f"{enhancement} does not fit {item}.")
+        if enhancement.power <= item.plus:
+            raise Refusal(f"Only the highest enhancement counts, so {item} needs +{item.plus + 1} or more.")
+        must_reach(act, owner, item.where)
+        must_reach(act, owner, enhancement.where)
+        one = item if item.quantity == 1 else goods.take_item(item, 1)
+        was, one.plus = str(one), goods.take_item(enhancement, 1).power
+        one.save()
+        deeds.append(f"enhances {was} into {one}")
+
+
+def buy_enhancement(act: Act, owner: Character, item: Item, power: int) -> None:
+    name = enhancement_for(tnt.ware_of(item.value, act.book))
+    if not name:
+        raise Refusal("Only a weapon, a shield or armour can be enhanced.")
+    where = stowing_place(owner, None)
+    shop.buy(act, owner, tnt.Item(name, where, power=power))
+    bought = Item.objects.filter(purse=owner.purse_id, name=name, power=power, where=where.value, loot=False)
+    enhance(act, owner, item, bought[0])

@@ -1,0 +1,87 @@
+"""Drinking a potion, which acts as what it really is."""
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import goods
+from characters.actions.charges import next_sunrise
+from characters.actions.effects import add_effect
+from characters.actions.gear import must_reach
+from characters.actions.harm import heal, must_be_able
+from characters.figures import figure
+from characters.magic_items import drinkable
+from characters.models import Character, Effect, EffectKind, Item
+from characters.telling import public_name, tell
+from rules import tnt
+from rules.dice import GivenDice, Rolled, roll_dice
+from rules.tnt.wares import magic_kind
+
+LOWEST_CURSED = 3
+
+
+def drink(act: Act, character: Character, item: Item, drinker: Character | None = None) -> None:
+    """`character` drinks one of their own potions, or gives it to `drinker`."""
+    drinker = character if drinker is None or drinker == character else drinker
+    _check(act, character, item, drinker)
+    dose = goods.take_item(item, 1)
+    potion = dose.realities[0].value if dose.truth else dose.value
+    deed = f"drinks {dose}" if drinker is character else f"gives {dose} to {public_name(drinker)} to drink"
+    surprise = f" It turns out to be {potion.label}." if potion.label != str(dose) else ""
+    tell(act, character, "potion", f"{character} {deed}.{surprise}", f"{character} uses a potion.")
+    # What was learnt cannot be unlearnt, so it is beyond a player's undo as dice are.
+    act.event.rolled = act.event.rolled or bool(dose.truth)
+    # Typed dice are counted by what it seemed, or a refusal would give its strength away.
+    faces = [act.dice.roll(6) for _ in range(dose.power)]
+    kind = magic_kind(potion, act.book)
+    if not (kind.endswith("_potion") and _works_on(drinker, potion, kind)):
+        tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
+        return
+    faces += [act.server_dice.roll(6) for _ in range(potion.power - len(faces))]
+    rolled = roll_dice(potion.power, GivenDice(tuple(faces)))
+    if kind == "restorative_potion":
+        heal(act, drinker, rolled.total, potion.attribute, f"rolled {rolled.total}", rolled.throws)
+    else:
+        _last_until_sunrise(act, drinker, potion, rolled, cursed=kind == "cursed_potion")
+
+
+def _check(act: Act, character: Character, item: Item, drinker: Character) -> None:
+    """By what it seems, and never by what it is."""
+    access.must_control(act.seat, character)
+    if item.purse_id != character.purse_id or not drinkable(item.value, tnt.ware_of(item.value, act.book)):
+        raise Refusal(f"{character} has no such potion.")
+    must_be_able(act, character)
+    must_reach(act, character, item.where)
+    if item.where == tnt.Where.STORED:
+        act.forbid(f"{item} is stored, and not at hand.")
+    if drinker.dead:
+        raise Refusal(f"{drinker} is dead, and past any potion.", "drinker")
+    kind = magic_kind(item.value, act.book)
+    if kind and not _works_on(drinker, item.value, kind):
+        raise Refusal(f"{drinker} has a Monster Rating, which only a CON restorative helps.", "drinker")
+    if access.controls(act.seat, drinker):
+        return
+    if figure(act.seat, drinker).able:
+        raise Refusal(f"{drinker} can decide what to drink. Give them the potion instead.", "drinker")
+    if kind in ("", "cursed_potion"):
+        raise Refusal(f"Only {drinker}'s player or a GM can have them drink that.", "drinker")
+
+
+def _works_on(drinker: Character, potion: tnt.Item, kind: str) -> bool:
+    return not drinker.is_creature or (kind, potion.attribute) == ("restorative_potion", "CON")
+
+
+def _last_until_sunrise(act: Act, drinker: Character, potion: tnt.Item, rolled: Rolled, cursed: bool) -> None:
+    room = max(figure(act.seat, drinker).view.current(potion.attribute).value - LOWEST_CURSED, 0)
+    amount = -min(rolled.total, room) if cursed else rolled.total
+    floor = f" A cursed potion takes nothing below {LOWEST_CURSED}." if abs(amount) < rolled.total else ""
+    text = f"{potion.label} rolls {rolled.total}.{floor}"
+    tell(act, drinker, "potion", text, throws=rolled.throws, total=rolled.total)
+    if amount:
+        effect = Effect(
+            character=drinker,
+            name=potion.item,
+            kind=EffectKind.POTION.value,
+            modifiers={potion.attribute: amount},
+        )
+        news = f"{drinker} has {effect.summary} until sunrise."
+        add_effect(act, effect, next_sunrise(act.now) - act.now, news)

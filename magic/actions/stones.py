@@ -1,0 +1,96 @@
+"""Home stones: where they lead, and who comes along."""
+
+from collections.abc import Sequence
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions import charges, goods
+from characters.actions.gear import must_reach
+from characters.actions.harm import must_be_able
+from characters.models import Character, Item
+from characters.telling import listed, public_name, tell
+from rules import tnt
+from rules.clock import format_time
+from rules.tnt.wares import magic_kind
+
+
+def set_destination(act: Act, owner: Character, stone: Item, destination: str) -> None:
+    access.must_control(act.seat, owner)
+    _must_hold(act, owner, stone)
+    if stone.destination != destination:
+        one = goods.take_item(stone, 1)
+        one.destination = tnt.checked_name(destination)
+        goods.add_item(one)
+        tell(act, owner, "stone", f"{owner} sets {one} to lead to {one.destination}.")
+
+
+def travel(act: Act, owner: Character, stone: Item, companions: Sequence[Character] = ()) -> None:
+    """It leaves once every companion's player has answered. A GM's word is enough for all."""
+    access.must_control(act.seat, owner)
+    _must_be_ready(act, owner, stone)
+    others = [each for each in companions if each != owner]
+    if len(others) >= 2**stone.power:
+        act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
+    asked = [each for each in others if not access.controls(act.seat, each)]
+    going = [each.pk for each in others if each not in asked]
+    stone.journey = {"going": going, "asked": [each.pk for each in asked]}
+    if asked:
+        stone.save()
+        text = f"{owner} holds out {stone}, bound for {stone.destination}, to {listed(asked)}."
+        tell(act, owner, "stone", text)
+    else:
+        _leave(act, owner, stone)
+
+
+def answer(act: Act, owner: Character, stone: Item, companion: Character, goes: bool) -> None:
+    access.must_control(act.seat, companion)
+    if companion.pk not in stone.journey.get("asked", ()):
+        raise Refusal(f"Nobody is waiting for {companion} to touch that stone.")
+    stone.journey = {
+        "going": stone.journey["going"] + [companion.pk] * goes,
+        "asked": [each for each in stone.journey["asked"] if each != companion.pk],
+    }
+    tell(act, companion, "stone", f"{companion} {'touches the home stone' if goes else 'stays behind'}.")
+    if stone.journey["asked"]:
+        stone.save()
+    else:
+        _must_be_ready(act, owner, stone)
+        _leave(act, owner, stone)
+
+
+def call_off(act: Act, owner: Character, stone: Item) -> None:
+    access.must_control(act.seat, owner)
+    if stone.journey:
+        stone.journey = {}
+        stone.save()
+        tell(act, owner, "stone", f"{owner} puts the home stone away.")
+
+
+def _leave(act: Act, owner: Character, stone: Item) -> None:
+    travellers = [owner, *access.everyone(act.seat).filter(pk__in=stone.journey["going"])]
+    stone.journey = {}
+    stone.save()
+    used = stone if stone.quantity == 1 else goods.take_item(stone, 1)
+    used.spent, used.recharges = 0, None
+    charges.spend(act, used, 1)
+    text = f"The home stone takes {listed(map(public_name, travellers))} to {used.destination}."
+    tell(act, owner, "stone", f"{text} It rests for 24 hours.", f"{owner} vanishes.")
+
+
+def _must_hold(act: Act, owner: Character, stone: Item) -> None:
+    if stone.purse_id != owner.purse_id or magic_kind(stone.value, act.book) != "home_stone":
+        raise Refusal(f"{stone} is not a home stone of {owner}'s.")
+    must_reach(act, owner, stone.where)
+
+
+def _must_be_ready(act: Act, owner: Character, stone: Item) -> None:
+    _must_hold(act, owner, stone)
+    must_be_able(act, owner)
+    if not stone.destination:
+        raise Refusal("This stone leads nowhere yet. Set its destination first.")
+    if stone.where == tnt.Where.STORED:
+        act.forbid(f"{stone} is stored, and not at hand.")
+    if stone.spent:
+        until = f", until {format_time(stone.recharges)}" if stone.recharges else ""
+        act.forbid(f"A home stone works once in 24 hours. This one is resting{until}.")

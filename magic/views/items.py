@@ -1,0 +1,142 @@
+"""Potions, home stones and enhancements."""
+
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.forms import offer, valid
+from campaign.http import Panel, action, panel, sent
+from campaign.recording import glance
+from campaign.refusal import Refusal
+from characters import access
+from characters.belongings import item_to_change
+from characters.figures import figure, figures
+from characters.magic_items import enhancement_for, potions_at_hand
+from characters.models import Character, Item
+from magic.actions import enhancements, potions, stones
+from magic.forms.items import BUY, AnswerForm, DestinationForm, DrinkForm, EnhanceForm, TravelForm
+from parties.access import members, party_of
+from parties.counter import terms
+from rules import format_money, tnt
+
+
+@panel
+def drink_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
+    owner, item = item_to_change(seat, item_id)
+    return _drink(request, seat, owner, [item])
+
+
+@panel
+def drink_potion(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    owner = access.character_to_change(seat, character_id)
+    with glance():
+        at_hand = potions_at_hand(figure(seat, owner))
+    if not at_hand:
+        raise Refusal(f"{owner} has no potion at hand.")
+    return _drink(request, seat, owner, at_hand)
+
+
+def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]) -> Panel:
+    with glance():
+        others = figures(seat, members(seat, party_of(seat, owner)).filter(dead=False).exclude(pk=owner.pk))
+    drinkers = [(owner.pk, owner.name)] + [
+        (each.character.pk, each.character.name + ("" if each.able else f" ({each.view.state.value})"))
+        for each in others
+        if not each.able or access.controls(seat, each.character)
+    ]
+    form = DrinkForm(sent(request), potion=[(i.pk, i.value.counted) for i in items], drinker=drinkers)
+
+    def drink(act: Act) -> None:
+        drinker = access.character(seat, form.cleaned_data["drinker"] or owner.pk)
+        potions.drink(act, owner, _owned(owner, form.cleaned_data["potion"]), drinker)
+
+    def preview() -> list[str]:
+        potion = _owned(owner, form.cleaned_data["potion"])
+        if potion.loot:
+            return ["There is no telling what it will do."]
+        spread = f"{potion.power} to {6 * potion.power} {potion.attribute}"
+        return [seat.book.items[potion.name].description, f"This one rolls {potion.power}d6: {spread}."]
+
+    return Panel("Drink a potion", "Drink", drink, form, preview=preview, dice=any(i.power for i in items))
+
+
+@panel
+def set_destination(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
+    owner, stone = item_to_change(seat, item_id)
+    form = DestinationForm(sent(request), initial={"destination": stone.destination})
+    return Panel(
+        f"Set {stone}", "Set it", lambda act: stones.set_destination(act, owner, stone, **valid(form)), form
+    )
+
+
+@panel
+def use_stone(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
+    owner, stone = item_to_change(seat, item_id)
+    party, form = members(seat, party_of(seat, owner)).exclude(pk=owner.pk), TravelForm(sent(request))
+    offer(form, "companions", access.choices(party))
+
+    def go(act: Act) -> None:
+        stones.travel(act, owner, stone, access.picked(party, form.cleaned_data["companions"]))
+
+    intro = f"It has room for {owner} and {2**stone.power - 1:,} more, who do nothing else that round."
+    asking = "" if seat.is_gm else " Other players are asked first."
+    return Panel(f"Travel to {stone.destination or 'nowhere'}", "Travel", go, form, intro + asking)
+
+
+@action
+def answer_stone(request: HttpRequest, act: Act, item_id: int, character_id: int) -> None:
+    companion = access.character_to_change(act.seat, character_id)
+    stone = one(Item.objects.filter(campaign=act.campaign), pk=item_id)
+    owner = one(access.readable(act.seat), purse=stone.purse_id)
+    stones.answer(act, owner, stone, companion, **valid(AnswerForm(request.POST)))
+
+
+@action
+def put_stone_away(request: HttpRequest, act: Act, item_id: int) -> None:
+    stones.call_off(act, *item_to_change(act.seat, item_id))
+
+
+@panel
+def enhance_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
+    """Opened from the thing to enhance, or from a loose enhancement."""
+    owner, item = item_to_change(seat, item_id)
+    with glance():
+        fits = {i: enhancement_for(tnt.ware_of(i.value, seat.book)) for i in figure(seat, owner).items}
+    name = fits[item] or item.name
+    targets = [item] if fits[item] else [each for each in fits if fits[each] == name]
+    if not targets:
+        raise Refusal(f"{owner} owns nothing that {item} fits.")
+    loose = [each for each in fits if each.name == name and not each.loot] if fits[item] else [item]
+    sources = [(each.pk, str(each)) for each in loose] + [(BUY, "One from the shop")] * bool(fits[item])
+    form = EnhanceForm(sent(request), item.plus + 1, item=[(i.pk, str(i)) for i in targets], source=sources)
+
+    def enhance(act: Act) -> None:
+        given, target = form.cleaned_data, _owned(owner, form.cleaned_data["item"])
+        if given["source"] == BUY:
+            enhancements.buy_enhancement(act, owner, target, given["power"] or 1)
+        else:
+            enhancements.enhance(act, owner, target, _owned(owner, given["source"]))
+
+    def preview() -> list[str]:
+        if form.cleaned_data["source"] != BUY:
+            return ["The enhancement is used up."]
+        price = terms(seat).price(tnt.Item(name, power=form.cleaned_data["power"] or 1))
+        return [f"It costs {format_money(price)}, and {owner} has {format_money(owner.purse.gold)}."]
+
+    return Panel(name, "Enhance", enhance, form, "Only an item's highest enhancement counts.", preview)
+
+
+def _owned(owner: Character, item_id: int) -> Item:
+    return one(Item.objects.filter(purse=owner.purse_id), pk=item_id)
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/drink/", drink_potion, name="drink_potion"),
+    path("items/<int:item_id>/drink/", drink_item, name="drink_item"),
+    path("items/<int:item_id>/destination/", set_destination, name="set_destination"),
+    path("items/<int:item_id>/travel/", use_stone, name="use_stone"),
+    path("items/<int:item_id>/travel/<int:character_id>/", answer_stone, name="answer_stone"),
+    path("items/<int:item_id>/stay/", put_stone_away, name="put_stone_away"),
+    path("items/<int:item_id>/enhance/", enhance_item, name="enhance_item"),
+]
