@@ -1,7 +1,7 @@
 """From rows to the rules' values and a worked-out sheet, in the same few queries however many there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,6 +9,8 @@ from campaign.access import Seat
 from campaign.refusal import Refusal
 from characters.models import Character, Effect, Item
 from rules import tnt
+from rules.tnt.powers.conditions import EVIL
+from rules.tnt.powers.warding import facing
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,36 @@ class Figure:
     def able(self) -> bool:
         return self.view.state == tnt.State.WELL
 
+    @property
+    def tags(self) -> frozenset[str]:
+        god = self.book.gods.find(self.character.god) if self.character.god else None
+        return frozenset([*self.character.tags, *([EVIL] if god and god.list == "evil" else [])])
+
+    @property
+    def conditions(self) -> frozenset[str]:
+        """Such as those in `rules.tnt.powers.conditions`."""
+        return frozenset(effect.condition for effect in self.effects if effect.condition)
+
+    @property
+    def spendable_ess(self) -> int:
+        """Current ESS, less what a Blessing lends."""
+        blessings = {effect.name for effect in self.effects if effect.part == "raise"}
+        ess = self.view.current("ESS")
+        return ess.value - sum(line.amount for line in ess.lines if line.applied and line.source in blessings)
+
+    def facing(self, tags: Collection[str]) -> "Figure":
+        """With the armour that it has against attackers who have these tags."""
+        if not any(effect.against for effect in self.being.effects):
+            return self
+        return replace(self, being=facing(self.being, tags))  # type: ignore[type-var]
+
 
 def figures(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
     """`characters` should come with their purses, as `characters.access` loads them."""
+    return figures_under(seat.book, characters)
+
+
+def figures_under(book: tnt.Book, characters: Iterable[Character]) -> list[Figure]:
     rows = list(characters)
     owned: dict[int, list[Item]] = defaultdict(list)
     for item in Item.objects.filter(purse__in=[row.purse_id for row in rows]):
@@ -50,7 +79,7 @@ def figures(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
     lasting: dict[int, list[Effect]] = defaultdict(list)
     for effect in Effect.objects.filter(character__in=[row.pk for row in rows]):
         lasting[effect.character_id].append(effect)
-    plain = [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), seat.book) for row in rows]
+    plain = [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), book) for row in rows]
     return [_under(each, lasting[each.character.pk]) for each in plain]
 
 
@@ -59,8 +88,15 @@ def figure(seat: Seat, character: Character) -> Figure:
 
 
 def _under(plain: Figure, effects: list[Effect]) -> Figure:
-    being = replace(plain.being, effects=tuple(effect.value for effect in effects))
+    being = replace(plain.being, effects=tuple(_value(effect, plain.items) for effect in effects))
     return replace(plain, being=being, effects=effects)
+
+
+def _value(effect: Effect, items: list[Item]) -> tnt.Effect:
+    in_use = (item.name for item in items if item.where in (tnt.Where.WIELDED, tnt.Where.WORN))
+    if effect.item and effect.item not in in_use:
+        return replace(effect.value, idle="not wielded or worn")
+    return effect.value
 
 
 def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:

@@ -4,13 +4,13 @@ from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.actions.harm import set_lost
 from characters.figures import figure
-from characters.models import Character, Death, Effect
+from characters.models import Character, Death, Effect, EffectKind
 from characters.telling import tell
 from rules import tnt
 
 
 def confirm_death(act: Act, character: Character, cause: str = "") -> Death:
-    """Every effect ends with the character."""
+    """Every effect on the character ends with them."""
     act.seat.must_be_gm()
     sheet = figure(act.seat, character).sheet
     if character.dead:
@@ -20,7 +20,7 @@ def confirm_death(act: Act, character: Character, cause: str = "") -> Death:
     cause = cause or character.last_harm
     death = Death(character=character, game_time=act.now, cause=cause, level=sheet.level.value)
     death.save()
-    Effect.objects.filter(character=character).delete()
+    Effect.objects.filter(character=character).exclude(kind=EffectKind.PLACE).delete()
     character.dead = True
     character.save()
     text = f"{character} has died" + (f" ({cause})." if cause else ".")
@@ -47,5 +47,6 @@ def spare(act: Act, character: Character) -> None:
 def make_whole(act: Act, character: Character) -> None:
     """Alive, with nothing lost and nothing harmful left. The caller says why in the log."""
     Effect.objects.filter(character=character, harmful=True).delete()
+    Effect.objects.filter(character=character, part="seal").delete()
     character.dead, character.last_harm = False, ""
     set_lost(act, character, {})

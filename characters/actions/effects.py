@@ -3,16 +3,18 @@
 from campaign.block import Act
 from campaign.lines import GMS
 from campaign.refusal import Refusal
+from characters.actions import enrolling, goods
 from characters.actions.harm import set_lost
 from characters.figures import Figure, figure
-from characters.models import Character, Effect
+from characters.models import Character, Effect, Item
 from characters.telling import tell
+from rules import tnt
 from rules.spans import format_span
 
 MAX_EFFECTS = 100
 
 
-def add_effect(act: Act, effect: Effect, lasts: int | None = None, text: str = "") -> Effect:
+def add_effect(act: Act, effect: Effect, lasts: int | None = None, text: str = "", vague: str = "") -> Effect:
     """Start an unsaved effect. A weaker one of the same name stays, and counts once the stronger ends."""
     character = effect.character
     before = figure(act.seat, character)
@@ -25,7 +27,7 @@ def add_effect(act: Act, effect: Effect, lasts: int | None = None, text: str = "
     effect.save()
     what = f"{effect} ({effect.summary})" if effect.summary else effect.name
     how_long = "until it is ended" if lasts is None else f"for {format_span(lasts)}"
-    _say(act, effect, before, text or f"{character} is under {what} {how_long}.")
+    _say(act, effect, before, text or f"{character} is under {what} {how_long}.", vague)
     return effect
 
 
@@ -38,19 +40,32 @@ def end_effect(act: Act, effect: Effect, text: str = "") -> None:
         short = min(before.view.health.value, 1) - figure(act.seat, character).view.health.value
         if short > 0:
             set_lost(act, character, {**character.lost, "CON": max(character.lost.get("CON", 0) - short, 0)})
-    _say(act, effect, before, text or f"{effect} ends for {character}.")
+    vague = f"{effect} ends for {character}." if effect.part else ""
+    _say(act, effect, before, text or f"{effect} ends for {character}.", vague)
+    if effect.part == "store":
+        _call_back(act, effect)
+    elif effect.part == "summon":
+        enrolling.dismiss(act, character)
+        tell(act, character, "effect", f"{character} is gone.", f"{character} is gone.")
 
 
 def of_kind(character: Character, kind: str) -> list[Effect]:
     return list(Effect.objects.filter(character=character, kind=kind))
 
 
-def _say(act: Act, effect: Effect, before: Figure, text: str) -> None:
+def _call_back(act: Act, effect: Effect) -> None:
+    owner = effect.character
+    for item in Item.objects.filter(pk=effect.source or 0, purse=owner.purse_id, where=tnt.Where.STORED):
+        back = goods.move_item(item, 1, owner.purse)
+        tell(act, owner, "gear", f"{back} is back with {owner}.")
+
+
+def _say(act: Act, effect: Effect, before: Figure, text: str, vague: str) -> None:
     character = before.character
     if effect.secret:
         act.say("effect", text, to=GMS)
     else:
-        tell(act, character, "effect", text)
+        tell(act, character, "effect", text, vague)
     after = figure(act.seat, character)
     if after.view.state != before.view.state:
         news = f"{character} is {'back on their feet' if after.able else after.view.state.value}."

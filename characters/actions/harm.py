@@ -47,6 +47,10 @@ def hurt(
     _report(
         act, before, after, "harm", text, f"{character} is hurt.", attribute, working=working, throws=throws
     )
+    if attribute != "ESS":
+        _wake(act, before)
+    if after.view.state in (tnt.State.DYING, tnt.State.DEAD):
+        _sacrifice(act, before)
 
 
 def heal(
@@ -62,6 +66,26 @@ def heal(
     after = _store(act, before, tnt.heal(before.being, points, attribute))  # type: ignore[type-var]
     text = f"{character} regains {regained} {_unit(character, attribute)}{_because(cause)}"
     _report(act, before, after, "heal", text, f"{character} looks better.", attribute, throws=throws)
+
+
+def _wake(act: Act, before: Figure) -> None:
+    """Even a blow that armour stops is an attack."""
+    for effect in before.effects:
+        if effect.ends_when_hurt:
+            effect.delete()
+            text = f"{before.character} snaps out of {effect}."
+            tell(act, before.character, "effect", text, text)
+
+
+def _sacrifice(act: Act, victim: Figure) -> None:
+    """A victim has one life to give, and it goes to whoever claimed it first."""
+    claims = [effect for effect in victim.effects if effect.part == "sacrifice"]
+    if claims and (caster := claims[0].caster):
+        ess = max(victim.spendable_ess, 0)
+        set_lost(act, caster, {**caster.lost, "ESS": caster.lost.get("ESS", 0) - ess})
+        tell(act, caster, "heal", f"{caster} gains {ess} ESS ({claims[0]}).")
+    for claim in claims:
+        claim.delete()
 
 
 def _store(act: Act, before: Figure, being: tnt.Hero | tnt.Creature) -> Figure:

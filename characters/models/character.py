@@ -66,6 +66,8 @@ class Character(GameRow):
     mr = models.PositiveIntegerField(null=True, blank=True)
     con_mr = models.PositiveIntegerField(null=True, blank=True)
     armour = models.PositiveIntegerField(default=0)
+    # From `rules.tnt.powers.conditions.TAGS`. `Figure.tags` adds what follows from its god.
+    tags = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]

@@ -4,6 +4,7 @@ from campaign.models import GameRow, subject
 from characters.models.character import Character
 from rules import tnt
 from rules.tnt.effects import SecretEffect
+from rules.tnt.powers.conditions import tags_in_words
 
 
 class EffectKind(models.TextChoices):
@@ -12,6 +13,8 @@ class EffectKind(models.TextChoices):
     # Lasts while an antidote can still help.
     POISONED = "poisoned"
     COATING = "coating"
+    # Magic on a place or a thing. It is listed with its caster, and outlives them.
+    PLACE = "place"
     # Adds up with others of its name.
     POTION = "potion"
 
@@ -44,6 +47,21 @@ class Effect(GameRow):
     tick_every = models.PositiveIntegerField(default=0)
     next_tick = models.BigIntegerField(null=True, blank=True)
 
+    # The kind of part of a power that made it, and that part's size where something needs it later.
+    part = models.CharField(max_length=20, blank=True)
+    size = models.BigIntegerField(default=0)
+    # What the power came to, in words.
+    detail = models.CharField(max_length=200, blank=True)
+    # What Dispel must match.
+    caster_int = models.BigIntegerField(default=0)
+    # The tags of those whom alone it works against.
+    against = models.JSONField(default=list)
+    # It counts only while an item of this name is wielded or worn.
+    item = models.CharField(max_length=80, blank=True)
+    # The id of the Item that it stores, or of the Character whose body it animates.
+    source = models.BigIntegerField(null=True, blank=True)
+    ends_when_hurt = models.BooleanField(default=False)
+
     class Meta:
         ordering = ["pk"]
 
@@ -63,7 +81,9 @@ class Effect(GameRow):
     @property
     def summary(self) -> str:
         parts = [f"{target} {amount:+}" for target, amount in sorted(self.modifiers.items())]
-        return ", ".join(filter(None, [self.condition, *parts]))
+        if parts and self.against:
+            parts[-1] += f" against {tags_in_words(tuple(self.against))}"
+        return ", ".join(filter(None, [self.condition, *parts, self.detail]))
 
 
 class Death(GameRow):

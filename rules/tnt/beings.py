@@ -39,7 +39,9 @@ def _checked(points: int) -> int:
 
 def _change_loss(being: Being, change: int, attribute: str) -> Being:
     if isinstance(being, Hero):
-        lost = {**being.lost, attribute: max(being.lost.get(attribute, 0) + change, 0)}
+        # Below 0 it is a surplus, which is spent like any other points and which healing leaves alone.
+        was = being.lost.get(attribute, 0)
+        lost = {**being.lost, attribute: max(was + change, min(was, 0))}
         return replace(being, lost={name: points for name, points in lost.items() if points})
     if attribute != "CON":
         raise RuleError(f"{being.name} has a Monster Rating, so only CON can be lost or regained.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.explain import Line
+from rules.tnt.powers.conditions import tags_in_words
 from rules.tnt.values import Effect
 
 
@@ -22,6 +23,8 @@ def effect_lines(effects: Sequence[Effect]) -> dict[str, list[Line]]:
         secret = isinstance(effect, SecretEffect)
         source = "Something unknown" if secret else effect.name
         why = "" if counts else f"only the strongest {'of its kind' if secret else effect.name} counts"
+        if effect.idle or effect.against:
+            counts, why = False, effect.idle or f"only against {tags_in_words(effect.against)}"
         for modifier in effect.modifiers:
             lines.setdefault(modifier.target, []).append(Line(source, modifier.amount, counts, why))
     return lines

@@ -150,7 +150,7 @@ def _before_load(hero: Hero, loadout: Loadout, effects: Mapping[str, list[Line]]
             lines += _amulet_lines(amulets[name])
         lines += effects.get(name, ())
         if lost := hero.lost.get(name):
-            lines.append(Line("Lost", -lost))
+            lines.append(Line("Lost" if lost > 0 else "Beyond the score, until spent", -lost))
         current[name] = Number(tuple(lines))
     return current
 

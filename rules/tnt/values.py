@@ -104,6 +104,10 @@ class Effect:
     name: str
     modifiers: tuple[Modifier, ...] = ()
     stacks: bool = False
+    # It counts only against attackers with one of these tags.
+    against: tuple[str, ...] = ()
+    # Why it does nothing for now.
+    idle: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -40,7 +40,7 @@ def summoned_mr(size: int, abilities: int) -> int:
 
 
 def resizing(scores: Mapping[str, int], grow: bool, strength: int) -> dict[str, int]:
-    """The changes to STR, CON and DEX. Strength 1 doubles and halves, 2 quadruples and quarters, 3 is sixfold."""
+    """The changes to STR, CON and DEX: twofold at strength 1, fourfold at 2, sixfold at 3."""
     factor = 2 * strength
     larger = {"STR": grow, "CON": grow, "DEX": not grow}
     after = {

@@ -1,0 +1,74 @@
+"""What a caster decides beyond strength and targets, by the kinds of part that the power has."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.access import Seat
+from campaign.forms import NameField, WholeField
+from campaign.recording import glance
+from characters import access
+from characters.figures import figure, figures
+from characters.models import Character
+from magic.outcomes.checks import dispellable, enchants
+from rules import tnt
+from rules.tnt.gear import is_carried
+from rules.tnt.powers import Power
+
+MOST_POINTS = 1_000_000
+_SIZES = [("grow", "Grow: more STR and CON, less DEX"), ("shrink", "Shrink: more DEX, less STR and CON")]
+
+
+def choice_fields(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {}
+    if part := power.part("raise", "lower", "rearrange"):
+        least = -MOST_POINTS if part.kind == "rearrange" else 0
+        fields |= {
+            name: WholeField(least, MOST_POINTS, label=name, required=False) for name in tnt.ATTRIBUTES
+        }
+    if power.part("resize"):
+        fields["size"] = forms.ChoiceField(label="Size", choices=_SIZES, initial="grow")
+    with glance():
+        fields |= _things(seat, caster, power)
+    if part := power.part("summon"):
+        usual = "Zombie" if "undead" in part.tags else "Spirit"
+        fields["name"] = NameField(label="What it is called", initial=usual)
+        if part.abilities:
+            hint = "With commas between, such as flight, poison. Each halves its MR."
+            fields["abilities"] = NameField(200, label="Special abilities", required=False, help_text=hint)
+    if power.asks:
+        fields["words"] = NameField(200, label=power.asks, required=False)
+    return fields
+
+
+def read_choices(power: Power, cleaned: dict[str, Any]) -> dict[str, Any]:
+    choices = {
+        name: cleaned[name] for name in ("size", "item", "effect", "name", "words") if cleaned.get(name)
+    }
+    if power.part("raise", "lower", "rearrange"):
+        choices["points"] = {name: cleaned[name] for name in tnt.ATTRIBUTES if cleaned.get(name)}
+    if abilities := [each.strip() for each in (cleaned.get("abilities") or "").split(",") if each.strip()]:
+        choices["abilities"] = abilities
+    return choices
+
+
+def _things(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Field]:
+    fields = {}
+    if power.part("store"):
+        carried = [item for item in figure(seat, caster).items if is_carried(item.value, caster.pack_dropped)]
+        fields["item"] = _pick("Item", [(item.pk, str(item)) for item in carried])
+    if power.part("enchant"):
+        owned = [
+            (each.character, item) for each in figures(seat, access.at_hand(seat)) for item in each.items
+        ]
+        arms = [(item.pk, f"{who}: {item}") for who, item in owned if enchants(seat.book, item)]
+        fields["item"] = _pick("Weapon or armour", arms)
+    if power.part("dispel"):
+        magic = [(effect.pk, f"{effect.character}: {effect}") for effect in dispellable(seat)]
+        fields["effect"] = _pick("Magic to dispel", magic)
+    return fields
+
+
+def _pick(label: str, choices: list[tuple[int, str]]) -> forms.Field:
+    nothing = {"required": "Choose one." if choices else "There is none to choose."}
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, error_messages=nothing)

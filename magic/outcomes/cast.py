@@ -1,0 +1,77 @@
+"""One casting of a power, and the sizes that follow from it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from campaign.homebrew import book_of
+from characters.figures import Figure, figures_under
+from characters.models import Character
+from rules.tnt.powers import Part, Power
+from rules.tnt.powers.sizes import duration_in_words, range_in_words, summoned_mr
+from rules.tnt.powers.wording import part_in_words
+
+
+@dataclass(frozen=True)
+class Cast:
+    """`might` is the caster's INT or CHA before strength. `choices` come from `magic.forms.choices`."""
+
+    caster: Character
+    power: Power
+    strength: int
+    might: int
+    choices: dict[str, Any] = field(default_factory=dict)
+
+
+def size_of(cast: Cast, part: Part) -> int:
+    return max(part.flat or _basis(cast, part), 0) * part.factor * cast.strength
+
+
+def damage_of(cast: Cast) -> int:
+    """All of it, before it is split and before armour."""
+    return sum(size_of(cast, part) for part in cast.power.parts if part.kind == "damage")
+
+
+def describe(cast: Cast) -> list[str]:
+    """Size, range and duration, worked out. They give away the caster's scores."""
+    power = cast.power
+    return [
+        *sizes_in_words(cast),
+        f"Range: {range_in_words(power, cast.strength, cast.might)}",
+        f"Duration: {duration_in_words(power, cast.strength)}",
+    ]
+
+
+def sizes_in_words(cast: Cast) -> list[str]:
+    said = (part_in_words(part, _shown_size(cast, part)) for part in cast.power.parts)
+    return [text for text in said if text]
+
+
+def caster_score(cast: Cast, attribute: str) -> int:
+    if attribute == cast.power.might_attribute:
+        return cast.might
+    return _caster(cast).view.current(attribute).value
+
+
+def without(now: Figure, part: str) -> Figure:
+    """As it would stand with no effect of this kind on it."""
+    kept = [value for row, value in zip(now.effects, now.being.effects, strict=True) if row.part != part]
+    return replace(now, being=replace(now.being, effects=tuple(kept)))
+
+
+def _shown_size(cast: Cast, part: Part) -> int:
+    if part.kind == "summon":
+        return summoned_mr(size_of(cast, part), len(cast.choices.get("abilities", ())))
+    return 2 * cast.strength if part.kind == "resize" else size_of(cast, part)
+
+
+def _basis(cast: Cast, part: Part) -> int:
+    if part.basis != "might":
+        return sum(caster_score(cast, name) for name in part.basis.split("+"))
+    if part.kind == "raise":
+        # Or each Blessing would feed the next.
+        return without(_caster(cast), "raise").view.current(cast.power.might_attribute).value
+    return cast.might
+
+
+def _caster(cast: Cast) -> Figure:
+    return figures_under(book_of(cast.caster.campaign.options), [cast.caster])[0]

@@ -1,0 +1,167 @@
+"""What is refused before any ESS is spent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters import access
+from characters.figures import Figure, figure, figures
+from characters.models import Character, Effect, EffectKind, Item, Shown
+from magic.outcomes.cast import Cast, size_of, without
+from rules import tnt
+from rules.explain import Line
+from rules.tnt.gear import is_carried
+from rules.tnt.powers import Part
+from rules.tnt.powers.conditions import tags_in_words
+from rules.tnt.resurrection import miracle_price
+
+TARGETS = "targets"
+
+
+def check(act: Act, cast: Cast, targets: Sequence[Character]) -> None:
+    _count(cast, targets)
+    found = figures(act.seat, targets)
+    for target in found:
+        _suits(act, cast, target)
+    for part in cast.power.parts:
+        if part.kind in _CHECKS:
+            _CHECKS[part.kind](act, cast, part, found)
+
+
+def surcharge(cast: Cast, targets: Sequence[Character]) -> list[Line]:
+    """The strongest Rites on each body."""
+    lines = []
+    for body in targets:
+        if seals := list(Effect.objects.filter(character=body, part="seal")):
+            seal = max(seals, key=lambda each: each.size)
+            lines.append(Line(f"{seal} on {body}", seal.size))
+    return lines
+
+
+def dispellable(seat: Seat) -> QuerySet[Effect]:
+    """The magic that this person knows of."""
+    magic = Effect.objects.filter(character__in=access.known(seat), magical=True).select_related("character")
+    seen = Q(character__shown=Shown.FULL) | Q(caster__shown=Shown.FULL)
+    return magic if seat.is_gm else magic.filter(seen, secret=False)
+
+
+def enchants(book: tnt.Book, item: Item) -> str:
+    """What an enchantment on this item adds to, if it can take one."""
+    ware = book.items.find(item.name)
+    if isinstance(ware, tnt.Weapon | tnt.RangedWeapon):
+        return tnt.COMBAT
+    return tnt.ARMOUR if isinstance(ware, tnt.Armour) else ""
+
+
+def chosen_item(cast: Cast, owner: Figure) -> Item | None:
+    return next((item for item in owner.items if item.pk == cast.choices.get("item")), None)
+
+
+def _count(cast: Cast, targets: Sequence[Character]) -> None:
+    power = cast.power
+    limits = {"none": 0, "optional": 1, "one": 1, "might": cast.might * cast.strength}
+    most = limits.get(power.targets, len(targets))
+    if not targets and power.targets not in ("none", "optional"):
+        raise Refusal(f"Choose a target for {power.name}.", TARGETS)
+    if len(targets) > most:
+        allowed = {0: "no target", 1: "one target"}.get(most, f"at most {most} targets")
+        raise Refusal(f"{power.name} takes {allowed}.", TARGETS)
+
+
+def _suits(act: Act, cast: Cast, target: Figure) -> None:
+    power, who = cast.power, target.character
+    dead = target.view.state == tnt.State.DEAD
+    if dead and not power.on_dead:
+        raise Refusal(f"{who} is dead, and beyond {power.name}.", TARGETS)
+    if power.on_dead and not dead:
+        raise Refusal(f"{power.name} is for the dead, and {who} is not dead.", TARGETS)
+    if power.only and not target.tags & set(power.only):
+        act.forbid(f"{power.name} works only on {tags_in_words(power.only)}, and so not on {who}.", TARGETS)
+
+
+def _allocation(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    points, size = cast.choices.get("points", {}), size_of(cast, part)
+    if min(points.values(), default=0) < 0 or sum(points.values()) != size:
+        raise Refusal(f"Share out exactly {size} points. These come to {sum(points.values())}.", "STR")
+
+
+def _rearrangement(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    points, size = cast.choices.get("points", {}), size_of(cast, part)
+    moved = sum(by for by in points.values() if by > 0)
+    if spare := sum(points.values()):
+        raise Refusal(f"Take as many points as you add. These add {moved} and take {moved - spare}.", "STR")
+    if not 0 < moved <= size:
+        raise Refusal(f"Move from 1 to {size} points. These move {moved}.", "STR")
+    for target in targets:
+        view = without(target, part.kind).view
+        for name, by in points.items():
+            if by < 0 and access.reads(act.seat, target.character) and view.current(name).value + by < 1:
+                raise Refusal(f"That would leave {target.character} with no {name}.", name)
+
+
+def _enchantment(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    for target in targets:
+        item = chosen_item(cast, target)
+        if item is None or not enchants(act.book, item):
+            raise Refusal(f"Choose a weapon or a suit of armour of {target.character}'s.", "item")
+
+
+def _storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    item = chosen_item(cast, figure(act.seat, cast.caster))
+    if item is None or not is_carried(item.value, cast.caster.pack_dropped):
+        raise Refusal(f"Choose something that {cast.caster} is carrying.", "item")
+    one = replace(item.value, quantity=1)
+    weight, most = tnt.item_weight(one, tnt.ware_of(one, act.book)), size_of(cast, part)
+    if weight > most:
+        act.forbid(f"{item} weighs {weight:,}, and the pocket holds {most:,}.", "item")
+
+
+def _dispelling(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    effect = dispellable(act.seat).filter(pk=cast.choices.get("effect", 0)).first()
+    if effect is None:
+        raise Refusal("Choose the magic to dispel.", "effect")
+    bearers = [cast.caster, *(target.character for target in targets)]
+    if effect.kind != EffectKind.PLACE and effect.character not in bearers:
+        raise Refusal(f"{effect} is on {effect.character}, so choose them as the target.", TARGETS)
+
+
+def _raising(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    for target in targets:
+        who = target.character
+        if who.is_creature:
+            raise Refusal(f"{who} has a Monster Rating, and no XP to return with.", TARGETS)
+        if who.farewells.all():
+            raise Refusal(f"{who} is dead and gone.", TARGETS)
+        price = miracle_price(len(who.resurrections.all()) + 1).xp
+        if who.xp < price:
+            act.forbid(f"{who} lacks the {price:,} XP that this return costs.", TARGETS)
+
+
+def _summoning(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    for body in targets:
+        if Effect.objects.filter(campaign=act.campaign, part="summon", source=body.character.pk):
+            raise Refusal(f"{body.character}'s body already walks.", TARGETS)
+
+
+def _offering(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    if cast.caster.is_creature:
+        raise Refusal(f"{cast.caster} has a Monster Rating, and no ESS to add to.")
+    if any(target.character == cast.caster for target in targets):
+        raise Refusal("The victim must be someone else.", TARGETS)
+
+
+_CHECKS: dict[str, Callable[[Act, Cast, Part, list[Figure]], None]] = {
+    "raise": _allocation,
+    "lower": _allocation,
+    "rearrange": _rearrangement,
+    "enchant": _enchantment,
+    "store": _storing,
+    "dispel": _dispelling,
+    "resurrect": _raising,
+    "summon": _summoning,
+    "sacrifice": _offering,
+}

@@ -1,0 +1,90 @@
+"""The kinds of part that are done at once."""
+
+from collections.abc import Callable
+
+from characters.actions import enrolling
+from characters.actions.effects import add_effect, end_effect, of_kind
+from characters.actions.harm import heal
+from characters.actions.hazards import strike
+from characters.actions.poison import neutralise
+from characters.models import Character, Effect, EffectKind, Standing
+from characters.telling import listed, public_name, tell
+from magic.outcomes.landing import Landing
+from parties.access import party_of
+from parties.actions.hirelings import join_party
+from rules import tnt
+from rules.tnt.powers.sizes import duration_of, summoned_mr
+
+
+def _damage(at: Landing) -> None:
+    strike(at.act, at.target, at.size, "none" if at.part.pierces else "all", cause=at.cast.power.name)
+
+
+def _heal(at: Landing) -> None:
+    heal(at.act, at.target, at.size, cause=at.cast.power.name)
+
+
+def _cure(at: Landing) -> None:
+    poisons = of_kind(at.target, EffectKind.POISONED)
+    diseases = [effect for effect in at.figure.effects if effect.ticks]
+    if poisons:
+        neutralise(at.act, at.target)
+    for disease in diseases:
+        end_effect(at.act, disease, f"{at.target} is cured of {disease}.")
+    if not poisons and all(disease.secret for disease in diseases):
+        tell(at.act, at.target, "effect", f"{at.target} shows no sign of poison or disease.")
+
+
+def _banish(at: Landing) -> None:
+    who, text = at.target, f"{at.target} is banished."
+    tell(at.act, who, "effect", text, text)
+    if who.is_creature:
+        Effect.objects.filter(character=who, part="summon").delete()
+        enrolling.dismiss(at.act, who)
+    else:
+        who.standing = Standing.BENCHED.value
+        who.save()
+
+
+def _dispel(at: Landing) -> None:
+    act, caster = at.act, at.cast.caster
+    effect = Effect.objects.filter(campaign=act.campaign, pk=at.cast.choices["effect"]).first()
+    if effect is None:
+        tell(act, caster, "effect", "That magic has already ended.")
+    elif effect.caster_int > at.size:
+        tell(
+            act, caster, "effect", f"{'The magic' if effect.secret else effect} holds: a keener mind cast it."
+        )
+    else:
+        end_effect(act, effect, f"{effect} on {effect.character} is dispelled.")
+
+
+def _summon(at: Landing) -> None:
+    act, cast, effect = at.act, at.cast, at.effect
+    abilities = cast.choices.get("abilities", [])
+    mr = min(summoned_mr(at.size, len(abilities)), tnt.MAX_MR)
+    servant = _bring(at, tnt.Creature(cast.choices.get("name") or "Servant", mr))
+    servant.tags = list(at.part.tags)
+    servant.save()
+    effect.character, effect.part, effect.detail = servant, "summon", ", ".join(abilities)[:200]
+    effect.source = None if at.target == cast.caster else at.target.pk
+    gifts = f", with {listed(abilities)}," if abilities else ","
+    text = f"{servant}, MR {mr}{gifts} comes to serve {public_name(cast.caster)}."
+    add_effect(act, effect, duration_of(cast.power, cast.strength), text, f"{servant} appears.")
+
+
+def _bring(at: Landing, creature: tnt.Creature) -> Character:
+    caster = at.cast.caster
+    if caster.npc:
+        return enrolling.spawn(at.act, creature, caster.shown)
+    return join_party(at.act, party_of(at.act.seat, caster), creature, caster.controller_id)
+
+
+INSTANT: dict[str, Callable[[Landing], None]] = {
+    "damage": _damage,
+    "heal": _heal,
+    "cure": _cure,
+    "banish": _banish,
+    "dispel": _dispel,
+    "summon": _summon,
+}

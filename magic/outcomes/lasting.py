@@ -1,0 +1,118 @@
+"""The kinds of part that leave an effect behind. Each fills it in, and says whether there is one to keep."""
+
+from collections.abc import Callable
+
+from characters.actions import goods
+from characters.models import EffectKind
+from characters.telling import tell
+from magic.outcomes.cast import sizes_in_words, without
+from magic.outcomes.checks import chosen_item, enchants
+from magic.outcomes.landing import Landing
+from rules import tnt
+from rules.clock import HOUR
+from rules.tnt.powers.sizes import LOWEST_CURSED, disease_ticks, resizing
+
+
+def _bonus(at: Landing) -> bool:
+    at.add({at.part.kind: at.size})
+    at.effect.against = list(at.part.tags)
+    return True
+
+
+def _allocate(at: Landing) -> bool:
+    at.add(at.cast.choices["points"])
+    return True
+
+
+def _lower(at: Landing) -> bool:
+    view = without(at.figure, "lower").view
+    points = at.cast.choices["points"]
+    room = {name: max(view.current(name).value - LOWEST_CURSED, 0) for name in points}
+    at.add({name: -min(by, room[name]) for name, by in points.items()})
+    return True
+
+
+def _resize(at: Landing) -> bool:
+    """Wounds do not lessen what grows. What shrinks is halved as it stands, so shrinking kills nobody."""
+    now = without(at.figure, "resize")
+    grow = at.cast.choices.get("size", "grow") == "grow"
+    current = {name: now.view.current(name).value for name in ("STR", "CON", "DEX")}
+    whole = {name: value + max(at.target.lost.get(name, 0), 0) for name, value in current.items()}
+    gains, losses = (resizing(scores, grow, at.cast.strength) for scores in (whole, current))
+    at.add({name: by if by > 0 else losses.get(name, 0) for name, by in gains.items()})
+    return True
+
+
+def _enchant(at: Landing) -> bool:
+    item = chosen_item(at.cast, at.figure)
+    if item is None:
+        return _gone(at)
+    at.add({enchants(at.act.book, item): at.size})
+    at.effect.name = f"{at.effect.name} ({item})"[:80]
+    at.effect.item = item.name
+    return True
+
+
+def _store(at: Landing) -> bool:
+    item = chosen_item(at.cast, at.figure)
+    if item is None:
+        return _gone(at)
+    one = goods.take_item(item, 1)
+    one.where = tnt.Where.STORED.value
+    # Its own row, so that the effect can find it again.
+    one.save()
+    at.effect.source, at.effect.detail = one.pk, f"holds {one}"
+    return True
+
+
+def _gone(at: Landing) -> bool:
+    tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
+    return False
+
+
+def _disease(at: Landing) -> bool:
+    effect = at.effect
+    effect.attribute, effect.ticks, effect.tick_every = at.part.attribute, disease_ticks(at.size), HOUR
+    effect.detail = f"wastes {effect.attribute} hourly"
+    return bool(effect.ticks)
+
+
+def _condition(at: Landing) -> bool:
+    at.effect.condition, at.effect.ends_when_hurt = at.part.condition, at.part.ends_when_hurt
+    return True
+
+
+def _mark(at: Landing) -> bool:
+    at.effect.size = at.size
+    at.effect.detail = "; ".join(sizes_in_words(at.cast))[:200]
+    return True
+
+
+def _judged(at: Landing) -> bool:
+    if at.cast.power.targets == "none":
+        at.effect.kind = EffectKind.PLACE.value
+    return _mark(at)
+
+
+def _ground(at: Landing) -> bool:
+    at.effect.against = list(at.part.tags)
+    return _judged(at)
+
+
+LASTING: dict[str, Callable[[Landing], bool]] = {
+    "combat": _bonus,
+    "armour": _bonus,
+    "raise": _allocate,
+    "rearrange": _allocate,
+    "lower": _lower,
+    "resize": _resize,
+    "enchant": _enchant,
+    "store": _store,
+    "disease": _disease,
+    "condition": _condition,
+    "sacrifice": _mark,
+    "seal": _mark,
+    "judged": _judged,
+    "harming ground": _ground,
+    "healing ground": _ground,
+}

@@ -1,0 +1,42 @@
+"""A part of a power in a few words, once its size is known."""
+
+from rules.tnt.powers.conditions import tags_in_words
+from rules.tnt.powers.schema import Part
+from rules.tnt.powers.sizes import disease_ticks
+
+_WORDS = {
+    "damage": "{size} damage",
+    "heal": "Heals {size}",
+    "combat": "+{size} to the combat total",
+    "armour": "+{size} armour",
+    "raise": "{size} points to add to attributes",
+    "lower": "{size} points to take from attributes",
+    "rearrange": "Moves up to {size} points",
+    "resize": "Size × {size} or ÷ {size}",
+    "enchant": "+{size} to a weapon or to armour",
+    "cure": "Ends poison and disease",
+    "summon": "A creature of MR {size}",
+    "banish": "Sends it away",
+    "dispel": "Ends magic cast with INT {size} or less",
+    "store": "Holds an item of weight {size} or less",
+    "resurrect": "Returns the dead whole, for XP and no gold",
+    "sacrifice": "The victim's ESS goes to the caster when they are slain",
+    "seal": "Magic on the body costs {size} more ESS",
+    "harming ground": "{size} damage a round",
+    "healing ground": "Heals {size} a round",
+}
+
+
+def part_in_words(part: Part, size: int) -> str:
+    if part.kind == "judged":
+        return f"{size:,} {part.unit}" if part.unit else ""
+    if part.kind == "condition":
+        return part.condition.capitalize() + (", until hurt" if part.ends_when_hurt else "")
+    if part.kind == "disease":
+        return f"{part.attribute} {', '.join(f'−{points}' for points in disease_ticks(size))}, hour by hour"
+    text = _WORDS[part.kind].format(size=f"{size:,}")
+    if part.kind == "damage":
+        return text + (", through any armour" if part.pierces else ", less armour")
+    if part.tags and part.kind != "summon":
+        return f"{text} {'against' if part.kind == 'armour' else 'for'} {tags_in_words(part.tags)}"
+    return text
