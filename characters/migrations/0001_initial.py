@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 ("mr", models.PositiveIntegerField(blank=True, null=True)),
                 ("con_mr", models.PositiveIntegerField(blank=True, null=True)),
                 ("armour", models.PositiveIntegerField(default=0)),
+                ("tags", models.JSONField(default=list)),
                 (
                     "borrower",
                     models.ForeignKey(
@@ -223,6 +224,7 @@ class Migration(migrations.Migration):
                             ("burning", "Burning"),
                             ("poisoned", "Poisoned"),
                             ("coating", "Coating"),
+                            ("place", "Place"),
                             ("potion", "Potion"),
                         ],
                         default="plain",
@@ -243,6 +245,14 @@ class Migration(migrations.Migration):
                 ("ticks", models.JSONField(default=list)),
                 ("tick_every", models.PositiveIntegerField(default=0)),
                 ("next_tick", models.BigIntegerField(blank=True, null=True)),
+                ("part", models.CharField(blank=True, max_length=20)),
+                ("size", models.BigIntegerField(default=0)),
+                ("detail", models.CharField(blank=True, max_length=200)),
+                ("caster_int", models.BigIntegerField(default=0)),
+                ("against", models.JSONField(default=list)),
+                ("item", models.CharField(blank=True, max_length=80)),
+                ("source", models.BigIntegerField(blank=True, null=True)),
+                ("ends_when_hurt", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
