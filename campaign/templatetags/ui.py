@@ -53,9 +53,11 @@ def here(context: Context, name: str, *ids: Any) -> str:
 
 @register.simple_tag(takes_context=True)
 def link(context: Context, name: str, text: str, *ids: Any) -> SafeString:
-    """A navigation link that knows when it is the current page."""
+    """A navigation link that knows when it is the current page, or the section that holds it."""
     url = here(context, name, *ids)
-    current = "page" if context["request"].path == url else "false"
+    path = context["request"].path
+    within = not ids and name != "campaign" and path.startswith(url)
+    current = "page" if path == url else "true" if within else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, text)
 
 

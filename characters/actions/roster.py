@@ -54,6 +54,8 @@ def set_standing(act: Act, character: Character, standing: str) -> None:
         raise Refusal(f"{character} has a Monster Rating. Only someone with a full sheet sits out.")
     must_be_admitted(character)
     if character.standing != standing:
+        if character.dead and character.standing == Standing.RETIRED:
+            act.forbid(f"{character} is dead, and must be raised first.")
         character.standing = standing
         character.save()
         news = {Standing.BENCHED.value: "sits out for now", Standing.RETIRED.value: "retires"}

@@ -70,8 +70,8 @@ class PaperForm(OwnerForm):
         who = ["name", "race", "character_class", "god", "order", "homeland", "xp", "gold"]
         groups = (
             ("Who", "", [*who, "player_id", "npc_shown"]),
-            ("Full scores, before load and amulets", "narrow", list(tnt.ATTRIBUTES)),
-            ("Points lost, if any", "narrow", [f"lost_{short}" for short in tnt.ATTRIBUTES]),
+            ("Full scores, before load and amulets", "paper-scores", list(tnt.ATTRIBUTES)),
+            ("Points lost, if any", "paper-scores", [f"lost_{short}" for short in tnt.ATTRIBUTES]),
             ("Gear and Edges, one to a line", "", [*(where.value for where in _PLACES), "edges"]),
         )
         return [(title, size, [self[n] for n in names if n in self.fields]) for title, size, names in groups]

@@ -5,6 +5,7 @@ from characters.actions.harm import hurt
 from characters.actions.poison import poison
 from characters.models import Character, Item
 from characters.models.requests import ChangeRequest
+from religions.actions.resurrection import bid_farewell
 from rules import tnt
 from rules.tnt.doses import Antidote, Poison
 from tests.characters.test_existing import BORIN, PAPER, upload
@@ -75,3 +76,11 @@ def test_poison_and_antidote_are_used_from_the_gear_tab(group, gm, player, sefa)
     player.post("use_antidote", antidote, patient=sefa.pk)
     player.post("use_poison", dose, dose=dose.pk, attribute="CON")
     assert [item.item for item in group.figure(owner).hero.items] == ["Poleaxe"]
+
+
+def test_the_dead_and_gone_are_not_brought_back_from_the_roster(gm, player, borin):
+    gm.do(hurt, borin, 40)
+    gm.do(confirm_death, borin)
+    gm.do(bid_farewell, borin, overrule="Lost at sea")
+    assert "Bring back" not in player.get("characters").text
+    assert "must be raised first" in player.post("set_standing", borin, standing="active").text
