@@ -74,5 +74,13 @@ def put_out(act: Act, helper: Character, character: Character) -> None:
     if helper == character:
         act.forbid("It takes someone else to put the fire out.", "helper")
     must_be_able(act, helper)
-    if saves.save(act, helper, saves.Call("DEX", hazards.DOUSING_TARGET, "putting out a fire")):
-        end_effect(act, fires[0], f"The fire on {character} is put out.")
+    call = saves.Call("DEX", hazards.DOUSING_TARGET, "putting out a fire", sequel={"douse": fires[0].pk})
+    for verdict in saves.attempt(act, helper, call):
+        douse(act, verdict)
+
+
+def douse(act: Act, verdict: saves.Verdict) -> None:
+    """The fire may have gone out while a re-roll was on offer."""
+    if verdict.success:
+        for fire in Effect.objects.filter(campaign=act.campaign, pk=verdict.sequel["douse"]):
+            end_effect(act, fire, f"The fire on {fire.character} is put out.")

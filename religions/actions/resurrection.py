@@ -10,7 +10,7 @@ from characters.figures import figure
 from characters.models import Character, Standing
 from characters.telling import listed, readers, tell
 from religions.actions.payments import charge
-from religions.bills import best_bill, bill, next_return
+from religions.bills import Bill, best_bill, bill, next_return
 from religions.models import Farewell, Plea, Resurrection, Temple
 from rules import format_money
 from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET, Price, miracle_price
@@ -26,16 +26,37 @@ def resurrect(act: Act, character: Character, means: str) -> Resurrection:
 def resurrect_at_temple(
     act: Act, character: Character, where: Temple | str, speaker: Character | None = None
 ) -> Resurrection | None:
-    """`where` is a temple, or the name of a god. Returns None if the priests refuse credit."""
+    """`where` is a temple, or the name of a god. Returns None unless the priests agree at once."""
     access.must_control(act.seat, character)
     if isinstance(where, Temple) and where.archived:
         act.forbid(f"{where} is closed.", "where")
     god = where.god if isinstance(where, Temple) else act.book.gods[where].name
     due = bill(act.seat, figure(act.seat, character), god)
     _check(act, character, due.price)
-    if due.missing and not _credit(act, character, speaker, due.missing):
-        return None
     means = f"at {where}" if isinstance(where, Temple) else f"at a temple of {god}"
+    if due.missing and speaker is not None:
+        return _plead(act, character, speaker, {"plea": character.pk, "god": god, "means": means})
+    if due.missing:
+        act.forbid(f"{format_money(due.missing)} is missing, so someone must plead for credit.", "speaker")
+    return _serve(act, character, due, means)
+
+
+def hear_plea(act: Act, verdict: saves.Verdict) -> Resurrection | None:
+    """The bill is drawn up afresh, since a re-roll may have kept the priests waiting."""
+    character = access.everyone(act.seat).get(pk=verdict.sequel["plea"])
+    due = bill(act.seat, figure(act.seat, character), verdict.sequel["god"])
+    gone = bool(character.farewells.all()) or character.xp < due.price.xp
+    if not character.dead or (gone and not act.reason):
+        tell(act, character, "temple", f"The plea for {character} comes too late to matter.")
+    elif verdict.success:
+        return _serve(act, character, due, verdict.sequel["means"])
+    else:
+        Plea(character=character, speaker=verdict.character).save()
+        tell(act, character, "temple", f"The priests give no credit for {character}. Nothing is paid.")
+    return None
+
+
+def _serve(act: Act, character: Character, due: Bill, means: str) -> Resurrection:
     returned = _raise(act, character, due.price, means, due.missing)
     for share in due.shares:
         charge(act, share.purse, share.giver, share.amount, character)
@@ -89,10 +110,11 @@ def _check(act: Act, character: Character, price: Price) -> None:
         )
 
 
-def _credit(act: Act, character: Character, speaker: Character | None, missing: int) -> bool:
-    if speaker is None:
-        act.forbid(f"{format_money(missing)} is missing, so someone must plead for credit.", "speaker")
-        return True
+def _plead(
+    act: Act, character: Character, speaker: Character, sequel: dict[str, object]
+) -> Resurrection | None:
+    for roll in access.pending_rolls(act.seat).filter(sequel__plea=character.pk):
+        raise Refusal(f"{roll.character} is still pleading. Re-roll that save or keep it.", "speaker")
     if not figure(act.seat, speaker).able:
         act.forbid(f"{speaker} is in no state to plead.", "speaker")
     plea = character.pleas.filter(speaker=speaker).first()
@@ -100,13 +122,9 @@ def _credit(act: Act, character: Character, speaker: Character | None, missing: 
         raise Refusal(f"{speaker}'s player must first press Offer to plead, on the Temple page.", "speaker")
     if plea and plea.refused:
         act.forbid(f"The priests have already refused {speaker}. Someone else must ask.", "speaker")
-    if saves.save(act, speaker, saves.Call(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit")):
-        return True
-    plea = plea or Plea(character=character, speaker=speaker)
-    plea.refused = True
-    plea.save()
-    tell(act, character, "temple", f"The priests give no credit for {character}. Nothing is paid.")
-    return False
+    call = saves.Call(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit", sequel=sequel)
+    verdicts = saves.attempt(act, speaker, call)
+    return hear_plea(act, verdicts[0]) if verdicts else None
 
 
 def _raise(act: Act, character: Character, price: Price, means: str, debt: int = 0) -> Resurrection:

@@ -1,8 +1,9 @@
 from collections.abc import Sequence
 
 from campaign.block import Act
-from characters.actions import saves
+from characters.actions import hazards, saves
 from characters.models import Character
+from religions.actions.resurrection import hear_plea
 
 
 def call_for_save(
@@ -21,3 +22,8 @@ def call_for_save(
 
 def follow_up(act: Act, verdicts: Sequence[saves.Verdict]) -> None:
     """The one place that reacts to saves that have become final."""
+    for verdict in verdicts:
+        if "douse" in verdict.sequel:
+            hazards.douse(act, verdict)
+        if "plea" in verdict.sequel:
+            hear_plea(act, verdict)
