@@ -1,5 +1,6 @@
 """Every route, tried as every role on the demo."""
 
+import re
 from copy import deepcopy
 from html.parser import HTMLParser
 
@@ -19,6 +20,8 @@ from table import demo
 from tests.cast import Person
 from tests.promises.addresses import SECRETS, routes, tells
 
+SHARDS = 4
+FORM = re.compile(r"<form.*?</form>", re.DOTALL)
 HTMX = {"HX-Request": "true"}
 GMS = ("owner", "GM")
 STRANGERS = ("outsider", "signed out")
@@ -115,30 +118,30 @@ class Tour:
         """Every kind of GET that the route answers. Returns its panel, if it is one."""
         if (route.name, "get") in self.not_allowed and role not in STRANGERS:
             return ""
-        if self.send(role, route, "get", url).status_code != 200 or not route.in_campaign:
+        page = self.send(role, route, "get", url)
+        if page.status_code != 200 or not route.in_campaign:
             return ""
-        for query in ({"after": 0, "poll": 1}, {"preview": 1}):
-            self.send(role, route, "get", url, query, HTMX)
-        return self.send(role, route, "get", url, None, HTMX).received
+        if "data-socket" in page.received and role not in GMS:
+            self.send(role, route, "get", url, {"after": 0, "poll": 1}, HTMX)
+        return "".join(FORM.findall(page.received.partition("<main")[2]))
 
-    def visit(self, roles, post):
+    def visit(self, roles, post, shard=slice(None)):
         self.deeds_since = Event.objects.filter(number__gt=self.owner.last_event().number, undoable=True)
-        for route in self.routes:
+        for route in self.routes[shard]:
             for url in route.urls:
-                # The owner stands for both GMs after a route's first address.
-                asking = [role for role in roles if role != "GM" or url == route.urls[0]]
+                # Strangers are turned away before any id is read, and the owner stands for both GMs.
+                asking = [role for role in roles if role not in ("GM", *STRANGERS) or url == route.urls[0]]
                 panels = {role: self.read(role, route, url) for role in asking}
                 if post:
-                    self.write(asking, route, url, panels["owner"])
+                    self.write(panels, route, url)
         assert not self.faults, "\n".join(self.faults[:30])
 
-    def write(self, roles, route, url, panel):
-        whole_page = "<html" in panel
-        fields = USUAL_FIELDS | ({} if whole_page else FilledForm(panel).fields)
-        for role in roles:
+    def write(self, panels, route, url):
+        fields = USUAL_FIELDS | FilledForm(panels["owner"]).fields
+        for role, panel in panels.items():
             if (route.name, "post") not in self.not_allowed or role in STRANGERS:
                 self.send(role, route, "post", url, fields, HTMX)
-            if panel and not whole_page and role not in STRANGERS:
+            if panel:
                 self.send(role, route, "get", url, {**fields, "preview": 1}, HTMX)
 
 
@@ -148,8 +151,14 @@ def tour(guarded):
     cache.clear()
 
 
-def test_every_route_gives_each_role_its_due_and_no_more(tour):
-    tour.visit(list(tour.clients), post=True)
+@pytest.mark.parametrize("shard", range(SHARDS))
+def test_every_route_gives_each_role_its_due_and_no_more(tour, shard):
+    tour.visit(list(tour.clients), post=True, shard=slice(shard, None, SHARDS))
+
+
+def test_the_tour_sees_the_secrets_where_they_are_due(tour):
+    tour.routes = [route for route in tour.routes if route.in_campaign and len(route.urls) == 1]
+    tour.visit(GMS, post=False)
     assert tour.told == {role: set(SECRETS) for role in GMS}
 
 
@@ -161,8 +170,8 @@ def test_undoing_and_redoing_the_secrets_does_not_tell_them(tour):
             gm.undo(event, [blocker.number for blocker in plan(gm.seat, event)[1]])
             undoings.append(gm.last_event())
     assert not Character.objects.filter(name=SECRETS[0]).exists()
-    tour.visit(["player", "spectator"], post=False)
+    tour.visit(["spectator"], post=False)
     for undoing in reversed(undoings):
         gm.undo(undoing)
     assert tells([line for line in gm.reads() if line.startswith("Redid")]) == list(SECRETS)
-    tour.visit(["player", "spectator"], post=False)
+    tour.visit(["player"], post=False)

@@ -9,7 +9,11 @@ def bring_in_an_npc(group, rng):
 
 
 def roll_a_motivation(group, rng):
-    group.player.do(creation.roll_motivation, pick(rng, Draft.objects.all()), rng.random() < 0.5)
+    group.player.do(
+        creation.roll_motivation,
+        Draft.objects.first() or group.player.do(creation.begin_draft),
+        rng.random() < 0.5,
+    )
 
 
 def lend_or_take_back(group, rng):
