@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from django.db.models.functions import Coalesce
+
 from campaign.access import Seat
 from campaign.refusal import Refusal
 from characters.models import Character, Effect, Item
@@ -77,7 +79,8 @@ def figures_under(book: tnt.Book, characters: Iterable[Character]) -> list[Figur
     for item in Item.objects.filter(purse__in=[row.purse_id for row in rows]):
         owned[item.purse_id].append(item)
     lasting: dict[int, list[Effect]] = defaultdict(list)
-    for effect in Effect.objects.filter(character__in=[row.pk for row in rows]):
+    effects = Effect.objects.annotate(cast_by=Coalesce("caster__borrower", "caster__player"))  # type: ignore[no-redef]
+    for effect in effects.filter(character__in=[row.pk for row in rows]):
         lasting[effect.character_id].append(effect)
     plain = [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), book) for row in rows]
     return [_under(each, lasting[each.character.pk]) for each in plain]

@@ -59,7 +59,14 @@ class Melee:
 def melee(seat: Seat, fight: Fight) -> Melee:
     rows = list(access.combatants(fight))
     loaded = figures(seat, (row.character for row in rows))
-    fighters = {row.pk: _fighter(row, each) for row, each in zip(rows, loaded, strict=True)}
+    pairs = list(zip(rows, loaded, strict=True))
+    foes = {
+        side: {
+            tag for row, each in pairs if row.side != side and each.tags and each.able for tag in each.tags
+        }
+        for side in Side
+    }
+    fighters = {row.pk: _fighter(row, each.facing(foes[Side(row.side)])) for row, each in pairs}
     return Melee(fight, {row.pk: row for row in rows}, fighters)
 
 

@@ -1,10 +1,11 @@
 """What only a GM may set on a sheet. The rules of creation and advancement do not bind these."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from campaign.block import Act
+from campaign.lines import GMS
 from campaign.refusal import Refusal
 from characters.actions.edits import because
 from characters.models import Character
@@ -30,6 +31,14 @@ def correct(act: Act, character: Character, values: Mapping[str, Any], reason: s
     if steps:
         character.save()
         tell(act, character, "edit", f"The GM corrects {character}: {', '.join(steps)}{because(reason)}.")
+
+
+def set_tags(act: Act, character: Character, tags: Collection[str]) -> None:
+    act.seat.must_be_gm()
+    if sorted(tags) != sorted(character.tags):
+        character.tags = sorted(tags)
+        character.save()
+        act.say("edit", f"{character} now counts as {', '.join(character.tags) or 'ordinary'}.", to=GMS)
 
 
 def set_edge(act: Act, character: Character, pick: tnt.EdgePick, reason: str) -> None:

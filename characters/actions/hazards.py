@@ -1,6 +1,6 @@
 """Harm that armour or magic may soften: blows, falls and fire."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from campaign.block import Act
 from campaign.lines import working
@@ -32,8 +32,10 @@ def strike(
     attribute: str = "CON",
     cause: str = "",
     throws: Sequence[Throw] = (),
+    tags: Collection[str] = (),
 ) -> None:
-    stopped = protection(figure(act.seat, character), armour)
+    """`tags` are the attacker's."""
+    stopped = protection(figure(act.seat, character).facing(tags), armour)
     steps = [f"{points} damage, less {stopped.value} protection", *working(stopped)] if stopped.value else []
     hurt(act, character, max(points - stopped.value, 0), attribute, cause, steps, throws)
 

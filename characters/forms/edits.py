@@ -8,6 +8,7 @@ from campaign.forms import EditForm, NameField, WholeField, offer
 from characters.forms.fields import MoneyField
 from rules import tnt
 from rules.tnt.character_file import MAX_XP
+from rules.tnt.powers.conditions import TAGS
 
 
 def reason_field(required: bool = True) -> NameField:
@@ -86,6 +87,15 @@ class RatingForm(EditForm):
     )
     armour = WholeField(0, tnt.MAX_MR)
     reason = reason_field()
+
+
+class TagsForm(forms.Form):
+    tags = forms.MultipleChoiceField(
+        label="Counts as",
+        required=False,
+        choices=[(tag, tag.capitalize()) for tag in TAGS],
+        widget=forms.CheckboxSelectMultiple,
+    )
 
 
 class EdgeForm(forms.Form):

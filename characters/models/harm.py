@@ -62,6 +62,9 @@ class Effect(GameRow):
     source = models.BigIntegerField(null=True, blank=True)
     ends_when_hurt = models.BooleanField(default=False)
 
+    # Who plays its caster. `characters.figures` fills it in.
+    cast_by: int | None = None
+
     class Meta:
         ordering = ["pk"]
 
@@ -75,7 +78,7 @@ class Effect(GameRow):
     def value(self) -> tnt.Effect:
         modifiers = tuple(tnt.Modifier(*pair) for pair in sorted(self.modifiers.items()))
         return (SecretEffect if self.secret else tnt.Effect)(
-            self.name, modifiers, self.kind == EffectKind.POTION
+            self.name, modifiers, self.kind == EffectKind.POTION, tuple(self.against)
         )
 
     @property

@@ -45,7 +45,7 @@ def _rows(seat: Seat, who: Character) -> Iterator[tuple[str, str, str, str]]:
         yield "Gear and loot", "Something that was found, won or given", "add_loot", "Add"
         scores = ", ".join(f"{name} {who.attributes[name]}" for name in tnt.ATTRIBUTES)
         yield "Permanent scores", scores, "edit_scores", "Edit"
-    lost = ", ".join(f"{points} {name}" for name, points in who.lost.items())
+    lost = ", ".join(f"{points} {name}" for name, points in who.lost.items() if points > 0)
     yield "Points lost", lost or "None", "edit_lost", "Edit"
     yield "Name", who.name, "rename_character", "Edit"
     if seat.is_gm and who.is_creature:
@@ -55,6 +55,8 @@ def _rows(seat: Seat, who: Character) -> Iterator[tuple[str, str, str, str]]:
         origin = ", ".join(filter(None, [who.race, who.character_class, who.god]))
         yield "Race, class and god", origin, "correct_character", "Correct"
         yield "Edges", _edges(who), "correct_edges", "Correct"
+    if seat.is_gm:
+        yield "Nature", ", ".join(who.tags).capitalize() or "Ordinary", "edit_tags", "Edit"
 
 
 def _edges(character: Character) -> str:
@@ -175,7 +177,23 @@ def edges(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     return Panel(f"{who}'s Edges", "Save", do, form, f"Now: {_edges(who)}.")
 
 
+@panel
+def tags(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who = access.character_to_change(seat, character_id)
+    seat.must_be_gm()
+    form = forms.TagsForm(sent(request), initial={"tags": who.tags})
+    intro = "Some powers single these out. Whoever follows an evil god counts as evil already."
+    return Panel(
+        f"{who}'s nature",
+        "Save",
+        lambda act: corrections.set_tags(act, who, form.cleaned_data["tags"]),
+        form,
+        intro,
+    )
+
+
 urlpatterns = [
+    path("characters/<int:character_id>/edit/nature/", tags, name="edit_tags"),
     path("characters/<int:character_id>/edit/", edit_tab, name="sheet_edit"),
     path("characters/<int:character_id>/edit/name/", rename, name="rename_character"),
     path("characters/<int:character_id>/edit/gold/", gold, name="edit_gold"),

@@ -46,6 +46,10 @@ def sizes_in_words(cast: Cast) -> list[str]:
     return [text for text in said if text]
 
 
+def spendable_ess(payer: Figure) -> int:
+    return payer.spendable_ess
+
+
 def caster_score(cast: Cast, attribute: str) -> int:
     if attribute == cast.power.might_attribute:
         return cast.might

@@ -7,6 +7,7 @@ from characters.actions.effects import add_effect, end_effect, of_kind
 from characters.actions.harm import heal
 from characters.actions.hazards import strike
 from characters.actions.poison import neutralise
+from characters.figures import figure
 from characters.models import Character, Effect, EffectKind, Standing
 from characters.telling import listed, public_name, tell
 from magic.outcomes.landing import Landing
@@ -17,7 +18,8 @@ from rules.tnt.powers.sizes import duration_of, summoned_mr
 
 
 def _damage(at: Landing) -> None:
-    strike(at.act, at.target, at.size, "none" if at.part.pierces else "all", cause=at.cast.power.name)
+    armour, tags = "none" if at.part.pierces else "all", figure(at.act.seat, at.cast.caster).tags
+    strike(at.act, at.target, at.size, armour, cause=at.cast.power.name, tags=tags)
 
 
 def _heal(at: Landing) -> None:

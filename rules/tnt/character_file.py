@@ -96,7 +96,7 @@ def write_character(hero: Hero) -> str:
     fields = {key: _dump(value) for key, value in {**header, **who, "xp": hero.xp}.items()}
     fields["gold"] = format_money(hero.gold, unit=False)
     fields["attributes"] = _dump({name: hero.attributes[name] for name in ATTRIBUTES})
-    if lost := _without_blanks({name: hero.lost.get(name) for name in ATTRIBUTES}):
+    if lost := _without_blanks({name: max(hero.lost.get(name, 0), 0) for name in ATTRIBUTES}):
         fields["lost"] = _dump(lost)
     if hero.edges:
         fields["edges"] = _dump_rows([{key: getattr(pick, key) for key in _EDGE_KEYS} for pick in hero.edges])
