@@ -1,10 +1,12 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 from magic.views import crafting, disguises, items, lasting
 
-urlpatterns: list[URLPattern] = [
+inside = [
     *items.urlpatterns,
     *lasting.urlpatterns,
     *disguises.urlpatterns,
     *crafting.urlpatterns,
 ]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]
