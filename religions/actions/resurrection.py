@@ -51,7 +51,10 @@ def hear_plea(act: Act, verdict: saves.Verdict) -> Resurrection | None:
     elif verdict.success:
         return _serve(act, character, due, verdict.sequel["means"])
     else:
-        Plea(character=character, speaker=verdict.character).save()
+        offered = character.pleas.filter(speaker=verdict.character).first()
+        plea = offered or Plea(character=character, speaker=verdict.character)
+        plea.refused = True
+        plea.save()
         tell(act, character, "temple", f"The priests give no credit for {character}. Nothing is paid.")
     return None
 
