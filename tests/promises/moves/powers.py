@@ -1,0 +1,42 @@
+from characters.actions.corrections import set_tags
+from characters.models import Effect, Item
+from magic import outcomes
+from magic.actions import lasting
+from tests.promises.moves import anyone, hero, pick
+
+
+def _work(group, caster, name, targets, **choices):
+    def run(act, caster, targets):
+        cast = outcomes.Cast(caster, act.book.powers[name], 1, 12, choices)
+        outcomes.check(act, cast, targets)
+        act.say("magic", name)
+        outcomes.take_effect(act, cast, targets)
+
+    group.gm.do(run, caster, targets)
+
+
+def leave_an_effect(group, rng):
+    name = rng.choice(["Holy Shield", "Confusion", "Corruption", "Alter Size", "Black Mass"])
+    _work(group, hero(rng), name, [anyone(rng)])
+
+
+def summon(group, rng):
+    _work(group, hero(rng), "Summon", [])
+
+
+def store(group, rng):
+    who = hero(rng)
+    _work(group, who, "Store", [], item=pick(rng, Item.objects.filter(purse=who.purse_id)).pk)
+
+
+def ward_and_cross(group, rng):
+    _work(group, hero(rng), "Ward", [])
+    group.gm.do(lasting.cross_ground, Effect.objects.latest("pk"), [anyone(rng)])
+
+
+def release(group, rng):
+    group.gm.do(lasting.release, pick(rng, Effect.objects.exclude(caster=None)), overrule="Testing")
+
+
+def set_a_nature(group, rng):
+    group.gm.do(set_tags, anyone(rng), rng.sample(["undead", "supernatural", "evil"], 2))
