@@ -9,6 +9,7 @@ from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.money import format_money
 from rules.tnt import MAX_FILE_BYTES, CombatRoll, Hero, Sheet, Where, read_character, standard_book, work_out
+from rules.tnt.casting import costs
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -27,7 +28,9 @@ def _run(args: argparse.Namespace) -> Output:
     except RuleError as error:
         raise RuleError(f"{args.file}: {error}") from None
     sheet = work_out(hero, book)
-    return Output(_text(hero, sheet), _data(sheet))
+    prices = costs(hero, book)
+    numbers = {**_data(sheet), "costs": {name: cost.value for name, cost in prices.items()}}
+    return Output(_text(hero, sheet, prices), numbers)
 
 
 def _data(sheet: Sheet) -> dict[str, Any]:
@@ -50,7 +53,7 @@ def _data(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _text(hero: Hero, sheet: Sheet) -> str:
+def _text(hero: Hero, sheet: Sheet, prices: dict[str, Number]) -> str:
     faith = f" of {hero.god}" if hero.god else ""
     heading = [
         f"{hero.name}, level {sheet.level} {hero.race} {hero.character_class}{faith}",
@@ -60,7 +63,8 @@ def _text(hero: Hero, sheet: Sheet) -> str:
         f"{name} {score.current.value:>3} {score.adds.signed:>4}   {_working(score.current)}"
         for name, score in sheet.attributes.items()
     ]
-    sections = [heading, list(sheet.warnings), attributes, _numbers(sheet), _belongings(hero)]
+    powers = [f"{name:<16}{cost.value:>2} ESS   {_working(cost)}" for name, cost in prices.items()]
+    sections = [heading, list(sheet.warnings), attributes, _numbers(sheet), powers, _belongings(hero)]
     return "\n\n".join("\n".join(line.rstrip() for line in section) for section in sections if section)
 
 
