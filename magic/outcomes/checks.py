@@ -115,7 +115,8 @@ def _storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
     if item is None or not is_carried(item.value, cast.caster.pack_dropped):
         raise Refusal(f"Choose something that {cast.caster} is carrying.", "item")
     one = replace(item.value, quantity=1)
-    weight, most = tnt.item_weight(one, tnt.ware_of(one, act.book)), size_of(cast, part)
+    ware = tnt.ware_of(one, act.book)
+    weight, most = tnt.item_weight(one, ware) if ware else 0, size_of(cast, part)
     if weight > most:
         act.forbid(f"{item} weighs {weight:,}, and the pocket holds {most:,}.", "item")
 

@@ -9,7 +9,18 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.usernames import fold
 from campaign.actions import campaigns, members
-from table.demo import between_games, company, evening, fallen, market, perils, relics, stories, workshop
+from table.demo import (
+    between_games,
+    company,
+    evening,
+    fallen,
+    market,
+    perils,
+    relics,
+    runelight,
+    stories,
+    workshop,
+)
 from table.demo.stage import Stage
 
 ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
@@ -52,6 +63,7 @@ def build(host: User | None = None) -> Demo:
     perils.play(stage)
     fallen.play(stage)
     relics.play(stage)
+    runelight.play(stage)
     stories.tell_stories(stage)
     evening.play(stage)
     table = reverse("table", args=[stage.campaign.pk])

@@ -32,7 +32,7 @@ def test_wrath_ends_on_the_second_and_an_undo_brings_it_back(at):
 
 def test_a_blessing_does_not_feed_the_next(at):
     at.cast(at.caster, name="Blessing", points={"CHA": 16})
-    with pytest.raises(Refusal, match="exactly 16 points. These come to 32"):
+    with pytest.raises(Refusal, match=r"exactly 16 points\. These come to 32"):
         at.cast(at.caster, name="Blessing", points={"CHA": 32})
 
 
