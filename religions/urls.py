@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from religions.views import resurrection, temples
+from religions.views import patrons, resurrection, temples
 
-inside = [*temples.urlpatterns, *resurrection.urlpatterns]
+inside = [*patrons.urlpatterns, *temples.urlpatterns, *resurrection.urlpatterns]
 
 urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]

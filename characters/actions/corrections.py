@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.telling import tell
 from rules import tnt
 
-HERO_COLUMNS = {"race": "race", "character_class": "class", "god": "god"}
+HERO_COLUMNS = {"race": "race", "character_class": "class", "god": "god", "order": "order"}
 CREATURE_COLUMNS = {"mr": "MR", "con_mr": "CON MR", "armour": "armour"}
 
 

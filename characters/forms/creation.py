@@ -11,6 +11,7 @@ from campaign.block import Act
 from campaign.forms import NameField, offer
 from characters import drafts
 from characters.actions import creation
+from characters.forms.faith import god_choices, order_choices
 from characters.models import Draft
 from characters.telling import listed
 from rules import tnt
@@ -69,17 +70,10 @@ class ClassForm(StepForm):
 
     def prepare(self) -> None:
         offer(self, "character_class", [self._calling(calling) for calling in self.book.classes])
-        peoples: dict[str, list[tuple[str, str]]] = {}
-        for god in self.book.gods:
-            peoples.setdefault(god.people, []).append(
-                (god.name, f"{god.name} ({god.list}): {god.description}")
-            )
-        offer(self, "god", [("", "None"), *peoples.items()])
+        offer(self, "god", god_choices(self.book))
         devout = listed(f"{calling.name}s" for calling in self.book.classes if calling.needs_god)
         self.fields["god"].help_text = f"Anyone may have one. {devout} must, and work that god's miracles."
-        offer(
-            self, "order", [("", "None"), *((o.name, f"{o.name}: {o.description}") for o in self.book.orders)]
-        )
+        offer(self, "order", order_choices(self.book))
         if not self.book.orders:
             del self.fields["order"]
 

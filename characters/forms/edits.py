@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import EditForm, NameField, WholeField, offer
+from characters.forms.faith import god_choices, keeping, order_choices
 from characters.forms.fields import MoneyField
 from rules import tnt
 from rules.tnt.character_file import MAX_XP
@@ -71,13 +72,15 @@ class OriginForm(EditForm):
     race = forms.ChoiceField()
     character_class = forms.ChoiceField(label="Class")
     god = forms.ChoiceField(required=False)
+    order = forms.ChoiceField(required=False, label="Magical order")
     reason = reason_field()
 
     def __init__(self, data: QueryDict | None, stored: Mapping[str, Any], book: tnt.Book) -> None:
         super().__init__(data, stored)
-        offer(self, "race", [(each.name, each.name) for each in book.races])
-        offer(self, "character_class", [(each.name, each.name) for each in book.classes])
-        offer(self, "god", [("", "None"), *((each.name, each.name) for each in book.gods)])
+        offer(self, "race", keeping(stored["race"], book.races.names))
+        offer(self, "character_class", keeping(stored["character_class"], book.classes.names))
+        offer(self, "god", god_choices(book, stored["god"]))
+        offer(self, "order", order_choices(book, stored["order"]))
 
 
 class RatingForm(EditForm):

@@ -14,6 +14,7 @@ from characters import access, drafts
 from characters.actions import creation
 from characters.forms.creation import NameForm, StepForm
 from characters.forms.creation_steps import STEPS, Step, open_steps, steps_for
+from characters.forms.faith import terms
 from characters.forms.roster import NpcForm, RandomForm
 from characters.models import Draft
 from rules import tnt
@@ -134,6 +135,7 @@ def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
         "draft": trial,
         "rolls": drafts.rolls(draft),
         "hero": hero,
+        "faith": terms(seat.book.gods.find(trial.god)) + terms(seat.book.orders.find(trial.order)),
         "sheet": hero and tnt.work_out(hero, seat.book),
         "faults": [*form.non_field_errors(), *form.errors.get("bought", [])],
     }

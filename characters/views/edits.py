@@ -52,8 +52,8 @@ def _rows(seat: Seat, who: Character) -> Iterator[tuple[str, str, str, str]]:
         numbers = f"MR {who.mr}, CON MR {who.con_mr or 'none'}, armour {who.armour}"
         yield "Rating and armour", numbers, "correct_character", "Correct"
     elif seat.is_gm:
-        origin = ", ".join(filter(None, [who.race, who.character_class, who.god]))
-        yield "Race, class and god", origin, "correct_character", "Correct"
+        origin = ", ".join(filter(None, [who.race, who.character_class, who.god, who.order]))
+        yield "Race, class, god and order", origin, "correct_character", "Correct"
         yield "Edges", _edges(who), "correct_edges", "Correct"
     if seat.is_gm:
         yield "Nature", ", ".join(who.tags).capitalize() or "Ordinary", "edit_tags", "Edit"

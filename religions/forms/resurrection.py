@@ -33,7 +33,8 @@ class RaiseForm(forms.Form):
             ]
             able = [each for each in figures(seat, character_access.in_play(seat)) if each.able]
             pleas = {plea.speaker_id: plea.refused for plea in dead.character.pleas.all()}
-        places += [(god, f"A temple of {god}", god) for god in seat.book.gods.names]
+        gods = [god.name for god in seat.book.gods.archived if god.name == dead.character.god]
+        places += [(god, f"A temple of {god}", god) for god in (*gods, *seat.book.gods.names)]
         own = [key for key, _, god in places if is_own_church(dead.hero, god, seat.book)]
         places.sort(key=lambda place: place[0] not in own)
         offer(self, "where", [(key, name + " (half price)" * (key in own)) for key, name, _ in places])

@@ -2,6 +2,7 @@ from django import forms
 
 from campaign.access import Seat
 from campaign.forms import EditForm, NameField, offer
+from characters.forms.faith import keeping
 
 
 class TempleForm(forms.Form):
@@ -9,8 +10,8 @@ class TempleForm(forms.Form):
     god = forms.ChoiceField()
     place = NameField(required=False, label="Where it stands", help_text="Optional.")
 
-    def offer_gods(self, seat: Seat) -> None:
-        offer(self, "god", [(name, name) for name in seat.book.gods.names])
+    def offer_gods(self, seat: Seat, held: str = "") -> None:
+        offer(self, "god", keeping(held, seat.book.gods.names))
 
 
 class ChangeTempleForm(EditForm, TempleForm):

@@ -19,11 +19,16 @@ def temple(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "fallen": SimpleLazyObject(lambda: fallen(seat)),
         "returns": access.resurrections(seat).order_by("-pk"),
-        "temples": access.temples(seat),
         "prices": [temple_price(number) for number in range(1, 6)],
     }
     regions = {"#hall": {"religions", "characters", "parties", "members"}}
     return live_page(request, seat, "religions/temple.html", context, regions)
+
+
+@page
+def temple_list(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"temples": access.temples(seat)}
+    return live_page(request, seat, "religions/temples.html", context, {"#temples": {"religions", "members"}})
 
 
 @panel
@@ -40,7 +45,7 @@ def new_temple(request: HttpRequest, seat: Seat) -> Panel:
 def edit_temple(request: HttpRequest, seat: Seat, temple_id: int) -> Panel:
     found = access.temple_to_change(seat, temple_id)
     form = ChangeTempleForm(sent(request), {"name": found.name, "god": found.god, "place": found.place})
-    form.offer_gods(seat)
+    form.offer_gods(seat, found.god)
     return Panel(
         f"Change {found}", "Save", lambda act: temples.change_temple(act, found, form.changes()), form
     )
@@ -54,6 +59,7 @@ def archive_temple(request: HttpRequest, act: Act, temple_id: int) -> None:
 
 urlpatterns = [
     path("temple/", temple, name="temple"),
+    path("temples/", temple_list, name="temples"),
     path("temples/new/", new_temple, name="new_temple"),
     path("temples/<int:temple_id>/", edit_temple, name="edit_temple"),
     path("temples/<int:temple_id>/archive/", archive_temple, name="archive_temple"),

@@ -213,6 +213,8 @@ def _warnings(hero: Hero, book: Book, loadout: Loadout, missile: Missile | None)
     warnings = [f"{item.label} cannot be {item.where}: {reason}." for item, reason in loadout.unusable]
     unknown = [item.item for item in loadout.unknown]
     unknown += [pick.edge for pick in hero.edges if pick.edge not in book.edges]
+    unknown += [hero.god] if hero.god and hero.god not in book.gods else []
+    unknown += [hero.order] if hero.order and hero.order not in book.orders else []
     warnings += [f"{name} is not in the rules, so it counts for nothing." for name in unknown]
     if missile and missile.ammunition and not has_ammunition(loadout, missile.ammunition, hero.pack_dropped):
         warnings.append(f"No {missile.ammunition} at hand for the {missile.weapon}.")
