@@ -13,6 +13,7 @@ from table.demo import (
     between_games,
     company,
     evening,
+    faiths,
     fallen,
     market,
     perils,
@@ -61,6 +62,7 @@ def build(host: User | None = None) -> Demo:
     between_games.play(stage)
     company.share_the_spoils(stage)
     perils.play(stage)
+    faiths.play(stage)
     fallen.play(stage)
     relics.play(stage)
     runelight.play(stage)

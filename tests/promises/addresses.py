@@ -21,6 +21,8 @@ PARAMETERS = {
     "token": (Invitation, "token"),
     "number": (Event, "number"),
     "roll_id": PendingRoll,
+    "god": ["Gurrsh", "The Well Mother"],
+    "order": ["The Ember Circle"],
     "uidb36": ["1"],
     "key": ["class", "name"],
     "round_number": [1],
