@@ -1,5 +1,6 @@
-from characters.actions import creation, roster, story
+from characters.actions import creation, edits, roster, story
 from characters.models import Character, Draft
+from characters.models.requests import ChangeRequest
 from tests.cast import sample
 from tests.promises.moves import pick
 
@@ -35,3 +36,10 @@ def write_a_backstory(group, rng):
     group.gm.do(
         story.write_story, pick(rng, Character.objects.filter(mr=None)), {"backstory": str(rng.random())}
     )
+
+
+def ask_to_join(group, rng):
+    group.gm.do(edits.require_approval, True)
+    made = group.player.do(edits.bring_in_existing, sample("borin"), "uploaded")
+    request = ChangeRequest.objects.get(character=made)
+    group.gm.do(rng.choice([edits.approve, edits.withdraw]), request)
