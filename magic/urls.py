@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from magic.views import crafting, disguises, items, lasting
+from magic.views import casting, crafting, disguises, items, lasting
 
 inside = [
+    *casting.urlpatterns,
     *items.urlpatterns,
     *lasting.urlpatterns,
     *disguises.urlpatterns,

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from table.views import aid, crafting, demo, harm, hirelings, history, rounds, saves, screens, time
+from table.views import aid, casting, crafting, demo, harm, hirelings, history, rounds, saves, screens, time
 
 inside = [
     *history.urlpatterns,
@@ -9,6 +9,7 @@ inside = [
     *harm.urlpatterns,
     *aid.urlpatterns,
     *screens.urlpatterns,
+    *casting.urlpatterns,
     *saves.urlpatterns,
     *rounds.urlpatterns,
     *hirelings.urlpatterns,

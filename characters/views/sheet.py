@@ -84,7 +84,7 @@ def sheet_page(
     }
     regions = {
         "characters/sheet_header.html": TOPICS,
-        "characters/pending.html": {"characters"},
+        "characters/pending.html": {"characters", "magic", "campaign"},
         "#tab": TOPICS,
     }
     return live_page(request, seat, template, context, regions)

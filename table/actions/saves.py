@@ -4,6 +4,7 @@ from campaign.block import Act
 from characters.actions import hazards, saves
 from characters.models import Character
 from religions.actions.resurrection import hear_plea
+from table.actions import casting
 
 
 def call_for_save(
@@ -23,6 +24,7 @@ def call_for_save(
 def follow_up(act: Act, verdicts: Sequence[saves.Verdict]) -> None:
     """The one place that reacts to saves that have become final."""
     for verdict in verdicts:
+        casting.hear(act, verdict)
         if "douse" in verdict.sequel:
             hazards.douse(act, verdict)
         if "plea" in verdict.sequel:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from campaign.block import Act
 from characters.actions import charges, recovery, timers
-from magic.actions import crafting
+from magic.actions import crafting, resolving
 from rules.clock import format_time
 from rules.spans import format_span
+from table.actions.casting import complete_rituals
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ SOURCES = [
     Source(charges.recharge),
     Source(timers.tick, timers.next_tick),
     Source(timers.expire, timers.next_ending),
+    Source(complete_rituals, resolving.next_due),
     Source(crafting.finish, crafting.next_due),
 ]
 

@@ -31,7 +31,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
-        "characters/pending.html": {"characters"},
+        "characters/pending.html": {"characters", "magic", "campaign"},
     }
     return live_page(request, seat, "table/home.html", context, regions)
 
@@ -48,7 +48,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#clock": {"campaign"},
         "#listeners": {"members"},
         "table/party.html": PARTY,
-        "characters/pending.html": {"characters"},
+        "characters/pending.html": {"characters", "magic", "campaign"},
         "combat/board.html": {"combat", "characters", "campaign"},
     }
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)

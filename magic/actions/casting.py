@@ -1,0 +1,196 @@
+"""Beginning a cast: what it costs, who has to be asked, and their answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.block import Act
+from campaign.lines import working
+from campaign.refusal import Refusal
+from characters import access
+from characters.actions.harm import must_be_able
+from characters.figures import Figure, figure
+from characters.models import Character, PendingRoll
+from characters.telling import listed, public_name, tell
+from magic import outcomes
+from magic.actions import resolving
+from magic.actions.paying import Offering, check_payment, must_be_able_to_cast
+from magic.castings import payers
+from magic.models import Casting, Part, Reply, Role, Stage
+from magic.outcomes import Cast, Raising
+from rules.explain import Number
+from rules.tnt import Power, level_for_xp
+from rules.tnt.casting import cost_of, powers_known, shares
+
+HELD = frozenset({"restrained", "subdued"})
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What the caster chose, apart from people."""
+
+    power: str
+    strength: int = 1
+    choices: dict[str, Any] = field(default_factory=dict)
+    offering: Offering = field(default_factory=Offering)
+
+
+def cast_of(caster: Figure, intent: Intent) -> Cast:
+    power = caster.book.powers[intent.power]
+    might = caster.view.current(power.might_attribute).value
+    return Cast(caster.character, power, intent.strength, might, intent.choices)
+
+
+def price(caster: Figure, cast: Cast, targets: Sequence[Character]) -> Number:
+    level = max((level_for_xp(target.xp) for target in targets), default=1)
+    extra = outcomes.surcharge(cast, targets)
+    return cost_of(caster.being, caster.book, cast.power, cast.strength, level, extra)
+
+
+def begin(
+    act: Act,
+    caster: Character,
+    intent: Intent,
+    targets: Sequence[Character] = (),
+    helpers: Sequence[Character] = (),
+) -> list[Raising]:
+    """Go as far as the cast can without anyone else's answer."""
+    access.must_control(act.seat, caster)
+    now = figure(act.seat, caster)
+    cast = cast_of(now, intent)
+    cost = price(now, cast, targets)
+    _check(act, now, cast, targets, helpers)
+    # The least that the leader can end up paying. The true share is checked once everyone has answered.
+    check_payment(act, caster, cast.power, shares(cost.value, len(helpers))[0], intent.offering)
+    replies = [_first_reply(act, cast, target) for target in targets]
+    casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
+    casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
+    casting.overruled = any(line["kind"] == "overrule" for line in act.event.lines)
+    casting.save()
+    offering = {"rings": intent.offering.rings, "daring": intent.offering.daring}
+    Part(casting=casting, character=caster, role=Role.LEADER.value, **offering).save()
+    for helper in helpers:
+        reply = Reply.YES if helper.controller_id == caster.controller_id else Reply.ASKED
+        Part(casting=casting, character=helper, role=Role.HELPER.value, reply=reply.value).save()
+    for target, reply in zip(targets, replies, strict=True):
+        Part(casting=casting, character=target, role=Role.TARGET.value, reply=reply.value).save()
+    if asked := _unanswered(act, casting):
+        names = listed(public_name(part.character) for part in asked)
+        tell(act, caster, "cast", f"{caster} prepares {casting}, and waits for {names}.")
+        return []
+    return resolving.start(act, casting)
+
+
+def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Raising]:
+    """Accept a power, waive the save against it, or join a ritual."""
+    casting, who = _open_question(act, part), part.character
+    if part.role == Role.HELPER:
+        offering = offering or Offering()
+        must_be_able(act, who)
+        most = shares(casting.cost, len(payers(resolving.parts_of(act, casting))))[-1]
+        check_payment(act, who, act.book.powers[casting.power], most, offering)
+        part.rings, part.daring = offering.rings, offering.daring
+        casting.overruled = casting.overruled or bool(act.seat.is_gm and act.reason)
+        casting.save()
+    for roll in PendingRoll.objects.filter(character=who, ask=part.ask or 0):
+        if roll.faces:
+            raise Refusal(f"{who} has already rolled. Re-roll it or keep it.")
+        roll.delete()
+    verb = "joins the ritual" if part.role == Role.HELPER else "accepts the magic"
+    return _reply(act, part, Reply.YES, f"{who} {verb}.")
+
+
+def decline(act: Act, part: Part) -> list[Raising]:
+    if _open_question(act, part).stage != Stage.OFFERED:
+        raise Refusal(f"It takes a save for {part.character} to resist that.")
+    return _reply(act, part, Reply.NO, f"{part.character} declines.")
+
+
+def press_on(act: Act, casting: Casting) -> list[Raising]:
+    """Those who have not answered are left out."""
+    access.must_control(act.seat, casting.caster)
+    if casting.stage != Stage.OFFERED:
+        raise Refusal("Nobody's agreement is awaited any more.")
+    for part in _unanswered(act, casting):
+        part.reply = Reply.NO.value
+        part.save()
+    return resolving.start(act, casting)
+
+
+def abandon(act: Act, casting: Casting) -> None:
+    access.must_control(act.seat, casting.caster)
+    if casting.stage == Stage.SAVING:
+        act.seat.must_be_gm()
+    spent = "" if casting.stage == Stage.SAVING else " Nothing is spent."
+    resolving.drop(act, casting, f"{casting.caster} abandons {casting}.{spent}")
+
+
+def gets_a_save(cast: Cast, target: Character) -> bool:
+    """Some powers help or harm as the caster likes, so only the caster's own are taken to be willing."""
+    power = cast.power
+    if not power.save or target == cast.caster:
+        return False
+    stranger = target.controller_id != cast.caster.controller_id
+    return power.hostile or (stranger and power.part("resize", "dispel") is not None)
+
+
+def _check(
+    act: Act, caster: Figure, cast: Cast, targets: Sequence[Character], helpers: Sequence[Character]
+) -> None:
+    must_be_able_to_cast(act, cast.caster)
+    if cast.power not in powers_known(caster.being, act.book):
+        act.forbid(f"{cast.caster} does not know {cast.power.name}.")
+    if helpers and not cast.power.ritual:
+        raise Refusal("Only a ritual's cost can be shared.", "helpers")
+    if cast.caster in helpers:
+        raise Refusal(f"{cast.caster} leads the ritual, and pays a share already.", "helpers")
+    for helper in helpers:
+        must_be_able(act, helper)
+    outcomes.check(act, cast, targets)
+
+
+def _first_reply(act: Act, cast: Cast, target: Character) -> Reply:
+    if cast.power.ritual and target != cast.caster and not _held(figure(act.seat, target)):
+        return _free_target(act, cast.power, target)
+    if gets_a_save(cast, target):
+        return Reply.UNWILLING
+    the_gms = target.npc and target.controller_id is None
+    return Reply.YES if the_gms or access.controls(act.seat, target) else Reply.ASKED
+
+
+def _held(target: Figure) -> bool:
+    return not target.able or any(condition.lower() in HELD for condition in target.conditions)
+
+
+def _free_target(act: Act, power: Power, target: Character) -> Reply:
+    """Someone who could walk away from a ritual has to be willing."""
+    if power.hostile and target.controller_id is None:
+        act.forbid(
+            f"A ritual's target must be subdued, restrained or willing, and {target} is not.", "targets"
+        )
+        return Reply.UNWILLING if power.save else Reply.YES
+    speaks = target.controller_id == act.seat.user.pk or (act.seat.is_gm and not power.hostile)
+    return Reply.YES if speaks else Reply.ASKED
+
+
+def _unanswered(act: Act, casting: Casting) -> list[Part]:
+    return [part for part in resolving.parts_of(act, casting) if part.reply == Reply.ASKED]
+
+
+def _open_question(act: Act, part: Part) -> Casting:
+    access.must_control(act.seat, part.character)
+    if part.reply != Reply.ASKED:
+        raise Refusal(f"{part.character} has already answered.")
+    return part.casting
+
+
+def _reply(act: Act, part: Part, reply: Reply, text: str) -> list[Raising]:
+    part.reply = reply.value
+    part.save()
+    tell(act, part.character, "cast", text, text)
+    casting = part.casting
+    if _unanswered(act, casting):
+        return []
+    if casting.stage == Stage.SAVING:
+        return resolving.finish(act, casting)
+    return resolving.start(act, casting) if resolving.still_holds(act, casting) else []

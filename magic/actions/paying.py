@@ -1,0 +1,80 @@
+"""Paying for a power, apart from what it does: a fight pays at the round's end, and may lose the spell."""
+
+from dataclasses import dataclass
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters.actions.harm import hurt, must_be_able
+from characters.figures import figure
+from characters.models import Character
+from characters.telling import tell
+from magic.actions.rings import draw_ess, stored_ess
+from rules.tnt import Power, State
+from rules.tnt.powers.conditions import STUNNED
+
+LAST_SAFE_ESS = 3
+
+
+@dataclass(frozen=True)
+class Offering:
+    """How someone is ready to pay: at most `rings` from rings, and with `daring` even if it fells them."""
+
+    rings: int = 0
+    daring: bool = False
+
+
+def must_be_able_to_cast(act: Act, character: Character) -> None:
+    must_be_able(act, character)
+    if STUNNED in figure(act.seat, character).conditions:
+        act.forbid(f"{character} is stunned, and cannot cast.")
+
+
+def own_share(points: int, offering: Offering) -> int:
+    return max(points - offering.rings, 0)
+
+
+def check_payment(act: Act, character: Character, power: Power, points: int, offering: Offering) -> None:
+    payer, own = figure(act.seat, character), own_share(points, offering)
+    if offering.rings and power.pays_from_score:
+        raise Refusal(f"{power.name} lowers the ESS score itself, so rings cannot pay for it.", "rings")
+    if points - own > stored_ess(payer):
+        raise Refusal(f"{character}'s rings hold only {stored_ess(payer)} ESS.", "rings")
+    left = payer.spendable_ess - own
+    harmless = act.book.house.spent_ess_is_harmless or character.is_creature
+    if not own:
+        return
+    if left < 0 or (left == 0 and not harmless):
+        why = "" if left else ", and the last point would be death"
+        act.forbid(f"Too little ESS: {character} has {left + own} to spend and needs {own}{why}.")
+    elif power.pays_from_score and not character.is_creature and own >= character.attributes["ESS"]:
+        act.forbid(f"{power.name} would take all of {character}'s ESS score.")
+    elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or offering.daring):
+        raise Refusal(
+            f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same.",
+            "daring",
+        )
+
+
+def pay(act: Act, character: Character, power: Power, points: int, offering: Offering) -> None:
+    """Spend what `check_payment` has allowed."""
+    own = own_share(points, offering)
+    if drawn := points - own:
+        draw_ess(act, character, drawn)
+        tell(act, character, "cast", f"{character} draws {drawn} ESS from rings.")
+    if not own:
+        return
+    if character.is_creature:
+        # Its ESS caps each cast, but is only notional, so nothing runs down.
+        tell(act, character, "cast", f"{character} spends {own} ESS.")
+    elif power.pays_from_score:
+        _lower_score(act, character, own)
+    else:
+        hurt(act, character, own, "ESS", power.name)
+
+
+def _lower_score(act: Act, character: Character, points: int) -> None:
+    character.attributes = {**character.attributes, "ESS": max(character.attributes["ESS"] - points, 0)}
+    character.save()
+    state = figure(act.seat, character).view.state
+    text = f"{character} gives up {points} ESS for good: the score is now {character.attributes['ESS']}."
+    tell(act, character, "cast", text if state == State.WELL else f"{text} {character} is {state.value}.")

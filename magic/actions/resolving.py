@@ -1,0 +1,210 @@
+"""A cast that everyone has answered: its ritual, its payment, its saves and its end."""
+
+from collections.abc import Sequence
+
+from django.db.models import Min, QuerySet
+
+from campaign.block import Act
+from campaign.lines import GMS, NOT_GMS
+from campaign.refusal import Refusal
+from characters.actions import saves
+from characters.figures import figure
+from characters.models import Character, PendingRoll, Shown
+from characters.telling import listed, public_name, readers, tell
+from magic import outcomes
+from magic.actions.paying import Offering, check_payment, must_be_able_to_cast, pay
+from magic.actions.rings import stored_ess
+from magic.castings import parts, payers
+from magic.models import Casting, Part, Reply, Role, Stage
+from magic.outcomes import Cast, Raising
+from rules.spans import format_span
+from rules.tnt import State
+from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
+
+SELF_DESTRUCTIVE = "self_destructive"
+
+
+def parts_of(act: Act, casting: Casting) -> list[Part]:
+    return list(parts(act.seat).filter(casting=casting))
+
+
+def start(act: Act, casting: Casting) -> list[Raising]:
+    """Begin the ritual, or pay and cast at once."""
+    if not casting.overruled:
+        _check(act, casting)
+    if not act.book.powers[casting.power].ritual:
+        pay_for(act, casting)
+        return resolve(act, casting)
+    seconds = casting.cost * RITUAL_SECONDS_PER_ESS
+    casting.stage, casting.ends = Stage.CHANTING.value, act.now + seconds
+    casting.save()
+    text = f"{casting.caster} begins the ritual of {casting}, which takes {format_span(seconds)}."
+    tell(act, casting.caster, "cast", text, f"{casting.caster} begins a ritual.", working=casting.working)
+    return []
+
+
+def still_holds(act: Act, casting: Casting) -> bool:
+    """Things change while a cast waits. One that no longer can be cast is dropped, with the reason."""
+    try:
+        if casting.power not in act.book.powers:
+            raise Refusal("That power is no longer in the book.")
+        if not casting.overruled:
+            _check(act, casting)
+        _check_rings(act, casting)
+    except Refusal as refusal:
+        fail(act, casting, str(refusal))
+        return False
+    return True
+
+
+def fail(act: Act, casting: Casting, why: str) -> None:
+    text = f"{casting.caster}'s {casting} comes to nothing, and costs nothing."
+    if readers(*(part.character for part in parts_of(act, casting))) != GMS:
+        drop(act, casting, f"{text} {why}")
+    else:
+        drop(act, casting, text)
+        act.say("cast", why, to=GMS)
+
+
+def pay_for(act: Act, casting: Casting) -> None:
+    """Announce the cast, and take each payer's share."""
+    cast, caster = _cast(act, casting), casting.caster
+    aimed = _aimed(parts_of(act, casting))
+    text = f"{caster} casts {casting}{_on(aimed)} for {casting.cost:,} ESS."
+    tell(
+        act,
+        caster,
+        "cast",
+        text,
+        f"{caster} casts {casting.power}{_on(aimed)}.",
+        working=[*casting.working, *outcomes.describe(cast)],
+    )
+    for part, share in _bill(act, casting):
+        pay(act, part.character, cast.power, share, Offering(part.rings, part.daring))
+
+
+def resolve(act: Act, casting: Casting) -> list[Raising]:
+    """Ask for the saves against a cast that is paid for. The GM's own roll at once."""
+    casting.stage = Stage.SAVING.value
+    casting.save()
+    call = save_against(_cast(act, casting))
+    for part in parts_of(act, casting):
+        if part.reply != Reply.UNWILLING:
+            continue
+        if figure(act.seat, part.character).view.state == State.DEAD:
+            part.reply = Reply.NO.value
+        else:
+            (roll,) = saves.ask(act, [part.character], call)
+            part.reply, part.ask = Reply.ASKED.value, roll.ask
+            if part.character.controller_id is None:
+                for verdict in saves.answer(act, roll):
+                    part.reply = _reply_to(verdict)
+        part.save()
+    return _finish_if_settled(act, casting)
+
+
+def save_against(cast: Cast) -> saves.Call:
+    """The target would give away the scores of a caster who is not fully shown."""
+    return saves.Call(
+        cast.power.save,
+        cast.might * cast.strength,
+        "" if cast.caster.shown == Shown.HIDDEN else cast.power.name,
+        doubled=bool(cast.choices.get(SELF_DESTRUCTIVE)),
+        veiled=cast.caster.shown != Shown.FULL,
+    )
+
+
+def hear(act: Act, verdict: saves.Verdict) -> list[Raising]:
+    """A save has become final. If a cast hung on it, that goes on."""
+    for part in parts(act.seat).filter(ask=verdict.ask, character=verdict.character):
+        part.reply = _reply_to(verdict)
+        part.save()
+        return _finish_if_settled(act, part.casting)
+    return []
+
+
+def finish(act: Act, casting: Casting) -> list[Raising]:
+    cast, group = _cast(act, casting), parts_of(act, casting)
+    aimed = [part for part in group if part.role == Role.TARGET and (part.ask or part.reply == Reply.YES)]
+    for name in [part.character for part in aimed if part.reply == Reply.NO]:
+        tell(act, name, "cast", f"{name} resists.", f"{name} resists.")
+    reached = [part.character for part in aimed if part.reply == Reply.YES and not part.character.dismissed]
+    _clear(act, casting)
+    return outcomes.take_effect(act, cast, reached, [part.character for part in aimed])
+
+
+def drop(act: Act, casting: Casting, text: str) -> None:
+    tell(act, casting.caster, "cast", text)
+    if casting.caster.shown != Shown.FULL and casting.stage == Stage.SAVING:
+        act.say("cast", "The magic fades.", to=NOT_GMS)
+    _clear(act, casting)
+
+
+def rituals(act: Act) -> QuerySet[Casting]:
+    return Casting.objects.filter(campaign=act.campaign, stage=Stage.CHANTING)
+
+
+def next_due(act: Act) -> int | None:
+    moment: int | None = rituals(act).aggregate(first=Min("ends"))["first"]
+    return moment
+
+
+def complete_ritual(act: Act, casting: Casting) -> list[Raising]:
+    if not still_holds(act, casting):
+        return []
+    pay_for(act, casting)
+    return resolve(act, casting)
+
+
+def _check(act: Act, casting: Casting) -> None:
+    cast, group = _cast(act, casting), parts_of(act, casting)
+    aimed = _aimed(group)
+    if not aimed and any(part.role == Role.TARGET for part in group):
+        raise Refusal("Nobody has accepted it.")
+    if casting.caster.dismissed or any(target.dismissed for target in aimed):
+        raise Refusal("Someone whom it needs has gone.")
+    outcomes.check(act, cast, aimed)
+    for part, share in _bill(act, casting):
+        must_be_able_to_cast(act, part.character)
+        check_payment(act, part.character, cast.power, share, Offering(part.rings, part.daring))
+
+
+def _check_rings(act: Act, casting: Casting) -> None:
+    """No overruling makes an empty ring pay."""
+    for part, share in _bill(act, casting):
+        if min(part.rings, share) > stored_ess(figure(act.seat, part.character)):
+            raise Refusal(f"{part.character}'s rings no longer hold enough.")
+
+
+def _bill(act: Act, casting: Casting) -> list[tuple[Part, int]]:
+    paying = payers(parts_of(act, casting))
+    return list(zip(paying, shares(casting.cost, len(paying) - 1), strict=True))
+
+
+def _cast(act: Act, casting: Casting) -> Cast:
+    power = act.book.powers[casting.power]
+    return Cast(casting.caster, power, casting.strength, casting.might, casting.choices)
+
+
+def _aimed(group: Sequence[Part]) -> list[Character]:
+    return [part.character for part in group if part.role == Role.TARGET and part.reply != Reply.NO]
+
+
+def _on(targets: Sequence[Character]) -> str:
+    return f" on {listed(public_name(each) for each in targets)}" if targets else ""
+
+
+def _reply_to(verdict: saves.Verdict) -> str:
+    return (Reply.NO if verdict.success else Reply.YES).value
+
+
+def _finish_if_settled(act: Act, casting: Casting) -> list[Raising]:
+    return [] if any(part.reply == Reply.ASKED for part in parts_of(act, casting)) else finish(act, casting)
+
+
+def _clear(act: Act, casting: Casting) -> None:
+    for part in parts_of(act, casting):
+        if part.ask:
+            PendingRoll.objects.filter(character=part.character, ask=part.ask).delete()
+        part.delete()
+    casting.delete()

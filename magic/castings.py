@@ -1,0 +1,120 @@
+"""The castings that are not over, as one person may see and answer them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.access import Seat, one
+from characters import access
+from characters.models import Character, Shown
+from characters.telling import listed, public_name
+from magic.models import Casting, Part, Reply, Role, Stage
+from rules.spans import format_span
+from rules.tnt.casting import shares
+
+
+@dataclass(frozen=True)
+class Question:
+    part: Part
+    text: str
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Open:
+    casting: Casting
+    text: str
+    status: str
+    questions: list[Question]
+    mine: bool
+
+
+def parts(seat: Seat) -> QuerySet[Part]:
+    """Secrets included."""
+    rows = Part.objects.filter(campaign=seat.campaign)
+    return rows.select_related("casting__caster__purse", "character__purse")
+
+
+def payers(among: Sequence[Part]) -> list[Part]:
+    """The leader first, then those who have agreed to help."""
+    return [part for part in among if part.role != Role.TARGET and part.reply == Reply.YES]
+
+
+def casting_to_change(seat: Seat, casting_id: int) -> Casting:
+    casting = one(Casting.objects.select_related("caster__purse"), campaign=seat.campaign, pk=casting_id)
+    if not access.reads(seat, casting.caster):
+        raise Http404
+    access.must_control(seat, casting.caster)
+    return casting
+
+
+def part_to_answer(seat: Seat, part_id: int) -> Part:
+    part = one(parts(seat), pk=part_id)
+    if access.controls(seat, part.character):
+        return part
+    if not (access.reads(seat, part.character) and access.reads(seat, part.casting.caster)):
+        raise Http404
+    raise PermissionDenied(f"That is for {part.character}'s player or a GM to answer.")
+
+
+def title(seat: Seat, casting: Casting) -> str:
+    """Whose power it is, and which. An unseen caster and the strength of the GM's own stay secret."""
+    if access.reads(seat, casting.caster):
+        return f"{casting.caster}'s {casting}"
+    if casting.caster.shown == Shown.NAMED:
+        return f"{casting.caster}'s {casting.power}"
+    return "Unseen magic"
+
+
+def open_castings(seat: Seat, only: Character | None = None) -> list[Open]:
+    grouped: dict[int, list[Part]] = defaultdict(list)
+    for part in parts(seat):
+        grouped[part.casting_id].append(part)
+    return [
+        _open(seat, group)
+        for group in grouped.values()
+        if _sees(seat, group) and (only is None or any(part.character == only for part in group))
+    ]
+
+
+def _sees(seat: Seat, group: Sequence[Part]) -> bool:
+    asked = (part for part in group if part.reply == Reply.ASKED)
+    return access.reads(seat, group[0].casting.caster) or any(
+        access.controls(seat, part.character) for part in asked
+    )
+
+
+def _open(seat: Seat, group: Sequence[Part]) -> Open:
+    casting = group[0].casting
+    aimed = [_name(seat, part) for part in group if part.role == Role.TARGET and part.reply != Reply.NO]
+    helping = [_name(seat, part) for part in payers(group)[1:]]
+    text = title(seat, casting)
+    if access.reads(seat, casting.caster):
+        text += f" on {listed(aimed)}" if aimed else ""
+        text += f", with {listed(helping)}" if helping else ""
+    status = ""
+    if casting.ends is not None and casting.stage == Stage.CHANTING:
+        status = f"ritual: {format_span(casting.ends - seat.now)} to go"
+    questions = [
+        Question(part, _question(seat, part, group), access.controls(seat, part.character))
+        for part in group
+        if part.reply == Reply.ASKED and (seat.is_gm or part.character.shown != Shown.HIDDEN)
+    ]
+    return Open(casting, text, status, questions, access.controls(seat, casting.caster))
+
+
+def _name(seat: Seat, part: Part) -> str:
+    return part.character.name if seat.is_gm else public_name(part.character)
+
+
+def _question(seat: Seat, part: Part, group: Sequence[Part]) -> str:
+    if part.role == Role.TARGET:
+        return "may give in without a save" if part.ask else "is asked to accept it"
+    if not access.reads(seat, part.casting.caster):
+        return "is asked to share its cost"
+    most = shares(part.casting.cost, len(payers(group)))[-1]
+    return f"is asked to share its cost: at most {most} of {part.casting.cost} ESS"

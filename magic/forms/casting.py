@@ -1,0 +1,89 @@
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.forms import WholeField, offer
+from campaign.recording import glance
+from characters import access
+from characters.figures import Figure, figures
+from characters.forms.fields import WhoField
+from characters.models import Standing
+from magic.actions.casting import Intent
+from magic.actions.paying import Offering
+from magic.actions.resolving import SELF_DESTRUCTIVE
+from magic.actions.rings import stored_ess
+from magic.forms.choices import choice_fields, read_choices
+from rules.tnt import Power, State
+from rules.tnt.casting import MAX_STRENGTH
+
+MOST_FROM_RINGS = 1_000_000
+
+
+class OfferingForm(forms.Form):
+    rings = WholeField(0, MOST_FROM_RINGS, required=False, label="ESS from rings")
+    daring = forms.BooleanField(required=False, label="Pay even if it leaves 1 or 2 ESS, which incapacitates")
+
+    def __init__(self, data: QueryDict | None, payer: Figure, power: Power) -> None:
+        super().__init__(data)
+        held = stored_ess(payer)
+        self.fields["rings"].help_text = f"The rings hold {held}."
+        if not held or power.pays_from_score:
+            self.fields["rings"].widget = forms.HiddenInput()
+
+    def offering(self) -> Offering:
+        return Offering(self.cleaned_data["rings"] or 0, self.cleaned_data["daring"])
+
+
+class CastForm(OfferingForm):
+    power = forms.CharField(widget=forms.HiddenInput)
+    targets = WhoField(required=False, help_text="The spark casts at once on that one alone.")
+    strength = WholeField(
+        1,
+        MAX_STRENGTH,
+        initial=1,
+        required=False,
+        help_text=f"Up to {MAX_STRENGTH}. Each step doubles the cost.",
+    )
+    helpers = WhoField(required=False, label="Share the cost with")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, caster: Figure, power: Power) -> None:
+        if data is not None and data.get("at"):
+            data = data.copy()
+            data.setlist("targets", [str(data["at"])])
+        super().__init__(data, caster, power)
+        self.chosen, self.initial["power"] = power, power.name
+        extra = choice_fields(seat, caster.character, power)
+        if power.self_destructive == "doubles":
+            label = "The order is self-destructive, so INT counts double in the save"
+            extra[SELF_DESTRUCTIVE] = forms.BooleanField(required=False, label=label)
+        self.fields |= extra
+        self.order_fields(["strength", *extra, "targets", "helpers"])
+        self._offer_people(seat, caster, power)
+
+    def intent(self) -> Intent:
+        given = self.cleaned_data
+        choices = read_choices(self.chosen, given)
+        if given.get(SELF_DESTRUCTIVE):
+            choices[SELF_DESTRUCTIVE] = True
+        return Intent(self.chosen.name, given["strength"] or 1, choices, self.offering())
+
+    def _offer_people(self, seat: Seat, caster: Figure, power: Power) -> None:
+        """Anyone known is a valid choice, so that a wrong one is refused with its reason."""
+        with glance():
+            known = figures(seat, access.known(seat).order_by("-npc" if power.hostile else "npc", "pk"))
+        present = [
+            each for each in known if each.character.standing == Standing.ACTIVE or each.character.dead
+        ]
+        self.suited = [each for each in present if (each.view.state == State.DEAD) == power.on_dead]
+        if power.hostile:
+            self.suited = [each for each in self.suited if each.character != caster.character]
+        offer(self, "targets", [(each.character.pk, each.character.name) for each in known])
+        self.fields["targets"].widget.choices = [
+            (each.character.pk, each.character.name) for each in self.suited
+        ]
+        able = [each.character for each in present if each.able and access.reads(seat, each.character)]
+        offer(self, "helpers", [(each.pk, each.name) for each in able if each != caster.character])
+        if power.targets == "none":
+            del self.fields["targets"]
+        if not power.ritual or len(able) < 2:
+            del self.fields["helpers"]

@@ -1,0 +1,97 @@
+"""The casting panel, and the answers to a cast that waits."""
+
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, action, panel, sent
+from campaign.refusal import Refusal
+from characters import access
+from characters.figures import Figure, figure
+from characters.models import Character
+from magic import castings
+from magic.actions.casting import abandon
+from magic.forms.casting import CastForm, OfferingForm
+from magic.models import Stage
+from magic.previews import preview
+from rules.tnt.casting import costs
+from table.actions import casting
+from table.actions.time import advance
+
+
+@panel
+def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    caster = figure(seat, access.character_to_change(seat, character_id))
+    name = request.POST.get("power") or request.GET.get("power")
+    if not name:
+        return _choose(caster)
+    power = seat.book.powers[name]
+    form = CastForm(sent(request), seat, caster, power)
+
+    def people(field: str) -> list[Character]:
+        return access.picked(access.known(seat), form.cleaned_data.get(field, ()))
+
+    return Panel(
+        f"{caster.character} casts {power.name}",
+        "Begin the ritual" if power.ritual else "Cast",
+        lambda act: casting.cast(act, caster.character, form.intent(), people("targets"), people("helpers")),
+        form,
+        power.description,
+        lambda: preview(seat, caster, form.intent(), people("targets"), len(people("helpers")), form.suited),
+        dice=seat.is_gm and bool(power.save) and power.hostile and not power.ritual,
+        template="magic/cast.html",
+    )
+
+
+def _choose(caster: Figure) -> Panel:
+    def refuse(act: Act) -> None:
+        raise Refusal("Choose a power.")
+
+    known = [(caster.book.powers[name], cost) for name, cost in costs(caster.being, caster.book).items()]
+    intro = f"{caster.spendable_ess} ESS to spend." if known else f"{caster.character} knows no powers."
+    context = {"known": known, "caster": caster.character}
+    title = f"What does {caster.character} cast?"
+    return Panel(title, "Cast", refuse, intro=intro, template="magic/cast_choose.html", context=context)
+
+
+@panel
+def agree(request: HttpRequest, seat: Seat, part_id: int) -> Panel:
+    part = castings.part_to_answer(seat, part_id)
+    form = OfferingForm(sent(request), figure(seat, part.character), seat.book.powers[part.casting.power])
+    title = castings.title(seat, part.casting)
+    return Panel(title, "Agree", lambda act: casting.agree(act, part, form.offering()), form)
+
+
+@action
+def decline(request: HttpRequest, act: Act, part_id: int) -> None:
+    casting.decline(act, castings.part_to_answer(act.seat, part_id))
+
+
+@action
+def press_on(request: HttpRequest, act: Act, casting_id: int) -> None:
+    casting.press_on(act, castings.casting_to_change(act.seat, casting_id))
+
+
+@action
+def give_up(request: HttpRequest, act: Act, casting_id: int) -> None:
+    abandon(act, castings.casting_to_change(act.seat, casting_id))
+
+
+@action
+def finish_ritual(request: HttpRequest, act: Act, casting_id: int) -> None:
+    ritual = castings.casting_to_change(act.seat, casting_id)
+    act.seat.must_be_gm()
+    if ritual.stage != Stage.CHANTING or ritual.ends is None:
+        raise Refusal("That is not a ritual under way.")
+    advance(act, max(ritual.ends - act.now, 1))
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/cast/", cast, name="cast"),
+    path("castings/parts/<int:part_id>/agree/", agree, name="agree_to_casting"),
+    path("castings/parts/<int:part_id>/decline/", decline, name="decline_casting"),
+    path("castings/<int:casting_id>/press-on/", press_on, name="press_on"),
+    path("castings/<int:casting_id>/abandon/", give_up, name="abandon_casting"),
+    path("castings/<int:casting_id>/finish/", finish_ritual, name="finish_ritual"),
+]
