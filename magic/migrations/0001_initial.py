@@ -12,6 +12,54 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Casting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("power", models.CharField(max_length=80)),
+                ("strength", models.PositiveIntegerField(default=1)),
+                ("might", models.IntegerField()),
+                ("choices", models.JSONField(default=dict)),
+                ("cost", models.PositiveBigIntegerField()),
+                ("working", models.JSONField(default=list)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("offered", "Waiting for answers"),
+                            ("chanting", "A ritual under way"),
+                            ("saving", "Paid for, and waiting for saves"),
+                        ],
+                        default="offered",
+                        max_length=10,
+                    ),
+                ),
+                ("ends", models.BigIntegerField(blank=True, null=True)),
+                ("overruled", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "caster",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="CraftingJob",
             fields=[
                 (
@@ -43,6 +91,65 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="crafting_jobs",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Part",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("leader", "Leader"), ("helper", "Helper"), ("target", "Target")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "reply",
+                    models.CharField(
+                        choices=[
+                            ("asked", "Asked"),
+                            ("yes", "Yes"),
+                            ("no", "No"),
+                            ("unwilling", "Unwilling"),
+                        ],
+                        default="yes",
+                        max_length=10,
+                    ),
+                ),
+                ("rings", models.PositiveIntegerField(default=0)),
+                ("daring", models.BooleanField(default=False)),
+                ("ask", models.PositiveBigIntegerField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "casting",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="parts",
+                        to="magic.casting",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
                         to="characters.character",
                     ),
                 ),
