@@ -22,7 +22,8 @@ class Offering:
 
 def callings(patron: Patron, book: Book) -> list[CharacterClass]:
     magic = "miracles" if isinstance(patron, God) else "spells"
-    return [calling for calling in book.classes if calling.magic == magic]
+    casters = (calling for calling in book.classes if calling.magic == magic)
+    return sorted(casters, key=lambda calling: calling.cost_factor)
 
 
 def offerings(patron: Patron, book: Book) -> list[Offering]:
