@@ -33,14 +33,6 @@ class Verdict:
     sequel: dict[str, Any] = field(default_factory=dict, compare=False)
 
 
-def save(act: Act, character: Character, call: Call) -> bool:
-    """A save whose result cannot wait, so no charm is offered."""
-    result = tnt.Save(_attempt(act, character, call), call.target)
-    save_lines.show(act, character, call, result.attempt, save_lines.outcome(result))
-    save_lines.hint(act, character, call, result.success)
-    return result.success
-
-
 def attempt(act: Act, character: Character, call: Call) -> list[Verdict]:
     """A save that nobody asked for. There is no verdict yet if a re-roll is on offer."""
     return _roll(act, PendingRoll(character=character, ask=_next_ask(act), **asdict(call)))

@@ -1,5 +1,6 @@
 """Crafting jobs: begun, abandoned, and finished by the game clock."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Min, Q, QuerySet
@@ -37,11 +38,10 @@ def enhance(act: Act, character: Character, item: Item, plus: int) -> CraftingJo
         raise Refusal(f"{character} does not own that.", "item")
     recipe = crafting.enhancement(item.value, plus, act.book)
     _prepare(act, character, recipe, "plus")
-    takes = {**_columns(goods.take_item(item, 1)), "where": tnt.Where.PACK.value}
-    makes = {**takes, "plus": plus}
-    if truth := takes["truth"]:
-        makes["truth"] = {**truth, "plus": max(plus, truth.get("plus", 0))}
-    return _begin(act, character, recipe, makes, takes)
+    taken = goods.take_item(item, 1)
+    takes = {**_columns(taken), "where": tnt.Where.PACK.value}
+    truth = [_really_enhanced(real.value, plus, act.book) for real in taken.realities]
+    return _begin(act, character, recipe, {**takes, "plus": plus, "truth": truth}, takes)
 
 
 def abandon(act: Act, job: CraftingJob) -> None:
@@ -106,6 +106,12 @@ def _begin(
     details = f"Materials cost {format_money(job.materials)}, and it is due {format_time(job.due)}."
     tell(act, character, "crafting", f"{character} starts work on {job}. {details}")
     return job
+
+
+def _really_enhanced(real: tnt.Item, plus: int, book: tnt.Book) -> dict[str, Any]:
+    """What an unidentified item becomes. It keeps a better plus that nobody knew of."""
+    fits = crafting.can_be_enhanced(real, book)
+    return Item.columns_of(replace(real, plus=max(plus, real.plus)) if fits else real)
 
 
 def _columns(item: Item) -> dict[str, Any]:

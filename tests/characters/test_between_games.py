@@ -123,7 +123,7 @@ def test_a_declined_request_shows_its_note_to_its_player_alone(gm, player, frien
 def test_the_review_lists_players_changes_until_they_are_seen(gm, player, friend, aldric, sefa):
     player.do(edits.edit, aldric, {"gold": 100}, "Busking")
     gm.do(edits.edit, aldric, {"gold": 100}, "Bounty")
-    player.do(saves.save, aldric, saves.Call("DEX", 10))
+    player.do(saves.attempt, aldric, saves.Call("DEX", 10))
     assert [(who, len(entries)) for who, entries in Review(gm.seat).by_character] == [(aldric, 1)]
     through = re.search(r'name="through" value="(\d+)"', gm.get("review").text)[1]
     friend.do(edits.edit, sefa, {"xp": 5}, "Reading")

@@ -4,6 +4,7 @@ import pytest
 
 from characters.actions.death import confirm_death
 from characters.actions.harm import hurt
+from magic.actions.disguises import give_disguised
 from magic.models import CraftingJob
 from rules import tnt
 from rules.clock import DAY
@@ -107,6 +108,16 @@ def test_an_enhanced_suit_comes_back_better_unless_its_maker_dies(group, gm, pla
         gm.do(confirm_death, maker)
     gm.do(advance, 15 * DAY)
     assert owned(group, maker) == ["Short Sword", "Dagger", mail]
+
+
+@pytest.mark.parametrize(("hidden", "real"), [(1, "Dagger +2"), (5, "Dagger +5")])
+def test_enhancing_an_unidentified_weapon_keeps_its_secret(group, gm, player, hidden, real):
+    maker = wizard(group)
+    gm.do(give_disguised, maker, tnt.Item("Dagger", plus=hidden))
+    player.post("craft_enhancement", maker, item=group.figure(maker).items[-1].pk, plus=2)
+    gm.do(advance, 10 * DAY)
+    dagger = group.figure(maker).items[-1]
+    assert (str(dagger), [str(each) for each in dagger.realities]) == ("Dagger +2", [real])
 
 
 def test_the_tab_shows_what_can_be_made_now_and_what_comes_next(group, player):

@@ -35,7 +35,7 @@ def heal(group, rng):
 
 def save(group, rng):
     who = anyone(rng)
-    player_of(group, who).do(saves.save, who, saves.Call("DEX", 10))
+    player_of(group, who).do(saves.attempt, who, saves.Call("DEX", 10))
 
 
 def ask_for_a_save(group, rng):

@@ -34,6 +34,7 @@ def work_for_days(group, rng):
 
 
 def clear_the_workbench(group, rng):
+    group.gm.do(advance, 8 * DAY)
     group.gm.do(crafting.dismiss_news, pick(rng, CraftingJob.objects.exclude(outcome="")))
 
 
