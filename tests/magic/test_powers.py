@@ -7,7 +7,10 @@ import pytest
 from characters.actions import corrections, death, harm, poison
 from characters.models import Character, Effect, Item
 from magic import outcomes
+from magic.actions.casting import Intent
+from magic.models import Casting, Part
 from rules import tnt
+from table.actions import casting
 from table.actions.time import advance
 
 BOOK = tnt.standard_book()
@@ -57,6 +60,21 @@ class Scene:
     def only_effect(self, who):
         effect = Effect.objects.get(character=who)
         return effect.summary, None if effect.ends is None else effect.ends - effect.started
+
+
+class PlayedScene(Scene):
+    """Cast as at the table, and paid for. Monsters botch their saves, and players waive theirs."""
+
+    def cast(self, *targets, name="", strength=1, **choices):
+        power = BOOK.powers[name or self.name]
+        botches = "1 1 " * sum(each.npc for each in targets) if power.hostile and power.save else ""
+        intent, now = Intent(power.name, strength, choices), "" if power.ritual else botches
+        self.gm.do(casting.cast, self.caster, intent, list(targets), faces=now, overrule="Knows every list")
+        for part in Part.objects.filter(reply="asked"):
+            self.gm.do(casting.agree, part)
+        for ritual in Casting.objects.all():
+            self.gm.do(advance, ritual.ends - self.gm.seat.now, faces=botches)
+        assert not Casting.objects.exists()
 
 
 def expect(*names):
@@ -285,12 +303,20 @@ def _(at):
 
 @expect("Resurrection")
 def _(at):
-    assert at.cast(at.corpse()) == [outcomes.Raising(at.ally, "by Sefa's miracle")]
+    raisings = at.cast(at.corpse())
+    if isinstance(at, PlayedScene):
+        assert [(each.means, each.xp, each.gold) for each in at.ally.resurrections.all()] == [
+            ("by Sefa's miracle", 100, 0)
+        ]
+        assert at.score(at.ally, "CON") == [30]
+    else:
+        assert raisings == [outcomes.Raising(at.ally, "by Sefa's miracle")]
 
 
+@pytest.mark.parametrize("scene", [Scene, PlayedScene])
 @pytest.mark.parametrize("name", BOOK.powers.names)
-def test_every_power_has_its_own_result(group, name):
-    EXPECTED[name](Scene(group, name))
+def test_every_power_has_its_own_result(group, name, scene):
+    EXPECTED[name](scene(group, name))
 
 
 def test_the_lists_hold_25_spells_and_13_miracles_of_each_kind():
