@@ -19,6 +19,7 @@ from table.demo import (
     perils,
     relics,
     runelight,
+    spells,
     stories,
     workshop,
 )
@@ -67,6 +68,7 @@ def build(host: User | None = None) -> Demo:
     relics.play(stage)
     runelight.play(stage)
     stories.tell_stories(stage)
+    spells.play(stage)
     evening.play(stage)
     table = reverse("table", args=[stage.campaign.pk])
     return Demo(
