@@ -114,7 +114,7 @@ def test_the_gm_keeps_the_temples(group, gm, player):
     temple, hero = Temple.objects.get(), killed(group, group.hero("aldric"))
     version = gm.get("edit_temple", temple).context["panel"].form.initial["version"]
     gm.post("edit_temple", temple, **details, place="Khazan", version=version)
-    assert "Khazan</bdi>" in player.get("temple").text
+    assert "Khazan</bdi>" in player.get("temples").text
     gm.post("archive_temple", temple, on="on")
     assert player.post("resurrect", hero, where=temple.pk).status_code == 422
     gm.post("archive_temple", temple)
