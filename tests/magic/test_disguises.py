@@ -8,7 +8,7 @@ from table.demo.relics import LABEL, TRUTH
 from tests.magic.finds import give, owned
 
 
-def test_the_truth_is_in_nothing_that_a_player_receives(group, gm, player, aldric):
+def test_the_truth_is_in_nothing_that_a_player_receives(group, gm, player, aldric, sefa):
     seems = {"seems-ware": LABEL.item, "seems-attribute": "CON", "seems-power": 1}
     truth = {"ware": TRUTH.item, "attribute": "STR", "power": 2}
     assert gm.post("give_unidentified", aldric, **truth, **seems).status_code == 200
@@ -18,18 +18,16 @@ def test_the_truth_is_in_nothing_that_a_player_receives(group, gm, player, aldri
     (fake,), (stashed,) = owned(aldric, LABEL.item), stash(party(gm.seat, 1))
     (listed,) = [each for place in places(group.figure(aldric)) for each in place.items if each.row == fake]
     seen = [player.get(route) for route in ("table", "party", "log")]
-    seen += [
-        player.get(route, aldric) for route in ("sheet", "sheet_gear", "sheet_history", "download_character")
-    ]
+    seen += [player.get(route, aldric) for route in ("sheet", "sheet_history", "download_character")]
     seen += [player.get(verb.route, fake) for verb in listed.verbs if not verb.at_once]
     seen += [player.get(route, fake, preview=1, potion=fake.pk) for route in ("sell", "drink_item")]
     seen += [player.post("claim_item", 1, stashed, aldric), player.post("sell", fake), player.get("party")]
-    assert {page.status_code for page in seen} == {200}
+    assert not [page.request["PATH_INFO"] for page in seen if page.status_code != 200]
     assert not [
         page.request["PATH_INFO"] for page in seen if re.search("Cursed|2d6\\)", page.content.decode())
     ]
     assert "for 25 GP" in " ".join(player.reads())
-    assert TRUTH.label in gm.get("sheet_gear", aldric).content.decode()
+    assert TRUTH.label in gm.get("sheet", aldric).content.decode()
 
 
 def test_a_false_potion_stacks_with_real_ones_and_acts_as_what_it_is(group, gm, player, aldric):
