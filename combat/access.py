@@ -37,7 +37,9 @@ def round_to_run(seat: Seat, fight_id: int, number: int) -> Fight:
 
 def combatants(fight: Fight) -> QuerySet[Combatant]:
     """Secrets included: show them only through `combat.board`."""
-    return Combatant.objects.filter(fight=fight).select_related("character__purse")
+    rows = Combatant.objects.filter(fight=fight).select_related("character__purse")
+    # Magic can send a creature away in the middle of a fight.
+    return rows if fight.ended else rows.filter(character__dismissed=False)
 
 
 def combatant_to_change(seat: Seat, fight_id: int, character_id: int) -> Combatant:

@@ -2,7 +2,9 @@ import pytest
 
 from campaign.refusal import Refusal
 from characters.actions import death, harm
-from characters.models import Effect, Item
+from characters.models import Character, Effect, Item
+from combat.actions.fights import start_fight
+from combat.melee import melee
 from magic import outcomes
 from magic.forms.choices import choice_fields, read_choices
 from rules import tnt
@@ -123,3 +125,24 @@ def test_magic_on_a_hidden_creature_is_not_offered_to_a_player(at):
 def test_a_summoned_creatures_abilities_are_read_from_a_list():
     cleaned = {"name": "Imp", "abilities": "flight, , poison", "words": ""}
     assert read_choices(BOOK.powers["Summon"], cleaned) == {"name": "Imp", "abilities": ["flight", "poison"]}
+
+
+def test_holy_shield_counts_in_a_fight_once_a_foe_is_undead(at):
+    at.cast(at.ally, name="Holy Shield")
+    fight = at.gm.do(start_fight, [at.ally], "ghoul 20")
+    assert _armour_by_name(at, fight)["Aldric"] == 0
+    at.gm.post("edit_tags", Character.objects.get(mr=20), tags=["undead"])
+    assert _armour_by_name(at, fight)["Aldric"] == 16
+
+
+def test_the_banished_leave_their_fight(at):
+    fight = at.gm.do(start_fight, [at.ally], "imp 20")
+    imp = Character.objects.get(mr=20)
+    at.gm.post("edit_tags", imp, tags=["supernatural"])
+    at.cast(imp, name="Banish")
+    assert list(_armour_by_name(at, fight)) == ["Aldric"]
+    assert at.gm.get("table").status_code == 200
+
+
+def _armour_by_name(at, fight):
+    return {each.name: each.view.armour.value for each in melee(at.gm.seat, fight).fighters.values()}
