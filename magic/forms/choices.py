@@ -10,10 +10,12 @@ from campaign.recording import glance
 from characters import access
 from characters.figures import figure, figures
 from characters.models import Character
+from magic.outcomes.cast import Cast, size_of
 from magic.outcomes.checks import dispellable, enchants
 from rules import tnt
 from rules.tnt.gear import is_carried
 from rules.tnt.powers import Power
+from rules.tnt.powers.wording import part_in_words
 
 MOST_POINTS = 1_000_000
 _SIZES = [("grow", "Grow: more STR and CON, less DEX"), ("shrink", "Shrink: more DEX, less STR and CON")]
@@ -26,6 +28,9 @@ def choice_fields(seat: Seat, caster: Character, power: Power) -> dict[str, form
         fields |= {
             name: WholeField(least, MOST_POINTS, label=name, required=False) for name in tnt.ATTRIBUTES
         }
+        might = figure(seat, caster).view.current(power.might_attribute).value
+        hint = f"{part_in_words(part, size_of(Cast(caster, power, 1, might), part))}, times the strength."
+        fields["STR"].help_text = hint + (" Type a minus where points are taken." if least else "")
     if power.part("resize"):
         fields["size"] = forms.ChoiceField(label="Size", choices=_SIZES, initial="grow")
     with glance():

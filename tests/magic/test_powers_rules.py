@@ -146,3 +146,8 @@ def test_the_banished_leave_their_fight(at):
 
 def _armour_by_name(at, fight):
     return {each.name: each.view.armour.value for each in melee(at.gm.seat, fight).fighters.values()}
+
+
+def test_the_form_says_how_many_points_there_are_to_share(at):
+    fields = choice_fields(at.group.player.seat, at.caster, BOOK.powers["Blessing"])
+    assert fields["STR"].help_text.startswith("16 points to add")
