@@ -57,7 +57,7 @@ class CastForm(OfferingForm):
             label = "The order is self-destructive, so INT counts double in the save"
             extra[SELF_DESTRUCTIVE] = forms.BooleanField(required=False, label=label)
         self.fields |= extra
-        self.order_fields(["strength", *extra, "targets", "helpers"])
+        self.order_fields(["strength", "rings", *extra, "targets", "helpers"])
         self._offer_people(seat, caster, power)
 
     def intent(self) -> Intent:

@@ -25,6 +25,8 @@ def answer_a_casting(group, rng):
 
 
 def save_against_a_power(group, rng):
+    caster = group.creature("Hag", 30)
+    group.gm.do(casting.cast, caster, Intent("Confusion"), [hero(rng)])
     roll = pick(rng, PendingRoll.objects.all())
     group.gm.do(lambda act, roll: follow_up(act, saves.answer(act, roll)), roll)
 
