@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.models import GameRow, subject
+from campaign.recording import Columns, Recorder
 from characters.models import Character, Shown
 from rules.tnt import Side
 
@@ -10,6 +11,14 @@ class Fight(GameRow):
 
     round = models.PositiveIntegerField(default=1)
     ended = models.BooleanField(default=False)
+    # Put by until another evening. No round is rolled, and its people act freely meanwhile.
+    paused = models.BooleanField(default=False)
+    # How it ended, such as "won" or "surrender", and what its closing page shows.
+    outcome = models.CharField(max_length=20, blank=True)
+    summary = models.JSONField(default=dict)
+    # By the melee's number as text: its "name", and the fields of the rules' circumstances that are set.
+    # A melee needs no entry: it exists while a combatant has its number.
+    melees = models.JSONField(default=dict)
     # The number of the Event that rolled this round. The round's later steps join its undo group.
     move = models.BigIntegerField(null=True, blank=True)
     # Gives any die that a change after the roll calls for, so that every preview and Apply agree. Secret.
@@ -34,6 +43,9 @@ class Fight(GameRow):
     def rolled(self) -> bool:
         return self.move is not None
 
+    def melee_name(self, number: int) -> str:
+        return str(self.melees.get(str(number), {}).get("name") or f"Melee {number}")
+
 
 class Combatant(GameRow):
     fight = models.ForeignKey(Fight, models.DO_NOTHING, related_name="combatants")
@@ -41,11 +53,28 @@ class Combatant(GameRow):
     side = models.CharField(max_length=10, choices=[(side.value, side.value) for side in Side])
     # Made for this fight, and gone from the campaign when it leaves it.
     spawned = models.BooleanField(default=False)
+    melee = models.PositiveSmallIntegerField(default=1)
+
+    # What it means to do, which stands until it is changed, and whether that was said for this round.
+    declaration = models.JSONField(default=dict)
+    ready = models.BooleanField(default=False)
+    # What one round hands to the next, such as a hold or an empty crossbow.
+    carried = models.JSONField(default=dict)
+    # Why it takes no more part, such as "fled". Empty while it is in the fight.
+    left = models.CharField(max_length=20, blank=True)
+    # What it has shot and thrown in this fight and not yet picked up, counted by the item's name.
+    spent = models.JSONField(default=dict)
 
     # This round's dice, whether they were read off real ones, and the loss if a GM has set it.
     faces = models.JSONField(default=list)
     typed = models.BooleanField(default=False)
     ruled_loss = models.PositiveIntegerField(null=True, blank=True)
+    # The faces of the round's other rolls, such as saves, by what each is for.
+    other_faces = models.JSONField(default=dict)
+    # A total that the GM typed in place of the dice.
+    typed_total = models.PositiveIntegerField(null=True, blank=True)
+    # Whether its player is being asked about spending a charm on this round's roll.
+    offer = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -54,8 +83,11 @@ class Combatant(GameRow):
     def __str__(self) -> str:
         return self.character.name
 
-    def wholes(self) -> set[str]:
-        return {subject(Fight, self.fight_id)}
+    def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
+        super()._record(recorder, before, after)
+        # Joining and leaving change the fight. Declaring does not, so players never block each other's undo.
+        if before is None or after is None:
+            recorder.wrote.add(subject(Fight, self.fight_id))
 
     @property
     def hidden(self) -> bool:
