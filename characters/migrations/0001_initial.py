@@ -65,6 +65,9 @@ class Migration(migrations.Migration):
                 ("con_mr", models.PositiveIntegerField(blank=True, null=True)),
                 ("armour", models.PositiveIntegerField(default=0)),
                 ("tags", models.JSONField(default=list)),
+                ("abilities", models.JSONField(default=list)),
+                ("missile_range", models.PositiveIntegerField(default=0)),
+                ("powers", models.JSONField(default=list)),
                 (
                     "borrower",
                     models.ForeignKey(
