@@ -104,7 +104,17 @@ def _value(effect: Effect, items: list[Item]) -> tnt.Effect:
 
 def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
     if row.mr is not None:
-        return tnt.Creature(row.name, row.mr, row.con_mr, row.lost.get("CON", 0), row.armour)
+        return tnt.Creature(
+            row.name,
+            row.mr,
+            row.con_mr,
+            row.lost.get("CON", 0),
+            row.armour,
+            tags=tuple(row.tags),
+            abilities=tuple(row.abilities),
+            missile_range=row.missile_range,
+            powers=tuple(row.powers),
+        )
     return tnt.Hero(
         name=row.name,
         race=row.race,

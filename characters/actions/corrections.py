@@ -41,6 +41,24 @@ def set_tags(act: Act, character: Character, tags: Collection[str]) -> None:
         act.say("edit", f"{character} now counts as {', '.join(character.tags) or 'ordinary'}.", to=GMS)
 
 
+def set_abilities(act: Act, creature: Character, values: Mapping[str, Any]) -> None:
+    """`values` may hold `abilities`, `missile_range` and `powers`."""
+    act.seat.must_be_gm()
+    if not creature.is_creature:
+        raise Refusal(f"{creature} has a full sheet. Only a creature with a Monster Rating has these.")
+    for column in ("abilities", "missile_range", "powers"):
+        setattr(creature, column, values.get(column, getattr(creature, column)))
+    if values:
+        creature.save()
+        act.say("edit", f"{creature}'s abilities are now: {abilities_in_words(creature)}.", to=GMS)
+
+
+def abilities_in_words(creature: Character) -> str:
+    shoots = [f"shoots {creature.missile_range:,} yards"] if creature.missile_range else []
+    casts = [f"casts {', '.join(creature.powers)}"] if creature.powers else []
+    return "; ".join([*creature.abilities, *shoots, *casts]) or "None"
+
+
 def set_edge(act: Act, character: Character, pick: tnt.EdgePick, reason: str) -> None:
     """Give an Edge at exactly this rank. Rank 0 takes it away."""
     act.seat.must_be_gm()

@@ -51,6 +51,10 @@ def spawn(act: Act, creature: tnt.Creature, shown: str = Shown.NAMED.value) -> C
         mr=creature.mr,
         con_mr=creature.con_mr,
         armour=creature.armour,
+        tags=sorted(creature.tags),
+        abilities=list(creature.abilities),
+        missile_range=creature.missile_range,
+        powers=list(creature.powers),
         lost={"CON": creature.damage} if creature.damage else {},
     )
 

@@ -68,6 +68,10 @@ class Character(GameRow):
     armour = models.PositiveIntegerField(default=0)
     # From `rules.tnt.powers.conditions.TAGS`. `Figure.tags` adds what follows from its god.
     tags = models.JSONField(default=list)
+    # A creature's special abilities, how many yards it shoots (0 if it does not), and the powers it casts.
+    abilities = models.JSONField(default=list)
+    missile_range = models.PositiveIntegerField(default=0)
+    powers = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]

@@ -15,6 +15,7 @@ from campaign.refusal import Refusal
 from characters import access, review
 from characters.actions import corrections, edits
 from characters.forms import edits as forms
+from characters.forms.abilities import EditAbilitiesForm
 from characters.forms.items import ItemForm
 from characters.models import Character, Item
 from characters.models.requests import Change
@@ -51,6 +52,7 @@ def _rows(seat: Seat, who: Character) -> Iterator[tuple[str, str, str, str]]:
     if seat.is_gm and who.is_creature:
         numbers = f"MR {who.mr}, CON MR {who.con_mr or 'none'}, armour {who.armour}"
         yield "Rating and armour", numbers, "correct_character", "Correct"
+        yield "Abilities, missiles and powers", corrections.abilities_in_words(who), "edit_abilities", "Edit"
     elif seat.is_gm:
         origin = ", ".join(filter(None, [who.race, who.character_class, who.god, who.order]))
         yield "Race, class, god and order", origin, "correct_character", "Correct"
@@ -192,7 +194,20 @@ def tags(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     )
 
 
+@panel
+def abilities(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    who = access.character_to_change(seat, character_id)
+    seat.must_be_gm()
+    stored = {"abilities": who.abilities, "missile_range": who.missile_range, "powers": who.powers}
+    form = EditAbilitiesForm(sent(request), stored)
+    form.know(seat.book)
+    return Panel(
+        f"{who}'s abilities", "Save", lambda act: corrections.set_abilities(act, who, form.changes()), form
+    )
+
+
 urlpatterns = [
+    path("characters/<int:character_id>/edit/abilities/", abilities, name="edit_abilities"),
     path("characters/<int:character_id>/edit/nature/", tags, name="edit_tags"),
     path("characters/<int:character_id>/edit/", edit_tab, name="sheet_edit"),
     path("characters/<int:character_id>/edit/name/", rename, name="rename_character"),

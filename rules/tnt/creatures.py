@@ -27,6 +27,10 @@ class CreatureSheet:
     armour: Number
     state: State
     effects: Mapping[str, Sequence[Line]]
+    tags: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    missile_range: int = 0
+    powers: tuple[str, ...] = ()
 
     @property
     def rating(self) -> str:
@@ -68,6 +72,10 @@ def work_out_creature(creature: Creature, book: Book) -> CreatureSheet:
         armour=armour.plus(*effects.get(ARMOUR, ())).at_least(0, "Never below 0"),
         state=State.WELL if health.value > 0 else State.DEAD,
         effects=effects,
+        tags=creature.tags,
+        abilities=creature.abilities,
+        missile_range=creature.missile_range,
+        powers=creature.powers,
     )
 
 

@@ -143,3 +143,8 @@ class Creature:
     damage: int = 0
     armour: int = 0
     effects: tuple[Effect, ...] = ()
+    tags: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    # In yards, and 0 if it does not shoot.
+    missile_range: int = 0
+    powers: tuple[str, ...] = ()
