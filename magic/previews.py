@@ -13,6 +13,7 @@ from magic.actions.casting import Intent, cast_of, gets_a_save, price
 from magic.actions.paying import LAST_SAFE_ESS, own_share
 from magic.actions.resolving import save_against
 from magic.outcomes import Cast
+from magic.outcomes.cast import size_of
 from rules import save_chance
 from rules.spans import format_span
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
@@ -39,7 +40,23 @@ def preview(
     if cast.power.ritual:
         said.append(f"The ritual takes {format_span(cost.value * RITUAL_SECONDS_PER_ESS)}.")
     said.append(" · ".join(outcomes.describe(cast)))
-    return said + _odds(seat, cast, [each for each in at if not targets or each.character in targets])
+    return (
+        _points_left(cast)
+        + said
+        + _odds(seat, cast, [each for each in at if not targets or each.character in targets])
+    )
+
+
+def _points_left(cast: Cast) -> list[str]:
+    if not (part := cast.power.part("raise", "lower", "rearrange")):
+        return []
+    size, points = size_of(cast, part), cast.choices.get("points", {}).values()
+    added = sum(by for by in points if by > 0)
+    if part.kind == "rearrange":
+        return [f"Added {added:,} and took {added - sum(points):,}, of at most {size:,} points."]
+    if added > size:
+        return [f"That is {added - size:,} more than the {size:,} points."]
+    return [f"{size - added:,} of {size:,} points left to share out."]
 
 
 def _remaining(caster: Figure, points: int, cast: Cast) -> str:

@@ -10,6 +10,7 @@ from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
+from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.figures import figure
 from characters.models import Character, Item
@@ -40,7 +41,7 @@ def enhance(act: Act, character: Character, item: Item, plus: int) -> CraftingJo
     _prepare(act, character, recipe, "plus")
     taken = goods.take_item(item, 1)
     takes = {**_columns(taken), "where": tnt.Where.PACK.value}
-    truth = [_really_enhanced(real.value, plus, act.book) for real in taken.realities]
+    truth = [really_enhanced(real.value, plus, act.book) for real in taken.realities]
     return _begin(act, character, recipe, {**takes, "plus": plus, "truth": truth}, takes)
 
 
@@ -89,6 +90,7 @@ def _under_way(act: Act) -> QuerySet[CraftingJob]:
 def _prepare(act: Act, character: Character, recipe: crafting.Recipe, field: str) -> None:
     access.must_control(act.seat, character)
     must_be_able(act, character)
+    must_handle(act, character)
     now = figure(act.seat, character)
     if reason := crafting.why_not(now.hero, now.sheet.level.value, recipe):
         act.forbid(reason, field)
@@ -108,7 +110,7 @@ def _begin(
     return job
 
 
-def _really_enhanced(real: tnt.Item, plus: int, book: tnt.Book) -> dict[str, Any]:
+def really_enhanced(real: tnt.Item, plus: int, book: tnt.Book) -> dict[str, Any]:
     """What an unidentified item becomes. It keeps a better plus that nobody knew of."""
     fits = crafting.can_be_enhanced(real, book)
     return Item.columns_of(replace(real, plus=max(plus, real.plus)) if fits else real)

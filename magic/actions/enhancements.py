@@ -7,6 +7,7 @@ from characters.actions.gear import must_reach, told
 from characters.actions.gifts import stowing_place
 from characters.magic_items import enhancement_for
 from characters.models import Character, Item
+from magic.actions.crafting import really_enhanced
 from parties.actions import shop
 from rules import tnt
 
@@ -24,6 +25,7 @@ def enhance(act: Act, owner: Character, item: Item, enhancement: Item) -> None:
         must_reach(act, owner, enhancement.where)
         one = item if item.quantity == 1 else goods.take_item(item, 1)
         was, one.plus = str(one), goods.take_item(enhancement, 1).power
+        one.truth = [really_enhanced(real.value, one.plus, act.book) for real in one.realities if one.truth]
         one.save()
         deeds.append(f"enhances {was} into {one}")
 

@@ -7,6 +7,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions import charges, goods
 from characters.actions.gear import must_reach
+from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.models import Character, Item
 from characters.telling import listed, public_name, tell
@@ -81,6 +82,7 @@ def _leave(act: Act, owner: Character, stone: Item) -> None:
 def _must_hold(act: Act, owner: Character, stone: Item) -> None:
     if stone.purse_id != owner.purse_id or magic_kind(stone.value, act.book) != "home_stone":
         raise Refusal(f"{stone} is not a home stone of {owner}'s.")
+    must_handle(act, owner)
     must_reach(act, owner, stone.where)
 
 

@@ -19,7 +19,7 @@ def powers_known(caster: Hero | Creature, book: Book) -> list[Power]:
     """A creature may have any power that the GM picks."""
     if isinstance(caster, Creature):
         return list(book.powers)
-    source: str = book.classes[caster.character_class].magic
+    source = _magic_of(caster, book)
     if source == "miracles":
         god = book.gods.find(caster.god)
         source = god.list if god else ""
@@ -58,15 +58,21 @@ def shares(cost: int, helpers: int) -> list[int]:
 
 def patron_of(hero: Hero, book: Book) -> Patron | None:
     """The god of one who works miracles, or the order of one who casts spells."""
-    if book.classes[hero.character_class].magic == "miracles":
+    if _magic_of(hero, book) == "miracles":
         return book.gods.find(hero.god)
     return book.orders.find(hero.order)
 
 
+def _magic_of(hero: Hero, book: Book) -> str:
+    """A class that has left the Book casts nothing."""
+    calling = book.classes.find(hero.character_class)
+    return calling.magic if calling else ""
+
+
 def _factors(caster: Hero | Creature, book: Book, power: Power, strength: int) -> Iterator[tuple[str, float]]:
     if isinstance(caster, Hero):
-        calling, patron = book.classes[caster.character_class], patron_of(caster, book)
-        if calling.cost_factor > 1 and not (patron and patron.waives_class_cost):
+        calling, patron = book.classes.find(caster.character_class), patron_of(caster, book)
+        if calling and calling.cost_factor > 1 and not (patron and patron.waives_class_cost):
             yield f"{calling.name} ×{calling.cost_factor}", calling.cost_factor
         if patron and power.name in patron.cheap:
             yield f"{patron.name} ×½", 0.5
