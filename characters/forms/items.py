@@ -1,6 +1,7 @@
 """Describing an item: any ware of the Book with its variants, or free-form loot."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -35,6 +36,18 @@ def shelves(book: tnt.Book) -> dict[str, list[tnt.Ware]]:
     return found
 
 
+class AttributeSelect(forms.Select):
+    """Each attribute is offered only while one of the `wares` that can have it is chosen."""
+
+    wares: Sequence[tnt.Ware] = ()
+
+    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(*args, **kwargs)
+        if fitting := [ware.name for ware in self.wares if option["value"] in attributes_for(ware)]:
+            option["attrs"]["data-when"] = f"{self.attrs['data-when'].split('=')[0]}={','.join(fitting)}"
+        return option
+
+
 class VariantForm(forms.Form):
     """Every variant. Those that do not fit the ware are ignored, since a hidden field is still sent."""
 
@@ -46,6 +59,11 @@ class VariantForm(forms.Form):
     plus = WholeField(0, MAX_POWER, required=False, label="Magical plus")
     attribute = forms.ChoiceField(required=False, label="Attribute", choices=[(a, a) for a in tnt.ATTRIBUTES])
     power = WholeField(1, MAX_POWER, required=False, initial=1, help_text=_POWER_HELP)
+
+    def offer_attributes(self, wares: Sequence[tnt.Ware]) -> None:
+        field = self.fields["attribute"]
+        select = AttributeSelect(field.widget.attrs, field.widget.choices)
+        select.wares, field.widget = wares, select
 
     def item_of(self, ware: tnt.Ware) -> tnt.Item:
         data = self.cleaned_data
@@ -72,6 +90,7 @@ class ItemForm(VariantForm):
         self.book = book
         listed = [(title, [(w.name, w.name) for w in wares]) for title, wares in shelves(book).items()]
         offer(self, "ware", [(LOOT, "Something else: treasure, a key, a letter…"), *listed])
+        self.offer_attributes(list(book.items))
         self.fields["quantity"].help_text = "Empty means one, or a full quiver. Ammunition counts in shots."
         for key in _LOOT_FIELDS:
             self.fields[key].widget.attrs["data-when"] = f"ware={LOOT}"

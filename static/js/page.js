@@ -26,7 +26,13 @@
     for (const element of document.querySelectorAll("form [data-when]")) {
       const [name, wanted] = element.dataset.when.split("=");
       const values = new FormData(element.closest("form")).getAll(name);
-      (element.closest(".field") ?? element).hidden = !values.some((value) => wanted.split(",").includes(value));
+      const unfit = !values.some((value) => wanted.split(",").includes(value));
+      if (element.matches("option")) element.hidden = element.disabled = unfit;
+      else (element.closest(".field") ?? element).hidden = unfit;
+    }
+    for (const option of document.querySelectorAll("option[data-when]:checked:disabled")) {
+      const first = option.parentElement.querySelector("option:enabled");
+      if (first) first.selected = true;
     }
   }
 
