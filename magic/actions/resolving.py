@@ -16,7 +16,7 @@ from magic.actions.paying import Offering, check_payment, must_be_able_to_cast, 
 from magic.actions.rings import stored_ess
 from magic.castings import parts, payers
 from magic.models import Casting, Part, Reply, Role, Stage
-from magic.outcomes import Cast, Raising
+from magic.outcomes import Cast, Raising, locks
 from rules.spans import format_span
 from rules.tnt import State
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
@@ -116,6 +116,8 @@ def save_against(cast: Cast) -> saves.Call:
 
 def hear(act: Act, verdict: saves.Verdict) -> list[Raising]:
     """A save has become final. If a cast hung on it, that goes on."""
+    if locks.UNLOCK in verdict.sequel:
+        locks.settle(act, verdict)
     for part in parts(act.seat).filter(ask=verdict.ask, character=verdict.character):
         part.reply = _reply_to(verdict)
         part.save()

@@ -12,6 +12,7 @@ from characters.figures import figure, figures
 from characters.models import Character
 from magic.outcomes.cast import Cast, size_of
 from magic.outcomes.checks import dispellable, enchants
+from magic.outcomes.locks import known_locks
 from rules import tnt
 from rules.tnt.gear import is_carried
 from rules.tnt.powers import Power
@@ -71,6 +72,11 @@ def _things(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Fiel
     if power.part("dispel"):
         magic = [(effect.pk, f"{effect.character}: {effect}") for effect in dispellable(seat)]
         fields["effect"] = _pick("Magic to dispel", magic)
+    if power.part("unlock") and (locks := list(known_locks(seat))):
+        spells = [(lock.pk, f"{lock.character}'s {lock}: {lock.note or lock.detail}") for lock in locks]
+        fields["effect"] = forms.TypedChoiceField(
+            label="Against", choices=[(0, "An ordinary lock"), *spells], coerce=int, required=False
+        )
     return fields
 
 

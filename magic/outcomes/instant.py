@@ -11,6 +11,7 @@ from characters.figures import figure
 from characters.models import Character, Effect, EffectKind, Standing
 from characters.telling import listed, public_name, tell
 from magic.outcomes.landing import Landing
+from magic.outcomes.locks import unlock
 from parties.access import party_of
 from parties.actions.hirelings import join_party
 from rules import tnt
@@ -89,4 +90,5 @@ INSTANT: dict[str, Callable[[Landing], None]] = {
     "banish": _banish,
     "dispel": _dispel,
     "summon": _summon,
+    "unlock": unlock,
 }

@@ -112,6 +112,7 @@ LASTING: dict[str, Callable[[Landing], bool]] = {
     "condition": _condition,
     "sacrifice": _mark,
     "seal": _mark,
+    "lock": _judged,
     "judged": _judged,
     "harming ground": _ground,
     "healing ground": _ground,

@@ -32,6 +32,8 @@ Kind = Literal[
     "seal",
     "harming ground",
     "healing ground",
+    "lock",
+    "unlock",
     "judged",
 ]
 Words = Annotated[str, Field(max_length=80)]

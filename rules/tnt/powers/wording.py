@@ -21,6 +21,8 @@ _WORDS = {
     "store": "Holds an item of weight {size} or less",
     "resurrect": "Returns the dead whole, for XP and no gold",
     "sacrifice": "The victim's ESS goes to the caster when they are slain",
+    "lock": "{size} to beat with a STR save or Unlock",
+    "unlock": "Opens a lock, or a Lock spell with an INT save",
     "seal": "Magic on the body costs {size} more ESS",
     "harming ground": "{size} damage a round",
     "healing ground": "Heals {size} a round",
