@@ -2,6 +2,7 @@
 
 from campaign import homebrew
 from campaign.block import Act
+from campaign.lines import EVERYONE, GMS
 from campaign.models import Homebrew
 from campaign.refusal import Refusal
 from rules.tnt import standard_book
@@ -10,6 +11,8 @@ from rules.tnt.homebrew import answers_to, read_entry, succeeding, tables, write
 
 # A character cannot be made without one of each.
 NEVER_EMPTY = ("races", "classes", "gods")
+# Players hear nothing of changes to these.
+SECRET = ("monsters",)
 
 
 def save_entry(act: Act, table: str, entry: Entry, replacing: str = "") -> Entry:
@@ -31,9 +34,9 @@ def save_entry(act: Act, table: str, entry: Entry, replacing: str = "") -> Entry
     _publish(act, row)
     if old:
         renamed = f", now called {entry.name}" * (old.name != entry.name)
-        act.say("homebrew", f"The GM changes the {entries.what} {old.name}{renamed}.")
+        _say(act, table, f"The GM changes the {entries.what} {old.name}{renamed}.")
     else:
-        act.say("homebrew", f"The GM adds the {entries.what} {entry.name}.")
+        _say(act, table, f"The GM adds the {entries.what} {entry.name}.")
     return entry
 
 
@@ -49,7 +52,25 @@ def archive_entry(act: Act, table: str, name: str, archived: bool) -> None:
     row = _row(act, table, entry)
     row.archived = archived
     _publish(act, row)
-    act.say("homebrew", f"The GM {'archives' if archived else 'restores'} the {entries.what} {entry.name}.")
+    _say(act, table, f"The GM {'archives' if archived else 'restores'} the {entries.what} {entry.name}.")
+
+
+def forget_entry(act: Act, table: str, name: str) -> None:
+    """Delete the GM's own entry, or put a printed one back as it was. For tables that no sheet names."""
+    act.seat.must_be_gm()
+    entries, printed = tables(act.book)[table], tables(standard_book())[table]
+    entry = entries[name]
+    row = _row(act, table, entry)
+    if row.pk is None:
+        raise Refusal(f"{entry.name} is as printed. Archive it to take it off the list.")
+    verb = "puts back the printed" if row.name in printed else "deletes the"
+    row.entry, row.archived = {}, False
+    _publish(act, row)
+    _say(act, table, f"The GM {verb} {entries.what} {entry.name}.")
+
+
+def _say(act: Act, table: str, text: str) -> None:
+    act.say("homebrew", text, to=GMS if table in SECRET else EVERYONE)
 
 
 def _row(act: Act, table: str, entry: Entry) -> Homebrew:

@@ -30,6 +30,7 @@ from rules.tnt.entries import (
     Weapon,
 )
 from rules.tnt.house import HouseRules
+from rules.tnt.monsters import Monster
 from rules.tnt.powers import Power
 
 UNARMED = "unarmed"
@@ -88,6 +89,7 @@ class Book:
     edges: Table[Edge]
     items: Table[Ware]
     powers: Table[Power]
+    monsters: Table[Monster]
     house: HouseRules
 
     def with_house(self, house: HouseRules) -> "Book":
@@ -151,5 +153,6 @@ def standard_book() -> Book:
         edges=Table("Edge", _load("edges", Edge)),
         items=Table("item", wares),
         powers=Table("power", _load("powers", Power)),
+        monsters=Table("monster", _load("monsters", Monster)),
         house=HouseRules(),
     )

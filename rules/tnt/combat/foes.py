@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.errors import RuleError
-from rules.names import quoted
+from rules.names import nearest_name, quoted
+from rules.tnt.book import Book
 from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR
 from rules.tnt.combat.plurals import singular
 from rules.tnt.creation import MAX_NAME, checked_name
@@ -27,24 +28,51 @@ _RATING = re.compile(
 _NUMBERED = re.compile(r"(.*) (\d{1,6})")
 
 
-def parse_foes(line: str, already: Sequence[str] = ()) -> tuple[Creature, ...]:
+def parse_foes(line: str, already: Sequence[str] = (), book: Book | None = None) -> tuple[Creature, ...]:
     """`already` names everyone in the fight: they count toward its limit, and numbering follows theirs."""
+    return muster(read_groups(line, book), already)
+
+
+def muster(groups: Sequence[tuple[int, Creature]], already: Sequence[str] = ()) -> tuple[Creature, ...]:
+    """So many of each, in order and numbered."""
+    if len(already) + sum(count for count, _ in groups) > MAX_FIGHTERS:
+        raise RuleError(f"A fight holds at most {MAX_FIGHTERS} combatants.")
+    return _numbered([creature for count, creature in groups for _ in range(count)], already)
+
+
+def read_groups(line: str, book: Book | None = None) -> list[tuple[int, Creature]]:
+    """How many of what. With a `book`, a name without an MR is looked up in its bestiary."""
     if len(line) > _MAX_LINE:
         raise RuleError(f"The line can be at most {_MAX_LINE:,} characters long.")
     if unclear := _THOUSANDS_OR_TWO.search(line := _THOUSANDS.sub("", line)):
         raise RuleError(
             f"{quoted(unclear[0])} could be one MR or two. Leave the comma out, or put a space after it."
         )
-    foes: list[Creature] = []
-    for part in _SEPARATORS.split(line):
-        if text := " ".join(part.split()):
-            count, creature = _read_group(text)
-            if len(already) + len(foes) + count > MAX_FIGHTERS:
-                raise RuleError(f"A fight holds at most {MAX_FIGHTERS} combatants.")
-            foes += [creature] * count
-    if not foes:
+    parts = (" ".join(part.split()) for part in _SEPARATORS.split(line))
+    groups = [(book and _look_up(text, book)) or _read_group(text) for text in parts if text]
+    if not groups:
         raise RuleError(_EXAMPLE)
-    return _numbered(foes, already)
+    return groups
+
+
+def _look_up(text: str, book: Book) -> tuple[int, Creature] | None:
+    counted = _COUNT.match(text) or _COUNT_AFTER.search(text)
+    name = text.replace(counted[0], "", 1).strip() if counted else text
+    count = int(counted[1]) if counted else 1
+    for each in (name, singular(name)):
+        monster = book.monsters.find(each)
+        if monster and monster not in book.monsters.archived and count > 0:
+            return count, monster.creature
+    if (
+        not re.search(r"\d", name)
+        and count > 0
+        and (near := nearest_name(singular(name), book.monsters.names))
+    ):
+        raise RuleError(
+            f'{quoted(text)} has no MR that can be read, and is not in the bestiary. Did you mean "{near}"? '
+            + _EXAMPLE
+        )
+    return None
 
 
 def _read_group(text: str) -> tuple[int, Creature]:
