@@ -1,7 +1,9 @@
 """The one way to change a campaign: `perform` locks it, runs an action and appends the Event."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, TypeVar, cast
@@ -22,6 +24,10 @@ from rules.tnt import Book
 
 Result = TypeVar("Result")
 Row = TypeVar("Row", bound=GameRow)
+
+
+def _gist(rule: str) -> str:
+    return re.sub(r"-?\d[\d,]*", "", rule)
 
 
 @dataclass
@@ -48,6 +54,9 @@ class Act:
     event: Event
     recorder: Recorder
     reason: str = ""
+    # The rules that have been overruled in this action.
+    overruled: list[str] = field(default_factory=list)
+    _waived: Sequence[str] = ()
     dice: Dice = field(init=False)
     server_dice: Dice = field(init=False)
     _given: list[tuple[GivenDice, str]] = field(default_factory=list)
@@ -111,9 +120,21 @@ class Act:
 
     def forbid(self, rule: str, field: str = "") -> None:
         """Refuse because of a rule of the game, unless a GM has given a reason to overrule it."""
+        if _gist(rule) in self._waived:
+            return
         if not (self.seat.is_gm and self.reason):
             raise Refusal(rule, field, overridable=self.seat.is_gm)
         self.say("overrule", f"Overruled: {rule} Reason: {self.reason}", to=GMS)
+        self.overruled.append(rule)
+
+    @contextmanager
+    def waiving(self, rules: Iterable[str]) -> Iterator[None]:
+        """Rules that a GM overruled earlier forbid nothing meanwhile, though their figures have changed."""
+        before, self._waived = self._waived, [_gist(rule) for rule in rules]
+        try:
+            yield
+        finally:
+            self._waived = before
 
     def join_move(self, group: int) -> None:
         """Make this Event a step of the move that Event number `group` began. A move is undone as one."""

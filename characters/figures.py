@@ -11,6 +11,7 @@ from campaign.access import Seat
 from campaign.refusal import Refusal
 from characters.models import Character, Effect, Item
 from rules import tnt
+from rules.tnt.effects import weapon_target
 from rules.tnt.powers.conditions import EVIL
 from rules.tnt.powers.warding import facing
 
@@ -96,9 +97,14 @@ def _under(plain: Figure, effects: list[Effect]) -> Figure:
 
 
 def _value(effect: Effect, items: list[Item]) -> tnt.Effect:
-    in_use = (item.name for item in items if item.where in (tnt.Where.WIELDED, tnt.Where.WORN))
-    if effect.item and effect.item not in in_use:
+    if effect.part != "enchant":
+        return effect.value
+    in_use = (item for item in items if item.where in (tnt.Where.WIELDED, tnt.Where.WORN))
+    item = next((item for item in in_use if item.mark == effect.source), None)
+    if item is None:
         return replace(effect.value, idle="not wielded or worn")
+    if bonus := effect.modifiers.get(tnt.COMBAT):
+        return replace(effect.value, modifiers=(tnt.Modifier(weapon_target(item.pk), bonus),))
     return effect.value
 
 

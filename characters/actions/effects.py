@@ -44,13 +44,36 @@ def end_effect(act: Act, effect: Effect, text: str = "") -> None:
     _say(act, effect, before, text or f"{effect} ends for {character}.", vague)
     if effect.part == "store":
         _call_back(act, effect)
+    elif effect.part == "enchant":
+        _unmark(act, effect)
     elif effect.part == "summon":
+        if effect.caster:
+            leave_things(act, character, effect.caster)
         enrolling.dismiss(act, character)
         tell(act, character, "effect", f"{character} is gone.", f"{character} is gone.")
 
 
 def of_kind(character: Character, kind: str) -> list[Effect]:
     return list(Effect.objects.filter(character=character, kind=kind))
+
+
+def leave_things(act: Act, servant: Character, heir: Character) -> None:
+    """What a summoned creature carried does not go with it."""
+    gold, items = servant.purse.gold, list(Item.objects.filter(purse=servant.purse_id))
+    if gold:
+        goods.pay(servant.purse, gold, servant)
+        goods.earn(heir.purse, gold)
+    for item in items:
+        goods.move_item(item, item.quantity, heir.purse)
+    if gold or items:
+        tell(act, heir, "gear", f"{heir} takes what {servant} carried.")
+
+
+def _unmark(act: Act, effect: Effect) -> None:
+    if not Effect.objects.filter(campaign=act.campaign, part="enchant", source=effect.source).exists():
+        for item in Item.objects.filter(campaign=act.campaign, mark=effect.source or 0):
+            item.mark = None
+            item.save()
 
 
 def _call_back(act: Act, effect: Effect) -> None:

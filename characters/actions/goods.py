@@ -2,7 +2,7 @@
 
 from campaign.models import GameRow
 from campaign.refusal import Refusal
-from characters.models import Item, Purse
+from characters.models import Character, Effect, Item, Purse
 from rules import format_money, tnt
 from rules.money import MAX_MONEY
 
@@ -41,6 +41,8 @@ def add_item(item: Item) -> Item:
     if row.quantity > MAX_QUANTITY:
         raise Refusal(f"A stack holds at most {MAX_QUANTITY:,}.", "quantity")
     row.save()
+    if row.mark is not None:
+        _bring_enchantments(row)
     return row
 
 
@@ -63,6 +65,14 @@ def move_item(item: Item, quantity: int, purse: Purse, where: str = tnt.Where.PA
     moved = take_item(item, quantity)
     moved.purse, moved.where = purse, where
     return add_item(moved)
+
+
+def _bring_enchantments(item: Item) -> None:
+    """While it lies in a stash, they stay idle with whoever had it last."""
+    for owner in Character.objects.filter(purse=item.purse_id):
+        for effect in Effect.objects.filter(campaign=item.campaign_id, part="enchant", source=item.mark):
+            effect.character = owner
+            effect.save()
 
 
 def _likeness(item: GameRow) -> dict[str, object]:

@@ -56,9 +56,7 @@ class Effect(GameRow):
     caster_int = models.BigIntegerField(default=0)
     # The tags of those whom alone it works against.
     against = models.JSONField(default=list)
-    # It counts only while an item of this name is wielded or worn.
-    item = models.CharField(max_length=80, blank=True)
-    # The id of the Item that it stores, or of the Character whose body it animates.
+    # The id of the Item that it stores or the Character that it animates, or the mark of what it enchants.
     source = models.BigIntegerField(null=True, blank=True)
     ends_when_hurt = models.BooleanField(default=False)
 

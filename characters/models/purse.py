@@ -40,6 +40,8 @@ class Item(GameRow):
     destination = models.CharField(max_length=80, blank=True)
     # A home stone that is held out: the ids of those `going`, and of those `asked` who have not answered.
     journey = models.JSONField(default=dict, blank=True)
+    # Tells an enchanted one from its like, wherever it goes. Its Effects have this as their `source`.
+    mark = models.BigIntegerField(null=True, blank=True)
     # For GMs only: the true columns of each unidentified one in the stack. The other columns are its looks.
     truth = models.JSONField(default=list, blank=True)
 

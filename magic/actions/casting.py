@@ -65,7 +65,7 @@ def begin(
     replies = [_first_reply(act, cast, target) for target in targets]
     casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
     casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
-    casting.overruled = any(line["kind"] == "overrule" for line in act.event.lines)
+    casting.overruled = list(act.overruled)
     casting.save()
     offering = {"rings": intent.offering.rings, "daring": intent.offering.daring}
     Part(casting=casting, character=caster, role=Role.LEADER.value, **offering).save()
@@ -90,7 +90,7 @@ def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Raisin
         most = shares(casting.cost, len(payers(resolving.parts_of(act, casting))))[-1]
         check_payment(act, who, act.book.powers[casting.power], most, offering)
         part.rings, part.daring = offering.rings, offering.daring
-        casting.overruled = casting.overruled or bool(act.seat.is_gm and act.reason)
+        casting.overruled = [*casting.overruled, *act.overruled]
         casting.save()
     for roll in PendingRoll.objects.filter(character=who, ask=part.ask or 0):
         if roll.faces:

@@ -107,7 +107,7 @@ def _unmask(act: Act, item: Item, knows: Callable[[Item], bool]) -> list[str]:
     for real in known:
         if real.name == item.name and not real.loot:
             real.plus, real.cut_down = max(real.plus, item.plus), real.cut_down or item.cut_down
-        real.where = where
+        real.where, real.mark = where, item.mark
         others = [each.value for each in Item.objects.filter(purse=item.purse_id)]
         if obstacle_to(real.value, others, act.book):
             real.where = tnt.Where.PACK.value

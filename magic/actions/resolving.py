@@ -30,8 +30,9 @@ def parts_of(act: Act, casting: Casting) -> list[Part]:
 
 def start(act: Act, casting: Casting) -> list[Raising]:
     """Begin the ritual, or pay and cast at once."""
-    if not casting.overruled:
+    with act.waiving(casting.overruled):
         _check(act, casting)
+    casting.overruled = list(dict.fromkeys([*casting.overruled, *act.overruled]))
     if not act.book.powers[casting.power].ritual:
         pay_for(act, casting)
         return resolve(act, casting)
@@ -48,7 +49,7 @@ def still_holds(act: Act, casting: Casting) -> bool:
     try:
         if casting.power not in act.book.powers:
             raise Refusal("That power is no longer in the book.")
-        if not casting.overruled:
+        with act.waiving(casting.overruled):
             _check(act, casting)
         _check_rings(act, casting)
     except Refusal as refusal:

@@ -28,6 +28,7 @@ class CraftForm(VariantForm):
         for key in set(tnt.VARIANTS) & set(self.fields):
             fitting = (ware.name for ware in book.items if key in tnt.variants_of(ware))
             self.fields[key].widget.attrs["data-when"] = f"ware={','.join(fitting)}"
+        self.offer_attributes(list(book.items))
 
     def clean(self) -> dict[str, Any]:
         ware = self.book.items.find(self.cleaned_data.get("ware", ""))

@@ -39,8 +39,8 @@ class Casting(GameRow):
     working = models.JSONField(default=list)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.OFFERED.value)
     ends = models.BigIntegerField(null=True, blank=True)
-    # A GM waived a rule to begin it, so the rules are not put to it again.
-    overruled = models.BooleanField(default=False)
+    # The rules that a GM waived for it, which are not put to it again.
+    overruled = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from characters.actions import enrolling
-from characters.actions.effects import add_effect, end_effect, of_kind
+from characters.actions.effects import add_effect, end_effect, leave_things, of_kind
 from characters.actions.harm import heal
 from characters.actions.hazards import strike
 from characters.actions.poison import neutralise
@@ -14,6 +14,7 @@ from magic.outcomes.landing import Landing
 from magic.outcomes.locks import unlock
 from parties.access import party_of
 from parties.actions.hirelings import join_party
+from parties.actions.stash import hand_over
 from rules import tnt
 from rules.tnt.powers.sizes import duration_of, summoned_mr
 
@@ -42,7 +43,12 @@ def _banish(at: Landing) -> None:
     who, text = at.target, f"{at.target} is banished."
     tell(at.act, who, "effect", text, text)
     if who.is_creature:
-        Effect.objects.filter(character=who, part="summon").delete()
+        for bond in Effect.objects.filter(character=who, part="summon"):
+            if bond.caster:
+                leave_things(at.act, who, bond.caster)
+            bond.delete()
+        if not who.npc:
+            hand_over(at.act, who, party_of(at.act.seat, who), "Left behind")
         enrolling.dismiss(at.act, who)
     else:
         who.standing = Standing.BENCHED.value

@@ -1,10 +1,11 @@
 """The last stage of a sheet: what weapons, armour and Edges make of a character's adds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.explain import Line, Number
 from rules.tnt.book import UNARMED
+from rules.tnt.effects import weapon_target
 from rules.tnt.entries import Armour, Edge, RangedWeapon, Shield, Weapon
 from rules.tnt.gear import Loadout
 from rules.tnt.values import EdgePick, Item, Where
@@ -60,6 +61,16 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
             dice.append(Line(item.label, item_dice(item, ware.dice), False, loadout.why_idle(item)))
     total = adds.plus(*enhancements, *_specialisation(edges, families), *bonuses)
     return CombatRoll(Number(tuple(dice)), total)
+
+
+def weapon_bonuses(loadout: Loadout, effects: Mapping[str, list[Line]]) -> tuple[list[Line], list[Line]]:
+    """What effects add to the weapons in hand, and to the readiest missile."""
+    held = [item for item, ware in loadout.owned if isinstance(ware, Weapon) and _is_held(item, loadout)]
+    missile = _readiest_missile(loadout)
+    return (
+        [line for item in held for line in effects.get(weapon_target(item.id), ())],
+        effects.get(weapon_target(missile[0].id), []) if missile else [],
+    )
 
 
 def missile_attack(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line]) -> Missile | None:

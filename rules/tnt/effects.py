@@ -11,6 +11,11 @@ class SecretEffect(Effect):
     """Stacks under its own name, which no explanation gives away."""
 
 
+def weapon_target(item_id: int | None) -> str:
+    """What a modifier aims at to count only for attacks with one weapon."""
+    return f"weapon {item_id}"
+
+
 def effect_lines(effects: Sequence[Effect]) -> dict[str, list[Line]]:
     """The lines for each target. The weaker of two effects with one name stays listed."""
     strongest: dict[str, int] = {}

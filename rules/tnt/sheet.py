@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.explain import Line, Number
 from rules.money import GP
-from rules.tnt.arms import Missile, armour_worn, dodge_lines, melee_roll, missile_attack
+from rules.tnt.arms import Missile, armour_worn, dodge_lines, melee_roll, missile_attack, weapon_bonuses
 from rules.tnt.attributes import ATTRIBUTES, INCAPACITATED_AT, MELEE_ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
@@ -96,7 +96,8 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     scores = {name: _score(name, hero, number) for name, number in current.items()}
     melee_adds, missile_adds = _combat_adds(scores, house)
     bonuses = dodge_lines(edges, house.dex_penalty and steps > 0) + effects.get(COMBAT, [])
-    missile = missile_attack(loadout, edges, missile_adds, bonuses)
+    in_hand, in_flight = weapon_bonuses(loadout, effects)
+    missile = missile_attack(loadout, edges, missile_adds, bonuses + in_flight)
     overloaded = load.value > capacity.value
     level = level_for_xp(hero.xp)
     state, alarms = _state(hero, current, house)
@@ -113,7 +114,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
         next_dex_step=(steps + 1) * step if can_drop else None,
         melee_adds=melee_adds,
         missile_adds=missile_adds,
-        melee=melee_roll(loadout, edges, melee_adds, bonuses),
+        melee=melee_roll(loadout, edges, melee_adds, bonuses + in_hand),
         missile=missile,
         armour=armour_worn(loadout, edges, effects.get(ARMOUR, [])),
         move=_move(current["DEX"].value, overloaded),

@@ -13,6 +13,8 @@ from magic.models import Casting, Part, Role
 from magic.outcomes import Raising
 from religions.actions.resurrection import resurrect
 
+_NO_FIGHT = "A ritual cannot be held in a fight"
+
 
 def cast(
     act: Act,
@@ -46,7 +48,8 @@ def hear(act: Act, verdict: Verdict) -> None:
 
 def complete_rituals(act: Act, since: int) -> None:
     for casting in resolving.rituals(act).filter(ends__lte=act.now):
-        if not casting.overruled and _fighting([casting.caster]):
+        allowed = any(rule.startswith(_NO_FIGHT) for rule in casting.overruled)
+        if not allowed and _fighting([casting.caster]):
             resolving.fail(act, casting, "A fight has broken the ritual.")
         else:
             _raise(act, resolving.complete_ritual(act, casting))
@@ -59,7 +62,7 @@ def _fighting(characters: Sequence[Character]) -> Character | None:
 
 def _keep_the_peace(act: Act, characters: Sequence[Character]) -> None:
     if fighter := _fighting(characters):
-        act.forbid(f"A ritual cannot be held in a fight, and {fighter} is in one.")
+        act.forbid(f"{_NO_FIGHT}, and {fighter} is in one.")
 
 
 def _raise(act: Act, raisings: Sequence[Raising]) -> None:
