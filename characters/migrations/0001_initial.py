@@ -253,7 +253,6 @@ class Migration(migrations.Migration):
                 ("detail", models.CharField(blank=True, max_length=200)),
                 ("caster_int", models.BigIntegerField(default=0)),
                 ("against", models.JSONField(default=list)),
-                ("item", models.CharField(blank=True, max_length=80)),
                 ("source", models.BigIntegerField(blank=True, null=True)),
                 ("ends_when_hurt", models.BooleanField(default=False)),
                 (
@@ -412,6 +411,7 @@ class Migration(migrations.Migration):
                 ("recharges", models.BigIntegerField(blank=True, null=True)),
                 ("destination", models.CharField(blank=True, max_length=80)),
                 ("journey", models.JSONField(blank=True, default=dict)),
+                ("mark", models.BigIntegerField(blank=True, null=True)),
                 ("truth", models.JSONField(blank=True, default=list)),
                 (
                     "campaign",

@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("ends", models.BigIntegerField(blank=True, null=True)),
-                ("overruled", models.BooleanField(default=False)),
+                ("overruled", models.JSONField(default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
