@@ -19,11 +19,11 @@ def pick(rng, rows):
 
 
 def anyone(rng):
-    return pick(rng, Character.objects.all())
+    return pick(rng, Character.objects.filter(dismissed=False))
 
 
 def hero(rng):
-    return pick(rng, Character.objects.filter(npc=False))
+    return pick(rng, Character.objects.filter(npc=False, dismissed=False))
 
 
 def heroes(rng):
