@@ -8,6 +8,7 @@ from campaign.block import Act
 from campaign.lines import working
 from campaign.refusal import Refusal
 from characters import access
+from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.figures import Figure, figure
 from characters.models import Character, PendingRoll
@@ -138,6 +139,7 @@ def _check(
     act: Act, caster: Figure, cast: Cast, targets: Sequence[Character], helpers: Sequence[Character]
 ) -> None:
     must_be_able_to_cast(act, cast.caster)
+    must_handle(act, cast.caster)
     if cast.power not in powers_known(caster.being, act.book):
         act.forbid(f"{cast.caster} does not know {cast.power.name}.")
     if helpers and not cast.power.ritual:

@@ -12,6 +12,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
 from characters.actions.gifts import stowing_place
+from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.magic_items import drinkable, kind_of
 from characters.models import Character, Item, Purse
@@ -71,6 +72,7 @@ def identify(act: Act, holder: Character | Party, expert: Character) -> None:
     if not (skill := skill_of(expert)):
         raise Refusal(f"{expert} has neither {EVALUATE} nor {BREW_POTIONS}.", "expert")
     must_be_able(act, expert)
+    must_handle(act, expert)
 
     def knows(item: Item) -> bool:
         return skill == EVALUATE or drinkable(item.value, tnt.ware_of(item.value, act.book))

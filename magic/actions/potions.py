@@ -7,6 +7,7 @@ from characters.actions import goods
 from characters.actions.charges import next_sunrise
 from characters.actions.effects import add_effect
 from characters.actions.gear import must_reach
+from characters.actions.handling import must_handle
 from characters.actions.harm import heal, must_be_able
 from characters.figures import figure
 from characters.magic_items import drinkable
@@ -50,6 +51,7 @@ def _check(act: Act, character: Character, item: Item, drinker: Character) -> No
     if item.purse_id != character.purse_id or not drinkable(item.value, tnt.ware_of(item.value, act.book)):
         raise Refusal(f"{character} has no such potion.")
     must_be_able(act, character)
+    must_handle(act, character)
     must_reach(act, character, item.where)
     if item.where == tnt.Where.STORED:
         act.forbid(f"{item} is stored, and not at hand.")
