@@ -49,7 +49,7 @@ class Fight(GameRow):
 
 class Combatant(GameRow):
     fight = models.ForeignKey(Fight, models.DO_NOTHING, related_name="combatants")
-    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="fights")
     side = models.CharField(max_length=10, choices=[(side.value, side.value) for side in Side])
     # Made for this fight, and gone from the campaign when it leaves it.
     spawned = models.BooleanField(default=False)
