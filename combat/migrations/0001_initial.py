@@ -72,7 +72,7 @@ class Migration(migrations.Migration):
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
+                        related_name="fights",
                         to="characters.character",
                     ),
                 ),
