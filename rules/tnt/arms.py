@@ -19,13 +19,16 @@ _FISTS = Line("Unarmed", 1)
 
 @dataclass(frozen=True, slots=True)
 class Missile:
-    """A character's readiest ranged attack, before any penalty for range or size."""
+    """A ranged attack, before any penalty for range or size. `item` is the weapon's `Item.id`."""
 
     weapon: str
     roll: CombatRoll
     range: Number
     thrown: bool
     ammunition: str = ""
+    item: int | str | None = None
+    family: str = ""
+    slow: bool = False
 
     def __str__(self) -> str:
         return str(self.roll)
@@ -75,9 +78,12 @@ def weapon_bonuses(loadout: Loadout, effects: Mapping[str, list[Line]]) -> tuple
 
 def missile_attack(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line]) -> Missile | None:
     chosen = _readiest_missile(loadout)
-    if chosen is None:
-        return None
-    item, weapon = chosen
+    return None if chosen is None else missile_with(*chosen, edges, adds, bonuses)
+
+
+def missile_with(
+    item: Item, weapon: Weapon | RangedWeapon, edges: Edges, adds: Number, bonuses: Sequence[Line]
+) -> Missile:
     ammunition = weapon.ammunition if isinstance(weapon, RangedWeapon) else ""
     making = _bow_making(item)
     further = (Line(line.source, line.amount * YARDS_PER_BOW_ADD) for line in making)
@@ -88,7 +94,8 @@ def missile_attack(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequen
             reach = reach.plus(Line(pick.label, yards * pick.rank))
     total = adds.plus(*making, *_enhancement(item), *_specialisation(edges, {weapon.family}), *bonuses)
     roll = CombatRoll(Number(tuple(_weapon_dice(item, weapon.dice))), total)
-    return Missile(item.label, roll, reach, thrown=not ammunition, ammunition=ammunition)
+    slow = isinstance(weapon, RangedWeapon) and weapon.slow
+    return Missile(item.label, roll, reach, not ammunition, ammunition, item.id, weapon.family, slow)
 
 
 def armour_worn(loadout: Loadout, edges: Edges, bonuses: Sequence[Line]) -> Number:

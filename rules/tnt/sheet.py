@@ -53,6 +53,8 @@ class Sheet:
     move: Number
     state: State
     warnings: tuple[str, ...]
+    # What Edges and effects add to any combat roll, whatever the weapon.
+    bonuses: tuple[Line, ...] = ()
 
     @property
     def health(self) -> Number:
@@ -120,6 +122,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
         move=_move(current["DEX"].value, overloaded),
         state=state,
         warnings=(*alarms, *_warnings(hero, book, loadout, missile)),
+        bonuses=tuple(bonuses),
     )
 
 

@@ -1,21 +1,48 @@
-"""A round of combat in two steps: everyone rolls, then the totals are settled."""
+"""A round of combat: make fighters with `fighter_for`, check what they declare with `why_not`, `play_round`."""
 
-from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Side
+from rules.tnt.combat.aftermath import recover_ammunition
+from rules.tnt.combat.choices import options, why_not
+from rules.tnt.combat.declarations import Act, Carried, Declaration, Size, repeat
+from rules.tnt.combat.difficulty import difficulty_rating
+from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Shot, Side
 from rules.tnt.combat.foes import parse_foes
+from rules.tnt.combat.mustering import fighter_for
+from rules.tnt.combat.playing import play_round
+from rules.tnt.combat.results import Hold, Poisoning, Round, Spent
 from rules.tnt.combat.rolling import FighterRoll, rescore_round, roll_fighter, roll_round
+from rules.tnt.combat.scoring import Plan, plan_for, range_penalty
 from rules.tnt.combat.settling import Outcome, Share, settle
 
 __all__ = [
     "MAX_FIGHTERS",
     "MAX_MR",
+    "Act",
+    "Carried",
+    "Declaration",
     "Fighter",
     "FighterRoll",
+    "Hold",
     "Outcome",
+    "Plan",
+    "Poisoning",
+    "Round",
     "Share",
+    "Shot",
     "Side",
+    "Size",
+    "Spent",
+    "difficulty_rating",
+    "fighter_for",
+    "options",
     "parse_foes",
+    "plan_for",
+    "play_round",
+    "range_penalty",
+    "recover_ammunition",
+    "repeat",
     "rescore_round",
     "roll_fighter",
     "roll_round",
     "settle",
+    "why_not",
 ]

@@ -1,10 +1,18 @@
 """Who is in a melee."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rules.tnt.values import State
-from rules.tnt.view import View
+from rules.explain import Line, Number
+from rules.tnt.arms import Missile
+from rules.tnt.beings import work_out
+from rules.tnt.book import Book
+from rules.tnt.combat.declarations import Carried, Declaration
+from rules.tnt.creatures import CreatureSheet
+from rules.tnt.powers.warding import facing
+from rules.tnt.values import Creature, Hero, State
+from rules.tnt.view import CombatRoll, View
 
 MAX_FIGHTERS = 200
 MAX_MR = 10_000
@@ -16,16 +24,61 @@ class Side(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Shot:
+    """One way to shoot or throw. `left` is None where nobody counts; `rapid` is what an Edge adds for two."""
+
+    missile: Missile
+    left: int | None = None
+    rapid: Line | None = None
+
+    @property
+    def key(self) -> str:
+        return self.missile.weapon
+
+
+@dataclass(frozen=True, slots=True)
 class Fighter:
-    """`id` is the caller's own, and unique in the melee. `at_back` marks one who casts or shoots."""
+    """`id` is the caller's own, and unique in the melee. `fighter_for` fills in what gear and Edges give.
+
+    `at_back` marks one who casts or shoots. `poisoned` means that the weapon in use carries a dose.
+    """
 
     id: int
     name: str
     side: Side
     view: View
     at_back: bool = False
+    declaration: Declaration = field(default_factory=Declaration)
+    carried: Carried = field(default_factory=Carried)
+    conditions: frozenset[str] = frozenset()
+    tags: frozenset[str] = frozenset()
+    poisoned: bool = False
+    casts: bool = False
+    shots: tuple[Shot, ...] = ()
+    bodyguard: bool = False
+    polearm: bool = False
+    hands_free: bool = True
+    unarmed: CombatRoll | None = None
+    # Only for one whose armour depends on who attacks.
+    warded: tuple[Hero | Creature, Book] | None = field(default=None, repr=False, compare=False)
 
     @property
     def able(self) -> bool:
         """The fallen neither roll nor take a share."""
         return self.view.state == State.WELL
+
+    @property
+    def monster(self) -> bool:
+        return isinstance(self.view, CreatureSheet)
+
+    def shot(self, key: str = "") -> Shot | None:
+        """The weapon of that key, or with no key the readiest."""
+        return next((shot for shot in self.shots if key in ("", shot.key)), None)
+
+    def armour_against(self, tags: Collection[str]) -> Number:
+        if self.warded is None or not tags:
+            return self.view.armour
+        being, book = self.warded
+        if isinstance(being, Hero):
+            return work_out(facing(being, tags), book).armour
+        return work_out(facing(being, tags), book).armour

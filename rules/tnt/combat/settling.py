@@ -1,26 +1,31 @@
-"""From the fighters' totals to who won the round and what the losers suffer. No dice are thrown here."""
+"""From the fighters' totals to who won the round and what each suffers. No dice are thrown here."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.errors import RuleError
 from rules.explain import Line, Number
+from rules.tnt.combat.declarations import ATTACKS, Act
 from rules.tnt.combat.fighters import Fighter, Side
+from rules.tnt.combat.scoring import plan_for
+from rules.tnt.powers.conditions import CONCEALED
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """One loser's part of the damage. `loss` is the CON or MR that goes once armour has had its say."""
+    """One fighter's part of the damage. `loss` is the CON or MR that goes once armour has had its say."""
 
     fighter: Fighter
     damage: int
     armour: int
     loss: Number
+    subdued: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`winner` is None for a tie. `shares` are in listed order."""
+    """`winner` is None for a tie. `shares` are in listed order; a spell can give a winner one."""
 
     totals: Mapping[Side, Number]
     winner: Side | None
@@ -28,37 +33,114 @@ class Outcome:
     shares: tuple[Share, ...]
 
 
-def settle(fighters: Sequence[Fighter], totals: Mapping[int, int]) -> Outcome:
-    """`totals` has a total, rolled or typed, under the id of every fighter who is able."""
+def settle(
+    fighters: Sequence[Fighter], totals: Mapping[int, int], edited: Mapping[int, int] | None = None
+) -> Outcome:
+    """`totals` has a total, rolled or typed, under the id of every fighter who is able.
+
+    `edited` replaces the damage, before armour, of those whom it names.
+    """
     able = [fighter for fighter in fighters if fighter.able]
     for fighter in able:
         if fighter.id not in totals:
             raise RuleError(f"{fighter.name} has not rolled yet.")
-    sides = {
-        side: Number(tuple(Line(one.name, totals[one.id]) for one in able if one.side == side))
-        for side in Side
-    }
+    teams = {side: [one for one in able if one.side == side] for side in Side}
+    sides = {side: Number(tuple(Line(one.name, totals[one.id]) for one in teams[side])) for side in Side}
     lead = sides[Side.PARTY].value - sides[Side.FOES].value
-    if lead == 0:
-        return Outcome(sides, None, 0, ())
-    winner = Side.PARTY if lead > 0 else Side.FOES
-    losers = [fighter for fighter in able if fighter.side != winner]
-    return Outcome(sides, winner, abs(lead), _divide(abs(lead), losers))
+    shares = {}
+    for side, other, margin in ((Side.PARTY, Side.FOES, lead), (Side.FOES, Side.PARTY, -lead)):
+        for share in _strike(teams[side], teams[other], margin, totals, edited or {}):
+            shares[share.fighter.id] = share
+    winner = None if lead == 0 else Side.PARTY if lead > 0 else Side.FOES
+    return Outcome(sides, winner, abs(lead), tuple(shares[one.id] for one in able if one.id in shares))
 
 
-def _divide(damage: int, exposed: Sequence[Fighter]) -> tuple[Share, ...]:
-    if not exposed:
-        return ()
-    each, spare = divmod(damage, len(exposed))
+def exposed(team: Sequence[Fighter], enemies: Sequence[Fighter]) -> list[Fighter]:
+    """Those of a side who share what it loses."""
+    seen = [one for one in team if CONCEALED not in one.conditions]
+    if all(one.declaration.stay_out for one in seen):
+        return seen
+    shot_at = any(one.declaration.act == Act.SHOOT and plan_for(one).fired for one in enemies)
+    return [one for one in seen if not one.declaration.stay_out or (shot_at and not one.monster)]
+
+
+def spell_targets(caster: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
+    """Those it chose who are still there; failing them, the nearest whom the spell can hurt."""
+    said = caster.declaration
+    open_to = [one for one in enemies if not said.only_against or one.tags & set(said.only_against)]
+    return [one for one in open_to if one.id in said.targets] or exposed(open_to, ())
+
+
+def _strike(
+    attackers: Sequence[Fighter],
+    victims: Sequence[Fighter],
+    margin: int,
+    totals: Mapping[int, int],
+    edited: Mapping[int, int],
+) -> list[Share]:
+    harmless = {one.id for one in attackers if one.declaration.defend or one.declaration.act == Act.GRAPPLE}
+    dealers = [one for one in attackers if one.id not in harmless and totals[one.id] > 0]
+    casters = [one for one in dealers if one.declaration.act == Act.BLAST]
+    unseen = [one for one in dealers if CONCEALED in one.conditions and one.declaration.act != Act.BLAST]
+    won_by = margin - sum(totals[id] for id in harmless) - sum(totals[one.id] for one in casters)
+    shared = max(won_by, sum(totals[one.id] for one in unseen))
+    parts: dict[int, list[Line]] = {one.id: [] for one in victims}
+    if shared > 0:
+        for id, lines in _guarded(_divide(shared, exposed(victims, attackers)), victims).items():
+            parts[id] += lines
+    for caster in casters:
+        for id, damage in _divide(totals[caster.id], spell_targets(caster, victims)).items():
+            parts[id].append(Line(caster.declaration.spell or "Spell", damage))
+    for id in parts.keys() & edited.keys():
+        if edited[id] < 0:
+            raise RuleError("A share of the damage cannot be negative.")
+        if change := edited[id] - sum(line.amount for line in parts[id]):
+            parts[id].append(Line("Changed by the GM", change))
+    hitting = dealers if shared > 0 else casters
+    tags = {tag for one in hitting or attackers if one.declaration.act in ATTACKS for tag in one.tags}
+    gently = bool(hitting) and all(one.declaration.subdue for one in hitting)
+    return [_share(one, parts[one.id], tags, gently) for one in victims if parts[one.id]]
+
+
+def _divide(damage: int, among: Sequence[Fighter]) -> dict[int, int]:
+    if not among:
+        return {}
+    each, spare = divmod(damage, len(among))
     # The sort is stable, so listed order breaks a tie.
-    hardiest = sorted(exposed, key=lambda fighter: (fighter.at_back, -fighter.view.health.value))
-    take_more = {fighter.id for fighter in hardiest[:spare]}
-    return tuple(_share(fighter, each + (fighter.id in take_more)) for fighter in exposed)
+    hardiest = sorted(among, key=lambda fighter: (_at_back(fighter), -fighter.view.health.value))
+    take_more = Counter(fighter.id for fighter in hardiest[:spare])
+    return {fighter.id: each + take_more[fighter.id] for fighter in among}
 
 
-def _share(fighter: Fighter, damage: int) -> Share:
-    armour = fighter.view.armour.value
-    loss = Number.of("Share of the damage", damage)
+def _at_back(fighter: Fighter) -> bool:
+    return fighter.at_back or fighter.declaration.act in (Act.SHOOT, Act.BLAST, Act.CAST)
+
+
+def _guarded(divided: Mapping[int, int], team: Sequence[Fighter]) -> dict[int, list[Line]]:
+    parts = {id: [Line("Share of the damage", damage)] for id, damage in divided.items()}
+    unguarded = dict(divided)
+    for guard in team:
+        ward = guard.declaration.guard
+        if ward is not None and ward != guard.id and ward in unguarded and not guard.declaration.surprised:
+            damage = unguarded.pop(ward)
+            parts[ward].append(Line("Taken by a bodyguard", -damage))
+            parts.setdefault(guard.id, []).append(Line("Taken as a bodyguard", damage))
+    return parts
+
+
+def _share(fighter: Fighter, parts: Sequence[Line], tags: set[str], gently: bool) -> Share:
+    armour = fighter.armour_against(tags).value
+    loss = Number(tuple(parts))
+    damage = loss.value
     if armour:
         loss = loss.plus(Line("Armour", -armour)).at_least(0, "Armour to spare")
-    return Share(fighter, damage, armour, loss)
+    return spared(Share(fighter, damage, armour, loss)) if gently else Share(fighter, damage, armour, loss)
+
+
+def spared(share: Share) -> Share:
+    """The same share from attackers who subdue."""
+    most = share.fighter.view.health.value - 1
+    if share.loss.value < max(most, 1):
+        return share
+    loss = share.loss.at_most(most, "Subdual leaves 1")
+    return Share(share.fighter, share.damage, share.armour, loss, subdued=True)

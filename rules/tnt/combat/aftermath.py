@@ -1,0 +1,10 @@
+"""What is picked up after a fight."""
+
+from rules.dice import Dice, Rolled, roll_successes
+
+_FOUND_ON = 5
+
+
+def recover_ammunition(spent: int, dice: Dice) -> Rolled:
+    """A die for each arrow, bolt, bullet or javelin that the winners spent. Its `total` is how many are found."""
+    return roll_successes(spent, _FOUND_ON, dice)

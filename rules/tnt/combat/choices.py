@@ -1,0 +1,95 @@
+"""What a fighter may declare, and why not."""
+
+from collections.abc import Iterator
+
+from rules.tnt.combat.declarations import ATTACKS, Act, Declaration
+from rules.tnt.combat.fighters import Fighter
+from rules.tnt.powers.conditions import HELPLESS
+
+_WAYS = ("stunt", "subdue", "defend", "retreat", "flee", "stay_out", "rapid", "guard")
+
+
+def options(fighter: Fighter) -> dict[str, str]:
+    """Each act, and each of the ways by its field's name, with why it is closed, or "" if it is open."""
+    acts = {act.value: why_not(fighter, Declaration(act, damage=1, targets=(-1,))) for act in Act}
+    ways = {way: why_not(fighter, Declaration.from_json({way: True})) for way in _WAYS}
+    ways["stay_out"] = why_not(fighter, Declaration(Act.OTHER, stay_out=True))
+    ways["guard"] = why_not(fighter, Declaration(guard=-1))
+    for act, reasons, name, rapid in ((Act.SHOOT, acts, "shoot", False), (Act.SHOOT, ways, "rapid", True)):
+        each = [why_not(fighter, Declaration(act, shot.key, rapid=rapid)) for shot in fighter.shots]
+        reasons[name] = "" if "" in each else why_not(fighter, Declaration(act, rapid=rapid))
+    return acts | ways
+
+
+def why_not(fighter: Fighter, declaration: Declaration) -> str:
+    """A sentence, or "" if the rules allow it."""
+    if declaration.act != Act.NOTHING:
+        if not fighter.able:
+            return f"{fighter.name} is {fighter.view.state.value}."
+        if helpless := sorted(fighter.conditions & HELPLESS):
+            return f"{fighter.name} is {helpless[0]} and has no choice this round."
+    for check in (_holds, _acts, _shooting, _ways):
+        for reason in check(fighter, declaration):
+            return reason
+    return ""
+
+
+def _holds(fighter: Fighter, said: Declaration) -> Iterator[str]:
+    held = fighter.carried.held_by is not None
+    if held and (said.act not in (Act.ESCAPE, Act.NOTHING) or said.flee or said.retreat or said.stay_out):
+        yield f"{fighter.name} is pinned and can only try to escape."
+    if said.act == Act.ESCAPE and not held:
+        yield f"Nobody is holding {fighter.name}."
+    if said.act == Act.HOLD and fighter.carried.holding is None:
+        yield f"{fighter.name} has nobody pinned."
+
+
+def _acts(fighter: Fighter, said: Declaration) -> Iterator[str]:
+    if said.act == Act.GRAPPLE and not fighter.hands_free:
+        yield f"{fighter.name} needs both hands free to grapple."
+    if said.act == Act.GRAPPLE and not said.targets:
+        yield "Choose whom to grapple."
+    if said.act in (Act.BLAST, Act.CAST) and not fighter.casts:
+        yield f"{fighter.name} has no magic."
+    if said.act == Act.BLAST and said.damage < 1:
+        yield "A damaging spell does at least 1 damage."
+
+
+def _shooting(fighter: Fighter, said: Declaration) -> Iterator[str]:
+    if said.act != Act.SHOOT:
+        return
+    shot = fighter.shot(said.weapon)
+    if shot is None:
+        yield f"{fighter.name} has {f'no {said.weapon}' if said.weapon else 'nothing'} ready to shoot or throw."
+        return
+    what = shot.missile.ammunition or shot.key
+    if shot.left == 0:
+        yield f"{fighter.name} has no {what} left."
+    if said.yards < 0:
+        yield "A range cannot be negative."
+    if said.yards > shot.missile.range.value:
+        yield f"The {shot.key} reaches only {shot.missile.range.value:,} yards."
+    if said.rapid and shot.rapid is None:
+        yield "Two in a round takes Snap Shot with a bow, or Quick Throw with thrown weapons."
+    if said.rapid and shot.left == 1:
+        yield f"{fighter.name} has only one shot left with the {shot.key}."
+
+
+def _ways(fighter: Fighter, said: Declaration) -> Iterator[str]:
+    if said.stunt and fighter.carried.stunted:
+        yield f"{fighter.name} stunted last round."
+    if said.stunt and said.act not in ATTACKS - {Act.BLAST}:
+        yield "A stunt needs a combat roll."
+    if said.flee and said.retreat:
+        yield "Either retreat or run away, not both."
+    if said.defend and said.act in (Act.BLAST, Act.GRAPPLE):
+        yield "One who defends cannot also grapple or cast a damaging spell."
+    if said.stay_out and said.act in (Act.FIGHT, Act.GRAPPLE, Act.HOLD):
+        yield "One who stays out cannot fight hand to hand."
+    if said.guard is not None:
+        if not fighter.bodyguard:
+            yield f"{fighter.name} does not have the Bodyguard Edge."
+        if said.guard == fighter.id:
+            yield "A bodyguard protects somebody else."
+        if said.stay_out:
+            yield "A bodyguard cannot stay out."

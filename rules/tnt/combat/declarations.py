@@ -1,0 +1,119 @@
+"""What a fighter means to do in a round, and what the last round left them with."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from enum import StrEnum
+from typing import Any
+
+
+class Act(StrEnum):
+    """SHOOT is throwing too. BLAST is a damaging spell and CAST any other. OTHER is whatever takes the round."""
+
+    FIGHT = "fight"
+    SHOOT = "shoot"
+    BLAST = "blast"
+    CAST = "cast"
+    GRAPPLE = "grapple"
+    HOLD = "hold"
+    ESCAPE = "escape"
+    DRINK = "drink"
+    OTHER = "other"
+    NOTHING = "nothing"
+
+
+class Size(StrEnum):
+    NORMAL = "normal"
+    SMALL = "small"
+    TINY = "tiny"
+
+
+ATTACKS = frozenset({Act.FIGHT, Act.SHOOT, Act.BLAST, Act.GRAPPLE})
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """People are named by `Fighter.id`. Fields that do not belong to the act are ignored."""
+
+    act: Act = Act.FIGHT
+    # SHOOT: the `Shot.key` of the weapon, or "" for the readiest. `rapid` is Snap Shot or Quick Throw.
+    weapon: str = ""
+    yards: int = 0
+    size: Size = Size.NORMAL
+    rapid: bool = False
+    # BLAST: `damage` is split among `targets` (none: every exposed foe) who have a tag in `only_against`, if any.
+    # GRAPPLE seizes the first of `targets`.
+    spell: str = ""
+    damage: int = 0
+    targets: tuple[int, ...] = ()
+    only_against: tuple[str, ...] = ()
+    stunt: bool = False
+    subdue: bool = False
+    defend: bool = False
+    retreat: bool = False
+    flee: bool = False
+    stay_out: bool = False
+    guard: int | None = None
+    poison_target: int | None = None
+    # The circumstances, which the GM sets.
+    surprised: bool = False
+    unready: bool = False
+    disadvantaged: bool = False
+    tight: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """Only what differs from plain fighting."""
+        plain = asdict(Declaration())
+        changed = {name: value for name, value in asdict(self).items() if value != plain[name]}
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in changed.items()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Declaration":
+        """Keys that are not its own are passed over, so a caller may store more beside them."""
+        known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
+        read = cls(**known)
+        return replace(
+            read,
+            act=Act(read.act),
+            size=Size(read.size),
+            targets=tuple(read.targets),
+            only_against=tuple(read.only_against),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """What passes from one round to the next."""
+
+    stunted: bool = False
+    reloading: bool = False
+    holding: int | None = None
+    held_by: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            name: value for name, value in asdict(self).items() if value is not None and value is not False
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Carried":
+        return cls(**{each.name: data[each.name] for each in fields(cls) if each.name in data})
+
+
+def repeat(declaration: Declaration, carried: Carried) -> Declaration:
+    """Next round's default. Nothing that costs ESS or a potion repeats, and nor do first-round troubles."""
+    again = replace(declaration, stunt=False, surprised=False, unready=False, flee=False, poison_target=None)
+    if carried.held_by is not None:
+        act = Act.ESCAPE
+    elif carried.holding is not None:
+        act = Act.HOLD
+    elif again.act in (Act.FIGHT, Act.SHOOT, Act.GRAPPLE, Act.NOTHING):
+        return again
+    else:
+        act = Act.NOTHING if again.stay_out else Act.FIGHT
+    return Declaration(
+        act,
+        subdue=again.subdue and act in (Act.HOLD, Act.FIGHT),
+        stay_out=act == Act.NOTHING,
+        disadvantaged=again.disadvantaged,
+        tight=again.tight,
+    )

@@ -1,0 +1,66 @@
+"""Grapples as contests of their own, and what a hold does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.explain import Line, Number
+from rules.tnt.combat.declarations import Act
+from rules.tnt.combat.fighters import Fighter, Side
+from rules.tnt.combat.results import Hold
+from rules.tnt.combat.rolling import FighterRoll
+from rules.tnt.combat.settling import Share, spared
+from rules.tnt.creatures import CreatureSheet
+from rules.tnt.saves import opposed_save
+
+
+def holds_among(fighters: Sequence[Fighter]) -> list[Hold]:
+    """Those that both parties still agree on."""
+    held_by = {one.id: one.carried.held_by for one in fighters}
+    pairs = ((one.id, one.carried.holding) for one in fighters)
+    return [Hold(holder, held) for holder, held in pairs if held is not None and held_by.get(held) == holder]
+
+
+def seized(grappler: Fighter, fighters: Sequence[Fighter]) -> Fighter | None:
+    said = grappler.declaration
+    if said.act != Act.GRAPPLE or said.surprised:
+        return None
+    foes = [one for one in fighters if one.side != grappler.side]
+    return next((one for one in foes if one.id in said.targets[:1]), foes[0] if foes else None)
+
+
+def contests(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
+    """The main contest, then each grapple. They stay as one where a side has nobody else to fight on."""
+    pairs = [{hold.holder, hold.held} for hold in holds_among(fighters)]
+    pairs += [{one.id, foe.id} for one in fighters if (foe := seized(one, fighters))]
+    knots: list[set[int]] = []
+    for pair in pairs:
+        joined = pair.union(*(knot for knot in knots if knot & pair))
+        knots = [*(knot for knot in knots if not knot & pair), joined]
+    rest = [one for one in fighters if not any(one.id in knot for knot in knots)]
+    apart = [[one for one in fighters if one.id in knot] for knot in knots]
+    if apart and not rest:
+        return apart
+    return [rest, *apart] if {one.side for one in rest} == set(Side) else [list(fighters)]
+
+
+def escapes(hold: Hold, rolls: Mapping[int, FighterRoll]) -> bool:
+    """A holder who does anything else lets go."""
+    holder, held = rolls[hold.holder], rolls[hold.held]
+    if holder.fighter.declaration.act != Act.HOLD:
+        return True
+    if held.struggle is None or holder.struggle is None:
+        return False
+    return opposed_save(held.struggle, holder.struggle).winner is held.struggle
+
+
+def squeezed(holder: Fighter, held: Fighter, share: Share | None) -> Share:
+    """`share` is what the one held has suffered besides. Armour is no help against the hold."""
+    view = holder.view
+    name, score = (
+        ("MR", view.fighting_mr) if isinstance(view, CreatureSheet) else ("STR", view.current("STR").value)
+    )
+    share = share or Share(held, 0, 0, Number())
+    grip = Line(f"Held: {name} ÷ 10", 0 if holder.declaration.defend else score // 10)
+    harmed = replace(share, loss=share.loss.plus(grip))
+    gently = share.subdued or (holder.declaration.subdue and share.loss.value < held.view.health.value)
+    return spared(harmed) if gently else harmed

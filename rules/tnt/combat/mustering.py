@@ -1,0 +1,100 @@
+"""Making a fighter of a character or a creature."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules.explain import Line, Number
+from rules.tnt.arms import Edges, Missile, melee_roll, missile_with
+from rules.tnt.beings import work_out
+from rules.tnt.book import Book
+from rules.tnt.combat.declarations import Carried, Declaration
+from rules.tnt.combat.fighters import Fighter, Shot, Side
+from rules.tnt.entries import Ammunition, RangedWeapon, Weapon
+from rules.tnt.gear import Loadout, is_carried, sort_gear
+from rules.tnt.sheet import Sheet
+from rules.tnt.values import Creature, Hero, Where
+from rules.tnt.view import View
+
+
+def fighter_for(
+    id: int,
+    being: Hero | Creature,
+    side: Side,
+    book: Book,
+    *,
+    name: str = "",
+    view: View | None = None,
+    declaration: Declaration | None = None,
+    carried: Carried | None = None,
+    conditions: Collection[str] = (),
+    tags: Collection[str] = (),
+    poisoned: bool = False,
+    casts: bool = False,
+    shoots: int = 0,
+) -> Fighter:
+    """Give `view` if it is worked out already. `casts` and `shoots` (a range in yards) are for creatures."""
+    view = view or work_out(being, book)
+    fighter = Fighter(
+        id,
+        name or being.name,
+        side,
+        view,
+        declaration=declaration or Declaration(),
+        carried=carried or Carried(),
+        conditions=frozenset(conditions),
+        tags=frozenset(tags),
+        poisoned=poisoned,
+        casts=casts,
+        warded=(being, book) if any(effect.against for effect in being.effects) else None,
+    )
+    if isinstance(being, Hero) and isinstance(view, Sheet):
+        return _armed(fighter, being, view, book)
+    if shoots:
+        missile = Missile("Missiles", view.melee, Number.of("Range", shoots), thrown=False)
+        return replace(fighter, shots=(Shot(missile),))
+    return fighter
+
+
+def _armed(fighter: Fighter, hero: Hero, sheet: Sheet, book: Book) -> Fighter:
+    loadout = sort_gear(hero.items, book)
+    edges = [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
+    calling = book.classes.find(hero.character_class)
+    return replace(
+        fighter,
+        casts=fighter.casts or bool(calling and calling.magic),
+        shots=_shots(hero, sheet, loadout, edges),
+        bodyguard=any(edge.name == "Bodyguard" for _, edge in edges),
+        polearm=any(isinstance(ware, Weapon) and ware.kind == "polearm" for _, ware in loadout.held),
+        hands_free=not loadout.held,
+        unarmed=melee_roll(Loadout(), edges, sheet.melee_adds, sheet.bonuses),
+    )
+
+
+def _shots(hero: Hero, sheet: Sheet, loadout: Loadout, edges: Edges) -> tuple[Shot, ...]:
+    """Whatever is in hand, on the belt or slung, the readiest first."""
+    shots: dict[str, Shot] = {}
+    for item, ware in loadout.owned:
+        if (
+            isinstance(ware, Weapon | RangedWeapon)
+            and ware.range
+            and item.where in (Where.WIELDED, Where.WORN)
+        ):
+            missile = missile_with(item, ware, edges, sheet.missile_adds, sheet.bonuses)
+            shots.setdefault(item.label, Shot(missile, _left(missile, hero, loadout), _rapid(missile, edges)))
+    readiest = sheet.missile.weapon if sheet.missile else ""
+    return tuple(sorted(shots.values(), key=lambda shot: shot.key != readiest))
+
+
+def _left(missile: Missile, hero: Hero, loadout: Loadout) -> int:
+    at_hand = [(item, ware) for item, ware in loadout.owned if is_carried(item, hero.pack_dropped)]
+    if missile.thrown:
+        return sum(item.quantity for item, _ in at_hand if item.label == missile.weapon)
+    kind = missile.ammunition
+    return sum(item.quantity for item, ware in at_hand if isinstance(ware, Ammunition) and ware.kind == kind)
+
+
+def _rapid(missile: Missile, edges: Edges) -> Line | None:
+    wanted = "Quick Throw" if missile.thrown else "Snap Shot" if missile.family == "bows" else ""
+    return next(
+        (Line(pick.label, edge.bonus * pick.rank) for pick, edge in edges if edge.name == wanted), None
+    )
