@@ -1,0 +1,55 @@
+"""The GM's forecast for a fight under way."""
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.forms import WholeField
+from campaign.http import page, refuse
+from characters.figures import figures
+from combat import access, forecasting
+from rules.errors import RuleError
+from rules.tnt import Side
+from rules.tnt.forecast import Tactics
+
+
+class ForecastForm(forms.Form):
+    """What `combat/forecast_controls.html` draws, as `forecast_form`. Bind it even to an empty query."""
+
+    tactics = forms.ChoiceField(
+        choices=[(Tactics.MELEE.value, "Plain melee"), (Tactics.ALL_OUT.value, "All-out")], required=False
+    )
+    chance = WholeField(1, 99, required=False)
+
+    @property
+    def asked(self) -> tuple[Tactics, int | None]:
+        """The last two arguments of `forecasting.report`. A field in error counts as empty."""
+        self.is_valid()
+        return Tactics(self.cleaned_data.get("tactics") or Tactics.MELEE), self.cleaned_data.get("chance")
+
+
+@page
+def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpResponse:
+    try:
+        rows = list(access.combatants(access.fight_to_run(seat, fight_id)))
+    except (RuleError, PermissionDenied) as error:
+        return refuse(request, error)
+    present = list(zip(rows, figures(seat, (row.character for row in rows)), strict=True))
+    party, foes = ([each for row, each in present if row.side == side] for side in (Side.PARTY, Side.FOES))
+    form = ForecastForm(request.GET)
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "panel": {"title": "Forecast"},
+        "frame": "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html",
+        "forecast_form": form,
+        "report": forecasting.report(seat, party, foes, *form.asked),
+    }
+    only_figures = request.headers.get("HX-Target") == "forecast"
+    return render(request, "combat/forecast.html" if only_figures else "combat/forecast_fight.html", context)
+
+
+urlpatterns = [path("forecast/", fight_forecast, name="fight_forecast")]

@@ -1,0 +1,156 @@
+"""One side in many fights at once. Arrays have a row for each combatant and a column for each fight."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.tnt.attributes import INCAPACITATED_AT
+from rules.tnt.creatures import CreatureSheet
+from rules.tnt.forecast.plans import Move, Plan, spell_damage
+from rules.tnt.forecast.throwing import Ints, throw
+from rules.tnt.house import HouseRules
+from rules.tnt.sheet import Sheet
+
+# Who takes a spare point is one number: being in front, then health, then listed order.
+_PLACES = 256
+_IN_FRONT = 1 << 29
+_MOST_COMPARED = 12
+_AT_BACK = (Move.SHOOT, Move.RELOAD, Move.CAST)
+
+
+def column(values: Iterable[int]) -> Ints:
+    return np.array(list(values), np.int32).reshape(-1, 1)
+
+
+@dataclass(frozen=True)
+class Stance:
+    """A side's moves in one round. `adds` leaves out what comes from `attributes` or from MR."""
+
+    moves: tuple[Move, ...]
+    dice: Ints
+    adds: Ints
+    attributes: Ints
+    # What a stunt makes of the attribute adds, in halves.
+    halves: Ints
+    rolls: Ints
+    priority: Ints
+    casters: tuple[int, ...]
+
+
+class Ranks:
+    """Those with full sheets take the first `heroes` rows, and creatures the rest."""
+
+    def __init__(self, plans: Sequence[Plan], house: HouseRules) -> None:
+        self.places = sorted(range(len(plans)), key=lambda place: not isinstance(plans[place].view, Sheet))
+        self.plans = [plans[place] for place in self.places]
+        self.house = house
+        sheets = [plan.view for plan in self.plans if isinstance(plan.view, Sheet)]
+        self.creatures = [plan.view for plan in self.plans if isinstance(plan.view, CreatureSheet)]
+        self.heroes = len(sheets)
+        self.health = column(plan.view.health.value for plan in self.plans)
+        self.armour = column(plan.view.armour.value for plan in self.plans)
+        self.falls_at = column(INCAPACITATED_AT * (row < self.heroes) for row in range(len(plans)))
+        # A boss's Fighting MR. Anyone else has 0, and fights with the MR that is left.
+        self.boss_mr = column(view.fighting_mr * view.boss for view in self.creatures)
+        self._bosses = bool(self.boss_mr.any())
+        self._hurt_below = column(view.health.value + min(view.attributes["CON"].lost, 0) for view in sheets)
+        self._stances: dict[tuple[Move, ...], Stance] = {}
+
+    def stance(self, rounds_fought: int) -> Stance:
+        moves = tuple(plan.move(rounds_fought) for plan in self.plans)
+        if moves not in self._stances:
+            self._stances[moves] = self._stance(moves)
+        return self._stances[moves]
+
+    def fighting_mr(self, health: Ints, boss_mr: Ints) -> Ints:
+        left = np.maximum(health[self.heroes :], 0)
+        return np.where(boss_mr > 0, boss_mr, left) if self._bosses else left
+
+    def hero_adds(self, stance: Stance, health: Ints) -> Ints:
+        attributes = stance.attributes[: self.heroes]
+        if self.house.injuries_reduce_adds:
+            attributes = attributes - np.maximum(self._hurt_below - health[: self.heroes], 0)
+        stunted = np.where(attributes > 0, attributes * stance.halves[: self.heroes] // 2, attributes)
+        return stance.adds[: self.heroes] + stunted
+
+    def rolled(self, stance: Stance, health: Ints, mr: Ints, rng: np.random.Generator) -> Ints:
+        """The side's total in each fight, without its spells."""
+        totals, heroes = np.empty_like(health), self.heroes
+        if heroes:
+            thrown = throw(stance.dice[:heroes], totals[:heroes].shape, True, rng)
+            np.add(thrown, self.hero_adds(stance, health), out=totals[:heroes])
+        if self.creatures:
+            thrown = throw(np.maximum(mr // 10, 1), mr.shape, self.house.monster_criticals, rng)
+            np.add(thrown, (mr >> 1) + stance.adds[heroes:], out=totals[heroes:])
+        totals *= (totals > 0) & (health > self.falls_at) & (stance.rolls > 0)
+        return np.asarray(totals.sum(axis=0, dtype=np.int32))
+
+    def spells(self, stance: Stance, health: Ints, mr: Ints) -> Ints:
+        """The damage of the side's spells in each fight."""
+        damage = np.zeros(health.shape[1], np.int32)
+        for row in stance.casters:
+            plan = self.plans[row]
+            assert plan.spell is not None
+            might = plan.view.current(plan.spell.might_attribute).value
+            size: Ints | int = spell_damage(plan.spell, might)
+            if isinstance(plan.view, CreatureSheet):
+                per_point = spell_damage(plan.spell, 1) - spell_damage(plan.spell, 0)
+                size = size + per_point * (mr[row - self.heroes] // 10 - plan.view.fighting_mr // 10)
+            damage += size * (health[row] > self.falls_at[row])
+        return damage
+
+    def losses(self, stance: Stance, health: Ints, beaten_by: Ints, spells: Ints | None) -> Ints:
+        """What each loses after armour. The enemy's spells strike the hardiest, and the rest is divided."""
+        standing = health > self.falls_at
+        hardiness = health * _PLACES
+        margin = np.maximum(beaten_by if spells is None else beaten_by - spells, 0)
+        shares = _divide(margin, standing, (hardiness + stance.priority) * standing)
+        if spells is not None:
+            hardiness = (hardiness + stance.priority % _PLACES) * standing
+            shares += spells * (hardiness == hardiness.max(axis=0))
+        shares -= self.armour
+        shares *= standing & (shares > 0)
+        return shares
+
+    def _stance(self, moves: tuple[Move, ...]) -> Stance:
+        dice, adds, attributes = zip(*map(_roll, self.plans, moves), strict=True)
+        return Stance(
+            moves=moves,
+            dice=column(dice),
+            adds=column(adds),
+            attributes=column(attributes),
+            halves=column({Move.STUNT: 4, Move.RECOVER: 1}.get(move, 2) for move in moves),
+            rolls=column(move not in (Move.CAST, Move.RELOAD) for move in moves),
+            priority=column(
+                _IN_FRONT * (move not in _AT_BACK) + _PLACES - 1 - place
+                for move, place in zip(moves, self.places, strict=True)
+            ),
+            casters=tuple(row for row, move in enumerate(moves) if move == Move.CAST),
+        )
+
+
+def _roll(plan: Plan, move: Move) -> tuple[int, int, int]:
+    """Dice, flat adds and attribute adds."""
+    view = plan.view
+    if isinstance(view, CreatureSheet):
+        return view.melee.dice.value, view.melee.adds.value - view.fighting_mr // 2, 0
+    roll, attributes = view.melee, view.melee_adds.value
+    if move == Move.SHOOT and view.missile:
+        roll, attributes = view.missile.roll, view.missile_adds.value
+    return roll.dice.value, roll.adds.value - attributes, attributes
+
+
+def _divide(damage: Ints, standing: NDArray[np.bool_], priority: Ints) -> Ints:
+    if len(priority) == 1:
+        return damage[np.newaxis].copy()
+    count = np.maximum(standing.sum(axis=0, dtype=np.uint8), 1)
+    # Dividing as floats is exact at these sizes, and several times as fast.
+    each = (damage / count).astype(np.int32)
+    spare = damage - each * count
+    if len(priority) <= _MOST_COMPARED:
+        ahead = (priority[:, np.newaxis] > priority).view(np.uint8).sum(axis=0, dtype=np.uint8)
+        return np.asarray(each + (ahead < spare.astype(np.uint8)))
+    first_spared = np.sort(priority.T, axis=1)[np.arange(len(damage)), -1 - spare]
+    return np.asarray(each + (priority > first_spared))
