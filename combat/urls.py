@@ -1,8 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import fights, rounds
+from combat.views import fights, forecast, rounds
 
 in_fight = [
+    *forecast.urlpatterns,
     path("monsters/add/", fights.add_foes, name="add_foes"),
     path("monsters/show/", fights.show_foes, name="show_foes"),
     path("characters/add/", fights.bring_in, name="bring_in"),

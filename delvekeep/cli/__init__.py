@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from delvekeep import __version__
-from delvekeep.cli import dice, sheet, site
+from delvekeep.cli import dice, forecast, sheet, site
 from delvekeep.cli.console import CommandError, show
 from rules.errors import RuleError
 
@@ -15,7 +15,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="delvekeep", description="A campaign manager for tabletop games.")
     parser.add_argument("--version", action="version", version=f"delvekeep {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (site, dice, sheet):
+    for module in (site, dice, sheet, forecast):
         module.register(commands)
     for command in set(commands.choices.values()):
         command.add_argument("--json", action="store_true", help="print one JSON object and nothing else")

@@ -8,7 +8,17 @@ from delvekeep.cli.output import Output
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.money import format_money
-from rules.tnt import MAX_FILE_BYTES, CombatRoll, Hero, Sheet, Where, read_character, standard_book, work_out
+from rules.tnt import (
+    MAX_FILE_BYTES,
+    Book,
+    CombatRoll,
+    Hero,
+    Sheet,
+    Where,
+    read_character,
+    standard_book,
+    work_out,
+)
 from rules.tnt.casting import costs
 
 
@@ -18,15 +28,19 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     parser.set_defaults(run=_run)
 
 
-def _run(args: argparse.Namespace) -> Output:
-    book = standard_book()
-    with args.file.open("rb") as file:
+def read_hero(path: Path, book: Book) -> Hero:
+    with path.open("rb") as file:
         # One byte past the limit is enough to refuse the file without reading all of it.
         data = file.read(MAX_FILE_BYTES + 1)
     try:
-        hero = read_character(data, book)
+        return read_character(data, book)
     except RuleError as error:
-        raise RuleError(f"{args.file}: {error}") from None
+        raise RuleError(f"{path}: {error}") from None
+
+
+def _run(args: argparse.Namespace) -> Output:
+    book = standard_book()
+    hero = read_hero(args.file, book)
     sheet = work_out(hero, book)
     prices = costs(hero, book)
     numbers = {**_data(sheet), "costs": {name: cost.value for name, cost in prices.items()}}

@@ -1,0 +1,72 @@
+"""`delvekeep forecast`: how a fight will go for some character files. It needs no database."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+
+from delvekeep.cli.output import Output
+from delvekeep.cli.sheet import read_hero
+from rules.tnt import parse_foes, standard_book
+from rules.tnt.forecast import (
+    FIGHTS,
+    STALEMATE,
+    Entrant,
+    Forecast,
+    Matchup,
+    RoundOdds,
+    Tactics,
+    match,
+    round_odds,
+    simulate,
+)
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    summary = "Forecast a fight to the finish."
+    parser = commands.add_parser("forecast", help=summary, description=summary)
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a character file, in JSON")
+    parser.add_argument(
+        "--foe",
+        action="append",
+        required=True,
+        help="6x20 for six of MR 20, or 80/80 for a boss; may be repeated",
+    )
+    parser.add_argument("--fights", metavar="N", type=int, default=FIGHTS, help="how many to simulate")
+    parser.add_argument("--seed", metavar="N", type=int, help="give the same answer every time")
+    parser.add_argument(
+        "--tactics",
+        choices=[each.value for each in Tactics],
+        default=Tactics.MELEE.value,
+        help="all-out adds stunts, missiles and damaging spells",
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> Output:
+    book = standard_book()
+    party = [Entrant(read_hero(file, book)) for file in args.files]
+    foes = [Entrant(foe) for line in args.foe for foe in parse_foes(line)]
+    matchup = match(party, foes, book, Tactics(args.tactics))
+    outcome, odds = simulate(matchup, args.fights, args.seed), round_odds(matchup)
+    ratings = {"rating": matchup.rating.value, "total_mr": matchup.total_mr}
+    data = {**asdict(outcome), **ratings, "tactics": args.tactics, "next_round": asdict(odds)}
+    return Output(_text(matchup, outcome, odds), data)
+
+
+def _text(matchup: Matchup, outcome: Forecast, odds: RoundOdds) -> str:
+    shortest, longest = outcome.usual_rounds
+    width = max(len(fate.name) for fate in outcome.fates)
+    lines = [
+        f"Combat rating {matchup.rating.value:,} against MR {matchup.total_mr:,} in all",
+        f"Next round: win {odds.win:.1%}, tie {odds.tie:.1%}, lose {odds.lose:.1%}",
+        f"{outcome.fights:,} simulated: win {outcome.win:.1%}, lose {outcome.lose:.1%},"
+        f" still going after {STALEMATE} rounds {outcome.stall:.1%}",
+        f"Rounds: {outcome.rounds:.1f} on average, mostly {shortest} to {longest}",
+        "",
+        *(f"{fate.name:<{width}}  falls {fate.falls:6.1%}  dies {fate.dies:6.1%}" for fate in outcome.fates),
+    ]
+    if outcome.cut_short:
+        lines.append(
+            f"\nThat is a lot of work, so {outcome.fights:,} fights were run, not {outcome.asked:,}."
+        )
+    return "\n".join(lines)
