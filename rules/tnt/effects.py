@@ -11,7 +11,7 @@ class SecretEffect(Effect):
     """Stacks under its own name, which no explanation gives away."""
 
 
-def weapon_target(item_id: int | None) -> str:
+def weapon_target(item_id: int | str | None) -> str:
     """What a modifier aims at to count only for attacks with one weapon."""
     return f"weapon {item_id}"
 

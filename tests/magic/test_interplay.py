@@ -7,6 +7,7 @@ import pytest
 from characters.actions import death, gear, gifts, harm
 from characters.actions.effects import end_effect
 from characters.models import Character, Effect, PendingRoll
+from characters.models.requests import ChangeRequest
 from magic.actions import disguises
 from magic.actions.casting import Intent
 from magic.models import Casting
@@ -132,3 +133,34 @@ def test_points_left_are_shown_and_a_wrong_allocation_spends_nothing(group):
     assert "7 of 12 points left" in group.player.get("cast", cleric, preview=1, **blessing).text
     assert "exactly 12" in refused(group.player, "cast", cleric, **blessing)
     assert "not dead" in refused(group.player, "cast", cleric, power="Resurrection", at=cleric.pk)
+
+
+def test_undo_takes_back_an_enchanted_gift(group, borin):
+    at = Scene(group)
+    at.cast(at.ally, name="Enchant", item=owned(at.ally, "Dagger")[0].pk)
+    at.gm.do(gifts.give_item, at.ally, owned(at.ally, "Dagger")[0], 1, borin)
+    at.gm.undo()
+    assert (under(group, at.ally), under(group, borin)) == (["Enchant (Dagger)"], [])
+
+
+def test_no_page_of_magic_gives_an_unidentified_weapon_away(group, wizard):
+    player = group.player
+    group.gm.do(disguises.give_disguised, wizard, tnt.Item("Dagger", plus=17))
+    (blade,) = owned(wizard, "Dagger")
+    seen = [player.get("cast", wizard, power=name) for name in ("Enchant", "Store")]
+    seen += [player.get("enhance_item", blade), player.get("sell", blade)]
+    seen += [player.post("cast", wizard, power="Store", item=blade.pk)]
+    seen += [player.get(route, wizard) for route in ("sheet", "sheet_magic", "sheet_history")]
+    seen += [player.get("download_character", wizard), player.get("table"), player.get("log")]
+    assert {page.status_code for page in seen} == {200}
+    assert not [page.request["PATH_INFO"] for page in seen if b"Dagger +17" in page.content]
+    assert "Dagger +17" in group.gm.get("sheet", wizard).text
+
+
+def test_a_character_who_awaits_approval_casts_nothing(group, wizard):
+    def hold(act, who):
+        ChangeRequest(character=who, change={"arrival": True}).save()
+        act.say("edit", f"{who} waits for approval.")
+
+    group.gm.do(hold, wizard)
+    assert "approval" in refused(group.player, "cast", wizard, power="Light")
