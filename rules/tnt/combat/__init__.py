@@ -1,4 +1,4 @@
-"""A round of combat: make fighters with `fighter_for`, check what they declare with `why_not`, `play_round`."""
+"""A round of combat: `fighter_for` each, `why_not` for what they declare, then `play_round`."""
 
 from rules.tnt.combat.aftermath import recover_ammunition
 from rules.tnt.combat.choices import options, why_not

@@ -6,7 +6,7 @@ from rules.tnt.combat.declarations import ATTACKS, Act, Declaration
 from rules.tnt.combat.fighters import Fighter
 from rules.tnt.powers.conditions import HELPLESS
 
-_WAYS = ("stunt", "subdue", "defend", "retreat", "flee", "stay_out", "rapid", "guard")
+_WAYS = ("stunt", "subdue", "defend", "retreat", "flee")
 
 
 def options(fighter: Fighter) -> dict[str, str]:
@@ -15,9 +15,9 @@ def options(fighter: Fighter) -> dict[str, str]:
     ways = {way: why_not(fighter, Declaration.from_json({way: True})) for way in _WAYS}
     ways["stay_out"] = why_not(fighter, Declaration(Act.OTHER, stay_out=True))
     ways["guard"] = why_not(fighter, Declaration(guard=-1))
-    for act, reasons, name, rapid in ((Act.SHOOT, acts, "shoot", False), (Act.SHOOT, ways, "rapid", True)):
-        each = [why_not(fighter, Declaration(act, shot.key, rapid=rapid)) for shot in fighter.shots]
-        reasons[name] = "" if "" in each else why_not(fighter, Declaration(act, rapid=rapid))
+    for reasons, name, rapid in ((acts, "shoot", False), (ways, "rapid", True)):
+        each = [why_not(fighter, Declaration(Act.SHOOT, shot.key, rapid=rapid)) for shot in fighter.shots]
+        reasons[name] = "" if "" in each else why_not(fighter, Declaration(Act.SHOOT, rapid=rapid))
     return acts | ways
 
 
@@ -60,7 +60,8 @@ def _shooting(fighter: Fighter, said: Declaration) -> Iterator[str]:
         return
     shot = fighter.shot(said.weapon)
     if shot is None:
-        yield f"{fighter.name} has {f'no {said.weapon}' if said.weapon else 'nothing'} ready to shoot or throw."
+        lacking = f"no {said.weapon}" if said.weapon else "nothing"
+        yield f"{fighter.name} has {lacking} ready to shoot or throw."
         return
     what = shot.missile.ammunition or shot.key
     if shot.left == 0:

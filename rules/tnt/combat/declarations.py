@@ -7,7 +7,7 @@ from typing import Any
 
 
 class Act(StrEnum):
-    """SHOOT is throwing too. BLAST is a damaging spell and CAST any other. OTHER is whatever takes the round."""
+    """SHOOT is throwing too. BLAST is a damaging spell and CAST any other. OTHER just takes the round."""
 
     FIGHT = "fight"
     SHOOT = "shoot"
@@ -40,7 +40,7 @@ class Declaration:
     yards: int = 0
     size: Size = Size.NORMAL
     rapid: bool = False
-    # BLAST: `damage` is split among `targets` (none: every exposed foe) who have a tag in `only_against`, if any.
+    # BLAST: `damage` is split among `targets` (none: every exposed foe). `only_against` lists tags.
     # GRAPPLE seizes the first of `targets`.
     spell: str = ""
     damage: int = 0

@@ -10,7 +10,7 @@ from rules.tnt.combat.settling import Outcome, Share
 
 @dataclass(frozen=True, slots=True)
 class Spent:
-    """`count` of the `ammunition`; or, where that is "", of the thrown `weapon`, whose `Item.id` is `item`."""
+    """`count` of the `ammunition`, or with none, of the thrown `weapon`, whose `Item.id` is `item`."""
 
     fighter: int
     weapon: str
