@@ -48,4 +48,23 @@ def combatant_to_change(seat: Seat, fight_id: int, character_id: int) -> Combata
 
 
 def bystanders(seat: Seat, fight: Fight) -> QuerySet[Character]:
-    return character_access.in_play(seat).exclude(pk__in=combatants(fight).values("character"))
+    """The players' characters and the GM's own who could join, those who ran away included."""
+    fighting = combatants(fight).filter(left="").values("character")
+    return character_access.at_hand(seat).filter(dead=False).exclude(pk__in=fighting)
+
+
+def melee_numbers(fight: Fight) -> list[int]:
+    return sorted(set(combatants(fight).filter(left="").values_list("melee", flat=True))) or [1]
+
+
+def latest(seat: Seat) -> Fight | None:
+    """The one under way, or else the last that ended."""
+    return Fight.objects.filter(campaign=seat.campaign).order_by("ended", "-pk").first()
+
+
+def ended(seat: Seat, fight_id: int) -> Fight:
+    seat.must_be_gm()
+    found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
+    if not found.ended:
+        raise Refusal("That fight is still going on.")
+    return found

@@ -1,4 +1,4 @@
-"""Starting and ending a fight, and who is in it."""
+"""Starting a fight, putting it by, and who is in it."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,33 @@ from campaign.lines import EVERYONE, GMS, NOT_GMS
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters.actions.enrolling import dismiss, spawn
+from characters.figures import figures
 from characters.models import Character, Shown
 from characters.telling import tell
 from combat import access
 from combat.models import Combatant, Fight
 from combat.names import renumber, roll_call
+from magic.actions.departures import stop_waiting
 from rules.errors import RuleError
+from rules.tnt import Creature
 from rules.tnt.combat import MAX_FIGHTERS, Side, parse_foes
+from rules.tnt.combat.foes import muster
+
+# A line such as `6 orcs 20, Murgo 80/80`, or creatures that are ready made.
+Monsters = str | Sequence[Creature]
 
 
 def start_fight(
-    act: Act, characters: Sequence[Character], line: str, shown: str = Shown.NAMED.value
+    act: Act, characters: Sequence[Character], monsters: Monsters, shown: str = Shown.NAMED.value
 ) -> Fight:
-    """`line` names the monsters, as in `6 orcs 20, Murgo 80/80`."""
     act.seat.must_be_gm()
     if access.under_way(act.seat):
         raise Refusal("A fight is already under way. Add monsters to it, or end it first.")
     if not characters:
         raise Refusal("Choose at least one character to fight.", "characters")
     fight = Fight.objects.create()
-    _enlist(fight, characters)
-    foes = _spawn(act, fight, line, shown)
+    _enlist(act, fight, characters, Side.PARTY, 1)
+    foes = _spawn(act, fight, monsters, shown, Side.FOES, 1)
     opening = f"A fight begins: {roll_call(characters)} against"
     if shown == Shown.HIDDEN:
         act.say("fight", f"{opening} {roll_call(foes)}, hidden from the players.", to=GMS)
@@ -37,20 +43,29 @@ def start_fight(
     return fight
 
 
-def add_foes(act: Act, fight: Fight, line: str, shown: str = Shown.NAMED.value) -> list[Character]:
+def add_foes(
+    act: Act,
+    fight: Fight,
+    monsters: Monsters,
+    shown: str = Shown.NAMED.value,
+    side: Side = Side.FOES,
+    melee: int | None = None,
+) -> list[Character]:
+    """With no `melee` they join the first."""
     act.seat.must_be_gm()
-    foes = _spawn(act, fight, line, shown)
-    if shown == Shown.HIDDEN:
-        act.say("fight", f"{_join(foes)}, hidden from the players.", to=GMS)
-    else:
-        act.say("fight", f"{_join(foes)}.")
+    foes = _spawn(act, fight, monsters, shown, side, melee or access.melee_numbers(fight)[0])
+    announce(act, foes, "joins", "join", "the fight" + (" on the party's side" if side == Side.PARTY else ""))
     return foes
 
 
-def bring_in(act: Act, fight: Fight, characters: Sequence[Character]) -> None:
+def bring_in(
+    act: Act, fight: Fight, characters: Sequence[Character], side: Side = Side.PARTY, melee: int | None = None
+) -> None:
     act.seat.must_be_gm()
-    _enlist(fight, characters)
-    act.say("fight", f"{_join(characters)}.")
+    _enlist(act, fight, characters, side, melee or access.melee_numbers(fight)[0])
+    announce(
+        act, characters, "joins", "join", "the fight" + (" against the party" if side == Side.FOES else "")
+    )
 
 
 def take_out(act: Act, combatant: Combatant) -> None:
@@ -61,6 +76,25 @@ def take_out(act: Act, combatant: Combatant) -> None:
     combatant.delete()
     if combatant.spawned:
         dismiss(act, character)
+    stop_waiting(act)
+
+
+def pause(act: Act, fight: Fight, paused: bool = True) -> None:
+    act.seat.must_be_gm()
+    if fight.paused == paused:
+        return
+    if paused and fight.rolled:
+        raise Refusal(f"Round {fight.round} is rolled. Apply it or undo it first.")
+    fight.paused = paused
+    fight.save()
+    act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
+
+
+def announce(act: Act, people: Sequence[Character], one: str, many: str, rest: str) -> None:
+    """One line for those in sight, and another for the GMs about the hidden."""
+    for hidden, to, tail in ((False, EVERYONE, ""), (True, GMS, ", hidden from the players")):
+        if group := [each for each in people if (each.shown == Shown.HIDDEN) == hidden]:
+            act.say("fight", f"{roll_call(group)} {many if group[1:] else one} {rest}{tail}.", to=to)
 
 
 def show_foes(act: Act, fight: Fight, foes: Sequence[Character], shown: str) -> None:
@@ -86,47 +120,52 @@ def show_foes(act: Act, fight: Fight, foes: Sequence[Character], shown: str) -> 
         act.say("fight", f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}.", to=to)
 
 
-def end_fight(act: Act, fight: Fight) -> None:
-    act.seat.must_be_gm()
-    fought = fight.round - 1
-    fight.ended, fight.move, fight.seed = True, None, None
-    fight.save()
-    for monster in _monsters(fight):
-        dismiss(act, monster)
-    length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
-    act.say("fight", f"The fight ends{length}.")
-
-
-def _join(characters: Sequence[Character]) -> str:
-    return f"{roll_call(characters)} {'joins' if len(characters) == 1 else 'join'} the fight"
-
-
 def _monsters(fight: Fight) -> list[Character]:
     return [each.character for each in access.combatants(fight).filter(spawned=True)]
 
 
-def _enlist(fight: Fight, characters: Sequence[Character]) -> None:
-    present = set(access.combatants(fight).values_list("character", flat=True))
-    if len(present) + len(characters) > MAX_FIGHTERS:
+def _enlist(act: Act, fight: Fight, characters: Sequence[Character], side: Side, melee: int) -> None:
+    """One who has run away may come back."""
+    with glance():
+        rows = {each.character_id: each for each in access.combatants(fight)}
+    if len(rows.keys() | {each.pk for each in characters}) > MAX_FIGHTERS:
         raise Refusal(f"A fight holds at most {MAX_FIGHTERS} combatants.", "characters")
     for character in characters:
-        if character.pk in present:
+        if character.pk in rows and not rows[character.pk].left:
             raise Refusal(f"{character} is already in the fight.", "characters")
-        present.add(character.pk)
-        Combatant.objects.create(fight=fight, character=character, side=Side.PARTY.value)
+        row = (
+            act.reload(rows[character.pk])
+            if character.pk in rows
+            else Combatant(fight=fight, character=character)
+        )
+        row.side, row.melee, row.left, row.declaration, row.carried = side.value, melee, "", {}, {}
+        row.save()
+        rows[character.pk] = row
+    _note_health(act, fight, characters)
 
 
-def _spawn(act: Act, fight: Fight, line: str, shown: str) -> list[Character]:
+def _note_health(act: Act, fight: Fight, characters: Sequence[Character]) -> None:
+    """The closing summary measures wounds from here."""
+    arriving = {str(each.character.pk): each.view.health.value for each in figures(act.seat, characters)}
+    fight.summary = {**fight.summary, "began": {**arriving, **fight.summary.get("began", {})}}
+    fight.save()
+
+
+def _spawn(act: Act, fight: Fight, monsters: Monsters, shown: str, side: Side, melee: int) -> list[Character]:
     with glance():
         names = [each.character.name for each in access.combatants(fight)]
     try:
-        creatures = parse_foes(line, names)
+        if isinstance(monsters, str):
+            creatures = parse_foes(monsters, names, act.book)
+        else:
+            creatures = muster([(1, creature) for creature in monsters], names)
     except RuleError as error:
         raise Refusal(str(error), "line") from error
     foes = [spawn(act, creature, str(shown)) for creature in creatures]
     for foe in foes:
-        Combatant.objects.create(fight=fight, character=foe, side=Side.FOES.value, spawned=True)
+        Combatant.objects.create(fight=fight, character=foe, side=side.value, spawned=True, melee=melee)
+    _note_health(act, fight, foes)
     if shown != Shown.HIDDEN:
-        monsters = _monsters(fight)
-        renumber(foes, monsters, [each for each in monsters if each.shown == Shown.HIDDEN])
+        every = _monsters(fight)
+        renumber(foes, every, [each for each in every if each.shown == Shown.HIDDEN])
     return foes

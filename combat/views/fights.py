@@ -13,7 +13,7 @@ from characters.access import choices, everyone, in_play, picked
 from characters.figures import figures
 from characters.models import Character
 from combat import access
-from combat.actions import fights
+from combat.actions import endings, fights
 from combat.forms import FoesForm, QuickFightForm, ShowForm, WhoForm
 from combat.melee import melee
 from combat.names import roll_call
@@ -97,7 +97,7 @@ def take_out(request: HttpRequest, act: Act, fight_id: int, character_id: int) -
 
 @action
 def end_fight(request: HttpRequest, act: Act, fight_id: int) -> None:
-    fights.end_fight(act, access.fight_to_run(act.seat, fight_id))
+    endings.end_fight(act, access.fight_to_run(act.seat, fight_id))
 
 
 def _understood(seat: Seat, line: str, already: Sequence[str], party: Sequence[tnt.View]) -> list[str]:

@@ -4,7 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.refusal import Refusal
 from characters import access as character_access
-from combat.actions.fights import add_foes, end_fight, start_fight
+from combat.actions.endings import end_fight
+from combat.actions.fights import add_foes, start_fight
 from combat.board import board
 from combat.models import Fight
 from tests.combat.scene import drawn, named, places, roll

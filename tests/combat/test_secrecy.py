@@ -2,7 +2,8 @@ import pytest
 
 from campaign import log
 from characters.actions.harm import hurt
-from combat.actions.fights import add_foes, end_fight, show_foes, start_fight
+from combat.actions.endings import end_fight
+from combat.actions.fights import add_foes, show_foes, start_fight
 from table.actions.rounds import apply_round
 from tests.combat.scene import drawn, named, places, roll, totals
 

@@ -4,7 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.refusal import Refusal
 from characters.models import Character
-from combat.actions.fights import end_fight, start_fight
+from combat.actions.endings import end_fight
+from combat.actions.fights import start_fight
 from combat.models import Combatant
 from parties import access
 from parties.actions import founding

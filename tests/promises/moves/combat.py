@@ -1,5 +1,5 @@
 from characters.models import Shown
-from combat.actions import fights, rounds
+from combat.actions import endings, fights, rounds
 from combat.models import Combatant, Fight
 from table.actions.rounds import apply_round
 from tests.promises.moves import hero, heroes, pick
@@ -41,7 +41,7 @@ def show_a_foe(group, rng):
 
 
 def end_the_fight(group, rng):
-    group.gm.do(fights.end_fight, _fight(rng))
+    group.gm.do(endings.end_fight, _fight(rng))
 
 
 def roll_alone(group, rng):

@@ -1,0 +1,90 @@
+"""How a fight ends, what it cost, and what is picked up afterwards."""
+
+from typing import Any
+
+from django.db import models
+
+from campaign.block import Act
+from characters.actions import goods
+from characters.actions.enrolling import dismiss
+from characters.figures import Figure, figures
+from characters.models import Item
+from characters.telling import tell
+from combat import access
+from combat.actions.fights import announce
+from combat.models import Combatant, Fight
+from magic.actions.departures import stop_waiting
+from rules import tnt
+from rules.tnt.combat import Side, recover_ammunition
+
+
+class Ending(models.TextChoices):
+    WON = "won", "Victory"
+    SURRENDER = "surrender", "The foes surrender"
+    FLED = "fled", "The party flees"
+    YIELDED = "yielded", "The party surrenders"
+    LOST = "lost", "Defeat"
+    BROKEN_OFF = "broken-off", "Broken off"
+
+
+def likely_ending(present: list[tuple[Combatant, Figure]]) -> Ending:
+    standing = {row.side for row, each in present if each.able and not row.left}
+    if Side.PARTY not in standing:
+        fled = any(row.side == Side.PARTY and each.able and row.left != "subdued" for row, each in present)
+        return Ending.FLED if fled else Ending.LOST
+    return Ending.BROKEN_OFF if Side.FOES in standing else Ending.WON
+
+
+def end_fight(act: Act, fight: Fight, ending: str = "") -> None:
+    """With no `ending`, it goes by who is left standing."""
+    act.seat.must_be_gm()
+    rows = list(access.combatants(fight))
+    present = list(zip(rows, figures(act.seat, (row.character for row in rows)), strict=True))
+    how, fought = Ending(ending or likely_ending(present)), fight.round - 1
+    began = fight.summary.get("began", {})
+    fight.summary = {"people": [_record(row, each, began) for row, each in present]}
+    fight.ended, fight.paused, fight.outcome, fight.move, fight.seed = True, False, how.value, None, None
+    fight.save()
+    length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
+    act.say("fight", f"The fight ends{length}." + ("" if how == Ending.BROKEN_OFF else f" {how.label}."))
+    announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")
+    for row, each in present:
+        if row.spawned:
+            dismiss(act, row.character)
+        elif row.side == Side.PARTY and how in (Ending.WON, Ending.SURRENDER):
+            _recover(act, row, each)
+    stop_waiting(act)
+
+
+def put_away(act: Act, fight: Fight) -> None:
+    """Take the closing summary off the table."""
+    act.seat.must_be_gm()
+    if not fight.summary.get("away"):
+        fight.summary = {**fight.summary, "away": True}
+        fight.save()
+        act.say("fight", "The party moves on.")
+
+
+def _record(row: Combatant, now: Figure, began: dict[str, int]) -> dict[str, Any]:
+    health = now.view.health.value
+    return {
+        "name": row.character.name,
+        "side": row.side,
+        "shown": str(row.character.shown),
+        "lost": max(began.get(str(row.character_id), health) - max(health, 0), 0),
+        "unit": "MR" if row.character.is_creature else "CON",
+        "fate": row.left if now.able else now.view.state.value,
+    }
+
+
+def _recover(act: Act, row: Combatant, owner: Figure) -> None:
+    for name, count in row.spent.items():
+        found = recover_ammunition(count, act.dice)
+        if found.total:
+            where = next((item.where for item in owner.items if item.name == name), tnt.Where.WORN.value)
+            where = tnt.Where.WORN.value if where == tnt.Where.WIELDED else where
+            goods.add_item(Item(purse=owner.character.purse, name=name, quantity=found.total, where=where))
+        text = f"{row} recovers {found.total} of {count} spent: {name}."
+        tell(act, row.character, "gear", text, throws=found.throws)
+    row.spent = {}
+    row.save()

@@ -1,0 +1,44 @@
+"""An ended fight as one person may see it."""
+
+from dataclasses import dataclass
+
+from campaign.access import Seat
+from characters.models import Shown
+from combat.actions.endings import Ending
+from combat.models import Fight
+from rules.tnt.combat import Side
+
+
+@dataclass(frozen=True)
+class Veteran:
+    """`lost` is empty for those whose numbers are secret."""
+
+    name: str
+    lost: str
+    fate: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    fight_id: int
+    title: str
+    rounds: int
+    party: list[Veteran]
+    foes: list[Veteran]
+
+    @property
+    def sides(self) -> list[tuple[str, str, list[Veteran]]]:
+        return [(Side.PARTY.value, "The party", self.party), (Side.FOES.value, "The foes", self.foes)]
+
+
+def summary(seat: Seat, fight: Fight) -> Summary | None:
+    if fight.summary.get("away"):
+        return None
+    sides: dict[str, list[Veteran]] = {side: [] for side in Side}
+    for each in fight.summary["people"]:
+        if seat.is_gm or each["shown"] != Shown.HIDDEN:
+            lost = f"−{each['lost']:,} {each['unit']}" if each["lost"] else "unhurt"
+            known = seat.is_gm or each["shown"] == Shown.FULL
+            sides[each["side"]].append(Veteran(each["name"], lost if known else "", each["fate"]))
+    title = str(Ending(fight.outcome).label)
+    return Summary(fight.pk, title, fight.round - 1, sides[Side.PARTY], sides[Side.FOES])
