@@ -36,3 +36,9 @@ def test_a_broken_file_is_named_with_the_place_and_a_hint(tmp_path, capsys):
 def test_a_missing_file_is_named(tmp_path, capsys):
     assert main(["sheet", str(tmp_path / "nobody.json")]) == 2
     assert "nobody.json" in capsys.readouterr().err
+
+
+def test_the_sheet_gives_what_each_power_costs(capsys):
+    assert main(["sheet", str(ALDRIC), "--json"]) == 0
+    costs = json.loads(capsys.readouterr().out)["costs"]
+    assert [costs[name] for name in ("Wrath", "Blessing", "Healing")] == [2, 4, 8]
