@@ -4,11 +4,17 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms import WholeField, offer
+from campaign.forms import NameField, WholeField, offer
 from characters.models import Shown
+from combat.actions.endings import Ending
+from combat.actions.melees import TROUBLES
 from combat.melee import Melee
+from combat.models import Fight
+from rules.tnt import Side
 
 MOST_LOSS = 1_000_000
+NEW_MELEE = 0
+_SIDES = [(Side.PARTY.value, "The party"), (Side.FOES.value, "The foes")]
 Choices = Sequence[tuple[int, str]]
 
 
@@ -25,9 +31,12 @@ class ShownField(forms.ChoiceField):
 class FoesForm(forms.Form):
     line = forms.CharField(
         label="Monsters",
-        help_text="How many, a name and the MR. Put commas between kinds. A boss has two MRs: Murgo 80/80.",
+        help_text="How many, a name and the MR, with commas between kinds. A boss has two MRs: Murgo 80/80. "
+        "One from the bestiary needs no MR.",
         error_messages={"required": "Type the monsters first, such as 6 orcs 20."},
-        widget=forms.TextInput({"placeholder": "6 orcs 20", "autofocus": True, "autocomplete": "off"}),
+        widget=forms.TextInput(
+            {"placeholder": "6 orcs 20", "autofocus": True, "autocomplete": "off", "list": "bestiary-names"}
+        ),
     )
     shown = ShownField()
 
@@ -50,8 +59,83 @@ class WhoForm(forms.Form):
         offer(self, "characters", among)
 
 
-class QuickFightForm(WhoForm, FoesForm):
+class SidesField(forms.MultipleChoiceField):
+    def __init__(self, label: str, help_text: str) -> None:
+        super().__init__(
+            label=label,
+            help_text=help_text,
+            choices=_SIDES,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class SceneForm(forms.Form):
+    surprised = SidesField("Surprised", "Their total is 0 for one round.")
+    unready = SidesField("Unready", "Their totals are halved for one round.")
+    disadvantaged = SidesField("At a disadvantage", "Their totals are halved until you change this.")
+    tight = forms.BooleanField(required=False, label="A tight place, which halves polearms")
+
+    @property
+    def scene_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*TROUBLES, "tight")]
+
+    @property
+    def other_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in (*TROUBLES, "tight")]
+
+
+class MeleeForm(SceneForm):
+    name = NameField(40, required=False, label="Name", help_text="Such as The bridge. Players see it.")
+    field_order = ["name"]
+
+
+class QuickFightForm(WhoForm, FoesForm, SceneForm):
     pass
+
+
+class PlaceForm(forms.Form):
+    """Where newcomers go."""
+
+    side = forms.ChoiceField(label="Fighting for", choices=_SIDES, required=False, widget=forms.RadioSelect)
+    melee = forms.TypedChoiceField(label="In", coerce=int, required=False, empty_value=None)
+
+    def offer_places(self, fight: Fight, numbers: Sequence[int], side: Side) -> None:
+        self.initial["side"] = side.value
+        offer(self, "melee", [(number, fight.melee_name(number)) for number in numbers])
+        if len(numbers) < 2:
+            self.fields["melee"].widget = forms.HiddenInput()
+
+    def place(self) -> tuple[Side, int | None]:
+        return Side(self.cleaned_data["side"] or self.initial["side"]), self.cleaned_data["melee"]
+
+
+class ReinforceForm(PlaceForm, FoesForm):
+    pass
+
+
+class BringInForm(PlaceForm, WhoForm):
+    pass
+
+
+class MoveForm(WhoForm):
+    melee = forms.TypedChoiceField(label="To", coerce=int, initial=NEW_MELEE, widget=forms.RadioSelect)
+    name = NameField(
+        40,
+        required=False,
+        label="Name of the new melee",
+        widget=forms.TextInput({"data-when": f"melee={NEW_MELEE}"}),
+    )
+
+
+class EndingForm(forms.Form):
+    ending = forms.ChoiceField(
+        label="How it ends",
+        choices=Ending.choices,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="If the party wins or the foes surrender, a die is thrown for each spent missile: 5 or 6 finds it.",
+    )
 
 
 class ShowForm(WhoForm):

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import fights, forecast, rounds
+from combat.views import fights, forecast, rounds, steering
 
 in_fight = [
     *forecast.urlpatterns,
@@ -12,7 +12,7 @@ in_fight = [
     path("rounds/<int:round_number>/roll/", rounds.roll_round, name="roll_round"),
     path("rounds/<int:round_number>/reroll/", rounds.reroll, name="reroll"),
     path("rounds/<int:round_number>/losses/", rounds.edit_losses, name="edit_losses"),
-    path("end/", fights.end_fight, name="end_fight"),
+    *steering.urlpatterns,
 ]
 
 inside: list[URLPattern | URLResolver] = [

@@ -1,4 +1,4 @@
-"""Starting a fight, changing who is in it, and ending it."""
+"""Starting a fight, and changing who is in it."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -13,9 +13,8 @@ from characters.access import choices, everyone, in_play, picked
 from characters.figures import figures
 from characters.models import Character
 from combat import access
-from combat.actions import endings, fights
-from combat.forms import FoesForm, QuickFightForm, ShowForm, WhoForm
-from combat.melee import melee
+from combat.actions import fights, melees
+from combat.forms import BringInForm, QuickFightForm, ReinforceForm, ShowForm
 from combat.names import roll_call
 from parties.access import ticked
 from rules import tnt
@@ -38,25 +37,33 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
         return _understood(seat, form.cleaned_data["line"], [view.name for view in views], views)
 
     def start(act: Act) -> None:
-        fights.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
+        fight = fights.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
+        melees.set_scene(act, fight, 1, form.cleaned_data)
 
-    return Panel("Quick fight", "Start the fight", start, form, preview=preview)
+    return Panel(
+        "Quick fight", "Start the fight", start, form, preview=preview, template="combat/quick_fight.html"
+    )
 
 
 @panel
 def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
-    fight, form = access.fight_to_run(seat, fight_id), FoesForm(sent(request))
+    fight, form = access.fight_to_run(seat, fight_id), ReinforceForm(sent(request))
+    form.offer_places(fight, access.melee_numbers(fight), Side.FOES)
 
     def preview() -> list[str]:
-        fighters = melee(seat, fight).fighters.values()
-        party = [each.view for each in fighters if each.side == Side.PARTY]
-        return _understood(seat, form.cleaned_data["line"], [each.name for each in fighters], party)
+        rows = list(access.combatants(fight))
+        party = figures(seat, (row.character for row in rows if row.side == Side.PARTY and not row.left))
+        return _understood(
+            seat, form.cleaned_data["line"], list(map(str, rows)), [each.view for each in party]
+        )
 
     def add(act: Act) -> None:
-        fights.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"])
+        fights.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"], *form.place())
 
     intro = "This round has been rolled, and they will count in it." if fight.rolled else ""
-    return Panel("Add monsters", "Add to the fight", add, form, intro, preview)
+    return Panel(
+        "Add monsters", "Add to the fight", add, form, intro, preview, template="combat/add_foes.html"
+    )
 
 
 @panel
@@ -65,18 +72,19 @@ def bring_in(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     waiting = choices(access.bystanders(seat, fight))
     if not waiting:
         raise Refusal("Every character is already in the fight.")
-    form = WhoForm(sent(request), "Who joins", waiting, [waiting[0][0]] if len(waiting) == 1 else [])
+    form = BringInForm(sent(request), "Who joins", waiting, [waiting[0][0]] if len(waiting) == 1 else [])
+    form.offer_places(fight, access.melee_numbers(fight), Side.PARTY)
 
     def bring(act: Act) -> None:
-        fights.bring_in(act, fight, picked(in_play(seat), form.cleaned_data["characters"]))
+        fights.bring_in(act, fight, picked(everyone(seat), form.cleaned_data["characters"]), *form.place())
 
-    return Panel("Bring a character in", "Join the fight", bring, form)
+    return Panel("Bring a character or NPC in", "Join the fight", bring, form)
 
 
 @panel
 def show_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     fight = access.fight_to_run(seat, fight_id)
-    monsters = [each.character for each in access.combatants(fight).filter(spawned=True)]
+    monsters = [each.character for each in access.combatants(fight).filter(character__npc=True)]
     if not monsters:
         raise Refusal("There are no monsters in this fight.")
     labels = [(each.pk, f"{each} ({each.shown})") for each in monsters]
@@ -95,13 +103,8 @@ def take_out(request: HttpRequest, act: Act, fight_id: int, character_id: int) -
     fights.take_out(act, access.combatant_to_change(act.seat, fight_id, character_id))
 
 
-@action
-def end_fight(request: HttpRequest, act: Act, fight_id: int) -> None:
-    endings.end_fight(act, access.fight_to_run(act.seat, fight_id))
-
-
 def _understood(seat: Seat, line: str, already: Sequence[str], party: Sequence[tnt.View]) -> list[str]:
-    foes = [tnt.work_out(foe, seat.book) for foe in parse_foes(line, already)]
+    foes = [tnt.work_out(foe, seat.book) for foe in parse_foes(line, already, seat.book)]
     sentences = []
     for (rating, roll), alike in groupby(foes, lambda foe: (foe.rating, str(foe.melee))):
         names = [foe.name for foe in alike]
