@@ -54,7 +54,7 @@ class Report:
 
 def report(
     seat: Seat,
-    party: Sequence[Figure],
+    party: Sequence[Figure | tnt.Creature],
     foes: Sequence[Foe],
     tactics: Tactics | str = Tactics.MELEE,
     wanted_chance: int | None = None,
@@ -82,7 +82,7 @@ def report(
     )
 
 
-def headline(seat: Seat, party: Sequence[Figure], foes: Sequence[Foe]) -> str:
+def headline(seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Foe]) -> str:
     """The forecast in a sentence."""
     try:
         outcome = forecast.simulate(_match(seat, party, foes, Tactics.MELEE), FIGHTS, _SEED, _WORK)
@@ -95,7 +95,9 @@ def headline(seat: Seat, party: Sequence[Figure], foes: Sequence[Foe]) -> str:
     )
 
 
-def _match(seat: Seat, party: Sequence[Figure], foes: Sequence[Foe], tactics: Tactics) -> Matchup:
+def _match(
+    seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Foe], tactics: Tactics
+) -> Matchup:
     seat.must_be_gm()
     return forecast.match([*map(_entrant, party)], [*map(_entrant, foes)], seat.book, tactics)
 

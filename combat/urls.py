@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import fights, forecast, rounds, steering
+from combat.views import bestiary, encounters, fights, forecast, rounds, steering
 
 in_fight = [
     *forecast.urlpatterns,
@@ -16,6 +16,8 @@ in_fight = [
 ]
 
 inside: list[URLPattern | URLResolver] = [
+    *bestiary.urlpatterns,
+    *encounters.urlpatterns,
     path("fights/new/", fights.quick_fight, name="quick_fight"),
     path("fights/<int:fight_id>/", include(in_fight)),
 ]

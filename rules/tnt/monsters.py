@@ -43,8 +43,8 @@ def monster_rating(groups: Iterable[tuple[int, Creature]]) -> Number:
     """Each one's MR and a tenth more for each special ability, to set against a party's combat rating."""
     lines = []
     for count, creature in groups:
-        total = count * creature.mr
-        lines.append(Line(f"{count} × {creature.name}, MR {creature.mr}", total))
+        lines.append(Line(f"{count} × {creature.name}, MR {creature.mr}", count * creature.mr))
         if special := len(creature.abilities):
-            lines.append(Line(f"+{special}0% for {', '.join(creature.abilities)}", total * special // 10))
+            each = creature.mr * special // 10
+            lines.append(Line(f"+{special}0% for {', '.join(creature.abilities)}", count * each))
     return Number(tuple(lines))

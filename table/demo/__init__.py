@@ -15,6 +15,7 @@ from table.demo import (
     evening,
     faiths,
     fallen,
+    lairs,
     market,
     perils,
     relics,
@@ -68,6 +69,7 @@ def build(host: User | None = None) -> Demo:
     relics.play(stage)
     runelight.play(stage)
     stories.tell_stories(stage)
+    lairs.play(stage)
     spells.play(stage)
     evening.play(stage)
     table = reverse("table", args=[stage.campaign.pk])

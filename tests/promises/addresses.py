@@ -22,6 +22,7 @@ PARAMETERS = {
     "number": (Event, "number"),
     "roll_id": PendingRoll,
     "god": ["Gurrsh", "The Well Mother"],
+    "monster": ["Ghoul", "Gravemoss Creeper"],
     "order": ["The Ember Circle"],
     "uidb36": ["1"],
     "key": ["class", "name"],

@@ -1,0 +1,203 @@
+"""Saved encounters and their builder, which only GMs see."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import valid
+from campaign.http import GoTo, Panel, action, page, panel, sent
+from campaign.pages import live_page
+from campaign.refusal import Refusal
+from characters.access import at_hand, choices, picked
+from characters.figures import figures
+from characters.models import Character
+from combat import access, forecasting, preparing
+from combat import encounter_forms as forms
+from combat.actions import encounters
+from combat.views.bestiary import PANEL
+from combat.views.forecast import ForecastForm
+from parties.access import ticked
+from rules import tnt
+from rules.explain import Line
+from rules.tnt.combat.foes import muster
+
+TOPICS = {"combat"}
+
+
+def _saved(seat: Seat) -> dict[str, Any]:
+    rows = preparing.encounters(seat).prefetch_related("groups").order_by("-pk")
+    return {
+        "saved": SimpleLazyObject(lambda: [(each, preparing.rating(each.groups.all())) for each in rows]),
+        "fighting": SimpleLazyObject(lambda: bool(access.under_way(seat))),
+    }
+
+
+def _candidates(seat: Seat) -> list[tuple[int, str]]:
+    return choices(at_hand(seat).filter(dead=False).exclude(npc=True, mr__isnull=False))
+
+
+def _party(seat: Seat, data: QueryDict) -> list[Character]:
+    return picked(at_hand(seat), valid(forms.PartyForm(data, _candidates(seat)))["characters"])
+
+
+def _weighed(seat: Seat, data: QueryDict) -> list[Character]:
+    """Whoever is ticked and can still be chosen."""
+    ids = [pk for pk, _ in _candidates(seat) if str(pk) in data.getlist("characters")]
+    return picked(at_hand(seat), ids)
+
+
+@page
+def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "combat/encounters.html", _saved(seat), {"#saved": TOPICS})
+
+
+@page
+def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
+    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
+    context = {"seat": seat, "campaign": seat.campaign, "frame": frame, **_saved(seat)}
+    return render(
+        request, "combat/encounter_choice.html", {"panel": {"title": "Saved encounters"}, **context}
+    )
+
+
+@page
+def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    encounter = preparing.encounter(seat, encounter_id)
+    groups = encounter.groups.all()
+    context = {
+        "encounter": encounter,
+        "groups": SimpleLazyObject(
+            lambda: [(each, preparing.specimen(seat, each.monster)) for each in groups]
+        ),
+        "fighting": SimpleLazyObject(lambda: bool(access.under_way(seat))),
+        "party": SimpleLazyObject(lambda: forms.PartyForm(None, _candidates(seat), ticked(request, seat))),
+        "line": forms.LineForm(),
+        "pick": forms.PickForm(None, seat.book),
+    }
+    regions = dict.fromkeys(("#about", "#groups", "#go"), TOPICS)
+    return live_page(request, seat, "combat/encounter.html", context, regions)
+
+
+@page
+def rating(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    groups = list(preparing.encounter(seat, encounter_id).groups.all())
+    party = tnt.combat_rating(each.view for each in figures(seat, _weighed(seat, request.GET)))
+    for count, ally in preparing.on_side(groups, tnt.Side.PARTY):
+        each = tnt.combat_rating([tnt.work_out(ally, seat.book)]).value
+        party = party.plus(Line(f"{count} × {ally.name}", count * each))
+    return render(request, "combat/encounter_rating.html", {"foes": preparing.rating(groups), "party": party})
+
+
+@page
+def forecast(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    groups = list(preparing.encounter(seat, encounter_id).groups.all())
+    allies, foes = (muster(preparing.on_side(groups, side)) for side in (tnt.Side.PARTY, tnt.Side.FOES))
+    party, form = figures(seat, _weighed(seat, request.GET)), ForecastForm(request.GET)
+    report = forecasting.report(seat, [*party, *allies], foes, *form.asked)
+    return render(request, "combat/forecast.html", {"report": report, "forecast_form": form})
+
+
+@panel
+def new(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = forms.NewEncounterForm(sent(request))
+
+    def make(act: Act) -> GoTo:
+        return GoTo(encounters.prepare(act, **form.cleaned_data).get_absolute_url())
+
+    return Panel("A new encounter", "Build it", make, form)
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, encounter_id: int) -> Panel:
+    encounter = preparing.encounter(seat, encounter_id)
+    form = forms.EncounterForm(sent(request), {"name": encounter.name, "notes": encounter.notes})
+    return Panel(
+        "Name and notes", "Save", lambda act: encounters.describe(act, encounter, form.changes()), form
+    )
+
+
+@action
+def copy(request: HttpRequest, act: Act, encounter_id: int) -> GoTo:
+    return GoTo(encounters.copy(act, preparing.encounter(act.seat, encounter_id)).get_absolute_url())
+
+
+@action
+def delete(request: HttpRequest, act: Act, encounter_id: int) -> GoTo:
+    encounters.discard(act, preparing.encounter(act.seat, encounter_id))
+    return GoTo(reverse("encounters", args=[act.campaign.pk]))
+
+
+@action
+def add(request: HttpRequest, act: Act, encounter_id: int) -> None:
+    encounter = preparing.encounter(act.seat, encounter_id)
+    encounters.add_line(act, encounter, valid(forms.LineForm(request.POST))["line"])
+
+
+@action
+def pick(request: HttpRequest, act: Act, encounter_id: int) -> None:
+    encounter = preparing.encounter(act.seat, encounter_id)
+    given = valid(forms.PickForm(request.POST, act.book))
+    encounters.add_monsters(act, encounter, act.book.monsters[given["monster"]], given["count"])
+
+
+@action
+def recount(request: HttpRequest, act: Act, monstergroup_id: int) -> None:
+    group = preparing.group(act.seat, monstergroup_id)
+    encounters.recount(act, group, valid(forms.RecountForm(request.POST))["more"])
+
+
+@panel
+def edit_group(request: HttpRequest, seat: Seat, monstergroup_id: int) -> Panel:
+    group = preparing.group(seat, monstergroup_id)
+    form = forms.GroupForm(sent(request), seat.book, group)
+
+    def save(act: Act) -> None:
+        now = {**form.stored, **form.changes()}
+        encounters.change_group(act, group, form.monster(), now["count"], now["side"], now["shown"])
+
+    return Panel(str(group), "Save", save, form, "The change holds in this encounter alone.", template=PANEL)
+
+
+@action
+def start(request: HttpRequest, act: Act, encounter_id: int) -> GoTo:
+    """With those ticked in the builder, or from anywhere else with the party on screen."""
+    seat, encounter = act.seat, preparing.encounter(act.seat, encounter_id)
+    chosen = "chosen" in request.POST
+    encounters.start(
+        act, encounter, _party(seat, request.POST) if chosen else picked(at_hand(seat), ticked(request, seat))
+    )
+    return GoTo(reverse("table", args=[act.campaign.pk]))
+
+
+@action
+def send(request: HttpRequest, act: Act, encounter_id: int) -> GoTo:
+    encounter, fight = preparing.encounter(act.seat, encounter_id), access.under_way(act.seat)
+    if fight is None:
+        raise Refusal("No fight is under way. Start one with this encounter.")
+    encounters.reinforce(act, encounter, fight)
+    return GoTo(reverse("table", args=[act.campaign.pk]))
+
+
+urlpatterns = [
+    path("encounters/", listing, name="encounters"),
+    path("encounters/new/", new, name="new_encounter"),
+    path("encounters/choose/", choose, name="choose_encounter"),
+    path("encounters/<int:encounter_id>/", builder, name="encounter"),
+    path("encounters/<int:encounter_id>/rating/", rating, name="encounter_rating"),
+    path("encounters/<int:encounter_id>/forecast/", forecast, name="encounter_forecast"),
+    path("encounters/<int:encounter_id>/edit/", edit, name="edit_encounter"),
+    path("encounters/<int:encounter_id>/copy/", copy, name="copy_encounter"),
+    path("encounters/<int:encounter_id>/delete/", delete, name="delete_encounter"),
+    path("encounters/<int:encounter_id>/add/", add, name="add_to_encounter"),
+    path("encounters/<int:encounter_id>/pick/", pick, name="pick_for_encounter"),
+    path("encounters/<int:encounter_id>/start/", start, name="start_encounter"),
+    path("encounters/<int:encounter_id>/send-in/", send, name="send_encounter"),
+    path("encounters/groups/<int:monstergroup_id>/", edit_group, name="edit_group"),
+    path("encounters/groups/<int:monstergroup_id>/count/", recount, name="recount_group"),
+]
