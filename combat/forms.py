@@ -134,7 +134,7 @@ class EndingForm(forms.Form):
         choices=Ending.choices,
         required=False,
         widget=forms.RadioSelect,
-        help_text="If the party wins or the foes surrender, a die is thrown for each spent missile: 5 or 6 finds it.",
+        help_text="Winners throw a die for each spent missile, and find it on a 5 or 6.",
     )
 
 

@@ -27,6 +27,7 @@ PARAMETERS = {
     "uidb36": ["1"],
     "key": ["class", "name"],
     "round_number": [1],
+    "melee_number": [1],
     "party_number": [1],
 }
 

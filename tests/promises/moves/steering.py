@@ -1,0 +1,41 @@
+from combat.actions import endings, fights, melees
+from combat.models import Combatant, Fight
+from tests.promises.moves import heroes, pick
+
+
+def _fight(group, rng):
+    return Fight.objects.filter(ended=False).first() or group.gm.do(
+        fights.start_fight, heroes(rng), "2 orcs 12"
+    )
+
+
+def _someone(fight, rng):
+    return [pick(rng, Combatant.objects.filter(fight=fight)).character]
+
+
+def split_the_fight(group, rng):
+    fight = _fight(group, rng)
+    group.gm.do(melees.split, fight, _someone(fight, rng), "The bridge")
+    if rng.random() < 0.5:
+        group.gm.do(melees.merge, fight)
+
+
+def change_sides(group, rng):
+    fight = _fight(group, rng)
+    group.gm.do(melees.change_sides, fight, _someone(fight, rng))
+
+
+def set_the_scene(group, rng):
+    group.gm.do(melees.set_scene, _fight(group, rng), 1, {rng.choice(melees.TROUBLES): ["foes"]})
+
+
+def put_by_and_resume(group, rng):
+    fight = _fight(group, rng)
+    group.gm.do(fights.pause, fight)
+    group.gm.do(fights.pause, fight, paused=False)
+
+
+def win_and_move_on(group, rng):
+    fight = _fight(group, rng)
+    group.gm.do(endings.end_fight, fight, "won")
+    group.gm.do(endings.put_away, fight)
