@@ -23,7 +23,7 @@ LOWEST_CURSED = 3
 def drink(act: Act, character: Character, item: Item, drinker: Character | None = None) -> None:
     """`character` drinks one of their own potions, or gives it to `drinker`."""
     drinker = character if drinker is None or drinker == character else drinker
-    _check(act, character, item, drinker)
+    check_drink(act, character, item, drinker)
     dose = goods.take_item(item, 1)
     potion = dose.realities[0].value if dose.truth else dose.value
     deed = f"drinks {dose}" if drinker is character else f"gives {dose} to {public_name(drinker)} to drink"
@@ -45,7 +45,7 @@ def drink(act: Act, character: Character, item: Item, drinker: Character | None 
         _last_until_sunrise(act, drinker, potion, rolled, cursed=kind == "cursed_potion")
 
 
-def _check(act: Act, character: Character, item: Item, drinker: Character) -> None:
+def check_drink(act: Act, character: Character, item: Item, drinker: Character) -> None:
     """By what it seems, and never by what it is."""
     access.must_control(act.seat, character)
     if item.purse_id != character.purse_id or not drinkable(item.value, tnt.ware_of(item.value, act.book)):

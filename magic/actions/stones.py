@@ -29,7 +29,7 @@ def set_destination(act: Act, owner: Character, stone: Item, destination: str) -
 def travel(act: Act, owner: Character, stone: Item, companions: Sequence[Character] = ()) -> None:
     """It leaves once every companion's player has answered. A GM's word is enough for all."""
     access.must_control(act.seat, owner)
-    _must_be_ready(act, owner, stone)
+    must_be_ready(act, owner, stone)
     others = [each for each in companions if each != owner]
     if len(others) >= 2**stone.power:
         act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
@@ -56,7 +56,7 @@ def answer(act: Act, owner: Character, stone: Item, companion: Character, goes: 
     if stone.journey["asked"]:
         stone.save()
     else:
-        _must_be_ready(act, owner, stone)
+        must_be_ready(act, owner, stone)
         _leave(act, owner, stone)
 
 
@@ -86,7 +86,7 @@ def _must_hold(act: Act, owner: Character, stone: Item) -> None:
     must_reach(act, owner, stone.where)
 
 
-def _must_be_ready(act: Act, owner: Character, stone: Item) -> None:
+def must_be_ready(act: Act, owner: Character, stone: Item) -> None:
     _must_hold(act, owner, stone)
     must_be_able(act, owner)
     if not stone.destination:
