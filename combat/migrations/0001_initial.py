@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                 ("melees", models.JSONField(default=dict)),
                 ("move", models.BigIntegerField(blank=True, null=True)),
                 ("seed", models.BigIntegerField(blank=True, null=True)),
+                ("rolled_round", models.PositiveIntegerField(blank=True, null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -78,12 +79,13 @@ class Migration(migrations.Migration):
                 ("carried", models.JSONField(default=dict)),
                 ("left", models.CharField(blank=True, max_length=20)),
                 ("spent", models.JSONField(default=dict)),
+                ("thrown", models.JSONField(default=list)),
                 ("faces", models.JSONField(default=list)),
                 ("typed", models.BooleanField(default=False)),
                 ("ruled_loss", models.PositiveIntegerField(blank=True, null=True)),
-                ("other_faces", models.JSONField(default=dict)),
                 ("typed_total", models.PositiveIntegerField(blank=True, null=True)),
                 ("offer", models.BooleanField(default=False)),
+                ("charmed", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
