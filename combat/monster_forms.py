@@ -68,7 +68,9 @@ class MonsterForm(EditForm, AbilitiesForm, TagsForm):
 
 
 class SearchForm(forms.Form):
-    q = NameField(required=False, label="Search", widget=forms.SearchInput({"placeholder": "ghoul, flight"}))
+    q = NameField(
+        required=False, label="Search", widget=forms.SearchInput({"placeholder": "A name, ability or power"})
+    )
     kind = forms.ChoiceField(
         required=False,
         choices=[("", "All"), *((each, each.capitalize()) for each in (*KINDS, *TAGS))],

@@ -17,4 +17,4 @@ CREEPER = Monster(
 def play(stage: Stage) -> None:
     stage.do(stage.gm, save_entry, "monsters", CREEPER)
     notes = "Knee-deep water. The Gravemoss waits until the dead have the party's attention."
-    stage.do(stage.gm, encounters.prepare, "The flooded crypt", f"3 skeletons, ghoul, {CREEPER.name}", notes)
+    stage.do(stage.gm, encounters.prepare, "The flooded crypt", f"2 skeletons, ghoul, {CREEPER.name}", notes)
