@@ -12,6 +12,7 @@ from rules import tnt
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.tnt import forecast
+from rules.tnt.combat import Carried, difficulty_rating
 from rules.tnt.forecast import Entrant, Forecast, Matchup, Plan, Point, RoundOdds, Tactics
 
 FIGHTS = 4_000
@@ -20,7 +21,7 @@ _WORK = 8_000_000
 _SEED = 0
 _NEAR_ENOUGH = 0.08
 
-Foe = tnt.Creature | Figure
+Who = Figure | tnt.Creature | Entrant
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Report:
 def report(
     seat: Seat,
     party: Sequence[Figure | tnt.Creature],
-    foes: Sequence[Foe],
+    foes: Sequence[Who],
     tactics: Tactics | str = Tactics.MELEE,
     wanted_chance: int | None = None,
 ) -> Report:
@@ -82,7 +83,7 @@ def report(
     )
 
 
-def headline(seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Foe]) -> str:
+def headline(seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Who]) -> str:
     """The forecast in a sentence."""
     try:
         outcome = forecast.simulate(_match(seat, party, foes, Tactics.MELEE), FIGHTS, _SEED, _WORK)
@@ -96,16 +97,20 @@ def headline(seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[
 
 
 def _match(
-    seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Foe], tactics: Tactics
+    seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Who], tactics: Tactics
 ) -> Matchup:
     seat.must_be_gm()
     return forecast.match([*map(_entrant, party)], [*map(_entrant, foes)], seat.book, tactics)
 
 
-def _entrant(who: Foe) -> Entrant:
-    if isinstance(who, tnt.Creature):
-        return Entrant(who)
-    return Entrant(who.being, who.tags, who.view.current("ESS").value - who.spendable_ess)
+def entrant(who: Figure, carried: Carried) -> Entrant:
+    return Entrant(who.being, who.tags, who.view.current("ESS").value - who.spendable_ess, carried)
+
+
+def _entrant(who: Who) -> Entrant:
+    if isinstance(who, Figure):
+        return entrant(who, Carried())
+    return Entrant(who) if isinstance(who, tnt.Creature) else who
 
 
 def _difficulty(foes: Sequence[Plan]) -> Number:
@@ -114,24 +119,22 @@ def _difficulty(foes: Sequence[Plan]) -> Number:
     for foe in foes:
         if isinstance(foe.view, tnt.CreatureSheet) and isinstance(foe.being, tnt.Creature):
             lines.append(Line(foe.view.name, foe.view.fighting_mr))
-            if count := len(foe.being.abilities):
-                lines.append(Line(f"Its abilities, +{10 * count}%", foe.view.fighting_mr * count // 10))
+            abilities = difficulty_rating(foe.view.fighting_mr, len(foe.being.abilities))
+            lines += abilities.lines[1:]
         else:
             lines += tnt.combat_rating([foe.view]).lines
     return Number(tuple(lines))
 
 
 def _in_words(plan: Plan) -> str:
-    if not isinstance(plan.being, tnt.Hero) and not plan.casts:
-        return ""
+    if isinstance(plan.being, tnt.Creature):
+        return f"{plan.view.name} casts {plan.spell.name} every round." if plan.spell and plan.casts else ""
     steps = []
     if plan.spell and plan.casts:
         steps.append(f"casts {plan.spell.name} {_times(plan.casts)}")
-    if plan.shots:
-        steps.append(f"shoots {_times(plan.shots)}" if isinstance(plan.being, tnt.Hero) else "shoots")
-    if plan.stunts:
-        steps.append("stunts every other round")
-    return f"{plan.view.name} {', then '.join(steps)}." if steps else ""
+    if plan.shot:
+        steps.append(f"uses the {plan.shot.key} {_times(plan.shot.left or 0)}")
+    return f"{plan.view.name} {', then '.join(steps)}, then fights hand to hand." if steps else ""
 
 
 def _times(count: int) -> str:

@@ -12,7 +12,7 @@ from campaign.refusal import Refusal
 from characters.access import choices, everyone, in_play, picked
 from characters.figures import figures
 from characters.models import Character
-from combat import access
+from combat import access, forecasting
 from combat.actions import fights, melees
 from combat.forms import BringInForm, QuickFightForm, ReinforceForm, ShowForm
 from combat.names import roll_call
@@ -33,8 +33,10 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
         return picked(in_play(seat), form.cleaned_data["characters"])
 
     def preview() -> list[str]:
-        views = [each.view for each in figures(seat, chosen())]
-        return _understood(seat, form.cleaned_data["line"], [view.name for view in views], views)
+        party, line = figures(seat, chosen()), form.cleaned_data["line"]
+        views = [each.view for each in party]
+        understood = _understood(seat, line, [view.name for view in views], views)
+        return [*understood, forecasting.headline(seat, party, parse_foes(line, (), seat.book))]
 
     def start(act: Act) -> None:
         fight = fights.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])

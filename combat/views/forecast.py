@@ -12,8 +12,8 @@ from campaign.http import page, refuse
 from characters.figures import figures
 from combat import access, forecasting
 from rules.errors import RuleError
-from rules.tnt import Side
-from rules.tnt.forecast import Tactics
+from rules.tnt.combat import Carried, Side
+from rules.tnt.forecast import Entrant, Tactics
 
 
 class ForecastForm(forms.Form):
@@ -34,11 +34,12 @@ class ForecastForm(forms.Form):
 @page
 def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpResponse:
     try:
-        rows = list(access.combatants(access.fight_to_run(seat, fight_id)))
+        rows = list(access.combatants(access.fight_to_run(seat, fight_id)).filter(left=""))
     except (RuleError, PermissionDenied) as error:
         return refuse(request, error)
-    present = list(zip(rows, figures(seat, (row.character for row in rows)), strict=True))
-    party, foes = ([each for row, each in present if row.side == side] for side in (Side.PARTY, Side.FOES))
+    sides: dict[str, list[Entrant]] = {side: [] for side in Side}
+    for row, each in zip(rows, figures(seat, (row.character for row in rows)), strict=True):
+        sides[row.side].append(forecasting.entrant(each, Carried.from_json(row.carried)))
     form = ForecastForm(request.GET)
     context = {
         "seat": seat,
@@ -46,7 +47,7 @@ def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpRespo
         "panel": {"title": "Forecast"},
         "frame": "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html",
         "forecast_form": form,
-        "report": forecasting.report(seat, party, foes, *form.asked),
+        "report": forecasting.report(seat, sides[Side.PARTY], sides[Side.FOES], *form.asked),
     }
     only_figures = request.headers.get("HX-Target") == "forecast"
     return render(request, "combat/forecast.html" if only_figures else "combat/forecast_fight.html", context)

@@ -45,7 +45,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _run(args: argparse.Namespace) -> Output:
     book = standard_book()
     party = [Entrant(read_hero(file, book)) for file in args.files]
-    foes = [Entrant(foe) for line in args.foe for foe in parse_foes(line)]
+    foes = [Entrant(foe) for line in args.foe for foe in parse_foes(line, (), book)]
     matchup = match(party, foes, book, Tactics(args.tactics))
     outcome, odds = simulate(matchup, args.fights, args.seed), round_odds(matchup)
     ratings = {"rating": matchup.rating.value, "total_mr": matchup.total_mr}

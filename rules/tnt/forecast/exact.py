@@ -49,19 +49,19 @@ def _total(side: Ranks) -> tuple[Distribution, int]:
         count, bonus = int(stance.dice[row, 0]), int(adds[row, 0])
         criticals = side.plans[row].view.criticals and count <= MOST_TABLED
         if criticals or count + bonus < 0:
-            rolls.append(_never_negative(_dice(count, criticals).shift(bonus)))
+            rolls.append(_never_negative(dice_total(count, criticals).shift(bonus)))
         else:
             plain_dice, flat = plain_dice + count, flat + bonus
-    return _trimmed(add_all([*rolls, _dice(plain_dice, False)])).shift(flat), spells
+    return _trimmed(add_all([*rolls, dice_total(plain_dice, False)])).shift(flat), spells
 
 
 @lru_cache(maxsize=256)
-def _dice(count: int, criticals: bool) -> Distribution:
+def dice_total(count: int, criticals: bool) -> Distribution:
     if criticals:
         return _trimmed(weapon_distribution(count))
     if count <= MOST_TABLED:
         return sum_distribution(count)
-    return _trimmed(_dice(count // 2, False).add(_dice(count - count // 2, False)))
+    return _trimmed(dice_total(count // 2, False).add(dice_total(count - count // 2, False)))
 
 
 def _trimmed(roll: Distribution) -> Distribution:

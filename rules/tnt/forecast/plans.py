@@ -1,16 +1,17 @@
 """What each combatant does, round by round. A plan depends on no dice, so it serves every simulated fight."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from itertools import repeat
+from typing import NamedTuple
 
 from rules.tnt.attributes import INCAPACITATED_AT
 from rules.tnt.beings import work_out
 from rules.tnt.book import Book
 from rules.tnt.casting import cost_of, powers_known
+from rules.tnt.combat import Carried, Shot, Side, fighter_for
 from rules.tnt.creatures import CreatureSheet
-from rules.tnt.entries import Ammunition, RangedWeapon
-from rules.tnt.gear import is_carried, sort_gear
 from rules.tnt.powers import Power
 from rules.tnt.powers.warding import facing
 from rules.tnt.sheet import Sheet
@@ -28,12 +29,20 @@ class Tactics(StrEnum):
 
 
 class Move(Enum):
+    """A VOLLEY is two missiles, with Snap Shot or Quick Throw."""
+
     STRIKE = auto()
-    STUNT = auto()
-    RECOVER = auto()
     SHOOT = auto()
+    VOLLEY = auto()
     RELOAD = auto()
     CAST = auto()
+
+
+class Step(NamedTuple):
+    """`halves` is what a stunt makes of the attribute adds: 4 in its round, 1 in the next, or else 2."""
+
+    move: Move
+    halves: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +52,7 @@ class Entrant:
     being: Hero | Creature
     tags: frozenset[str] = frozenset()
     lent_ess: int = 0
+    carried: Carried = field(default_factory=Carried)
 
     @property
     def all_tags(self) -> frozenset[str]:
@@ -55,21 +65,37 @@ class Plan:
 
     being: Hero | Creature
     view: Sheet | CreatureSheet
+    carried: Carried
     spell: Power | None = None
     casts: int = 0
-    shots: int = 0
-    slow: bool = False
+    shot: Shot | None = None
     stunts: bool = False
 
-    def move(self, rounds_fought: int) -> Move:
-        if (since := rounds_fought - self.casts) < 0:
-            return Move.CAST
-        shooting = max(2 * self.shots - 1, 0) if self.slow else self.shots
-        if since < shooting:
-            return Move.RELOAD if self.slow and since % 2 else Move.SHOOT
-        if not self.stunts:
-            return Move.STRIKE
-        return Move.RECOVER if (since - shooting) % 2 else Move.STUNT
+    def steps(self) -> Iterator[Step]:
+        """One for each round, without end."""
+        stunted = self.carried.stunted
+        for move in self._moves():
+            stunt = self.stunts and not stunted and self.attribute_adds(move) > 0
+            yield Step(move, 4 if stunt else 1 if stunted else 2)
+            stunted = stunt
+
+    def attribute_adds(self, move: Move) -> int:
+        if not isinstance(self.view, Sheet) or move in (Move.CAST, Move.RELOAD):
+            return 0
+        return (self.view.melee_adds if move == Move.STRIKE else self.view.missile_adds).value
+
+    def _moves(self) -> Iterator[Move]:
+        yield from repeat(Move.CAST, self.casts)
+        if self.shot:
+            left = STALEMATE if self.shot.left is None else self.shot.left
+            if self.shot.rapid:
+                yield from repeat(Move.VOLLEY, left // 2)
+                left %= 2
+            for fired in range(left):
+                if self.shot.missile.slow and (fired or self.carried.reloading):
+                    yield Move.RELOAD
+                yield Move.SHOOT
+        yield from repeat(Move.STRIKE)
 
 
 def plan_side(
@@ -89,34 +115,33 @@ def _plan(entrant: Entrant, enemies: Sequence[frozenset[str]], book: Book, tacti
     being: Hero | Creature = facing(entrant.being, frozenset().union(*enemies))  # type: ignore[type-var]
     view = work_out(being, book)
     if tactics == Tactics.MELEE:
-        return Plan(being, view)
-    shots, slow = _shots(being, view, book)
+        return Plan(being, view, entrant.carried)
     spell = _best_spell(being, view, enemies, book)
-    casts = _ess_to_spend(entrant, view, book) // cost_of(being, book, spell).value if spell else 0
-    stunts = isinstance(view, Sheet) and view.melee_adds.value > 0
-    return Plan(being, view, spell, casts, shots, slow, stunts)
+    casts = _casts(entrant, view, book, cost_of(being, book, spell).value) if spell else 0
+    return Plan(being, view, entrant.carried, spell, casts, _best_shot(being, view, book), stunts=True)
 
 
 def _average(roll: CombatRoll) -> float:
     return _AVERAGE_DIE * roll.dice.value + roll.adds.value
 
 
-def _shots(being: Hero | Creature, view: Sheet | CreatureSheet, book: Book) -> tuple[int, bool]:
-    """How many shots are worth taking, and whether each needs a round to reload."""
+def _best_shot(being: Hero | Creature, view: Sheet | CreatureSheet, book: Book) -> Shot | None:
     if isinstance(being, Creature):
-        return STALEMATE * bool(being.missile_range), False
-    if not (isinstance(view, Sheet) and view.missile and view.missile.ammunition):
-        return 0, False
-    owned, missile = sort_gear(being.items, book).owned, view.missile
-    slow = any(
-        isinstance(ware, RangedWeapon) and ware.slow for item, ware in owned if item.label == missile.weapon
-    )
-    if _average(missile.roll) / (1 + slow) <= _average(view.melee):
-        return 0, False
-    quivers = (
-        item for item, ware in owned if isinstance(ware, Ammunition) and ware.kind == missile.ammunition
-    )
-    return sum(item.quantity for item in quivers if is_carried(item, being.pack_dropped)), slow
+        return fighter_for(0, being, Side.FOES, book, view=view, shoots=being.missile_range).shot()
+
+    def each_round(shot: Shot) -> float:
+        return _average(shot.missile.roll) / (1 + shot.missile.slow) + (
+            shot.rapid.amount if shot.rapid else 0
+        )
+
+    in_hand = {item.label for item in being.items if item.where == Where.WIELDED}
+    shots = fighter_for(0, being, Side.PARTY, book, view=view).shots
+    spare = (shot for shot in shots if shot.left and not (shot.missile.thrown and shot.key in in_hand))
+    best = max(spare, key=each_round, default=None)
+    if best is None or each_round(best) > _average(view.melee):
+        return best
+    # A crossbow that is not worth reloading may still be worth the bolt that is in it.
+    return replace(best, left=1) if _average(best.missile.roll) > _average(view.melee) else None
 
 
 def _best_spell(
@@ -136,11 +161,12 @@ def _best_spell(
     return best if best and damage(best) >= _average(view.melee) else None
 
 
-def _ess_to_spend(entrant: Entrant, view: Sheet | CreatureSheet, book: Book) -> int:
+def _casts(entrant: Entrant, view: Sheet | CreatureSheet, book: Book, cost: int) -> int:
     ess = view.current("ESS").value
+    if isinstance(entrant.being, Creature):
+        # A creature's ESS limits each cast, and is not used up.
+        return STALEMATE if ess > cost else 0
     kept = 1 if book.house.spent_ess_is_harmless else INCAPACITATED_AT + 1
-    items = entrant.being.items if isinstance(entrant.being, Hero) else ()
-    rings = sum(
-        item.power - item.spent for item in items if item.item == "Essence Ring" and item.where == Where.WORN
-    )
-    return max(min(ess - kept, ess - entrant.lent_ess - 1), 0) + rings
+    worn = (item for item in entrant.being.items if item.where == Where.WORN)
+    rings = sum(item.power - item.spent for item in worn if item.item == "Essence Ring")
+    return (max(ess - max(kept, entrant.lent_ess + 1), 0) + rings) // cost

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rules.tnt.attributes import INCAPACITATED_AT
 from rules.tnt.creatures import CreatureSheet
-from rules.tnt.forecast.plans import Move, Plan, spell_damage
+from rules.tnt.forecast.plans import Move, Plan, Step, spell_damage
 from rules.tnt.forecast.throwing import Ints, throw
 from rules.tnt.house import HouseRules
 from rules.tnt.sheet import Sheet
@@ -17,7 +17,6 @@ from rules.tnt.sheet import Sheet
 _PLACES = 256
 _IN_FRONT = 1 << 29
 _MOST_COMPARED = 12
-_AT_BACK = (Move.SHOOT, Move.RELOAD, Move.CAST)
 
 
 def column(values: Iterable[int]) -> Ints:
@@ -28,11 +27,9 @@ def column(values: Iterable[int]) -> Ints:
 class Stance:
     """A side's moves in one round. `adds` leaves out what comes from `attributes` or from MR."""
 
-    moves: tuple[Move, ...]
     dice: Ints
     adds: Ints
     attributes: Ints
-    # What a stunt makes of the attribute adds, in halves.
     halves: Ints
     rolls: Ints
     priority: Ints
@@ -56,13 +53,17 @@ class Ranks:
         self.boss_mr = column(view.fighting_mr * view.boss for view in self.creatures)
         self._bosses = bool(self.boss_mr.any())
         self._hurt_below = column(view.health.value + min(view.attributes["CON"].lost, 0) for view in sheets)
-        self._stances: dict[tuple[Move, ...], Stance] = {}
+        self._steps = zip(*(plan.steps() for plan in self.plans), strict=True)
+        self._stances: dict[tuple[Step, ...], Stance] = {}
+        self._by_round: list[Stance] = []
 
     def stance(self, rounds_fought: int) -> Stance:
-        moves = tuple(plan.move(rounds_fought) for plan in self.plans)
-        if moves not in self._stances:
-            self._stances[moves] = self._stance(moves)
-        return self._stances[moves]
+        while len(self._by_round) <= rounds_fought:
+            steps = next(self._steps)
+            if steps not in self._stances:
+                self._stances[steps] = self._stance(steps)
+            self._by_round.append(self._stances[steps])
+        return self._by_round[rounds_fought]
 
     def fighting_mr(self, health: Ints, boss_mr: Ints) -> Ints:
         left = np.maximum(health[self.heroes :], 0)
@@ -114,17 +115,17 @@ class Ranks:
         shares *= standing & (shares > 0)
         return shares
 
-    def _stance(self, moves: tuple[Move, ...]) -> Stance:
+    def _stance(self, steps: tuple[Step, ...]) -> Stance:
+        moves = [step.move for step in steps]
         dice, adds, attributes = zip(*map(_roll, self.plans, moves), strict=True)
         return Stance(
-            moves=moves,
             dice=column(dice),
             adds=column(adds),
             attributes=column(attributes),
-            halves=column({Move.STUNT: 4, Move.RECOVER: 1}.get(move, 2) for move in moves),
+            halves=column(step.halves for step in steps),
             rolls=column(move not in (Move.CAST, Move.RELOAD) for move in moves),
             priority=column(
-                _IN_FRONT * (move not in _AT_BACK) + _PLACES - 1 - place
+                _IN_FRONT * (move == Move.STRIKE) + _PLACES - 1 - place
                 for move, place in zip(moves, self.places, strict=True)
             ),
             casters=tuple(row for row, move in enumerate(moves) if move == Move.CAST),
@@ -136,10 +137,11 @@ def _roll(plan: Plan, move: Move) -> tuple[int, int, int]:
     view = plan.view
     if isinstance(view, CreatureSheet):
         return view.melee.dice.value, view.melee.adds.value - view.fighting_mr // 2, 0
-    roll, attributes = view.melee, view.melee_adds.value
-    if move == Move.SHOOT and view.missile:
-        roll, attributes = view.missile.roll, view.missile_adds.value
-    return roll.dice.value, roll.adds.value - attributes, attributes
+    roll, rapid, attributes = view.melee, 0, plan.attribute_adds(move)
+    if plan.shot and move in (Move.SHOOT, Move.VOLLEY):
+        roll = plan.shot.missile.roll
+        rapid = plan.shot.rapid.amount if plan.shot.rapid and move == Move.VOLLEY else 0
+    return roll.dice.value, roll.adds.value + rapid - attributes, attributes
 
 
 def _divide(damage: Ints, standing: NDArray[np.bool_], priority: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""Fights to the finish, thousands at a time. Every step of a round is one array operation over all of them."""
+"""Fights to the finish, thousands at a time. Each step of a round is one array operation on them all."""
 
 from dataclasses import dataclass
 

@@ -21,15 +21,15 @@ def throw(counts: Ints, shape: tuple[int, ...], criticals: bool, rng: np.random.
     size = shape[0] * shape[1]
     slots = rng.bit_generator.random_raw(size // 4 + 1).view(np.uint16)[:size].reshape(shape)
     if counts.max() <= MOST_TABLED:
-        return _totals(criticals).take(counts * _SLOTS + slots).astype(np.int32)
-    tabled = _totals(criticals).take(np.minimum(counts, MOST_TABLED) * _SLOTS + slots)
+        return dice_table(criticals).take(counts * _SLOTS + slots).astype(np.int32)
+    tabled = dice_table(criticals).take(np.minimum(counts, MOST_TABLED) * _SLOTS + slots)
     many = counts.astype(np.float32)
     bell = many * _DIE_MEAN + np.sqrt(many * _DIE_VARIANCE) * rng.standard_normal(shape, np.float32)
     return np.where(counts > MOST_TABLED, np.rint(bell), tabled).astype(np.int32)
 
 
 @cache
-def _totals(criticals: bool) -> NDArray[np.uint8]:
+def dice_table(criticals: bool) -> NDArray[np.uint8]:
     """A row of slots for each number of dice. Under 1 throw in 100,000 would not fit in a byte."""
     rows = []
     for count in range(MOST_TABLED + 1):
