@@ -5,49 +5,121 @@ from functools import cached_property
 
 from campaign.access import Seat
 from characters.figures import Figure, figure, figures
+from characters.models import EffectKind
 from combat import access
 from combat.models import Combatant, Fight
 from rules.dice import SeededDice
 from rules.explain import Line
-from rules.tnt.combat import Fighter, FighterRoll, Outcome, Share, Side, rescore_round, settle
+from rules.tnt.combat import (
+    Act,
+    Carried,
+    Declaration,
+    Fighter,
+    FighterRoll,
+    Outcome,
+    Round,
+    Share,
+    Side,
+    fighter_for,
+    play_round,
+    rescore_round,
+)
 
 SIDE_NAMES = {Side.PARTY: "The party", Side.FOES: "The foes"}
+# The GM's to set, for one combatant or in `Fight.melees`: there each lists its sides, or is True for all.
+CIRCUMSTANCES = ("surprised", "unready", "disadvantaged", "tight")
 
 
 @dataclass(frozen=True)
 class Melee:
-    """Secrets included. Everything is keyed by the combatant's id. After a change, load it again."""
+    """A fight with all its melees, secrets included, by the combatant's id. After a change, load it again."""
 
     fight: Fight
     combatants: dict[int, Combatant]
     fighters: dict[int, Fighter]
+    figures: dict[int, Figure]
+
+    @cached_property
+    def groups(self) -> dict[int, list[Fighter]]:
+        """By the melee's number, without those who have left."""
+        groups: dict[int, list[Fighter]] = {}
+        for pk, row in self.combatants.items():
+            if not row.left:
+                groups.setdefault(row.melee, []).append(self.fighters[pk])
+        return {number: _opposed(groups[number]) for number in sorted(groups)}
+
+    @cached_property
+    def by_the_rules(self) -> dict[int, Round]:
+        """Each melee's round from the stored dice and today's numbers. Empty until it is rolled."""
+        return {number: self._play(number, {}) for number in self.groups} if self.fight.rolled else {}
+
+    @cached_property
+    def rounds(self) -> dict[int, Round]:
+        """With the losses that the GM has set."""
+        return {number: self._with_rulings(number, played) for number, played in self.by_the_rules.items()}
 
     @cached_property
     def rolls(self) -> dict[int, FighterRoll]:
-        """The stored dice, scored with today's numbers. Before the roll, only those typed in full."""
-        rolls = {}
-        for pk, fighter in self.fighters.items():
-            faces = self.combatants[pk].faces
-            if self.fight.rolled or faces:
-                for roll in rescore_round([fighter], {pk: faces}, SeededDice(f"{self.fight.seed}:{pk}")):
-                    if self.fight.rolled or len(roll.faces) == len(faces):
-                        rolls[pk] = roll
-        return rolls
+        """Before the roll, only those typed in full."""
+        if self.fight.rolled:
+            return {roll.fighter.id: roll for played in self.rounds.values() for roll in played.rolls}
+        typed = [one for group in self.groups.values() for one in group if self.combatants[one.id].faces]
+        rolls = {roll.fighter.id: roll for one in typed for roll in self._scored(one)}
+        return {pk: roll for pk, roll in rolls.items() if len(roll.faces) == len(self.combatants[pk].faces)}
 
     @cached_property
-    def by_the_rules(self) -> Outcome:
-        return settle(list(self.fighters.values()), {pk: roll.total.value for pk, roll in self.rolls.items()})
+    def shares(self) -> dict[int, Share]:
+        return {share.fighter.id: share for played in self.rounds.values() for share in played.shares}
 
     @cached_property
+    def shares_by_the_rules(self) -> dict[int, Share]:
+        return {share.fighter.id: share for played in self.by_the_rules.values() for share in played.shares}
+
+    @property
     def outcome(self) -> Outcome:
-        """With the GM's rulings. Only for a round that has been rolled."""
-        return replace(self.by_the_rules, shares=tuple(map(self._ruled, self.by_the_rules.shares)))
+        """The first melee's. Only for a round that has been rolled."""
+        return next(iter(self.rounds.values())).outcome
+
+    @property
+    def standing(self) -> set[int]:
+        return {one.id for group in self.groups.values() for one in group if one.able}
 
     @property
     def beaten(self) -> list[Side]:
         """The sides with nobody left standing."""
-        standing = {fighter.side for fighter in self.fighters.values() if fighter.able}
-        return [side for side in Side if side not in standing]
+        sides = {self.fighters[pk].side for pk in self.standing}
+        return [side for side in Side if side not in sides]
+
+    def contested(self, number: int) -> bool:
+        return _contested(self.groups.get(number, []))
+
+    def typed_totals(self) -> dict[int, int]:
+        return {pk: row.typed_total for pk, row in self.combatants.items() if row.typed_total is not None}
+
+    def _scored(self, fighter: Fighter) -> tuple[FighterRoll, ...]:
+        """Each has a seed of their own, so that one latecomer's dice do not shift another's."""
+        faces = {fighter.id: self.combatants[fighter.id].faces}
+        return rescore_round([fighter], faces, SeededDice(f"{self.fight.seed}:{fighter.id}"))
+
+    def _play(self, number: int, damage: dict[int, int]) -> Round:
+        group = self.groups[number]
+        faces = {one.id: roll.faces for one in group for roll in self._scored(one)}
+        dice = SeededDice(f"{self.fight.seed}/{number}")
+        return play_round(group, faces, dice, self.typed_totals(), damage)
+
+    def _with_rulings(self, number: int, played: Round) -> Round:
+        shares = tuple(map(self._ruled, played.shares))
+        if shares == played.shares:
+            return played
+        # Played again, because a loss decides whether a spell is lost and who is fit to leave.
+        damage = {
+            new.fighter.id: new.loss.value and new.loss.value + new.armour
+            for old, new in zip(played.shares, shares, strict=True)
+            if new is not old
+        }
+        again = self._play(number, damage)
+        outcome = replace(played.outcome, shares=tuple(map(self._ruled, played.outcome.shares)))
+        return replace(again, shares=shares, outcome=outcome)
 
     def _ruled(self, share: Share) -> Share:
         loss = self.combatants[share.fighter.id].ruled_loss
@@ -57,28 +129,61 @@ class Melee:
 
 
 def melee(seat: Seat, fight: Fight) -> Melee:
-    rows = list(access.combatants(fight))
-    loaded = figures(seat, (row.character for row in rows))
-    pairs = list(zip(rows, loaded, strict=True))
-    foes = {
-        side: {
-            tag for row, each in pairs if row.side != side and each.tags and each.able for tag in each.tags
-        }
-        for side in Side
-    }
-    fighters = {row.pk: _fighter(row, each.facing(foes[Side(row.side)])) for row, each in pairs}
-    return Melee(fight, {row.pk: row for row in rows}, fighters)
+    rows = {row.pk: row for row in access.combatants(fight)}
+    loaded = dict(zip(rows, figures(seat, (row.character for row in rows.values())), strict=True))
+    return Melee(fight, rows, {pk: _fighter(fight, row, loaded[pk]) for pk, row in rows.items()}, loaded)
+
+
+def preview(seat: Seat, fight: Fight) -> Melee:
+    """What Apply would do now is in its `rounds`, `rolls` and `shares`."""
+    return melee(seat, fight)
 
 
 def fighter_of(seat: Seat, combatant: Combatant) -> Fighter:
-    return _fighter(combatant, figure(seat, combatant.character))
-
-
-def _fighter(combatant: Combatant, loaded: Figure) -> Fighter:
-    return Fighter(combatant.pk, combatant.character.name, Side(combatant.side), loaded.view)
+    return _fighter(combatant.fight, combatant, figure(seat, combatant.character))
 
 
 def verdict(outcome: Outcome) -> str:
     if outcome.winner is None:
-        return "A tie: nobody is hurt."
+        return "A tie." if outcome.shares else "A tie: nobody is hurt."
     return f"The party {'wins' if outcome.winner == Side.PARTY else 'loses'} by {outcome.margin:,}."
+
+
+def _fighter(fight: Fight, row: Combatant, loaded: Figure) -> Fighter:
+    setting = fight.melees.get(str(row.melee), {})
+    troubles = {name: True for name in CIRCUMSTANCES if _befalls(setting.get(name), row.side)}
+    return fighter_for(
+        row.pk,
+        loaded.being,
+        Side(row.side),
+        loaded.book,
+        name=row.character.name,
+        view=loaded.view,
+        declaration=Declaration.from_json(row.declaration | troubles),
+        carried=Carried.from_json(row.carried),
+        conditions=loaded.conditions,
+        tags=loaded.tags,
+        poisoned=any(effect.kind == EffectKind.COATING for effect in loaded.effects),
+        casts=bool(row.character.powers),
+        shoots=row.character.missile_range,
+    )
+
+
+def _befalls(sides: bool | list[str] | None, side: str) -> bool:
+    return side in sides if isinstance(sides, list) else bool(sides)
+
+
+def _contested(group: list[Fighter]) -> bool:
+    return {one.side for one in group if one.able} == set(Side)
+
+
+def _opposed(group: list[Fighter]) -> list[Fighter]:
+    """With no foe in their melee, nobody rolls or wastes an arrow."""
+    if _contested(group):
+        return group
+    return [
+        replace(one, declaration=Declaration(Act.NOTHING, flee=said.flee or said.retreat))
+        if (said := one.declaration).act not in (Act.CAST, Act.DRINK, Act.OTHER)
+        else one
+        for one in group
+    ]

@@ -1,107 +1,135 @@
-"""A round: real dice, the roll, the GM's corrections, and the damage."""
+"""A round until it is applied: real dice, the roll, lucky charms and the GM's corrections."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from campaign.block import Act
-from campaign.lines import working
 from campaign.refusal import Refusal
 from characters import access as character_access
-from characters.actions.harm import hurt
+from characters.actions.charms import rerolls_left, spend_reroll
 from characters.models import Character
 from characters.telling import tell
-from combat.melee import Melee, fighter_of, melee, verdict
+from combat.actions.deeds import review_spells
+from combat.actions.round_lines import tell_roll, tell_rolls, tell_totals
+from combat.melee import Melee, fighter_of, melee
 from combat.models import Combatant, Fight
-from rules.tnt.combat import FighterRoll, Side, rescore_round, roll_fighter
+from combat.undone import undone_dice
+from rules.tnt import attempt_save
+from rules.tnt import combat as rules
+from rules.tnt.combat import Fighter, FighterRoll, play_round, roll_fighter
 
+MAX_TOTAL = 1_000_000
 _SEEDS = 2**48
 
 
 def type_dice(act: Act, combatant: Combatant) -> None:
-    """Take `act.dice` as this combatant's roll for the round."""
+    """Take `act.dice` as this combatant's roll for the round, for what it has declared."""
     character_access.must_control(act.seat, combatant.character)
     fight = combatant.fight
     if fight.rolled and not act.seat.is_gm:
         raise Refusal("This round has been rolled. Only the GM can change its dice now.")
     if fight.move is not None:
         act.join_move(fight.move)
-    fighter = fighter_of(act.seat, combatant)
-    if not fighter.able:
-        raise Refusal(f"{combatant} is {fighter.view.state.value}, and cannot fight.")
-    roll = roll_fighter(fighter, act.dice)
+    roll = _throw(act, _fit(act, combatant))
+    if not roll.faces:
+        raise Refusal(f"{combatant} rolls no dice in this round.")
     _keep(combatant, roll, typed=True)
-    _tell_roll(act, combatant.character, roll, f"{combatant} rolls for round {fight.round}", folded=False)
+    tell_roll(act, combatant.character, roll, f"{combatant} rolls for round {fight.round}", folded=False)
 
 
-def roll_round(act: Act, fight: Fight) -> None:
-    """Throw for everyone who has not typed real dice. Nobody is hurt until the round is applied."""
+def type_total(act: Act, combatant: Combatant, total: int | None) -> None:
+    """The GM's figure in place of the dice, adds and halvings, before or after the roll. None takes it back."""
     act.seat.must_be_gm()
-    if fight.rolled:
-        raise Refusal(f"Round {fight.round} has already been rolled.")
-    before = melee(act.seat, fight)
-    if before.beaten:
-        raise Refusal("One side has nobody left standing. End the fight, or bring someone in.")
-    faces = {pk: combatant.faces for pk, combatant in before.combatants.items()}
-    for roll in rescore_round(before.fighters.values(), faces, act.dice):
-        combatant = before.combatants[roll.fighter.id]
-        _keep(combatant, roll, combatant.typed)
-    fight.move, fight.seed = act.event.number, act.server_dice.roll(_SEEDS)
+    fight = combatant.fight
+    if total is not None and not 0 <= total <= MAX_TOTAL:
+        raise Refusal(f"A total is from 0 to {MAX_TOTAL:,}.", "total")
+    _fit(act, combatant)
+    if fight.move is not None:
+        act.join_move(fight.move)
+    if total != combatant.typed_total:
+        combatant.typed_total, combatant.offer = total, False
+        combatant.save()
+        figure = "what the dice say" if total is None else f"{total:,}"
+        text = f"The GM sets {combatant}'s total in round {fight.round} to {figure}."
+        tell(act, combatant.character, "round", text)
+
+
+def roll_round(act: Act, fight: Fight, keep_dice: bool = False, quiet: bool = False) -> Melee:
+    """Throw for everyone who has not typed real dice. Nobody is hurt until the round is applied.
+
+    `keep_dice` takes up the dice of this round's undone roll; `combat.undone` says if there is one.
+    """
+    before = _ready_to_roll(act, fight)
+    kept = undone_dice(act.seat, fight) if keep_dice else {}
+    if kept is None:
+        raise Refusal(f"Round {fight.round} has no undone roll whose dice could be kept.")
+    first = len(act.event.lines)
+    fight.move, fight.seed, fight.rolled_round = act.event.group, act.server_dice.roll(_SEEDS), fight.round
     fight.save()
-    after = melee(act.seat, fight)
-    act.say("round", f"Round {fight.round} is rolled: {_totals(after)}.")
-    _tell_rolls(act, after, after.rolls)
+    for pk in kept.keys() & before.combatants.keys():
+        _take_up(act, before, pk, kept[pk])
+    if review_spells(act, before):
+        before = melee(act.seat, fight)
+    _throw_for_all(act, before)
+    after, notes = replace(before), act.event.lines[first:]
+    if not quiet:
+        del act.event.lines[first:]
+        tell_totals(act, after, f"Round {fight.round} is rolled{' with the same dice' * keep_dice}")
+        act.event.lines += notes
+        tell_rolls(act, after, after.rolls)
+    return after
 
 
 def reroll(act: Act, fight: Fight, characters: Collection[Character]) -> None:
     """Throw again for these. The losses that the GM had set go with the old dice."""
-    before = _rolled(act, fight)
+    before = rolled(act, fight)
     again = [pk for pk in before.rolls if before.combatants[pk].character in characters]
     if not again:
         raise Refusal("Choose someone who is still fighting.", "characters")
-    for pk, combatant in before.combatants.items():
-        combatant.ruled_loss = None
-        if pk in again:
-            _keep(combatant, roll_fighter(before.fighters[pk], act.dice), typed=False)
-        combatant.save()
-    after = melee(act.seat, fight)
-    act.say("round", f"Round {fight.round} is rolled again: {_totals(after)}.")
-    _tell_rolls(act, after, again)
+    _throw_again(act, before, again, f"Round {fight.round} is rolled again")
 
 
-def set_losses(act: Act, fight: Fight, losses: Mapping[Character, int | None]) -> None:
-    """Overrule what these losers lose. None goes back to the rules' figure."""
-    now = _rolled(act, fight)
-    for share, shown in zip(now.by_the_rules.shares, now.outcome.shares, strict=True):
-        combatant = now.combatants[share.fighter.id]
+def use_charm(act: Act, combatant: Combatant) -> None:
+    """Answer the offer by spending a re-roll. The second roll stands."""
+    _take_offer(act, combatant)
+    before = melee(act.seat, combatant.fight)
+    if combatant.pk not in before.rolls or not before.rolls[combatant.pk].rolled.faces:
+        raise Refusal(f"{combatant} has no roll to throw again.")
+    combatant.charmed = True
+    _throw_again(act, before, [combatant.pk], f"Round {before.fight.round}, after a lucky charm")
+    _spend_charm(act, combatant)
+
+
+def keep_roll(act: Act, combatant: Combatant) -> None:
+    """Answer the offer by keeping the roll, and the charm."""
+    _take_offer(act, combatant)
+    combatant.save()
+    tell(act, combatant.character, "round", f"{combatant} keeps the roll.")
+
+
+def edit_losses(act: Act, fight: Fight, losses: Mapping[Character, int | None]) -> None:
+    """Overrule what these lose, after armour. None goes back to the rules' figure."""
+    now = rolled(act, fight)
+    shown = now.shares
+    for pk, share in now.shares_by_the_rules.items():
+        combatant = now.combatants[pk]
         if combatant.character not in losses:
             continue
         asked = losses[combatant.character]
         loss = share.loss.value if asked is None else asked
-        if loss != shown.loss.value:
+        if not 0 <= loss <= MAX_TOTAL:
+            raise Refusal(f"A loss is from 0 to {MAX_TOTAL:,}.")
+        if loss != shown[pk].loss.value:
             combatant.ruled_loss = None if loss == share.loss.value else loss
             combatant.save()
             text = f"The GM sets {combatant}'s loss in round {fight.round} to {loss:,}."
             tell(act, combatant.character, "round", text)
 
 
-def apply_damage(act: Act, fight: Fight) -> None:
-    """Deal the previewed losses and begin the next round. The caller passes the round's time."""
-    now = _rolled(act, fight)
-    act.say("round", f"Round {fight.round}: {_totals(now)}. {verdict(now.outcome)}")
-    for share in now.outcome.shares:
-        character, steps = now.combatants[share.fighter.id].character, working(share.loss)
-        if share.loss.value:
-            hurt(act, character, share.loss.value, working=steps)
-        elif share.damage:
-            tell(act, character, "harm", f"{character} is unharmed.", working=steps)
-    _tell_rolls(act, now, now.rolls)
-    for combatant in now.combatants.values():
-        combatant.faces, combatant.typed, combatant.ruled_loss = [], False, None
-        combatant.save()
-    fight.round, fight.move, fight.seed = fight.round + 1, None, None
-    fight.save()
+set_losses = edit_losses
 
 
-def _rolled(act: Act, fight: Fight) -> Melee:
+def rolled(act: Act, fight: Fight) -> Melee:
     """The round that is waiting to be applied. This Event becomes a step of its move."""
     act.seat.must_be_gm()
     if fight.move is None:
@@ -110,30 +138,87 @@ def _rolled(act: Act, fight: Fight) -> Melee:
     return melee(act.seat, fight)
 
 
+def must_be_running(fight: Fight) -> None:
+    if fight.ended:
+        raise Refusal("That fight is over.")
+    if fight.paused:
+        raise Refusal("This fight is paused. Resume it first.")
+
+
+def _ready_to_roll(act: Act, fight: Fight) -> Melee:
+    act.seat.must_be_gm()
+    must_be_running(fight)
+    if fight.rolled:
+        raise Refusal(f"Round {fight.round} has already been rolled.")
+    now = melee(act.seat, fight)
+    if now.beaten:
+        raise Refusal("One side has nobody left standing. End the fight, or bring someone in.")
+    return now
+
+
+def _throw_for_all(act: Act, now: Melee) -> None:
+    faces = {pk: row.faces for pk, row in now.combatants.items()}
+    for group in now.groups.values():
+        for roll in play_round(group, faces, act.dice, now.typed_totals()).rolls:
+            row = now.combatants[roll.fighter.id]
+            row.faces = list(roll.faces)
+            row.offer = bool(roll.rolled.faces and not row.charmed and rerolls_left(now.figures[row.pk]))
+            row.save()
+
+
+def _throw_again(act: Act, before: Melee, ids: list[int], lead: str) -> None:
+    fighters = {pk: before.rolls[pk].fighter for pk in ids}
+    for pk, combatant in before.combatants.items():
+        combatant.ruled_loss = None
+        if pk in fighters:
+            _keep(combatant, _throw(act, fighters[pk]), typed=act.event.typed)
+        combatant.save()
+    after = replace(before)
+    tell_totals(act, after, lead)
+    tell_rolls(act, after, ids)
+
+
+def _throw(act: Act, fighter: Fighter) -> FighterRoll:
+    roll = roll_fighter(fighter, act.dice)
+    if fighter.declaration.act not in (rules.Act.HOLD, rules.Act.ESCAPE) or roll.faces:
+        return roll
+    struggle = attempt_save(fighter.view, "STR", act.dice)
+    return replace(roll, rolled=struggle.rolled, struggle=struggle)
+
+
+def _take_up(act: Act, now: Melee, pk: int, columns: Mapping[str, object]) -> None:
+    """The undo gave back any charm that bought these dice, so keeping them spends it again."""
+    row = now.combatants[pk]
+    for name, value in columns.items():
+        setattr(row, name, value)
+    row.save()
+    if row.charmed and rerolls_left(now.figures[pk]):
+        _spend_charm(act, row)
+
+
+def _spend_charm(act: Act, combatant: Combatant) -> None:
+    charm = spend_reroll(act, combatant.character)
+    tell(act, combatant.character, "round", f"{combatant} spends a re-roll from {charm}.")
+
+
+def _take_offer(act: Act, combatant: Combatant) -> None:
+    character_access.must_control(act.seat, combatant.character)
+    move = combatant.fight.move
+    if move is None or not combatant.offer:
+        raise Refusal(f"{combatant} has no re-roll on offer.")
+    act.join_move(move)
+    combatant.offer = False
+
+
+def _fit(act: Act, combatant: Combatant) -> Fighter:
+    fighter = fighter_of(act.seat, combatant)
+    if combatant.left:
+        raise Refusal(f"{combatant} is out of the fight.")
+    if not fighter.able:
+        raise Refusal(f"{combatant} is {fighter.view.state.value}, and cannot fight.")
+    return fighter
+
+
 def _keep(combatant: Combatant, roll: FighterRoll, typed: bool) -> None:
-    combatant.faces, combatant.typed = list(roll.faces), typed
+    combatant.faces, combatant.typed, combatant.typed_total = list(roll.faces), typed, None
     combatant.save()
-
-
-def _totals(now: Melee) -> str:
-    totals = now.outcome.totals
-    return f"the party {totals[Side.PARTY].value:,}, the foes {totals[Side.FOES].value:,}"
-
-
-def _tell_rolls(act: Act, now: Melee, ids: Collection[int]) -> None:
-    for pk in ids:
-        character = now.combatants[pk].character
-        _tell_roll(act, character, now.rolls[pk], character.name, folded=True)
-
-
-def _tell_roll(act: Act, character: Character, roll: FighterRoll, lead: str, folded: bool) -> None:
-    tell(
-        act,
-        character,
-        "roll",
-        f"{lead}: {roll.fighter.view.melee}",
-        throws=roll.rolled.throws,
-        total=roll.total.value,
-        working=working(roll.total),
-        folded=folded,
-    )

@@ -23,6 +23,8 @@ class Fight(GameRow):
     move = models.BigIntegerField(null=True, blank=True)
     # Gives any die that a change after the roll calls for, so that every preview and Apply agree. Secret.
     seed = models.BigIntegerField(null=True, blank=True)
+    # Set with them, so that the record of an undone roll says which round its dice were for.
+    rolled_round = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -62,19 +64,20 @@ class Combatant(GameRow):
     carried = models.JSONField(default=dict)
     # Why it takes no more part, such as "fled". Empty while it is in the fight.
     left = models.CharField(max_length=20, blank=True)
-    # What it has shot and thrown in this fight and not yet picked up, counted by the item's name.
+    # Not yet picked up: its ammunition, counted by kind, and the columns of each weapon that it threw.
     spent = models.JSONField(default=dict)
+    thrown = models.JSONField(default=list)
 
     # This round's dice, whether they were read off real ones, and the loss if a GM has set it.
     faces = models.JSONField(default=list)
     typed = models.BooleanField(default=False)
     ruled_loss = models.PositiveIntegerField(null=True, blank=True)
-    # The faces of the round's other rolls, such as saves, by what each is for.
-    other_faces = models.JSONField(default=dict)
     # A total that the GM typed in place of the dice.
     typed_total = models.PositiveIntegerField(null=True, blank=True)
     # Whether its player is being asked about spending a charm on this round's roll.
     offer = models.BooleanField(default=False)
+    # A charm has been spent on it, so it stands.
+    charmed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -1,0 +1,201 @@
+"""Saying what a combatant will do. People in a `Declaration` are named by their Combatant's id."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.block import Act
+from campaign.lines import GMS, NOT_GMS
+from campaign.recording import glance
+from campaign.refusal import Refusal
+from characters import access as character_access
+from characters.actions.effects import of_kind
+from characters.figures import figure
+from characters.models import Character, EffectKind, Item, Shown
+from characters.telling import tell
+from combat import access
+from combat.deeds import Deed, Kind
+from combat.melee import CIRCUMSTANCES, fighter_of
+from combat.models import Combatant
+from combat.wording import in_words
+from magic import outcomes
+from magic.actions import potions, stones
+from magic.actions.casting import Intent, cast_of, price
+from magic.actions.paying import check_payment, must_be_able_to_cast
+from rules.tnt import combat as rules
+from rules.tnt.casting import powers_known
+from rules.tnt.combat import Declaration
+
+
+def declare(act: Act, combatant: Combatant, declaration: Declaration, deed: Deed | None = None) -> None:
+    """It stands until it is changed. After the roll only a GM may, and the dice stay as they fell.
+
+    Only a GM's declaration sets the circumstances. Spells, potions and stones have functions of their own.
+    """
+    _must_be_open(act, combatant)
+    if deed is None and declaration.act in (rules.Act.BLAST, rules.Act.CAST, rules.Act.DRINK):
+        raise Refusal("Choose which spell or potion.", "act")
+    if not act.seat.is_gm:
+        declaration = _troubled(declaration, combatant)
+    with glance():
+        rows = list(access.combatants(combatant.fight))
+        fighter = fighter_of(act.seat, combatant)
+    _check_people(act, combatant, declaration, rows)
+    if reason := rules.why_not(fighter, declaration):
+        act.forbid(reason)
+    extra = {"deed": replace(deed, overruled=list(act.overruled)).to_json()} if deed else {}
+    stored = declaration.to_json() | extra
+    if combatant.ready and stored == combatant.declaration:
+        return
+    combatant.declaration, combatant.ready = stored, True
+    combatant.save()
+    lead = f"Round {combatant.fight.round}: {combatant}"
+    act.say("declare", f"{lead} {in_words(combatant, rows, str)}.", to=GMS)
+    if combatant.character.shown == Shown.FULL:
+        act.say("declare", f"{lead} {in_words(combatant, rows)}.", to=NOT_GMS)
+
+
+def confirm(act: Act, combatant: Combatant) -> None:
+    """Ready, with the declaration that stands."""
+    _must_be_open(act, combatant)
+    if not combatant.ready:
+        combatant.ready = True
+        combatant.save()
+        tell(act, combatant.character, "declare", f"{combatant} is ready for round {combatant.fight.round}.")
+
+
+def declare_spell(
+    act: Act,
+    combatant: Combatant,
+    intent: Intent,
+    targets: Sequence[Character] = (),
+    ways: Declaration | None = None,
+) -> None:
+    """Nothing is paid until the round is applied. `ways` gives the rest, such as staying out."""
+    _must_be_open(act, combatant)
+    cast = check_spell(act, combatant.character, intent, targets)
+    said = replace(ways or _usual_ways(combatant), act=rules.Act.CAST, spell=cast.power.name)
+    if cast.power.damaging:
+        aimed = tuple(_foes_among(combatant, targets))
+        damage = outcomes.damage_of(cast)
+        said = replace(said, act=rules.Act.BLAST, damage=damage, targets=aimed, only_against=cast.power.only)
+    deed = Deed(
+        Kind.SPELL, cast.power.name, [each.pk for each in targets], 0, intent.strength, intent.choices
+    )
+    declare(act, combatant, said, replace(deed, rings=intent.offering.rings, daring=intent.offering.daring))
+
+
+def declare_potion(
+    act: Act,
+    combatant: Combatant,
+    item: Item,
+    drinker: Character | None = None,
+    ways: Declaration | None = None,
+) -> None:
+    """Drink it as the round's act, or give it to `drinker`."""
+    owner = combatant.character
+    potions.check_drink(act, owner, item, drinker or owner)
+    deed = Deed(Kind.POTION, str(item), [drinker.pk] if drinker and drinker != owner else [], item.pk)
+    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.Act.DRINK), deed)
+
+
+def declare_stone(
+    act: Act,
+    combatant: Combatant,
+    stone: Item,
+    companions: Sequence[Character] = (),
+    ways: Declaration | None = None,
+) -> None:
+    """Companions who are in the fight come along only if they do nothing else in the round."""
+    _must_be_open(act, combatant)
+    owner = combatant.character
+    stones.must_be_ready(act, owner, stone)
+    others = [each for each in companions if each != owner]
+    if len(others) >= 2**stone.power:
+        act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
+    fighting = set(access.combatants(combatant.fight).values_list("character", flat=True))
+    for each in others:
+        if each.pk not in fighting and not character_access.controls(act.seat, each):
+            raise Refusal(f"{each} is not in the fight.", "companions")
+    deed = Deed(Kind.STONE, str(stone), [each.pk for each in others], stone.pk)
+    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.Act.OTHER), deed)
+
+
+def declare_dousing(
+    act: Act, combatant: Combatant, burning: Character, ways: Declaration | None = None
+) -> None:
+    _must_be_open(act, combatant)
+    if not of_kind(burning, EffectKind.BURNING):
+        raise Refusal(f"{burning} is not burning.")
+    if burning == combatant.character:
+        act.forbid("It takes someone else to put the fire out.", "helper")
+    said = replace(ways or _usual_ways(combatant), act=rules.Act.OTHER)
+    declare(act, combatant, said, Deed(Kind.DOUSE, people=[burning.pk]))
+
+
+def check_spell(act: Act, caster: Character, intent: Intent, targets: Sequence[Character]) -> outcomes.Cast:
+    now = figure(act.seat, caster)
+    if intent.power not in act.book.powers:
+        raise Refusal("That power is not in the book.", "power")
+    cast = cast_of(now, intent)
+    if cast.power.ritual:
+        raise Refusal(f"{cast.power.name} is a ritual, and takes far longer than a round.", "power")
+    must_be_able_to_cast(act, caster)
+    if cast.power not in powers_known(now.being, act.book):
+        act.forbid(f"{caster} does not know {cast.power.name}.")
+    outcomes.check(act, cast, targets)
+    check_payment(act, caster, cast.power, price(now, cast, targets).value, intent.offering)
+    return cast
+
+
+def place_of(character: Character) -> Combatant | None:
+    """Its place in a fight that is running, where whatever takes a round has to be declared."""
+    running = Combatant.objects.filter(fight__ended=False, fight__paused=False, left="")
+    return running.filter(character=character).first()
+
+
+def _must_be_open(act: Act, combatant: Combatant) -> None:
+    character_access.must_control(act.seat, combatant.character)
+    fight = combatant.fight
+    if fight.ended:
+        raise Refusal("That fight is over.")
+    if combatant.left:
+        raise Refusal(f"{combatant} is out of the fight.")
+    if fight.move is not None:
+        if not act.seat.is_gm:
+            raise Refusal(f"Round {fight.round} has been rolled. Only the GM can change a declaration now.")
+        act.join_move(fight.move)
+
+
+def _troubled(declaration: Declaration, combatant: Combatant) -> Declaration:
+    troubles = {name: combatant.declaration.get(name, False) for name in CIRCUMSTANCES}
+    return replace(declaration, **troubles)
+
+
+def _usual_ways(combatant: Combatant) -> Declaration:
+    return _troubled(Declaration(stay_out=combatant.declaration.get("stay_out", False)), combatant)
+
+
+def _foes_among(caster: Combatant, targets: Sequence[Character]) -> list[int]:
+    with glance():
+        rows = {row.character_id: row for row in access.combatants(caster.fight).filter(left="")}
+    for target in targets:
+        row = rows.get(target.pk)
+        if row is None or row.side == caster.side or row.melee != caster.melee:
+            raise Refusal(f"{target} is not a foe in {caster}'s melee.", "targets")
+    return [rows[target.pk].pk for target in targets]
+
+
+def _check_people(act: Act, combatant: Combatant, said: Declaration, rows: Sequence[Combatant]) -> None:
+    near = [
+        row
+        for row in rows
+        if row.melee == combatant.melee and not row.left and (act.seat.is_gm or not row.hidden)
+    ]
+    friends = {row.pk for row in near if row.side == combatant.side}
+    foes = {row.pk for row in near} - friends
+    if said.act == rules.Act.GRAPPLE and not foes.issuperset(said.targets):
+        raise Refusal("Choose a foe in the same melee.", "targets")
+    if said.poison_target is not None and said.poison_target not in foes:
+        raise Refusal("Choose a foe in the same melee.", "poison_target")
+    if said.guard is not None and said.guard not in friends:
+        raise Refusal("Choose someone on the same side, in the same melee.", "guard")

@@ -1,0 +1,73 @@
+"""What is shot and thrown in a fight, and picking it up afterwards."""
+
+from campaign.block import Act
+from characters.actions import goods
+from characters.actions.ammunition import add_ammunition, spend_ammunition
+from characters.figures import Figure
+from characters.models import Item
+from characters.telling import listed, tell
+from combat import access
+from combat.models import Combatant, Fight
+from rules import tnt
+from rules.tnt import combat as rules
+from rules.tnt.gear import is_carried
+
+_THROWN_FIRST = (tnt.Where.PACK, tnt.Where.WORN, tnt.Where.WIELDED)
+
+
+def spend(act: Act, row: Combatant, owner: Figure, spent: rules.Spent) -> None:
+    if kind := spent.ammunition:
+        left = spend_ammunition(act, row.character, kind, spent.count)
+        row.spent = row.spent | {kind: row.spent.get(kind, 0) + spent.count}
+        text = f"{row} shoots {spent.count} of the {kind}, and has {left or 'none'} left."
+        tell(act, row.character, "gear", text, folded=bool(left))
+    else:
+        _throw(row, owner, spent)
+        tell(act, row.character, "gear", f"{row} throws {spent.count} × {spent.weapon}.")
+    row.save()
+
+
+def recover_ammunition(act: Act, fight: Fight, side: rules.Side = rules.Side.PARTY) -> None:
+    """For the side that holds the field: a die for each shot or javelin. Other thrown weapons all come back."""
+    act.seat.must_be_gm()
+    for row in access.combatants(fight).filter(side=side.value, left=""):
+        for kind, shots in row.spent.items():
+            add_ammunition(act, row.character, kind, _search(act, row, kind, shots))
+        _pick_up(act, row)
+        row.spent, row.thrown = {}, []
+        row.save()
+
+
+def _throw(row: Combatant, owner: Figure, spent: rules.Spent) -> None:
+    """Spares go first, so that the one in hand stays there while there are any."""
+    dropped, owed = row.character.pack_dropped, spent.count
+    stacks = [i for i in owner.items if i.value.label == spent.weapon and is_carried(i.value, dropped)]
+    for stack in sorted(stacks, key=lambda item: _THROWN_FIRST.index(tnt.Where(item.where))):
+        for _ in range(min(owed, stack.quantity)):
+            one, owed = goods.take_item(stack, 1), owed - 1
+            columns = {**Item.columns_of(one.value), "truth": one.truth, "mark": one.mark}
+            row.thrown = [*row.thrown, columns]
+
+
+def _pick_up(act: Act, row: Combatant) -> None:
+    kinds: dict[str, list[Item]] = {}
+    for columns in row.thrown:
+        item = Item(purse=row.character.purse, where=tnt.Where.WORN.value, quantity=1, **columns)
+        kinds.setdefault(item.value.label, []).append(item)
+    whole = []
+    for label, items in kinds.items():
+        if isinstance(act.book.items.find(items[0].name), tnt.RangedWeapon):
+            del items[_search(act, row, f"× {label}", len(items)) :]
+        else:
+            whole.append(f"{len(items)} × {label}")
+        for item in items:
+            goods.add_item(item)
+    if whole:
+        tell(act, row.character, "gear", f"{row} picks up {listed(whole)}.")
+
+
+def _search(act: Act, row: Combatant, what: str, shots: int) -> int:
+    rolled = rules.recover_ammunition(shots, act.dice)
+    text = f"{row} recovers {rolled.total} of {shots} {what}."
+    tell(act, row.character, "gear", text, throws=rolled.throws, total=rolled.total)
+    return rolled.total

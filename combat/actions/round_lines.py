@@ -1,0 +1,78 @@
+"""A round in the log. Side totals are for everyone; dice and modifiers for those who may read the sheet."""
+
+from collections.abc import Collection
+
+from campaign.block import Act
+from campaign.lines import GMS, NOT_GMS, working
+from characters.models import Character
+from characters.telling import tell
+from combat.melee import Melee, verdict
+from rules.tnt.combat import FighterRoll, Outcome, Side
+
+
+def tell_totals(act: Act, now: Melee, lead: str, settled: bool = False) -> None:
+    """The one line that heads the entry. Players are not told of a melee in which they see nobody."""
+    seen = [
+        number for number, group in now.groups.items() if not all(now.combatants[f.id].hidden for f in group)
+    ]
+    whole, public = _totals(now, list(now.groups), settled), _totals(now, seen, settled)
+    if whole == public:
+        act.say("round", f"{lead}: {whole}")
+    else:
+        act.say("round", f"{lead}: {whole}", to=GMS)
+        act.say("round", f"{lead}: {public}", to=NOT_GMS)
+
+
+def tell_rolls(act: Act, now: Melee, ids: Collection[int]) -> None:
+    for pk in ids:
+        row = now.combatants[pk]
+        if pk in now.rolls and now.contested(row.melee):
+            tell_roll(act, row.character, now.rolls[pk], row.character.name, folded=True)
+
+
+def tell_roll(act: Act, character: Character, roll: FighterRoll, lead: str, folded: bool) -> None:
+    total = roll.struggle.total if roll.struggle else roll.total
+    tell(
+        act,
+        character,
+        "roll",
+        f"{lead}: {_what(roll)}",
+        throws=roll.rolled.throws,
+        total=total.value,
+        working=working(total),
+        folded=folded,
+    )
+
+
+def _what(roll: FighterRoll) -> str:
+    if roll.struggle:
+        return "STR, over the hold"
+    if roll.typed:
+        return "a typed total"
+    plan = roll.plan
+    if plan.idle:
+        return plan.idle.lower()
+    if not plan.dice:
+        return roll.fighter.declaration.spell or "no dice"
+    adds = sum(line.amount for line in plan.adds if line.applied)
+    return f"{plan.dice}d{adds:+}" if adds else f"{plan.dice}d"
+
+
+def _totals(now: Melee, numbers: list[int], settled: bool) -> str:
+    parts = []
+    for number in numbers:
+        if now.contested(number):
+            played = now.rounds[number]
+            name = f"{now.fight.melee_name(number)}, " if len(numbers) > 1 else ""
+            parts.append(name + _contest(played.outcome, settled))
+            parts += [f"In a grapple, {_contest(each, settled)}" for each in played.grapples if _fought(each)]
+    return " ".join(parts) or "no blows are traded."
+
+
+def _fought(outcome: Outcome) -> bool:
+    return any(total.value for total in outcome.totals.values())
+
+
+def _contest(outcome: Outcome, settled: bool) -> str:
+    totals = f"the party {outcome.totals[Side.PARTY].value:,}, the foes {outcome.totals[Side.FOES].value:,}."
+    return f"{totals} {verdict(outcome)}" if settled else totals

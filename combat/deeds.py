@@ -1,0 +1,44 @@
+"""What a declaration holds beyond the rules' own: which spell, potion or stone, and for whom."""
+
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from combat.models import Combatant
+from magic.actions.casting import Intent
+from magic.actions.paying import Offering
+
+
+class Kind(StrEnum):
+    SPELL = "spell"
+    POTION = "potion"
+    STONE = "stone"
+    DOUSE = "douse"
+
+
+@dataclass(frozen=True)
+class Deed:
+    """`people` are characters' ids: targets, a drinker, companions, or the one who burns."""
+
+    kind: Kind
+    name: str = ""
+    people: list[int] = field(default_factory=list)
+    item: int = 0
+    strength: int = 1
+    choices: dict[str, Any] = field(default_factory=dict)
+    rings: int = 0
+    daring: bool = False
+    # The rules that a GM waived in declaring it, which stay waived when it is done.
+    overruled: list[str] = field(default_factory=list)
+
+    @property
+    def intent(self) -> Intent:
+        return Intent(self.name, self.strength, self.choices, Offering(self.rings, self.daring))
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"kind": self.kind.value}
+
+
+def deed_of(combatant: Combatant) -> Deed | None:
+    stored = combatant.declaration.get("deed")
+    return Deed(**stored | {"kind": Kind(stored["kind"])}) if stored else None

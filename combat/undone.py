@@ -1,0 +1,35 @@
+"""The dice of a round that was undone, read back from its Events."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from campaign import access
+from campaign.access import Seat
+from campaign.recording import Columns, Image
+from combat.models import Combatant, Fight
+
+_KEPT = ("faces", "typed", "typed_total", "charmed")
+_LOOK_BACK = 50
+
+
+def undone_dice(seat: Seat, fight: Fight) -> dict[int, Columns] | None:
+    """By the combatant's id, as they last stood. None if no roll of this round has been undone. One query."""
+    undone = access.events(seat).filter(standing=False, kind__in=("round", "roll")).order_by("-number")
+    moves: dict[int, list[Image]] = {}
+    for group, images in undone.values_list("group", "images")[:_LOOK_BACK]:
+        moves[group] = [*images, *moves.get(group, [])]
+    return next((dice for images in moves.values() if (dice := _dice(fight, images)) is not None), None)
+
+
+def _dice(fight: Fight, images: Iterable[Image]) -> dict[int, Columns] | None:
+    dice: dict[int, Columns] | None = None
+    for image in images:
+        after = image["after"] or {}
+        if (image["model"], image["pk"]) == (Fight._meta.label_lower, fight.pk) and "rolled_round" in after:
+            if dice is not None:
+                break
+            if after["rolled_round"] == fight.round:
+                dice = defaultdict(dict)
+        elif dice is not None and image["model"] == Combatant._meta.label_lower:
+            dice[image["pk"]] |= {name: after[name] for name in _KEPT if name in after}
+    return dice
