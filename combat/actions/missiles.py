@@ -28,7 +28,7 @@ def spend(act: Act, row: Combatant, owner: Figure, spent: rules.Spent) -> None:
 
 
 def recover_ammunition(act: Act, fight: Fight, side: rules.Side = rules.Side.PARTY) -> None:
-    """For the side that holds the field: a die for each shot or javelin. Other thrown weapons all come back."""
+    """For the winners: a die for each shot or javelin. Other thrown weapons all come back."""
     act.seat.must_be_gm()
     for row in access.combatants(fight).filter(side=side.value, left=""):
         for kind, shots in row.spent.items():

@@ -38,7 +38,7 @@ def type_dice(act: Act, combatant: Combatant) -> None:
 
 
 def type_total(act: Act, combatant: Combatant, total: int | None) -> None:
-    """The GM's figure in place of the dice, adds and halvings, before or after the roll. None takes it back."""
+    """The GM's figure for the whole roll, before or after the dice. None takes it back."""
     act.seat.must_be_gm()
     fight = combatant.fight
     if total is not None and not 0 <= total <= MAX_TOTAL:

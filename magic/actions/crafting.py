@@ -12,6 +12,7 @@ from characters import access
 from characters.actions import goods
 from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
+from characters.actions.turns import must_be_free
 from characters.figures import figure
 from characters.models import Character, Item
 from characters.telling import tell
@@ -90,6 +91,7 @@ def _under_way(act: Act) -> QuerySet[CraftingJob]:
 def _prepare(act: Act, character: Character, recipe: crafting.Recipe, field: str) -> None:
     access.must_control(act.seat, character)
     must_be_able(act, character)
+    must_be_free(act, character, "Crafting has to wait until it is over.")
     must_handle(act, character)
     now = figure(act.seat, character)
     if reason := crafting.why_not(now.hero, now.sheet.level.value, recipe):

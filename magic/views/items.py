@@ -10,6 +10,7 @@ from campaign.http import Panel, action, panel, sent
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters import access
+from characters.actions.turns import must_be_free
 from characters.belongings import item_to_change
 from characters.figures import figure, figures
 from characters.magic_items import enhancement_for, potions_at_hand
@@ -49,6 +50,7 @@ def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]
 
     def drink(act: Act) -> None:
         drinker = access.character(seat, form.cleaned_data["drinker"] or owner.pk)
+        must_be_free(act, owner, "A potion takes a round, so declare it on the fight's board.")
         potions.drink(act, owner, _owned(owner, form.cleaned_data["potion"]), drinker)
 
     def preview() -> list[str]:
@@ -77,6 +79,7 @@ def use_stone(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     offer(form, "companions", access.choices(party))
 
     def go(act: Act) -> None:
+        must_be_free(act, owner, "A home stone takes a round, so declare it on the fight's board.")
         stones.travel(act, owner, stone, access.picked(party, form.cleaned_data["companions"]))
 
     intro = f"It has room for {owner} and {2**stone.power - 1:,} more, who do nothing else that round."

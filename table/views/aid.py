@@ -14,6 +14,7 @@ from characters.figures import figure
 from characters.forms.harm import CoatForm, HelperForm, PatientForm
 from characters.models import Character, Item
 from characters.models.harm import Effect, EffectKind
+from combat.actions.declarations import declare_dousing, place_of
 from rules.tnt.doses import Poison
 
 NO_DOSE = 0
@@ -26,9 +27,14 @@ def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     form = HelperForm(sent(request), _helpers(seat, patient))
 
     def beat(act: Act) -> None:
-        hazards.put_out(act, access.character_to_change(seat, form.cleaned_data["helper"]), patient)
+        helper = access.character_to_change(seat, form.cleaned_data["helper"])
+        if place := place_of(helper):
+            declare_dousing(act, place, patient)
+        else:
+            hazards.put_out(act, helper, patient)
 
     intro = "Someone else spends their round on it, and makes a DEX save against 10."
+    intro += " In a fight this is their declaration, and the save is made when the round is applied."
     return Panel(f"Put out the fire on {patient}", "Roll", beat, form, intro, dice=True)
 
 

@@ -1,5 +1,6 @@
 """The casting panel, and the answers to a cast that waits."""
 
+from django import forms
 from django.http import HttpRequest
 from django.urls import path
 
@@ -10,6 +11,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.figures import Figure, figure
 from characters.models import Character
+from combat.actions.declarations import declare_spell, place_of
 from magic import castings
 from magic.actions.casting import abandon
 from magic.forms.casting import CastForm, OfferingForm
@@ -32,10 +34,20 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     def people(field: str) -> list[Character]:
         return access.picked(access.known(seat), form.cleaned_data.get(field, ()))
 
+    place = None if power.ritual else place_of(caster.character)
+    if place and seat.is_gm:
+        form.fields["at_once"] = forms.BooleanField(required=False, label="Cast at once, outside the round")
+
+    def do(act: Act) -> None:
+        if place and not form.cleaned_data.get("at_once"):
+            declare_spell(act, place, form.intent(), people("targets"))
+        else:
+            casting.cast(act, caster.character, form.intent(), people("targets"), people("helpers"))
+
     return Panel(
         f"{caster.character} casts {power.name}",
-        "Begin the ritual" if power.ritual else "Cast",
-        lambda act: casting.cast(act, caster.character, form.intent(), people("targets"), people("helpers")),
+        "Begin the ritual" if power.ritual else "Declare for this round" if place else "Cast",
+        do,
         form,
         power.description,
         lambda: preview(seat, caster, form.intent(), people("targets"), len(people("helpers")), form.suited),
