@@ -14,7 +14,7 @@ from rules.tnt.forecast.simulation import fight, generator
 from rules.tnt.forecast.throwing import Ints
 
 _POINTS = 15
-_CANDIDATES = 5
+_CANDIDATES = 9
 # The most turns that one pass over some totals may take.
 _WORK = 8_000_000
 
@@ -56,9 +56,11 @@ def mr_for(matchup: Matchup, curve: Sequence[Point], chance: float, seed: int | 
     # Counting the points above it finds the crossing even where sampling has made the curve uneven.
     above = sum(point.win >= chance for point in curve)
     low, high = curve[max(above - 1, 0)].total_mr, curve[min(above, len(curve) - 1)].total_mr
-    tried = _try(
-        matchup, np.linspace(max(low - 1, curve[0].total_mr), high, _CANDIDATES), 800, generator(seed)
+    slack = max((high - low) // 4, 1)
+    totals = np.linspace(
+        max(low - slack, curve[0].total_mr), min(high + slack, curve[-1].total_mr), _CANDIDATES
     )
+    tried = _try(matchup, totals, 600, generator(seed))
     return min(tried, key=lambda point: abs(point.win - chance))
 
 

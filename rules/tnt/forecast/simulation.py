@@ -99,7 +99,7 @@ def fight(matchup: Matchup, theirs: Ints, boss_mr: Ints, rng: np.random.Generato
     ends = Endings(won, lost, np.full(count, STALEMATE, np.int32), ours.copy())
     for fought in range(STALEMATE):
         _round(matchup, fought, ours, theirs, boss_mr, rng)
-        standing = (ours > party.falls_at).any(axis=0)
+        standing = np.asarray((ours > party.falls_at).any(axis=0))
         undecided = standing & (theirs > foes.falls_at).any(axis=0)
         if undecided.all():
             continue
@@ -107,7 +107,8 @@ def fight(matchup: Matchup, theirs: Ints, boss_mr: Ints, rng: np.random.Generato
         ended = going[over]
         won[ended], lost[ended] = standing[over], ~standing[over]
         ends.rounds[ended], ends.health[:, ended] = fought + 1, ours[:, over]
-        going, ours, theirs, boss_mr = (each.take(on, axis=-1) for each in (going, ours, theirs, boss_mr))
+        going = going[on]
+        ours, theirs, boss_mr = (each.take(on, axis=1) for each in (ours, theirs, boss_mr))
         if not len(going):
             break
     ends.health[:, going] = ours
