@@ -5,17 +5,14 @@ from typing import Any
 from django.db import models
 
 from campaign.block import Act
-from characters.actions import goods
 from characters.actions.enrolling import dismiss
 from characters.figures import Figure, figures
-from characters.models import Item
-from characters.telling import tell
 from combat import access
 from combat.actions.fights import announce
+from combat.actions.missiles import recover_ammunition
 from combat.models import Combatant, Fight
 from magic.actions.departures import stop_waiting
-from rules import tnt
-from rules.tnt.combat import Side, recover_ammunition
+from rules.tnt.combat import Side
 
 
 class Ending(models.TextChoices):
@@ -48,11 +45,11 @@ def end_fight(act: Act, fight: Fight, ending: str = "") -> None:
     length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
     act.say("fight", f"The fight ends{length}." + ("" if how == Ending.BROKEN_OFF else f" {how.label}."))
     announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")
-    for row, each in present:
+    if how in (Ending.WON, Ending.SURRENDER):
+        recover_ammunition(act, fight)
+    for row in rows:
         if row.spawned:
             dismiss(act, row.character)
-        elif row.side == Side.PARTY and how in (Ending.WON, Ending.SURRENDER):
-            _recover(act, row, each)
     stop_waiting(act)
 
 
@@ -75,16 +72,3 @@ def _record(row: Combatant, now: Figure, began: dict[str, int]) -> dict[str, Any
         "unit": "MR" if row.character.is_creature else "CON",
         "fate": row.left if now.able else now.view.state.value,
     }
-
-
-def _recover(act: Act, row: Combatant, owner: Figure) -> None:
-    for name, count in row.spent.items():
-        found = recover_ammunition(count, act.dice)
-        if found.total:
-            where = next((item.where for item in owner.items if item.name == name), tnt.Where.WORN.value)
-            where = tnt.Where.WORN.value if where == tnt.Where.WIELDED else where
-            goods.add_item(Item(purse=owner.character.purse, name=name, quantity=found.total, where=where))
-        text = f"{row} recovers {found.total} of {count} spent: {name}."
-        tell(act, row.character, "gear", text, throws=found.throws)
-    row.spent = {}
-    row.save()
