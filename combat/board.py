@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 
 from campaign.access import Seat
+from campaign.templatetags.ui import signed
 from characters.access import controls, reads
 from characters.models import Shown
+from characters.telling import public_name
 from combat import access
+from combat.actions.melees import troubles
 from combat.melee import SIDE_NAMES, Melee, melee, verdict
 from combat.models import Combatant
+from combat.summary import Summary, summary
+from combat.wording import in_words
 from rules import tnt
 from rules.explain import Number
 from rules.tnt.attributes import INCAPACITATED_AT
-from rules.tnt.combat import Fighter, FighterRoll, Share, Side
+from rules.tnt.combat import Fighter, FighterRoll, Outcome, Plan, Share, Side, options, plan_for
 
 # Each word holds above this part of full health.
 _CONDITIONS = ((2 / 3, "scratched"), (1 / 3, "wounded"), (0, "badly wounded"))
@@ -20,6 +25,7 @@ _VIEWS = {
     Shown.NAMED: "Show its name and condition",
     Shown.FULL: "Show everything",
 }
+_COMMON = {"fight": "Fight", "shoot": "Shoot", "defend": "Defend", "flee": "Run away"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,10 @@ class Numbers:
     share: Share | None
     # Whether the previewed loss would put it out of the fight.
     falls: bool
+    # Its declaration, the roll that this makes, and what lies on it or will come of the round.
+    doing: str
+    plan: str
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,11 @@ class Place:
     may_type: bool
     # For GMs: what players see of a monster.
     shown: str
+    # None where nobody waits for it.
+    ready: bool | None
+    may_declare: bool
+    choices: list[tuple[str, str]]
+    offer: bool
 
     @property
     def other_views(self) -> list[tuple[str, str]]:
@@ -69,31 +84,77 @@ class Rank:
 
 
 @dataclass(frozen=True)
+class Clash:
+    """One melee. `key` counts only those in sight."""
+
+    key: int
+    number: int
+    name: str
+    troubles: list[str]
+    ranks: list[Rank]
+    verdict: str
+    # The verdicts of the grapples that are fought apart.
+    asides: list[str]
+
+
+@dataclass(frozen=True)
 class Board:
     fight_id: int
     round: int
     rolled: bool
-    ranks: list[Rank]
-    verdict: str
+    paused: bool
+    clashes: list[Clash]
     # For GMs: whether anyone stands to lose points, and why the fight cannot go on.
     has_losers: bool
     decided: str
 
+    @property
+    def ranks(self) -> list[Rank]:
+        return [rank for clash in self.clashes for rank in clash.ranks]
+
+    @property
+    def verdict(self) -> str:
+        return self.clashes[0].verdict if len(self.clashes) == 1 else ""
+
+    @property
+    def awaited(self) -> list[Place]:
+        return [place for rank in self.ranks for place in rank.places if place.ready is False]
+
+    @property
+    def mine_awaited(self) -> bool:
+        return any(place.may_declare for place in self.awaited)
+
 
 def board(seat: Seat) -> Board | None:
-    fight = access.under_way(seat)
-    if fight is None:
-        return None
+    shown = stage(seat)
+    return shown if isinstance(shown, Board) else None
+
+
+def stage(seat: Seat) -> Board | Summary | None:
+    """The fight under way, or else how the last one ended."""
+    fight = access.latest(seat)
+    if fight is None or fight.ended:
+        return summary(seat, fight) if fight else None
     now = melee(seat, fight)
+    seen = [row for row in now.combatants.values() if seat.is_gm or not row.hidden]
+    numbers = sorted({row.melee for row in seen if not row.left} or {row.melee for row in seen})
     return Board(
         fight_id=fight.pk,
         round=fight.round,
         rolled=fight.rolled,
-        ranks=[_rank(seat, now, side) for side in Side],
-        verdict=verdict(now.outcome) if fight.rolled else "",
-        has_losers=seat.is_gm and fight.rolled and bool(now.outcome.shares),
+        paused=fight.paused,
+        clashes=[_clash(seat, now, number, key, len(numbers) > 1) for key, number in enumerate(numbers, 1)],
+        has_losers=seat.is_gm and bool(now.shares),
         decided=_decided(now) if seat.is_gm else "",
     )
+
+
+def roll_in_words(plan: Plan) -> str:
+    if plan.idle:
+        return f"none ({plan.idle.lower()})"
+    adds = Number(plan.adds).value
+    roll = f"{plan.dice}d{signed(adds) if adds else ''}" if plan.dice else str(adds)
+    return roll + (f" ÷ {2 ** len(plan.halvings)}" if plan.halvings else "")
 
 
 def condition(view: tnt.View) -> str:
@@ -109,43 +170,59 @@ def _decided(now: Melee) -> str:
     return "No foe is left standing." if now.beaten else ""
 
 
-def _rank(seat: Seat, now: Melee, side: Side) -> Rank:
-    members = [each for each in now.combatants.values() if each.side == side]
+def _clash(seat: Seat, now: Melee, number: int, key: int, split: bool) -> Clash:
+    played = now.rounds.get(number) if now.contested(number) else None
+    outcome, scene = played.outcome if played else None, now.fight.melees.get(str(number), {})
+    return Clash(
+        key=key,
+        number=number,
+        name=now.fight.melee_name(number) if split else scene.get("name", ""),
+        troubles=troubles(scene),
+        ranks=[_rank(seat, now, side, number, f"{side.value}-{key}", outcome) for side in Side],
+        verdict=verdict(outcome) if outcome else "",
+        asides=[verdict(each) for each in played.grapples] if played else [],
+    )
+
+
+def _rank(seat: Seat, now: Melee, side: Side, number: int, key: str, outcome: Outcome | None) -> Rank:
+    members = [each for each in now.combatants.values() if (each.side, each.melee) == (side, number)]
     in_sight = [each for each in members if seat.is_gm or not each.hidden]
-    outcome = now.outcome if now.fight.rolled else None
-    shares = {share.fighter.id: share for share in outcome.shares} if outcome else {}
     open_book = seat.is_gm or (side == Side.PARTY and all(reads(seat, each.character) for each in members))
     return Rank(
         side=side.value,
         name=SIDE_NAMES[side],
-        places=[
-            _place(seat, now, each, f"{side.value}-{index}", shares.get(each.pk))
-            for index, each in enumerate(in_sight, 1)
-        ],
+        places=[_place(seat, now, each, f"{key}-{index}") for index, each in enumerate(in_sight, 1)],
         total=outcome.totals[side].value if outcome else None,
         working=outcome.totals[side] if outcome and open_book else None,
         won=outcome is not None and outcome.winner == side,
     )
 
 
-def _place(seat: Seat, now: Melee, combatant: Combatant, key: str, share: Share | None) -> Place:
+def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> Place:
     character, fighter = combatant.character, now.fighters[combatant.pk]
-    mine = controls(seat, character)
-    in_time = seat.is_gm or (seat.campaign.options.typed_dice and not now.fight.rolled)
+    mine, able = controls(seat, character), fighter.able and not combatant.left
+    before_roll = able and not (now.fight.rolled or now.fight.paused)
+    may_declare = mine and (before_roll or (able and seat.is_gm))
+    closed = options(fighter) if may_declare else {}
+    played = character.controller_id is not None and reads(seat, character)
     return Place(
         key=key,
         name=character.name,
-        able=fighter.able,
-        condition=condition(fighter.view),
-        numbers=_numbers(now, combatant, fighter, share) if reads(seat, character) else None,
+        able=able,
+        condition=combatant.left or condition(fighter.view),
+        numbers=_numbers(seat, now, combatant, fighter) if reads(seat, character) else None,
         character_id=character.pk if mine else None,
-        may_type=mine and in_time and fighter.able,
-        shown=Shown(character.shown).value if seat.is_gm and combatant.spawned else "",
+        may_type=may_declare and (seat.is_gm or seat.campaign.options.typed_dice),
+        shown=Shown(character.shown).value if seat.is_gm and character.npc else "",
+        ready=combatant.ready if played and before_roll else None,
+        may_declare=may_declare,
+        choices=[pair for pair in _COMMON.items() if closed.get(pair[0]) == ""],
+        offer=combatant.offer and reads(seat, character),
     )
 
 
-def _numbers(now: Melee, combatant: Combatant, fighter: Fighter, share: Share | None) -> Numbers:
-    view = fighter.view
+def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> Numbers:
+    view, share = fighter.view, now.shares.get(combatant.pk)
     falls_at = 0 if combatant.character.is_creature else INCAPACITATED_AT
     return Numbers(
         view=view,
@@ -154,5 +231,21 @@ def _numbers(now: Melee, combatant: Combatant, fighter: Fighter, share: Share | 
         roll=now.rolls.get(combatant.pk),
         typed=combatant.typed,
         share=share,
-        falls=share is not None and view.health.value - share.loss.value <= falls_at,
+        falls=share is not None and (share.subdued or view.health.value - share.loss.value <= falls_at),
+        doing=in_words(combatant, now.combatants.values(), str if seat.is_gm else public_name),
+        plan=roll_in_words(plan_for(fighter)),
+        notes=_notes(now, combatant, fighter) + (list(combatant.character.abilities) if seat.is_gm else []),
     )
+
+
+def _notes(now: Melee, combatant: Combatant, fighter: Fighter) -> list[str]:
+    played, carried = now.rounds.get(combatant.melee), fighter.carried
+    notes = {
+        "pinned": carried.held_by is not None,
+        "reloading": carried.reloading,
+        "off balance": carried.stunted,
+        "spell interrupted": played is not None and fighter.id in played.interrupted,
+        "gets away": played is not None and fighter.id in played.leaving,
+        "pins the foe": played is not None and any(hold.holder == fighter.id for hold in played.holds_made),
+    }
+    return [note for note, holds in notes.items() if holds]

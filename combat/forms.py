@@ -69,6 +69,14 @@ class SidesField(forms.MultipleChoiceField):
             widget=forms.CheckboxSelectMultiple,
         )
 
+    def prepare_value(self, value: Any) -> Any:
+        return list(Side) if value is True else value
+
+    def clean(self, value: Any) -> str | bool:
+        """One side's name, True for both, or False."""
+        sides = set(super().clean(value))
+        return str(sides.pop()) if len(sides) == 1 else bool(sides)
+
 
 class SceneForm(forms.Form):
     surprised = SidesField("Surprised", "Their total is 0 for one round.")
@@ -150,13 +158,17 @@ class FacesForm(forms.Form):
     )
 
 
+class TotalForm(forms.Form):
+    total = WholeField(0, MOST_LOSS, required=False, help_text="Leave it empty to go by the dice.")
+
+
 class LossesForm(forms.Form):
     """A field for each loser. An empty one stands for the rules' figure, so that it follows later changes."""
 
     def __init__(self, data: QueryDict | None, now: Melee, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.losers = {}
-        for share in now.by_the_rules.shares:
+        for share in now.shares_by_the_rules.values():
             combatant = now.combatants[share.fighter.id]
             name = f"loss_{combatant.character_id}"
             self.losers[name] = combatant.character

@@ -11,9 +11,13 @@ from combat.actions.fights import announce
 from combat.models import Combatant, Fight
 from rules.tnt.combat import Side
 
-# Each lists the sides that suffer it.
+# Each holds the side that suffers it, or True for both.
 TROUBLES = ("surprised", "unready", "disadvantaged")
-_WHO = {Side.PARTY.value: "the party is", Side.FOES.value: "the foes are"}
+_WHO: dict[str | bool, str] = {
+    True: "everyone is",
+    Side.PARTY.value: "the party is",
+    Side.FOES.value: "the foes are",
+}
 
 
 def split(act: Act, fight: Fight, characters: Sequence[Character], name: str = "") -> int:
@@ -65,7 +69,7 @@ def set_scene(act: Act, fight: Fight, number: int, scene: Mapping[str, Any]) -> 
 
 
 def troubles(scene: Mapping[str, Any]) -> list[str]:
-    words = [f"{_WHO[side]} {trouble}" for trouble in TROUBLES for side in scene.get(trouble, ())]
+    words = [f"{_WHO[scene[trouble]]} {trouble}" for trouble in TROUBLES if scene.get(trouble)]
     return words + (["a tight place"] if scene.get("tight") else [])
 
 

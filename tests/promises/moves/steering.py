@@ -26,7 +26,7 @@ def change_sides(group, rng):
 
 
 def set_the_scene(group, rng):
-    group.gm.do(melees.set_scene, _fight(group, rng), 1, {rng.choice(melees.TROUBLES): ["foes"]})
+    group.gm.do(melees.set_scene, _fight(group, rng), 1, {rng.choice(melees.TROUBLES): "foes"})
 
 
 def put_by_and_resume(group, rng):

@@ -1,0 +1,192 @@
+"""Declaring for a round. People are chosen by their character's id."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.forms import NameField, WholeField, offer
+from characters.figures import Figure
+from characters.forms.fields import WhoField
+from characters.models import EffectKind, Item
+from combat.deeds import Kind
+from combat.melee import CIRCUMSTANCES, Melee
+from combat.models import Combatant
+from rules.tnt import gear
+from rules.tnt.combat import Act, Declaration, Fighter, Size, options
+
+MOST_YARDS = 100_000
+ACTS = {
+    Act.FIGHT.value: "Fight",
+    Act.SHOOT.value: "Shoot or throw",
+    Act.GRAPPLE.value: "Grapple",
+    Act.HOLD.value: "Keep the hold",
+    Act.ESCAPE.value: "Break free",
+    Act.OTHER.value: "Something else",
+    Act.NOTHING.value: "Nothing",
+}
+WAYS = {
+    "stunt": "Stunt",
+    "subdue": "Subdue",
+    "defend": "Defend",
+    "retreat": "Fighting retreat",
+    "flee": "Run away",
+    "stay_out": "Stay out",
+    "rapid": "Two shots",
+}
+_TROUBLES = ("Surprised", "Unready", "At a disadvantage", "In a tight place")
+_DEEDS = {Kind.POTION: "Potion", Kind.STONE: "Home stone", Kind.DOUSE: "Put out a fire"}
+
+
+def _ticks(label: str, choices: Any) -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+def _pick(label: str, choices: Sequence[tuple[Any, str]]) -> forms.Field:
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False, empty_value=None)
+
+
+def _people(rows: Sequence[Combatant]) -> list[tuple[int, str]]:
+    return [(row.character_id, str(row)) for row in rows]
+
+
+class OrdersForm(forms.Form):
+    """What needs no particular combatant."""
+
+    act = forms.ChoiceField(label="This round", choices=list(ACTS.items()), widget=forms.RadioSelect)
+    yards = WholeField(
+        0, MOST_YARDS, required=False, label="Range in yards", help_text="Up to 5 has no penalty."
+    )
+    size = forms.ChoiceField(
+        label="Size of the target",
+        required=False,
+        choices=[
+            (Size.NORMAL.value, "Normal"),
+            (Size.SMALL.value, "Small, −5"),
+            (Size.TINY.value, "Tiny, −10"),
+        ],
+    )
+    ways = _ticks("How", list(WAYS.items()))
+    troubles = _ticks("Circumstances of their own", list(zip(CIRCUMSTANCES, _TROUBLES, strict=True)))
+
+    def only_when(self, condition: str, *names: str) -> None:
+        for name in self.fields.keys() & names:
+            self.fields[name].widget.attrs["data-when"] = condition
+
+    def said(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        said: dict[str, Any] = dict.fromkeys([*given["ways"], *given.get("troubles", ())], True)
+        if given["act"] == Act.SHOOT:
+            said |= {"yards": given.get("yards") or 0, "size": given.get("size") or Size.NORMAL}
+            said["weapon"] = given.get("weapon", "")
+        return said | ({"act": given["act"]} if given["act"] in ACTS else {})
+
+
+class ManyForm(OrdersForm):
+    characters = WhoField(label="Who")
+    field_order = ["characters"]
+
+    def __init__(self, data: QueryDict | None, rows: Sequence[Combatant]) -> None:
+        foes = [row.character_id for row in rows if row.spawned and row.side == "foes"]
+        super().__init__(data, initial={"characters": foes, "act": Act.FIGHT.value})
+        offer(self, "characters", _people(rows))
+        offer(self, "act", [(act.value, ACTS[act]) for act in (Act.FIGHT, Act.SHOOT, Act.NOTHING)])
+        offer(self, "ways", [(way, label) for way, label in WAYS.items() if way != "rapid"])
+        self.only_when("act=shoot", "yards", "size")
+
+
+class DeclareForm(OrdersForm):
+    """It shows only what is open, but takes any act, so that a closed one is refused with its reason."""
+
+    feat = NameField(200, required=False, label="The stunt", help_text="What does it look like?")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, now: Melee, row: Combatant) -> None:
+        super().__init__(data)
+        fighter, self.now = now.fighters[row.pk], now
+        standing = (now.combatants[pk] for pk in sorted(now.standing))
+        near = [each for each in standing if each.melee == row.melee and (seat.is_gm or not each.hidden)]
+        closed = options(fighter)
+        self._offer_arms(fighter, closed, [each for each in near if each != row], row.side)
+        deeds = self._offer_deeds(now.figures[row.pk], row, seat)
+        offer(self, "act", [*ACTS.items(), *deeds])
+        self.fields["act"].widget.choices = [*(pair for pair in ACTS.items() if not closed[pair[0]]), *deeds]
+        self.fields["ways"].widget.choices = [pair for pair in WAYS.items() if not closed[pair[0]]]
+        if not seat.is_gm:
+            del self.fields["troubles"]
+        self._start_from(Declaration.from_json(row.declaration))
+        self.only_when("act=shoot", "weapon", "yards", "size")
+        self.only_when("act=grapple", "seize")
+        self.only_when("act=potion", "potion", "drinker")
+        self.only_when("act=stone", "stone", "companions")
+        self.only_when("act=douse", "burning")
+        self.only_when("ways=stunt", "feat")
+        self.order_fields(
+            ["act", "weapon", "yards", "size", "seize", "potion", "drinker", "stone", "companions", "burning"]
+        )
+
+    def declaration(self) -> Declaration:
+        given, said = self.cleaned_data, self.said()
+        ids = {row.character_id: pk for pk, row in self.now.combatants.items()}
+        said |= {name: ids[given[name]] for name in ("guard", "poison_target") if given.get(name)}
+        if given["act"] == Act.GRAPPLE and given.get("seize"):
+            said["targets"] = [ids[given["seize"]]]
+        return Declaration.from_json(said)
+
+    def _offer_arms(self, fighter: Fighter, closed: dict[str, str], near: list[Combatant], side: str) -> None:
+        foes = _people([each for each in near if each.side != side])
+        friends = _people([each for each in near if each.side == side])
+        shots = [
+            (shot.key, f"{shot.key}, {shot.missile}" + ("" if shot.left is None else f", {shot.left} left"))
+            for shot in fighter.shots
+        ]
+        self.fields["weapon"] = forms.ChoiceField(label="Weapon", choices=shots, required=False)
+        self.fields["seize"] = _pick("Whom", foes)
+        if not closed["guard"]:
+            self.fields["guard"] = _pick("Bodyguard for", [("", "Nobody"), *friends])
+        if fighter.poisoned:
+            self.fields["poison_target"] = _pick("The poison is for", [("", "Any foe"), *foes])
+
+    def _offer_deeds(self, owner: Figure, row: Combatant, seat: Seat) -> list[tuple[str, str]]:
+        here = [each for each in self.now.combatants.values() if each != row and not each.left]
+        seen = [each for each in here if seat.is_gm or not each.hidden]
+        friends = _people([each for each in seen if each.side == row.side])
+        if potions := _carried(owner, "potion"):
+            self.fields["potion"] = _pick("Potion", potions)
+            self.fields["drinker"] = _pick("Who drinks it", [("", str(row)), *friends])
+        if stones := _carried(owner, "stone"):
+            self.fields["stone"] = _pick("Stone", stones)
+            self.fields["companions"] = WhoField(required=False, label="Along with", choices=friends)
+        alight = [
+            one for one in seen if any(e.kind == EffectKind.BURNING for e in self.now.figures[one.pk].effects)
+        ]
+        if alight:
+            self.fields["burning"] = _pick("Who is burning", _people(alight))
+        needs = {Kind.POTION: potions, Kind.STONE: stones, Kind.DOUSE: alight}
+        return [(kind.value, label) for kind, label in _DEEDS.items() if needs[kind]]
+
+    def _start_from(self, said: Declaration) -> None:
+        people = {pk: row.character_id for pk, row in self.now.combatants.items()}
+        self.initial |= {
+            "act": said.act.value if said.act in ACTS else Act.FIGHT.value,
+            "weapon": said.weapon,
+            "yards": said.yards or None,
+            "size": said.size.value,
+            "ways": [way for way in WAYS if getattr(said, way)],
+            "troubles": [name for name in CIRCUMSTANCES if getattr(said, name)],
+            "seize": people.get(said.targets[0]) if said.targets else None,
+            "guard": people.get(said.guard or 0),
+            "poison_target": people.get(said.poison_target or 0),
+        }
+
+
+def _carried(owner: Figure, use: str) -> list[tuple[int, str]]:
+    def fits(item: Item) -> bool:
+        kind = getattr(owner.book.items.find(item.name), "kind", "")
+        return use in f"{kind} {item.name}".lower()
+
+    at_hand = (item for item in owner.items if gear.is_carried(item.value, owner.character.pack_dropped))
+    return [(item.pk, str(item)) for item in at_hand if fits(item)]

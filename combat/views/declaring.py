@@ -1,0 +1,182 @@
+"""Saying what each combatant does in the round."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import Panel, action, panel, sent
+from campaign.recording import glance
+from campaign.refusal import Refusal
+from characters.access import controls, known, picked
+from characters.figures import figure
+from characters.models import Character, Item
+from characters.telling import tell
+from combat import access
+from combat.actions import declarations
+from combat.board import roll_in_words
+from combat.declaration_forms import DeclareForm, ManyForm
+from combat.deeds import Kind
+from combat.melee import CIRCUMSTANCES, melee
+from combat.models import Combatant
+from magic.forms.casting import CastForm
+from magic.previews import preview as spell_preview
+from rules.tnt.casting import costs
+from rules.tnt.combat import Act as Doing
+from rules.tnt.combat import Declaration, plan_for, why_not
+
+
+@panel
+def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
+    row = access.combatant_to_change(seat, fight_id, character_id)
+    with glance():
+        now = melee(seat, row.fight)
+    form, fighter = DeclareForm(sent(request), seat, now, row), now.fighters[row.pk]
+
+    def preview() -> list[str]:
+        if form.cleaned_data["act"] in list(Kind):
+            return ["It takes the whole round, with no combat roll."]
+        # The melee's own circumstances hold whatever is declared.
+        own = row.declaration if seat.is_gm else {}
+        kept = {
+            name: True for name in CIRCUMSTANCES if getattr(fighter.declaration, name) and name not in own
+        }
+        said = Declaration.from_json(form.declaration().to_json() | kept)
+        plan = plan_for(replace(fighter, declaration=said))
+        steps = ", ".join(
+            f"{line.source} {line.amount:+}" for line in plan.adds if line.applied and line.amount
+        )
+        if reason := why_not(fighter, said):
+            return [reason]
+        return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, [steps, ", ".join(plan.halvings)])]
+
+    powers = [
+        (seat.book.powers[name], cost) for name, cost in costs(now.figures[row.pk].being, seat.book).items()
+    ]
+    return Panel(
+        f"{row}, round {row.fight.round}",
+        "Declare",
+        lambda act: _declare(act, row, form),
+        form,
+        preview=preview,
+        template="combat/declare.html",
+        context={"row": row, "powers": [pair for pair in powers if not pair[0].ritual]},
+    )
+
+
+def _declare(act: Act, row: Combatant, form: DeclareForm) -> None:
+    given, said = form.cleaned_data, form.declaration()
+    if given["act"] == Kind.POTION:
+        drinker = _people(act.seat, [given["drinker"]])[0] if given["drinker"] else None
+        declarations.declare_potion(act, row, _item(row, form, "potion"), drinker, said)
+    elif given["act"] == Kind.STONE:
+        declarations.declare_stone(
+            act, row, _item(row, form, "stone"), _people(act.seat, given["companions"]), said
+        )
+    elif given["act"] == Kind.DOUSE:
+        declarations.declare_dousing(act, row, _people(act.seat, [_chosen(form, "burning")])[0], said)
+    else:
+        declarations.declare(act, row, said)
+    if said.stunt and given["feat"]:
+        tell(act, row.character, "declare", f"{row}'s stunt: {given['feat']}")
+
+
+@panel
+def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
+    row = access.combatant_to_change(seat, fight_id, character_id)
+    caster = figure(seat, row.character)
+    power = seat.book.powers[request.POST.get("power") or request.GET.get("power", "")]
+    form = CastForm(sent(request), seat, caster, power)
+    out = row.declaration.get("stay_out", False)
+    form.fields["stay_out"] = forms.BooleanField(required=False, initial=out, label="Stay out of the melee")
+    if "targets" in form.fields:
+        form.fields["targets"].help_text = "The spark declares it on that one alone."
+    if power.damaging and "targets" in form.fields:
+        with glance():
+            foes = access.combatants(row.fight).filter(melee=row.melee, left="").exclude(side=row.side)
+            form.suited = [
+                each for each in form.suited if each.character.pk in {foe.character_id for foe in foes}
+            ]
+        form.fields["targets"].widget.choices = [
+            (each.character.pk, each.character.name) for each in form.suited
+        ]
+
+    def targets() -> list[Character]:
+        return _people(seat, form.cleaned_data.get("targets", []))
+
+    def do(act: Act) -> None:
+        kept = {name: row.declaration[name] for name in CIRCUMSTANCES if name in row.declaration}
+        ways = Declaration.from_json(kept | {"stay_out": form.cleaned_data["stay_out"]})
+        declarations.declare_spell(act, row, form.intent(), targets(), ways)
+
+    return Panel(
+        f"{row} casts {power.name}",
+        "Declare",
+        do,
+        form,
+        f"{power.description} It is paid for and cast when the round is applied.",
+        lambda: spell_preview(seat, caster, form.intent(), targets(), 0, form.suited),
+        template="magic/cast.html",
+    )
+
+
+@action
+def choose(request: HttpRequest, act: Act, fight_id: int, character_id: int) -> None:
+    """One of the common choices, which keeps the circumstances, and a shot's weapon and range."""
+    row = access.combatant_to_change(act.seat, fight_id, character_id)
+    choice = request.POST.get("choice", "")
+    if choice not in ("fight", "shoot", "defend", "flee"):
+        raise Refusal("Choose to fight, shoot, defend or run away.")
+    aim = ("weapon", "yards", "size", "stay_out") if choice == Doing.SHOOT else ()
+    kept = {name: row.declaration[name] for name in (*CIRCUMSTANCES, *aim) if name in row.declaration}
+    change = {"act": choice} if choice in (Doing.FIGHT, Doing.SHOOT) else {choice: True}
+    declarations.declare(act, row, Declaration.from_json(kept | change))
+
+
+@panel
+def declare_for_many(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    with glance():
+        now = melee(seat, access.fight_to_run(seat, fight_id))
+    form = ManyForm(sent(request), [now.combatants[pk] for pk in sorted(now.standing)])
+
+    def do(act: Act) -> None:
+        for row in access.combatants(now.fight).filter(character__in=form.cleaned_data["characters"]):
+            declarations.declare(act, row, Declaration.from_json(form.said()))
+
+    return Panel("Declare for several", "Declare", do, form)
+
+
+@action
+def ready(request: HttpRequest, act: Act, fight_id: int) -> None:
+    act.seat.must_play()
+    with glance():
+        now = melee(act.seat, access.fight(act.seat, fight_id))
+    for pk in sorted(now.standing):
+        if controls(act.seat, now.combatants[pk].character):
+            declarations.confirm(act, act.reload(now.combatants[pk]))
+
+
+def _people(seat: Seat, ids: list[int]) -> list[Character]:
+    return picked(known(seat), ids)
+
+
+def _chosen(form: DeclareForm, name: str) -> int:
+    if not form.cleaned_data[name]:
+        raise Refusal("Choose one.", name)
+    return int(form.cleaned_data[name])
+
+
+def _item(row: Combatant, form: DeclareForm, name: str) -> Item:
+    return Item.objects.get(purse=row.character.purse_id, pk=_chosen(form, name))
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/declare/", declare, name="declare"),
+    path("characters/<int:character_id>/declare/spell/", declare_spell, name="declare_spell"),
+    path("characters/<int:character_id>/declare/quickly/", choose, name="declare_quickly"),
+    path("declare/", declare_for_many, name="declare_for_many"),
+    path("ready/", ready, name="ready"),
+]

@@ -1,0 +1,79 @@
+import pytest
+
+from campaign.refusal import Refusal
+from characters.actions.harm import hurt
+from combat.actions.fights import add_foes, start_fight
+from combat.models import Combatant, Fight
+from rules.tnt import Creature
+from tests.combat.scene import drawn, named, roll
+
+
+def row(name):
+    return Combatant.objects.get(character__name=name)
+
+
+def test_a_split_fight_has_a_panel_for_each_melee_until_it_is_merged(gm, player, borin, fight):
+    gm.post("move_in_fight", fight, characters=[borin.pk, named("Orc 1").pk], melee=0, name="The <b>bridge")
+    assert drawn(player).count('class="melee"') == 2
+    assert "The &lt;b&gt;bridge" in drawn(player)
+    gm.post("merge_melees", fight)
+    assert drawn(player).count('class="melee"') == 1
+
+
+def test_a_melee_of_hidden_monsters_is_not_drawn_for_players(gm, player, fight):
+    (lurker,) = gm.do(add_foes, fight, "Lurker 10", "hidden")
+    before = drawn(player)
+    gm.post("move_in_fight", fight, characters=[lurker.pk], melee=0, name="The ambush")
+    assert drawn(player) == before
+    assert not any("ambush" in line for line in player.reads())
+
+
+def test_surprise_set_at_the_start_costs_the_foes_one_round(gm, party):
+    gm.post("quick_fight", line="Ogre 10/900", shown="full", characters=[party[0].pk], surprised=["foes"])
+    fight = Fight.objects.get()
+    for number, foes_roll in ((1, False), (2, True)):
+        gm.post("roll_round", fight, number)
+        assert ("(surprised)" not in drawn(gm)) == foes_roll
+        gm.post("apply_round", fight, number)
+
+
+def test_allies_join_the_party_and_anyone_can_change_sides(gm, fight):
+    gm.post("add_foes", fight, line="Dog 8", shown="full", side="party")
+    assert row("Dog").side == "party"
+    gm.post("change_sides", fight, named("Dog"))
+    assert row("Dog").side == "foes"
+
+
+def test_ready_made_creatures_keep_their_columns_and_are_numbered(gm, party):
+    gm.do(start_fight, party, [Creature("Wight", 30, armour=2, tags=("undead",))] * 2)
+    assert (named("Wight 2").armour, named("Wight 2").tags) == (2, ["undead"])
+
+
+def test_no_round_is_rolled_while_a_fight_is_put_by(gm, fight):
+    gm.post("pause_fight", fight)
+    assert "Resume" in drawn(gm)
+    with pytest.raises(Refusal):
+        roll(gm, fight)
+    gm.post("resume_fight", fight)
+    assert gm.post("roll_round", fight, 1).status_code == 200
+
+
+def test_the_summary_keeps_the_monsters_secrets(gm, player, party):
+    fight = gm.do(start_fight, party, "Ogre 987")
+    gm.do(add_foes, fight, "Lurker 10", "hidden")
+    gm.do(hurt, named("Ogre"), 2000)
+    gm.post("end_fight", fight, ending="surrender")
+    for secret in ("987", "Lurker"):
+        assert secret in drawn(gm)
+        assert secret not in drawn(player)
+    assert "The foes surrender" in drawn(player)
+    gm.post("put_fight_away", fight)
+    assert "Ogre" not in drawn(player)
+
+
+@pytest.mark.parametrize(
+    "route",
+    ["move_in_fight", "merge_melees", "pause_fight", "resume_fight", "put_fight_away", "declare_for_many"],
+)
+def test_players_do_not_steer(player, fight, route):
+    assert player.post(route, fight).status_code == 403
