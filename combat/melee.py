@@ -45,7 +45,10 @@ class Melee:
         groups: dict[int, list[Fighter]] = {}
         for pk, row in self.combatants.items():
             if not row.left:
-                groups.setdefault(row.melee, []).append(self.fighters[pk])
+                # The rules work out for themselves which wards count against those who really hit.
+                one = self.fighters[pk]
+                plain = replace(one, view=self.figures[pk].view) if one.warded else one
+                groups.setdefault(row.melee, []).append(plain)
         return {number: _opposed(groups[number]) for number in sorted(groups)}
 
     @cached_property
@@ -131,7 +134,12 @@ class Melee:
 def melee(seat: Seat, fight: Fight) -> Melee:
     rows = {row.pk: row for row in access.combatants(fight)}
     loaded = dict(zip(rows, figures(seat, (row.character for row in rows.values())), strict=True))
-    return Melee(fight, rows, {pk: _fighter(fight, row, loaded[pk]) for pk, row in rows.items()}, loaded)
+    fighters = {pk: _fighter(fight, row, loaded[pk]) for pk, row in rows.items()}
+    for pk in [pk for pk, one in fighters.items() if one.warded]:
+        near = [fighters[each.pk] for each in rows.values() if each.melee == rows[pk].melee and not each.left]
+        tags = {tag for foe in near if foe.able and foe.side != rows[pk].side for tag in foe.tags}
+        fighters[pk] = replace(fighters[pk], view=loaded[pk].facing(tags).view)
+    return Melee(fight, rows, fighters, loaded)
 
 
 def preview(seat: Seat, fight: Fight) -> Melee:

@@ -1,7 +1,8 @@
 from characters.models import Shown
-from combat.actions import endings, fights, rounds
+from combat.actions import declarations, endings, fights, rounds
 from combat.models import Combatant, Fight
-from table.actions.rounds import apply_round
+from rules.tnt.combat import Declaration
+from table.actions.rounds import apply_round, run_rounds
 from tests.promises.moves import hero, heroes, pick
 
 
@@ -64,8 +65,30 @@ def reroll(group, rng):
 def set_losses(group, rng):
     fight = _rolled_fight(group, rng)
     losses = {each.character: rng.randint(0, 5) for each in Combatant.objects.filter(fight=fight)}
-    group.gm.do(rounds.set_losses, fight, losses)
+    group.gm.do(rounds.edit_losses, fight, losses)
 
 
 def apply_the_round(group, rng):
     group.gm.do(apply_round, _rolled_fight(group, rng))
+
+
+def _running_fight(group, rng):
+    if not Fight.objects.filter(ended=False).exists():
+        start_a_fight(group, rng)
+    return _fight(rng)
+
+
+def declare(group, rng):
+    _running_fight(group, rng)
+    act = rng.choice(["fight", "fight", "shoot", "nothing"])
+    way = rng.choice(["stunt", "subdue", "defend", "retreat", "flee", "unready"])
+    group.gm.do(declarations.declare, _combatant(rng), Declaration.from_json({"act": act, way: True}))
+
+
+def type_a_total(group, rng):
+    _running_fight(group, rng)
+    group.gm.do(rounds.type_total, _combatant(rng), rng.randint(0, 40))
+
+
+def run_some_rounds(group, rng):
+    group.gm.do(run_rounds, _running_fight(group, rng), 3)
