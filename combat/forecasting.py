@@ -55,7 +55,7 @@ class Report:
 
 def report(
     seat: Seat,
-    party: Sequence[Figure | tnt.Creature],
+    party: Sequence[Who],
     foes: Sequence[Who],
     tactics: Tactics | str = Tactics.MELEE,
     wanted_chance: int | None = None,
@@ -83,7 +83,7 @@ def report(
     )
 
 
-def headline(seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Who]) -> str:
+def headline(seat: Seat, party: Sequence[Who], foes: Sequence[Who]) -> str:
     """The forecast in a sentence."""
     try:
         outcome = forecast.simulate(_match(seat, party, foes, Tactics.MELEE), FIGHTS, _SEED, _WORK)
@@ -96,9 +96,7 @@ def headline(seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[
     )
 
 
-def _match(
-    seat: Seat, party: Sequence[Figure | tnt.Creature], foes: Sequence[Who], tactics: Tactics
-) -> Matchup:
+def _match(seat: Seat, party: Sequence[Who], foes: Sequence[Who], tactics: Tactics) -> Matchup:
     seat.must_be_gm()
     return forecast.match([*map(_entrant, party)], [*map(_entrant, foes)], seat.book, tactics)
 
