@@ -195,3 +195,9 @@ def test_the_forecast_follows_the_party_and_its_allies(gm, delver, crypt):
     assert forecast(delver).outcome.win < 0.1
     send(gm, "edit_group", MonsterGroup.objects.last(), side="party", mr="300")
     assert forecast(delver).outcome.win > 0.9
+
+
+def test_the_empty_table_offers_the_gm_the_saved_encounters(gm, player, crypt):
+    assert gm.url("choose_encounter") in gm.get("table").text
+    assert gm.url("choose_encounter") not in player.get("table").text
+    assert gm.url("start_encounter", crypt) in gm.get("choose_encounter").text
