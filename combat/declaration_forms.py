@@ -10,11 +10,12 @@ from campaign.access import Seat
 from campaign.forms import NameField, WholeField, offer
 from characters.figures import Figure
 from characters.forms.fields import WhoField
+from characters.magic_items import drinkable
 from characters.models import EffectKind, Item
 from combat.deeds import Kind
 from combat.melee import CIRCUMSTANCES, Melee
 from combat.models import Combatant
-from rules.tnt import gear
+from rules.tnt import gear, ware_of
 from rules.tnt.combat import Act, Declaration, Fighter, Size, options
 
 MOST_YARDS = 100_000
@@ -154,10 +155,10 @@ class DeclareForm(OrdersForm):
         here = [each for each in self.now.combatants.values() if each != row and not each.left]
         seen = [each for each in here if seat.is_gm or not each.hidden]
         friends = _people([each for each in seen if each.side == row.side])
-        if potions := _carried(owner, "potion"):
+        if potions := _carried(owner, Kind.POTION):
             self.fields["potion"] = _pick("Potion", potions)
             self.fields["drinker"] = _pick("Who drinks it", [("", str(row)), *friends])
-        if stones := _carried(owner, "stone"):
+        if stones := _carried(owner, Kind.STONE):
             self.fields["stone"] = _pick("Stone", stones)
             self.fields["companions"] = WhoField(required=False, label="Along with", choices=friends)
         alight = [
@@ -183,10 +184,12 @@ class DeclareForm(OrdersForm):
         }
 
 
-def _carried(owner: Figure, use: str) -> list[tuple[int, str]]:
+def _carried(owner: Figure, kind: Kind) -> list[tuple[int, str]]:
     def fits(item: Item) -> bool:
-        kind = getattr(owner.book.items.find(item.name), "kind", "")
-        return use in f"{kind} {item.name}".lower()
+        ware = ware_of(item.value, owner.book)
+        return (
+            drinkable(item.value, ware) if kind == Kind.POTION else getattr(ware, "kind", "") == "home_stone"
+        )
 
     at_hand = (item for item in owner.items if gear.is_carried(item.value, owner.character.pack_dropped))
     return [(item.pk, str(item)) for item in at_hand if fits(item)]

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import bestiary, encounters, fights, forecast, rounds, steering
+from combat.views import bestiary, declaring, encounters, fights, forecast, rounds, steering
 
 in_fight = [
     *forecast.urlpatterns,
@@ -12,6 +12,10 @@ in_fight = [
     path("rounds/<int:round_number>/roll/", rounds.roll_round, name="roll_round"),
     path("rounds/<int:round_number>/reroll/", rounds.reroll, name="reroll"),
     path("rounds/<int:round_number>/losses/", rounds.edit_losses, name="edit_losses"),
+    path("characters/<int:character_id>/total/", rounds.type_total, name="type_total"),
+    path("characters/<int:character_id>/charm/", rounds.use_charm, name="fight_charm"),
+    path("characters/<int:character_id>/keep-roll/", rounds.keep_roll, name="keep_fight_roll"),
+    *declaring.urlpatterns,
     *steering.urlpatterns,
 ]
 

@@ -9,18 +9,23 @@ from campaign.refusal import Refusal
 from characters.access import everyone, picked
 from combat import access
 from combat.actions import rounds
-from combat.forms import FacesForm, LossesForm, WhoForm
+from combat.board import roll_in_words
+from combat.forms import FacesForm, LossesForm, TotalForm, WhoForm
 from combat.melee import Melee, fighter_of, melee
+from rules.tnt.combat import plan_for
 
 
 @panel
 def fight_dice(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
     combatant = access.combatant_to_change(seat, fight_id, character_id)
-    view = fighter_of(seat, combatant).view
-    count = view.melee.dice.value
+    fighter = fighter_of(seat, combatant)
+    plan = plan_for(fighter)
+    count = plan.dice
     dice = "one die" if count == 1 else f"{count} dice"
-    intro = f"{combatant} rolls {view.melee}. Throw {dice}; the adds are put on for you."
-    if view.criticals and count:
+    intro = f"{combatant} rolls {roll_in_words(plan)}. Throw {dice}; the adds are put on for you."
+    if plan.idle:
+        intro = f"{combatant} has no combat roll in this round. For a struggle in a hold, type the STR save."
+    elif fighter.view.criticals and count:
         intro += f" If {'it shows a 6' if count == 1 else 'they all match'}, throw again and type that too."
     form = FacesForm(sent(request))
     return Panel("Real dice", "Use these dice", lambda act: rounds.type_dice(act, combatant), form, intro)
@@ -28,7 +33,37 @@ def fight_dice(request: HttpRequest, seat: Seat, fight_id: int, character_id: in
 
 @action
 def roll_round(request: HttpRequest, act: Act, fight_id: int, round_number: int) -> None:
-    rounds.roll_round(act, access.round_to_run(act.seat, fight_id, round_number))
+    fight = access.round_to_run(act.seat, fight_id, round_number)
+    rounds.roll_round(act, fight, keep_dice="keep_dice" in request.POST)
+
+
+@panel
+def type_total(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
+    seat.must_be_gm()
+    row = access.combatant_to_change(seat, fight_id, character_id)
+    form = TotalForm(sent(request), initial={"total": row.typed_total})
+    intro = "It stands for the dice, the adds and any halving, in this round only."
+    return Panel(
+        f"{row}'s total",
+        "Use it",
+        lambda act: rounds.type_total(act, row, form.cleaned_data["total"]),
+        form,
+        intro,
+    )
+
+
+@panel
+def use_charm(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
+    row = access.combatant_to_change(seat, fight_id, character_id)
+    intro = "This spends one of the charm's re-rolls, and the second roll stands."
+    return Panel(
+        f"{row}'s lucky charm", "Re-roll", lambda act: rounds.use_charm(act, row), intro=intro, dice=True
+    )
+
+
+@action
+def keep_roll(request: HttpRequest, act: Act, fight_id: int, character_id: int) -> None:
+    rounds.keep_roll(act, access.combatant_to_change(act.seat, fight_id, character_id))
 
 
 @panel
@@ -57,7 +92,7 @@ def edit_losses(request: HttpRequest, seat: Seat, fight_id: int, round_number: i
         if any(name.startswith("loss_") and name not in form.losers for name in form.data):
             raise Refusal("The round has changed since you opened this. Close it and look again.")
         sent_for = {name: loser for name, loser in form.losers.items() if name in form.data}
-        rounds.set_losses(
+        rounds.edit_losses(
             act, now.fight, {loser: form.cleaned_data[name] for name, loser in sent_for.items()}
         )
 

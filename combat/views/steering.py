@@ -84,7 +84,7 @@ def end_fight(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
         "End it",
         lambda act: endings.end_fight(act, fight, form.cleaned_data["ending"]),
         form,
-        dice=any(row.spent for row in rows),
+        dice=any(row.spent or row.thrown for row in rows),
     )
 
 

@@ -56,7 +56,9 @@ def complete_rituals(act: Act, since: int) -> None:
 
 
 def _fighting(characters: Sequence[Character]) -> Character | None:
-    found = Combatant.objects.filter(character__in=characters, fight__ended=False).first()
+    found = Combatant.objects.filter(
+        character__in=characters, fight__ended=False, fight__paused=False, left=""
+    ).first()
     return found.character if found else None
 
 

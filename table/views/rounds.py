@@ -1,10 +1,13 @@
 """Applying a round."""
 
+from django import forms
 from django.http import HttpRequest
 from django.urls import path
 
+from campaign.access import Seat
 from campaign.block import Act
-from campaign.http import action
+from campaign.forms import WholeField
+from campaign.http import Panel, action, panel, sent
 from combat import access
 from table.actions import rounds
 
@@ -14,6 +17,24 @@ def apply_round(request: HttpRequest, act: Act, fight_id: int, round_number: int
     rounds.apply_round(act, access.round_to_run(act.seat, fight_id, round_number))
 
 
+class RunForm(forms.Form):
+    rounds = WholeField(1, rounds.MOST_ROUNDS, initial=10, label="Run up to this many rounds")
+
+
+@panel
+def run_rounds(request: HttpRequest, seat: Seat, fight_id: int, round_number: int) -> Panel:
+    fight, form = access.round_to_run(seat, fight_id, round_number), RunForm(sent(request))
+    intro = "Everyone keeps their declaration. It stops when someone falls or has a choice to make."
+    return Panel(
+        "Run several rounds",
+        "Run",
+        lambda act: rounds.run_rounds(act, fight, form.cleaned_data["rounds"]),
+        form,
+        intro,
+    )
+
+
 urlpatterns = [
-    path("fights/<int:fight_id>/rounds/<int:round_number>/apply/", apply_round, name="apply_round")
+    path("fights/<int:fight_id>/rounds/<int:round_number>/apply/", apply_round, name="apply_round"),
+    path("fights/<int:fight_id>/rounds/<int:round_number>/run/", run_rounds, name="run_rounds"),
 ]

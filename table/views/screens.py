@@ -10,7 +10,7 @@ from campaign.http import page
 from campaign.pages import live_page
 from characters.review import Review
 from characters.waiting import waiting
-from combat.board import board
+from combat.board import stage
 from magic.views.crafting import news
 from parties.access import parties, watched
 from table.cards import cards
@@ -41,7 +41,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         **_party(request, seat),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
-        "board": SimpleLazyObject(lambda: board(seat)),
+        "board": SimpleLazyObject(lambda: stage(seat)),
         "secrecies": Secrecy.choices,
     }
     regions = {

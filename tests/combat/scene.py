@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from django.template.loader import render_to_string
 
 from combat.actions.rounds import roll_round
-from combat.board import board
+from combat.board import board, stage
 from combat.models import Combatant
 
 
@@ -29,7 +29,7 @@ def losses(person):
 def drawn(person):
     seat = person.seat
     return render_to_string(
-        "combat/board.html", {"board": board(seat), "seat": seat, "campaign": seat.campaign}
+        "combat/board.html", {"board": stage(seat), "seat": seat, "campaign": seat.campaign}
     )
 
 
