@@ -44,7 +44,7 @@ class Ending:
 
 
 def fight_it_out(matchup: Matchup, book: tnt.Book, dice: Dice) -> Ending:
-    """One fight through `play_round`. Of a plan it takes only the choice of spell and weapon."""
+    """One fight through `play_round`. Of a plan it takes the choice of spell and weapon, not the timing."""
     sides = [(plan, Side.PARTY) for plan in _listed(matchup.party)] + [
         (plan, Side.FOES) for plan in _listed(matchup.foes)
     ]
