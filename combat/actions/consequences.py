@@ -26,7 +26,7 @@ def carry_out(act: Act, now: Melee) -> list[tuple[Combatant, Deed]]:
     """Everything but the spells that were not interrupted, which are returned. The next round begins."""
     tell_totals(act, now, f"Round {now.fight.round}", settled=True)
     tell_rolls(act, now, now.rolls)
-    spells = []
+    spells: list[tuple[Combatant, Deed]] = []
     for played in now.rounds.values():
         _spend(act, now, played)
         _wound(act, now, played)

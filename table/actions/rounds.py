@@ -36,8 +36,9 @@ def run_rounds(act: Act, fight: Fight, most: int) -> int:
     rounds.must_be_running(fight)
     first, why, work = fight.round, "", 0
     while not why and fight.round - first < most:
-        now = rounds.rolled(act, fight) if fight.rolled else rounds.roll_round(act, fight, quiet=True)
-        if fight.move == act.event.number and _charm_matters(now):
+        fresh = not fight.rolled
+        now = rounds.roll_round(act, fight, quiet=True) if fresh else rounds.rolled(act, fight)
+        if fresh and _charm_matters(now):
             tell_totals(act, now, f"Round {fight.round} is rolled")
             tell_rolls(act, now, now.rolls)
             why = "a lucky charm could change the next"

@@ -17,12 +17,15 @@ from combat.actions.endings import end_fight
 from combat.actions.fights import add_foes, start_fight
 from combat.models import Fight
 from magic.actions.casting import Intent
+from magic.actions.crafting import craft
 from rules import tnt
+from rules.tnt.combat import Act, Declaration
 from table.actions.rounds import apply_round, run_rounds
 from tests.cast import game_tables, sample
 from tests.combat.field import apply, lost, now, owned, play, row, says, throw, total, who
 
 WIELDED, WORN = tnt.Where.WIELDED, tnt.Where.WORN
+SNIPING = Declaration(Act.SHOOT, stay_out=True)
 CHARM = tnt.Item("Disposable Lucky Charm", WORN, power=1)
 
 
@@ -291,6 +294,36 @@ def test_a_run_stops_for_a_charm_that_could_help(group, gm):
     fight = gm.do(start_fight, [borin_with(group, CHARM)], "Giant 300")
     assert gm.do(run_rounds, fight, 5) == 0
     assert (row("Borin").offer, lost("Borin")) == (True, 0)
+
+
+def test_a_run_that_begins_with_a_rolled_round_still_stops_for_a_charm(group, gm):
+    fight = gm.do(start_fight, [borin_with(group, CHARM)], "Giant 300")
+    gm.do(rounds.type_total, row("Giant"), 0)
+    gm.do(rounds.roll_round, fight)
+    assert gm.do(run_rounds, fight, 5) == 1
+    assert (row("Borin").offer, lost("Borin")) == (True, 0)
+
+
+def test_only_a_gm_casts_outside_the_round_and_nobody_crafts(gm, player, wizard):
+    gm.do(start_fight, [wizard], "Orc 20/40")
+    missile = {"power": "Magic Missile", "targets": [who("Orc").pk], "at_once": "on"}
+    player.post("cast", wizard, **missile)
+    assert lost("Orc") == 0
+    gm.post("cast", wizard, **missile)
+    assert lost("Orc") == 16
+    with pytest.raises(Refusal, match="Crafting has to wait"):
+        player.do(craft, wizard, tnt.Item("Restorative Potion", attribute="CON", power=1))
+
+
+def test_a_full_sheet_fights_for_the_foes_beside_an_archer_who_stays_out(gm, borin, sefa):
+    fight = gm.do(start_fight, [borin, sefa], "Orc 20")
+    gm.do(melees.change_sides, fight, [sefa])
+    gm.do(declarations.declare, row("Orc"), SNIPING, overrule="It has a bow")
+    gm.do(rounds.type_total, row("Borin"), 36)
+    gm.do(rounds.roll_round, fight, faces="1 2 1 2 1 1 2")
+    assert (total(gm, "Sefa"), total(gm, "Orc")) == (20, 6)
+    apply(gm)
+    assert (lost("Sefa"), lost("Orc")) == (3, 0)
 
 
 @pytest.mark.parametrize(("shown", "name", "dice"), [("hidden", 0, 0), ("named", 1, 0), ("full", 1, 1)])
