@@ -126,9 +126,6 @@ def edit_losses(act: Act, fight: Fight, losses: Mapping[Character, int | None]) 
             tell(act, combatant.character, "round", text)
 
 
-set_losses = edit_losses
-
-
 def rolled(act: Act, fight: Fight) -> Melee:
     """The round that is waiting to be applied. This Event becomes a step of its move."""
     act.seat.must_be_gm()
