@@ -171,7 +171,7 @@ class DeclareForm(OrdersForm):
 
     def _start_from(self, said: Declaration) -> None:
         people = {pk: row.character_id for pk, row in self.now.combatants.items()}
-        self.initial |= {
+        self.initial = {
             "act": said.act.value if said.act in ACTS else Act.FIGHT.value,
             "weapon": said.weapon,
             "yards": said.yards or None,

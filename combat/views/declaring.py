@@ -132,7 +132,7 @@ def choose(request: HttpRequest, act: Act, fight_id: int, character_id: int) -> 
         raise Refusal("Choose to fight, shoot, defend or run away.")
     aim = ("weapon", "yards", "size", "stay_out") if choice == Doing.SHOOT else ()
     kept = {name: row.declaration[name] for name in (*CIRCUMSTANCES, *aim) if name in row.declaration}
-    change = {"act": choice} if choice in (Doing.FIGHT, Doing.SHOOT) else {choice: True}
+    change: dict[str, object] = {"act": choice} if choice in (Doing.FIGHT, Doing.SHOOT) else {choice: True}
     declarations.declare(act, row, Declaration.from_json(kept | change))
 
 

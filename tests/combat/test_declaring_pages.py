@@ -5,11 +5,13 @@ from combat.models import Combatant, Fight
 from tests.combat.scene import drawn, named, places
 
 
-def test_one_click_readies_all_of_a_players_characters(gm, player, fight):
+def test_one_click_readies_all_of_a_players_characters(group, gm, player, fight):
     assert "Not ready yet" in drawn(gm)
     player.post("ready", fight)
-    assert "Everyone is ready" in drawn(gm)
     assert 'id="fight-ready"' not in drawn(player)
+    assert 'id="fight-ready"' in drawn(group.friend)
+    group.friend.post("ready", fight)
+    assert "Everyone is ready" in drawn(gm)
 
 
 def test_the_panel_offers_only_what_is_open_and_explains_the_rest(player, borin, fight):
