@@ -11,6 +11,7 @@ from campaign.block import Act
 from campaign.http import Panel, action, panel, sent
 from campaign.recording import glance
 from campaign.refusal import Refusal
+from campaign.templatetags.ui import signed
 from characters.access import controls, known, picked
 from characters.figures import figure
 from characters.models import Character, Item
@@ -47,7 +48,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         said = Declaration.from_json(form.declaration().to_json() | kept)
         plan = plan_for(replace(fighter, declaration=said))
         steps = ", ".join(
-            f"{line.source} {line.amount:+}" for line in plan.adds if line.applied and line.amount
+            f"{line.source} {signed(line.amount)}" for line in plan.adds if line.applied and line.amount
         )
         if reason := why_not(fighter, said):
             return [reason]

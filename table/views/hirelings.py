@@ -7,6 +7,7 @@ from campaign.block import Act
 from campaign.http import action
 from combat.actions.fights import take_out
 from combat.models import Combatant
+from magic.actions.departures import stop_waiting
 from parties import access
 from parties.actions import hirelings
 
@@ -17,6 +18,7 @@ def dismiss(request: HttpRequest, act: Act, character_id: int) -> None:
     hirelings.dismiss(act, hireling)
     for combatant in Combatant.objects.filter(character=hireling, fight__ended=False):
         take_out(act, combatant)
+    stop_waiting(act)
 
 
 urlpatterns = [path("hirelings/<int:character_id>/dismiss/", dismiss, name="dismiss_hireling")]

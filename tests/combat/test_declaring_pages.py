@@ -1,7 +1,9 @@
 import pytest
 
-from combat.actions.fights import add_foes
+from characters.models import Item
+from combat.actions.fights import add_foes, start_fight
 from combat.models import Combatant, Fight
+from rules import tnt
 from tests.combat.scene import drawn, named, places
 
 
@@ -73,3 +75,26 @@ def test_several_rounds_are_run_from_one_panel(gm, fight):
 )
 def test_nobody_declares_for_anothers_character(group, borin, fight, route):
     assert group.friend.post(route, fight, borin).status_code == 403
+
+
+def test_a_potion_is_declared_and_drunk_when_the_round_is_applied(group, gm, player):
+    borin = group.hero("borin", items=(tnt.Item("Restorative Potion", attribute="CON", power=1),))
+    fight, potion = gm.do(start_fight, [borin], "Rat 1"), Item.objects.get()
+    assert str(potion) in player.get("declare", fight, borin).text
+    assert player.post("declare", fight, borin, act="potion").json()["errors"] == {"potion": ["Choose one."]}
+    player.post("declare", fight, borin, act="potion", potion=potion.pk)
+    gm.post("roll_round", fight, 1)
+    assert Item.objects.exists()
+    gm.post("apply_round", fight, 1)
+    assert not Item.objects.exists()
+
+
+@pytest.mark.parametrize(("route", "charms"), [("fight_charm", 0), ("keep_fight_roll", 1)])
+def test_a_charm_is_offered_on_the_board_until_it_is_answered(group, gm, player, route, charms):
+    borin = group.hero("borin", items=(tnt.Item("Disposable Lucky Charm", tnt.Where.WORN, power=1),))
+    fight = gm.do(start_fight, [borin], "Rat 1")
+    gm.post("roll_round", fight, 1)
+    assert "Keep the roll" in drawn(player)
+    player.post(route, fight, borin)
+    assert "Keep the roll" not in drawn(player)
+    assert Item.objects.count() == charms

@@ -4,6 +4,9 @@ from campaign.refusal import Refusal
 from characters.actions.harm import hurt
 from combat.actions.fights import add_foes, start_fight
 from combat.models import Combatant, Fight
+from magic.models import Casting
+from parties.access import party as party_numbered
+from parties.actions.hirelings import hire
 from rules.tnt import Creature
 from tests.combat.scene import drawn, named, roll
 
@@ -77,3 +80,22 @@ def test_the_summary_keeps_the_monsters_secrets(gm, player, party):
 )
 def test_players_do_not_steer(player, fight, route):
     assert player.post(route, fight).status_code == 403
+
+
+def test_a_cast_does_not_wait_for_the_save_of_one_who_is_dismissed(group, gm):
+    porter = gm.do(
+        lambda act: hire(act, party_numbered(act.seat, 1), Creature("Odo", 12), group.friend.user.pk)
+    )
+    gm.post("cast", group.creature("Hag", 70, powers=("Confusion",)), power="Confusion", at=porter.pk)
+    assert Casting.objects.get().stage == "saving"
+    gm.post("dismiss_hireling", porter)
+    assert not Casting.objects.exists()
+
+
+def test_a_ritual_can_be_held_while_the_fight_is_put_by(group, gm, player):
+    scores = dict.fromkeys(("STR", "DEX", "CON", "INT", "LUC", "CHA"), 12) | {"ESS": 90}
+    wizard = group.hero("borin", character_class="Wizard", attributes=scores, items=())
+    fight = gm.do(start_fight, [wizard], "Rat 1")
+    assert "fight" in player.post("cast", wizard, power="Ward").text
+    gm.post("pause_fight", fight)
+    assert player.post("cast", wizard, power="Ward").status_code == 200
