@@ -10,6 +10,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
+from campaign.games import Game
 from campaign.homebrew import book_of
 from campaign.models import Campaign, Event, Invitation, Membership, Role
 from campaign.models.people import KEPT_AFTER_DELETION
@@ -29,6 +30,10 @@ class Seat:
     @property
     def campaign(self) -> Campaign:
         return self.membership.campaign
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game
 
     @property
     def role(self) -> str:

@@ -7,10 +7,12 @@ from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 
 from campaign import access
 from campaign.access import Seat
 from campaign.actions.talk import Secrecy
+from campaign.games import GAMES, TNT
 from campaign.refusal import Refusal
 from rules import notation
 from rules.errors import RuleError
@@ -130,6 +132,23 @@ def _join(versions: Mapping[str, str]) -> str:
 class CampaignForm(forms.Form):
     name = NameField()
     about = ProseField(2000, 3, label="What is it about?", help_text="Optional. Your players will see this.")
+
+
+class NewCampaignForm(CampaignForm):
+    game = forms.ChoiceField(
+        label="Which game?",
+        help_text="A campaign keeps its game for good.",
+        choices=[
+            (key, format_html("<span><strong>{}</strong><br>{}</span>", game.name, game.blurb))
+            for key, game in GAMES.items()
+        ],
+        initial=TNT.key,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_game(self) -> str:
+        return self.cleaned_data["game"] or TNT.key
 
 
 class DescribeForm(EditForm, CampaignForm):

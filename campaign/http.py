@@ -7,8 +7,9 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,6 +17,7 @@ from accounts.models import User
 from campaign import access, log
 from campaign.block import Act, Done, perform
 from campaign.forms import EnvelopeForm, valid
+from campaign.games import GAMES
 from campaign.refusal import Refusal
 from rules.errors import RuleError
 
@@ -70,7 +72,7 @@ def page(view: View) -> View:
     @require_safe
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
-        response = view(request, access.seat_at(user_of(request), campaign_id), **ids)
+        response = view(request, _seat(request, campaign_id), **ids)
         response.setdefault("Cache-Control", "private, no-store")
         return response
 
@@ -103,7 +105,7 @@ def panel(view: Callable[..., Panel], when_archived: bool = False) -> View:
 
         if request.method == "POST":
             return _post(request, campaign_id, submit, when_archived)
-        seat = access.seat_at(user_of(request), campaign_id)
+        seat = _seat(request, campaign_id)
         try:
             return _show(request, seat, view(request, seat, **ids))
         except (RuleError, PermissionDenied) as error:
@@ -117,6 +119,20 @@ def even_when_archived(kind: Callable[..., View]) -> Callable[[Callable[..., Any
     return lambda view: kind(view, when_archived=True)
 
 
+def only_in(game: str, patterns: Sequence[URLPattern | URLResolver]) -> URLResolver:
+    """Routes that are 404 in a campaign of any other game."""
+    return path("", include(list(patterns)), {"only_in": GAMES[game].key})
+
+
+def by_game(**views: View) -> View:
+    """One address that each game answers in its own way: `by_game(tnt=sheet, pool=pool_sheet)`."""
+
+    def view(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        return views[_seat(request, campaign_id).game.key](request, campaign_id, **ids)
+
+    return view
+
+
 def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpResponse:
     """The page's script puts each sentence beside its field, so the form is never redrawn."""
     refusal = error if isinstance(error, Refusal) else Refusal(str(error))
@@ -127,14 +143,25 @@ def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpRes
     return JsonResponse({"errors": refusal.errors, **extras}, status=status)
 
 
+def _seat(request: HttpRequest, campaign_id: int) -> access.Seat:
+    """Read once for each request. An action reads its own, under the lock."""
+    if "seat" not in vars(request):
+        vars(request)["seat"] = access.seat_at(user_of(request), campaign_id)
+    seat: access.Seat = vars(request)["seat"]
+    return seat
+
+
 def _members_only(view: View) -> View:
-    """An outsider gets 404 even for the wrong method."""
+    """An outsider gets 404 even for the wrong method, and so does anyone for another game's route."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        game = ids.pop("only_in", None)
+        if game and game != _seat(request, campaign_id).game.key:
+            raise Http404
         response = view(request, campaign_id, **ids)
         if response.status_code == 405:
-            access.seat_at(user_of(request), campaign_id)
+            _seat(request, campaign_id)
         return response
 
     return wrapper

@@ -117,10 +117,10 @@ class Group:
         return self.gm.do(add)
 
 
-def gather(suffix=""):
+def gather(suffix="", game="tnt"):
     roles = ("gm", "player", "friend", "spectator", "outsider")
     users = [User.objects.create_user(f"{role}{suffix}") for role in roles]
-    campaign = campaigns.found(users[0], "Under Khazan")
+    campaign = campaigns.found(users[0], "Under Khazan", game=game)
     group = Group(campaign, *(Person(user, campaign) for user in users))
     for_players = group.gm.do(members.invite, "player", 7)
     members.join(group.player.user, for_players)

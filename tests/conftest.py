@@ -31,6 +31,12 @@ def group(guarded):
 
 
 @pytest.fixture
+def pool_group(guarded):
+    """The same cast, with accounts of its own, in a campaign of the dice-pool game."""
+    return gather("-pool", game="pool")
+
+
+@pytest.fixture
 def gm(group):
     return group.gm
 

@@ -3,14 +3,15 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaign.block import Act, perform
+from campaign.games import GAMES, TNT
 from campaign.lines import GMS
 from campaign.models import Campaign, Clock, Membership, Options, Role
 from campaign.recording import recording
 
 
 @transaction.atomic
-def found(owner: User, name: str, about: str = "") -> Campaign:
-    campaign = Campaign.objects.create(name=name, about=about)
+def found(owner: User, name: str, about: str = "", game: str = TNT.key) -> Campaign:
+    campaign = Campaign.objects.create(name=name, about=about, ruleset=GAMES[game].key)
     Membership.objects.create(campaign=campaign, user=owner, role=Role.OWNER)
     # These rows are there from the start, so no Event could undo them.
     with recording(campaign.pk):

@@ -6,6 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.games import GAMES, Game
+
 KEPT_AFTER_DELETION = timedelta(days=30)
 # Browsers slow a background tab's timers to one a minute.
 ONLINE_WITHIN = timedelta(seconds=75)
@@ -34,6 +36,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.ruleset]
 
     @property
     def purged_at(self) -> datetime | None:

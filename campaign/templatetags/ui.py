@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.lines import StoredAudience, StoredThrow, store_throws
+from campaign.models import Campaign
 from rules.clock import format_time
 from rules.dice import Throw
 from rules.explain import Number
@@ -59,6 +60,24 @@ def link(context: Context, name: str, text: str, *ids: Any) -> SafeString:
     within = not ids and name != "campaign" and path.startswith(url)
     current = "page" if path == url else "true" if within else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, text)
+
+
+@register.simple_tag(takes_context=True)
+def of_game(context: Context, slot: str, **values: Any) -> str:
+    """Include `<game>/<slot>.html`. A game that has nothing to put in a slot has no such file."""
+    assert context.template is not None, "Tags are drawn inside a template"
+    try:
+        fragment = context.template.engine.get_template(f"{context['campaign'].game.key}/{slot}.html")
+    except template.TemplateDoesNotExist:
+        return ""
+    with context.push(**values):
+        return fragment.render(context)
+
+
+@register.filter
+def coins(hundredths: int, campaign: Campaign) -> str:
+    """Money as the campaign's game writes it."""
+    return campaign.game.format_money(hundredths)
 
 
 @register.simple_tag

@@ -1,0 +1,37 @@
+"""The games that a campaign can be made for. Shared code asks a `Game` and does not test its name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules import money
+
+
+@dataclass(frozen=True)
+class Game:
+    # Stored as `Campaign.ruleset`, and the name of the game's folder of templates.
+    key: str
+    name: str
+    blurb: str
+    # Money is stored in hundredths of a gold piece in every game.
+    parse_money: Callable[[str], int]
+    format_money: Callable[[int], str]
+    money_hint: str
+
+
+TNT = Game(
+    key="tnt",
+    name="Tunnels & Trolls",
+    blurb="Races, classes and levels, saving rolls, spells and miracles, and melees where all roll at once.",
+    parse_money=money.parse_money,
+    format_money=money.format_money,
+    money_hint="Such as 30 or 12.5.",
+)
+POOL = Game(
+    key="pool",
+    name="The dice-pool game",
+    blurb="No classes or levels: add an attribute to a skill, roll that many dice and count the successes.",
+    parse_money=money.parse_money,
+    format_money=money.format_money,
+    money_hint="Such as 12 gold, or 3g 4s 5c.",
+)
+GAMES = {game.key: game for game in (TNT, POOL)}
