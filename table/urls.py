@@ -1,9 +1,23 @@
 from django.urls import include, path
 
-from table.views import aid, casting, crafting, demo, harm, hirelings, history, rounds, saves, screens, time
+from table.views import (
+    aid,
+    casting,
+    crafting,
+    demo,
+    harm,
+    hirelings,
+    history,
+    homebrew,
+    rounds,
+    saves,
+    screens,
+    time,
+)
 
 inside = [
     *history.urlpatterns,
+    *homebrew.urlpatterns,
     *time.urlpatterns,
     *crafting.urlpatterns,
     *harm.urlpatterns,
