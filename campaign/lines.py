@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from campaign.access import Seat
-from rules.dice import Throw
+from rules.dice import Face, Throw
 from rules.explain import Number
 
 
@@ -16,7 +16,7 @@ class StoredAudience(TypedDict):
 
 
 class StoredThrow(TypedDict):
-    # Each face is [sides, value, kept, success].
+    # Each face is [sides, value, kept, success], and then what it was raised by, if anything.
     faces: list[list[int]]
     note: str
 
@@ -61,10 +61,12 @@ def visible(lines: Iterable[Line], seat: Seat) -> list[Line]:
 
 
 def store_throws(throws: Iterable[Throw]) -> list[StoredThrow]:
-    return [
-        {"faces": [[f.sides, f.value, int(f.kept), int(f.success)] for f in throw.faces], "note": throw.note}
-        for throw in throws
-    ]
+    return [{"faces": [_store_face(face) for face in throw.faces], "note": throw.note} for throw in throws]
+
+
+def _store_face(face: Face) -> list[int]:
+    stored = [face.sides, face.value, int(face.kept), int(face.success)]
+    return [*stored, face.raised] if face.raised else stored
 
 
 def working(number: Number) -> list[str]:

@@ -97,6 +97,8 @@ class Face:
     value: int
     kept: bool = True
     success: bool = False
+    # What was added to it afterwards. `value` stays as it fell.
+    raised: int = 0
 
 
 @dataclass(frozen=True)

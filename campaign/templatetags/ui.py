@@ -115,14 +115,19 @@ def dice(throws: Iterable[StoredThrow | Throw]) -> SafeString:
     return format_html("{}{}", format_html_join("", '<span class="throw {}">{}{}</span>', drawn), more)
 
 
-def _face(sides: int, value: int, kept: int, success: int) -> SafeString:
+def _face(sides: int, value: int, kept: int, success: int, raised: int = 0) -> SafeString:
     state = "success" if success else "" if kept else "dropped"
     label = f"{value}{'' if sides == 6 else f' on d{sides}'} {state}".strip()
+    if raised:
+        label += f", raised to {value + raised}"
     if sides == 6:
         shape = '<svg class="die {}" role="img" aria-label="{}"><use href="#die-{}"/></svg>'
     else:
         shape = '<span class="die other {}" role="img" aria-label="{}">{}</span>'
-    return format_html(shape, state, label, value)
+    die = format_html(shape, state, label, value)
+    if raised:
+        return format_html('<span class="raised">{}<b aria-hidden="true">+{}</b></span>', die, raised)
+    return die
 
 
 @register.simple_tag
