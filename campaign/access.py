@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaign.games import Game
-from campaign.homebrew import book_of
+from campaign.homebrew import book_of, pool_book_of, switches
 from campaign.models import Campaign, Event, Invitation, Membership, Role
 from campaign.models.people import KEPT_AFTER_DELETION
 from campaign.recording import glance
+from rules import pool
 from rules.tnt import Book, HouseRules
 
 Row = TypeVar("Row", bound=Model)
@@ -59,7 +60,12 @@ class Seat:
     @cached_property
     def book(self) -> Book:
         options = self.campaign.options
-        return book_of(options).with_house(HouseRules(**options.house_rules))
+        return book_of(options).with_house(HouseRules(**switches(HouseRules, options)))
+
+    @cached_property
+    def pool_book(self) -> pool.Book:
+        options = self.campaign.options
+        return pool_book_of(options).with_house(pool.HouseRules(**switches(pool.HouseRules, options)))
 
     @cached_property
     def members(self) -> list[Membership]:

@@ -6,14 +6,17 @@ digest of the very rows that built it, so no undo, rollback or other process can
 
 import hashlib
 import json
+from dataclasses import fields
 from typing import Any
 
 from campaign.models import Homebrew, Options
+from rules import pool
 from rules.tnt import Book, standard_book
 from rules.tnt.homebrew import Amendment, amend, read_entry
 
 MOST_CACHED = 256
 _books: dict[str, Book] = {}
+_pool_books: dict[str, pool.Book] = {}
 
 
 def book_of(options: Options) -> Book:
@@ -22,18 +25,42 @@ def book_of(options: Options) -> Book:
     return _books.get(options.edition) or load(options.campaign_id)[1]
 
 
+def pool_book_of(options: Options) -> pool.Book:
+    if not options.edition:
+        return pool.standard_book()
+    if book := _pool_books.get(options.edition):
+        return book
+    edition, amendments = _read(options.campaign_id)
+    if len(_pool_books) >= MOST_CACHED:
+        _pool_books.clear()
+    book = _pool_books[edition] = amend(pool.standard_book(), amendments)
+    return book
+
+
+def switches(kind: type[Any], options: Options) -> dict[str, Any]:
+    """Those of the campaign's house rules that belong to one game's `HouseRules`."""
+    known = {field.name for field in fields(kind)}
+    return {name: value for name, value in options.house_rules.items() if name in known}
+
+
 def load(campaign_id: int) -> tuple[str, Book]:
-    """The edition and its Book. Plain values are read, so that using the Book blocks no undo."""
-    stored = Homebrew.objects.filter(campaign_id=campaign_id)
-    rows = list(stored.values_list("table", "name", "schema", "entry", "archived"))
-    if not rows:
+    """The edition and its Book."""
+    edition, amendments = _read(campaign_id)
+    if not edition:
         return "", standard_book()
-    edition = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()
-    book = amend(standard_book(), [_amendment(*row) for row in rows])
+    book = amend(standard_book(), amendments)
     if len(_books) >= MOST_CACHED:
         _books.clear()
     _books[edition] = book
     return edition, book
+
+
+def _read(campaign_id: int) -> tuple[str, list[Amendment]]:
+    """Plain values are read, so that using the Book blocks no undo."""
+    stored = Homebrew.objects.filter(campaign_id=campaign_id)
+    rows = list(stored.values_list("table", "name", "schema", "entry", "archived"))
+    edition = hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest() if rows else ""
+    return edition, [_amendment(*row) for row in rows]
 
 
 def _amendment(table: str, name: str, schema: str, entry: dict[str, Any], archived: bool) -> Amendment:

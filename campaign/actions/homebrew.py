@@ -1,13 +1,15 @@
 """The GM's changes to any table of the Book. Each writes the edition, so they are undone latest first."""
 
+from typing import Any
+
 from campaign import homebrew
 from campaign.block import Act
 from campaign.lines import EVERYONE, GMS
 from campaign.models import Homebrew
 from campaign.refusal import Refusal
-from rules.tnt import standard_book
+from rules.tables import Table
 from rules.tnt.entries import Entry
-from rules.tnt.homebrew import answers_to, read_entry, succeeding, tables, write_entry
+from rules.tnt.homebrew import answers_to, printed_tables, read_entry, succeeding, tables, write_entry
 
 # A character cannot be made without one of each.
 NEVER_EMPTY = ("races", "classes", "gods")
@@ -20,7 +22,7 @@ def save_entry(act: Act, table: str, entry: Entry, replacing: str = "") -> Entry
     act.seat.must_be_gm()
     schema = type(entry).__name__
     entry = read_entry(table, schema, write_entry(entry))
-    entries = tables(act.book)[table]
+    entries = _entries(act, table)
     old = entries[replacing] if replacing else None
     taken = entries.find(entry.name)
     if taken and taken is not old:
@@ -43,7 +45,7 @@ def save_entry(act: Act, table: str, entry: Entry, replacing: str = "") -> Entry
 def archive_entry(act: Act, table: str, name: str, archived: bool) -> None:
     """An archived entry is offered to nobody, and still works for those who have it."""
     act.seat.must_be_gm()
-    entries = tables(act.book)[table]
+    entries = _entries(act, table)
     entry = entries[name]
     if archived == (entry in entries.archived):
         return
@@ -58,7 +60,7 @@ def archive_entry(act: Act, table: str, name: str, archived: bool) -> None:
 def forget_entry(act: Act, table: str, name: str) -> None:
     """Delete the GM's own entry, or put a printed one back as it was. For tables that no sheet names."""
     act.seat.must_be_gm()
-    entries, printed = tables(act.book)[table], tables(standard_book())[table]
+    entries, printed = _entries(act, table), printed_tables()[table]
     entry = entries[name]
     row = _row(act, table, entry)
     if row.pk is None:
@@ -69,6 +71,10 @@ def forget_entry(act: Act, table: str, name: str) -> None:
     _say(act, table, f"The GM {verb} {entries.what} {entry.name}.")
 
 
+def _entries(act: Act, table: str) -> Table[Any]:
+    return (tables(act.book) | tables(act.seat.pool_book))[table]
+
+
 def _say(act: Act, table: str, text: str) -> None:
     act.say("homebrew", text, to=GMS if table in SECRET else EVERYONE)
 
@@ -77,7 +83,7 @@ def _row(act: Act, table: str, entry: Entry) -> Homebrew:
     for row in Homebrew.objects.filter(campaign=act.campaign, table=table):
         if answers_to(entry, row.name):
             return row
-    return Homebrew(table=table, name=tables(standard_book())[table][entry.name].name)
+    return Homebrew(table=table, name=printed_tables()[table][entry.name].name)
 
 
 def _publish(act: Act, row: Homebrew) -> None:
@@ -90,3 +96,4 @@ def _publish(act: Act, row: Homebrew) -> None:
     options.save()
     # The seat keeps its Book, and the rest of this action needs the new one.
     vars(act.seat).pop("book", None)
+    vars(act.seat).pop("pool_book", None)

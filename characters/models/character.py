@@ -73,6 +73,14 @@ class Character(GameRow):
     missile_range = models.PositiveIntegerField(default=0)
     powers = models.JSONField(default=list)
 
+    # The dice-pool game's. `health` is a `rules.pool.Health`, and empty in the other game.
+    health = models.CharField(max_length=20, blank=True)
+    skills = models.JSONField(default=dict)
+    attribute_points = models.PositiveIntegerField(default=0)
+    skill_points = models.PositiveIntegerField(default=0)
+    # When someone unconscious comes round.
+    wakes_at = models.BigIntegerField(null=True, blank=True)
+
     class Meta:
         ordering = ["pk"]
 

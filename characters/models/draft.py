@@ -32,6 +32,9 @@ class Draft(GameRow):
     # Set for one of the GM's own: what players will get of it.
     npc_shown = models.CharField(max_length=10, blank=True)
     name = models.CharField(max_length=80, blank=True)
+    # The dice-pool game's. Its die for gold is thrown first, so only its drafts have that face.
+    gold_face = models.PositiveSmallIntegerField(default=0)
+    skills = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["pk"]
@@ -40,4 +43,4 @@ class Draft(GameRow):
         return self.name or f"{self.race} {self.character_class}".strip() or "A new character"
 
     def get_absolute_url(self) -> str:
-        return reverse("draft", args=[self.campaign_id, self.pk])
+        return reverse("pool_draft" if self.gold_face else "draft", args=[self.campaign_id, self.pk])

@@ -44,6 +44,9 @@ class Item(GameRow):
     mark = models.BigIntegerField(null=True, blank=True)
     # For GMs only: the true columns of each unidentified one in the stack. The other columns are its looks.
     truth = models.JSONField(default=list, blank=True)
+    # The dice-pool game's: a `rules.pool.Grade`, and the skills that the gear serves.
+    grade = models.PositiveSmallIntegerField(default=0)
+    skills = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["pk"]

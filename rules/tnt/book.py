@@ -1,16 +1,13 @@
 """The Book: every table of the game, and the house rules that it is read with."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-
-from rules.errors import RuleError
-from rules.names import name_key, name_keys, unknown_name
+from rules.tables import Table as Table
+from rules.tables import check_entries as check_entries
 from rules.tnt.doses import Antidote, Poison
 from rules.tnt.entries import (
     Ammunition,
@@ -37,46 +34,6 @@ UNARMED = "unarmed"
 
 E = TypeVar("E", bound=Entry)
 W = TypeVar("W", bound=Ware)
-
-
-class Table(Generic[E]):
-    """Entries in printed order. `table[name]` matches loosely, and refuses an unknown name with a hint.
-
-    An archived entry is found by name, for the sheets that have it, but is never listed.
-    """
-
-    def __init__(self, what: str, entries: Iterable[E], archived: Iterable[E] = ()) -> None:
-        self.what = what
-        self.archived = tuple(archived)
-        self._entries = tuple(entries)
-        self._by_name = {entry.name: entry for entry in self._entries}
-        self._by_key: dict[str, E] = {}
-        for entry in (*self._entries, *self.archived):
-            for name in (entry.name, *entry.aliases):
-                if any(self._by_key.setdefault(key, entry) is not entry for key in name_keys(name)):
-                    raise RuleError(f'More than one {what} is called "{name}".')
-
-    def __iter__(self) -> Iterator[E]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def __contains__(self, name: str) -> bool:
-        return self.find(name) is not None
-
-    def __getitem__(self, name: str) -> E:
-        entry = self.find(name)
-        if entry is None:
-            raise unknown_name(name, self._by_name, self.what)
-        return entry
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(self._by_name)
-
-    def find(self, name: str) -> E | None:
-        return self._by_name.get(name) or self._by_key.get(name_key(name))
 
 
 @dataclass(frozen=True)
@@ -109,20 +66,6 @@ class Book:
         if edge.choice == "armour":
             return tuple(suit.name for suit in self.wares(Armour))
         return self.families if edge.choice == "family" else ()
-
-
-def check_entries(schema: type[E], rows: Iterable[object]) -> list[E]:
-    """Turn plain rows into entries, or refuse with the row and field at fault."""
-    adapter = TypeAdapter(schema)
-    entries = []
-    for number, row in enumerate(rows, 1):
-        try:
-            entries.append(adapter.validate_python(row))
-        except ValidationError as error:
-            fault = error.errors()[0]
-            place = ", ".join([f"{schema.__name__} {number}", *map(str, fault["loc"])])
-            raise RuleError(f"{place}: {fault['msg']}.") from error
-    return entries
 
 
 def _load(table: str, schema: type[E]) -> list[E]:

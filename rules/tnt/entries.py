@@ -1,26 +1,18 @@
 """The schemas of the Book's tables. Costs are in hundredths of a GP, weights in units, ranges in yards."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from rules.money import MAX_MONEY
+from rules.tables import Entry as Entry
+from rules.tables import Name as Name
 
-Name = Annotated[str, Field(min_length=1, max_length=80)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 DiceCount = Annotated[int, Field(ge=0, le=100)]
 Hands = Annotated[int, Field(ge=1, le=2)]
 AttributeName = Literal["STR", "DEX", "CON", "INT", "LUC", "CHA", "ESS"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Entry:
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid")
-
-    name: Name
-    description: Annotated[str, Field(max_length=300)]
-    aliases: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from rules import pool
 from rules.errors import RuleError
 from rules.names import name_key, quoted
 from rules.tnt.book import Book, Table, check_entries, standard_book
 from rules.tnt.entries import Entry, Order
+
+AnyBook = TypeVar("AnyBook", Book, pool.Book)
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,19 @@ class Amendment:
     archived: bool = False
 
 
-def tables(book: Book) -> dict[str, Table[Any]]:
+def tables(book: Book | pool.Book) -> dict[str, Table[Any]]:
     return {name: table for name, table in vars(book).items() if isinstance(table, Table)}
+
+
+def printed_tables() -> dict[str, Table[Any]]:
+    """Both games' tables, whose names differ."""
+    return tables(standard_book()) | tables(pool.standard_book())
 
 
 @cache
 def schemas(table: str) -> dict[str, type[Entry]]:
     """The kinds of entry that a table holds, by name."""
-    printed = tables(standard_book()).get(table)
+    printed = printed_tables().get(table)
     if printed is None:
         raise RuleError(f"The rules have no table called {quoted(table)}.")
     kinds = [Order] if table == "orders" else [type(entry) for entry in printed]
@@ -58,11 +66,12 @@ def answers_to(entry: Entry, name: str) -> bool:
     return name_key(name) in map(name_key, (entry.name, *entry.aliases))
 
 
-def amend(book: Book, amendments: Iterable[Amendment]) -> Book:
+def amend(book: AnyBook, amendments: Iterable[Amendment]) -> AnyBook:
     """Untouched tables are shared with `book`. An adapted entry keeps its place, and new ones follow."""
     by_table: dict[str, list[Amendment]] = {}
     for amendment in amendments:
-        by_table.setdefault(amendment.table, []).append(amendment)
+        if amendment.table in tables(book):
+            by_table.setdefault(amendment.table, []).append(amendment)
     changed: dict[str, Any] = {name: _amended(tables(book)[name], own) for name, own in by_table.items()}
     return replace(book, **changed)
 
