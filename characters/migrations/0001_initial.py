@@ -68,6 +68,11 @@ class Migration(migrations.Migration):
                 ("abilities", models.JSONField(default=list)),
                 ("missile_range", models.PositiveIntegerField(default=0)),
                 ("powers", models.JSONField(default=list)),
+                ("health", models.CharField(blank=True, max_length=20)),
+                ("skills", models.JSONField(default=dict)),
+                ("attribute_points", models.PositiveIntegerField(default=0)),
+                ("skill_points", models.PositiveIntegerField(default=0)),
+                ("wakes_at", models.BigIntegerField(blank=True, null=True)),
                 (
                     "borrower",
                     models.ForeignKey(
@@ -190,6 +195,8 @@ class Migration(migrations.Migration):
                 ("portrait", models.CharField(blank=True, max_length=64)),
                 ("npc_shown", models.CharField(blank=True, max_length=10)),
                 ("name", models.CharField(blank=True, max_length=80)),
+                ("gold_face", models.PositiveSmallIntegerField(default=0)),
+                ("skills", models.JSONField(default=dict)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -413,6 +420,8 @@ class Migration(migrations.Migration):
                 ("journey", models.JSONField(blank=True, default=dict)),
                 ("mark", models.BigIntegerField(blank=True, null=True)),
                 ("truth", models.JSONField(blank=True, default=list)),
+                ("grade", models.PositiveSmallIntegerField(default=0)),
+                ("skills", models.JSONField(blank=True, default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
