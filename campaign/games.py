@@ -16,6 +16,9 @@ class Game:
     parse_money: Callable[[str], int]
     format_money: Callable[[int], str]
     money_hint: str
+    # What the approval setting holds back, and an example for the dice box.
+    guarded_edits: str
+    dice_hint: str
 
 
 TNT = Game(
@@ -25,6 +28,8 @@ TNT = Game(
     parse_money=money.parse_money,
     format_money=money.format_money,
     money_hint="Such as 30 or 12.5.",
+    guarded_edits="gold, XP, scores and loot",
+    dice_hint="2d6+3 or save+1",
 )
 POOL = Game(
     key="pool",
@@ -33,5 +38,7 @@ POOL = Game(
     parse_money=money.parse_money,
     format_money=money.format_money,
     money_hint="Such as 12 gold, or 3g 4s 5c.",
+    guarded_edits="coins and gear",
+    dice_hint="3d6 or 1d6+12",
 )
 GAMES = {game.key: game for game in (TNT, POOL)}

@@ -1,11 +1,13 @@
 """From rows to the rules' values and a worked-out sheet, in the same few queries however many there are."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
+from typing import cast
 
 from django.db.models.functions import Coalesce
+from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.refusal import Refusal
@@ -72,6 +74,16 @@ class Figure:
 def figures(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
     """`characters` should come with their purses, as `characters.access` loads them."""
     return figures_under(seat.book, characters)
+
+
+def figures_on_demand(seat: Seat, characters: Sequence[Character]) -> list[Figure]:
+    """For screens that every game shares. All are loaded when one is first read, and until then none."""
+    loaded = cache(lambda: {each.character.pk: each for each in figures(seat, characters)})
+
+    def of(character: Character) -> Figure:
+        return cast(Figure, SimpleLazyObject(lambda: loaded()[character.pk]))
+
+    return [of(character) for character in characters]
 
 
 def figures_under(book: tnt.Book, characters: Iterable[Character]) -> list[Figure]:

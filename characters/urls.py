@@ -1,26 +1,32 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.http import only_in
 from characters.views import creation, edits, existing, gear, levels, review, roster, sheet, story
 
-inside = [
+tnt = [
     *gear.urlpatterns,
     *levels.urlpatterns,
     *creation.urlpatterns,
     *existing.urlpatterns,
-    *roster.urlpatterns,
-    *story.urlpatterns,
-    path("characters/", roster.characters, name="characters"),
     path("characters/new/", creation.new_character, name="new_character"),
     path("characters/random/", creation.random_character, name="random_character"),
-    path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
     path("characters/<int:character_id>/pack/", gear.drop_pack, name="drop_pack"),
-    path("characters/<int:character_id>/player/", roster.give_character, name="give_character"),
     path("drafts/<int:draft_id>/", creation.draft_step, name="draft"),
     path("drafts/<int:draft_id>/roll-again/", creation.roll_again, name="roll_again"),
     path("drafts/<int:draft_id>/discard/", creation.discard_draft, name="discard_draft"),
     path("drafts/<int:draft_id>/steps/<slug:key>/", creation.draft_step, name="draft_step"),
     path("drafts/<int:draft_id>/steps/<slug:key>/choose/", creation.take_step, name="take_step"),
     *edits.urlpatterns,
+]
+
+inside: list[URLPattern | URLResolver] = [
+    only_in("tnt", tnt),
+    *roster.urlpatterns,
+    path("characters/<int:character_id>/give-gold/", gear.give_gold, name="give_gold"),
+    *story.urlpatterns,
+    path("characters/", roster.characters, name="characters"),
+    path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
+    path("characters/<int:character_id>/player/", roster.give_character, name="give_character"),
     *review.urlpatterns,
 ]
 

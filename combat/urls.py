@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.http import only_in
 from combat.views import bestiary, declaring, encounters, fights, forecast, rounds, steering
 
 in_fight = [
@@ -26,4 +27,4 @@ inside: list[URLPattern | URLResolver] = [
     path("fights/<int:fight_id>/", include(in_fight)),
 ]
 
-urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]
+urlpatterns = [path("campaigns/<int:campaign_id>/", include([only_in("tnt", inside)]))]

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.http import only_in
 from magic.views import casting, crafting, disguises, items, lasting
 
 inside = [
@@ -10,4 +11,4 @@ inside = [
     *crafting.urlpatterns,
 ]
 
-urlpatterns = [path("campaigns/<int:campaign_id>/", include(inside))]
+urlpatterns = [path("campaigns/<int:campaign_id>/", include([only_in("tnt", inside)]))]

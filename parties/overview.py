@@ -35,10 +35,13 @@ class Overview:
     attributes = tnt.ATTRIBUTES
 
     @cached_property
+    def characters(self) -> list[Character]:
+        return sorted(access.members(self.seat, self.party), key=lambda each: each.is_creature)
+
+    @cached_property
     def members(self) -> list[Member]:
         players = {member.user_id: member for member in self.seat.members}
-        found = figures(self.seat, access.members(self.seat, self.party))
-        found.sort(key=lambda each: each.character.is_creature)
+        found = figures(self.seat, self.characters)
         return [Member(each, players.get(each.character.controller_id or 0)) for each in found]
 
     @cached_property
@@ -47,8 +50,7 @@ class Overview:
 
     @cached_property
     def played(self) -> list[Character]:
-        characters = (each.figure.character for each in self.members)
-        return [each for each in characters if controls(self.seat, each)]
+        return [each for each in self.characters if controls(self.seat, each)]
 
     @cached_property
     def claimants(self) -> list[Character]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from campaign.access import Seat
 from campaign.models import Membership
 from characters import access
-from characters.figures import Figure, figures
+from characters.figures import Figure, figures_on_demand
+from characters.models import Character
 from parties.access import members
 from parties.models import Party
 
@@ -19,6 +20,7 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Card:
+    character: Character
     figure: Figure
     player: Membership | None
     online: bool
@@ -39,8 +41,9 @@ def cards(seat: Seat, party: Party) -> list[Card]:
     """A player's own come first, and hirelings after characters."""
     players = {member.user_id: member for member in seat.members}
     found = []
-    for figure in figures(seat, members(seat, party)):
-        player = players.get(figure.character.controller_id or 0)
+    characters = list(members(seat, party))
+    for character, figure in zip(characters, figures_on_demand(seat, characters), strict=True):
+        player = players.get(character.controller_id or 0)
         online = player is not None and (player.online or player.user_id == seat.user.pk)
-        found.append(Card(figure, player, online, access.controls(seat, figure.character)))
-    return sorted(found, key=lambda card: (not card.mine, card.figure.character.is_creature))
+        found.append(Card(character, figure, player, online, access.controls(seat, character)))
+    return sorted(found, key=lambda card: (not card.mine, card.character.is_creature))

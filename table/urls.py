@@ -1,5 +1,6 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.http import only_in
 from table.views import (
     aid,
     casting,
@@ -15,18 +16,22 @@ from table.views import (
     time,
 )
 
-inside = [
+tnt = [
     *history.urlpatterns,
-    *homebrew.urlpatterns,
-    *time.urlpatterns,
     *crafting.urlpatterns,
     *harm.urlpatterns,
     *aid.urlpatterns,
-    *screens.urlpatterns,
     *casting.urlpatterns,
     *saves.urlpatterns,
     *rounds.urlpatterns,
     *hirelings.urlpatterns,
+]
+
+inside: list[URLPattern | URLResolver] = [
+    only_in("tnt", tnt),
+    *homebrew.urlpatterns,
+    *time.urlpatterns,
+    *screens.urlpatterns,
 ]
 
 urlpatterns = [

@@ -120,7 +120,6 @@ def give_gold(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 
 urlpatterns = [
-    path("characters/<int:character_id>/give-gold/", give_gold, name="give_gold"),
     path("items/<int:item_id>/place/", place_item, name="place_item"),
     path("items/<int:item_id>/swap/", swap_item, name="swap_item"),
     path("items/<int:item_id>/split/", split_item, name="split_item"),

@@ -11,9 +11,9 @@ from campaign.models import Membership
 from campaign.pages import live_page
 from characters import access
 from characters.actions import roster
-from characters.figures import Figure, figures
+from characters.figures import Figure, figures_on_demand
 from characters.forms.roster import PlayerForm, ShownForm, StandingForm
-from characters.models import Standing
+from characters.models import Character, Standing
 
 
 @page
@@ -78,10 +78,11 @@ def show_npc(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     )
 
 
-def _party(seat: Seat) -> list[tuple[Figure, Membership | None]]:
-    players = roster.players(seat)
+def _party(seat: Seat) -> list[tuple[Character, Figure, Membership | None]]:
+    players, rows = roster.players(seat), list(access.in_play(seat))
     return [
-        (each, players.get(each.character.controller_id or 0)) for each in figures(seat, access.in_play(seat))
+        (row, figure, players.get(row.controller_id or 0))
+        for row, figure in zip(rows, figures_on_demand(seat, rows), strict=True)
     ]
 
 

@@ -119,6 +119,4 @@ urlpatterns = [
     path("parties/<int:party_number>/rename/", rename, name="rename_party"),
     path("parties/<int:party_number>/move/", move, name="move_to_party"),
     path("parties/<int:party_number>/disband/", disband, name="disband_party"),
-    path("parties/<int:party_number>/hire/", hire, name="hire"),
-    path("hirelings/<int:character_id>/", edit_hireling, name="edit_hireling"),
 ]

@@ -23,25 +23,29 @@ class Source:
     next_due: Callable[[Act], int | None] = lambda act: None
 
 
-# Things due at one moment happen in this order.
-SOURCES = [
-    Source(recovery.recover),
-    Source(charges.recharge),
-    Source(timers.tick, timers.next_tick),
-    Source(timers.expire, timers.next_ending),
-    Source(complete_rituals, resolving.next_due),
-    Source(crafting.finish, crafting.next_due),
-]
+# By game. Things due at one moment happen in this order.
+SOURCES: dict[str, list[Source]] = {
+    "tnt": [
+        Source(recovery.recover),
+        Source(charges.recharge),
+        Source(timers.tick, timers.next_tick),
+        Source(timers.expire, timers.next_ending),
+        Source(complete_rituals, resolving.next_due),
+        Source(crafting.finish, crafting.next_due),
+    ],
+    "pool": [],
+}
 
 
 def pass_time(act: Act, seconds: int) -> None:
     """For an action that takes time. The log gets only what changed."""
     clock, end = act.campaign.clock, act.now + seconds
+    sources = SOURCES[act.seat.game.key]
     while clock.now < end:
         since = clock.now
-        due = [moment for source in SOURCES if (moment := source.next_due(act)) is not None]
+        due = [moment for source in sources if (moment := source.next_due(act)) is not None]
         clock.now = max(min([end, *due]), since + 1)
-        for source in SOURCES:
+        for source in sources:
             source.run(act, since)
     clock.save()
 

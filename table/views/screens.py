@@ -16,6 +16,7 @@ from parties.access import parties, watched
 from table.cards import cards
 
 PARTY = {"characters", "parties", "members", "presence", "campaign"}
+PENDING = {"characters", "magic", "campaign"}
 
 
 @page
@@ -31,7 +32,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
-        "characters/pending.html": {"characters", "magic", "campaign"},
+        f"{seat.game.key}/pending.html": PENDING,
     }
     return live_page(request, seat, "table/home.html", context, regions)
 
@@ -48,8 +49,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#clock": {"campaign"},
         "#listeners": {"members"},
         "table/party.html": PARTY,
-        "characters/pending.html": {"characters", "magic", "campaign"},
-        "combat/board.html": {"combat", "characters", "campaign"},
+        f"{seat.game.key}/pending.html": PENDING,
+        f"{seat.game.key}/scene.html": {"combat", "characters", "campaign"},
     }
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
 

@@ -1,10 +1,10 @@
 from django.http import HttpRequest
-from django.urls import path
+from django.urls import URLPattern, URLResolver, path
 
 from campaign.access import Seat
 from campaign.block import Act
 from campaign.forms import SwitchForm, valid
-from campaign.http import Panel, action, panel, sent
+from campaign.http import Panel, action, only_in, panel, sent
 from characters.forms.harm import TimeForm
 from rules.clock import format_time
 from rules.spans import until_sunrise
@@ -36,8 +36,8 @@ def injuries_rule(request: HttpRequest, act: Act) -> None:
     set_injuries_rule(act, valid(SwitchForm(request.POST))["on"])
 
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("time/", pass_time, name="pass_time"),
     path("time/sunrise/", pass_night, name="pass_night"),
-    path("injuries-rule/", injuries_rule, name="injuries_rule"),
+    only_in("tnt", [path("injuries-rule/", injuries_rule, name="injuries_rule")]),
 ]
