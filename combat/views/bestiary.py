@@ -15,8 +15,8 @@ from campaign.pages import live_page
 from campaign.recording import glance
 from combat import preparing
 from combat.actions import encounters
-from combat.encounter_forms import EnlistForm
-from combat.monster_forms import BLANK, LONGEST_NAME, MonsterForm, SearchForm
+from combat.forms.encounters import EnlistForm
+from combat.forms.monsters import BLANK, LONGEST_NAME, MonsterForm, SearchForm
 from rules.tnt.monsters import Monster
 
 PANEL = "combat/monster_panel.html"

@@ -19,8 +19,8 @@ from characters.telling import tell
 from combat import access
 from combat.actions import declarations
 from combat.board import roll_in_words
-from combat.declaration_forms import DeclareForm, ManyForm
 from combat.deeds import Kind
+from combat.forms.declarations import DeclareForm, ManyForm
 from combat.melee import CIRCUMSTANCES, melee
 from combat.models import Combatant
 from magic.forms.casting import CastForm

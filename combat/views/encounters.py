@@ -17,8 +17,8 @@ from characters.access import at_hand, choices, picked
 from characters.figures import figures
 from characters.models import Character
 from combat import access, forecasting, preparing
-from combat import encounter_forms as forms
 from combat.actions import encounters
+from combat.forms import encounters as forms
 from combat.views.bestiary import PANEL
 from combat.views.forecast import ForecastForm
 from parties.access import ticked

@@ -14,7 +14,7 @@ from characters.figures import figures
 from characters.models import Character
 from combat import access, forecasting
 from combat.actions import fights, melees
-from combat.forms import BringInForm, QuickFightForm, ReinforceForm, ShowForm
+from combat.forms.fights import BringInForm, QuickFightForm, ReinforceForm, ShowForm
 from combat.names import roll_call
 from parties.access import ticked
 from rules import tnt

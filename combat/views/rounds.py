@@ -10,7 +10,7 @@ from characters.access import everyone, picked
 from combat import access
 from combat.actions import rounds
 from combat.board import roll_in_words
-from combat.forms import FacesForm, LossesForm, TotalForm, WhoForm
+from combat.forms.fights import FacesForm, LossesForm, TotalForm, WhoForm
 from combat.melee import Melee, fighter_of, melee
 from rules.tnt.combat import plan_for
 

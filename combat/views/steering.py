@@ -12,7 +12,7 @@ from characters.access import everyone, picked
 from characters.figures import figures
 from combat import access
 from combat.actions import endings, fights, melees
-from combat.forms import NEW_MELEE, EndingForm, MeleeForm, MoveForm
+from combat.forms.fights import NEW_MELEE, EndingForm, MeleeForm, MoveForm
 
 
 @panel

@@ -5,8 +5,8 @@ from django.http import QueryDict
 
 from campaign.forms import EditForm, NameField, ProseField, WholeField, offer
 from characters.models import Shown
+from combat.forms.monsters import MonsterForm
 from combat.models import MonsterGroup
-from combat.monster_forms import MonsterForm
 from rules import tnt
 from rules.tnt.combat import MAX_FIGHTERS
 
