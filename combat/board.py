@@ -12,6 +12,7 @@ from combat.actions.melees import troubles
 from combat.melee import SIDE_NAMES, Melee, melee, verdict
 from combat.models import Combatant
 from combat.summary import Summary, summary
+from combat.undone import undone_dice
 from combat.wording import in_words
 from rules import tnt
 from rules.explain import Number
@@ -43,6 +44,7 @@ class Numbers:
     falls: bool
     # Its declaration, the roll that this makes, and what lies on it or will come of the round.
     doing: str
+    feat: str
     plan: str
     notes: list[str]
 
@@ -107,6 +109,8 @@ class Board:
     # For GMs: whether anyone stands to lose points, and why the fight cannot go on.
     has_losers: bool
     decided: str
+    # For GMs: whether this round has an undone roll whose dice could be kept.
+    has_undone_dice: bool
 
     @property
     def ranks(self) -> list[Rank]:
@@ -146,6 +150,9 @@ def stage(seat: Seat) -> Board | Summary | None:
         clashes=[_clash(seat, now, number, key, len(numbers) > 1) for key, number in enumerate(numbers, 1)],
         has_losers=seat.is_gm and bool(now.shares),
         decided=_decided(now) if seat.is_gm else "",
+        has_undone_dice=seat.is_gm
+        and not (fight.rolled or fight.paused)
+        and undone_dice(seat, fight) is not None,
     )
 
 
@@ -233,6 +240,7 @@ def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> 
         share=share,
         falls=share is not None and (share.subdued or view.health.value - share.loss.value <= falls_at),
         doing=in_words(combatant, now.combatants.values(), str if seat.is_gm else public_name),
+        feat=combatant.declaration.get("feat", ""),
         plan=roll_in_words(plan_for(fighter)),
         notes=_notes(now, combatant, fighter) + (list(combatant.character.abilities) if seat.is_gm else []),
     )

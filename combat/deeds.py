@@ -14,11 +14,13 @@ class Kind(StrEnum):
     POTION = "potion"
     STONE = "stone"
     DOUSE = "douse"
+    ANTIDOTE = "antidote"
+    COAT = "coat"
 
 
 @dataclass(frozen=True)
 class Deed:
-    """`people` are characters' ids: targets, a drinker, companions, or the one who burns."""
+    """`people` are characters' ids: targets, a drinker, companions, or the one who burns or is poisoned."""
 
     kind: Kind
     name: str = ""
@@ -30,6 +32,8 @@ class Deed:
     daring: bool = False
     # The rules that a GM waived in declaring it, which stay waived when it is done.
     overruled: list[str] = field(default_factory=list)
+    # Declared by a player, whose spell needs the consent that a GM's does not.
+    by_player: bool = False
 
     @property
     def intent(self) -> Intent:

@@ -71,4 +71,8 @@ def _deed(deed: Deed, people: list[str]) -> str:
         return f"gives {deed.name} to {whom}" if people else f"drinks {deed.name}"
     if deed.kind == Kind.STONE:
         return f"uses {deed.name}" + f" with {whom}" * bool(people)
+    if deed.kind == Kind.ANTIDOTE:
+        return f"gives {whom} an antidote"
+    if deed.kind == Kind.COAT:
+        return f"coats a weapon with {deed.name}"
     return f"beats at the fire on {whom}"

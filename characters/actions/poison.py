@@ -39,7 +39,7 @@ def poison(act: Act, character: Character, dice: int, attribute: str = "CON") ->
     add_effect(act, mark, ANTIDOTE_WINDOW, f"An antidote can help {character} for five minutes.")
 
 
-def coat_weapon(act: Act, character: Character, dose: Item, attribute: str = "CON") -> None:
+def check_coating(act: Act, character: Character, dose: Item) -> Dose:
     must_be_able(act, character)
     now = figure(act.seat, character)
     ware = dict(doses(now, Poison)).get(dose)
@@ -50,6 +50,11 @@ def coat_weapon(act: Act, character: Character, dose: Item, attribute: str = "CO
         act.forbid(f"{character} wields no weapon to coat.")
     if of_kind(character, EffectKind.COATING):
         raise Refusal(f"{character}'s weapon is already coated.")
+    return ware
+
+
+def coat_weapon(act: Act, character: Character, dose: Item, attribute: str = "CON") -> None:
+    ware = check_coating(act, character, dose)
     goods.take_item(dose, 1)
     coating = Effect(
         character=character,
@@ -73,17 +78,21 @@ def spend_coating(act: Act, wielder: Character, foe: Character | None) -> None:
 
 
 def give_antidote(act: Act, giver: Character, patient: Character) -> None:
-    """Answers the worst poison that the giver has a dose for, with the weakest dose that will do."""
+    mark, dose = choose_antidote(act, giver, patient)
+    goods.take_item(dose, 1)
+    tell(act, giver, "heal", f"{giver} gives {public_name(patient)} an antidote.")
+    _counter(act, mark)
+
+
+def choose_antidote(act: Act, giver: Character, patient: Character) -> tuple[Effect, Item]:
+    """The worst poison that the giver has a dose for, and the weakest dose that will do."""
     must_be_able(act, giver)
     marks = sorted(_poisons_in(patient), key=lambda mark: -mark.taken)
     stock = doses(figure(act.seat, giver), Antidote)
     for mark in marks:
         for item, ware in stock:
             if ware.dice >= mark.strength:
-                goods.take_item(item, 1)
-                tell(act, giver, "heal", f"{giver} gives {public_name(patient)} an antidote.")
-                _counter(act, mark)
-                return
+                return mark, item
     raise Refusal(f"{giver} has no antidote at hand that is strong enough.", "helper")
 
 

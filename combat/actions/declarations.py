@@ -8,6 +8,7 @@ from campaign.lines import GMS, NOT_GMS
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters import access as character_access
+from characters.actions import poison
 from characters.actions.effects import of_kind
 from characters.figures import figure
 from characters.models import Character, EffectKind, Item, Shown
@@ -26,7 +27,9 @@ from rules.tnt.casting import powers_known
 from rules.tnt.combat import Declaration
 
 
-def declare(act: Act, combatant: Combatant, declaration: Declaration, deed: Deed | None = None) -> None:
+def declare(
+    act: Act, combatant: Combatant, declaration: Declaration, deed: Deed | None = None, feat: str = ""
+) -> None:
     """It stands until it is changed. After the roll only a GM may, and the dice stay as they fell.
 
     Only a GM's declaration sets the circumstances. Spells, potions and stones have functions of their own.
@@ -42,8 +45,9 @@ def declare(act: Act, combatant: Combatant, declaration: Declaration, deed: Deed
     _check_people(act, combatant, declaration, rows)
     if reason := rules.why_not(fighter, declaration):
         act.forbid(reason)
-    extra = {"deed": replace(deed, overruled=list(act.overruled)).to_json()} if deed else {}
-    stored = declaration.to_json() | extra
+    stored = declaration.to_json() | ({"feat": feat} if feat and declaration.stunt else {})
+    if deed:
+        stored["deed"] = replace(deed, overruled=list(act.overruled), by_player=not act.seat.is_gm).to_json()
     if combatant.ready and stored == combatant.declaration:
         return
     combatant.declaration, combatant.ready = stored, True
@@ -52,6 +56,8 @@ def declare(act: Act, combatant: Combatant, declaration: Declaration, deed: Deed
     act.say("declare", f"{lead} {in_words(combatant, rows, str)}.", to=GMS)
     if combatant.character.shown == Shown.FULL:
         act.say("declare", f"{lead} {in_words(combatant, rows)}.", to=NOT_GMS)
+    if "feat" in stored:
+        tell(act, combatant.character, "declare", f"{combatant}'s stunt: {feat}")
 
 
 def confirm(act: Act, combatant: Combatant) -> None:
@@ -130,6 +136,18 @@ def declare_dousing(
         act.forbid("It takes someone else to put the fire out.", "helper")
     said = replace(ways or _usual_ways(combatant), act=rules.Act.OTHER)
     declare(act, combatant, said, Deed(Kind.DOUSE, people=[burning.pk]))
+
+
+def declare_antidote(act: Act, combatant: Combatant, patient: Character) -> None:
+    poison.choose_antidote(act, combatant.character, patient)
+    said = replace(_usual_ways(combatant), act=rules.Act.OTHER)
+    declare(act, combatant, said, Deed(Kind.ANTIDOTE, "antidote", [patient.pk]))
+
+
+def declare_coating(act: Act, combatant: Combatant, dose: Item, attribute: str) -> None:
+    ware = poison.check_coating(act, combatant.character, dose)
+    deed = Deed(Kind.COAT, ware.name, item=dose.pk, choices={"attribute": attribute})
+    declare(act, combatant, replace(_usual_ways(combatant), act=rules.Act.OTHER), deed)
 
 
 def check_spell(act: Act, caster: Character, intent: Intent, targets: Sequence[Character]) -> outcomes.Cast:

@@ -7,7 +7,7 @@ from campaign.block import Act
 from campaign.lines import GMS, NOT_GMS, working
 from campaign.refusal import Refusal
 from characters import access
-from characters.actions import hazards
+from characters.actions import hazards, poison
 from characters.figures import figure
 from characters.models import Character, Item, Shown
 from characters.telling import listed, public_name, readers, tell
@@ -57,7 +57,7 @@ def cast_spell(act: Act, row: Combatant, deed: Deed) -> list[outcomes.Raising]:
     with _attempt(act, row, deed) as people:
         targets = people if deed.name not in act.book.powers else _suited(act, deed, people)
         check_spell(act, row.character, deed.intent, targets)
-        return casting.begin(act, row.character, deed.intent, targets)
+        return casting.begin(act, row.character, deed.intent, targets, for_player=deed.by_player)
     return []
 
 
@@ -70,6 +70,10 @@ def do_deed(act: Act, now: Melee, row: Combatant, deed: Deed) -> None:
             hazards.put_out(act, who, people[0])
         elif deed.kind == Kind.POTION:
             potions.drink(act, who, _item(who, deed), people[0] if people else None)
+        elif deed.kind == Kind.ANTIDOTE:
+            poison.give_antidote(act, who, people[0])
+        elif deed.kind == Kind.COAT:
+            poison.coat_weapon(act, who, _item(who, deed), deed.choices["attribute"])
         elif deed.kind == Kind.STONE:
             _travel(act, now, row, _item(who, deed), people)
 

@@ -112,13 +112,13 @@ def start(act: Act, encounter: Encounter, characters: Sequence[Character]) -> Fi
     return fight
 
 
-def reinforce(act: Act, encounter: Encounter, fight: Fight) -> None:
+def reinforce(act: Act, encounter: Encounter, fight: Fight, melee: int | None = None) -> None:
     act.seat.must_be_gm()
     waves = _waves(encounter)
     if not waves:
         raise Refusal(f"{encounter} is empty. Add some monsters to it first.")
     for side, shown, creatures in waves:
-        fights.add_foes(act, fight, creatures, shown, side=side)
+        fights.add_foes(act, fight, creatures, shown, side, melee)
 
 
 def _waves(encounter: Encounter) -> list[tuple[Side, str, list[Creature]]]:

@@ -7,7 +7,7 @@ from campaign.lines import EVERYONE, GMS, NOT_GMS
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters.actions.enrolling import dismiss, spawn
-from characters.figures import figures
+from characters.figures import Figure, figures
 from characters.models import Character, Shown
 from characters.telling import tell
 from combat import access
@@ -15,24 +15,27 @@ from combat.models import Combatant, Fight
 from combat.names import renumber, roll_call
 from magic.actions.departures import stop_waiting
 from rules.errors import RuleError
-from rules.tnt import Creature
-from rules.tnt.combat import MAX_FIGHTERS, Side, parse_foes
+from rules.tnt import Creature, RangedWeapon, Weapon, Where
+from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side, parse_foes
 from rules.tnt.combat.foes import muster
 
 # A line such as `6 orcs 20, Murgo 80/80`, or creatures that are ready made.
 Monsters = str | Sequence[Creature]
+_PUT_BY = "Another fight is put by. On the table, resume it, or choose End the fight from its menu."
 
 
 def start_fight(
     act: Act, characters: Sequence[Character], monsters: Monsters, shown: str = Shown.NAMED.value
 ) -> Fight:
     act.seat.must_be_gm()
-    if access.under_way(act.seat):
-        raise Refusal("A fight is already under way. Add monsters to it, or end it first.")
+    if other := access.under_way(act.seat):
+        raise Refusal(
+            _PUT_BY if other.paused else "A fight is already under way. Add monsters to it, or end it first."
+        )
     if not characters:
         raise Refusal("Choose at least one character to fight.", "characters")
     fight = Fight.objects.create()
-    _enlist(act, fight, characters, Side.PARTY, 1)
+    enlist(act, fight, characters, Side.PARTY, 1)
     foes = _spawn(act, fight, monsters, shown, Side.FOES, 1)
     opening = f"A fight begins: {roll_call(characters)} against"
     if shown == Shown.HIDDEN:
@@ -40,6 +43,7 @@ def start_fight(
         act.say("fight", f"{opening} something unseen.", to=NOT_GMS)
     else:
         act.say("fight", f"{opening} {roll_call(foes)}.")
+    _catch_unready(act, fight, characters)
     return fight
 
 
@@ -62,7 +66,7 @@ def bring_in(
     act: Act, fight: Fight, characters: Sequence[Character], side: Side = Side.PARTY, melee: int | None = None
 ) -> None:
     act.seat.must_be_gm()
-    _enlist(act, fight, characters, side, melee or access.melee_numbers(fight)[0])
+    enlist(act, fight, characters, side, melee or access.melee_numbers(fight)[0])
     announce(
         act, characters, "joins", "join", "the fight" + (" against the party" if side == Side.FOES else "")
     )
@@ -124,7 +128,24 @@ def _monsters(fight: Fight) -> list[Character]:
     return [each.character for each in access.combatants(fight).filter(spawned=True)]
 
 
-def _enlist(act: Act, fight: Fight, characters: Sequence[Character], side: Side, melee: int) -> None:
+def _catch_unready(act: Act, fight: Fight, characters: Sequence[Character]) -> None:
+    caught = [each.character for each in figures(act.seat, characters) if _sheathed(each)]
+    for row in access.combatants(fight).filter(character__in=caught):
+        row.declaration = Declaration(unready=True).to_json()
+        row.save()
+        tell(act, row.character, "fight", f"{row} has no weapon drawn, and is unready in the first round.")
+
+
+def _sheathed(one: Figure) -> bool:
+    """One who carries no weapon has none to draw."""
+    arms = [item for item in one.items if isinstance(one.book.items.find(item.name), Weapon | RangedWeapon)]
+    places = {item.where for item in arms}
+    return not one.character.is_creature and Where.WORN in places and Where.WIELDED not in places
+
+
+def enlist(
+    act: Act, fight: Fight, characters: Sequence[Character], side: Side, melee: int, spawned: bool = False
+) -> None:
     """One who has run away may come back."""
     with glance():
         rows = {each.character_id: each for each in access.combatants(fight)}
@@ -136,7 +157,7 @@ def _enlist(act: Act, fight: Fight, characters: Sequence[Character], side: Side,
         row = (
             act.reload(rows[character.pk])
             if character.pk in rows
-            else Combatant(fight=fight, character=character)
+            else Combatant(fight=fight, character=character, spawned=spawned)
         )
         row.side, row.melee, row.left, row.declaration, row.carried = side.value, melee, "", {}, {}
         row.save()

@@ -119,6 +119,7 @@ class DeclareForm(OrdersForm):
         if not seat.is_gm:
             del self.fields["troubles"]
         self._start_from(Declaration.from_json(row.declaration))
+        self.initial["feat"] = row.declaration.get("feat", "")
         self.only_when("act=shoot", "weapon", "yards", "size")
         self.only_when("act=grapple", "seize")
         self.only_when("act=potion", "potion", "drinker")

@@ -15,7 +15,6 @@ from campaign.templatetags.ui import signed
 from characters.access import controls, known, picked
 from characters.figures import figure
 from characters.models import Character, Item
-from characters.telling import tell
 from combat import access
 from combat.actions import declarations
 from combat.board import roll_in_words
@@ -80,9 +79,7 @@ def _declare(act: Act, row: Combatant, form: DeclareForm) -> None:
     elif given["act"] == Kind.DOUSE:
         declarations.declare_dousing(act, row, _people(act.seat, [_chosen(form, "burning")])[0], said)
     else:
-        declarations.declare(act, row, said)
-    if said.stunt and given["feat"]:
-        tell(act, row.character, "declare", f"{row}'s stunt: {given['feat']}")
+        declarations.declare(act, row, said, feat=given["feat"])
 
 
 @panel

@@ -19,6 +19,7 @@ from characters.models import Character
 from combat import access, forecasting, preparing
 from combat.actions import encounters
 from combat.forms import encounters as forms
+from combat.forms.fights import PlaceForm
 from combat.views.bestiary import PANEL
 from combat.views.forecast import ForecastForm
 from parties.access import ticked
@@ -175,13 +176,22 @@ def start(request: HttpRequest, act: Act, encounter_id: int) -> GoTo:
     return GoTo(reverse("table", args=[act.campaign.pk]))
 
 
-@action
-def send(request: HttpRequest, act: Act, encounter_id: int) -> GoTo:
-    encounter, fight = preparing.encounter(act.seat, encounter_id), access.under_way(act.seat)
+@panel
+def send(request: HttpRequest, seat: Seat, encounter_id: int) -> Panel:
+    encounter, fight = preparing.encounter(seat, encounter_id), access.under_way(seat)
     if fight is None:
         raise Refusal("No fight is under way. Start one with this encounter.")
-    encounters.reinforce(act, encounter, fight)
-    return GoTo(reverse("table", args=[act.campaign.pk]))
+    form = PlaceForm(sent(request))
+    form.offer_places(fight, access.melee_numbers(fight), tnt.Side.FOES)
+    # Each group has its own side.
+    del form.fields["side"]
+
+    def reinforce(act: Act) -> GoTo:
+        encounters.reinforce(act, encounter, fight, form.cleaned_data["melee"])
+        return GoTo(reverse("table", args=[act.campaign.pk]))
+
+    intro = ", ".join(map(str, encounter.groups.all()))
+    return Panel(f"Send in {encounter}", "Send them in", reinforce, form, intro)
 
 
 urlpatterns = [

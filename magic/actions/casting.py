@@ -54,8 +54,12 @@ def begin(
     intent: Intent,
     targets: Sequence[Character] = (),
     helpers: Sequence[Character] = (),
+    for_player: bool = False,
 ) -> list[Raising]:
-    """Go as far as the cast can without anyone else's answer."""
+    """Go as far as the cast can without anyone else's answer.
+
+    With `for_player` a GM only carries out what the caster's player chose, and consents for nobody.
+    """
     access.must_control(act.seat, caster)
     now = figure(act.seat, caster)
     cast = cast_of(now, intent)
@@ -63,7 +67,7 @@ def begin(
     _check(act, now, cast, targets, helpers)
     # The least that the leader can end up paying. The true share is checked once everyone has answered.
     check_payment(act, caster, cast.power, shares(cost.value, len(helpers))[0], intent.offering)
-    replies = [_first_reply(act, cast, target) for target in targets]
+    replies = [_first_reply(act, cast, target, for_player) for target in targets]
     casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
     casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
     casting.overruled = list(act.overruled)
@@ -151,13 +155,16 @@ def _check(
     outcomes.check(act, cast, targets)
 
 
-def _first_reply(act: Act, cast: Cast, target: Character) -> Reply:
+def _first_reply(act: Act, cast: Cast, target: Character, for_player: bool) -> Reply:
     if cast.power.ritual and target != cast.caster and not _held(figure(act.seat, target)):
         return _free_target(act, cast.power, target)
     if gets_a_save(cast, target):
         return Reply.UNWILLING
     the_gms = target.npc and target.controller_id is None
-    return Reply.YES if the_gms or access.controls(act.seat, target) else Reply.ASKED
+    own = (
+        target.controller_id == cast.caster.controller_id if for_player else access.controls(act.seat, target)
+    )
+    return Reply.YES if the_gms or own else Reply.ASKED
 
 
 def _held(target: Figure) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from campaign.block import Act
 from characters.actions.saves import Verdict
 from characters.models import Character
+from combat.actions.servants import enlist_summoned
 from combat.models import Combatant
 from magic.actions import casting as castings
 from magic.actions import resolving
+from magic.actions.departures import stop_waiting
 from magic.actions.paying import Offering
 from magic.models import Casting, Part, Role
 from magic.outcomes import Raising
@@ -25,25 +27,25 @@ def cast(
 ) -> None:
     if act.book.powers[intent.power].ritual:
         _keep_the_peace(act, [caster, *helpers, *targets])
-    _raise(act, castings.begin(act, caster, intent, targets, helpers))
+    follow_cast(act, castings.begin(act, caster, intent, targets, helpers))
 
 
 def agree(act: Act, part: Part, offering: Offering | None = None) -> None:
     if part.role == Role.HELPER:
         _keep_the_peace(act, [part.character])
-    _raise(act, castings.agree(act, part, offering))
+    follow_cast(act, castings.agree(act, part, offering))
 
 
 def decline(act: Act, part: Part) -> None:
-    _raise(act, castings.decline(act, part))
+    follow_cast(act, castings.decline(act, part))
 
 
 def press_on(act: Act, casting: Casting) -> None:
-    _raise(act, castings.press_on(act, casting))
+    follow_cast(act, castings.press_on(act, casting))
 
 
 def hear(act: Act, verdict: Verdict) -> None:
-    _raise(act, resolving.hear(act, verdict))
+    follow_cast(act, resolving.hear(act, verdict))
 
 
 def complete_rituals(act: Act, since: int) -> None:
@@ -52,7 +54,7 @@ def complete_rituals(act: Act, since: int) -> None:
         if not allowed and _fighting([casting.caster]):
             resolving.fail(act, casting, "A fight has broken the ritual.")
         else:
-            _raise(act, resolving.complete_ritual(act, casting))
+            follow_cast(act, resolving.complete_ritual(act, casting))
 
 
 def _fighting(characters: Sequence[Character]) -> Character | None:
@@ -67,6 +69,14 @@ def _keep_the_peace(act: Act, characters: Sequence[Character]) -> None:
         act.forbid(f"{_NO_FIGHT}, and {fighter} is in one.")
 
 
-def _raise(act: Act, raisings: Sequence[Raising]) -> None:
+def follow_cast(act: Act, raisings: Sequence[Raising]) -> None:
     for each in raisings:
         resurrect(act, each.character, each.means)
+    enlist_summoned(act)
+    release_casts(act)
+
+
+def release_casts(act: Act) -> None:
+    """If this action sent a creature away, no cast waits for its save any longer."""
+    if any((image["after"] or {}).get("dismissed") for image in act.recorder.images):
+        stop_waiting(act)

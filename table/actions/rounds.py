@@ -12,8 +12,9 @@ from combat.actions import consequences, deeds, rounds
 from combat.actions.round_lines import tell_rolls, tell_totals
 from combat.melee import Melee, melee
 from combat.models import Fight
-from religions.actions.resurrection import resurrect
+from magic.models import Casting, Stage
 from rules.clock import ROUND
+from table.actions.casting import follow_cast
 from table.actions.saves import follow_up
 from table.actions.time import pass_time
 
@@ -51,13 +52,12 @@ def run_rounds(act: Act, fight: Fight, most: int) -> int:
 
 def _apply(act: Act, now: Melee) -> None:
     spells = consequences.carry_out(act, now)
-    _close_offers(act, now)
-    # Time first: a power that lasts one round is for the round that follows.
+    # Time first: a power that lasts one round is for the round that follows, however late its save is kept.
     pass_time(act, ROUND)
+    _close_offers(act, now)
     before = set(_pending(act).values_list("pk", flat=True)) if spells else set()
     for row, deed in spells:
-        for each in deeds.cast_spell(act, row, deed):
-            resurrect(act, each.character, each.means)
+        follow_cast(act, deeds.cast_spell(act, row, deed))
     while spells and (roll := _pending(act).filter(faces=[]).exclude(pk__in=before).first()):
         follow_up(act, saves.answer(act, roll))
 
@@ -87,6 +87,9 @@ def _apply_and_look(act: Act, now: Melee) -> str:
         return "someone has nothing left to shoot"
     if _pending(act).filter(offered_in=act.event.group).exists():
         return "a re-roll is on offer"
+    casters = [now.combatants[pk].character_id for played in now.rounds.values() for pk in played.spells]
+    if Casting.objects.filter(caster__in=casters, stage=Stage.OFFERED).exists():
+        return "a spell waits for consent"
     grips = any(played.holds_made or played.holds_broken for played in now.rounds.values())
     return "a hold has changed" if grips else ""
 

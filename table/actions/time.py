@@ -8,7 +8,7 @@ from characters.actions import charges, recovery, timers
 from magic.actions import crafting, resolving
 from rules.clock import format_time
 from rules.spans import format_span
-from table.actions.casting import complete_rituals
+from table.actions.casting import complete_rituals, release_casts
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ def pass_time(act: Act, seconds: int) -> None:
         for source in sources:
             source.run(act, since)
     clock.save()
+    release_casts(act)
 
 
 def advance(act: Act, seconds: int) -> None:

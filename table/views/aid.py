@@ -14,11 +14,12 @@ from characters.figures import figure
 from characters.forms.harm import CoatForm, HelperForm, PatientForm
 from characters.models import Character, Item
 from characters.models.harm import Effect, EffectKind
-from combat.actions.declarations import declare_dousing, place_of
+from combat.actions.declarations import declare_antidote, declare_coating, declare_dousing, place_of
 from rules.tnt.doses import Poison
 
 NO_DOSE = 0
-ANTIDOTE = "Half the loss comes back. The giver spends the weakest dose that is as strong as the poison."
+IN_A_FIGHT = "In a fight it takes the round, and is done when the round is applied."
+ANTIDOTE = f"Half the loss comes back. The giver spends the weakest dose that will do. {IN_A_FIGHT}"
 
 
 @panel
@@ -49,7 +50,7 @@ def give_antidote(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         if giver == NO_DOSE:
             poison.neutralise(act, patient)
         else:
-            poison.give_antidote(act, access.character_to_change(seat, giver), patient)
+            _treat(act, access.character_to_change(seat, giver), patient)
 
     return Panel(f"An antidote for {patient}", "Give it", give, form, ANTIDOTE)
 
@@ -72,10 +73,17 @@ def use_antidote(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     form = PatientForm(sent(request), patients)
 
     def give(act: Act) -> None:
-        poison.give_antidote(act, giver, access.character(seat, form.cleaned_data["patient"]))
+        _treat(act, giver, access.character(seat, form.cleaned_data["patient"]))
 
     intro = ANTIDOTE if patients else "Nobody has been poisoned in the last five minutes."
     return Panel(f"{giver} gives an antidote", "Give it", give, form, intro)
+
+
+def _treat(act: Act, giver: Character, patient: Character) -> None:
+    if place := place_of(giver):
+        declare_antidote(act, place, patient)
+    else:
+        poison.give_antidote(act, giver, patient)
 
 
 def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item | None = None) -> Panel:
@@ -84,9 +92,13 @@ def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item
 
     def coat(act: Act) -> None:
         dose = one(Item.objects.filter(purse=character.purse_id), pk=form.cleaned_data["dose"])
-        poison.coat_weapon(act, character, dose, form.cleaned_data["attribute"])
+        if place := place_of(character):
+            declare_coating(act, place, dose, form.cleaned_data["attribute"])
+        else:
+            poison.coat_weapon(act, character, dose, form.cleaned_data["attribute"])
 
-    return Panel("Coat a weapon", "Coat it", coat, form, "It lasts ten minutes, or one round of fighting.")
+    intro = f"It lasts ten minutes, or one round of fighting. {IN_A_FIGHT}"
+    return Panel("Coat a weapon", "Coat it", coat, form, intro)
 
 
 def _helpers(seat: Seat, patient: Character) -> list[tuple[int, str]]:
