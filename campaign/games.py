@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from rules import money
 
@@ -15,7 +16,10 @@ class Game:
     # Money is stored in hundredths of a gold piece in every game.
     parse_money: Callable[[str], int]
     format_money: Callable[[int], str]
+    money_to_edit: Callable[[int], str]
     money_hint: str
+    # A phone's keyboard, as HTML's `inputmode` names it.
+    money_keyboard: str
     # What the approval setting holds back, and an example for the dice box.
     guarded_edits: str
     dice_hint: str
@@ -27,6 +31,8 @@ TNT = Game(
     blurb="Races, classes and levels, saving rolls, spells and miracles, and melees where all roll at once.",
     parse_money=money.parse_money,
     format_money=money.format_money,
+    money_to_edit=partial(money.format_money, unit=False),
+    money_keyboard="decimal",
     money_hint="Such as 30 or 12.5.",
     guarded_edits="gold, XP, scores and loot",
     dice_hint="2d6+3 or save+1",
@@ -37,6 +43,8 @@ POOL = Game(
     blurb="No classes or levels: add an attribute to a skill, roll that many dice and count the successes.",
     parse_money=money.parse_money,
     format_money=money.format_money,
+    money_to_edit=money.format_money,
+    money_keyboard="text",
     money_hint="Such as 12 gold, or 3g 4s 5c.",
     guarded_edits="coins and gear",
     dice_hint="3d6 or 1d6+12",

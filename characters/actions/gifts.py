@@ -9,7 +9,7 @@ from characters.actions.gear import must_reach
 from characters.actions.handling import must_handle
 from characters.models import Character, Item, Shown
 from characters.telling import public_name, readers
-from rules import format_money, tnt
+from rules import tnt
 
 
 def give_item(act: Act, giver: Character, item: Item, quantity: int, to: Character) -> None:
@@ -25,10 +25,10 @@ def give_item(act: Act, giver: Character, item: Item, quantity: int, to: Charact
 def give_gold(act: Act, giver: Character, amount: int, to: Character) -> None:
     _check(act, giver, to)
     if not amount:
-        raise Refusal("Give at least 0.01 GP.", "amount")
+        raise Refusal(f"Give at least {act.seat.game.format_money(1)}.", "amount")
     goods.pay(giver.purse, amount, giver)
     goods.earn(to.purse, amount)
-    _say(act, giver, to, format_money(amount))
+    _say(act, giver, to, act.seat.game.format_money(amount))
 
 
 def stowing_place(character: Character, ware: tnt.Ware | None) -> tnt.Where:

@@ -3,7 +3,7 @@
 from campaign.models import GameRow
 from campaign.refusal import Refusal
 from characters.models import Character, Effect, Item, Purse
-from rules import format_money, tnt
+from rules import tnt
 from rules.money import MAX_MONEY
 
 MAX_QUANTITY = 1_000_000
@@ -14,15 +14,16 @@ _NOT_LOOKS = ("id", "campaign_id", "quantity", "truth", "journey")
 
 def earn(purse: Purse, amount: int, field: str = "amount") -> None:
     if purse.gold + _checked(amount, field) > MAX_MONEY:
-        raise Refusal(f"A purse holds at most {format_money(MAX_MONEY)}.", field)
+        raise Refusal(f"A purse holds at most {purse.campaign.game.format_money(MAX_MONEY)}.", field)
     purse.gold += amount
     purse.save()
 
 
 def pay(purse: Purse, amount: int, owner: object, field: str = "amount") -> None:
     if _checked(amount, field) > purse.gold:
-        short = format_money(amount - purse.gold)
-        raise Refusal(f"{owner} has {format_money(purse.gold)}, which is {short} too little.", field)
+        money = purse.campaign.game.format_money
+        short = money(amount - purse.gold)
+        raise Refusal(f"{owner} has {money(purse.gold)}, which is {short} too little.", field)
     purse.gold -= amount
     purse.save()
 

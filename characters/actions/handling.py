@@ -1,10 +1,28 @@
 """Whether a character can lay hands on gear and gold just now."""
 
+from collections.abc import Callable
+
+from campaign.access import Seat
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.figures import figure
 from characters.models import Character
 from characters.models.requests import ChangeRequest
+from characters.pool.figures import pool_figure
+
+
+def _tnt_plight(seat: Seat, character: Character) -> str:
+    now = figure(seat, character)
+    return "" if now.able else now.view.state.value
+
+
+def _pool_plight(seat: Seat, character: Character) -> str:
+    now = pool_figure(seat, character)
+    return "" if now.able else now.health.label.lower()
+
+
+# By game: what keeps someone from acting, if anything does.
+_PLIGHT: dict[str, Callable[[Seat, Character], str]] = {"tnt": _tnt_plight, "pool": _pool_plight}
 
 
 def must_be_admitted(character: Character) -> None:
@@ -17,6 +35,5 @@ def must_handle(act: Act, character: Character) -> None:
     if act.seat.is_gm:
         return
     must_be_admitted(character)
-    now = figure(act.seat, character)
-    if not now.able:
-        raise Refusal(f"{character} is {now.view.state.value}. Ask the GM to move their things.")
+    if plight := _PLIGHT[act.seat.game.key](act.seat, character):
+        raise Refusal(f"{character} is {plight}. Ask the GM to move their things.")

@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from rules import RuleError, format_money, parse_money, tnt
+from campaign.games import TNT, Game
+from rules import RuleError, tnt
 
 
 class AttributeField(forms.ChoiceField):
@@ -25,16 +26,26 @@ class WhoField(forms.TypedMultipleChoiceField):
 class MoneyField(forms.CharField):
     """Gold as people type it, cleaned to hundredths. An initial value is in hundredths too."""
 
+    game = TNT
+
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("widget", forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}))
         super().__init__(**kwargs)
 
     def prepare_value(self, value: Any) -> Any:
-        return format_money(value, unit=False) if isinstance(value, int) else value
+        return self.game.money_to_edit(value) if isinstance(value, int) else value
 
     def clean(self, value: Any) -> int | None:
         text = super().clean(value)
         try:
-            return parse_money(text) if text else None
+            return self.game.parse_money(text) if text else None
         except RuleError as error:
             raise forms.ValidationError(str(error)) from error
+
+
+def count_in(game: Game, form: forms.Form) -> None:
+    """Make the form's money fields read and write this game's coins."""
+    for field in form.fields.values():
+        if isinstance(field, MoneyField):
+            field.game, field.help_text = game, field.help_text or game.money_hint
+            field.widget.attrs["inputmode"] = game.money_keyboard

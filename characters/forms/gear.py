@@ -66,4 +66,4 @@ class GiveItemForm(SomeForm, GiftForm):
 
 
 class GiveGoldForm(GiftForm):
-    amount = MoneyField(label="How much, in GP")
+    amount = MoneyField(label="How much")

@@ -11,9 +11,10 @@ from characters import access
 from characters.actions import gear, gifts
 from characters.belongings import item_to_change
 from characters.figures import figure
+from characters.forms.fields import count_in
 from characters.forms.gear import GiveGoldForm, GiveItemForm, PackForm, PlaceForm, SomeForm, SplitForm
 from characters.telling import listed
-from rules import format_money, tnt
+from rules import tnt
 from rules.tnt.equipping import changes, obstacle_to, with_item
 
 
@@ -111,12 +112,13 @@ def give_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 def give_gold(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     giver = access.character_to_change(seat, character_id)
     form = GiveGoldForm(sent(request))
+    count_in(seat.game, form)
     form.offer_takers(seat, giver)
 
     def give(act: Act) -> None:
         gifts.give_gold(act, giver, form.cleaned_data["amount"], form.taker())
 
-    return Panel("Give gold", "Give", give, form, f"{giver} has {format_money(giver.purse.gold)}.")
+    return Panel("Give gold", "Give", give, form, f"{giver} has {seat.game.format_money(giver.purse.gold)}.")
 
 
 urlpatterns = [

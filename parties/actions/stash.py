@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.block import Act
+from campaign.games import Game
 from campaign.refusal import Refusal
 from characters.actions import goods
 from characters.actions.handling import must_handle
@@ -10,7 +11,7 @@ from characters.models import Character, Item, Purse
 from characters.telling import listed, tell
 from parties import access
 from parties.models import LedgerEntry, Party
-from rules import format_money, tnt
+from rules import tnt
 
 
 def stored(act: Act, party: Party) -> Party:
@@ -30,7 +31,8 @@ def deposit_gold(act: Act, party: Party, character: Character, amount: int, reas
     goods.pay(character.purse, _some(amount), character)
     goods.earn(party.purse, amount)
     _enter(act, party, character, reason or "Put in", gold=amount)
-    tell(act, character, "stash", _why(f"{character} puts {format_money(amount)} in the party purse", reason))
+    text = f"{character} puts {act.seat.game.format_money(amount)} in the party purse"
+    tell(act, character, "stash", _why(text, reason))
 
 
 def take_gold(act: Act, party: Party, character: Character, amount: int, reason: str = "") -> None:
@@ -40,7 +42,7 @@ def take_gold(act: Act, party: Party, character: Character, amount: int, reason:
     goods.pay(party.purse, _some(amount), "The party purse")
     goods.earn(character.purse, amount)
     _enter(act, party, character, reason or "Taken", gold=-amount)
-    text = f"{character} takes {format_money(amount)} from the party purse"
+    text = f"{character} takes {act.seat.game.format_money(amount)} from the party purse"
     tell(act, character, "stash", _why(text, reason))
 
 
@@ -77,28 +79,29 @@ def split(act: Act, party: Party, characters: Sequence[Character], amount: int, 
     if not act.seat.is_gm and any(each.pk not in inside for each in among):
         raise Refusal(f"Only members of {party} get a share.", "who")
     party = stored(act, party)
-    share, left = shares(party, amount, len(among))
+    share, left = shares(act.seat.game, party, amount, len(among))
     for character in among:
         goods.pay(party.purse, share, party)
         goods.earn(character.purse, share)
         _enter(act, party, character, reason or "A share", gold=-share)
-    act.say("stash", _why(f"{format_money(amount)} is split", reason) + " " + outcome(among, share, left))
+    text = _why(f"{act.seat.game.format_money(amount)} is split", reason)
+    act.say("stash", text + " " + outcome(act.seat.game, among, share, left))
 
 
-def shares(party: Party, amount: int, heads: int) -> tuple[int, int]:
+def shares(game: Game, party: Party, amount: int, heads: int) -> tuple[int, int]:
     """Each share of this much of the party's gold, and what is left over."""
     if amount > party.gold:
-        raise Refusal(f"The party purse holds only {format_money(party.gold)}.", "amount")
+        raise Refusal(f"The party purse holds only {game.format_money(party.gold)}.", "amount")
     if not heads:
         raise Refusal("Choose at least one.", "who")
     if amount < heads:
-        raise Refusal(f"{format_money(amount)} is too little to split among {heads}.", "amount")
+        raise Refusal(f"{game.format_money(amount)} is too little to split among {heads}.", "amount")
     return divmod(amount, heads)
 
 
-def outcome(characters: Sequence[Character], share: int, left: int) -> str:
-    gets = f"get {format_money(share)} each" if characters[1:] else f"gets {format_money(share)}"
-    rest = f", and {format_money(left)} stays in the party purse" if left else ""
+def outcome(game: Game, characters: Sequence[Character], share: int, left: int) -> str:
+    gets = f"get {game.format_money(share)} each" if characters[1:] else f"gets {game.format_money(share)}"
+    rest = f", and {game.format_money(left)} stays in the party purse" if left else ""
     return f"{listed(characters)} {gets}{rest}."
 
 
@@ -111,7 +114,7 @@ def drop_loot(act: Act, party: Party, gold: int = 0, items: Sequence[Item] = (),
     if gold:
         goods.earn(party.purse, gold, "gold")
         _enter(act, party, "Loot", reason, gold=gold)
-        found.append(format_money(gold))
+        found.append(act.seat.game.format_money(gold))
     for item in items:
         item.purse, item.where = party.purse, tnt.Where.STORED.value
         _enter(act, party, "Loot", reason, item=str(item), quantity=item.quantity)

@@ -56,4 +56,5 @@ class SplitForm(ReasonForm):
 
 
 def _label(item: Item) -> str:
-    return f"{item} ({item.quantity:,}, {item.where})"
+    """Graded gear is simply owned, and has no place on the body."""
+    return f"{item} ({item.quantity:,})" if item.grade else f"{item} ({item.quantity:,}, {item.where})"

@@ -26,7 +26,7 @@ def award(request: HttpRequest, seat: Seat) -> Panel:
 
     def preview() -> list[str]:
         earned, gold = amounts(), form.cleaned_data["gold"]
-        split = [stash.outcome(list(earned), *divmod(gold, len(earned)))] if gold else []
+        split = [stash.outcome(seat.game, list(earned), *divmod(gold, len(earned)))] if gold else []
         return [*(_gain(each, xp) for each, xp in earned.items() if xp), *split]
 
     def give(act: Act) -> None:

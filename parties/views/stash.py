@@ -12,13 +12,13 @@ from campaign.http import Panel, action, panel, sent
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters.access import character, character_to_change, picked
+from characters.forms.fields import count_in
 from characters.models import Character, Item, Purse
 from parties import access
 from parties.actions import stash
 from parties.forms.loot import LootForm
 from parties.forms.stash import DepositItemForm, GoldForm, SplitForm, TakeItemForm
 from parties.models import Party
-from rules import format_money
 
 
 @panel
@@ -71,6 +71,7 @@ def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
         members = list(access.members(seat, party))
     living = [each.pk for each in members if not (each.dead or each.is_creature)]
     form = SplitForm(sent(request), initial={"amount": party.gold, "who": living})
+    count_in(seat.game, form)
     offer(form, "who", [(each.pk, each.name) for each in members])
 
     def chosen() -> list[Character]:
@@ -78,12 +79,13 @@ def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 
     def preview() -> list[str]:
         among = chosen()
-        return [stash.outcome(among, *stash.shares(party, form.cleaned_data["amount"], len(among)))]
+        shares = stash.shares(seat.game, party, form.cleaned_data["amount"], len(among))
+        return [stash.outcome(seat.game, among, *shares)]
 
     def do(act: Act) -> None:
         stash.split(act, party, chosen(), form.cleaned_data["amount"], form.cleaned_data["reason"])
 
-    return Panel("Split the gold", "Split", do, form, _holds(party), preview)
+    return Panel("Split the gold", "Split", do, form, _holds(seat, party), preview)
 
 
 @panel
@@ -104,17 +106,18 @@ def _gold_panel(
     party = access.party(seat, number)
     played = _played(seat, party)
     form = GoldForm(sent(request), played)
-    offer(form, "who", [(each.pk, f"{each} ({format_money(each.purse.gold)})") for each in played])
+    count_in(seat.game, form)
+    offer(form, "who", [(each.pk, f"{each} ({seat.game.format_money(each.purse.gold)})") for each in played])
 
     def do(act: Act) -> None:
         given = form.cleaned_data
         move(act, party, character(seat, given["who"]), given["amount"], given["reason"])
 
-    return Panel(title, title, do, form, _holds(party))
+    return Panel(title, title, do, form, _holds(seat, party))
 
 
-def _holds(party: Party) -> str:
-    return f"The party purse holds {format_money(party.gold)}."
+def _holds(seat: Seat, party: Party) -> str:
+    return f"The party purse holds {seat.game.format_money(party.gold)}."
 
 
 def _played(seat: Seat, party: Party) -> list[Character]:

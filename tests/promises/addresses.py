@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaign.models import Campaign, Event, Invitation, Membership
+from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
 
@@ -15,7 +15,6 @@ SECRETS = ("Lurker in the Well", "Gravemoss")
 # One that is named after a game table, as `character_id` is, needs no line.
 PARAMETERS = {
     **{f"{model._meta.model_name}_id": model for model in GAME_MODELS},
-    "campaign_id": Campaign,
     "member_id": Membership,
     "invitation_id": Invitation,
     "token": (Invitation, "token"),
@@ -37,39 +36,48 @@ class Route:
     name: str
     urls: list[str]
     in_campaign: bool
+    # Whether it belongs to another game than the campaign's.
+    foreign: bool
 
 
-def routes():
-    known = {}
-    for name, parameters in _walk(get_resolver()):
-        for parameter in set(parameters) - set(known):
-            known[parameter] = _values(PARAMETERS.get(parameter, []))
-            assert known[parameter], f"Nothing fills <{parameter}> of {name}: add to PARAMETERS or the demo."
-        choices = itertools.product(*(known[parameter] for parameter in parameters))
+def routes(campaign):
+    """A game's demo must fill its own routes, and the first game's the shared ones. Others may get a 1."""
+    known = {"campaign_id": [campaign.pk]}
+    for name, parameters, game in _walk(get_resolver()):
+        foreign = game not in (None, campaign.ruleset)
+        for parameter in parameters:
+            if parameter not in known:
+                known[parameter] = _values(PARAMETERS.get(parameter, []), campaign)
+            optional = (game or "tnt") != campaign.ruleset
+            assert known[parameter] or optional, (
+                f"Nothing fills <{parameter}> of {name}: add to PARAMETERS or the demo."
+            )
+        choices = itertools.product(*(known[parameter] or [1] for parameter in parameters))
         urls = [reverse(name, kwargs=dict(zip(parameters, values, strict=True))) for values in choices]
-        yield Route(name, urls, "campaign_id" in parameters)
+        yield Route(name, urls[:1] if foreign else urls, "campaign_id" in parameters, foreign)
 
 
 def tells(value):
     return [secret for secret in SECRETS if secret.lower() in str(value).lower()]
 
 
-def _walk(resolver, prefix="", inherited=()):
+def _walk(resolver, prefix="", inherited=(), game=None):
     for entry in resolver.url_patterns:
         parameters = (*inherited, *entry.pattern.regex.groupindex)
         if isinstance(entry, URLResolver):
-            yield from _walk(entry, prefix + (f"{entry.namespace}:" if entry.namespace else ""), parameters)
+            within = prefix + (f"{entry.namespace}:" if entry.namespace else "")
+            yield from _walk(entry, within, parameters, entry.default_kwargs.get("only_in", game))
         else:
             assert entry.name, f"The route {entry.pattern} needs a name."
-            yield prefix + entry.name, parameters
+            yield prefix + entry.name, parameters, game
 
 
-def _values(source):
+def _values(source, campaign):
     """The first row, the last, and the first to hold each secret."""
     if isinstance(source, list):
         return source
     model, column = source if isinstance(source, tuple) else (source, "pk")
-    rows = list(model.objects.order_by("pk"))
+    rows = list(model.objects.filter(campaign=campaign).order_by("pk"))
     secret = [next((row for row in rows if each in _secrets_of(row)), None) for each in SECRETS]
     return list(dict.fromkeys(getattr(row, column) for row in rows[:1] + rows[-1:] + secret if row))
 

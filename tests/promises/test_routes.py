@@ -19,6 +19,7 @@ from characters.models import Character
 from table import demo
 from tests.cast import Person
 from tests.promises.addresses import SECRETS, routes, tells
+from tests.promises.vocabulary import foreign_words
 
 SHARDS = 4
 FORM = re.compile(r"<form.*?</form>", re.DOTALL)
@@ -67,16 +68,20 @@ class Tour:
             members.join(people[role].user, self.owner.do(members.invite, role.lower(), 1))
         people["player"].do(creation.begin_draft)
         self.involve_the_lurker()
+        self.set_out(people)
+
+    def set_out(self, people):
         self.clients = {role: person.client for role, person in people.items()} | {"signed out": Client()}
         for client in self.clients.values():
             client.raise_request_exception = False
-        self.routes = list(routes())
+        self.routes = list(routes(self.owner.campaign))
         # A method that a route turns down is not tried again, except by strangers.
         self.not_allowed = set()
         self.faults, self.told = [], {role: set() for role in GMS}
 
     def involve_the_lurker(self):
-        lurker, hero = Character.objects.get(name=SECRETS[0]), Character.objects.first()
+        ours = Character.objects.filter(campaign=self.owner.campaign)
+        lurker, hero = ours.get(name=SECRETS[0]), ours.first()
         self.owner.do(harm.hurt, lurker, 1)
         self.owner.do(saves.ask, [hero, lurker], saves.Call("DEX", 10))
 
@@ -108,6 +113,11 @@ class Tour:
             self.told[role].update(told)
         elif told:
             yield f"was told of {told}"
+        if route.foreign and role != "signed out" and status != 404:
+            yield f"{status} for another game's route"
+        readable = route.in_campaign and not response.get("Content-Type", "").startswith("image")
+        if readable and (words := foreign_words(response.received, self.owner.campaign.ruleset)):
+            yield f"showed another game's {words}"
         if route.in_campaign and role == "outsider" and status != 404:
             yield f"{status}, not 404"
         to_sign_in = response.get("Location", "").startswith(reverse("account_login"))
@@ -126,8 +136,13 @@ class Tour:
         return "".join(FORM.findall(page.received.partition("<main")[2]))
 
     def visit(self, roles, post, shard=slice(None)):
-        self.deeds_since = Event.objects.filter(number__gt=self.owner.last_event().number, undoable=True)
+        self.deeds_since = Event.objects.filter(
+            campaign=self.owner.campaign, number__gt=self.owner.last_event().number, undoable=True
+        )
         for route in self.routes[shard]:
+            if route.foreign:
+                self.send("owner", route, "post" if post else "get", route.urls[0])
+                continue
             for url in route.urls:
                 # Strangers are turned away before any id is read, and the owner stands for both GMs.
                 asking = [role for role in roles if role not in ("GM", *STRANGERS) or url == route.urls[0]]
@@ -164,12 +179,12 @@ def test_the_tour_sees_the_secrets_where_they_are_due(tour):
 
 def test_undoing_and_redoing_the_secrets_does_not_tell_them(tour):
     gm, undoings = tour.owner, []
-    for event in Event.objects.order_by("-number"):
+    for event in Event.objects.filter(campaign=gm.campaign).order_by("-number"):
         event.refresh_from_db()
         if event.standing and event.undoable and tells(event.lines):
             gm.undo(event, [blocker.number for blocker in plan(gm.seat, event)[1]])
             undoings.append(gm.last_event())
-    assert not Character.objects.filter(name=SECRETS[0]).exists()
+    assert not Character.objects.filter(campaign=gm.campaign, name=SECRETS[0]).exists()
     tour.visit(["spectator"], post=False)
     for undoing in reversed(undoings):
         gm.undo(undoing)
