@@ -12,6 +12,7 @@ from characters.forms.harm import EffectForm, FallForm, HarmForm, PoisonForm, Vi
 from characters.models import Character, Effect
 from rules.dice import roll_dice
 from rules.tnt.hazards import falling_dice
+from table.actions.casting import release_casts
 
 
 @panel
@@ -92,6 +93,7 @@ def add_effect(request: HttpRequest, seat: Seat) -> Panel:
 def end_effect(request: HttpRequest, act: Act, effect_id: int) -> None:
     act.seat.must_be_gm()
     effects.end_effect(act, one(Effect.objects.filter(campaign=act.campaign), pk=effect_id))
+    release_casts(act)
 
 
 @action

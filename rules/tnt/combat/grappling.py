@@ -56,11 +56,10 @@ def escapes(hold: Hold, rolls: Mapping[int, FighterRoll]) -> bool:
 def squeezed(holder: Fighter, held: Fighter, share: Share | None) -> Share:
     """`share` is what the one held has suffered besides. Armour is no help against the hold."""
     view = holder.view
-    name, score = (
-        ("MR", view.fighting_mr) if isinstance(view, CreatureSheet) else ("STR", view.current("STR").value)
-    )
+    score = view.fighting_mr if isinstance(view, CreatureSheet) else view.current("STR").value
     share = share or Share(held, 0, 0, Number())
-    grip = Line(f"Held: {name} ÷ 10", 0 if holder.declaration.defend else score // 10)
+    # The one held reads this line, so it does not spell out the holder's MR or STR.
+    grip = Line("Squeezed in the hold", 0 if holder.declaration.defend else score // 10)
     harmed = replace(share, loss=share.loss.plus(grip))
     gently = share.subdued or (holder.declaration.subdue and share.loss.value < held.view.health.value)
     return spared(harmed) if gently else harmed
