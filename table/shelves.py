@@ -7,7 +7,32 @@ from django.http import Http404
 
 from campaign.access import Seat
 from rules.tnt.entries import Entry
-from rules.tnt.homebrew import tables
+from rules.tnt.homebrew import printed_tables, tables
+from table import entry_forms
+from table.entry_wording import figures_of
+
+
+@dataclass(frozen=True)
+class Shelved:
+    entry: Entry
+    printed: Entry | None
+    hidden: bool
+
+    @property
+    def own(self) -> bool:
+        return self.printed is None
+
+    @property
+    def adapted(self) -> bool:
+        return self.printed not in (None, self.entry)
+
+    @property
+    def mark(self) -> str:
+        return "hidden" if self.hidden else "homebrew" if self.own else "adapted" * self.adapted
+
+    @property
+    def figures(self) -> str:
+        return figures_of(self.entry)
 
 
 @dataclass(frozen=True)
@@ -25,13 +50,30 @@ class Shelf:
     def holds(self, entry: Entry) -> bool:
         return self.form is None or isinstance(entry, self.form.schema)
 
-    def entries(self, book: Any) -> list[Any]:
-        """Those on offer, then the archived."""
-        table = tables(book)[self.table]
-        return [entry for entry in (*table, *table.archived) if self.holds(entry)]
+    def rows(self, book: Any) -> list["Shelved"]:
+        """The GM's own, then the printed ones on offer, then the hidden."""
+        table, printed = tables(book)[self.table], printed_tables()[self.table]
+        rows = [
+            Shelved(entry, next(filter(None, map(printed.find, (entry.name, *entry.aliases))), None), hidden)
+            for hidden, entries in ((False, table), (True, table.archived))
+            for entry in entries
+            if self.holds(entry)
+        ]
+        return sorted(rows, key=lambda row: (row.hidden, not row.own))
 
 
 SHELVES = [
+    Shelf("weapons", "items", "Melee weapons", "Blades, clubs and polearms.", form=entry_forms.WeaponForm),
+    Shelf("missiles", "items", "Missile weapons", "Shot or thrown.", form=entry_forms.RangedWeaponForm),
+    Shelf("ammunition", "items", "Ammunition", "Counted shot by shot.", form=entry_forms.AmmunitionForm),
+    Shelf("armour", "items", "Armour", "Suits, worn one at a time.", form=entry_forms.ArmourForm),
+    Shelf("shields", "items", "Shields", "Held in one hand.", form=entry_forms.ShieldForm),
+    Shelf("gear", "items", "Gear", "Anything with a price and a weight.", form=entry_forms.GearForm),
+    Shelf("wares", "items", "Other wares", "Kits, poisons and magic items.", form=entry_forms.OtherWareForm),
+    Shelf("edges", "edges", "Edges", "Picked at every third level.", form=entry_forms.EdgeForm),
+    Shelf("races", "races", "Races", "The race roll, and free points.", form=entry_forms.RaceForm),
+    Shelf("classes", "classes", "Classes", "What a level gives, and magic.", form=entry_forms.ClassForm),
+    Shelf("skills", "skills", "Skills", "With spells and abilities.", "pool", form=entry_forms.SkillForm),
     Shelf("gods", "gods", "Gods", "Whom people follow, and which miracles come cheap.", route="pantheon"),
     Shelf("orders", "orders", "Orders", "Schools of magic, with cheap and dear spells.", route="orders"),
     Shelf("monsters", "monsters", "Monsters", "The bestiary, which players never see.", route="bestiary"),
@@ -40,7 +82,7 @@ SHELVES = [
 
 def shelves(seat: Seat) -> list[Shelf]:
     seat.must_be_gm()
-    return [shelf for shelf in SHELVES if shelf.table in tables(seat.book)]
+    return [shelf for shelf in SHELVES if shelf.game == seat.game.key]
 
 
 def shelf_at(seat: Seat, key: str) -> Shelf:

@@ -10,6 +10,7 @@ from table.views import (
     hirelings,
     history,
     homebrew,
+    house,
     rounds,
     saves,
     screens,
@@ -30,6 +31,7 @@ tnt = [
 inside: list[URLPattern | URLResolver] = [
     only_in("tnt", tnt),
     *homebrew.urlpatterns,
+    *house.urlpatterns,
     *time.urlpatterns,
     *screens.urlpatterns,
 ]

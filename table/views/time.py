@@ -3,12 +3,10 @@ from django.urls import URLPattern, URLResolver, path
 
 from campaign.access import Seat
 from campaign.block import Act
-from campaign.forms import SwitchForm, valid
 from campaign.http import Panel, action, only_in, panel, sent
 from characters.forms.harm import TimeForm
 from rules.clock import format_time
 from rules.spans import until_sunrise
-from table.actions.house import set_injuries_rule
 from table.actions.time import advance
 
 
@@ -29,11 +27,6 @@ def pass_time(request: HttpRequest, seat: Seat) -> Panel:
 @action
 def pass_night(request: HttpRequest, act: Act) -> None:
     advance(act, until_sunrise(act.now))
-
-
-@action
-def injuries_rule(request: HttpRequest, act: Act) -> None:
-    set_injuries_rule(act, valid(SwitchForm(request.POST))["on"])
 
 
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -130,6 +130,6 @@ def test_the_gm_spares_the_dying_or_confirms_a_death(group, gm, player, borin):
 def test_the_injuries_rule_takes_lost_con_off_adds(group, gm, player, borin):
     gm.do(harm.hurt, borin, 4)
     adds = group.figure(borin).view.melee_adds.value
-    assert player.post("injuries_rule", on="on").status_code == 403
-    gm.post("injuries_rule", on="on")
+    assert player.post("set_house_rule", rule="injuries_reduce_adds", value="on").status_code == 403
+    gm.post("set_house_rule", rule="injuries_reduce_adds", value="on")
     assert group.figure(borin).view.melee_adds.value == adds - 4

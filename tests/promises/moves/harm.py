@@ -1,6 +1,6 @@
 from characters.actions import death, effects, goods, harm, hazards, poison
 from characters.models import Character, Effect, Item
-from table.actions.house import set_injuries_rule
+from table.actions.house import set_house_rule
 from table.actions.time import advance
 from tests.promises.moves import anyone, hero, pick
 
@@ -54,4 +54,4 @@ def face_death(group, rng):
 
 
 def switch_the_injuries_rule(group, rng):
-    group.gm.do(set_injuries_rule, not group.gm.seat.book.house.injuries_reduce_adds)
+    group.gm.do(set_house_rule, "injuries_reduce_adds", not group.gm.seat.book.house.injuries_reduce_adds)

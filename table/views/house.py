@@ -1,0 +1,34 @@
+"""The house rules, which everyone reads and GMs set."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import WholeField, valid
+from campaign.http import action, page
+from campaign.pages import live_page
+from table.actions.house import set_house_rule, switches
+
+
+@page
+def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"switches": switches(seat).values()}
+    return live_page(request, seat, "homebrew/house_rules.html", context, {"#switches": {"campaign"}})
+
+
+@action
+def set_rule(request: HttpRequest, act: Act) -> None:
+    act.seat.must_be_gm()
+    name, form = request.POST.get("rule", ""), forms.Form(request.POST)
+    switch = switches(act.seat).get(name)
+    bounds = switch.bounds if switch else None
+    form.fields["value"] = WholeField(*bounds) if bounds else forms.BooleanField(required=False)
+    set_house_rule(act, name, valid(form)["value"])
+
+
+urlpatterns = [
+    path("settings/house-rules/", house_rules, name="house_rules"),
+    path("settings/house-rules/set/", set_rule, name="set_house_rule"),
+]
