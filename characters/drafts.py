@@ -5,6 +5,7 @@ from dataclasses import replace
 from characters.models import Draft
 from rules import tnt
 from rules.dice import GivenDice, Rolled
+from rules.errors import RuleError
 from rules.tnt import origins, outfitting
 
 
@@ -18,6 +19,27 @@ def totals(draft: Draft) -> list[int]:
 
 def race_roll(draft: Draft) -> tnt.RaceRoll:
     return tnt.roll_race(GivenDice(draft.race_faces))
+
+
+def forget_stale_choices(draft: Draft, book: tnt.Book) -> Draft:
+    """Reopen the steps whose choices the GM has since changed or taken out of the Book. Nothing is saved."""
+    tables = {"character_class": book.classes, "race": book.races, "god": book.gods, "order": book.orders}
+    for column, table in tables.items():
+        if getattr(draft, column) not in table:
+            setattr(draft, column, "")
+    race = book.races.find(draft.race)
+    if race and race.rolls and not draft.race_faces:
+        draft.race = ""
+    if not race or draft.raised not in (race.raises or ("",)) or draft.lowered not in (race.lowers or ("",)):
+        draft.raised = draft.lowered = ""
+    if draft.arms and tnt.STARTING_CHOICES[draft.arms].picks(book, draft.weapons) != draft.weapons:
+        draft.arms, draft.weapons, draft.outfit = "", [], {}
+    if draft.outfit:
+        try:
+            outfitting.outfitted(starting_gear(draft, book), outfitting.Outfit(**draft.outfit), book)
+        except RuleError:
+            draft.outfit = {}
+    return draft
 
 
 def suggestion(draft: Draft, book: tnt.Book) -> dict[str, int]:

@@ -58,7 +58,7 @@ def archive_entry(act: Act, table: str, name: str, archived: bool) -> None:
 
 
 def forget_entry(act: Act, table: str, name: str) -> None:
-    """Delete the GM's own entry, or put a printed one back as it was. For tables that no sheet names."""
+    """Delete the GM's own entry, or put a printed one back as it was. No sheet is looked at."""
     act.seat.must_be_gm()
     entries, printed = _entries(act, table), printed_tables()[table]
     entry = entries[name]
@@ -66,6 +66,8 @@ def forget_entry(act: Act, table: str, name: str) -> None:
     if row.pk is None:
         raise Refusal(f"{entry.name} is as printed. Archive it to take it off the list.")
     verb = "puts back the printed" if row.name in printed else "deletes the"
+    if table in NEVER_EMPTY and row.name not in printed and [*entries] == [entry]:
+        raise Refusal(f"New characters need at least one {entries.what}. Add or restore another first.")
     row.entry, row.archived = {}, False
     _publish(act, row)
     _say(act, table, f"The GM {verb} {entries.what} {entry.name}.")

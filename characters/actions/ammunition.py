@@ -9,8 +9,7 @@ from rules.tnt.gear import is_carried
 
 def ammunition_at_hand(act: Act, character: Character, kind: str) -> list[Item]:
     """The stacks within reach, in the order in which they are shot: the pack's last."""
-    names = [ware.name for ware in act.book.wares(tnt.Ammunition) if ware.kind == kind]
-    rows = Item.objects.filter(purse=character.purse_id, name__in=names, loot=False)
+    rows = Item.objects.filter(purse=character.purse_id, name__in=_names(act, kind), loot=False)
     near = [row for row in rows if is_carried(row.value, character.pack_dropped)]
     return sorted(near, key=lambda row: row.where == tnt.Where.PACK)
 
@@ -31,9 +30,14 @@ def spend_ammunition(act: Act, character: Character, kind: str, shots: int = 1) 
 
 def add_ammunition(act: Act, character: Character, kind: str, shots: int) -> None:
     """Shots picked up again join the stack that is shot first, or start a worn one."""
-    if shots <= 0:
+    names = _names(act, kind)
+    if shots <= 0 or not names:
         return
-    name = next(ware.name for ware in act.book.wares(tnt.Ammunition) if ware.kind == kind)
     stacks = ammunition_at_hand(act, character, kind)
+    name = stacks[0].name if stacks else names[0]
     where = tnt.Where(stacks[0].where) if stacks else tnt.Where.WORN
     goods.add_item(Item.of(tnt.Item(name, where, shots), character.purse))
+
+
+def _names(act: Act, kind: str) -> list[str]:
+    return [ware.name for ware in act.book.ownable if isinstance(ware, tnt.Ammunition) and ware.kind == kind]

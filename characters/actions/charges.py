@@ -29,7 +29,7 @@ def spend(act: Act, item: Item, points: int) -> Item:
 
 def recharge(act: Act, since: int) -> None:
     """An item that came from a file has no moment yet, and starts to recharge when time first passes."""
-    names = [ware.name for ware in act.book.items if getattr(ware, "kind", "") in _RECHARGING]
+    names = [ware.name for ware in act.book.ownable if getattr(ware, "kind", "") in _RECHARGING]
     spent = Item.objects.filter(campaign=act.campaign, spent__gt=0, name__in=names)
     for item in spent.filter(Q(recharges__lte=act.now) | Q(recharges=None)):
         kind = magic_kind(item.value, act.book)

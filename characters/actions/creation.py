@@ -74,7 +74,9 @@ def choose(act: Act, draft: Draft, choices: Mapping[str, Any], summary: str) -> 
         rolled = tnt.roll_race(act.dice).rolled
         draft.race_faces = list(rolled.faces)
         act.say("creation", f"The race roll for {_whose(draft)}.", to=_watchers(draft), throws=rolled.throws)
-    draft.save()
+    # A draft that was only brought up to the Book has nothing to say, and is so again when next opened.
+    if act.event.lines:
+        draft.save()
 
 
 def roll_motivation(act: Act, draft: Draft, villainous: bool) -> None:

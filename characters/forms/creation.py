@@ -172,7 +172,7 @@ class WeaponsForm(StepForm):
         offer(self, "arms", [(choice.key, choice.label) for choice in choices])
         self.initial["arms"] = self.draft.arms or next(iter(choices)).key
         for choice in choices:
-            picks = self.draft.weapons if choice.key == self.draft.arms else choice.usual
+            picks = self.draft.weapons if choice.key == self.draft.arms else choice.picks(self.book)
             places = zip(self._names(choice.key), choice.kinds, choice.options(self.book), picks, strict=True)
             for name, kind, options, pick in places:
                 self.fields[name] = forms.ChoiceField(
@@ -191,7 +191,7 @@ class WeaponsForm(StepForm):
 
     def choices(self) -> dict[str, Any]:
         key = self.cleaned_data["arms"]
-        picks = zip(self._names(key), tnt.STARTING_CHOICES[key].usual, strict=True)
+        picks = zip(self._names(key), tnt.STARTING_CHOICES[key].picks(self.book), strict=True)
         weapons = [self.cleaned_data[name] or usual for name, usual in picks]
         # Trades name the starting items by their places, which other arms would shift.
         outfit = self.draft.outfit if (key, weapons) == (self.draft.arms, self.draft.weapons) else {}

@@ -66,7 +66,7 @@ def roll_again(request: HttpRequest, seat: Seat, draft_id: int) -> Panel:
 
 @page
 def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -> HttpResponse:
-    draft = one(access.drafts(seat), pk=draft_id)
+    draft = drafts.forget_stale_choices(one(access.drafts(seat), pk=draft_id), seat.book)
     reached = open_steps(draft, seat.book)
     step = next((each for each in reached if each.key == key), None)
     if step is None:
@@ -93,7 +93,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 
 @action
 def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
-    draft = access.draft_to_change(act.seat, draft_id)
+    draft = drafts.forget_stale_choices(access.draft_to_change(act.seat, draft_id), act.book)
     step = next((each for each in open_steps(draft, act.book) if each.key == key), None)
     if step is None:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")

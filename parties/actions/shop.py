@@ -15,6 +15,8 @@ def buy(act: Act, character: Character, item: tnt.Item, quoted: int | None = Non
     """Whatever is in the way of `item.where` is put away. `quoted` is the list price that the buyer saw."""
     with told(act, character, "shop") as deeds:
         now, ware = _trading(act, character), act.book.items[item.item]
+        if ware in act.book.items.archived:
+            act.forbid(f"{ware.name} is no longer sold.")
         listed = now.price(tnt.Item(ware.name, quantity=tnt.lot_of(ware)))
         if quoted not in (None, listed):
             news = f"The price is now {format_money(listed)}. Buy again to accept it."

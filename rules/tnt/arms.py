@@ -121,6 +121,11 @@ def armour_worn(loadout: Loadout, edges: Edges, bonuses: Sequence[Line]) -> Numb
     return Number((*lines, *bonuses)).at_least(0, "Never below 0")
 
 
+def edge_lines(edges: Edges, target: str) -> list[Line]:
+    """What Edges add, with no condition, to "combat" or to an attribute."""
+    return [Line(pick.label, edge.bonus * pick.rank) for pick, edge in edges if edge.improves == target]
+
+
 def dodge_lines(edges: Edges, encumbered: bool) -> list[Line]:
     why = "the load costs DEX" if encumbered else ""
     return [
@@ -159,13 +164,13 @@ def _enhancement(item: Item) -> list[Line]:
 
 def _specialisation(edges: Edges, families: Collection[str]) -> list[Line]:
     lines = []
-    counted = False
+    counted = set()
     picks = [(pick, edge) for pick, edge in edges if edge.improves == "weapon"]
     for pick, edge in sorted(picks, key=lambda pair: -pair[0].rank * pair[1].bonus):
         if edge.choice and pick.choice not in families:
             why = "a weapon is in hand" if pick.choice == UNARMED else f"not using {pick.choice}"
         else:
-            why = "specialisation counts once" if counted else ""
-            counted = True
+            why = "specialisation counts once" if edge.name in counted else ""
+            counted.add(edge.name)
         lines.append(Line(pick.label, edge.bonus * pick.rank, not why, why))
     return lines

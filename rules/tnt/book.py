@@ -58,13 +58,18 @@ class Book:
         return tuple(ware for ware in self.items if isinstance(ware, kind))
 
     @property
+    def ownable(self) -> tuple[Ware, ...]:
+        """The price list, and the hidden wares that someone may still have."""
+        return (*self.items, *self.items.archived)
+
+    @property
     def families(self) -> tuple[str, ...]:
-        named = (ware.family for ware in self.items if isinstance(ware, Weapon | RangedWeapon))
+        named = (ware.family for ware in self.ownable if isinstance(ware, Weapon | RangedWeapon))
         return (*dict.fromkeys(named), UNARMED)
 
     def choices_for(self, edge: Edge) -> tuple[str, ...]:
         if edge.choice == "armour":
-            return tuple(suit.name for suit in self.wares(Armour))
+            return tuple(suit.name for suit in self.ownable if isinstance(suit, Armour))
         return self.families if edge.choice == "family" else ()
 
 

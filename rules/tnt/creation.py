@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from rules.dice import Dice, Rolled, roll_best, roll_dice
 from rules.errors import RuleError
@@ -38,9 +39,19 @@ class StartingChoice:
     shield: str = ""
 
     def options(self, book: Book) -> tuple[tuple[Weapon, ...], ...]:
-        """For each weapon to pick, those that fit."""
-        weapons = book.wares(Weapon)
-        return tuple(tuple(weapon for weapon in weapons if weapon.kind == kind) for kind in self.kinds)
+        """For each weapon to pick, those that fit. Where the GM has left none, the usual one stands in."""
+        return tuple(
+            tuple(weapon for weapon in book.wares(Weapon) if weapon.kind == kind)
+            or (cast(Weapon, book.items[usual]),)
+            for kind, usual in zip(self.kinds, self.usual, strict=True)
+        )
+
+    def picks(self, book: Book, wanted: Sequence[str] = ()) -> list[str]:
+        """The wanted weapons, or else the usual ones, with the first that fits for any not on offer."""
+        return [
+            name if any(weapon.name == name for weapon in options) else options[0].name
+            for name, options in zip(wanted or self.usual, self.options(book), strict=True)
+        ]
 
 
 STARTING_CHOICES = {
@@ -93,10 +104,10 @@ def apply_race_roll(
 def starting_gear(choice: str, book: Book, weapons: Sequence[str] = ()) -> tuple[Item, ...]:
     """The chosen arms in hand, a sheathed dagger, soft leather and the kit unpacked."""
     chosen = STARTING_CHOICES[match_name(choice, STARTING_CHOICES, "starting weapon choice")]
-    names = weapons or chosen.usual
+    names = weapons or chosen.picks(book)
     if len(names) != len(chosen.kinds):
         raise RuleError(f"{chosen.label} needs {len(chosen.kinds)} named, not {len(names)}.")
-    held = [_weapon_of_kind(name, kind, book) for name, kind in zip(names, chosen.kinds, strict=True)]
+    held = [_one_of(name, options, book) for name, options in zip(names, chosen.options(book), strict=True)]
     if chosen.shield:
         held.append(chosen.shield)
     kit = unpack(Item("Adventurer's Kit", Where.PACK), book)
@@ -152,9 +163,9 @@ def _chosen(typed: str, options: Sequence[str], rule: str) -> str:
     return attribute_named(typed)
 
 
-def _weapon_of_kind(name: str, kind: str, book: Book) -> str:
+def _one_of(name: str, options: Sequence[Weapon], book: Book) -> str:
     ware = book.items[name]
-    if not isinstance(ware, Weapon) or ware.kind != kind:
-        fitting = ", ".join(weapon.name for weapon in book.wares(Weapon) if weapon.kind == kind)
+    if ware not in options:
+        fitting = ", ".join(weapon.name for weapon in options)
         raise RuleError(f"{ware.name} does not fit this choice. Pick one of {fitting}.")
     return ware.name

@@ -74,7 +74,9 @@ class Edge(Entry):
 
     ranks: Annotated[int, Field(ge=1, le=10)] = 1
     choice: Literal["", "family", "armour"] = ""
-    improves: Literal["", "weapon", "armour", "dodge", "shot_range", "throw_range"] = ""
+    improves: Literal[
+        "", "combat", "weapon", "armour", "dodge", "shot_range", "throw_range", AttributeName
+    ] = ""
     bonus: Count = 0
 
 

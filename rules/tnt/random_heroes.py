@@ -80,7 +80,8 @@ def _attributes(race: Race, calling: CharacterClass, dice: Dice) -> dict[str, in
 
 def _gear(calling: CharacterClass, dice: Dice, book: Book) -> tuple[Item, ...]:
     if calling.magic and calling.cost_factor == 1:
-        return starting_gear("shield", book, ["Heavy Mace" if calling.needs_god else "Staff"])
+        wanted = ["Heavy Mace" if calling.needs_god else "Staff"]
+        return starting_gear("shield", book, STARTING_CHOICES["shield"].picks(book, wanted))
     choice = _pick(tuple(STARTING_CHOICES.values()), dice)
     return starting_gear(choice.key, book, [_pick(options, dice).name for options in choice.options(book)])
 

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from rules.explain import Line, Number
 from rules.money import GP
-from rules.tnt.arms import Missile, armour_worn, dodge_lines, melee_roll, missile_attack, weapon_bonuses
+from rules.tnt.arms import (
+    Edges,
+    Missile,
+    armour_worn,
+    dodge_lines,
+    edge_lines,
+    melee_roll,
+    missile_attack,
+    weapon_bonuses,
+)
 from rules.tnt.attributes import ATTRIBUTES, INCAPACITATED_AT, MELEE_ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
@@ -86,7 +95,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     edges = [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
     load = _load(hero, loadout)
 
-    current = _before_load(hero, loadout, effects)
+    current = _before_load(hero, loadout, edges, effects)
     strength = max(current["STR"].value, 0)
     capacity = Number.of(f"STR {strength} × {_CAPACITY_PER_STR}", strength * _CAPACITY_PER_STR)
     step = max(strength, 1) * _DEX_STEP_PER_STR
@@ -97,7 +106,8 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
 
     scores = {name: _score(name, hero, number) for name, number in current.items()}
     melee_adds, missile_adds = _combat_adds(scores, house)
-    bonuses = dodge_lines(edges, house.dex_penalty and steps > 0) + effects.get(COMBAT, [])
+    bonuses = dodge_lines(edges, house.dex_penalty and steps > 0)
+    bonuses += edge_lines(edges, COMBAT) + effects.get(COMBAT, [])
     in_hand, in_flight = weapon_bonuses(loadout, effects)
     missile = missile_attack(loadout, edges, missile_adds, bonuses + in_flight)
     overloaded = load.value > capacity.value
@@ -142,14 +152,16 @@ def _load(hero: Hero, loadout: Loadout) -> Number:
     return Number(tuple(lines))
 
 
-def _before_load(hero: Hero, loadout: Loadout, effects: Mapping[str, list[Line]]) -> dict[str, Number]:
+def _before_load(
+    hero: Hero, loadout: Loadout, edges: Edges, effects: Mapping[str, list[Line]]
+) -> dict[str, Number]:
     amulets: dict[str, list[Item]] = {}
     for item, ware in loadout.owned:
         if item.attribute and isinstance(ware, MagicItem) and ware.kind == "amulet":
             amulets.setdefault(item.attribute, []).append(item)
     current = {}
     for name in ATTRIBUTES:
-        lines = [Line("Score", hero.attributes[name])]
+        lines = [Line("Score", hero.attributes[name]), *edge_lines(edges, name)]
         if name in amulets:
             lines += _amulet_lines(amulets[name])
         lines += effects.get(name, ())
@@ -217,6 +229,8 @@ def _warnings(hero: Hero, book: Book, loadout: Loadout, missile: Missile | None)
     warnings = [f"{item.label} cannot be {item.where}: {reason}." for item, reason in loadout.unusable]
     unknown = [item.item for item in loadout.unknown]
     unknown += [pick.edge for pick in hero.edges if pick.edge not in book.edges]
+    origins = ((hero.race, book.races), (hero.character_class, book.classes))
+    unknown += [name for name, table in origins if name and name not in table]
     unknown += [hero.god] if hero.god and hero.god not in book.gods else []
     unknown += [hero.order] if hero.order and hero.order not in book.orders else []
     warnings += [f"{name} is not in the rules, so it counts for nothing." for name in unknown]
