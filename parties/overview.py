@@ -8,6 +8,7 @@ from campaign.models import Membership
 from characters.access import controls
 from characters.figures import Figure, figures
 from characters.models import Character, Item
+from characters.pool.figures import PoolFigure, pool_figures
 from parties import access
 from parties.models import LedgerEntry, Party
 from rules import tnt
@@ -43,6 +44,12 @@ class Overview:
         players = {member.user_id: member for member in self.seat.members}
         found = figures(self.seat, self.characters)
         return [Member(each, players.get(each.character.controller_id or 0)) for each in found]
+
+    @cached_property
+    def pool_members(self) -> list[tuple[PoolFigure, Membership | None]]:
+        players = {member.user_id: member for member in self.seat.members}
+        found = pool_figures(self.seat, self.characters)
+        return [(each, players.get(each.character.controller_id or 0)) for each in found]
 
     @cached_property
     def rating(self) -> Number:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models import GameRow, subject
-from rules import tnt
+from rules import pool, tnt
 
 
 class Purse(GameRow):
@@ -67,6 +67,10 @@ class Item(GameRow):
         """What one of them is, wherever it may be."""
         details = {name: getattr(value, name) for name in _DETAILS if name != "quantity"}
         return {"name": value.item, **{name: detail for name, detail in details.items() if detail}}
+
+    @property
+    def grade_label(self) -> str:
+        return pool.Grade(self.grade).label if self.grade else ""
 
     @property
     def realities(self) -> list["Item"]:

@@ -1,8 +1,12 @@
 from typing import Any
 
+from django.http import QueryDict
+
+from campaign.access import Seat
 from campaign.forms import NameField
 from characters.forms.fields import MoneyField
 from characters.forms.items import LOOT, ItemForm
+from characters.models import Item, Purse
 
 
 class LootForm(ItemForm):
@@ -12,6 +16,12 @@ class LootForm(ItemForm):
     reason = NameField(200, required=False, label="Where it came from")
 
     field_order = ["reason", "gold", *ItemForm.field_order]
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data, seat.book)
+
+    def rows(self) -> list[Item]:
+        return [Item.of(self.item(), Purse())] if self.has_item else []
 
     @property
     def has_item(self) -> bool:

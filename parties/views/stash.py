@@ -13,12 +13,15 @@ from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters.access import character, character_to_change, picked
 from characters.forms.fields import count_in
-from characters.models import Character, Item, Purse
+from characters.models import Character, Item
 from parties import access
 from parties.actions import stash
 from parties.forms.loot import LootForm
+from parties.forms.pool_loot import PoolLootForm
 from parties.forms.stash import DepositItemForm, GoldForm, SplitForm, TakeItemForm
 from parties.models import Party
+
+LOOT_FORMS: dict[str, type[LootForm | PoolLootForm]] = {"tnt": LootForm, "pool": PoolLootForm}
 
 
 @panel
@@ -91,11 +94,10 @@ def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 @panel
 def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     seat.must_be_gm()
-    party, form = access.party(seat, party_number), LootForm(sent(request), seat.book)
+    party, form = access.party(seat, party_number), LOOT_FORMS[seat.game.key](sent(request), seat)
 
     def do(act: Act) -> None:
-        items = [Item.of(form.item(), Purse())] if form.has_item else []
-        stash.drop_loot(act, party, form.cleaned_data["gold"] or 0, items, form.cleaned_data["reason"])
+        stash.drop_loot(act, party, form.cleaned_data["gold"] or 0, form.rows(), form.cleaned_data["reason"])
 
     return Panel(f"Loot for {party.in_a_sentence}", "Drop it", do, form)
 

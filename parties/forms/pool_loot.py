@@ -1,0 +1,43 @@
+"""Loot in the dice-pool game: coins, a piece of graded gear, or both."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.forms import NameField, offer
+from characters.forms.fields import MoneyField, count_in
+from characters.models import Item
+from rules import pool
+
+
+class PoolLootForm(forms.Form):
+    reason = NameField(200, required=False, label="Where it came from")
+    gold = MoneyField(required=False, label="Coins")
+    name = NameField(required=False, label="Gear", help_text="Leave it empty for coins alone.")
+    grade = forms.TypedChoiceField(
+        choices=[(grade.value, f"{grade.label} (+{grade.value})") for grade in pool.Grade],
+        coerce=int,
+        initial=pool.Grade.SIMPLE.value,
+        empty_value=pool.Grade.SIMPLE.value,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    skills = forms.MultipleChoiceField(
+        required=False, label="Helps with", widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data)
+        count_in(seat.game, self)
+        offer(self, "skills", [(name, name) for name in seat.pool_book.skills.names])
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("skills") and self.cleaned_data.get("name") == "":
+            self.add_error("name", "Give the gear a name.")
+        return self.cleaned_data
+
+    def rows(self) -> list[Item]:
+        data = self.cleaned_data
+        return [Item(name=data["name"], grade=data["grade"], skills=data["skills"])] if data["name"] else []
