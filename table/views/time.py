@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, path
 
 from campaign.access import Seat
 from campaign.block import Act
-from campaign.http import Panel, action, only_in, panel, sent
+from campaign.http import Panel, action, panel, sent
 from characters.forms.harm import TimeForm
 from rules.clock import format_time
 from rules.spans import until_sunrise
@@ -32,5 +32,4 @@ def pass_night(request: HttpRequest, act: Act) -> None:
 urlpatterns: list[URLPattern | URLResolver] = [
     path("time/", pass_time, name="pass_time"),
     path("time/sunrise/", pass_night, name="pass_night"),
-    only_in("tnt", [path("injuries-rule/", injuries_rule, name="injuries_rule")]),
 ]
