@@ -15,7 +15,9 @@ def test_two_players_share_a_ritual_and_a_charm_rerolls_a_save(demo, visitor):
         page.goto(demo["table"])
     press(wizard, "Abandon")
     expect(gm.locator("#pending")).not_to_contain_text("Magical Armour")
-    gm.locator("[hx-post$='/end/']", has_text="End the fight").first.dispatch_event("click")
+    press(gm, "More for this fight")
+    press(gm, "End the fight")
+    send(gm, "End it")
     expect(gm.get_by_text("End the fight")).to_have_count(0)
 
     choose(wizard, "Orrin", "Transmute")
