@@ -56,3 +56,30 @@ def apply(gm, faces=""):
 def play(gm, party=(1, 2), foes=(1, 2), then=""):
     throw(gm, party, foes)
     apply(gm, then)
+
+
+def declares(person, name, **fields):
+    """Through the panel."""
+    answer = person.post("declare", Fight.objects.get(), who(name), **{"act": "fight"} | fields)
+    assert answer.status_code == 200, answer.text
+
+
+def presses(gm, route, **fields):
+    fight = Fight.objects.get()
+    answer = gm.post(route, fight, fight.round, **fields)
+    assert answer.status_code == 200, answer.text
+
+
+def rolls(gm, **dice):
+    """Through the pages. Each name has its faces, or a number for a typed total."""
+    fight = Fight.objects.get()
+    for name, given in dice.items():
+        route, field = ("type_total", "total") if isinstance(given, int) else ("fight_dice", "faces")
+        answer = gm.post(route, fight, who(name), **{field: given})
+        assert answer.status_code == 200, answer.text
+    presses(gm, "roll_round")
+
+
+def fights(gm, then="", **dice):
+    rolls(gm, **dice)
+    presses(gm, "apply_round", faces=then)

@@ -1,4 +1,5 @@
-from characters.models import Shown
+from characters.actions import goods
+from characters.models import Item, Shown
 from combat.actions import declarations, endings, fights, rounds
 from combat.models import Combatant, Fight
 from rules.tnt.combat import Declaration
@@ -83,6 +84,15 @@ def declare(group, rng):
     act = rng.choice(["fight", "fight", "shoot", "nothing"])
     way = rng.choice(["stunt", "subdue", "defend", "retreat", "flee", "unready"])
     group.gm.do(declarations.declare, _combatant(rng), Declaration.from_json({"act": act, way: True}))
+
+
+def declare_a_coating(group, rng):
+    def coat(act, row):
+        dose = goods.add_item(Item(purse=row.character.purse, name="Poison 1d"))
+        declarations.declare_coating(act, row, dose, "CON")
+
+    _running_fight(group, rng)
+    group.gm.do(coat, _combatant(rng, spawned=False), overrule="Testing")
 
 
 def type_a_total(group, rng):
