@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Generic, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -64,9 +65,15 @@ class Table(Generic[E]):
         return self._by_name.get(name) or self._by_key.get(name_key(name))
 
 
+@cache
+def adapter_for(schema: type) -> TypeAdapter[Any]:
+    """Building one takes far longer than using it, and a campaign may have thousands of entries."""
+    return TypeAdapter(schema)
+
+
 def check_entries(schema: type[E], rows: Iterable[object]) -> list[E]:
     """Turn plain rows into entries, or refuse with the row and field at fault."""
-    adapter = TypeAdapter(schema)
+    adapter = adapter_for(schema)
     entries = []
     for number, row in enumerate(rows, 1):
         try:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
-
 from rules import pool
 from rules.errors import RuleError
 from rules.names import name_key, quoted
+from rules.tables import adapter_for
 from rules.tnt.book import Book, Table, check_entries, standard_book
 from rules.tnt.entries import Entry, Order
 
@@ -53,7 +52,7 @@ def read_entry(table: str, schema: str, values: Mapping[str, Any]) -> Entry:
 
 
 def write_entry(entry: Entry) -> dict[str, Any]:
-    return dict(TypeAdapter(type(entry)).dump_python(entry, mode="json"))
+    return dict(adapter_for(type(entry)).dump_python(entry, mode="json"))
 
 
 def succeeding(old: Entry, new: Entry) -> Entry:

@@ -1,0 +1,125 @@
+"""Rows of named cells, from CSV as spreadsheets save it."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from rules.errors import RuleError
+from rules.names import name_key, quoted
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 5_000
+_HEADER_WITHIN = 50
+_ZIP_OR_OLE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WHOLE = re.compile(r"\+?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:[.,]0{1,2})?")
+_YES, _NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """`number` is as a spreadsheet shows it. `spare` is any text to the right of the header."""
+
+    number: int
+    cells: dict[str, str]
+    spare: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    columns: list[str]
+    ignored: list[str]
+    rows: list[Row]
+
+
+def read_sheet(data: bytes, headings: Mapping[str, str]) -> Sheet:
+    """`headings` gives the column that each heading means. The header is the first row with Name and another."""
+    text = decode(data)
+    known = {name_key(heading): column for heading, column in headings.items()}
+    found = [header for mark in ",;\t|" if (header := _header(text, mark, known))]
+    if not found:
+        raise RuleError("No row of headings was found. It needs Name and the others, as in the example file.")
+    start, mark, titles = min(found, key=lambda header: header[0])
+    columns = [known.get(_key(title), "") for title in titles]
+    for column in filter(None, columns):
+        if columns.count(column) > 1:
+            raise RuleError(f"Row {start}: two columns are both {column}. Remove one.")
+    rows = list(islice(_rows(text, mark, start, titles, columns), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise RuleError(f"The file has more than {MOST_ROWS:,} rows. Split it in two.")
+    if not rows:
+        raise RuleError("The file has headings, and no rows under them.")
+    ignored = [title for title, column in zip(titles, columns, strict=True) if title and not column]
+    return Sheet([column for column in columns if column], ignored, rows)
+
+
+def decode(data: bytes) -> str:
+    """Unicode in any of its forms, or else the Western Windows encoding."""
+    if len(data) > MOST_BYTES:
+        raise RuleError("The file is larger than the limit of 5 MB.")
+    if data.startswith(_ZIP_OR_OLE):
+        raise RuleError("This is a workbook or an archive. In a spreadsheet, choose Save as, then CSV.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text or "\ufffd" in text:
+        raise RuleError("This is not text that can be read. Save the file as UTF-8.")
+    if not text.strip():
+        raise RuleError("The file is empty.")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a")))
+
+
+def whole(text: str) -> int:
+    """`1,000` is a thousand and `12,0` is twelve. `1.000` could be either, and is refused."""
+    match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text))
+    if match is None:
+        raise RuleError(f"{quoted(text)} is not a plain whole number, such as 0, 12 or 1000.")
+    return int(re.sub(r"\D", "", match[1]))
+
+
+def flag(text: str) -> bool:
+    if text.casefold() not in _YES | _NO:
+        raise RuleError(f"Write yes or no, not {quoted(text)}.")
+    return text.casefold() in _YES
+
+
+def _key(title: str) -> str:
+    return name_key(title.strip("#*: "))
+
+
+def _records(text: str, mark: str) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    # Strict, so that an open quotation mark cannot swallow the rows below it. Padding would then be refused.
+    text = re.sub(rf'" +(?=[{mark}\n])', '"', text)
+    try:
+        records = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True)
+        for number, record in enumerate(records, 1):
+            yield number, [" ".join(cell.replace("\u200b", "").split()) for cell in record]
+    except csv.Error:
+        raise RuleError(
+            f"Row {number + 1}: a quotation mark is left open, or a cell is far too long."
+        ) from None
+
+
+def _header(text: str, mark: str, known: Mapping[str, str]) -> tuple[int, str, list[str]] | None:
+    try:
+        for number, titles in islice(_records(text, mark), _HEADER_WITHIN):
+            columns = {known.get(_key(title)) for title in titles} - {None}
+            if "Name" in columns and len(columns) > 1:
+                return number, mark, titles
+    except RuleError:
+        # Quotation marks are out of place under the wrong delimiter.
+        return None
+    return None
+
+
+def _rows(text: str, mark: str, start: int, titles: list[str], columns: list[str]) -> Iterator[Row]:
+    for number, cells in _records(text, mark):
+        if number > start and any(cells) and cells != titles:
+            named = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+            yield Row(number, dict.fromkeys(filter(None, columns), "") | named, "".join(cells[len(titles) :]))

@@ -1,0 +1,149 @@
+"""Monsters and gear, from the rows of a spreadsheet."""
+
+import re
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+from rules.errors import RuleError
+from rules.money import parse_money
+from rules.names import find_name, match_name, name_key, quoted
+from rules.spreadsheet import Row, flag, read_sheet, whole
+from rules.tnt.book import Book
+from rules.tnt.entries import Ammunition, Armour, Entry, Gear, RangedWeapon, Shield, Weapon
+from rules.tnt.homebrew import Amendment
+from rules.tnt.homebrew_file import Batch, checked
+from rules.tnt.monsters import Monster
+from rules.tnt.powers.conditions import TAGS
+
+EXAMPLES = {
+    "monsters": """Name,MR,CON MR,Armour,Nature,Abilities,Range,Powers,Description
+Bog Lurcher,24,,2,,Swims,,,"All elbows, and wet through."
+Barrow Châtelaine,60,90,4,"undead, evil","Chill touch, Flight",,Curse,She still carries the keys.
+Thorn Slinger,12,,,,,30,,Flings its own spines.
+""",
+    "gear": """Name,Kind,Cost,Weight,Dice,Size,Family,Range,Hands,Ammunition,Hits,Description
+Duelling Épée,weapon,85,25,3,1h,swords,,,,,"Light, quick and showy."
+Horn Bow,ranged weapon,1200,40,4,,bows,120,2,arrows,,A rider's bow.
+Beetle Shell Coat,armour,140,220,,,,,,,7,Green and glossy.
+Wicker Shield,shield,4.5,60,,,,,,,2,Better than a sleeve.
+Chalk Stick,gear,0.25,1,,,,,,,,Marks the way back.
+""",
+}
+# Each column, and the field that it fills.
+_COLUMNS = {
+    "Name": "name",
+    "Description": "description",
+    "MR": "mr",
+    "CON MR": "con_mr",
+    "Armour": "armour",
+    "Nature": "tags",
+    "Abilities": "abilities",
+    "Powers": "powers",
+    "Range": "range",
+    "Cost": "cost",
+    "Weight": "weight",
+    "Dice": "dice",
+    "Size": "kind",
+    "Family": "family",
+    "Two-handed bonus": "two_handed_bonus",
+    "Hands": "hands",
+    "Ammunition": "ammunition",
+    "Slow": "slow",
+    "Melee dice": "melee_dice",
+    "Hits": "hits",
+}
+_HEADINGS = {column: column for column in (*_COLUMNS, "Kind")} | {
+    "Armor": "Armour",
+    "Monster rating": "MR",
+    "Tags": "Nature",
+    "Special abilities": "Abilities",
+    "Missile range": "Range",
+    "Price": "Cost",
+    "Cost (GP)": "Cost",
+    "Type": "Kind",
+}
+_KINDS: dict[str, type[Entry]] = {
+    "weapon": Weapon,
+    "ranged weapon": RangedWeapon,
+    "armour": Armour,
+    "armor": Armour,
+    "shield": Shield,
+    "gear": Gear,
+}
+_WHEN_BLANK = {"description": "", "range": 0}
+
+
+def read_spreadsheet(data: bytes, book: Book) -> Batch:
+    """A row that names an entry of the Book replaces it, and keeps what the file has no column for."""
+    sheet = read_sheet(data, _HEADINGS)
+    if "MR" not in sheet.columns and "Kind" not in sheet.columns:
+        raise RuleError("Monsters need a column headed MR, and gear needs one headed Kind.")
+    table, readers = "monsters" if "MR" in sheet.columns else "items", _readers(book)
+    ignored = sheet.ignored + ["Kind"] * ("Kind" in sheet.columns and table == "monsters")
+    batch = Batch(notes=[f"The column {quoted(title)} is not used." for title in ignored[:20]])
+    for row in sheet.rows:
+        faults: dict[str, str] = {}
+        entry = _entry(row, table, book, readers, faults)
+        batch.faults += [f"Row {row.number}, {column}: {fault}" for column, fault in faults.items()]
+        if entry and not faults:
+            batch.entries[f"Row {row.number}"] = Amendment(table, entry.name, entry)
+    return batch
+
+
+def _entry(
+    row: Row, table: str, book: Book, readers: dict[str, Callable[[str], Any]], faults: dict[str, str]
+) -> Entry | None:
+    if row.spare:
+        faults["last column"] = (
+            "There are more cells than headings. Put quotation marks around text with commas."
+        )
+        return None
+    try:
+        kind = "monster" if table == "monsters" else match_name(row.cells["Kind"], _KINDS, "kind of gear")
+    except RuleError as error:
+        faults["Kind"] = str(error)
+        return None
+    schema = _KINDS.get(kind, Monster)
+    known = {each.name for each in fields(schema)}
+    names = _COLUMNS | ({"Range": "missile_range"} if schema is Monster else {})
+    old = getattr(book, table).find(row.cells["Name"])
+    values = dict(vars(old)) if type(old) is schema else {}
+    for column, text in row.cells.items():
+        values.pop(names.get(column, ""), None)
+        try:
+            if text and names.get(column) in known:
+                values[names[column]] = readers.get(column, whole)(text)
+            elif text not in ("", "0") and column != "Kind":
+                faults[column] = f"This does not apply to the kind {quoted(kind)}. Leave it empty."
+        except RuleError as error:
+            faults[column] = str(error)
+    if old:
+        values["name"] = old.name
+    entry, wrong = checked(schema, {key: each for key, each in _WHEN_BLANK.items() if key in known} | values)
+    for column, name in names.items():
+        if name in wrong:
+            faults.setdefault(column, wrong[name])
+    return entry
+
+
+def _names(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text)))))
+
+
+def _readers(book: Book) -> dict[str, Callable[[str], Any]]:
+    families, shot = book.families, list(dict.fromkeys(each.kind for each in book.wares(Ammunition)))
+    sizes = ("small", "1h", "1½h", "2h", "polearm")
+    return {
+        "Name": str,
+        "Description": str,
+        "Nature": lambda text: [match_name(each, TAGS, "nature") for each in _names(text)],
+        "Abilities": _names,
+        "Powers": lambda text: [book.powers[each].name for each in _names(text)],
+        "Cost": parse_money,
+        "Dice": lambda text: whole(re.sub(r"(?i)(?<=\d) ?d6?$", "", text)),
+        "Size": lambda text: "1½h" if name_key(text) in ("1.5h", "1,5h") else match_name(text, sizes, "size"),
+        "Family": lambda text: find_name(text, families) or text,
+        "Ammunition": lambda text: match_name(text, shot, "ammunition"),
+        "Slow": flag,
+    }
