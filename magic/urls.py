@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.http import only_in
-from magic.views import casting, crafting, disguises, items, lasting
+from magic.views import casting, crafting, disguises, inventing, items, lasting
 
 inside = [
     *casting.urlpatterns,
@@ -9,6 +9,7 @@ inside = [
     *lasting.urlpatterns,
     *disguises.urlpatterns,
     *crafting.urlpatterns,
+    *inventing.urlpatterns,
 ]
 
 urlpatterns = [path("campaigns/<int:campaign_id>/", include([only_in("tnt", inside)]))]

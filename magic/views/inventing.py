@@ -1,0 +1,111 @@
+"""The GM's list of spells and miracles, and the form that makes one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.actions.homebrew import archive_entry
+from campaign.block import Act
+from campaign.forms import SwitchForm, valid
+from campaign.http import Panel, action, page, panel, sent
+from campaign.pages import live_page
+from campaign.refusal import Refusal
+from magic.actions.inventing import printed, remove_power, save_power
+from magic.forms.inventing import BLANK, LISTS, PowerForm
+from rules.tnt.powers import Power
+from rules.tnt.powers.summary import TYPICAL, effects_in_words, summary
+
+
+@dataclass(frozen=True)
+class Listed:
+    power: Power
+    archived: bool
+
+    @property
+    def origin(self) -> str:
+        original = printed(self.power)
+        if original is None:
+            return "homebrew"
+        return "" if replace(self.power, aliases=original.aliases) == original else "adapted"
+
+    @property
+    def does(self) -> str:
+        return effects_in_words(self.power)
+
+
+def _named(seat: Seat, name: str) -> Power:
+    seat.must_be_gm()
+    found = seat.book.powers.find(name)
+    if found is None:
+        raise Http404
+    return found
+
+
+def _panel(title: str, submit: str, form: PowerForm, do: Callable[[Act], None]) -> Panel:
+    return Panel(
+        title, submit, do, form, preview=lambda: summary(form.typed()), template="magic/power_form.html"
+    )
+
+
+@page
+def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.must_be_gm()
+    powers = seat.book.powers
+    offered = sorted((Listed(each, False) for each in powers), key=lambda each: not each.origin)
+    groups = [
+        (LISTS[key], [each for each in offered if key in each.power.lists])
+        for key in ("spells", "good", "evil")
+    ]
+    groups.append(("Hidden", [Listed(each, True) for each in powers.archived]))
+    context = {"groups": groups, "typical": TYPICAL}
+    return live_page(request, seat, "magic/powers.html", context, {"#powers": {"campaign"}})
+
+
+@panel
+def new(request: HttpRequest, seat: Seat, power: str = "") -> Panel:
+    seat.must_be_gm()
+    start = replace(_named(seat, power), name="", aliases=()) if power else BLANK
+    form = PowerForm(sent(request), start, new=True)
+    # The preview has something to say before the power has a name.
+    form.fields["name"].required = request.method == "POST"
+    return _panel("A new spell or miracle", "Add the power", form, lambda act: save_power(act, form.power()))
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, power: str) -> Panel:
+    old = _named(seat, power)
+    form = PowerForm(sent(request), old)
+    return _panel(f"Change {old.name}", "Save", form, lambda act: save_power(act, form.power(), old.name))
+
+
+@action
+def archive(request: HttpRequest, act: Act, power: str) -> None:
+    archive_entry(act, "powers", _named(act.seat, power).name, valid(SwitchForm(request.POST))["on"])
+
+
+@action
+def remove(request: HttpRequest, act: Act, power: str) -> None:
+    remove_power(act, _named(act.seat, power).name)
+
+
+@action
+def revert(request: HttpRequest, act: Act, power: str) -> None:
+    changed = _named(act.seat, power)
+    original = printed(changed)
+    if original is None:
+        raise Refusal(f"{changed.name} is this campaign's own, so there is no printed version.")
+    save_power(act, original, changed.name)
+
+
+urlpatterns = [
+    path("powers/", listing, name="powers"),
+    path("new-power/", new, name="new_power"),
+    path("powers/<str:power>/copy/", new, name="copy_power"),
+    path("powers/<str:power>/edit/", edit, name="edit_power"),
+    path("powers/<str:power>/archive/", archive, name="archive_power"),
+    path("powers/<str:power>/remove/", remove, name="remove_power"),
+    path("powers/<str:power>/revert/", revert, name="revert_power"),
+]
