@@ -10,6 +10,7 @@ from table.views import (
     hirelings,
     history,
     homebrew,
+    homebrew_files,
     house,
     rounds,
     saves,
@@ -31,6 +32,7 @@ tnt = [
 inside: list[URLPattern | URLResolver] = [
     only_in("tnt", tnt),
     *homebrew.urlpatterns,
+    *homebrew_files.urlpatterns,
     *house.urlpatterns,
     *time.urlpatterns,
     *screens.urlpatterns,

@@ -1,0 +1,91 @@
+"""Loading a file of homebrew: all of it or none, in one Event."""
+
+from collections import Counter
+
+from campaign import homebrew
+from campaign.access import Seat
+from campaign.actions.homebrew import NEVER_EMPTY, SECRET
+from campaign.block import Act
+from campaign.games import GAMES, TNT
+from campaign.lines import GMS
+from campaign.models import Homebrew
+from campaign.refusal import Refusal
+from magic.actions.inventing import carry_over, must_not_upset_casts
+from rules import pool, tnt
+from rules.errors import RuleError
+from rules.tnt.homebrew import Amendment, read_entry, write_entry
+from rules.tnt.homebrew_file import Batch, read_set
+from rules.tnt.homebrew_plans import Change, Plan, plan
+from rules.tnt.homebrew_sheets import read_spreadsheet
+
+MOST_FAULTS_IN_A_REFUSAL = 5
+
+
+def standing(seat: Seat) -> list[Amendment]:
+    seat.must_be_gm()
+    rows = Homebrew.objects.filter(campaign=seat.campaign)
+    return [
+        Amendment(table, name, read_entry(table, schema, entry) if entry else None, archived)
+        for table, name, schema, entry, archived in rows.values_list(
+            "table", "name", "schema", "entry", "archived"
+        )
+    ]
+
+
+def planned(seat: Seat, data: bytes, spreadsheet: bool) -> Plan:
+    now = standing(seat)
+    try:
+        batch = _read(seat, data, spreadsheet)
+    except RuleError as error:
+        return Plan(faults=[str(error)])
+    return plan(tnt.standard_book() if seat.game == TNT else pool.standard_book(), now, batch, NEVER_EMPTY)
+
+
+def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False) -> None:
+    found = planned(act.seat, data, spreadsheet)
+    if found.faults:
+        more = len(found.faults) - MOST_FAULTS_IN_A_REFUSAL
+        said = found.faults[:MOST_FAULTS_IN_A_REFUSAL] + [f"The preview lists {more:,} more."] * (more > 0)
+        raise Refusal(" ".join(["Nothing was loaded.", *said]), "file")
+    changes = [each for each in found.changes if each.effect != "same"]
+    if not changes:
+        raise Refusal("This campaign already has everything in that file.", "file")
+    _announce(act, changes)
+    _write(act, [each.amendment for each in changes])
+    for change in changes:
+        if isinstance(change.old, tnt.Power) and isinstance(change.entry, tnt.Power):
+            must_not_upset_casts(act, change.old, change.entry)
+            carry_over(act, change.entry)
+
+
+def _read(seat: Seat, data: bytes, spreadsheet: bool) -> Batch:
+    if spreadsheet:
+        return read_spreadsheet(data, seat.book)
+    return read_set(data, seat.game.key, {key: game.name for key, game in GAMES.items()})
+
+
+def _announce(act: Act, changes: list[Change]) -> None:
+    count = Counter[str](each.effect for each in changes)
+    words = (("new", "new"), ("replaces", "replaced"), ("hides", "hidden"))
+    tally = ", ".join(f"{count[effect]:,} {word}" for effect, word in words if count[effect])
+    if any(each.amendment.table not in SECRET for each in changes):
+        act.say("homebrew", "The GM loads homebrew from a file.")
+    act.say("homebrew", f"Homebrew loaded: {tally}.", to=GMS)
+
+
+def _write(act: Act, amendments: list[Amendment]) -> None:
+    rows = {(row.table, row.name): row for row in Homebrew.objects.filter(campaign=act.campaign)}
+    for each in amendments:
+        row = rows.get((each.table, each.name)) or Homebrew(table=each.table, name=each.name)
+        row.archived = each.archived
+        if each.entry:
+            row.schema, row.entry = type(each.entry).__name__, write_entry(each.entry)
+        if row.entry or row.archived:
+            row.save()
+        else:
+            row.delete()
+    options = act.campaign.options
+    options.edition, _ = homebrew.load(act.campaign.pk)
+    options.save()
+    for cached in ("book", "pool_book"):
+        vars(act.seat).pop(cached, None)

@@ -1,0 +1,123 @@
+"""Homebrew to and from files: a whole set, or a spreadsheet of monsters or gear."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import render
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaign import access
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.games import TNT
+from campaign.http import GoTo, Panel, never_stored, only_in, page, panel, sent, user_of
+from rules.spreadsheet import MOST_BYTES
+from rules.tables import Entry
+from rules.tnt.entries import Armour, RangedWeapon, Shield, Ware, Weapon
+from rules.tnt.homebrew import printed_tables
+from rules.tnt.homebrew_file import write_set
+from rules.tnt.homebrew_plans import Change, Plan
+from rules.tnt.homebrew_sheets import EXAMPLES
+from rules.tnt.monsters import Monster
+from table.actions.loading import load_homebrew, planned, standing
+
+MOST_SHOWN = 200
+EFFECTS = {"replaces": "Replaces what you have", "hides": "Hides", "new": "New", "same": "Already here"}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(help_text="Up to 5 MB and 5,000 entries.")
+
+    def content(self) -> bytes:
+        """A byte over the limit is enough for the reader to refuse it."""
+        return bytes(self.cleaned_data["file"].read(MOST_BYTES + 1))
+
+
+def _download(name: str, text: str, kind: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)
+
+
+@page
+def download(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = f"{slugify(seat.campaign.name) or 'campaign'}-homebrew.json"
+    return _download(name, write_set(seat.game.key, standing(seat)), "application/json")
+
+
+@page
+def example(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
+    seat.must_be_gm()
+    # Without the mark, Excel reads UTF-8 as a Windows encoding.
+    return _download(f"{kind}.csv", "\ufeff" + EXAMPLES[kind], "text/csv")
+
+
+@panel
+def load(request: HttpRequest, seat: Seat, spreadsheet: bool) -> Panel:
+    seat.must_be_gm()
+    form = UploadForm(sent(request), request.FILES or None)
+
+    def do(act: Act) -> GoTo:
+        load_homebrew(act, form.content(), spreadsheet)
+        return GoTo(reverse("homebrew", args=[seat.campaign.pk]))
+
+    title = "Load a spreadsheet" if spreadsheet else "Load a set of homebrew"
+    intro = "You see what it would change first. It loads whole or not at all, and one Undo takes it back."
+    context = {"spreadsheet": spreadsheet}
+    return Panel(title, "Load it", do, form, intro, template="homebrew/load.html", context=context)
+
+
+@never_stored
+def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """It only reads, but a file has to come by POST."""
+    seat = access.seat_at(user_of(request), campaign_id)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    seat.must_be_gm()
+    form = UploadForm(request.POST, request.FILES)
+    if form.is_valid():
+        found = planned(seat, form.content(), "spreadsheet" in request.POST and seat.game == TNT)
+    else:
+        found = Plan(faults=[str(each) for each in form.errors["file"]])
+    groups = []
+    for effect, title in EFFECTS.items():
+        if changes := [each for each in found.changes if each.effect == effect]:
+            groups.append((title, len(changes), [_line(seat, each) for each in changes[:MOST_SHOWN]]))
+    return render(request, "homebrew/plan.html", {"plan": found, "groups": groups})
+
+
+def _line(seat: Seat, change: Change) -> tuple[str, str]:
+    facts = [printed_tables()[change.amendment.table].what, *_figures(seat, change.entry)]
+    if change.old and change.old.name != change.entry.name:
+        facts.append(f"in place of {change.old.name}")
+    if change.amendment.archived:
+        facts.append("hidden")
+    return change.entry.name, ", ".join(facts)
+
+
+def _figures(seat: Seat, entry: Entry) -> list[str]:
+    """Enough to show that the columns were read as they were meant."""
+    if isinstance(entry, Monster):
+        return [f"MR {entry.mr:,}", *[f"armour {entry.armour}"] * bool(entry.armour), *entry.tags]
+    if not isinstance(entry, Ware):
+        return []
+    dice = [f"{entry.dice}d"] if isinstance(entry, Weapon | RangedWeapon) else []
+    hits = [f"{entry.hits} hits"] if isinstance(entry, Armour | Shield) else []
+    return [*dice, *hits, seat.game.format_money(entry.cost), f"weight {entry.weight:,}"]
+
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("homebrew-files/download/", download, name="download_homebrew"),
+    path("homebrew-files/load/", load, {"spreadsheet": False}, name="load_homebrew"),
+    path("homebrew-files/preview/", preview, name="preview_homebrew"),
+    only_in(
+        TNT.key,
+        [
+            path("homebrew-files/spreadsheet/", load, {"spreadsheet": True}, name="load_spreadsheet"),
+            *(
+                path(f"homebrew-files/{key}.csv", example, {"kind": key}, name=f"example_{key}")
+                for key in EXAMPLES
+            ),
+        ],
+    ),
+]
