@@ -74,6 +74,7 @@ SHELVES = [
     Shelf("races", "races", "Races", "The race roll, and free points.", form=entry_forms.RaceForm),
     Shelf("classes", "classes", "Classes", "What a level gives, and magic.", form=entry_forms.ClassForm),
     Shelf("skills", "skills", "Skills", "With spells and abilities.", "pool", form=entry_forms.SkillForm),
+    Shelf("powers", "powers", "Spells and miracles", "Made from the printed effects.", route="powers"),
     Shelf("gods", "gods", "Gods", "Whom people follow, and which miracles come cheap.", route="pantheon"),
     Shelf("orders", "orders", "Orders", "Schools of magic, with cheap and dear spells.", route="orders"),
     Shelf("monsters", "monsters", "Monsters", "The bestiary, which players never see.", route="bestiary"),
