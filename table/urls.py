@@ -12,6 +12,7 @@ from table.views import (
     homebrew,
     homebrew_files,
     house,
+    reference,
     rounds,
     saves,
     screens,
@@ -36,6 +37,7 @@ inside: list[URLPattern | URLResolver] = [
     *house.urlpatterns,
     *time.urlpatterns,
     *screens.urlpatterns,
+    *reference.urlpatterns,
 ]
 
 urlpatterns = [

@@ -1,6 +1,7 @@
 """Small components, drawn in Python because a table shows hundreds of them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -130,20 +131,33 @@ def _face(sides: int, value: int, kept: int, success: int, raised: int = 0) -> S
     return die
 
 
-@register.simple_tag
-def explained(shown: object, title: str, key: str, *parts: Number | str) -> SafeString:
-    """A number that opens its own working. `parts` are Numbers, each after an optional caption."""
+@register.simple_tag(takes_context=True)
+def explained(
+    context: Context, shown: object, title: str, key: str, *parts: Number | str, rule: str = ""
+) -> SafeString:
+    """A number that opens its own working. `parts` are Numbers, each after an optional caption.
+
+    `rule` is the topic of the reference that the working links to.
+    """
+    link = '<a class="read-rule" href="{}{}/">Read the rule</a>'
+    more = format_html(link, _rules_url(context["campaign"].pk), rule) if rule else ""
     rows = format_html_join("", "{}", ((_working(part),) for part in parts))
     return format_html(
         '<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
         '<span class="unseen"> {title}: explain</span></button>'
         '<div popover class="why" id="why-{key}"><strong>{title}: {shown}</strong>'
-        "<table>{rows}</table></div>",
+        "<table>{rows}</table>{more}</div>",
+        more=more,
         key=key,
         shown=shown,
         title=title,
         rows=rows,
     )
+
+
+@lru_cache(maxsize=1024)
+def _rules_url(campaign_id: int) -> str:
+    return reverse("rules", args=[campaign_id])
 
 
 def _working(part: Number | str) -> SafeString:

@@ -23,6 +23,7 @@ PARAMETERS = {
     "god": ["Gurrsh", "The Well Mother"],
     "monster": ["Ghoul", "Gravemoss Creeper"],
     "order": ["The Ember Circle"],
+    "topic": ["attributes", "creation"],
     "uidb36": ["1"],
     "key": ["class", "name"],
     "round_number": [1],

@@ -10,7 +10,7 @@ from rules.tnt.sheet import Sheet
 from rules.tnt.view import CombatRoll
 
 SHORT_RANGE = 5
-_SIZES = {Size.SMALL: Line("Small target", -5), Size.TINY: Line("Tiny target", -10)}
+SIZE_PENALTIES = {Size.SMALL: Line("Small target", -5), Size.TINY: Line("Tiny target", -10)}
 _NO_ROLL = {
     Act.CAST: "Casting a spell",
     Act.HOLD: "Holding a foe",
@@ -92,7 +92,7 @@ def range_penalty(yards: int, reach: int) -> Line | None:
 
 
 def _shooting(fighter: Fighter, said: Declaration, halvings: tuple[str, ...]) -> Plan:
-    size = (_SIZES[said.size],) if said.size in _SIZES else ()
+    size = (SIZE_PENALTIES[said.size],) if said.size in SIZE_PENALTIES else ()
     shot = fighter.shot(said.weapon)
     if shot is None and fighter.monster:
         roll = fighter.view.melee

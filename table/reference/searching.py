@@ -1,0 +1,84 @@
+"""Finding words in a campaign's reference, whatever their case or accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaign.access import Seat
+from table.reference.articles import Article, article
+from table.reference.chapters import topics
+
+MOST_HITS = 30
+LONGEST_QUERY = 200
+_BEFORE, _SNIPPET = 50, 180
+
+
+@dataclass(frozen=True)
+class Hit:
+    """All three are plain text."""
+
+    title: str
+    url: str
+    snippet: str
+
+
+@dataclass(frozen=True)
+class _Passage:
+    name: str
+    title: str
+    url: str
+    text: str
+
+
+def search(seat: Seat, query: str) -> list[Hit]:
+    """Topics, table rows and rulings in which each word of the query begins a word, best first."""
+    wanted = re.findall(r"\w+", _fold(query[:LONGEST_QUERY]))
+    if not wanted:
+        return []
+    patterns = [re.compile(rf"(?<!\w){re.escape(word)}") for word in wanted]
+    found = []
+    for topic in topics(seat.game.key).values():
+        for kind, passage in _passages(article(seat, topic)):
+            name, text = _fold(passage.name), _fold(passage.text)
+            if all(pattern.search(name) or pattern.search(text) for pattern in patterns):
+                exact = re.findall(r"\w+", name) == wanted
+                named = kind != "ruling" and all(pattern.search(name) for pattern in patterns)
+                found.append(((not exact or not named, not named, kind != "topic"), passage))
+    found.sort(key=lambda each: each[0])
+    return [Hit(each.title, each.url, _snippet(each.text, patterns)) for _, each in found[:MOST_HITS]]
+
+
+def _passages(page: Article) -> Iterator[tuple[str, _Passage]]:
+    topic = page.topic
+    house = (f"House rule: {each.label} ({each.value}). {each.help}" for each in page.switches)
+    yield "topic", _Passage(topic.title, topic.title, page.url, " ".join([topic.words, *house]))
+    for chart in page.charts:
+        for row in chart.rows:
+            cells = zip(chart.columns[1:], row.cells, strict=True)
+            figures = " · ".join(f"{column}: {cell}" for column, cell in cells if cell != "–")
+            text = " ".join(filter(None, (row.mark and f"({row.mark})", row.note, figures)))
+            url = f"{page.url}#{chart.anchor}-{row.anchor}"
+            yield "row", _Passage(row.name, f"{row.name} · {topic.title}", url, text)
+    for number, ruling in enumerate(topic.rulings, 1):
+        title = f"Our ruling: {ruling.question}"
+        yield "ruling", _Passage(ruling.question, title, f"{page.url}#ruling-{number}", ruling.answer)
+
+
+def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _snippet(text: str, patterns: list[re.Pattern[str]]) -> str:
+    """Cut between words, since folding changes a word's length."""
+    words = text.split()
+    first = next((n for n, word in enumerate(words) if any(each.search(_fold(word)) for each in patterns)), 0)
+    start = 0 if len(text) <= _SNIPPET else first
+    while start and len(" ".join(words[start - 1 : first])) <= _BEFORE:
+        start -= 1
+    rest = " ".join(words[start:])
+    cut = rest if len(rest) <= _SNIPPET else rest[:_SNIPPET].rsplit(" ", 1)[0] + " …"
+    return "… " * bool(start) + cut
