@@ -80,6 +80,8 @@ class Character(GameRow):
     skill_points = models.PositiveIntegerField(default=0)
     # When someone unconscious comes round.
     wakes_at = models.BigIntegerField(null=True, blank=True)
+    # Whether the GM has said that they will.
+    spared = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

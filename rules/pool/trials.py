@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import StrEnum
 
 from rules.dice import Dice, Face, Throw
 from rules.explain import Line, Number
@@ -11,7 +11,7 @@ SIDES = 6
 LEAST_SUCCESS = 4
 
 
-class Difficulty(str, Enum):
+class Difficulty(StrEnum):
     VERY_EASY = "Very Easy"
     EASY = "Easy"
     AVERAGE = "Average"

@@ -1,0 +1,32 @@
+"""The dice-pool game's conflicts. A campaign has one at a time."""
+
+from django.db import models
+
+from campaign.models import GameRow
+from characters.models import Character
+
+
+class Conflict(GameRow):
+    name = models.CharField(max_length=80)
+    # The number of the Event that began it. Opposed tests from then on are shown as its own.
+    began = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Contender(GameRow):
+    conflict = models.ForeignKey(Conflict, models.DO_NOTHING, related_name="contenders")
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    foe = models.BooleanField()
+    # What they test until someone says otherwise.
+    attribute = models.CharField(max_length=20)
+    skill = models.CharField(max_length=80, blank=True)
+    # Made for this conflict, and may go with it.
+    extra = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.character.name
