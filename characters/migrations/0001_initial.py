@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
                 ("attribute_points", models.PositiveIntegerField(default=0)),
                 ("skill_points", models.PositiveIntegerField(default=0)),
                 ("wakes_at", models.BigIntegerField(blank=True, null=True)),
+                ("spared", models.BooleanField(default=False)),
                 (
                     "borrower",
                     models.ForeignKey(
@@ -126,6 +127,48 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Bout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sides", models.JSONField()),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("secrecy", models.CharField(max_length=10)),
+                ("began", models.PositiveBigIntegerField()),
+                ("settled", models.BooleanField(default=False)),
+                ("dealt", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "second",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
@@ -362,6 +405,71 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="pending_rolls",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PendingTrial",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attribute", models.CharField(max_length=20)),
+                ("skill", models.CharField(blank=True, max_length=80)),
+                ("difficulty", models.CharField(max_length=20)),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("secrecy", models.CharField(max_length=10)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PointGrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("skill_points", models.IntegerField()),
+                ("attribute_points", models.IntegerField()),
+                ("reason", models.CharField(max_length=200)),
+                ("game_time", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="point_grants",
                         to="characters.character",
                     ),
                 ),
