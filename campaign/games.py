@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules import money
+from rules.pool import coins
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ POOL = Game(
     key="pool",
     name="The dice-pool game",
     blurb="No classes or levels: add an attribute to a skill, roll that many dice and count the successes.",
-    parse_money=money.parse_money,
-    format_money=money.format_money,
-    money_to_edit=money.format_money,
+    parse_money=coins.parse_coins,
+    format_money=coins.format_coins,
+    money_to_edit=coins.format_coins,
     money_keyboard="text",
     money_hint="Such as 12 gold, or 3g 4s 5c.",
     guarded_edits="coins and gear",
