@@ -37,7 +37,7 @@ class Sheet:
 
 
 def read_sheet(data: bytes, headings: Mapping[str, str]) -> Sheet:
-    """`headings` gives the column that each heading means. The header is the first row with Name and another."""
+    """`headings` gives the column that each heading means. The header has Name and one more."""
     text = decode(data)
     known = {name_key(heading): column for heading, column in headings.items()}
     found = [header for mark in ",;\t|" if (header := _header(text, mark, known))]

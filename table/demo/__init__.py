@@ -15,6 +15,7 @@ from table.demo import (
     evening,
     faiths,
     fallen,
+    inventions,
     lairs,
     market,
     perils,
@@ -65,6 +66,7 @@ def build(host: User | None = None) -> Demo:
     company.share_the_spoils(stage)
     perils.play(stage)
     faiths.play(stage)
+    inventions.play(stage)
     fallen.play(stage)
     relics.play(stage)
     runelight.play(stage)

@@ -24,6 +24,7 @@ PARAMETERS = {
     "monster": ["Ghoul", "Gravemoss Creeper"],
     "order": ["The Ember Circle"],
     "topic": ["attributes", "creation"],
+    "power": ["Ward", "Grave Chill"],
     "uidb36": ["1"],
     "key": ["class", "name"],
     "round_number": [1],

@@ -28,7 +28,8 @@ def summary(power: Power) -> list[str]:
     price = f"{power.cost:,} ESS" + " for each level of the target" * power.cost_per_level
     return [
         f"With {scores} {TYPICAL}: {effects_in_words(power)}.",
-        f"Range: {range_in_words(power, 1, TYPICAL)}. Duration: {duration_in_words(power)}. {aim.rstrip('.')}.",
+        f"Range: {range_in_words(power, 1, TYPICAL)}. Duration: {duration_in_words(power)}.",
+        f"{aim.rstrip('.')}.",
         f"Costs {price}{', for good' * power.pays_from_score}{', as a ritual' * power.ritual}.",
         f"At strength 2, for twice the ESS: {effects_in_words(power, 2)}.",
     ]
