@@ -8,6 +8,7 @@ from campaign.actions.homebrew import archive_entry, save_entry
 from rules import pool, tnt
 from table.reference import pool_charts, search, tnt_charts
 from table.reference.chapters import chapters, topics
+from tests.promises.vocabulary import foreign_words
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 GAMES = [("group", "tnt"), ("pool_group", "pool")]
@@ -119,6 +120,7 @@ def test_a_house_rule_shows_its_value_beside_the_rule(gm, player):
 
 def test_search_puts_the_named_thing_first_and_lands_on_it(player):
     assert titles(player, "stunt")[0] == "Stunts"
+    assert titles(player, "grapple")[0] == "Grappling"
     for query in ("magic missile", "bodyguard armour"):
         address, anchor = search(player.seat, query)[0].url.split("#")
         assert f'id="{anchor}"' in player.client.get(address).text
@@ -130,7 +132,17 @@ def test_a_snippet_shows_the_word_from_deep_in_a_topic(player):
     assert "Necromagus" in hit.snippet
 
 
-@pytest.mark.parametrize("query", ["", "  ", "(*[", "\x00", "zz" * 3000])
+@pytest.mark.parametrize("query", ["", "  ", "(*[", "zz" * 3000])
 def test_an_odd_query_finds_nothing(player, query):
     response = player.get("rules", q=query)
     assert (response.status_code, response.context["hits"]) == (200, [])
+
+
+def test_a_null_in_a_query_is_a_bad_request(player):
+    assert player.get("rules", q="\x00").status_code == 400
+
+
+def test_no_pool_topic_speaks_of_the_other_game(pool_group):
+    pages = [pool_group.player.get("rule", slug) for slug in topics("pool")]
+    pages += [pool_group.player.get("rules"), pool_group.player.get("rulings")]
+    assert [word for page in pages for word in foreign_words(page.text, "pool")] == []

@@ -36,7 +36,7 @@ def search(seat: Seat, query: str) -> list[Hit]:
     wanted = re.findall(r"\w+", _fold(query[:LONGEST_QUERY]))
     if not wanted:
         return []
-    patterns = [re.compile(rf"(?<!\w){re.escape(word)}") for word in wanted]
+    patterns = [re.compile(rf"(?<!\w){re.escape(_stem(word))}") for word in wanted]
     found = []
     for topic in topics(seat.game.key).values():
         for kind, passage in _passages(article(seat, topic)):
@@ -52,7 +52,8 @@ def search(seat: Seat, query: str) -> list[Hit]:
 def _passages(page: Article) -> Iterator[tuple[str, _Passage]]:
     topic = page.topic
     house = (f"House rule: {each.label} ({each.value}). {each.help}" for each in page.switches)
-    yield "topic", _Passage(topic.title, topic.title, page.url, " ".join([topic.words, *house]))
+    places = (each.directions for each in topic.places)
+    yield "topic", _Passage(topic.title, topic.title, page.url, " ".join([topic.words, *house, *places]))
     for chart in page.charts:
         for row in chart.rows:
             cells = zip(chart.columns[1:], row.cells, strict=True)
@@ -70,6 +71,11 @@ def _fold(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _stem(word: str) -> str:
+    """So that "grapple" finds "Grappling", and "botches" finds "botch"."""
+    return re.sub(r"(?<=\w{3})(ing|es|ed|e|s)$", "", word) if len(word) > 4 else word
 
 
 def _snippet(text: str, patterns: list[re.Pattern[str]]) -> str:

@@ -37,6 +37,19 @@ _SCORES = (3, 6, 8, 9, 12, 13, 16, 20, 30)
 _POWERS = range(1, 6)
 _GP = partial(format_money, unit=False)
 _WARE = ("GP", "Weight")
+_UNITS = {
+    "damage": "damage",
+    "heal": "healed",
+    "combat": "in combat",
+    "armour": "armour",
+    "raise": "points gained",
+    "lower": "points lost",
+    "rearrange": "points moved",
+    "summon": "MR",
+    "store": "weight",
+    "harming ground": "damage a round",
+    "healing ground": "healed a round",
+}
 
 
 def adds(book: Book) -> Chart:
@@ -194,12 +207,18 @@ def _size(part: Part, power: Power) -> str:
         return ""
     if part.kind == "judged" and not part.unit:
         return ""
-    basis = power.might_attribute if part.basis == "might" else part.basis
+    basis: str = power.might_attribute if part.basis == "might" else part.basis
+    unit = part.unit or _UNITS.get(part.kind, "")
     if part.flat:
-        return f"{part.flat * part.factor:,} {part.unit}".strip()
+        return f"{part.flat * part.factor:,} {unit}".strip()
     if part.factor > 1:
         basis = f"{part.factor} × " + (f"({basis})" if "+" in basis else basis)
-    return f"{basis} {part.unit}".strip()
+    return f"{basis} {unit}".strip()
+
+
+def _sizes(power: Power) -> list[str]:
+    crowd = f"{power.might_attribute} targets" if power.targets == "might" else ""
+    return [size for size in (*(_size(part, power) for part in power.parts), crowd) if size]
 
 
 def powers(source: str, title: str, book: Book) -> Chart:
@@ -208,7 +227,7 @@ def powers(source: str, title: str, book: Book) -> Chart:
             power,
             standard_book().powers,
             f"{power.cost}{' a level' * power.cost_per_level}{', ritual' * power.ritual}",
-            listed(filter(None, (_size(part, power) for part in power.parts))),
+            listed(_sizes(power)),
             range_in_words(power),
             duration_in_words(power),
             power.save or "–",
