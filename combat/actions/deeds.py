@@ -113,7 +113,7 @@ def _charge(act: Act, now: Melee, row: Combatant, deed: Deed, text: str, vague: 
 def _attempt(act: Act, row: Combatant, deed: Deed) -> Iterator[list[Character]]:
     people, written = _people(act, deed), len(act.recorder.images)
     try:
-        with act.waiving(deed.overruled):
+        with act.waiving([*deed.overruled, *_hidden_since(act, row, deed)]):
             yield people
     except Refusal as refusal:
         # Half a deed cannot be left standing, and too few typed dice are the GM's to put right.
@@ -124,6 +124,16 @@ def _attempt(act: Act, row: Combatant, deed: Deed) -> Iterator[list[Character]]:
         act.say("round", f"{text} {refusal}", to=audience)
         if audience == GMS and row.character.shown == Shown.FULL:
             act.say("round", text, to=NOT_GMS)
+
+
+def _hidden_since(act: Act, row: Combatant, deed: Deed) -> list[str]:
+    """A spell that was declared is still known, though the GM has hidden it since."""
+    power = act.book.powers.find(deed.name)
+    return (
+        [f"{row.character} does not know {power.name}."]
+        if power and power in act.book.powers.archived
+        else []
+    )
 
 
 def _people(act: Act, deed: Deed) -> list[Character]:
