@@ -71,6 +71,7 @@ def build(host: User | None = None) -> Demo:
     relics.play(stage)
     runelight.play(stage)
     stories.tell_stories(stage)
+    inventions.play(stage)
     lairs.play(stage)
     spells.play(stage)
     evening.play(stage)

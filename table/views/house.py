@@ -25,6 +25,8 @@ def set_rule(request: HttpRequest, act: Act) -> None:
     switch = switches(act.seat).get(name)
     bounds = switch.bounds if switch else None
     form.fields["value"] = WholeField(*bounds) if bounds else forms.BooleanField(required=False)
+    messages = form.fields["value"].error_messages
+    messages["required"] = messages.get("invalid", "")
     set_house_rule(act, name, valid(form)["value"])
 
 
