@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.block import Act
-from campaign.lines import GMS, NOT_GMS
+from campaign.lines import EVERYONE, GMS, NOT_GMS
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters import access as character_access
@@ -52,10 +52,7 @@ def declare(
         return
     combatant.declaration, combatant.ready = stored, True
     combatant.save()
-    lead = f"Round {combatant.fight.round}: {combatant}"
-    act.say("declare", f"{lead} {in_words(combatant, rows, str)}.", to=GMS)
-    if combatant.character.shown == Shown.FULL:
-        act.say("declare", f"{lead} {in_words(combatant, rows)}.", to=NOT_GMS)
+    _announce(act, combatant, rows)
     if "feat" in stored:
         tell(act, combatant.character, "declare", f"{combatant}'s stunt: {feat}")
 
@@ -169,6 +166,14 @@ def place_of(character: Character) -> Combatant | None:
     """Its place in a fight that is running, where whatever takes a round has to be declared."""
     running = Combatant.objects.filter(fight__ended=False, fight__paused=False, left="")
     return running.filter(character=character).first()
+
+
+def _announce(act: Act, combatant: Combatant, rows: Sequence[Combatant]) -> None:
+    lead, shown = f"Round {combatant.fight.round}: {combatant}", combatant.character.shown == Shown.FULL
+    whole, public = in_words(combatant, rows, str), in_words(combatant, rows)
+    act.say("declare", f"{lead} {whole}.", to=EVERYONE if shown and whole == public else GMS)
+    if shown and whole != public:
+        act.say("declare", f"{lead} {public}.", to=NOT_GMS)
 
 
 def _must_be_open(act: Act, combatant: Combatant) -> None:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaign.lines import EVERYONE
 from characters.actions.harm import hurt
 from characters.actions.hazards import ignite
 from characters.actions.poison import poison
@@ -142,6 +143,11 @@ def test_a_retreat_needs_the_side_to_win(gm, player, borin, troll, left):
     declares(player, "Borin", ways="retreat")
     fights(gm, Borin=10, Troll=troll)
     assert row("Borin").left == left
+
+
+def test_an_open_declaration_is_not_marked_as_the_gms_secret(gm, player, fight):
+    declares(player, "Borin", ways="defend")
+    assert [line["to"] for line in gm.last_event().lines] == [EVERYONE.stored()]
 
 
 def test_a_roll_that_is_kept_stands(group, gm, player):
