@@ -1,0 +1,152 @@
+import json
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaign.actions import campaigns
+from campaign.actions.homebrew import archive_entry, save_entry
+from campaign.models import Homebrew
+from magic.actions.inventing import save_power
+from religions.actions.patrons import save_patron
+from rules import pool, tnt
+from rules.errors import RuleError
+from rules.spreadsheet import MOST_BYTES
+from rules.tnt.homebrew import tables
+from rules.tnt.homebrew_sheets import EXAMPLES, read_spreadsheet
+from table.demo.faiths import EMBER_CIRCLE
+from table.demo.inventions import GRAVE_CHILL
+from tests.cast import Person, game_tables
+
+BOOK = tnt.standard_book()
+CLEAN = "Name,Kind,Cost,Weight,Description\nÉpée Oil,gear,4.5,1000,Smith’s own\n"
+
+
+def upload(person, route, data, **more):
+    return person.post(
+        route, file=SimpleUploadedFile("f", data.encode() if isinstance(data, str) else data), **more
+    )
+
+
+def refusal(person, route, data):
+    before, response = game_tables(), upload(person, route, data)
+    assert (response.status_code, game_tables()) == (422, before)
+    return response.json()["errors"]["file"][0]
+
+
+def elsewhere(group, game="tnt"):
+    return Person(group.gm.user, campaigns.found(group.gm.user, "Elsewhere", game=game))
+
+
+def contents(book):
+    return {name: (list(table), table.archived) for name, table in tables(book).items()}
+
+
+@pytest.fixture
+def a_set(group):
+    group.gm.do(save_power, GRAVE_CHILL)
+    group.gm.do(save_patron, replace(EMBER_CIRCLE, cheap=("Grave Chill",)))
+    group.gm.do(save_entry, "monsters", replace(BOOK.monsters["Ghoul"], name="Gaunt", mr=77), "Ghoul")
+    group.gm.do(archive_entry, "powers", "Portal", True)
+    return group.gm.get("download_homebrew").text
+
+
+def test_a_set_is_previewed_loaded_into_another_campaign_and_undone(group, a_set):
+    other = elsewhere(group)
+    before, preview = game_tables(), upload(other, "preview_homebrew", a_set).text
+    assert all(words in preview for words in ("New: 2", "in place of Ghoul", "Hides: 1"))
+    assert upload(other, "load_homebrew", a_set).status_code < 300
+    loaded = other.last_event()
+    assert contents(other.seat.book) == contents(group.gm.seat.book)
+    assert "already has everything" in refusal(other, "load_homebrew", a_set)
+    other.undo(loaded)
+    assert game_tables() == before
+
+
+def test_the_pool_game_moves_its_skills_and_refuses_the_other_games_set(group, a_set):
+    first, second = elsewhere(group, "pool"), elsewhere(group, "pool")
+    first.do(
+        save_entry, "skills", replace(next(iter(pool.standard_book().skills)), name="Falconry", aliases=())
+    )
+    upload(second, "load_homebrew", first.get("download_homebrew").text)
+    assert "Falconry" in second.seat.pool_book.skills
+    assert "Tunnels & Trolls" in refusal(second, "load_homebrew", a_set)
+    assert second.get("load_spreadsheet").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda file: file.update(version=2), "version 2"),
+        (lambda file: file.update(ruleset="pool"), "dice-pool game"),
+        (lambda file: file["entries"].pop(0), 'cheap: There is no "Grave Chill"'),
+        (lambda file: file["entries"][0]["entry"].update(cost=0), 'Entry 1 ("Grave Chill"), cost'),
+        (lambda file: file["entries"][0]["entry"].update(duration=0), "has to last"),
+        (lambda file: file["entries"][0]["entry"].update(description="\0"), "control character"),
+        (lambda file: file["entries"].append(7), "Entry 5"),
+    ],
+)
+def test_a_spoilt_set_is_refused_by_name(group, a_set, spoil, said):
+    file = json.loads(a_set)
+    spoil(file)
+    assert said in refusal(elsewhere(group), "load_homebrew", json.dumps(file))
+
+
+def test_players_neither_download_nor_load(group, a_set):
+    assert group.player.get("download_homebrew").status_code == 403
+    for route in ("preview_homebrew", "load_homebrew"):
+        assert upload(group.player, route, a_set).status_code == 403
+
+
+def test_the_examples_load(group):
+    for kind in EXAMPLES:
+        assert upload(group.gm, "load_spreadsheet", group.gm.get(f"example_{kind}").content).status_code < 300
+    book = group.gm.seat.book
+    assert book.monsters["Barrow Châtelaine"].tags == ("undead", "evil")
+    assert (book.items["Wicker Shield"].cost, book.items["Horn Bow"].range) == (450, 120)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.replace(",", ";").replace("4.5", "4,5").encode("cp1252"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("Name,Kind", " NAME , kind").encode("utf-8-sig"),
+        ("My gear, all of it\n\n" + CLEAN.replace("\n", "\n,,,,\n\n")).encode(),
+        CLEAN.replace("1000", '"1,000"').encode(),
+    ],
+)
+def test_a_spreadsheets_habits_read_like_the_clean_file(data):
+    [read] = read_spreadsheet(data, BOOK).entries.values()
+    assert vars(read.entry) == {
+        "name": "Épée Oil",
+        "description": "Smith’s own",
+        "aliases": (),
+        "cost": 450,
+        "weight": 1000,
+    }
+
+
+def test_each_bad_row_and_field_is_named_and_nothing_loads(group):
+    rows = "Beasts\nName,MR,Armour,Powers\nFine,3\nEel,lots,1.5\n,4\nImp,9,,Wish\nfine,5\n"
+    said = refusal(group.gm, "load_spreadsheet", rows)
+    places = ("Row 4, MR", "Row 4, Armour", "Row 5, Name", "Row 6, Powers", "Row 7, Name")
+    assert all(place in said for place in places)
+
+
+def test_an_open_quotation_mark_swallows_no_rows():
+    with pytest.raises(RuleError, match="Row 2"):
+        read_spreadsheet(b'Name,MR,Description\nEel,3,"long\nImp,4,short\n', BOOK)
+
+
+def test_a_replaced_entry_keeps_what_the_file_has_no_column_for(group):
+    upload(group.gm, "load_spreadsheet", "name,mr\nghoul,99")
+    assert group.gm.seat.book.monsters["Ghoul"] == replace(BOOK.monsters["Ghoul"], mr=99)
+
+
+def test_five_thousand_rows_load_and_more_are_refused(group):
+    rows = "Name,MR\n" + "".join(f"Beast {number},9\n" for number in range(5000))
+    assert "5,000 rows" in refusal(group.gm, "load_spreadsheet", rows + "Last,1")
+    assert "5 MB" in refusal(group.gm, "load_spreadsheet", b"x" * (MOST_BYTES + 1))
+    upload(group.gm, "load_spreadsheet", rows)
+    assert Homebrew.objects.count() == 5000
