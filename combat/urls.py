@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.http import only_in
+from combat.conflicts import views as conflicts
 from combat.views import bestiary, declaring, encounters, fights, forecast, rounds, steering
 
 in_fight = [
@@ -27,4 +28,9 @@ inside: list[URLPattern | URLResolver] = [
     path("fights/<int:fight_id>/", include(in_fight)),
 ]
 
-urlpatterns = [path("campaigns/<int:campaign_id>/", include([only_in("tnt", inside)]))]
+urlpatterns = [
+    path(
+        "campaigns/<int:campaign_id>/",
+        include([only_in("tnt", inside), only_in("pool", conflicts.urlpatterns)]),
+    )
+]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaign.block import Act
 from characters.actions import charges, recovery, timers
+from characters.pool.actions import health
 from magic.actions import crafting, resolving
 from rules.clock import format_time
 from rules.spans import format_span
@@ -33,7 +34,7 @@ SOURCES: dict[str, list[Source]] = {
         Source(complete_rituals, resolving.next_due),
         Source(crafting.finish, crafting.next_due),
     ],
-    "pool": [],
+    "pool": [Source(health.wake, health.next_waking)],
 }
 
 

@@ -3,11 +3,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from accounts.access import site_owner
+from campaign.games import POOL
 from campaign.http import never_stored
 from table import demo
+from table.demo import pool
 
 
 @require_POST
 @never_stored
 def load(request: HttpRequest) -> HttpResponse:
-    return render(request, "table/demo.html", {"demo": demo.build(site_owner(request))})
+    build = pool.build if request.POST.get("game") == POOL.key else demo.build
+    return render(request, "table/demo.html", {"demo": build(site_owner(request))})

@@ -1,0 +1,150 @@
+"""The forms of tests, health and points."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.forms import NameField, SecrecyField, WholeField, offer
+from campaign.recording import glance
+from characters import access
+from characters.pool.actions.trials import Trial
+from characters.pool.figures import PoolFigure, pool_figures
+from characters.pool.hands import NO_GEAR, Approach, successes_in_words
+from rules import pool
+from rules.pool.trials import Difficulty
+
+NO_SKILL = ("", "No skill")
+
+
+def at_hand(seat: Seat) -> list[PoolFigure]:
+    """For a form's choices. Listing someone is not depending on them."""
+    with glance():
+        return pool_figures(seat, access.at_hand(seat).filter(dead=False))
+
+
+def offer_approach(
+    form: forms.Form, book: pool.Book, figures: Sequence[PoolFigure], prefix: str = ""
+) -> None:
+    """One character's choices show their dice."""
+    names = list(
+        dict.fromkeys([*(name for each in figures for name in each.skill_names), *book.skills.names])
+    )
+    attributes, skills = [(name, name) for name in book.attributes], [(name, name) for name in sorted(names)]
+    if len(figures) == 1:
+        hero = figures[0].hero
+        attributes = [(name, f"{name} {hero.attribute(name)}") for name in book.attributes]
+        skills = [(name, f"{name} {hero.skill(name) or '(untrained)'}") for name in names]
+    offer(form, f"{prefix}attribute", attributes)
+    offer(form, f"{prefix}skill", [NO_SKILL, *skills])
+
+
+def people(figures: Iterable[PoolFigure]) -> list[tuple[int, str]]:
+    return [(each.character.pk, each.character.name) for each in figures]
+
+
+class WhoField(forms.TypedMultipleChoiceField):
+    def __init__(self, label: str = "Who") -> None:
+        super().__init__(
+            label=label,
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Choose at least one."},
+        )
+
+
+class ApproachForm(forms.Form):
+    attribute = forms.ChoiceField()
+    skill = forms.ChoiceField(required=False)
+
+    def __init__(
+        self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure], **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        offer_approach(self, seat.pool_book, figures)
+
+    def approach(self) -> Approach:
+        data = self.cleaned_data
+        return Approach(data["attribute"], data["skill"], data.get("gear", ""))
+
+
+class TrialForm(ApproachForm):
+    difficulty = forms.ChoiceField(initial=Difficulty.AVERAGE.value)
+    secrecy = SecrecyField()
+    reason = NameField(200, required=False, label="What for?")
+
+    def __init__(
+        self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure], **kwargs: Any
+    ) -> None:
+        super().__init__(data, seat, figures, **kwargs)
+        very_hard = seat.pool_book.house.very_hard
+        notes = {Difficulty.VERY_EASY: "no roll", Difficulty.EASY: "1, given free"}
+        needs = {each: notes.get(each) or successes_in_words(each.needs(very_hard)) for each in Difficulty}
+        offer(self, "difficulty", [(each.value, f"{each} ({note})") for each, note in needs.items()])
+
+    def trial(self) -> Trial:
+        data = self.cleaned_data
+        return Trial(self.approach(), Difficulty(data["difficulty"]), data["reason"], data["secrecy"])
+
+
+class OwnTrialForm(TrialForm):
+    gear = forms.ChoiceField(required=False)
+    field_order = ("attribute", "skill", "difficulty", "gear", "reason", "secrecy")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, figure: PoolFigure, **kwargs: Any) -> None:
+        super().__init__(data, seat, [figure], **kwargs)
+        owned = [(str(each.id), f"{each.name} ({each.grade.label})") for each in figure.hero.gear]
+        offer(self, "gear", [("", "The best that fits"), *owned, (NO_GEAR, "None")])
+
+
+class AskForm(TrialForm):
+    who = WhoField()
+    now = forms.BooleanField(required=False, label="Roll for them now")
+    field_order = ("who", "attribute", "skill", "difficulty", "secrecy", "reason")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure]) -> None:
+        party = [each.character.pk for each in figures if each.able and not each.character.npc]
+        super().__init__(data, seat, figures, initial={"who": party})
+        offer(self, "who", people(figures))
+
+
+class OpposedForm(forms.Form):
+    first = forms.TypedChoiceField(coerce=int, label="Who")
+    second = forms.TypedChoiceField(coerce=int, label="Against")
+    first_attribute = forms.ChoiceField(label="Attribute")
+    second_attribute = forms.ChoiceField(label="Opposing attribute")
+    first_skill = forms.ChoiceField(required=False, label="Skill")
+    second_skill = forms.ChoiceField(required=False, label="Opposing skill")
+    reason = NameField(200, required=False, label="What for?")
+    secrecy = SecrecyField()
+    now = forms.BooleanField(required=False, label="Roll both now (real dice: one's, then the other's)")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure]) -> None:
+        super().__init__(data, initial={"second": figures[-1].character.pk})
+        for side in ("first", "second"):
+            offer(self, side, people(figures))
+            offer_approach(self, seat.pool_book, figures, f"{side}_")
+
+    def approach(self, side: str) -> Approach:
+        return Approach(self.cleaned_data[f"{side}_attribute"], self.cleaned_data[f"{side}_skill"])
+
+
+class HealthForm(forms.Form):
+    health = forms.ChoiceField(
+        widget=forms.RadioSelect, choices=[(each.value, each.label) for each in pool.Health]
+    )
+    reason = NameField(200, required=False, label="Why?")
+
+
+class GroupHealthForm(HealthForm):
+    who = WhoField()
+    field_order = ("who",)
+
+
+class GrantForm(forms.Form):
+    who = WhoField()
+    skill_points = WholeField(-99, 99, required=False, initial=1)
+    attribute_points = WholeField(-99, 99, required=False, initial=0)
+    reason = NameField(200, label="What for?", error_messages={"required": "Say what they are for."})

@@ -1,0 +1,68 @@
+"""What a character brings to a test, and the words for it."""
+
+from dataclasses import dataclass
+
+from campaign.templatetags.ui import percent
+from characters.pool.figures import PoolFigure
+from rules import pool
+from rules.explain import Line, Number
+from rules.pool import odds
+from rules.pool.trials import Difficulty, Hand
+
+NO_GEAR = "none"
+
+
+@dataclass(frozen=True)
+class Approach:
+    """`gear` is an item's id or `NO_GEAR`. Left empty, the best that fits the skill is used."""
+
+    attribute: str
+    skill: str = ""
+    gear: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.attribute} + {self.skill}" if self.skill else self.attribute
+
+
+def hand_of(figure: PoolFigure, approach: Approach) -> Hand:
+    hero, health = figure.hero, figure.health
+    skill = figure.book.skill(approach.skill).name if approach.skill else ""
+    dice = Number.of(approach.attribute, hero.attribute(approach.attribute))
+    if skill:
+        dice = dice.plus(Line(f"{skill} ({pool.RANKS[hero.skill(skill)]})", hero.skill(skill)))
+    extra = Number.of(health.label, health.modifier) if health.modifier else Number()
+    chosen = (each for each in hero.gear if str(each.id) == approach.gear)
+    gear = next(chosen, None) if approach.gear else hero.best_gear(skill)
+    return Hand(dice, gear.name, int(gear.grade), extra) if gear else Hand(dice, extra=extra)
+
+
+def dice_in_words(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def successes_in_words(count: int) -> str:
+    return "1 success" if count == 1 else f"{count} successes"
+
+
+def hand_in_words(hand: Hand) -> str:
+    parts = " + ".join(f"{line.source} {line.amount}" for line in hand.dice.lines)
+    gear = [f"{hand.gear} adds {hand.raises} to the nearest misses."] if hand.raises else []
+    extras = [
+        f"{line.source} {'gives' if line.amount > 0 else 'costs'} {successes_in_words(abs(line.amount))}."
+        for line in hand.extra.lines
+    ]
+    return " ".join([f"{dice_in_words(hand.dice.value)}: {parts}.", *gear, *extras])
+
+
+def trial_odds(figure: PoolFigure, approach: Approach, difficulty: Difficulty) -> list[str]:
+    if difficulty is Difficulty.VERY_EASY:
+        return ["Very Easy needs no roll."]
+    hand, very_hard = hand_of(figure, approach), figure.book.house.very_hard
+    chance = percent(float(odds.chance(hand, difficulty, very_hard)))
+    needed = successes_in_words(difficulty.needs(very_hard))
+    return [f"{chance} to pass: {difficulty} needs {needed}.", hand_in_words(hand.at(difficulty))]
+
+
+def contest_in_words(contest: odds.Contest) -> str:
+    win, tie, lose = (percent(float(each)) for each in (contest.win, contest.tie, contest.lose))
+    return f"{win} to win, {tie} to tie, {lose} to lose"

@@ -1,0 +1,32 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import offer
+from campaign.http import Panel, panel, sent
+from characters import access
+from characters.pool.actions import grants
+from characters.pool.forms.play import GrantForm, at_hand, people
+
+
+@panel
+def grant_points(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    figures = at_hand(seat)
+    party = [each.character.pk for each in figures if not each.character.npc]
+    form = GrantForm(sent(request), initial={"who": request.GET.getlist("who") or party})
+    offer(form, "who", people(figures))
+
+    def do(act: Act) -> None:
+        data = form.cleaned_data
+        chosen = access.picked(access.at_hand(seat), data["who"])
+        grants.grant_points(
+            act, chosen, data["reason"], data["skill_points"] or 0, data["attribute_points"] or 0
+        )
+
+    intro = "Each one chosen gets this many, and spends them on the sheet."
+    return Panel("Grant points", "Grant", do, form, intro)
+
+
+urlpatterns = [path("pool/points/grant/", grant_points, name="grant_points")]

@@ -1,0 +1,57 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import offer
+from campaign.http import Panel, action, panel, sent
+from characters import access
+from characters.pool.actions import health
+from characters.pool.forms.play import GroupHealthForm, HealthForm
+from rules.pool import Health
+
+
+@panel
+def move_health(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character_to_change(seat, character_id)
+    form = HealthForm(sent(request), initial={"health": character.health})
+    return Panel(
+        f"{character}'s health",
+        "Set health",
+        lambda act: health.set_health(act, character, _chosen(form), form.cleaned_data["reason"]),
+        form,
+        preview=lambda: [f"{_chosen(form).effect}."],
+        dice=True,
+    )
+
+
+@panel
+def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = GroupHealthForm(sent(request))
+    offer(form, "who", access.choices(access.at_hand(seat)))
+
+    def do(act: Act) -> None:
+        chosen = access.picked(access.at_hand(seat), form.cleaned_data["who"])
+        for character in [each for each in chosen if each.health != _chosen(form)] or chosen:
+            health.set_health(act, character, _chosen(form), form.cleaned_data["reason"])
+
+    return Panel(
+        "Harm or heal", "Set health", do, form, preview=lambda: [f"{_chosen(form).effect}."], dice=True
+    )
+
+
+@action
+def spare(request: HttpRequest, act: Act, character_id: int) -> None:
+    health.spare(act, access.character_to_change(act.seat, character_id))
+
+
+def _chosen(form: HealthForm) -> Health:
+    return Health(form.cleaned_data["health"])
+
+
+urlpatterns = [
+    path("pool/health/", harm_or_heal, name="pool_harm"),
+    path("pool/characters/<int:character_id>/health/", move_health, name="pool_health"),
+    path("pool/characters/<int:character_id>/health/spare/", spare, name="pool_spare"),
+]

@@ -1,0 +1,1 @@
+"""The dice-pool game's conflicts: two sides, opposed tests and health."""

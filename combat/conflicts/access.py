@@ -1,0 +1,24 @@
+from django.db.models import QuerySet
+
+from campaign.access import Seat, one
+from characters.models import Shown
+from combat.models import Conflict, Contender
+
+
+def conflicts(seat: Seat) -> QuerySet[Conflict]:
+    return Conflict.objects.filter(campaign=seat.campaign)
+
+
+def conflict(seat: Seat, conflict_id: int) -> Conflict:
+    return one(conflicts(seat), pk=conflict_id)
+
+
+def contenders(seat: Seat) -> QuerySet[Contender]:
+    """Those whose names this person may know."""
+    rows = Contender.objects.filter(campaign=seat.campaign, character__dismissed=False)
+    rows = rows.select_related("character__purse")
+    return rows if seat.is_gm else rows.exclude(character__shown=Shown.HIDDEN)
+
+
+def contender(seat: Seat, contender_id: int) -> Contender:
+    return one(contenders(seat), pk=contender_id)

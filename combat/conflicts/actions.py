@@ -1,0 +1,124 @@
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from campaign.block import Act
+from campaign.recording import glance
+from campaign.refusal import Refusal
+from characters import access as character_access
+from characters.models import Bout, Character, Shown
+from characters.pool.actions import bouts
+from characters.pool.actions.health import set_health
+from characters.pool.enrolling import enrol
+from characters.pool.figures import pool_figures
+from characters.pool.hands import Approach
+from characters.telling import tell
+from combat.conflicts import access
+from combat.models import Conflict, Contender
+from rules import pool
+
+
+def approach_of(contender: Contender) -> Approach:
+    return Approach(contender.attribute, contender.skill)
+
+
+def begin(act: Act, name: str, characters: Sequence[Character]) -> Conflict:
+    act.seat.must_be_gm()
+    if access.conflicts(act.seat).exists():
+        raise Refusal("A conflict is under way. End it first.")
+    # Every beginning and end writes the same subject, so that no undo can leave two conflicts standing.
+    act.recorder.wrote.add("conflict")
+    act.say("fight", f"A conflict begins: {name}.")
+    conflict = Conflict.objects.create(name=name, began=act.event.number)
+    bring_in(act, conflict, characters, quietly=True)
+    return conflict
+
+
+def bring_in(act: Act, conflict: Conflict, characters: Sequence[Character], quietly: bool = False) -> None:
+    """NPCs join the opposition. Each starts with their best fighting skill, or else their best."""
+    act.seat.must_be_gm()
+    book = act.seat.pool_book
+    for figure in pool_figures(act.seat, characters):
+        character, skills = figure.character, list(figure.hero.skills)
+        if conflict.contenders.filter(character=character).exists():
+            raise Refusal(f"{character} is already in the conflict.", "who")
+        skill = min(skills, key=lambda name: book.skill(name).group != "Combat", default="")
+        _place(act, conflict, character, skill, character.npc)
+        if not quietly:
+            tell(act, character, "fight", f"{character} joins in.", f"{character} joins in.")
+
+
+def add_npcs(
+    act: Act, conflict: Conflict, heroes: Sequence[pool.Hero], shown: str = Shown.NAMED.value
+) -> list[Contender]:
+    act.seat.must_be_gm()
+    with glance():
+        taken = set(character_access.everyone(act.seat).values_list("name", flat=True))
+    alike, added = Counter(hero.name for hero in heroes), []
+    for hero in heroes:
+        name = hero.name
+        if alike[name] > 1 or name in taken:
+            name = next(each for number in count(1) if (each := f"{hero.name} {number}") not in taken)
+        taken.add(name)
+        character = enrol(act, replace(hero, name=name), npc_shown=shown)
+        added.append(_place(act, conflict, character, next(iter(hero.skills), ""), foe=True, extra=True))
+    return added
+
+
+def set_approach(act: Act, contender: Contender, approach: Approach) -> None:
+    character_access.must_control(act.seat, contender.character)
+    if approach != approach_of(contender):
+        contender.attribute, contender.skill = approach.attribute, approach.skill
+        contender.save()
+        tell(act, contender.character, "fight", f"{contender} now uses {approach}.")
+
+
+def change_sides(act: Act, contender: Contender) -> None:
+    act.seat.must_be_gm()
+    contender.foe = not contender.foe
+    contender.save()
+    tell(act, contender.character, "fight", f"{contender} changes sides.", f"{contender} changes sides.")
+
+
+def face(act: Act, contender: Contender, rival: Contender, now: bool = False) -> Bout:
+    sides = [(each.character, approach_of(each)) for each in (contender, rival)]
+    return bouts.oppose(act, sides[0], sides[1], now=now)
+
+
+def hurt_loser(act: Act, bout: Bout) -> None:
+    act.seat.must_be_gm()
+    if bout.loser is None or bout.dealt:
+        raise Refusal("That test leaves nobody to hurt.")
+    bout.dealt = True
+    bout.save()
+    set_health(act, bout.loser, pool.Health(bout.loser.health).worse())
+
+
+def take_out(act: Act, contender: Contender) -> None:
+    act.seat.must_be_gm()
+    text = f"{contender} leaves the conflict."
+    tell(act, contender.character, "fight", text, text)
+    contender.delete()
+
+
+def end(act: Act, conflict: Conflict, keep_npcs: bool = False) -> None:
+    act.seat.must_be_gm()
+    act.recorder.wrote.add("conflict")
+    act.say("fight", f"The conflict ends: {conflict}.")
+    for contender in conflict.contenders.select_related("character"):
+        if contender.extra and contender.character.npc and not keep_npcs:
+            contender.character.dismissed = True
+            contender.character.save()
+            bouts.drop_waiting(contender.character)
+        contender.delete()
+    conflict.delete()
+
+
+def _place(
+    act: Act, conflict: Conflict, character: Character, skill: str, foe: bool, extra: bool = False
+) -> Contender:
+    attribute = act.seat.pool_book.usual_attribute(skill) if skill else "Body"
+    return Contender.objects.create(
+        conflict=conflict, character=character, foe=foe, attribute=attribute, skill=skill, extra=extra
+    )

@@ -1,0 +1,123 @@
+"""The conflict as one person may see it. Secrets are taken out here, before the template."""
+
+from dataclasses import dataclass, field
+
+from campaign.access import Seat
+from campaign.actions.talk import Secrecy
+from campaign.lines import StoredThrow
+from characters.access import controls, reads
+from characters.models import Bout, Character, Shown
+from characters.pool import waiting
+from characters.pool.actions import bouts
+from characters.pool.actions.health import in_words
+from characters.pool.figures import pool_figures
+from characters.pool.hands import contest_in_words, dice_in_words, hand_of
+from characters.telling import public_name
+from combat.conflicts import access
+from combat.conflicts.actions import approach_of
+from combat.models import Conflict
+from rules.pool import Health, odds
+from rules.pool.trials import Hand
+
+RESULTS_SHOWN = 4
+
+
+@dataclass
+class Place:
+    """`hand` and `approach` are there only for those who may know its numbers."""
+
+    id: int
+    character_id: int
+    name: str
+    foe: bool
+    npc: bool
+    health: Health
+    hidden: bool
+    mine: bool
+    hand: Hand | None
+    approach: str
+    # Whom it can face: their id, their name and the odds.
+    rivals: list[tuple[int, str, str]] = field(default_factory=list)
+
+    @property
+    def dice(self) -> str:
+        return dice_in_words(self.hand.dice.value) if self.hand else ""
+
+    @property
+    def vigour(self) -> int:
+        return list(reversed(Health)).index(self.health)
+
+
+@dataclass(frozen=True)
+class Result:
+    id: int
+    verdict: str
+    rolls: list[tuple[str, list[StoredThrow], int]]
+    # What one click would do to the loser.
+    blow: str
+
+
+@dataclass(frozen=True)
+class Board:
+    conflict: Conflict
+    sides: dict[str, list[Place]]
+    results: list[Result]
+
+
+def board(seat: Seat) -> Board | None:
+    conflict = access.conflicts(seat).first()
+    if conflict is None:
+        return None
+    places = _places(seat)
+    for place in places:
+        if place.mine and place.health.can_act:
+            facing = (each for each in places if each.foe != place.foe and each.health.can_act)
+            place.rivals = [(each.id, each.name, _odds(place, each)) for each in facing]
+    settled = waiting.bouts(seat).filter(settled=True, began__gte=conflict.began).order_by("-pk")
+    if not seat.is_gm:
+        unseen = {"first__shown": Shown.HIDDEN, "second__shown": Shown.HIDDEN}
+        settled = settled.filter(secrecy=Secrecy.PUBLIC).exclude(**unseen)
+    sides = {
+        "The company": [each for each in places if not each.foe],
+        "The opposition": [each for each in places if each.foe],
+    }
+    return Board(conflict, sides, [_result(seat, bout) for bout in settled[:RESULTS_SHOWN]])
+
+
+def _places(seat: Seat) -> list[Place]:
+    rows = list(access.contenders(seat))
+    return [
+        Place(
+            id=row.pk,
+            character_id=row.character_id,
+            name=row.character.name,
+            foe=row.foe,
+            npc=row.character.npc,
+            health=figure.health,
+            hidden=row.character.shown == Shown.HIDDEN,
+            mine=controls(seat, row.character),
+            hand=hand_of(figure, approach_of(row)) if reads(seat, row.character) else None,
+            approach=str(approach_of(row)) if reads(seat, row.character) else "",
+        )
+        for row, figure in zip(rows, pool_figures(seat, [row.character for row in rows]), strict=True)
+    ]
+
+
+def _odds(place: Place, rival: Place) -> str:
+    return contest_in_words(odds.contest(place.hand, rival.hand)) if place.hand and rival.hand else ""
+
+
+def _result(seat: Seat, bout: Bout) -> Result:
+    names = [each.name if seat.is_gm else public_name(each) for each in bout.pair]
+    rolls = [
+        (character.name, side["throws"], side["successes"])
+        for character, side in zip(bout.pair, bout.sides, strict=True)
+        if reads(seat, character)
+    ]
+    blow = _blow(bout.loser) if seat.is_gm and bout.loser and not bout.dealt else ""
+    return Result(bout.pk, bouts.verdict(bout, names), rolls, blow)
+
+
+def _blow(loser: Character) -> str:
+    health = Health(loser.health)
+    return f"Make {loser} {in_words(health.worse())}" if health.can_act else ""

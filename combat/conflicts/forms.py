@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.forms import NameField, ProseField, offer
+from characters import access
+from characters.models import Shown
+from characters.pool.forms.play import WhoField
+from combat.conflicts import extras
+from combat.conflicts.access import contenders
+
+
+class JoinForm(forms.Form):
+    who = WhoField("Who takes part")
+    npcs = ProseField(
+        2000,
+        2,
+        label="New NPCs",
+        help_text=f"One kind to a line: {extras.EXAMPLE}. An attribute left out is {extras.USUAL_SCORE}.",
+    )
+    shown = forms.ChoiceField(
+        label="What players see of new NPCs", choices=Shown.choices, initial=Shown.NAMED.value
+    )
+
+    def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        free = access.at_hand(seat).filter(dead=False).exclude(pk__in=contenders(seat).values("character"))
+        choices = access.choices(free)
+        self.fields["who"].required = False
+        self.fields["npcs"].widget.attrs["placeholder"] = extras.EXAMPLE
+        offer(self, "who", choices)
+        if not choices:
+            self.fields["who"].widget = forms.MultipleHiddenInput()
+
+
+class BeginForm(JoinForm):
+    name = NameField(required=False, label="What is it about?", help_text="Your players will see this.")
+    field_order = ("name",)
+
+
+class FaceForm(forms.Form):
+    rival = forms.IntegerField()
+
+
+class EndForm(forms.Form):
+    keep_npcs = forms.BooleanField(required=False, label="Keep the NPCs that were made for it")

@@ -1,0 +1,128 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import valid
+from campaign.http import Panel, action, panel, sent
+from campaign.refusal import Refusal
+from characters import access as character_access
+from characters.models import Character
+from characters.pool import waiting
+from characters.pool.figures import pool_figure
+from characters.pool.forms.play import ApproachForm
+from characters.pool.hands import hand_in_words, hand_of
+from combat.conflicts import access, actions, extras
+from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
+from rules import pool
+
+
+@panel
+def begin(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    party = [pk for pk, _ in character_access.choices(character_access.in_play(seat))]
+    form = BeginForm(sent(request), seat, initial={"who": party})
+
+    def do(act: Act) -> None:
+        conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", _chosen(seat, form))
+        actions.add_npcs(act, conflict, _npcs(seat, form), form.cleaned_data["shown"])
+
+    return Panel("Start a conflict", "Start", do, form, preview=lambda: _described(_npcs(seat, form)))
+
+
+@panel
+def join(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
+    conflict = access.conflict(seat, conflict_id)
+    seat.must_be_gm()
+    form = JoinForm(sent(request), seat)
+
+    def do(act: Act) -> None:
+        chosen, npcs = _chosen(seat, form), _npcs(seat, form)
+        if not (chosen or npcs):
+            raise Refusal("Choose someone, or type a new NPC.", "npcs")
+        actions.bring_in(act, conflict, chosen)
+        actions.add_npcs(act, conflict, npcs, form.cleaned_data["shown"])
+
+    return Panel("Add to the conflict", "Add", do, form, preview=lambda: _described(_npcs(seat, form)))
+
+
+@panel
+def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
+    conflict, form = access.conflict(seat, conflict_id), EndForm(sent(request))
+    seat.must_be_gm()
+    return Panel(
+        "End the conflict",
+        "End it",
+        lambda act: actions.end(act, conflict, form.cleaned_data["keep_npcs"]),
+        form,
+    )
+
+
+@panel
+def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
+    contender = access.contender(seat, contender_id)
+    character_access.must_control(seat, contender.character)
+    figure, initial = (
+        pool_figure(seat, contender.character),
+        {"attribute": contender.attribute, "skill": contender.skill},
+    )
+    form = ApproachForm(sent(request), seat, [figure], initial=initial)
+    return Panel(
+        f"What {contender} uses",
+        "Use this",
+        lambda act: actions.set_approach(act, contender, form.approach()),
+        form,
+        preview=lambda: [hand_in_words(hand_of(figure, form.approach()))],
+        template="pool/paired_panel.html",
+    )
+
+
+@action
+def face(request: HttpRequest, act: Act, contender_id: int) -> None:
+    contender = access.contender(act.seat, contender_id)
+    character_access.must_control(act.seat, contender.character)
+    actions.face(act, contender, access.contender(act.seat, valid(FaceForm(request.POST))["rival"]))
+
+
+@action
+def change_sides(request: HttpRequest, act: Act, contender_id: int) -> None:
+    actions.change_sides(act, access.contender(act.seat, contender_id))
+
+
+@action
+def take_out(request: HttpRequest, act: Act, contender_id: int) -> None:
+    actions.take_out(act, access.contender(act.seat, contender_id))
+
+
+@action
+def hurt_loser(request: HttpRequest, act: Act, bout_id: int) -> None:
+    actions.hurt_loser(act, waiting.bout(act.seat, bout_id))
+
+
+def _chosen(seat: Seat, form: JoinForm) -> list[Character]:
+    return character_access.picked(character_access.at_hand(seat), form.cleaned_data["who"])
+
+
+def _npcs(seat: Seat, form: JoinForm) -> list[pool.Hero]:
+    text = form.cleaned_data["npcs"]
+    return extras.read_lines(text, seat.pool_book) if text else []
+
+
+def _described(heroes: list[pool.Hero]) -> list[str]:
+    def described(hero: pool.Hero) -> str:
+        scores = [f"{name} {score}" for name, score in {**hero.attributes, **hero.skills}.items()]
+        return f"{heroes.count(hero)} × {hero.name}: {', '.join(scores + [each.name for each in hero.gear])}."
+
+    return list(dict.fromkeys(map(described, heroes)))
+
+
+urlpatterns = [
+    path("pool/conflicts/new/", begin, name="begin_conflict"),
+    path("pool/conflicts/<int:conflict_id>/add/", join, name="join_conflict"),
+    path("pool/conflicts/<int:conflict_id>/end/", end, name="end_conflict"),
+    path("pool/contenders/<int:contender_id>/approach/", approach, name="contender_approach"),
+    path("pool/contenders/<int:contender_id>/face/", face, name="face"),
+    path("pool/contenders/<int:contender_id>/change-sides/", change_sides, name="contender_side"),
+    path("pool/contenders/<int:contender_id>/take-out/", take_out, name="contender_out"),
+    path("pool/opposed-tests/<int:bout_id>/hurt-loser/", hurt_loser, name="hurt_loser"),
+]
