@@ -12,6 +12,7 @@ from table.demo import (
     fallen,
     inventions,
     lairs,
+    local_customs,
     market,
     perils,
     relics,
@@ -41,7 +42,7 @@ def build(host: User | None = None) -> Demo:
     relics.play(stage)
     runelight.play(stage)
     stories.tell_stories(stage)
-    inventions.play(stage)
+    local_customs.play(stage)
     lairs.play(stage)
     spells.play(stage)
     evening.play(stage)

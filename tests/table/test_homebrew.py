@@ -9,7 +9,7 @@ from django.urls import resolve
 from campaign.actions.homebrew import archive_entry
 from characters.actions.ammunition import add_ammunition, spend_ammunition
 from characters.actions.creation import create_random
-from characters.actions.experience import award_xp
+from characters.actions.experience import change_xp
 from characters.actions.levels import Step, level_up, pick_edge
 from characters.models import Character, Draft, Item
 from combat.actions.fights import start_fight
@@ -220,7 +220,7 @@ def test_play_goes_on_with_all_that_can_be_hidden_hidden(group, gm, player):
         add_ammunition(act, who, "arrows", 2)
         act.say("fight", "Arrows fly.")
 
-    gm.do(award_xp, archer, 5000, "Deeds")
+    gm.do(change_xp, archer, 5000, "Deeds")
     gm.do(hide)
     gm.do(shoot, archer)
     assert Item.objects.get(name="Arrows").quantity == 2
@@ -240,7 +240,7 @@ def test_pages_and_drafts_outlive_the_undoing_of_what_they_name(group, gm, playe
         events.append(gm.last_event())
     values = {"race": "Trollkin", "character_class": "Monk", "edges": (tnt.EdgePick("Fury"),), "xp": 5000}
     orphan = group.hero("borin", items=(tnt.Item("Flail/Chain", WIELDED),), **values)
-    gm.do(award_xp, orphan, 5000, "Deeds")
+    gm.do(change_xp, orphan, 5000, "Deeds")
     draft = make_trollkin(player)
     fight = gm.do(start_fight, [orphan], "Orc 20")
     for event in reversed(events):
