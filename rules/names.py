@@ -9,6 +9,7 @@ from rules.errors import RuleError
 
 _ARTICLE = re.compile(r"^the[\s_-]+")
 _IGNORED = re.compile(r"[\s_\-‐‑–—'‘’ʼ`\u200b\ufeff]+")
+MAX_NAME = 80
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 14
 
@@ -40,6 +41,17 @@ def nearest_name(typed: str, known: Iterable[str]) -> str | None:
         or get_close_matches(key, by_key, n=1, cutoff=0.3)
     )
     return by_key[matches[0]] if matches else None
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not name:
+        raise RuleError("A name cannot be blank.")
+    if len(name) > MAX_NAME:
+        raise RuleError(f"A name can be at most {MAX_NAME} characters long.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise RuleError("A name cannot hold control characters.")
+    return name
 
 
 def quoted(typed: str) -> str:

@@ -29,7 +29,7 @@ def require_approval(act: Act, required: bool) -> None:
         options.approve_edits = required
         options.save()
         when = "wait for the GM's approval" if required else "take effect at once"
-        act.say("setting", f"Players' changes to gold, XP, scores and loot now {when}.")
+        act.say("setting", f"Players' changes to {act.seat.game.guarded_edits} now {when}.")
 
 
 def rename(act: Act, character: Character, name: str) -> None:
@@ -49,7 +49,7 @@ def edit(act: Act, character: Character, change: Change, reason: str = "") -> Ch
     _check(character, change)
     only_harm = set(change) == {"lost"} and min(change["lost"].values()) >= 0
     if needs_approval(act.seat) and not only_harm:
-        return _ask(act, character, change, reason)
+        return ask(act, character, change, reason)
     _apply(act, character, change, reason)
     return None
 
@@ -63,7 +63,7 @@ def bring_in_existing(
         character.standing = Standing.BENCHED.value
         character.save()
         arrival = f"joining the game, {how} with {format_money(hero.gold)} and {hero.xp:,} XP"
-        _ask(act, character, {"arrival": arrival}, "")
+        ask(act, character, {"arrival": arrival}, "")
     return character
 
 
@@ -124,7 +124,9 @@ def _check(character: Character, change: Change) -> None:
     if character.is_creature and change.keys() & {"xp", "scores"}:
         raise Refusal(f"{character} has a Monster Rating, and so no scores or XP.")
     if character.purse.gold + change.get("gold", 0) < 0:
-        raise Refusal(f"{character} has only {format_money(character.purse.gold)}.", "amount")
+        raise Refusal(
+            f"{character} has only {character.campaign.game.format_money(character.purse.gold)}.", "amount"
+        )
     if character.xp + change.get("xp", 0) < 0:
         raise Refusal(f"{character} has only {character.xp:,} XP.", "amount")
     for name, by in change.get("scores", {}).items():
@@ -144,6 +146,9 @@ def _apply(act: Act, character: Character, change: Change, reason: str) -> None:
         _change_gold(act, character, gold, reason)
     if xp := change.get("xp"):
         change_xp(act, character, xp, reason or "Edited by hand")
+    if "gear" in change:
+        gear = Item.objects.create(purse=character.purse, **change["gear"])
+        tell(act, character, "gear", f"{character} gains {gear.name}.")
     if "item" in change:
         goods.add_item(Item(purse=character.purse, **change["item"]))
         tell(
@@ -163,20 +168,21 @@ def _change_scores(act: Act, character: Character, scores: dict[str, int], reaso
 
 
 def _change_gold(act: Act, character: Character, amount: int, reason: str) -> None:
+    money = act.seat.game.format_money
     if amount > 0:
         goods.earn(character.purse, amount)
     else:
         goods.pay(character.purse, -amount, character)
-    text = (
-        f"{character} {'gains' if amount > 0 else 'parts with'} {format_money(abs(amount))}{because(reason)}"
-    )
-    tell(act, character, "edit", f"{text}, and has {format_money(character.purse.gold)}.")
+    text = f"{character} {'gains' if amount > 0 else 'parts with'} {money(abs(amount))}{because(reason)}"
+    tell(act, character, "edit", f"{text}, and has {money(character.purse.gold)}.")
 
 
-def _ask(act: Act, character: Character, change: Change, reason: str) -> ChangeRequest:
+def ask(act: Act, character: Character, change: Change, reason: str, summary: str = "") -> ChangeRequest:
     if ChangeRequest.objects.filter(character=character, declined=False).count() >= MOST_REQUESTS:
         raise Refusal(f"{character} already has {MOST_REQUESTS} requests waiting. Withdraw one first.")
-    request = ChangeRequest(character=character, change=change, summary=describe(change), reason=reason)
+    request = ChangeRequest(
+        character=character, change=change, summary=summary or describe(change), reason=reason
+    )
     request.save()
     _say(act, request, f"Waiting for the GM's approval for {character}: {request}{because(reason)}.")
     return request

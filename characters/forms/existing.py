@@ -13,10 +13,10 @@ from campaign.forms import NameField, ProseField, WholeField, offer
 from characters.forms.fields import MoneyField
 from characters.forms.roster import OwnerForm
 from rules import tnt
+from rules.document import MAX_FILE_BYTES
 from rules.errors import RuleError
 from rules.tnt import origins, paper
 from rules.tnt.character_file import MAX_SCORE, MAX_XP
-from rules.tnt.document import MAX_FILE_BYTES
 from rules.tnt.gear import check_gear
 
 _PLACES = {

@@ -15,6 +15,8 @@ class Change(TypedDict, total=False):
     lost: dict[str, int]
     # The columns of a new item.
     item: dict[str, Any]
+    # The columns of a new piece of the dice-pool game's gear.
+    gear: dict[str, Any]
     # The character itself, which was made elsewhere and sits out until it is approved.
     arrival: str
 

@@ -210,7 +210,6 @@ urlpatterns = [
     path("characters/<int:character_id>/edit/abilities/", abilities, name="edit_abilities"),
     path("characters/<int:character_id>/edit/nature/", tags, name="edit_tags"),
     path("characters/<int:character_id>/edit/", edit_tab, name="sheet_edit"),
-    path("characters/<int:character_id>/edit/name/", rename, name="rename_character"),
     path("characters/<int:character_id>/edit/gold/", gold, name="edit_gold"),
     path("characters/<int:character_id>/edit/xp/", xp, name="edit_xp"),
     path("characters/<int:character_id>/edit/scores/", scores, name="edit_scores"),

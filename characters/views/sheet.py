@@ -10,12 +10,13 @@ from django.utils.functional import SimpleLazyObject
 from campaign.access import Seat
 from campaign.http import page
 from campaign.models import Membership
-from campaign.pages import live_page
+from campaign.pages import Regions, live_page
 from characters import access
 from characters.actions.roster import players
 from characters.belongings import Place, places
 from characters.figures import Figure, figure
 from characters.models import Character, XpEntry
+from characters.pool.leaf import PoolLeaf
 from characters.waiting import waiting
 from rules import tnt
 from rules.explain import Number
@@ -70,24 +71,39 @@ class Leaf:
         return rows
 
 
+# For each game: what its templates read, the page that its tabs extend, and the live regions above them.
+FRAMES: dict[str, tuple[type[Leaf | PoolLeaf], str, Regions]] = {
+    "tnt": (
+        Leaf,
+        "characters/sheet_base.html",
+        {
+            "characters/sheet_header.html": TOPICS,
+            "characters/pending.html": {"characters", "magic", "campaign"},
+        },
+    ),
+    "pool": (
+        PoolLeaf,
+        "pool/sheet_base.html",
+        {"pool/sheet_header.html": TOPICS, "pool/pending.html": {*TOPICS, "combat"}},
+    ),
+}
+
+
 def sheet_page(
     request: HttpRequest, seat: Seat, character: Character, template: str, **more: Any
 ) -> HttpResponse:
-    """`template` extends `characters/sheet_base.html`, and has a live partial named `tab`."""
+    """`template` extends its game's `sheet_base.html`, and has a live partial named `tab`."""
+    leaf, base, above = FRAMES[seat.game.key]
     context = {
         "character": character,
-        "leaf": Leaf(seat, character),
+        "leaf": leaf(seat, character),
+        "sheet_base": base,
         "owns": access.owns(seat, character),
         "controls": access.controls(seat, character),
         "pending": SimpleLazyObject(lambda: waiting(seat, character)),
         **more,
     }
-    regions = {
-        "characters/sheet_header.html": TOPICS,
-        "characters/pending.html": {"characters", "magic", "campaign"},
-        "#tab": TOPICS,
-    }
-    return live_page(request, seat, template, context, regions)
+    return live_page(request, seat, template, context, {**above, "#tab": TOPICS})
 
 
 @page

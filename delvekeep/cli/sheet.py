@@ -1,10 +1,15 @@
 """`delvekeep sheet`: work out a character file."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from delvekeep.cli.output import Output
+from delvekeep.cli.pool_sheet import pool_sheet
+from rules.character_files import ruleset_of
+from rules.document import read_document
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.money import format_money
@@ -29,18 +34,28 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def read_hero(path: Path, book: Book) -> Hero:
+    with _contents(path) as data:
+        return read_character(data, book)
+
+
+@contextmanager
+def _contents(path: Path) -> Iterator[bytes]:
+    """A refusal raised inside names the file."""
     with path.open("rb") as file:
         # One byte past the limit is enough to refuse the file without reading all of it.
         data = file.read(MAX_FILE_BYTES + 1)
     try:
-        return read_character(data, book)
+        yield data
     except RuleError as error:
         raise RuleError(f"{path}: {error}") from None
 
 
 def _run(args: argparse.Namespace) -> Output:
     book = standard_book()
-    hero = read_hero(args.file, book)
+    with _contents(args.file) as data:
+        if ruleset_of(read_document(data)) == "pool":
+            return pool_sheet(data)
+        hero = read_character(data, book)
     sheet = work_out(hero, book)
     prices = costs(hero, book)
     numbers = {**_data(sheet), "costs": {name: cost.value for name, cost in prices.items()}}

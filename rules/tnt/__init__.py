@@ -1,5 +1,6 @@
 """The Tunnels & Trolls variant: frozen values in and out, with the dice and the Book passed in."""
 
+from rules.document import MAX_FILE_BYTES
 from rules.tnt.arms import Missile
 from rules.tnt.attributes import ATTRIBUTE_NAMES, ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.beings import heal, hurt, work_out
@@ -34,7 +35,6 @@ from rules.tnt.creation import (
     starting_gear,
 )
 from rules.tnt.creatures import CreatureSheet
-from rules.tnt.document import MAX_FILE_BYTES
 from rules.tnt.entries import (
     Ammunition,
     Armour,

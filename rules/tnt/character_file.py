@@ -7,21 +7,20 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
+from rules.character_files import FORMAT, HEADER_KEYS, VERSION, check_header
+from rules.document import Node, read_document
 from rules.errors import RuleError
 from rules.money import GP, MAX_MONEY, format_money, parse_money
-from rules.names import match_name, name_key, quoted
+from rules.names import match_name, name_key
 from rules.tnt import origins
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.creation import checked_name
-from rules.tnt.document import Node, read_document
 from rules.tnt.entries import MagicItem, Ware
 from rules.tnt.gear import check_gear
 from rules.tnt.values import EdgePick, Hero, Item, Where
 from rules.tnt.wares import VARIANTS, attributes_for, charges_of, lot_of, variants_of
 
-FORMAT = "delvekeep-character"
-VERSION = 1
 RULESET = "tnt"
 
 MAX_SCORE = 10_000
@@ -33,9 +32,8 @@ MAX_POWER = 100
 _MAX_LOST = 1_000_000
 _MAX_ENTRIES = 1000
 
-_HEADER_KEYS = ("format", "version", "ruleset")
 _KEYS = (
-    *_HEADER_KEYS,
+    *HEADER_KEYS,
     "name",
     "race",
     "class",
@@ -59,7 +57,7 @@ _EDGE_KEYS = ("edge", "rank", "choice")
 def read_character(data: bytes, book: Book) -> Hero:
     """The character in a file, with every name in its printed form. Refusals name the place at fault."""
     document = read_document(data)
-    _check_header(document)
+    check_header(document, RULESET)
     fields = document.fields(_KEYS)
     scores = fields["attributes"].fields(ATTRIBUTES, attribute_named)
     items = tuple(_read_item(entry, book) for entry in _entries(fields["items"]))
@@ -75,8 +73,8 @@ def read_character(data: bytes, book: Book) -> Hero:
         homeland=fields["homeland"].read(partial(origins.homeland_for, race))
         if _filled(fields["homeland"])
         else "",
-        motivation=" ".join(_read_prose(fields["motivation"], origins.MAX_MOTIVATION).split()),
-        backstory=_read_prose(fields["backstory"], origins.MAX_BACKSTORY),
+        motivation=" ".join(fields["motivation"].prose(origins.MAX_MOTIVATION).split()),
+        backstory=fields["backstory"].prose(origins.MAX_BACKSTORY),
         xp=fields["xp"].whole(0, MAX_XP, default=0),
         gold=_read_gold(fields["gold"]),
         attributes={name: node.whole(0, MAX_SCORE) for name, node in scores.items()},
@@ -105,22 +103,6 @@ def write_character(hero: Hero) -> str:
     return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in fields.items()) + "\n}\n"
 
 
-def _check_header(document: Node) -> None:
-    """Checked before any other key, since another version or game has keys that this one does not know."""
-    kind = document.peek("format").value
-    if not isinstance(kind, str) or name_key(kind) != name_key(FORMAT):
-        raise RuleError(f'This is not a character file: its "format" must be "{FORMAT}".')
-    version = document.peek("version").whole(1, 1_000_000)
-    if version > VERSION:
-        raise RuleError(
-            f"The file is version {version}, newer than the version {VERSION} that this Delvekeep reads."
-        )
-    ruleset = document.peek("ruleset").text()
-    if name_key(ruleset) != RULESET:
-        game = 'the dice-pool game ("pool")' if name_key(ruleset) == "pool" else quoted(ruleset)
-        raise RuleError(f'The file\'s ruleset is {game}, but Tunnels & Trolls ("{RULESET}") is needed here.')
-
-
 def _filled(node: Node) -> bool:
     return node.value not in (None, "")
 
@@ -130,15 +112,6 @@ def _entries(node: Node) -> list[Node]:
     if len(entries) > _MAX_ENTRIES:
         raise node.refusal(f"There can be at most {_MAX_ENTRIES:,} entries.")
     return entries
-
-
-def _read_prose(node: Node, most: int) -> str:
-    text = node.text().replace("\r\n", "\n").strip() if _filled(node) else ""
-    if len(text) > most:
-        raise node.refusal(f"This can be at most {most:,} characters long.")
-    if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text):
-        raise node.refusal("This holds a character that is not text.")
-    return text
 
 
 def _read_gold(node: Node) -> int:

@@ -1,6 +1,5 @@
 """Making a character: scores, the race roll and starting gear."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
@@ -8,6 +7,8 @@ from typing import cast
 from rules.dice import Dice, Rolled, roll_best, roll_dice
 from rules.errors import RuleError
 from rules.money import GP
+from rules.names import MAX_NAME as MAX_NAME
+from rules.names import checked_name as checked_name
 from rules.names import match_name
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
@@ -16,7 +17,6 @@ from rules.tnt.gear import unpack
 from rules.tnt.values import Hero, Item, Where
 
 STARTING_GOLD = 100 * GP
-MAX_NAME = 80
 _LOWEST_AFTER_RACE = 2
 _WORN_FROM_KIT = "Normal Clothing"
 
@@ -142,17 +142,6 @@ def new_hero(
         attributes={attribute: attributes[attribute] for attribute in ATTRIBUTES},
         items=tuple(items),
     )
-
-
-def checked_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not name:
-        raise RuleError("A name cannot be blank.")
-    if len(name) > MAX_NAME:
-        raise RuleError(f"A name can be at most {MAX_NAME} characters long.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise RuleError("A name cannot hold control characters.")
-    return name
 
 
 def _chosen(typed: str, options: Sequence[str], rule: str) -> str:

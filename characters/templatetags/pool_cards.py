@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from characters.models import Character
+from characters.pool.figures import current_skills
+from rules import pool
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def pool_glance(context: Context, character: Character) -> dict[str, Any]:
+    """What a card shows. It leaves out gear, and so costs no query."""
+    book = context["seat"].pool_book
+    skills = current_skills(character.skills, book)
+    return {
+        "health": pool.Health(character.health or pool.Health.HEALTHY),
+        "levels": list(pool.Health),
+        "attributes": [(name, character.attributes.get(name, 1)) for name in book.attributes],
+        "skills": [(name, level, book.usual_attribute(name)) for name, level in skills.items()],
+    }
