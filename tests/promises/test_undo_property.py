@@ -16,6 +16,7 @@ from campaign.models import Event
 from campaign.refusal import Refusal
 from rules.errors import RuleError
 from tests.cast import game_tables
+from tests.pool.company import travellers
 from tests.promises import moves
 
 MOVES = {
@@ -25,6 +26,7 @@ MOVES = {
     if move.__module__ == f"{moves.__name__}.{found.name}" and not name.startswith("_")
 }
 TOPICS = sorted({name.partition(".")[0] for name in MOVES})
+GAME_OF = {topic: getattr(import_module(f"{moves.__name__}.{topic}"), "GAME", "tnt") for topic in TOPICS}
 MOST_TRIES = 40
 MIXED_IN = 12
 
@@ -56,7 +58,8 @@ class Evening:
             if waiting:
                 waiting -= self.play([*sorted(waiting), self.rng.choice(own)], after_each)
         assert not waiting, f"These moves never succeeded: {sorted(waiting)}"
-        self.play(self.rng.sample(sorted(MOVES), MIXED_IN) + self.rng.choices(own, k=3), after_each)
+        ours = [name for name in sorted(MOVES) if GAME_OF[name.partition(".")[0]] == GAME_OF[self.topic]]
+        self.play(self.rng.sample(ours, min(MIXED_IN, len(ours))) + self.rng.choices(own, k=3), after_each)
 
     def play(self, names, after_each):
         done = set()
@@ -72,7 +75,12 @@ class Evening:
 
 
 @pytest.fixture(params=TOPICS)
-def evening(request, group, aldric, borin, sefa):
+def evening(request, guarded):
+    if GAME_OF[request.param] == "pool":
+        group = request.getfixturevalue("pool_group")
+        travellers(group)
+    else:
+        group, *_ = map(request.getfixturevalue, ["group", "aldric", "borin", "sefa"])
     return Evening(group, request.param)
 
 

@@ -1,7 +1,8 @@
 """Random moves for the undo property test.
 
 Each public function in a file of this folder is a move. It takes the group and a `random.Random` and does
-real actions. It may be refused, but it has to succeed at some point.
+real actions. It may be refused, but it has to succeed at some point. A file for the dice-pool game says
+`GAME = "pool"`, and gets that game's cast.
 """
 
 from characters.models import Character
