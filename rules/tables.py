@@ -1,6 +1,6 @@
 """What every game's Book is made of: tables of checked entries that are found by name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
@@ -65,16 +65,14 @@ class Table(Generic[E]):
         return self._by_name.get(name) or self._by_key.get(name_key(name))
 
 
-@cache
-def adapter_for(schema: type) -> TypeAdapter[Any]:
-    """Building one takes far longer than using it, and a campaign may have thousands of entries."""
-    return TypeAdapter(schema)
+# Building one takes far longer than using it, and a campaign may have thousands of entries.
+adapter_for: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def check_entries(schema: type[E], rows: Iterable[object]) -> list[E]:
     """Turn plain rows into entries, or refuse with the row and field at fault."""
     adapter = adapter_for(schema)
-    entries = []
+    entries: list[E] = []
     for number, row in enumerate(rows, 1):
         try:
             entries.append(adapter.validate_python(row))

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -72,7 +72,7 @@ def checked(schema: type[Entry], values: object) -> tuple[Entry | None, dict[str
     wrong = {
         key: "This holds a control character." for key, each in vars(entry).items() if _unprintable(each)
     }
-    return (None if wrong else entry), wrong
+    return (None if wrong else replace(entry, name=" ".join(entry.name.split()))), wrong
 
 
 def _field(steps: tuple[int | str, ...]) -> str:
@@ -143,4 +143,4 @@ def _amendment(given: object) -> tuple[Amendment, dict[str, str]]:
             raise RuleError('This needs an "entry", unless it hides a printed one.')
         return Amendment(given["table"], given["name"], None, hidden), {}
     entry, wrong = checked(kinds[match_name(str(given.get("kind", "")), kinds, "kind")], given["entry"])
-    return Amendment(given["table"], given["name"], entry, hidden), wrong
+    return Amendment(given["table"], " ".join(given["name"].split()), entry, hidden), wrong

@@ -88,12 +88,17 @@ def read_spreadsheet(data: bytes, book: Book) -> Batch:
         batch.faults += [f"Row {row.number}, {column}: {fault}" for column, fault in faults.items()]
         if entry and not faults:
             batch.entries[f"Row {row.number}"] = Amendment(table, entry.name, entry)
+    if table == "items" and (free := [row for row in sheet.rows if row.cells.get("Cost") == ""]):
+        batch.notes.append(f"Rows with no Cost are free: {len(free):,}, starting at row {free[0].number}.")
     return batch
 
 
 def _entry(
     row: Row, table: str, book: Book, readers: dict[str, Callable[[str], Any]], faults: dict[str, str]
 ) -> Entry | None:
+    if name_key(row.cells["Name"]).rstrip(":") in ("total", "totals", "grandtotal", "subtotal", "sum"):
+        faults["Name"] = "This looks like a row of totals. Delete it."
+        return None
     if row.spare:
         faults["last column"] = (
             "There are more cells than headings. Put quotation marks around text with commas."

@@ -134,6 +134,11 @@ def test_each_bad_row_and_field_is_named_and_nothing_loads(group):
     assert all(place in said for place in places)
 
 
+def test_a_row_of_totals_is_no_monster_and_a_missing_price_is_pointed_out():
+    assert "row of totals" in read_spreadsheet(b"Name,MR\nEel,3\nTotal,3", BOOK).faults[0]
+    assert "row 2" in read_spreadsheet(b"Name,Kind,Cost\nPeg,gear,", BOOK).notes[0]
+
+
 def test_an_open_quotation_mark_swallows_no_rows():
     with pytest.raises(RuleError, match="Row 2"):
         read_spreadsheet(b'Name,MR,Description\nEel,3,"long\nImp,4,short\n', BOOK)
