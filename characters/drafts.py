@@ -1,11 +1,13 @@
 """From a draft's dice and choices to the rules' values, however far it has got."""
 
 from dataclasses import replace
+from typing import Any
 
 from characters.models import Draft
 from rules import tnt
 from rules.dice import GivenDice, Rolled
 from rules.errors import RuleError
+from rules.tables import Table
 from rules.tnt import origins, outfitting
 
 
@@ -23,7 +25,12 @@ def race_roll(draft: Draft) -> tnt.RaceRoll:
 
 def forget_stale_choices(draft: Draft, book: tnt.Book) -> Draft:
     """Reopen the steps whose choices the GM has since changed or taken out of the Book. Nothing is saved."""
-    tables = {"character_class": book.classes, "race": book.races, "god": book.gods, "order": book.orders}
+    tables: dict[str, Table[Any]] = {
+        "character_class": book.classes,
+        "race": book.races,
+        "god": book.gods,
+        "order": book.orders,
+    }
     for column, table in tables.items():
         if getattr(draft, column) not in table:
             setattr(draft, column, "")
