@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from campaign.actions import talk
 from campaign.games import POOL
-from characters.pool.actions import grants, health, trials
+from characters.pool.actions import creation, grants, health, trials
 from characters.pool.enrolling import enrol
 from characters.pool.hands import Approach
 from combat.conflicts import actions as conflicts
@@ -41,6 +41,7 @@ def build(host: User | None = None) -> Demo:
     stage, accounts = found("The Ferry at Greywater", ABOUT, POOL.key, host)
     heroes = zip(stage.players, (MIRA, OSWIN), strict=True)
     stage.party = [stage.do(player, enrol, hero) for player, hero in heroes]
+    stage.do(stage.players[1], creation.begin_draft)
     _on_the_road(stage)
     _at_the_ferry(stage)
     return described(stage, accounts)

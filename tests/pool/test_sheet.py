@@ -1,0 +1,100 @@
+import pytest
+
+from campaign.actions.homebrew import save_entry
+from characters.actions.edits import require_approval
+from characters.models import ChangeRequest, Item
+from characters.pool.enrolling import enrol
+from characters.pool.figures import pool_figure
+from rules import pool
+from tests.cast import game_tables
+
+WREN = pool.Hero(
+    name="Wren",
+    attributes={"Body": 3, "Intellect": 2, "Social": 2},
+    skills={"Bows": 3, "Swim": 1},
+    copper=1300,
+    attribute_points=1,
+    skill_points=1,
+)
+
+
+@pytest.fixture
+def wren(pool_group):
+    return pool_group.player.do(enrol, WREN)
+
+
+@pytest.fixture
+def now(pool_group):
+    return lambda row: pool_figure(pool_group.gm.seat, type(row).objects.get(pk=row.pk)).hero
+
+
+def test_the_sheet_explains_each_pool_and_offers_tests_to_its_player(
+    pool_group, wren, django_assert_max_num_queries
+):
+    assert pool_group.player.get("sheet_notes", wren).status_code == 200
+    with django_assert_max_num_queries(15):
+        page = pool_group.player.get("sheet", wren).text
+    assert "Bows dice: 6" in page
+    assert "skill=Bows" in page
+    assert "skill=Bows" not in pool_group.friend.get("sheet", wren).text
+
+
+def test_paying_makes_change_and_never_overdraws(pool_group, wren, now):
+    pool_group.player.post("pool_pay", wren, amount="3s")
+    assert any("The change from 1 gold is 7 silver" in line for line in pool_group.friend.reads())
+    assert "only 12 gold 7 silver" in pool_group.player.post("pool_pay", wren, amount="13g").text
+    assert pool_group.friend.post("pool_receive", wren, amount="12c").status_code == 403
+    pool_group.player.post("pool_receive", wren, amount="12c")
+    assert now(wren).copper == 1282
+
+
+def test_gear_is_bought_edited_given_and_discarded_and_each_step_undone(pool_group, wren, now):
+    player, other = pool_group.player, pool_group.friend.do(enrol, WREN)
+    start = game_tables()
+
+    def twice(person, route, row, **data):
+        before = game_tables()
+        assert person.post(route, row, **data).status_code == 200
+        assert game_tables() != before
+        pool_group.gm.undo()
+        assert game_tables() == before
+        person.post(route, row, **data)
+
+    twice(player, "pool_add_gear", wren, name="Yew bow", grade=2, skills=["Bows"], price="2g 5s")
+    bow = Item.objects.get()
+    assert now(wren).copper == 1050
+    twice(player, "pool_edit_gear", bow, name="Yew bow", grade=3, skills=["Bows"])
+    twice(player, "pool_give_gear", bow, receiver=other.pk)
+    assert now(other).best_gear("Bows").grade == pool.Grade.SUPERIOR
+    assert player.post("pool_discard_gear", bow).status_code == 403
+    twice(pool_group.friend, "pool_discard_gear", bow)
+    assert game_tables()["characters.Item"] == start["characters.Item"]
+
+
+def test_gear_waits_for_approval_where_the_gm_wants_that(pool_group, wren, now):
+    pool_group.gm.do(require_approval, True)
+    pool_group.player.post("pool_add_gear", wren, name="Yew bow", grade=2, skills=["Bows"], price="1g")
+    assert not now(wren).gear
+    pool_group.gm.post("approve_request", ChangeRequest.objects.get())
+    assert (now(wren).best_gear("Bows").name, now(wren).copper) == ("Yew bow", 1200)
+
+
+def test_granted_points_are_spent_once(pool_group, wren, now):
+    post = pool_group.player.post
+    assert "mastered" in post("pool_raise_skill", wren, skill="Bows").text
+    assert [post("pool_raise_skill", wren, skill="swim").status_code for _ in range(2)] == [200, 422]
+    assert [post("pool_raise_attribute", wren, attribute="Body").status_code for _ in range(2)] == [200, 422]
+    assert (now(wren).skill("Swim"), now(wren).attribute("Body")) == (2, 4)
+
+
+def test_a_correction_changes_only_what_the_gm_touched(pool_group, wren, now):
+    form = {"Body": 5, "initial-Body": 3, "skill-Swim": 1, "initial-skill-Swim": 1}
+    assert pool_group.player.post("pool_correct", wren, **form).status_code == 403
+    pool_group.player.post("pool_raise_skill", wren, skill="Swim")
+    pool_group.gm.post("pool_correct", wren, **form)
+    assert (now(wren).attribute("Body"), now(wren).skills) == (5, {"Bows": 3, "Swim": 2})
+
+
+def test_a_renamed_skill_keeps_its_dice(pool_group, wren, now):
+    pool_group.gm.do(save_entry, "skills", pool.Skill(name="Archery", description=""), "Bows")
+    assert now(wren).skills == {"Archery": 3, "Swim": 1}
