@@ -16,7 +16,9 @@ from campaign.actions.undo import plan
 from campaign.models import Campaign, Event
 from characters.actions import creation, harm, saves
 from characters.models import Character
+from characters.pool.actions import creation as pool_creation
 from table import demo
+from table.demo import pool as pool_demo
 from tests.cast import Person
 from tests.promises.addresses import SECRETS, routes, tells
 from tests.promises.vocabulary import foreign_words
@@ -52,9 +54,20 @@ class FilledForm(HTMLParser):
             self.fields[name] = value if value and not tells(value) else "1"
 
 
+def involve_the_lurker(gm, player):
+    player.do(creation.begin_draft)
+    lurker, hero = Character.objects.get(name=SECRETS[0]), Character.objects.first()
+    gm.do(harm.hurt, lurker, 1)
+    gm.do(saves.ask, [hero, lurker], saves.Call("DEX", 10))
+
+
+def fill_the_stash(gm, player):
+    player.do(pool_creation.begin_draft)
+    assert gm.post("drop_loot", 1, gold="3g 4s 5c", name="Lantern").status_code == 200
+
+
 class Tour:
-    def __init__(self):
-        built = demo.build()
+    def __init__(self, built, set_scene):
         campaign = Campaign.objects.get(pk=built.campaign)
         accounts = (built.gm, *built.players, built.outsider)
         roles = ("owner", "player", "other player", "outsider")
@@ -66,11 +79,7 @@ class Tour:
         for role in ("GM", "spectator"):
             people[role] = Person(User.objects.create_user(role), campaign)
             members.join(people[role].user, self.owner.do(members.invite, role.lower(), 1))
-        people["player"].do(creation.begin_draft)
-        self.involve_the_lurker()
-        self.set_out(people)
-
-    def set_out(self, people):
+        set_scene(self.owner, people["player"])
         self.clients = {role: person.client for role, person in people.items()} | {"signed out": Client()}
         for client in self.clients.values():
             client.raise_request_exception = False
@@ -78,12 +87,6 @@ class Tour:
         # A method that a route turns down is not tried again, except by strangers.
         self.not_allowed = set()
         self.faults, self.told = [], {role: set() for role in GMS}
-
-    def involve_the_lurker(self):
-        ours = Character.objects.filter(campaign=self.owner.campaign)
-        lurker, hero = ours.get(name=SECRETS[0]), ours.first()
-        self.owner.do(harm.hurt, lurker, 1)
-        self.owner.do(saves.ask, [hero, lurker], saves.Call("DEX", 10))
 
     def send(self, role, route, method, url, data=None, headers=None):
         """One request, checked and then rolled back."""
@@ -162,13 +165,24 @@ class Tour:
 
 @pytest.fixture
 def tour(guarded):
-    yield Tour()
+    yield Tour(demo.build(), involve_the_lurker)
+    cache.clear()
+
+
+@pytest.fixture
+def pool_tour(guarded):
+    yield Tour(pool_demo.build(), fill_the_stash)
     cache.clear()
 
 
 @pytest.mark.parametrize("shard", range(SHARDS))
 def test_every_route_gives_each_role_its_due_and_no_more(tour, shard):
     tour.visit(list(tour.clients), post=True, shard=slice(shard, None, SHARDS))
+
+
+def test_every_route_does_the_same_in_a_dice_pool_campaign(pool_tour):
+    pool_tour.visit(["owner", "player", "outsider"], post=True)
+    assert SECRETS[0] in pool_tour.told["owner"]
 
 
 def test_the_tour_sees_the_secrets_where_they_are_due(tour):
