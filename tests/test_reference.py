@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from campaign.actions.homebrew import archive_entry, save_entry
+from characters.pool.enrolling import enrol
 from rules import pool, tnt
 from table.reference import pool_charts, search, tnt_charts
 from table.reference.chapters import chapters, topics
@@ -146,3 +147,11 @@ def test_no_pool_topic_speaks_of_the_other_game(pool_group):
     pages = [pool_group.player.get("rule", slug) for slug in topics("pool")]
     pages += [pool_group.player.get("rules"), pool_group.player.get("rulings")]
     assert [word for page in pages for word in foreign_words(page.text, "pool")] == []
+
+
+def test_every_number_on_a_pool_sheet_links_to_its_rule(pool_group):
+    player = pool_group.player
+    wren = player.do(enrol, pool.Hero(name="Wren", attributes={"Body": 3, "Intellect": 2, "Social": 2}))
+    sheet = player.get("sheet", wren).text
+    assert sheet.count("Read the rule") == sheet.count('class="why"') >= 3
+    assert player.url("rule", "attributes") in sheet
