@@ -2,9 +2,12 @@ import pytest
 
 from characters.actions.harm import hurt
 from characters.models import Character, Item, Purse
+from characters.pool.figures import pool_figure
+from characters.pool.hands import Approach, trial_odds
 from magic.actions.crafting import craft
 from parties.actions.shop import sell
 from rules import tnt
+from rules.pool.trials import Difficulty
 from tests.cast import game_tables
 
 
@@ -21,7 +24,7 @@ def test_everyone_reads_their_games_rules_and_only_a_gm_sets_them(group, pool_gr
 
 
 @pytest.mark.parametrize("value", ["", "101", "-1", "12,5", "half"])
-def test_a_bad_figure_is_refused_beside_its_field(gm, value):
+def test_a_bad_figure_is_refused_with_its_bounds(gm, value):
     assert (
         "0 to 100"
         in gm.post("set_house_rule", rule="selling_percent", value=value).json()["errors"]["value"][0]
@@ -74,22 +77,32 @@ def test_materials_cost_the_chosen_share(group, gm):
     assert gm.do(craft, smith, tnt.Item("Dagger")).materials == gm.seat.book.items["Dagger"].cost // 10
 
 
-def test_very_hard_needs_four_or_five(pool_group):
-    assert pool_group.gm.post("set_house_rule", rule="very_hard", value=6).status_code == 422
-    switch(pool_group.gm, "very_hard", 5)
-    assert pool_group.player.seat.pool_book.house.very_hard == 5
-
-
-def test_a_new_attribute_gives_its_points_once_and_waits_while_it_is_off(pool_group):
+@pytest.fixture
+def wren(pool_group):
     def arrive(act):
         purse = Purse()
         purse.save()
-        scores = {"Body": 3, "Intellect": 2, "Social": 2}
+        scores = {"Body": 4, "Intellect": 2, "Social": 1}
         Character(name="Wren", purse=purse, health="healthy", attributes=scores).save()
         act.say("character", "Wren arrives.")
 
+    pool_group.gm.do(arrive)
+    return Character.objects.get()
+
+
+def test_four_dice_cannot_pass_very_hard_once_it_needs_five(pool_group, wren):
+    def odds():
+        return trial_odds(pool_figure(gm.seat, wren), Approach("Body"), Difficulty.VERY_HARD)[0]
+
     gm = pool_group.gm
-    gm.do(arrive)
+    assert odds().startswith("6.2% to pass")
+    assert gm.post("set_house_rule", rule="very_hard", value=6).status_code == 422
+    switch(gm, "very_hard", 5)
+    assert odds().startswith("0% to pass")
+
+
+def test_a_new_attribute_gives_its_points_once_and_waits_while_it_is_off(pool_group, wren):
+    gm = pool_group.gm
     for value in ("on", "", "on"):
         switch(gm, "magic", value)
         wren = Character.objects.get()
