@@ -20,15 +20,14 @@ BLANK_ROWS = 3
 
 
 class PointsField(forms.TypedChoiceField):
-    """Shown beside the value that it had, so that `has_changed` tells what this user changed."""
+    """A few points. Left out, it counts as the least."""
 
     def __init__(self, least: int, most: int, **kwargs: Any) -> None:
         kwargs.setdefault("widget", forms.RadioSelect)
+        kwargs.setdefault("empty_value", least)
         choices = [(points, str(points)) for points in range(least, most + 1)]
         messages = {"invalid_choice": f"Choose from {least} to {most}."}
-        super().__init__(
-            choices=choices, coerce=int, empty_value=least, required=False, error_messages=messages, **kwargs
-        )
+        super().__init__(choices=choices, coerce=int, required=False, error_messages=messages, **kwargs)
 
 
 class ScoresForm(forms.Form):
