@@ -20,7 +20,6 @@ class PoolLootForm(forms.Form):
         choices=[(grade.value, f"{grade.label} (+{grade.value})") for grade in pool.Grade],
         coerce=int,
         initial=pool.Grade.SIMPLE.value,
-        empty_value=pool.Grade.SIMPLE.value,
         required=False,
         widget=forms.RadioSelect,
     )
@@ -40,4 +39,5 @@ class PoolLootForm(forms.Form):
 
     def rows(self) -> list[Item]:
         data = self.cleaned_data
-        return [Item(name=data["name"], grade=data["grade"], skills=data["skills"])] if data["name"] else []
+        grade = data["grade"] or pool.Grade.SIMPLE.value
+        return [Item(name=data["name"], grade=grade, skills=data["skills"])] if data["name"] else []
