@@ -132,6 +132,7 @@ def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
         trial.character_class, trial.god = calling, ""
     hero = drafts.hero_so_far(trial, seat.book)
     return {
+        "campaign": seat.campaign,
         "draft": trial,
         "rolls": drafts.rolls(draft),
         "hero": hero,
