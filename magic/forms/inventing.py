@@ -13,6 +13,7 @@ from rules.tnt import ATTRIBUTES
 from rules.tnt.powers import Part, Power
 from rules.tnt.powers.composing import KINDS, MOST_PARTS, faults, in_order
 from rules.tnt.powers.conditions import CONDITIONS, TAGS
+from rules.tnt.powers.summary import summary
 
 BLANK = Power(name="", description="", lists=("spells",), parts=(Part(kind="damage"),), hostile=True)
 LISTS = {
@@ -51,7 +52,7 @@ def _tags(label: str) -> forms.Field:
 
 def _part_fields(first: bool) -> dict[str, forms.Field]:
     kinds: dict[str, str] = {kind: title for kind, (title, _) in KINDS.items()}
-    bases = {"might": "INT, or CHA in a miracle", "INT": "INT", "CHA+INT": "CHA + INT"}
+    bases = {"might": "INT or CHA", "INT": "INT", "CHA+INT": "CHA + INT"}
     return {
         "kind": _pick("What it does", kinds, widget=KindSelect)
         if first
@@ -111,6 +112,9 @@ class PowerForm(EditForm):
         self.old, self.new = old, new
         super().__init__(data, _shown(old))
         self.fields["version"].required = not new
+        # A preview speaks before the power has a name, and says what does not fit yet.
+        self.previewing = data is not None and "preview" in data
+        self.fields["name"].required = not self.previewing
         for prefix in _PREFIXES:
             self.fields |= {prefix + key: each for key, each in _part_fields(prefix == _PREFIXES[0]).items()}
 
@@ -137,13 +141,16 @@ class PowerForm(EditForm):
         for name in self._out_of_sight():
             self.errors.pop(name, None)
             self.cleaned_data[name] = self.stored[name]
-        if not self.errors:
+        if not (self.errors or self.previewing):
             last = [prefix for prefix in _PREFIXES if self.cleaned_data[f"{prefix}kind"]][-1]
             for field, fault in list(faults(self.typed())):
                 self.add_error(f"{last}kind" if field == "parts" else field, fault)
 
     def typed(self) -> Power:
         return _built(self.old, self.cleaned_data)
+
+    def preview(self) -> list[str]:
+        return [*(fault for _, fault in faults(self.typed())), *summary(self.typed())]
 
     def power(self) -> Power:
         """What was typed, keeping anything that someone else has changed meanwhile."""

@@ -16,7 +16,7 @@ from campaign.refusal import Refusal
 from magic.actions.inventing import printed, remove_power, save_power
 from magic.forms.inventing import BLANK, LISTS, PowerForm
 from rules.tnt.powers import Power
-from rules.tnt.powers.summary import TYPICAL, effects_in_words, summary
+from rules.tnt.powers.summary import TYPICAL, effects_in_words
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,7 @@ def _named(seat: Seat, name: str) -> Power:
 
 
 def _panel(title: str, submit: str, form: PowerForm, do: Callable[[Act], None]) -> Panel:
-    return Panel(
-        title, submit, do, form, preview=lambda: summary(form.typed()), template="magic/power_form.html"
-    )
+    return Panel(title, submit, do, form, preview=form.preview, template="magic/power_form.html")
 
 
 @page
@@ -69,8 +67,6 @@ def new(request: HttpRequest, seat: Seat, power: str = "") -> Panel:
     seat.must_be_gm()
     start = replace(_named(seat, power), name="", aliases=()) if power else BLANK
     form = PowerForm(sent(request), start, new=True)
-    # The preview has something to say before the power has a name.
-    form.fields["name"].required = request.method == "POST"
     return _panel("A new spell or miracle", "Add the power", form, lambda act: save_power(act, form.power()))
 
 

@@ -100,6 +100,10 @@ def test_a_power_that_could_not_work_is_refused_beside_its_field(group, typed, f
     assert list(response.json()["errors"]) == [field]
 
 
+def test_the_preview_says_what_does_not_fit_yet(group):
+    assert "has to last" in group.gm.get("new_power", preview=1, **filled(part1_kind="armour")).text
+
+
 def test_only_a_gm_invents(group):
     assert group.player.get("powers").status_code == 403
     assert group.player.post("new_power", **filled(name="Wish")).status_code == 403
