@@ -46,7 +46,7 @@ def successes_in_words(count: int) -> str:
 
 def hand_in_words(hand: Hand) -> str:
     parts = " + ".join(f"{line.source} {line.amount}" for line in hand.dice.lines)
-    gear = [f"{hand.gear} adds {hand.raises} to the nearest misses."] if hand.raises else []
+    gear = [f"{hand.gear}: +{hand.raises}, placed on the nearest misses."] if hand.raises else []
     extras = [
         f"{line.source} {'gives' if line.amount > 0 else 'costs'} {successes_in_words(abs(line.amount))}."
         for line in hand.extra.lines

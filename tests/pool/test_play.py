@@ -42,7 +42,7 @@ def test_the_panel_gives_the_odds_and_their_working(player, heroes, friend):
     asked = {"attribute": "Intellect", "skill": "Staff", "difficulty": "Hard", "preview": 1}
     shown = friend.get("pool_test", heroes[1], **asked).text
     assert "72% to pass" in shown
-    assert "5 dice: Intellect 3 + Staff (Competent) 2. Ash staff adds 1" in shown
+    assert "5 dice: Intellect 3 + Staff (Competent) 2. Ash staff: +1" in shown
     assert "50% to pass" in friend.get("pool_test", heroes[1], gear="none", **asked).text
     assert player.get("pool_test", heroes[1]).status_code == 403
 
