@@ -49,6 +49,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "table",
+    "world",
     "combat",
     "religions",
     "magic",

@@ -8,5 +8,6 @@ urlpatterns = [
     path("", include("parties.urls")),
     path("", include("religions.urls")),
     path("", include("magic.urls")),
+    path("", include("world.urls")),
     path("", include("table.urls")),
 ]
