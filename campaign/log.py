@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404
 
-from campaign import access
+from campaign import access, marks
 from campaign.access import Seat
 from campaign.actions.undo import why_not
 from campaign.lines import Line, visible
-from campaign.models import Event
+from campaign.models import Event, Mark
 
 PAGE = 40
 
@@ -37,15 +39,42 @@ class Page:
     before: int
 
 
+@dataclass(frozen=True)
+class Sieve:
+    """A part of the log: a run of numbers, a key of `marks.FAMILIES`, a character that the reader knows."""
+
+    first: int = 1
+    last: int | None = None
+    family: str = ""
+    character_id: int = 0
+
+
+WHOLE = Sieve()
+
+
 def entries(seat: Seat, events: Iterable[Event]) -> list[Entry]:
     return [_entry(seat, event, lines) for event in events if (lines := visible(event.lines, seat))]
 
 
-def page(seat: Seat, before: int | None = None) -> Page:
-    newest = seat.campaign.last_event if before is None else min(before - 1, seat.campaign.last_event)
-    oldest = max(newest - PAGE, 0) + 1
-    events = access.events(seat).filter(number__range=(oldest, newest)).order_by("number")
-    return Page(entries(seat, events), oldest if oldest > 1 else 0)
+def page(seat: Seat, before: int | None = None, sieve: Sieve = WHOLE) -> Page:
+    """The latest Events before a number that this person may read and that pass the sieve, in one query."""
+    newest = min(seat.campaign.last_event, sieve.last or seat.campaign.last_event)
+    if before is not None:
+        newest = min(newest, before - 1)
+    shared, own = (_latest(seat, audience, sieve, newest) for audience in marks.audiences_of(seat))
+    found = list(access.events(seat).filter(number__in=shared.union(own)).order_by("-number")[: PAGE + 1])
+    shown = found[:PAGE][::-1]
+    return Page(entries(seat, shown), shown[0].number if found[PAGE:] else 0)
+
+
+def _latest(seat: Seat, audience: str, sieve: Sieve, newest: int) -> QuerySet[Mark, Any]:
+    filed = Mark.objects.filter(
+        campaign=seat.campaign,
+        heading=marks.heading(audience, sieve.family, sieve.character_id),
+        number__range=(sieve.first, newest),
+    )
+    # SQLite allows no limit in a part of a union, except inside a subquery.
+    return Mark.objects.filter(pk__in=filed.order_by("-number").values("pk")[: PAGE + 1]).values("number")
 
 
 def event_to_read(seat: Seat, number: int) -> Event:

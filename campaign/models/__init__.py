@@ -1,4 +1,4 @@
-from campaign.models.events import Event, Touch
+from campaign.models.events import Event, Mark, Touch
 from campaign.models.game import Clock, GameRow, Options, subject
 from campaign.models.homebrew import Homebrew
 from campaign.models.people import Campaign, Invitation, Membership, Role
@@ -10,6 +10,7 @@ __all__ = [
     "GameRow",
     "Homebrew",
     "Invitation",
+    "Mark",
     "Membership",
     "Options",
     "Role",

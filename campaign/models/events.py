@@ -69,3 +69,18 @@ class Touch(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Mark(models.Model):
+    """The log's index: some audience reads a line of this Event, of some kind, naming someone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    # Made by `campaign.marks.heading`.
+    heading = models.CharField(max_length=64)
+    number = models.PositiveBigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "heading", "number"])]
+
+    def __str__(self) -> str:
+        return self.heading
