@@ -50,7 +50,7 @@ def secrecy(to: StoredAudience) -> str:
 @register.simple_tag(takes_context=True)
 def here(context: Context, name: str, *ids: Any) -> str:
     """The address of a route inside the current campaign."""
-    return reverse(name, args=[context["campaign"].pk, *ids])
+    return reverse(name, args=[_campaign_id(context), *ids])
 
 
 @register.simple_tag(takes_context=True)
@@ -140,7 +140,7 @@ def explained(
     `rule` is the topic of the reference that the working links to.
     """
     link = '<a class="read-rule" href="{}{}/">Read the rule</a>'
-    more = format_html(link, _rules_url(context["campaign"].pk), rule) if rule else ""
+    more = format_html(link, _rules_url(_campaign_id(context)), rule) if rule else ""
     rows = format_html_join("", "{}", ((_working(part),) for part in parts))
     return format_html(
         '<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
@@ -174,3 +174,9 @@ def _working(part: Number | str) -> SafeString:
     )
     rows = format_html_join("", '<tr class="{}"><td>{}<small>{}</small></td><td>{}</td></tr>', lines)
     return format_html('{}<tr class="sum"><td>Total</td><td>{}</td></tr>', rows, part.value)
+
+
+def _campaign_id(context: Context) -> int:
+    """A fragment that was given no campaign is still drawn for a request inside one."""
+    campaign = context.get("campaign")
+    return int(campaign.pk if campaign else context["request"].resolver_match.kwargs["campaign_id"])

@@ -2,7 +2,7 @@ from campaign.actions import members
 
 
 def test_an_empty_list_says_what_to_do(player):
-    assert "Roll one step by step" in player.get("characters").text
+    assert "Make one with the buttons above" in player.get("characters").text
 
 
 def test_the_list_has_the_party_and_none_of_the_gms_creatures(group, friend, aldric):
