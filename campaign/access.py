@@ -27,6 +27,13 @@ class Seat:
 
     user: User
     membership: Membership
+    # The GM who is viewing the campaign as `user`, if one is.
+    viewer: User | None = None
+
+    @property
+    def borrowed(self) -> bool:
+        """Whether a GM is viewing as this player, and so must get nothing that is the player's alone."""
+        return self.viewer is not None
 
     @property
     def campaign(self) -> Campaign:
@@ -94,7 +101,9 @@ def one(rows: QuerySet[Row], **match: object) -> Row:
 
 
 def seat_at(user: User, campaign_id: int) -> Seat:
-    memberships = Membership.objects.select_related("campaign__clock", "campaign__options")
+    memberships = Membership.objects.select_related(
+        "campaign__clock", "campaign__options", "campaign__showing"
+    )
     with glance():
         return Seat(user, one(memberships, user=user, campaign_id=campaign_id, campaign__deleted_at=None))
 
@@ -127,6 +136,14 @@ def member_to_change(seat: Seat, member_id: int) -> Membership:
         raise PermissionDenied("The owner keeps their seat until they hand the campaign over.")
     if found.role not in roles_to_give(seat):
         raise PermissionDenied("Only the campaign's owner can change a GM's seat.")
+    return found
+
+
+def member_to_view_as(seat: Seat, member_id: int) -> Membership:
+    found = member(seat, member_id)
+    seat.must_be_gm()
+    if found.is_gm:
+        raise PermissionDenied("A GM sees what you see. Choose a player or a spectator.")
     return found
 
 

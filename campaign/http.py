@@ -14,7 +14,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
-from campaign import access, log
+from campaign import access, log, viewing
 from campaign.block import Act, Done, perform
 from campaign.forms import EnvelopeForm, valid
 from campaign.games import GAMES
@@ -146,7 +146,7 @@ def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpRes
 def _seat(request: HttpRequest, campaign_id: int) -> access.Seat:
     """Read once for each request. An action reads its own, under the lock."""
     if "seat" not in vars(request):
-        vars(request)["seat"] = access.seat_at(user_of(request), campaign_id)
+        vars(request)["seat"] = viewing.swapped(request, access.seat_at(user_of(request), campaign_id))
     seat: access.Seat = vars(request)["seat"]
     return seat
 
@@ -189,6 +189,9 @@ def _preview(built: Panel) -> Sequence[str]:
 def _post(
     request: HttpRequest, campaign_id: int, do: Callable[[Act], object], archived: bool
 ) -> HttpResponse:
+    if viewing.is_on(request, campaign_id) and (seat := _seat(request, campaign_id)).borrowed:
+        why = f"You are viewing as {seat.membership}. Go back to the GM's view to change anything."
+        return refuse(request, PermissionDenied(why))
     user, envelope = user_of(request), EnvelopeForm(request.POST)
 
     def run(act: Act) -> str:

@@ -55,7 +55,11 @@ def private(*user_ids: int | None) -> Audience:
 
 def visible(lines: Iterable[Line], seat: Seat) -> list[Line]:
     def hears(to: StoredAudience) -> bool:
-        return (to["gms"] if seat.is_gm else to["others"]) or seat.user.pk in to["users"]
+        if to["gms"] if seat.is_gm else to["others"]:
+            return True
+        if seat.viewer and not (to["gms"] or seat.viewer.pk in to["users"]):
+            return False
+        return seat.user.pk in to["users"]
 
     return [line for line in lines if hears(line["to"])]
 

@@ -36,7 +36,8 @@ def live_page(
     id and `data-live`. Keep the context lazy, so that unchanged regions cost no queries.
     """
     context = {"seat": seat, "campaign": seat.campaign, "live": True, **context}
-    _note_presence(seat.membership)
+    if not seat.borrowed:
+        _note_presence(seat.membership)
     if "after" not in request.GET:
         return render(request, template, {**context, "log": log.page(seat) if with_log else None})
 

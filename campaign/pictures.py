@@ -13,6 +13,9 @@ from django.conf import settings
 from django.http import FileResponse, Http404
 from PIL import Image, ImageOps
 
+from campaign.refusal import Refusal
+
+MEGABYTE = 1024 * 1024
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
@@ -37,7 +40,7 @@ class PictureField(forms.FileField):
         upload = super().clean(data, None)
         if not upload:
             return None
-        if upload.size > self.limits.megabytes * 1024 * 1024:
+        if upload.size > self.limits.megabytes * MEGABYTE:
             raise forms.ValidationError(f"That file is over {self.limits.megabytes} MB. Pick a smaller one.")
         return reencoded(upload.read(), self.limits)
 
@@ -63,11 +66,17 @@ def reencoded(data: bytes, limits: Limits) -> bytes:
     return out.getvalue()
 
 
-def keep(campaign_id: int, picture: bytes) -> str:
-    """Store what `reencoded` gave, and return its name."""
+def keep(campaign_id: int, picture: bytes, field: str = "picture") -> str:
+    """Store what `reencoded` gave, and return its name. The campaign's lock keeps the quota exact."""
     name = hashlib.sha256(picture).hexdigest()
     path = _path(campaign_id, name)
     if not path.exists():
+        if sum(sizes(campaign_id).values()) + len(picture) > settings.UPLOAD_QUOTA_MB * MEGABYTE:
+            raise Refusal(
+                f"That would take this campaign's pictures over their limit of {settings.UPLOAD_QUOTA_MB:,} MB. "
+                "A GM can delete unused ones under Pictures.",
+                field,
+            )
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
             partial.write(picture)
@@ -84,6 +93,15 @@ def send(campaign_id: int, name: str, version: str = "") -> FileResponse:
     if version and name.startswith(version):
         response["Cache-Control"] = "private, max-age=31536000, immutable"
     return response
+
+
+def sizes(campaign_id: int) -> dict[str, int]:
+    """The bytes that each of the campaign's files takes, by name."""
+    return {path.stem: path.stat().st_size for path in _folder(campaign_id).glob("*.webp")}
+
+
+def remove(campaign_id: int, name: str) -> None:
+    _path(campaign_id, name).unlink(missing_ok=True)
 
 
 def remove_all(campaign_id: int) -> None:

@@ -38,6 +38,13 @@ def number(name: str) -> int | None:
         raise ImproperlyConfigured(f"{name} must be a whole number, not {text(name)!r}.") from None
 
 
+def amount(name: str, default: int) -> int:
+    value = number(name)
+    if value is not None and value < 0:
+        raise ImproperlyConfigured(f"{name} must be 0 or more, not {value}.")
+    return default if value is None else value
+
+
 def _split(name: str, value: str, schemes: set[str], example: str) -> SplitResult:
     # The value may hold a password, so the message never repeats it.
     error = ImproperlyConfigured(f"{name} must look like {example}")

@@ -114,6 +114,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 # No URL leads here: a view checks who is asking before it sends an upload.
 MEDIA_ROOT = DATA_DIR / "uploads"
+UPLOAD_QUOTA_MB = env.amount("DELVEKEEP_UPLOAD_QUOTA_MB", default=500)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},

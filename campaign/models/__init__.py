@@ -1,5 +1,5 @@
 from campaign.models.events import Event, Mark, Touch
-from campaign.models.game import Clock, GameRow, Options, subject
+from campaign.models.game import Clock, GameRow, Options, Showing, subject
 from campaign.models.homebrew import Homebrew
 from campaign.models.people import Campaign, Invitation, Membership, Role
 
@@ -14,6 +14,7 @@ __all__ = [
     "Membership",
     "Options",
     "Role",
+    "Showing",
     "Touch",
     "subject",
 ]

@@ -135,6 +135,21 @@ class Clock(GameRow):
         return f"Clock at {self.now}"
 
 
+class Showing(GameRow):
+    """What is on everyone's table. It is kept here to load with the seat, and so holds bare ids."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="showing")
+    page_id = models.BigIntegerField(null=True, blank=True)
+    picture_id = models.BigIntegerField(null=True, blank=True)
+    caption = models.CharField(max_length=120, blank=True)
+
+    def __str__(self) -> str:
+        return "On the table"
+
+    def wholes(self) -> set[str]:
+        return {"campaign.showing"}
+
+
 class Options(GameRow):
     """How this group plays. `house_rules` holds only the switches that differ from their defaults."""
 

@@ -147,5 +147,5 @@ class StoryForm(StepForm):
     def keep(self, act: Act) -> None:
         choices = self.choices()
         if picture := self.cleaned_data["portrait"]:
-            choices["portrait"] = pictures.keep(act.campaign.pk, picture)
+            choices["portrait"] = pictures.keep(act.campaign.pk, picture, "portrait")
         creation.choose(act, self.draft, choices, "the portrait and backstory")

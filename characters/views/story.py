@@ -18,6 +18,8 @@ from characters.views.sheet import sheet_page
 @page
 def notes(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
+    if seat.borrowed:
+        return sheet_page(request, seat, character, "characters/sheet_notes.html")
     note = PrivateNote.objects.filter(author=seat.user, character_id=character.pk).first()
     form = PrivateNoteForm(
         initial={"text": note.text, "revision": note.revision} if note else {"revision": 0}

@@ -1,0 +1,3 @@
+from world.models.pictures import Picture
+
+__all__ = ["Picture"]

@@ -127,7 +127,7 @@ def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")
     form = step.form(request.POST, book, creation.hero_so_far(draft, book), request.FILES)
     picture = valid(form).get("portrait")
-    portrait = {"portrait": pictures.keep(act.campaign.pk, picture)} if picture else {}
+    portrait = {"portrait": pictures.keep(act.campaign.pk, picture, "portrait")} if picture else {}
     creation.choose(act, draft, {**form.choices(), **portrait})
     if step == STEPS[-1]:
         return GoTo(creation.finish_draft(act, draft).get_absolute_url())
