@@ -16,6 +16,8 @@ class User(AbstractUser):
     username = models.CharField(max_length=150, unique=True, validators=[validate_username])
     folded_username = models.TextField(unique=True, editable=False)
     is_site_owner = models.BooleanField(default=False)
+    # An IANA name. Blank until the browser or the user gives one.
+    time_zone = models.CharField(max_length=64, blank=True)
 
     objects: ClassVar[Users] = Users()
 

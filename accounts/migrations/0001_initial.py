@@ -78,6 +78,7 @@ class Migration(migrations.Migration):
                 ),
                 ("folded_username", models.TextField(editable=False, unique=True)),
                 ("is_site_owner", models.BooleanField(default=False)),
+                ("time_zone", models.CharField(blank=True, max_length=64)),
                 (
                     "groups",
                     models.ManyToManyField(

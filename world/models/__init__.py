@@ -1,3 +1,4 @@
+from world.models.nights import CalendarFeed, Night, NightAnswer
 from world.models.pictures import Picture
 
-__all__ = ["Picture"]
+__all__ = ["CalendarFeed", "Night", "NightAnswer", "Picture"]
