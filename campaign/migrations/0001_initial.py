@@ -261,6 +261,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Showing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("page_id", models.BigIntegerField(blank=True, null=True)),
+                ("picture_id", models.BigIntegerField(blank=True, null=True)),
+                ("caption", models.CharField(blank=True, max_length=120)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="showing",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Touch",
             fields=[
                 (
