@@ -127,6 +127,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Recap",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=120)),
+                ("text", models.TextField(blank=True)),
+                ("published", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "night",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="recap", to="world.night"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="NightAnswer",
             fields=[
                 (
