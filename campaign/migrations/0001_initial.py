@@ -34,29 +34,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Clock",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("now", models.BigIntegerField(default=28800)),
-                (
-                    "campaign",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="clock",
-                        to="campaign.campaign",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
             name="Event",
             fields=[
                 (
@@ -102,6 +79,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Clock",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("now", models.BigIntegerField(default=28800)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="clock",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Homebrew",
@@ -307,6 +307,34 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="EventWords",
+            fields=[
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="campaign.event",
+                    ),
+                ),
+                ("number", models.PositiveBigIntegerField()),
+                ("gms", models.TextField()),
+                ("others", models.TextField()),
+                ("named", models.TextField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="event",
             index=models.Index(fields=["campaign", "group"], name="campaign_ev_campaig_9925f0_idx"),
@@ -344,5 +372,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="touch",
             index=models.Index(fields=["subject", "number"], name="campaign_to_subject_bcedab_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="eventwords",
+            index=models.Index(fields=["campaign", "number"], name="campaign_ev_campaig_3c2023_idx"),
         ),
     ]
