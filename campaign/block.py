@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
-from campaign import access, live, marks
+from campaign import access, live, log_search, marks
 from campaign.access import Seat
 from campaign.lines import EVERYONE, GMS, Audience, Line, store_throws
 from campaign.models import Campaign, Event, GameRow, Touch
@@ -222,6 +222,7 @@ def _append(act: Act) -> Event | None:
     event.images = recorder.images
     event.topics = sorted({*event.topics, *(image["model"].split(".")[0] for image in recorder.images)})
     event.save()
+    log_search.index(event)
     marks.mark(act.campaign, [event])
     if event.undoable:
         Touch.objects.bulk_create(
