@@ -1,0 +1,80 @@
+"""The wiki. These are plain tables: its text has revisions of its own, and is outside undo."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import Campaign
+
+
+class Kind(models.TextChoices):
+    PLACE = "place"
+    PERSON = "person"
+    FACTION = "faction"
+    QUEST = "quest"
+    HANDOUT = "handout"
+    NOTE = "note"
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    DONE = "done"
+    FAILED = "failed"
+    ABANDONED = "abandoned"
+
+
+class Readers(models.TextChoices):
+    EVERYONE = "everyone", "Everyone"
+    CHOSEN = "chosen", "Chosen players"
+    GMS = "gms", "GMs only"
+    PRIVATE = "private", "Only me"
+
+
+class Page(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTE)
+    # Empty unless it is a quest.
+    status = models.CharField(max_length=10, choices=Status, blank=True)
+    title = models.CharField(max_length=120)
+    # Secrets included, and links by key. Show it only through `world.markup`.
+    body = models.TextField(blank=True)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    tags = models.JSONField(default=list)
+    audience = models.CharField(max_length=10, choices=Readers, default=Readers.EVERYONE)
+    chosen = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("page", args=[self.campaign_id, self.pk])
+
+
+class Revision(models.Model):
+    """A page's title and text as one save left them."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    page = models.ForeignKey(Page, models.CASCADE, related_name="revisions")
+    title = models.CharField(max_length=120)
+    body = models.TextField(blank=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    saved_at = models.DateTimeField(default=timezone.now)
+    # Who the page was for at the time. Opening a page to more people does not open its drafts.
+    audience = models.CharField(max_length=10, choices=Readers)
+    chosen = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Link(models.Model):
+    """That a page links to `target`, a key such as "page:7"; `secret` if only from a secret passage."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="links")
+    target = models.CharField(max_length=220, db_index=True)
+    secret = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.target
