@@ -73,8 +73,8 @@ def keep(campaign_id: int, picture: bytes, field: str = "picture") -> str:
     if not path.exists():
         if sum(sizes(campaign_id).values()) + len(picture) > settings.UPLOAD_QUOTA_MB * MEGABYTE:
             raise Refusal(
-                f"That would take this campaign's pictures over their limit of {settings.UPLOAD_QUOTA_MB:,} MB. "
-                "A GM can delete unused ones under Pictures.",
+                f"That would take this campaign's pictures over the limit of "
+                f"{settings.UPLOAD_QUOTA_MB:,} MB. A GM can delete unused ones under Pictures.",
                 field,
             )
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,3 +1,7 @@
 from django.urls import URLPattern
 
-urlpatterns: list[URLPattern] = []
+from world.views import pictures
+
+urlpatterns: list[URLPattern] = [
+    *pictures.urlpatterns,
+]

@@ -135,8 +135,11 @@ class Clock(GameRow):
         return f"Clock at {self.now}"
 
 
-class Showing(GameRow):
-    """What is on everyone's table. It is kept here to load with the seat, and so holds bare ids."""
+class Showing(models.Model):
+    """What is on everyone's table. It is kept here to load with the seat, and so holds bare ids.
+
+    Not a game row: what has been seen cannot be unseen, and putting it away is a click.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="showing")
     page_id = models.BigIntegerField(null=True, blank=True)
@@ -145,9 +148,6 @@ class Showing(GameRow):
 
     def __str__(self) -> str:
         return "On the table"
-
-    def wholes(self) -> set[str]:
-        return {"campaign.showing"}
 
 
 class Options(GameRow):

@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
+from world.models import Picture
 
 SECRETS = ("Lurker in the Well", "Gravemoss")
 
@@ -19,6 +20,7 @@ PARAMETERS = {
     "invitation_id": Invitation,
     "token": (Invitation, "token"),
     "number": (Event, "number"),
+    "picture_id": Picture,
     "roll_id": PendingRoll,
     "god": ["Gurrsh", "The Well Mother"],
     "monster": ["Ghoul", "Gravemoss Creeper"],

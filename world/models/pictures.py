@@ -7,7 +7,7 @@ from campaign.models import Campaign
 
 
 class Picture(models.Model):
-    """An upload. Not a game row, as no undo brings a deleted file back; the row stays for what points to it."""
+    """An upload. No undo brings a deleted file back, so this is no game row, and it outlives its file."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     uploader = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

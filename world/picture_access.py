@@ -1,0 +1,72 @@
+"""A picture is seen by whoever uploaded it, and by whoever can see a place where it is used."""
+
+import re
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.access import Seat, one
+from world import access, passages
+from world.models.pages import Page, Readers, Revision
+from world.models.pictures import Picture
+from world.showing import on_table
+
+ADDRESS = re.compile(r"/pictures/([0-9]{1,18})/")
+
+
+def uploads(seat: Seat) -> QuerySet[Picture]:
+    """Every one, seen or not: ask `sees` before giving out more than its size."""
+    return Picture.objects.filter(campaign=seat.campaign).exclude(name="")
+
+
+def picture(seat: Seat, picture_id: int) -> Picture:
+    found = one(uploads(seat), pk=picture_id)
+    if not sees(seat, found):
+        raise Http404
+    return found
+
+
+def sees(seat: Seat, found: Picture) -> bool:
+    return (
+        (found.uploader_id == seat.user.pk and not seat.borrowed)
+        or on_table(seat).picture_id == found.pk
+        or _in_a_page(seat, found)
+    )
+
+
+def used(seat: Seat) -> set[int | None]:
+    """The ids of the pictures that are used anywhere, even in someone's private notes."""
+    pages = Page.objects.filter(campaign=seat.campaign, body__contains="/pictures/")
+    texts = [*pages.values_list("body", flat=True)]
+    return {on_table(seat).picture_id, *(int(pk) for text in texts for pk in ADDRESS.findall(text))}
+
+
+def _in_a_page(seat: Seat, found: Picture) -> bool:
+    """Anyone can type an address, so it counts only if it was put there by someone who may give it out."""
+
+    def holds(body: str) -> bool:
+        return found.address in (body if seat.is_gm else passages.without(body))
+
+    pages = [page for page in access.pages(seat).filter(body__contains=found.address) if holds(page.body)]
+    givers = _givers(seat, found) if pages else set()
+    return any(not givers.isdisjoint(_placed_by(page, holds)) for page in pages)
+
+
+def _givers(seat: Seat, found: Picture) -> set[int | None]:
+    """Its uploader; and the GMs, unless a player has kept it to their private notes."""
+    shared = Revision.objects.filter(
+        campaign=seat.campaign, author=found.uploader_id, body__contains=found.address
+    ).exclude(audience=Readers.PRIVATE)
+    gms = [each.user_id for each in seat.members if each.is_gm] if found.by_gm or shared.exists() else []
+    return {found.uploader_id, *gms}
+
+
+def _placed_by(page: Page, holds: Callable[[str], bool]) -> list[int | None]:
+    """The author of the save since which the picture has stood in the page without a break."""
+    placer: list[int | None] = []
+    for author_id, body in page.revisions.order_by("-pk").values_list("author_id", "body").iterator(20):
+        if not holds(body):
+            break
+        placer = [author_id]
+    return placer
