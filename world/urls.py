@@ -1,7 +1,8 @@
 from django.urls import URLPattern
 
-from world.views import pictures
+from world.views import journal, pictures
 
 urlpatterns: list[URLPattern] = [
+    *journal.urlpatterns,
     *pictures.urlpatterns,
 ]

@@ -14,6 +14,7 @@ from combat.board import stage
 from magic.views.crafting import news
 from parties.access import parties, watched
 from table.cards import cards
+from world.views.journal import last_recap
 
 PARTY = {"characters", "parties", "members", "presence", "campaign"}
 PENDING = {"characters", "magic", "campaign"}
@@ -26,9 +27,11 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "review": Review(seat),
         "crafted": SimpleLazyObject(lambda: news(seat)),
+        "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
     }
     regions = {
         "characters/review_notice.html": {"characters"},
+        "world/last_recap.html": {"world"},
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,

@@ -1,0 +1,50 @@
+"""A log of any length, written in bulk, for the test and the benchmark of what a page costs."""
+
+from functools import partial
+
+from django.db import connection
+
+from benchmarks.measuring import cpu_seconds
+from campaign import log, marks
+from campaign.lines import EVERYONE, GMS
+from campaign.models import Campaign, Event
+from tests.cast import gather
+
+
+def _event(campaign, number, kind, text, to):
+    line = {"kind": kind, "text": text, "to": to.stored(), "throws": [], "total": None}
+    line |= {"outcome": "", "working": [], "folded": False}
+    return Event(
+        campaign=campaign, number=number, group=number, kind=kind, by_gm=True, game_time=0, lines=[line]
+    )
+
+
+def long_log(size):
+    """What the filters want is all at the start, and the last third is secret. Gives a seat and its sieves."""
+    group = gather(str(size))
+    hero, campaign = group.hero("aldric"), group.campaign
+    story = [("loot", f"{hero} finds a coin.", EVERYONE)] * 100
+    story += [("chat", "Onward.", EVERYONE)] * (size - 100 - size // 3)
+    story += [("loot", f"{hero} misses a coin.", GMS)] * (size // 3)
+    first = group.gm.last_event().number + 1
+    events = [_event(campaign, number, *told) for number, told in enumerate(story, first)]
+    marks.mark(campaign, Event.objects.bulk_create(events, batch_size=1000))
+    Campaign.objects.filter(pk=campaign.pk).update(last_event=events[-1].number)
+    return group.player.seat, {
+        "The latest page": log.WHOLE,
+        "By night": log.Sieve(first, first + 200),
+        "By kind": log.Sieve(family="goods"),
+        "By character": log.Sieve(character_id=hero.pk),
+        "By all three": log.Sieve(first, first + size // 2, "goods", hero.pk),
+    }
+
+
+def report():
+    name = connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    try:
+        logs = [long_log(1000), long_log(100_000)]
+        for title in logs[0][1]:
+            times = [cpu_seconds(partial(log.page, seat, None, sieves[title]), 30) for seat, sieves in logs]
+            print(title, *times, sep="\t")
+    finally:
+        connection.creation.destroy_test_db(name, verbosity=0)

@@ -1,0 +1,60 @@
+"""Recaps are writing about the game and no part of it, so they are outside undo."""
+
+from campaign.block import Act
+from campaign.lines import GMS
+from campaign.refusal import Refusal
+from world import journal, recapping
+from world.models import Night, Recap
+
+
+def draft_for(act: Act, night: Night) -> Recap:
+    """For the action that ends a night. A recap that the night already has is kept."""
+    kept = Recap.objects.filter(night=night).first()
+    return kept or Recap.objects.create(
+        campaign=act.campaign, night=night, title=journal.dated(night), text=_drafted(act, night)
+    )
+
+
+def edit(act: Act, recap: Recap, changes: dict[str, str]) -> None:
+    _begin(act)
+    if changes:
+        recap.title, recap.text = changes.get("title", recap.title), changes.get("text", recap.text)
+        recap.save()
+        act.say("recap", f"The recap “{recap}” is edited.", to=GMS)
+
+
+def draft_afresh(act: Act, recap: Recap) -> None:
+    _begin(act)
+    if recap.published:
+        raise Refusal("Players are reading this recap. Withdraw it first.")
+    recap.text = _drafted(act, recap.night)
+    recap.save()
+    act.say("recap", f"The recap “{recap}” is drafted afresh.", to=GMS)
+
+
+def publish(act: Act, recap: Recap) -> None:
+    _begin(act)
+    if not recap.published:
+        recap.published = True
+        recap.save()
+        act.say("recap", f"A new recap is in the journal: “{recap}”.")
+
+
+def withdraw(act: Act, recap: Recap) -> None:
+    _begin(act)
+    if recap.published:
+        recap.published = False
+        recap.save()
+        act.say("recap", f"The recap “{recap}” is a draft again.", to=GMS)
+
+
+def _begin(act: Act) -> None:
+    act.seat.must_be_gm()
+    act.outside_undo("world")
+
+
+def _drafted(act: Act, night: Night) -> str:
+    first, now = night.first_event or act.event.number, act.event.number
+    following = journal.nights_begun(act.seat).filter(first_event__gt=first)
+    settled_by = following.values_list("first_event", flat=True).last() or now
+    return recapping.draft(act.seat, first, night.last_event or now, settled_by)

@@ -1,0 +1,116 @@
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_POST
+
+from campaign import log
+from campaign.access import Seat, one, seat_at
+from campaign.block import Act
+from campaign.http import Panel, action, never_stored, page, panel, sent, user_of
+from campaign.pages import live_page, number_in
+from world import journal, markup
+from world.actions import recaps
+from world.forms.journal import LONGEST_RECAP, RecapForm, SieveForm
+from world.models import Recap
+
+SHOWN_IN_FULL = 3
+
+
+def last_recap(seat: Seat) -> list[tuple[Recap, str]]:
+    """For the campaign's home: the latest published recap, if there is one."""
+    return _rendered(seat, journal.recaps(seat).filter(published=True)[:1])
+
+
+def _rendered(seat: Seat, chosen: Iterable[Recap]) -> list[tuple[Recap, str]]:
+    return [(each, _html(seat, each.text)) for each in chosen]
+
+
+def _html(seat: Seat, text: str) -> str:
+    return markup.render(seat, text)
+
+
+@page
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    every = journal.recaps(seat)
+    context = {
+        "shown": SimpleLazyObject(lambda: _rendered(seat, every[:SHOWN_IN_FULL])),
+        "older": every.defer("text")[SHOWN_IN_FULL:],
+    }
+    return live_page(request, seat, "world/journal.html", context, {"#recaps": {"world"}})
+
+
+@page
+def read(request: HttpRequest, seat: Seat, recap_id: int) -> HttpResponse:
+    recap = one(journal.recaps(seat), pk=recap_id)
+    context = {"recap": recap, "html": lambda: _html(seat, recap.text)}
+    return live_page(request, seat, "world/recap.html", context, {"#recap": {"world"}})
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
+    recap = journal.recap_to_change(seat, recap_id)
+    form = RecapForm(sent(request), {"title": recap.title, "text": recap.text})
+    return Panel(
+        "Edit the recap",
+        "Save",
+        lambda act: recaps.edit(act, recap, form.changes()),
+        form,
+        template="world/recap_form.html",
+        context={"html": lambda: _html(seat, recap.text)},
+    )
+
+
+@never_stored
+def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(user_of(request), campaign_id)
+    return _preview(request, seat)
+
+
+@require_POST
+def _preview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.must_be_gm()
+    return HttpResponse(_html(seat, request.POST.get("text", "").replace("\r\n", "\n")[:LONGEST_RECAP]))
+
+
+@panel
+def redraft(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
+    recap = journal.recap_to_change(seat, recap_id)
+    intro = "The text is replaced by a new summary of the night's log. Your edits to it are lost."
+    return Panel(
+        "Draft afresh?", "Replace the text", lambda act: recaps.draft_afresh(act, recap), intro=intro
+    )
+
+
+@action
+def publish(request: HttpRequest, act: Act, recap_id: int) -> None:
+    recaps.publish(act, journal.recap_to_change(act.seat, recap_id))
+
+
+@action
+def withdraw(request: HttpRequest, act: Act, recap_id: int) -> None:
+    recaps.withdraw(act, journal.recap_to_change(act.seat, recap_id))
+
+
+@page
+def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    before = number_in(request, "before") if "before" in request.GET else None
+    form = SieveForm(request.GET, seat)
+    found = log.page(seat, before, form.sieve()) if form.is_valid() else log.Page([], 0)
+    context = {"seat": seat, "campaign": seat.campaign, "form": form, "log": found}
+    part = "#page" if "HX-Request" in request.headers else ""
+    return render(request, f"world/whole_log.html{part}", {**context, "latest_first": found.entries[::-1]})
+
+
+urlpatterns = [
+    path("journal/", index, name="journal"),
+    path("journal/log/", whole_log, name="whole_log"),
+    path("journal/preview/", preview, name="preview_recap"),
+    path("journal/<int:recap_id>/", read, name="recap"),
+    path("journal/<int:recap_id>/edit/", edit, name="edit_recap"),
+    path("journal/<int:recap_id>/redraft/", redraft, name="redraft_recap"),
+    path("journal/<int:recap_id>/publish/", publish, name="publish_recap"),
+    path("journal/<int:recap_id>/withdraw/", withdraw, name="withdraw_recap"),
+]
