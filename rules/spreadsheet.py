@@ -14,6 +14,24 @@ from rules.names import name_key, quoted
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 5_000
+WESTERN = "cp1252"
+# A file does not say which of these it is in, and nearly any bytes are valid in each.
+ALPHABETS = {
+    WESTERN: "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp936": "Simplified Chinese",
+    "cp949": "Korean",
+    "cp950": "Traditional Chinese",
+}
 _HEADER_WITHIN = 50
 _ZIP_OR_OLE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WHOLE = re.compile(r"\+?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:[.,]0{1,2})?")
@@ -36,9 +54,9 @@ class Sheet:
     rows: list[Row]
 
 
-def read_sheet(data: bytes, headings: Mapping[str, str]) -> Sheet:
+def read_sheet(data: bytes, headings: Mapping[str, str], alphabet: str = WESTERN) -> Sheet:
     """`headings` gives the column that each heading means. The header has Name and one more."""
-    text = decode(data)
+    text = decode(data, alphabet)
     known = {name_key(heading): column for heading, column in headings.items()}
     found = [header for mark in ",;\t|" if (header := _header(text, mark, known))]
     if not found:
@@ -57,16 +75,21 @@ def read_sheet(data: bytes, headings: Mapping[str, str]) -> Sheet:
     return Sheet([column for column in columns if column], ignored, rows)
 
 
-def decode(data: bytes) -> str:
-    """Unicode in any of its forms, or else the Western Windows encoding."""
+def is_unicode(data: bytes) -> bool:
+    try:
+        data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def decode(data: bytes, alphabet: str = WESTERN) -> str:
+    """Unicode in any of its forms, or else the Windows encoding that `alphabet` names."""
     if len(data) > MOST_BYTES:
         raise RuleError("The file is larger than the limit of 5 MB.")
     if data.startswith(_ZIP_OR_OLE):
         raise RuleError("This is a workbook or an archive. In a spreadsheet, choose Save as, then CSV.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    text = data.decode(json.detect_encoding(data) if is_unicode(data) else alphabet, errors="replace")
     if "\0" in text or "\ufffd" in text:
         raise RuleError("This is not text that can be read. Save the file as UTF-8.")
     if not text.strip():

@@ -13,6 +13,7 @@ from campaign.refusal import Refusal
 from magic.actions.inventing import carry_over, must_not_upset_casts
 from rules import pool, tnt
 from rules.errors import RuleError
+from rules.spreadsheet import WESTERN
 from rules.tnt.homebrew import Amendment, read_entry, write_entry
 from rules.tnt.homebrew_file import Batch, read_set
 from rules.tnt.homebrew_plans import Change, Plan, plan
@@ -32,17 +33,17 @@ def standing(seat: Seat) -> list[Amendment]:
     ]
 
 
-def planned(seat: Seat, data: bytes, spreadsheet: bool) -> Plan:
+def planned(seat: Seat, data: bytes, spreadsheet: bool, alphabet: str = WESTERN) -> Plan:
     now = standing(seat)
     try:
-        batch = _read(seat, data, spreadsheet)
+        batch = _read(seat, data, spreadsheet, alphabet)
     except RuleError as error:
         return Plan(faults=[str(error)])
     return plan(tnt.standard_book() if seat.game == TNT else pool.standard_book(), now, batch, NEVER_EMPTY)
 
 
-def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False) -> None:
-    found = planned(act.seat, data, spreadsheet)
+def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False, alphabet: str = WESTERN) -> None:
+    found = planned(act.seat, data, spreadsheet, alphabet)
     if found.faults:
         more = len(found.faults) - MOST_FAULTS_IN_A_REFUSAL
         said = found.faults[:MOST_FAULTS_IN_A_REFUSAL] + [f"The preview lists {more:,} more."] * (more > 0)
@@ -58,9 +59,9 @@ def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False) -> None:
             carry_over(act, change.entry)
 
 
-def _read(seat: Seat, data: bytes, spreadsheet: bool) -> Batch:
+def _read(seat: Seat, data: bytes, spreadsheet: bool, alphabet: str) -> Batch:
     if spreadsheet:
-        return read_spreadsheet(data, seat.book)
+        return read_spreadsheet(data, seat.book, alphabet)
     return read_set(data, seat.game.key, {key: game.name for key, game in GAMES.items()})
 
 

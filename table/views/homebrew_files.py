@@ -12,7 +12,7 @@ from campaign.access import Seat
 from campaign.block import Act
 from campaign.games import TNT
 from campaign.http import GoTo, Panel, never_stored, only_in, page, panel, sent, user_of
-from rules.spreadsheet import MOST_BYTES
+from rules.spreadsheet import ALPHABETS, MOST_BYTES, WESTERN
 from rules.tables import Entry
 from rules.tnt.entries import Armour, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.homebrew import printed_tables
@@ -28,6 +28,14 @@ EFFECTS = {"replaces": "Replaces what you have", "hides": "Hides", "new": "New",
 
 class UploadForm(forms.Form):
     file = forms.FileField(help_text="Up to 5 MB and 5,000 entries.")
+    alphabet = forms.ChoiceField(
+        choices=list(ALPHABETS.items()),
+        required=False,
+        help_text="It matters only if the file is not Unicode.",
+    )
+
+    def encoding(self) -> str:
+        return str(self.cleaned_data.get("alphabet") or WESTERN)
 
     def content(self) -> bytes:
         """A byte over the limit is enough for the reader to refuse it."""
@@ -56,9 +64,11 @@ def example(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
 def load(request: HttpRequest, seat: Seat, spreadsheet: bool) -> Panel:
     seat.must_be_gm()
     form = UploadForm(sent(request), request.FILES or None)
+    if not spreadsheet:
+        del form.fields["alphabet"]
 
     def do(act: Act) -> GoTo:
-        load_homebrew(act, form.content(), spreadsheet)
+        load_homebrew(act, form.content(), spreadsheet, form.encoding())
         return GoTo(reverse("homebrew", args=[seat.campaign.pk]))
 
     title = "Load a spreadsheet" if spreadsheet else "Load a set of homebrew"
@@ -76,9 +86,10 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat.must_be_gm()
     form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
-        found = planned(seat, form.content(), "spreadsheet" in request.POST and seat.game == TNT)
+        spreadsheet = "spreadsheet" in request.POST and seat.game == TNT
+        found = planned(seat, form.content(), spreadsheet, form.encoding())
     else:
-        found = Plan(faults=[str(each) for each in form.errors["file"]])
+        found = Plan(faults=[str(each) for errors in form.errors.values() for each in errors])
     groups = []
     for effect, title in EFFECTS.items():
         if changes := [each for each in found.changes if each.effect == effect]:

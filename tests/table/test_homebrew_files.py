@@ -155,3 +155,14 @@ def test_five_thousand_rows_load_and_more_are_refused(group):
     assert "5 MB" in refusal(group.gm, "load_spreadsheet", b"x" * (MOST_BYTES + 1))
     upload(group.gm, "load_spreadsheet", rows)
     assert Homebrew.objects.count() == 5000
+
+
+@pytest.mark.parametrize(("name", "alphabet"), [("Леший", "cp1251"), ("Żmij", "cp1250"), ("河童", "cp932")])
+def test_another_windows_alphabet_is_warned_of_and_can_be_chosen(group, name, alphabet):
+    rows = f"Name;MR\n{name};30\n"
+    chosen = upload(group.gm, "preview_homebrew", rows.encode(alphabet), spreadsheet="on", alphabet=alphabet)
+    assert name in chosen.text
+    assert "choose another alphabet" in chosen.text
+    assert "alphabet" not in upload(group.gm, "preview_homebrew", rows, spreadsheet="on").text
+    upload(group.gm, "load_spreadsheet", rows.encode(alphabet), alphabet=alphabet)
+    assert group.gm.seat.book.monsters[name].mr == 30
