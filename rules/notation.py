@@ -74,7 +74,7 @@ def _term(text: str) -> tuple[Term, str]:
     base = _BASE.match(text)
     # A word that only begins like a die, such as "damage", is best reported whole.
     if not base or (base[0] in "dD" and text[1:2].isalpha() and not _CRITICAL.match(text, 1)):
-        raise RuleError(f"{quoted(text)} is not a roll. Try 2d6+3, save+2 or 3dcrit+5.")
+        raise RuleError(f"{quoted(text)} is not a roll. Try 3d6 or 2d6+3.")
     rest = text[base.end() :]
     if base["save"]:
         return Term(Kind.SAVE, count=1), rest
