@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from campaign.actions.homebrew import save_entry
 from characters.actions.edits import require_approval
 from characters.models import ChangeRequest, Item
+from characters.pool.actions.grants import grant_points
 from characters.pool.enrolling import enrol
 from characters.pool.figures import pool_figure
 from rules import pool
@@ -98,3 +101,47 @@ def test_a_correction_changes_only_what_the_gm_touched(pool_group, wren, now):
 def test_a_renamed_skill_keeps_its_dice(pool_group, wren, now):
     pool_group.gm.do(save_entry, "skills", pool.Skill(name="Archery", description=""), "Bows")
     assert now(wren).skills == {"Archery": 3, "Swim": 1}
+
+
+def test_two_people_editing_one_piece_of_gear_keep_both_changes(pool_group, wren, now):
+    pool_group.player.post("pool_add_gear", wren, name="Bow", grade=1, skills=["Bows"])
+    bow = Item.objects.get()
+    opened = dict(
+        re.findall(r'name="(initial-\w+)" value="(.*?)"', pool_group.gm.get("pool_edit_gear", bow).text)
+    )
+    assert set(opened) == {"initial-name", "initial-grade", "initial-skills"}
+    pool_group.gm.post("pool_edit_gear", bow, name="Bow", grade=3, skills=["Spear"], **opened)
+    pool_group.player.post("pool_edit_gear", bow, name="Old Yew", grade=1, skills=["Bows"], **opened)
+    [gear] = now(wren).gear
+    assert (gear.name, gear.grade, gear.skills) == ("Old Yew", 3, ("Spear",))
+
+
+def test_the_sheet_lists_granted_points_and_why(pool_group, wren):
+    assert "no points yet" in pool_group.player.get("sheet", wren).text
+    pool_group.gm.do(grant_points, [wren], "Crossing the ford", skill_points=2)
+    assert "+2 skill points</b>: <bdi>Crossing the ford" in pool_group.player.get("sheet", wren).text
+
+
+def test_the_dice_box_suggests_nothing_from_the_other_game(pool_group):
+    [said] = pool_group.player.post("roll", expression="fireball").json()["errors"]["expression"]
+    assert "2d6+3" in said
+    assert not re.search("save|crit", said)
+
+
+def test_coins_asked_for_show_on_the_review_page_and_can_then_be_given_away(pool_group, wren, now):
+    other = pool_group.friend.do(enrol, WREN)
+    pool_group.gm.do(require_approval, True)
+    pool_group.player.post("pool_receive", wren, amount="2g 5c", reason="Busking")
+    page = pool_group.gm.get("review").text
+    assert "2 gold 5 copper" in page
+    assert not re.search(r"\b(XP|GP)\b", page)
+    pool_group.gm.post("approve_request", ChangeRequest.objects.get())
+    assert pool_group.player.post("give_gold", wren, to=other.pk, amount="3s").status_code == 200
+    assert (now(wren).copper, now(other).copper) == (1475, 1330)
+
+
+def test_gear_follows_a_renamed_skill(pool_group, wren, now):
+    pool_group.player.post("pool_add_gear", wren, name="Yew bow", grade=2, skills=["Bows"])
+    pool_group.gm.do(save_entry, "skills", pool.Skill(name="Archery", description=""), "Bows")
+    assert now(wren).best_gear("Archery").name == "Yew bow"
+    assert "Archery dice: 6" in pool_group.player.get("sheet", wren).text

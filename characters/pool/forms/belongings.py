@@ -56,6 +56,20 @@ class GearForm(forms.Form):
         return pool.Gear(data["name"], pool.Grade(data["grade"]), tuple(dict.fromkeys(data["skills"])))
 
 
+class EditGearForm(GearForm):
+    def __init__(self, data: QueryDict | None, figure: PoolFigure, gear: pool.Gear) -> None:
+        self.now = {"name": gear.name, "grade": int(gear.grade), "skills": list(gear.skills)}
+        super().__init__(data, figure, initial=self.now)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def clean(self) -> dict[str, Any]:
+        """Only what was touched, so that someone else's edit made meanwhile is not written over."""
+        return self.cleaned_data | {
+            name: now for name, now in self.now.items() if name not in self.changed_data
+        }
+
+
 class NewGearForm(GearForm):
     price = CoinsField(required=False, help_text="If it is bought, such as 2 gold 5 silver.")
 

@@ -10,7 +10,7 @@ from characters import access
 from characters.models import Character, Item, Standing
 from characters.pool.actions import belongings
 from characters.pool.figures import gear_of, pool_figure
-from characters.pool.forms.belongings import CoinsForm, GearForm, NewGearForm, ReceiverForm
+from characters.pool.forms.belongings import CoinsForm, EditGearForm, NewGearForm, ReceiverForm
 from rules.pool.coins import format_coins
 
 
@@ -29,9 +29,7 @@ def add_gear(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 @panel
 def edit_gear(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     item, character = _held(seat, item_id)
-    gear = gear_of(item, seat.pool_book)
-    shown = {"name": gear.name, "grade": int(gear.grade), "skills": gear.skills}
-    form = GearForm(sent(request), pool_figure(seat, character), initial=shown)
+    form = EditGearForm(sent(request), pool_figure(seat, character), gear_of(item, seat.pool_book))
     return Panel(f"Edit {item.name}", "Save", lambda act: belongings.edit_gear(act, item, form.gear()), form)
 
 
