@@ -40,9 +40,10 @@
   }
 
   // Beside its field if there is one; a live region may be redrawn, so errors there go to the toast.
+  // A form in a region that seldom changes can keep them with data-shows-errors.
   function showError(form, name, message) {
     const error = make("div", { className: "error", role: "alert" }, message);
-    if (!form?.isConnected || form.closest("[data-live]")) {
+    if (!form?.isConnected || (form.closest("[data-live]") && !form.hasAttribute("data-shows-errors"))) {
       showToast(error, true);
       return error;
     }

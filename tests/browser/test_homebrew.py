@@ -50,3 +50,12 @@ def test_a_gm_invents_a_miracle_and_its_god_and_a_cleric_works_it_at_half_cost(d
     expect(cleric.locator("#log")).to_contain_text("Ysolde casts Barkskin")
     expect(cleric.locator("#log")).to_contain_text("Old Oak ×½")
     expect(card).to_contain_text("Barkskin")
+
+
+def test_a_bad_house_rule_is_refused_beside_its_field(demo, visitor):
+    gm = signed_in(visitor, demo["gm"])
+    gm.goto(f"/campaigns/{demo['campaign']}/settings/house-rules/")
+    gm.fill("#value-selling_percent", "lots")
+    gm.press("#value-selling_percent", "Enter")
+    expect(gm.locator("#rule-selling_percent .error")).to_contain_text("from 0 to 100")
+    expect(gm.locator("#value-selling_percent")).to_have_value("lots")
