@@ -47,6 +47,10 @@ class Leaf:
         return [(short, name, view.current(short), view.save_adds(short)) for short, name in names]
 
     @property
+    def race_abilities(self) -> tuple[str, ...]:
+        return () if self.character.is_creature else self.seat.book.races[self.character.race].abilities
+
+    @property
     def level_progress(self) -> tuple[int, int]:
         """XP earned within this level, and how much the level takes."""
         start = tnt.xp_for_level(self.figure.sheet.level.value)
