@@ -19,79 +19,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="CalendarFeed",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "token",
-                    models.CharField(default=world.models.nights.new_feed_token, max_length=64, unique=True),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
-                    ),
-                ),
-                (
-                    "member",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaign.membership",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Night",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("title", models.CharField(default="Game night", max_length=80)),
-                ("starts_at", models.DateTimeField()),
-                ("zone", models.CharField(default="UTC", max_length=64)),
-                ("planned_hours", models.PositiveSmallIntegerField(default=4)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("proposed", "Proposed"), ("fixed", "Fixed"), ("cancelled", "Cancelled")],
-                        default="proposed",
-                        max_length=10,
-                    ),
-                ),
-                ("proposal", models.UUIDField(default=uuid.uuid4)),
-                ("uid", models.UUIDField(default=uuid.uuid4)),
-                ("sequence", models.PositiveIntegerField(default=0)),
-                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("started_at", models.DateTimeField(null=True)),
-                ("ended_at", models.DateTimeField(null=True)),
-                ("first_event", models.PositiveBigIntegerField(null=True)),
-                ("last_event", models.PositiveBigIntegerField(null=True)),
-                ("hours", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=4)),
-                ("attended", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="nights",
-                        to="campaign.campaign",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["starts_at", "pk"],
-            },
-        ),
-        migrations.CreateModel(
             name="Page",
             fields=[
                 (
@@ -170,6 +97,79 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="CalendarFeed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(default=world.models.nights.new_feed_token, max_length=64, unique=True),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.membership",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Night",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(default="Game night", max_length=80)),
+                ("starts_at", models.DateTimeField()),
+                ("zone", models.CharField(default="UTC", max_length=64)),
+                ("planned_hours", models.PositiveSmallIntegerField(default=4)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("proposed", "Proposed"), ("fixed", "Fixed"), ("cancelled", "Cancelled")],
+                        default="proposed",
+                        max_length=10,
+                    ),
+                ),
+                ("proposal", models.UUIDField(default=uuid.uuid4)),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("started_at", models.DateTimeField(null=True)),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("first_event", models.PositiveBigIntegerField(null=True)),
+                ("last_event", models.PositiveBigIntegerField(null=True)),
+                ("hours", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=4)),
+                ("attended", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="nights",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["starts_at", "pk"],
+            },
         ),
         migrations.CreateModel(
             name="Link",
@@ -332,5 +332,29 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [models.UniqueConstraint(fields=("night", "member"), name="one_answer_each")],
             },
+        ),
+        migrations.CreateModel(
+            name="PageWords",
+            fields=[
+                (
+                    "page",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="words",
+                        serialize=False,
+                        to="world.page",
+                    ),
+                ),
+                ("title", models.TextField()),
+                ("open", models.TextField()),
+                ("secret", models.TextField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
         ),
     ]
