@@ -16,6 +16,7 @@ from table.views import (
     rounds,
     saves,
     screens,
+    search,
     time,
 )
 
@@ -38,6 +39,7 @@ inside: list[URLPattern | URLResolver] = [
     *time.urlpatterns,
     *screens.urlpatterns,
     *reference.urlpatterns,
+    *search.urlpatterns,
 ]
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from campaign.block import Act
 from campaign.lines import GMS, private
 from campaign.refusal import Refusal
-from world import access, markup, passages, redaction
+from world import access, markup, page_search, passages, redaction
 from world.links import LINK, Directory, folded, written
 from world.models.pages import Kind, Link, Page, Readers, Revision, Status
 
@@ -174,6 +174,7 @@ def _record(act: Act, page: Page, chosen: list[int]) -> None:
         chosen=chosen,
     )
     _index_links(page)
+    page_search.index(page)
 
 
 def _index_links(page: Page) -> None:
@@ -203,3 +204,4 @@ def _meet_wants(page: Page) -> None:
         )
         other.save()
         _index_links(other)
+        page_search.index(other)

@@ -2,5 +2,16 @@ from world.models.nights import CalendarFeed, Night, NightAnswer
 from world.models.pages import Link, Page, Revision
 from world.models.pictures import Picture
 from world.models.recaps import Recap
+from world.models.searching import PageWords
 
-__all__ = ["CalendarFeed", "Link", "Night", "NightAnswer", "Page", "Picture", "Recap", "Revision"]
+__all__ = [
+    "CalendarFeed",
+    "Link",
+    "Night",
+    "NightAnswer",
+    "Page",
+    "PageWords",
+    "Picture",
+    "Recap",
+    "Revision",
+]
