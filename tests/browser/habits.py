@@ -10,6 +10,17 @@ def press(place, name):
     place.get_by_role("button", name=name, exact=True).click()
 
 
+def go(page, name):
+    """Follow a link of the top bar, wherever this width has put it."""
+    bar = page.get_by_role("navigation", name="Campaign", exact=True)
+    page.wait_for_load_state()
+    link = bar.get_by_role("link", name=name, exact=True)
+    if not link.is_visible():
+        press(bar, "More")
+    with page.expect_navigation():
+        link.click()
+
+
 def panel(page):
     return page.locator("#panel")
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
 
 PASSWORD = "torch and ten-foot pole"
 
@@ -57,7 +57,7 @@ def take_a_random_character(page, name):
 
 
 def go_to_table(page):
-    page.get_by_role("link", name="Table", exact=True).click()
+    go(page, "Table")
     expect(page.locator("#clock")).to_be_visible()
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
 
 NAME = "Wren"
 
@@ -13,7 +13,7 @@ def visit(page, name):
 
 
 def create(page):
-    visit(page, "Characters")
+    go(page, "Characters")
     press(page, "Roll a character")
     press(panel(page), "Roll the scores")
     step = page.locator("#step")
@@ -29,7 +29,7 @@ def create(page):
 
 
 def buy_a_dagger(page):
-    visit(page, "Shop")
+    go(page, "Shop")
     page.get_by_label("Shopping for").select_option(label=NAME)
     expect(page.locator(".customer")).to_contain_text(NAME)
     press(page, "Buy Dagger")
