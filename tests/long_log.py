@@ -20,7 +20,7 @@ def _event(campaign, number, kind, text, to):
 
 
 def long_log(size):
-    """What the filters want is all at the start, and the last third is secret. Gives a seat and its sieves."""
+    """What the filters want is all at the start, and the last third is secret. Gives a seat and sieves."""
     group = gather(str(size))
     hero, campaign = group.hero("aldric"), group.campaign
     story = [("loot", f"{hero} finds a coin.", EVERYONE)] * 100

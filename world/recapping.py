@@ -43,8 +43,10 @@ def draft(seat: Seat, first: int, last: int, settled_by: int) -> str:
 
 def escaped(text: str) -> str:
     """One line in which nothing is Markdown, HTML, a wiki link or a secret's marker."""
-    plain = re.sub(r"([\\`*_\[\]<>&~|{}#]|(?<=:):)", r"\\\1", " ".join(text.split()))
-    return re.sub(r"^(\d+(?=[.)])|(?=[-+=:]))", r"\1\\", plain)
+    plain = re.sub(r"([\\`*_\[\]<>&~|{}#])", r"\\\1", " ".join(text.split()))
+    # A marker is found before Markdown is read, so a backslash would not disarm it.
+    plain = re.sub(r":(?=:|secret)", "&#58;", plain, flags=re.IGNORECASE)
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", plain)
 
 
 def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
@@ -93,4 +95,4 @@ def _experience(texts: Iterable[str]) -> list[str]:
         else:
             others.append(text)
     amounts = sorted(set(sums.values()) - {0}, reverse=True)
-    return [f"{xp:+,} XP for {listed(name for name in sums if sums[name] == xp)}." for xp in amounts] + others
+    return [f"{xp:,} XP for {listed(name for name in sums if sums[name] == xp)}." for xp in amounts] + others

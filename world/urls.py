@@ -1,8 +1,10 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
 from world.views import journal, pictures
 
-urlpatterns: list[URLPattern] = [
+in_campaign: list[URLPattern | URLResolver] = [
     *journal.urlpatterns,
     *pictures.urlpatterns,
 ]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]

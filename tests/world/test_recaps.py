@@ -37,8 +37,8 @@ def test_a_draft_tells_of_fights_experience_and_time(group):
     text = markup.render(group.player.seat, end(group, night).text)
     assert "against something unseen. The fight ends" in text
     assert "The party flees." in text
-    assert f"+70 XP for {heroes[0]} and {heroes[1]}." in text
-    assert "2 hours" in text
+    assert f"<li>70 XP for {heroes[0]} and {heroes[1]}." in text
+    assert "Time passed in the game: 2 h." in text
     assert "Lurker" not in text
 
 
@@ -93,7 +93,7 @@ def test_two_edits_clash_and_drafting_afresh_picks_up_a_late_award(group):
     )
     group.gm.do(award_xp, {hero: 50}, "The night")
     group.gm.post("redraft_recap", recap)
-    assert f"+50 XP for {hero}." in Recap.objects.get().text
+    assert f"- 50 XP for {hero}." in Recap.objects.get().text
 
 
 def test_only_a_gm_gets_a_preview(group):
