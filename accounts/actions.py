@@ -39,6 +39,16 @@ def change_email(user: User, email: str) -> None:
     user.save(update_fields=["email"])
 
 
+def set_time_zone(user: User, zone: str) -> None:
+    user.time_zone = zone
+    user.save(update_fields=["time_zone"])
+
+
+def guess_time_zone(user: User, zone: str) -> None:
+    """The browser's word counts only until a zone is set."""
+    User.objects.filter(pk=user.pk, time_zone="").update(time_zone=zone)
+
+
 def reset_path(user: User) -> str:
     parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=parts)

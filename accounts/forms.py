@@ -4,6 +4,7 @@ from allauth.account.forms import LoginForm, SignupForm
 from django import forms
 
 from accounts.models import User
+from accounts.zones import zone_choices
 
 PASSWORD_HINT = "At least 8 characters, and not a common password."
 
@@ -52,6 +53,16 @@ class EmailForm(forms.Form):
         if not self.user.check_password(password):
             raise forms.ValidationError("That is not your password.")
         return password
+
+
+class ZoneField(forms.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        errors = {"invalid_choice": "Choose a time zone from the list."}
+        super().__init__(choices=zone_choices, label="Time zone", error_messages=errors, **kwargs)
+
+
+class ZoneForm(forms.Form):
+    zone = ZoneField(help_text="Choose a city that keeps the same time as you.")
 
 
 class SiteForm(forms.Form):

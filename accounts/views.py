@@ -14,7 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import access, actions, signup
 from accounts.adapter import TAKEN
-from accounts.forms import EmailForm, SignUpForm, SiteForm
+from accounts.forms import EmailForm, SignUpForm, SiteForm, ZoneForm
 from accounts.models import Site, User
 
 
@@ -73,6 +73,21 @@ def change_email(request: HttpRequest) -> HttpResponse:
         messages.success(request, "E-mail address saved." if user.email else "E-mail address removed.")
         return redirect("account_email")
     return render(request, "accounts/email.html", {"form": form, "sends_email": settings.SENDS_EMAIL})
+
+
+def change_time_zone(request: HttpRequest) -> HttpResponse:
+    user = access.signed_in(request)
+    data = request.POST if request.method == "POST" else None
+    form = ZoneForm(data, initial={"zone": user.time_zone or "UTC"})
+    if "guessed" in request.POST:
+        if form.is_valid():
+            actions.guess_time_zone(user, form.cleaned_data["zone"])
+        return HttpResponse(status=204)
+    if form.is_valid():
+        actions.set_time_zone(user, form.cleaned_data["zone"])
+        messages.success(request, "Time zone saved.")
+        return redirect("account_time_zone")
+    return render(request, "accounts/time_zone.html", {"form": form})
 
 
 def manage_site(request: HttpRequest) -> HttpResponse:

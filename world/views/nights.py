@@ -1,0 +1,95 @@
+"""Starting and ending a game night, and its record."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.forms import offer
+from campaign.http import GoTo, Panel, page, panel, sent
+from campaign.pages import live_page
+from campaign.refusal import Refusal
+from characters.access import in_play
+from world import nights_access
+from world.actions import nights
+from world.forms.nights import RecordForm, StartForm
+from world.models.nights import Night
+from world.schedule import GRACE, Listed, Schedule
+
+UNPLANNED = 0
+
+
+@page
+def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
+    night = nights_access.night(seat, night_id)
+    heroes = in_play(seat).filter(dead=False, player__in=night.attended.all())
+    # An empty `who` still says that nobody is to be ticked.
+    who = list(heroes.values_list("pk", flat=True)) or [""]
+    award = urlencode({"hours": night.hours_played, "who": who}, doseq=True)
+    context = {"night": night, "when": Listed(seat, night).when, "award": award}
+    return live_page(request, seat, "world/nights/record.html", context, {"#record": {"nights"}})
+
+
+@panel
+def start(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    coming, soon = Schedule(seat).coming, timezone.now() + GRACE
+    due = [each.night.pk for each in coming if each.night.starts_at < soon]
+    form = StartForm(sent(request), initial={"night": request.GET.get("night") or [*due, UNPLANNED][0]})
+    planned = [(each.night.pk, f"{each.night}, {each.when}") for each in coming]
+    offer(form, "night", [(UNPLANNED, "An unplanned night"), *planned])
+
+    def do(act: Act) -> GoTo:
+        chosen, title = form.cleaned_data["night"], form.cleaned_data["title"]
+        nights.start(act, nights_access.night(seat, chosen) if chosen else None, title or "Game night")
+        return GoTo(reverse("table", args=[seat.campaign.pk]))
+
+    return Panel("Start the night", "Start", do, form, "The hours and who comes are counted from now.")
+
+
+@panel
+def end(request: HttpRequest, seat: Seat, night_id: int) -> Panel:
+    night = nights_access.night(seat, night_id)
+    seat.must_be_gm()
+    if not night.under_way:
+        raise Refusal(f"“{night}” is not under way.")
+    hours, came = nights.hours_so_far(night), nights.present(seat, night)
+    form = RecordForm(sent(request), _people(seat, night), title=night.title, hours=hours, attended=came)
+
+    def do(act: Act) -> GoTo:
+        night.title = form.cleaned_data["title"]
+        nights.end(act, night, form.cleaned_data["hours"], form.cleaned_data["attended"])
+        return GoTo(reverse("night", args=[seat.campaign.pk, night.pk]))
+
+    return Panel("End the night", "End the night", do, form, "Whoever was online or acted is ticked.")
+
+
+@panel
+def correct(request: HttpRequest, seat: Seat, night_id: int) -> Panel:
+    night = nights_access.night(seat, night_id)
+    seat.must_be_gm()
+    stored = {
+        "title": night.title,
+        "hours": night.hours_played,
+        "attended": [u.pk for u in night.attended.all()],
+    }
+    form = RecordForm(sent(request), _people(seat, night), **stored)
+    return Panel(
+        "Correct the record", "Save", lambda act: nights.correct(act, night, **form.cleaned_data), form
+    )
+
+
+def _people(seat: Seat, night: Night) -> dict[int, str]:
+    """The members, and anyone who came but has since left."""
+    users = [*(member.user for member in seat.members), *night.attended.all()]
+    return {user.pk: user.username for user in users}
+
+
+urlpatterns = [
+    path("nights/start/", start, name="start_night"),
+    path("nights/<int:night_id>/", record, name="night"),
+    path("nights/<int:night_id>/end/", end, name="end_night"),
+    path("nights/<int:night_id>/correct/", correct, name="correct_night"),
+]
