@@ -1,10 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from world.views import journal, pictures
+from world.views import journal, nights, pictures, schedule
 
 in_campaign: list[URLPattern | URLResolver] = [
     *journal.urlpatterns,
+    *nights.urlpatterns,
+    *schedule.urlpatterns,
     *pictures.urlpatterns,
 ]
 
-urlpatterns = [path("campaigns/<int:campaign_id>/", include(in_campaign))]
+urlpatterns = [*schedule.outside_campaigns, path("campaigns/<int:campaign_id>/", include(in_campaign))]
