@@ -10,6 +10,7 @@ from table.demo import (
     evening,
     faiths,
     fallen,
+    game_nights,
     inventions,
     lairs,
     local_customs,
@@ -31,6 +32,7 @@ def build(host: User | None = None) -> Demo:
     """Add a new demo campaign with new accounts. A `host` gets the owner's seat in it."""
     stage, accounts = found("The Well at Nurg", ABOUT, TNT.key, host)
     evening.gather_party(stage)
+    night = game_nights.begin(stage)
     market.play(stage)
     workshop.play(stage)
     between_games.play(stage)
@@ -45,5 +47,7 @@ def build(host: User | None = None) -> Demo:
     local_customs.play(stage)
     lairs.play(stage)
     spells.play(stage)
+    game_nights.end(stage, night)
+    game_nights.plan(stage)
     evening.play(stage)
     return described(stage, accounts)
