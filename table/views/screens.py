@@ -14,6 +14,7 @@ from combat.board import stage
 from magic.views.crafting import news
 from parties.access import parties, watched
 from table.cards import cards
+from world.schedule import Schedule
 from world.views.journal import last_recap
 
 PARTY = {"characters", "parties", "members", "presence", "campaign"}
@@ -26,12 +27,14 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         **_party(request, seat),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "review": Review(seat),
+        "schedule": Schedule(seat),
         "crafted": SimpleLazyObject(lambda: news(seat)),
         "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
     }
     regions = {
         "characters/review_notice.html": {"characters"},
         "world/last_recap.html": {"world"},
+        "world/nights/next.html": {"nights"},
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
@@ -46,6 +49,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         **_party(request, seat),
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "board": SimpleLazyObject(lambda: stage(seat)),
+        "schedule": Schedule(seat),
         "secrecies": Secrecy.choices,
     }
     regions = {
@@ -55,6 +59,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         f"{seat.game.key}/pending.html": PENDING,
         f"{seat.game.key}/scene.html": {"combat", "characters", "campaign"},
     }
+    if seat.is_gm:
+        regions["world/nights/tool.html"] = {"nights"}
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
 
 
