@@ -18,7 +18,8 @@ from rules import tnt
 @panel
 def award(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    initial = {"who": access.ticked(request, seat), "hours": request.GET.get("hours", "")}
+    who = request.GET.getlist("who") or access.ticked(request, seat)
+    initial = {"who": who, "hours": request.GET.get("hours", "")}
     form = AwardForm(sent(request), seat, initial=initial)
 
     def amounts() -> dict[Character, int]:
