@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
-from world.models import Picture
+from world.models import CalendarFeed, Night, Picture
 
 SECRETS = ("Lurker in the Well", "Gravemoss")
 
@@ -21,6 +21,8 @@ PARAMETERS = {
     "token": (Invitation, "token"),
     "number": (Event, "number"),
     "picture_id": Picture,
+    "night_id": Night,
+    "feed_token": (CalendarFeed, "token"),
     "roll_id": PendingRoll,
     "god": ["Gurrsh", "The Well Mother"],
     "monster": ["Ghoul", "Gravemoss Creeper"],
