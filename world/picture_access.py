@@ -8,6 +8,8 @@ from django.http import Http404
 
 from campaign.access import Seat, one
 from world import access, passages
+from world.map_access import maps
+from world.models.maps import Map
 from world.models.pages import Page, Readers, Revision
 from world.models.pictures import Picture
 from world.showing import on_table
@@ -31,6 +33,7 @@ def sees(seat: Seat, found: Picture) -> bool:
     return (
         (found.uploader_id == seat.user.pk and not seat.borrowed)
         or on_table(seat).picture_id == found.pk
+        or maps(seat).filter(picture=found).exists()
         or _in_a_page(seat, found)
     )
 
@@ -39,7 +42,8 @@ def used(seat: Seat) -> set[int | None]:
     """The ids of the pictures that are used anywhere, even in someone's private notes."""
     pages = Page.objects.filter(campaign=seat.campaign, body__contains="/pictures/")
     texts = [*pages.values_list("body", flat=True)]
-    return {on_table(seat).picture_id, *(int(pk) for text in texts for pk in ADDRESS.findall(text))}
+    mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
+    return {on_table(seat).picture_id, *mapped, *(int(pk) for text in texts for pk in ADDRESS.findall(text))}
 
 
 def _in_a_page(seat: Seat, found: Picture) -> bool:

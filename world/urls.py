@@ -1,12 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from world.views import journal, nights, pictures, schedule
+from world.views import journal, maps, nights, pictures, schedule, setting
 
 in_campaign: list[URLPattern | URLResolver] = [
     *journal.urlpatterns,
     *nights.urlpatterns,
     *schedule.urlpatterns,
     *pictures.urlpatterns,
+    *maps.urlpatterns,
+    *setting.urlpatterns,
 ]
 
 urlpatterns = [*schedule.outside_campaigns, path("campaigns/<int:campaign_id>/", include(in_campaign))]

@@ -1,3 +1,4 @@
+from world.models.maps import Map, Mark, Pin
 from world.models.nights import CalendarFeed, Night, NightAnswer
 from world.models.pages import Link, Page, Revision
 from world.models.pictures import Picture
@@ -7,11 +8,14 @@ from world.models.searching import PageWords
 __all__ = [
     "CalendarFeed",
     "Link",
+    "Map",
+    "Mark",
     "Night",
     "NightAnswer",
     "Page",
     "PageWords",
     "Picture",
+    "Pin",
     "Recap",
     "Revision",
 ]

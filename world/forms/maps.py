@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.forms import NameField, offer
+from world.access import pages
+from world.pictures import PictureField
+
+
+class MapForm(forms.Form):
+    name = NameField()
+    picture = PictureField(required=True)
+    secret = forms.BooleanField(required=False, label="Only GMs see this map")
+
+
+class ChangeMapForm(MapForm):
+    picture = PictureField(required=False, label="Another picture", help_text="Optional. The pins stay.")
+
+
+class SpotForm(forms.Form):
+    x = forms.FloatField(min_value=0, max_value=100, initial=50, widget=forms.HiddenInput)
+    y = forms.FloatField(min_value=0, max_value=100, initial=50, widget=forms.HiddenInput)
+
+
+class PinForm(forms.Form):
+    label = NameField()
+    page_id = forms.TypedChoiceField(
+        label="Links to",
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="Someone who may not read the page sees the label alone.",
+    )
+    secret = forms.BooleanField(required=False, label="Only GMs see this pin")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        offer(self, "page_id", [("", "No page"), *pages(seat).order_by("title").values_list("pk", "title")])
+
+
+class NewPinForm(PinForm, SpotForm):
+    pass

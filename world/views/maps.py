@@ -1,0 +1,122 @@
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, reverse
+
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.forms import valid
+from campaign.http import GoTo, Panel, action, page, panel, sent
+from campaign.pages import live_page
+from parties.access import party
+from world import map_access
+from world.access import pages
+from world.actions import maps
+from world.forms.maps import ChangeMapForm, MapForm, NewPinForm, PinForm, SpotForm
+
+
+@page
+def shelf(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "world/maps.html", {"maps": map_access.maps(seat)}, {"#shelf": {"world"}})
+
+
+@page
+def show(request: HttpRequest, seat: Seat, map_id: int) -> HttpResponse:
+    chart = one(map_access.maps(seat), pk=map_id)
+    context = {
+        "map": chart,
+        "pins": cache(lambda: map_access.shown_pins(seat, chart)),
+        "marks": cache(lambda: map_access.party_marks(seat, chart)),
+    }
+    regions = {name: {"world", "parties"} for name in ("#title", "#picture", "#pins", "#key")}
+    return live_page(request, seat, "world/map.html", context, regions)
+
+
+@panel
+def add(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = MapForm(sent(request), request.FILES or None)
+
+    def do(act: Act) -> GoTo:
+        return GoTo(maps.add_map(act, **form.cleaned_data).get_absolute_url())
+
+    return Panel("New map", "Add the map", do, form)
+
+
+@panel
+def change(request: HttpRequest, seat: Seat, map_id: int) -> Panel:
+    chart = map_access.map_to_change(seat, map_id)
+    initial = {"name": chart.name, "secret": chart.secret}
+    form = ChangeMapForm(sent(request), request.FILES or None, initial=initial)
+    return Panel("Edit the map", "Save", lambda act: maps.change_map(act, chart, **form.cleaned_data), form)
+
+
+@panel
+def delete(request: HttpRequest, seat: Seat, map_id: int) -> Panel:
+    chart = map_access.map_to_change(seat, map_id)
+
+    def do(act: Act) -> GoTo:
+        maps.delete_map(act, chart)
+        return GoTo(reverse("maps", args=[seat.campaign.pk]))
+
+    intro = "Its pins go with it, and their pages stay. This cannot be undone."
+    return Panel(f"Delete “{chart}”?", "Delete the map", do, intro=intro)
+
+
+@panel
+def place_pin(request: HttpRequest, seat: Seat, map_id: int) -> Panel:
+    chart = map_access.map_to_change(seat, map_id)
+    spot = SpotForm(request.GET)
+    form = NewPinForm(sent(request), seat, initial=spot.cleaned_data if spot.is_valid() else {})
+    return Panel("New pin", "Place it", lambda act: maps.place_pin(act, chart, **form.cleaned_data), form)
+
+
+@panel
+def change_pin(request: HttpRequest, seat: Seat, pin_id: int) -> Panel:
+    pin = map_access.pin_to_change(seat, pin_id)
+    # A link to another GM's private note is not offered, and so must not count as removed.
+    linked = pin.page_id if pin.page_id and pages(seat).filter(pk=pin.page_id).exists() else None
+    form = PinForm(sent(request), seat, initial={"label": pin.label, "page_id": linked, "secret": pin.secret})
+
+    def do(act: Act) -> None:
+        maps.change_pin(act, pin, **{name: form.cleaned_data[name] for name in form.changed_data})
+
+    return Panel("Edit the pin", "Save", do, form, template="world/pin_panel.html", context={"pin": pin})
+
+
+@action
+def move_pin(request: HttpRequest, act: Act, pin_id: int) -> None:
+    maps.move_pin(act, map_access.pin_to_change(act.seat, pin_id), **valid(SpotForm(request.POST)))
+
+
+@panel
+def delete_pin(request: HttpRequest, seat: Seat, pin_id: int) -> Panel:
+    pin = map_access.pin_to_change(seat, pin_id)
+    intro = "Any page that it links to stays. This cannot be undone."
+    return Panel(f"Delete “{pin}”?", "Delete the pin", lambda act: maps.delete_pin(act, pin), intro=intro)
+
+
+@action
+def mark_party(request: HttpRequest, act: Act, map_id: int, party_number: int) -> None:
+    chart = map_access.map_to_change(act.seat, map_id)
+    maps.mark_party(act, chart, party(act.seat, party_number), **valid(SpotForm(request.POST)))
+
+
+@action
+def unmark_party(request: HttpRequest, act: Act, map_id: int, party_number: int) -> None:
+    maps.unmark_party(act, map_access.map_to_change(act.seat, map_id), party(act.seat, party_number))
+
+
+urlpatterns = [
+    path("maps/", shelf, name="maps"),
+    path("maps/new/", add, name="add_map"),
+    path("maps/<int:map_id>/", show, name="map"),
+    path("maps/<int:map_id>/edit/", change, name="change_map"),
+    path("maps/<int:map_id>/delete/", delete, name="delete_map"),
+    path("maps/<int:map_id>/pins/new/", place_pin, name="place_pin"),
+    path("maps/<int:map_id>/parties/<int:party_number>/mark/", mark_party, name="mark_party"),
+    path("maps/<int:map_id>/parties/<int:party_number>/unmark/", unmark_party, name="unmark_party"),
+    path("pins/<int:pin_id>/edit/", change_pin, name="change_pin"),
+    path("pins/<int:pin_id>/move/", move_pin, name="move_pin"),
+    path("pins/<int:pin_id>/delete/", delete_pin, name="delete_pin"),
+]
