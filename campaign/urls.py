@@ -26,7 +26,6 @@ inside = [
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
-    path("campaigns/new/", campaigns.found, name="new_campaign"),
     path("join/<slug:token>/", members.join, name="join"),
     path("campaigns/<int:campaign_id>/", include(inside)),
 ]

@@ -6,6 +6,7 @@ from table.views import (
     casting,
     crafting,
     demo,
+    founding,
     harm,
     hirelings,
     history,
@@ -43,6 +44,7 @@ inside: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("campaigns/new/", founding.found, name="new_campaign"),
     path("demo/", demo.load, name="load_demo"),
     path("campaigns/<int:campaign_id>/", include(inside)),
 ]

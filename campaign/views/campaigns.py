@@ -1,4 +1,3 @@
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,7 +7,7 @@ from campaign import access
 from campaign.access import Seat
 from campaign.actions import campaigns
 from campaign.block import Act
-from campaign.forms import DescribeForm, NewCampaignForm, SwitchForm, valid
+from campaign.forms import DescribeForm, SwitchForm, valid
 from campaign.http import GoTo, Panel, action, even_when_archived, page, panel, sent, user_of
 from campaign.pages import live_page
 
@@ -22,18 +21,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": access.deleted_campaigns(user),
     }
     return render(request, "campaign/list.html", context)
-
-
-@transaction.atomic
-def found(request: HttpRequest) -> HttpResponse:
-    user, form = user_of(request), NewCampaignForm(sent(request))
-    if request.method != "POST" or not form.is_valid():
-        return render(request, "campaign/new.html", {"form": form})
-    # With no campaign to hold a key yet, an untouched twin is what marks a form sent twice.
-    same = {f"campaign__{name}": form.cleaned_data[name] for name in ("name", "about")}
-    same["campaign__ruleset"] = form.cleaned_data["game"]
-    twin = user.memberships.filter(role="owner", campaign__last_event=1, **same).first()
-    return redirect(twin.campaign if twin else campaigns.found(user, **form.cleaned_data))
 
 
 @page

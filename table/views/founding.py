@@ -1,0 +1,40 @@
+"""Starting a campaign, with a setting if its game has one."""
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.actions import campaigns
+from campaign.block import perform
+from campaign.forms import NewCampaignForm
+from campaign.games import TNT
+from campaign.http import sent, user_of
+from world.actions.setting import add_setting
+
+
+class FoundingForm(NewCampaignForm):
+    setting = forms.BooleanField(
+        required=False,
+        initial=True,
+        label="Start with the Khazan setting",
+        help_text="For Tunnels & Trolls only: a map, and wiki pages on the land, its peoples and its enemies.",
+    )
+
+
+@transaction.atomic
+def found(request: HttpRequest) -> HttpResponse:
+    user, form = user_of(request), FoundingForm(sent(request))
+    if request.method != "POST" or not form.is_valid():
+        return render(request, "campaign/new.html", {"form": form})
+    name, about, game = (form.cleaned_data[field] for field in ("name", "about", "game"))
+    with_setting = form.cleaned_data["setting"] and game == TNT.key
+    # With no campaign to hold a key yet, an untouched twin is what marks a form sent twice.
+    same = {"name": name, "about": about, "ruleset": game, "last_event": 2 if with_setting else 1}
+    twins = user.memberships.filter(role="owner", **{f"campaign__{key}": same[key] for key in same})
+    if twin := twins.first():
+        return redirect(twin.campaign)
+    campaign = campaigns.found(user, name, about, game)
+    if with_setting:
+        perform(user, campaign.pk, add_setting)
+    return redirect(campaign)
