@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from campaign.games import TNT
 from table.demo import (
+    atlas,
     between_games,
     company,
     evening,
@@ -32,6 +33,7 @@ def build(host: User | None = None) -> Demo:
     """Add a new demo campaign with new accounts. A `host` gets the owner's seat in it."""
     stage, accounts = found("The Well at Nurg", ABOUT, TNT.key, host)
     evening.gather_party(stage)
+    atlas.play(stage)
     night = game_nights.begin(stage)
     market.play(stage)
     workshop.play(stage)

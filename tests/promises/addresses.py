@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
-from world.models import CalendarFeed, Night, Picture
+from world.models import CalendarFeed, Map, Night, Picture, Pin
 
 SECRETS = ("Lurker in the Well", "Gravemoss")
 
@@ -20,6 +20,8 @@ PARAMETERS = {
     "invitation_id": Invitation,
     "token": (Invitation, "token"),
     "number": (Event, "number"),
+    "map_id": Map,
+    "pin_id": Pin,
     "picture_id": Picture,
     "night_id": Night,
     "feed_token": (CalendarFeed, "token"),
