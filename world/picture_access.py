@@ -12,6 +12,7 @@ from world.map_access import maps
 from world.models.maps import Map
 from world.models.pages import Page, Readers, Revision
 from world.models.pictures import Picture
+from world.models.recaps import Recap
 from world.showing import on_table
 
 ADDRESS = re.compile(r"/pictures/([0-9]{1,18})/")
@@ -35,13 +36,15 @@ def sees(seat: Seat, found: Picture) -> bool:
         or on_table(seat).picture_id == found.pk
         or maps(seat).filter(picture=found).exists()
         or _in_a_page(seat, found)
+        or _in_a_recap(seat, found)
     )
 
 
 def used(seat: Seat) -> set[int | None]:
     """The ids of the pictures that are used anywhere, even in someone's private notes."""
     pages = Page.objects.filter(campaign=seat.campaign, body__contains="/pictures/")
-    texts = [*pages.values_list("body", flat=True)]
+    recaps = Recap.objects.filter(campaign=seat.campaign, text__contains="/pictures/")
+    texts = [*pages.values_list("body", flat=True), *recaps.values_list("text", flat=True)]
     mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
     return {on_table(seat).picture_id, *mapped, *(int(pk) for text in texts for pk in ADDRESS.findall(text))}
 
@@ -55,6 +58,14 @@ def _in_a_page(seat: Seat, found: Picture) -> bool:
     pages = [page for page in access.pages(seat).filter(body__contains=found.address) if holds(page.body)]
     givers = _givers(seat, found) if pages else set()
     return any(not givers.isdisjoint(_placed_by(page, holds)) for page in pages)
+
+
+def _in_a_recap(seat: Seat, found: Picture) -> bool:
+    """Only GMs write recaps, but a draft quotes what players typed, so only a GM's picture counts."""
+    recaps = Recap.objects.filter(campaign=seat.campaign, text__contains=found.address)
+    return found.by_gm and any(
+        seat.is_gm or (each.published and found.address in passages.without(each.text)) for each in recaps
+    )
 
 
 def _givers(seat: Seat, found: Picture) -> set[int | None]:

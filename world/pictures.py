@@ -37,4 +37,4 @@ def keep(act: Act, picture: bytes, field: str = "picture") -> Picture:
 
 def markdown(picture: Picture) -> str:
     """The file's own name is left out, because it may tell what the picture does not."""
-    return f"![Picture]({picture.get_absolute_url()})"
+    return f"![Picture]({picture.address})"

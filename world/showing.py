@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.access import Seat
 from campaign.models import Showing
-from world import access
+from world import access, markup
 from world.models.pages import Page
 
 
@@ -13,6 +13,7 @@ class Shown:
     page: Page | None = None
     picture_id: int | None = None
     caption: str = ""
+    html: str = ""
 
 
 def on_table(seat: Seat) -> Showing:
@@ -26,4 +27,4 @@ def shown(seat: Seat) -> Shown | None:
     if row.picture_id:
         return Shown(picture_id=row.picture_id, caption=row.caption)
     page = access.pages(seat).filter(pk=row.page_id).first() if row.page_id else None
-    return Shown(page, caption=page.title) if page else None
+    return Shown(page, caption=page.title, html=markup.render(seat, page.body, page)) if page else None

@@ -7,6 +7,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *nights.urlpatterns,
     *schedule.urlpatterns,
     *pictures.urlpatterns,
+    *showing.urlpatterns,
     *maps.urlpatterns,
     *setting.urlpatterns,
 ]

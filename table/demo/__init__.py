@@ -12,6 +12,7 @@ from table.demo import (
     faiths,
     fallen,
     game_nights,
+    handouts,
     inventions,
     lairs,
     local_customs,
@@ -48,6 +49,7 @@ def build(host: User | None = None) -> Demo:
     stories.tell_stories(stage)
     local_customs.play(stage)
     lairs.play(stage)
+    handouts.play(stage)
     spells.play(stage)
     game_nights.end(stage, night)
     game_nights.plan(stage)

@@ -15,6 +15,7 @@ from magic.views.crafting import news
 from parties.access import parties, watched
 from table.cards import cards
 from world.schedule import Schedule
+from world.showing import shown as on_table
 from world.views.journal import last_recap
 
 PARTY = {"characters", "parties", "members", "presence", "campaign"}
@@ -50,10 +51,12 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "board": SimpleLazyObject(lambda: stage(seat)),
         "schedule": Schedule(seat),
+        "shown": SimpleLazyObject(lambda: on_table(seat)),
         "secrecies": Secrecy.choices,
     }
     regions = {
         "#clock": {"campaign"},
+        "world/shown.html": {"world"},
         "#listeners": {"members"},
         "table/party.html": PARTY,
         f"{seat.game.key}/pending.html": PENDING,

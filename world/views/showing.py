@@ -1,0 +1,80 @@
+"""The GM's ways to put something on the table."""
+
+from django.http import HttpRequest
+from django.urls import path, reverse
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import GoTo, Panel, action, panel, sent
+from world import access, picture_access, pictures
+from world.actions import showing
+from world.forms.showing import CaptionForm, RevealForm, ShowForm
+from world.models.pages import Readers
+
+PASSAGES = "Its secret passages stay hidden from the players."
+
+
+@panel
+def show(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = ShowForm(sent(request), request.FILES or None, seat)
+
+    def do(act: Act) -> GoTo | None:
+        chosen = form.cleaned_data
+        if chosen["page"]:
+            showing.show_page(act, access.page(seat, chosen["page"]), chosen["reveal"])
+        else:
+            showing.show_picture(act, pictures.keep(act, chosen["picture"]), chosen["caption"])
+        return None if request.headers.get("HX-Current-URL", "").endswith(_table(seat).url) else _table(seat)
+
+    return Panel(
+        "Show on everyone's table", "Show", do, form, "Secret passages stay hidden from the players."
+    )
+
+
+@panel
+def show_page(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
+    page = access.page(seat, page_id)
+    seat.must_be_gm()
+    form = None if page.audience == Readers.EVERYONE else RevealForm(sent(request))
+
+    def do(act: Act) -> GoTo:
+        showing.show_page(act, page, reveal=form is not None and form.cleaned_data["reveal"])
+        return _table(seat)
+
+    if form is None:
+        return Panel(f"Show “{page}” on the table?", "Show", do, intro=PASSAGES)
+    intro = f"Not everyone can read this page. Once shown, it stays open to all in the wiki. {PASSAGES}"
+    return Panel(f"Reveal and show “{page}”?", "Reveal and show", do, form, intro)
+
+
+@panel
+def show_picture(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
+    picture = picture_access.picture(seat, picture_id)
+    seat.must_be_gm()
+    form = CaptionForm(sent(request))
+
+    def do(act: Act) -> GoTo:
+        showing.show_picture(act, picture, form.cleaned_data["caption"])
+        return _table(seat)
+
+    return Panel(
+        "Show this picture on the table?", "Show", do, form, "Everyone sees it until you put it away."
+    )
+
+
+@action
+def put_away(request: HttpRequest, act: Act) -> None:
+    showing.put_away(act)
+
+
+def _table(seat: Seat) -> GoTo:
+    return GoTo(reverse("table", args=[seat.campaign.pk]))
+
+
+urlpatterns = [
+    path("table/show/", show, name="show"),
+    path("table/show/page/<int:page_id>/", show_page, name="show_page"),
+    path("table/show/picture/<int:picture_id>/", show_picture, name="show_picture"),
+    path("table/put-away/", put_away, name="put_away"),
+]
