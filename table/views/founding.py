@@ -18,7 +18,7 @@ class FoundingForm(NewCampaignForm):
         required=False,
         initial=True,
         label="Start with the Khazan setting",
-        help_text="For Tunnels & Trolls only: a map, and wiki pages on the land, its peoples and its enemies.",
+        help_text="For Tunnels & Trolls only: a map, and wiki pages on the land, its peoples and its foes.",
     )
 
 
