@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from world.views import journal, maps, nights, pictures, schedule, setting
+from world.views import journal, maps, nights, pages, pictures, schedule, setting, writing
 
 in_campaign: list[URLPattern | URLResolver] = [
     *journal.urlpatterns,
@@ -12,4 +12,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     *setting.urlpatterns,
 ]
 
-urlpatterns = [*schedule.outside_campaigns, path("campaigns/<int:campaign_id>/", include(in_campaign))]
+urlpatterns = [
+    *pages.urlpatterns,
+    *writing.urlpatterns,
+    *schedule.outside_campaigns,
+    path("campaigns/<int:campaign_id>/", include(in_campaign)),
+]

@@ -1,0 +1,110 @@
+"""Reading the wiki: its lists, a page, and a page's history."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.block import Act
+from campaign.http import GoTo, action, page
+from campaign.pages import live_page, number_in
+from world import access, markup, revisions
+from world.actions import pages
+from world.models.pages import Kind, Page
+
+SHELVES = {
+    Kind.QUEST: "Quests",
+    Kind.PLACE: "Places",
+    Kind.PERSON: "People",
+    Kind.FACTION: "Factions",
+    Kind.HANDOUT: "Handouts",
+    Kind.NOTE: "Notes",
+}
+PER_LIST = 200
+
+
+@page
+def wiki(request: HttpRequest, seat: Seat) -> HttpResponse:
+    kind, tag = request.GET.get("kind", ""), request.GET.get("tag", "")
+    kind = kind if kind in Kind.values else ""
+    index = SimpleLazyObject(lambda: _index(seat, kind, tag, request.GET.get("part")))
+    context = {"kind": kind, "tag": tag, "index": index}
+    return live_page(request, seat, "world/pages.html", context, {"#index": {"world"}})
+
+
+def _index(seat: Seat, kind: str, tag: str, part: str | None) -> dict[str, Any]:
+    known = list(access.pages(seat).defer("body").order_by(Lower("title"), "pk"))
+    counts = Counter(each.kind for each in known)
+    matching = [each for each in known if kind in ("", each.kind) and (not tag or tag in each.tags)]
+    listed = Paginator(matching, PER_LIST).get_page(part)
+    return {
+        "kinds": [(key.value, name, counts[key]) for key, name in SHELVES.items()],
+        "tags": sorted({tag for each in known for tag in each.tags}),
+        "shelves": [
+            (name, held)
+            for key, name in SHELVES.items()
+            if (held := [each for each in listed if each.kind == key])
+        ],
+        "listed": listed,
+    }
+
+
+@page
+def read(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
+    found = access.page(seat, page_id)
+    context = {
+        "page": found,
+        "text": SimpleLazyObject(lambda: markup.render(seat, found.body, found)),
+        "trail": SimpleLazyObject(lambda: access.ancestors(seat, found)),
+        "inside": access.pages(seat).filter(parent=found).defer("body").order_by(Lower("title")),
+        "backlinks": access.backlinks(seat, f"page:{found.pk}").defer("body").order_by(Lower("title")),
+        "edits": access.edits(seat, found),
+        "manages": access.manages(seat, found),
+    }
+    return live_page(request, seat, "world/page.html", context, {"#page": {"world", "characters"}})
+
+
+@page
+def history(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
+    found = access.page(seat, page_id)
+    versions = revisions.versions(seat, found)
+    context: dict[str, Any] = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "page": found,
+        "versions": versions[::-1],
+    }
+    if versions:
+        new = _version(versions, number_in(request, "to") if "to" in request.GET else len(versions))
+        since = number_in(request, "from") if "from" in request.GET else new.number - 1
+        old = _version(versions, since) if since else None
+        pieces = revisions.compare(old.text if old else "", new.text)
+        context |= {"old": old, "new": new, "pieces": pieces, "edits": access.edits(seat, found)}
+    return render(request, "world/page_history.html", context)
+
+
+def _version(versions: list[revisions.Version], number: int) -> revisions.Version:
+    if not 1 <= number <= len(versions):
+        raise Http404
+    return versions[number - 1]
+
+
+@action
+def restore(request: HttpRequest, act: Act, page_id: int, version: int) -> GoTo:
+    found: Page = access.page_to_change(act.seat, page_id)
+    pages.restore(act, found, _version(revisions.versions(act.seat, found), version).revision)
+    return GoTo(found.get_absolute_url())
+
+
+urlpatterns = [
+    path("world/wiki/", wiki, name="wiki"),
+    path("world/wiki/<int:page_id>/", read, name="page"),
+    path("world/wiki/<int:page_id>/history/", history, name="page_history"),
+    path("world/wiki/<int:page_id>/history/<int:version>/restore/", restore, name="restore_page"),
+]
