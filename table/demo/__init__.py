@@ -18,6 +18,7 @@ from table.demo import (
     local_customs,
     market,
     perils,
+    recaps,
     relics,
     runelight,
     spells,
@@ -52,6 +53,7 @@ def build(host: User | None = None) -> Demo:
     handouts.play(stage)
     spells.play(stage)
     game_nights.end(stage, night)
+    recaps.play(stage)
     game_nights.plan(stage)
     evening.play(stage)
     return described(stage, accounts)

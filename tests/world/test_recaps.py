@@ -8,19 +8,17 @@ from rules import tnt
 from table.actions.time import pass_time
 from tests.cast import gather
 from world import markup, recapping
-from world.actions import recaps
-from world.models import Night, Recap
+from world.actions import nights
+from world.models import Recap
 
 
 def begin(group):
-    first = group.gm.last_event()
-    return Night.objects.create(campaign=group.campaign, starts_at=first.at, first_event=first.number)
+    return group.gm.do(nights.start)
 
 
 def end(group, night):
-    night.last_event = group.gm.last_event().number
-    night.save()
-    return group.gm.do(recaps.draft_for, night)
+    group.gm.do(nights.end, night, 3, [])
+    return Recap.objects.get(night=night)
 
 
 def say(group, kind, text, **details):

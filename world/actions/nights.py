@@ -12,6 +12,7 @@ from campaign.access import Seat
 from campaign.block import Act
 from campaign.refusal import Refusal
 from world import nights_access
+from world.actions import recaps
 from world.models.nights import CalendarFeed, Night, NightAnswer
 from world.night_times import moment, written
 
@@ -118,6 +119,7 @@ def end(act: Act, night: Night, hours: Decimal, attended: Iterable[int]) -> None
         raise Refusal(f"“{night}” is not under way.")
     night.ended_at, night.last_event = timezone.now(), act.event.number
     _note(act, f"“{night}” ends: {_record(night, hours, attended)}.")
+    recaps.draft_for(act, night)
 
 
 def correct(act: Act, night: Night, title: str, hours: Decimal, attended: Iterable[int]) -> None:

@@ -39,7 +39,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shown": SimpleLazyObject(lambda: _rendered(seat, every[:SHOWN_IN_FULL])),
         "older": every.defer("text")[SHOWN_IN_FULL:],
     }
-    return live_page(request, seat, "world/journal.html", context, {"#recaps": {"world"}})
+    return live_page(request, seat, "world/journal.html", context, {"#recaps": {"world", "nights"}})
 
 
 @page
