@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from world.views import journal, maps, nights, pages, pictures, schedule, setting, writing
+from world.views import journal, maps, nights, pages, pictures, schedule, setting, showing, writing
 
 in_campaign: list[URLPattern | URLResolver] = [
     *journal.urlpatterns,

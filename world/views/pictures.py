@@ -63,7 +63,7 @@ def delete(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
         actions.delete(act, found)
         return GoTo(reverse("pictures", args=[seat.campaign.pk]))
 
-    intro = "This cannot be undone. An old revision or a deleted map that held it would come back without it."
+    intro = "This cannot be undone. An old revision that held it would come back without it."
     return Panel("Delete this picture?", "Delete", do, intro=intro)
 
 
