@@ -105,6 +105,7 @@ def test_ending_a_night_fills_in_the_award_for_those_who_came(group, gm, player,
     assert (offered["hours"], offered["attended"]) == (3.5, [gm.user.pk, player.user.pk])
     gm.post("end_night", night, **offered)
     assert award_form(gm, night).initial == {"hours": "3.5", "who": [str(aldric.pk)]}
+    assert ["the recap" in each.get("night", night).text for each in (gm, player)] == [True, False]
     gm.post("correct_night", night, title="Short", hours=2, attended=[gm.user.pk])
     assert award_form(gm, night).initial == {"hours": "2", "who": [""]}
 

@@ -12,7 +12,7 @@ from campaign.http import GoTo, Panel, page, panel, sent
 from campaign.pages import live_page
 from campaign.refusal import Refusal
 from characters.access import in_play
-from world import nights_access
+from world import journal, nights_access
 from world.actions import nights
 from world.forms.nights import RecordForm, StartForm
 from world.models.nights import Night
@@ -28,8 +28,9 @@ def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
     # An empty `who` still says that nobody is to be ticked.
     who = list(heroes.values_list("pk", flat=True)) or [""]
     award = urlencode({"hours": night.hours_played, "who": who}, doseq=True)
-    context = {"night": night, "when": Listed(seat, night).when, "award": award}
-    return live_page(request, seat, "world/nights/record.html", context, {"#record": {"nights"}})
+    recap = journal.recaps(seat).filter(night=night).first()
+    context = {"night": night, "recap": recap, "when": Listed(seat, night).when, "award": award}
+    return live_page(request, seat, "world/nights/record.html", context, {"#record": {"nights", "world"}})
 
 
 @panel
@@ -88,8 +89,8 @@ def _people(seat: Seat, night: Night) -> dict[int, str]:
 
 
 urlpatterns = [
-    path("nights/start/", start, name="start_night"),
-    path("nights/<int:night_id>/", record, name="night"),
-    path("nights/<int:night_id>/end/", end, name="end_night"),
-    path("nights/<int:night_id>/correct/", correct, name="correct_night"),
+    path("world/nights/start/", start, name="start_night"),
+    path("world/nights/<int:night_id>/", record, name="night"),
+    path("world/nights/<int:night_id>/end/", end, name="end_night"),
+    path("world/nights/<int:night_id>/correct/", correct, name="correct_night"),
 ]

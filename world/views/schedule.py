@@ -101,13 +101,13 @@ def feed(request: HttpRequest, feed_token: str) -> HttpResponse:
 
 
 urlpatterns = [
-    path("nights/", schedule, name="nights"),
-    path("nights/propose/", propose, name="propose_nights"),
-    path("nights/calendar/renew/", renew_feed, name="renew_calendar_feed"),
-    path("nights/calendar/revoke/", revoke_feed, name="revoke_calendar_feed"),
-    path("nights/<int:night_id>/answer/", answer, name="answer_night"),
-    path("nights/<int:night_id>/fix/", fix, name="fix_night"),
-    path("nights/<int:night_id>/move/", move, name="move_night"),
-    path("nights/<int:night_id>/cancel/", cancel, name="cancel_night"),
+    path("world/nights/", schedule, name="nights"),
+    path("world/nights/propose/", propose, name="propose_nights"),
+    path("world/nights/calendar/renew/", renew_feed, name="renew_calendar_feed"),
+    path("world/nights/calendar/revoke/", revoke_feed, name="revoke_calendar_feed"),
+    path("world/nights/<int:night_id>/answer/", answer, name="answer_night"),
+    path("world/nights/<int:night_id>/fix/", fix, name="fix_night"),
+    path("world/nights/<int:night_id>/move/", move, name="move_night"),
+    path("world/nights/<int:night_id>/cancel/", cancel, name="cancel_night"),
 ]
 outside_campaigns = [path("calendar/<slug:feed_token>.ics", feed, name="calendar_feed")]
