@@ -16,7 +16,7 @@ from characters.models import Item, Shown
 from parties import access as party_access
 from rules.clock import format_time
 from table import reference
-from world import journal, markup, page_search
+from world import journal, map_access, markup, page_search
 from world.links import Directory
 
 Thing = TypeVar("Thing")
@@ -64,6 +64,13 @@ def recaps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
         yield _hit(query, title, url, text=page_search.plain(text))
 
 
+def maps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
+    places = [(chart.name, chart, "Map") for chart in map_access.maps(seat)]
+    places += [(pin.label, pin.map, f"On {pin.map}") for pin in map_access.pins(seat).order_by("pk")]
+    for name, chart, note in _sift(query, places, lambda place: [place[0]]):
+        yield _hit(query, name, chart.get_absolute_url(), note)
+
+
 def gear(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     sheets = character_access.readable(seat).values_list("purse_id", "name", "pk")
     holders = {purse: (name, pk) for purse, name, pk in sheets}
@@ -102,6 +109,7 @@ def log(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 SOURCES: dict[str, Callable[[Seat, Query, int], Iterator[Hit]]] = {
     "Characters": characters,
     "World": pages,
+    "Maps": maps,
     "Journal": recaps,
     "Bestiary": bestiary,
     "Rules": rules,
