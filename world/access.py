@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, one
 from campaign.lines import EVERYONE, GMS, Audience, private
-from world.models.pages import Kind, Link, Page, Readers, Revision
+from world.models.pages import Kind, Link, Page, Readers, Revision, Status
 
 
 def pages(seat: Seat) -> QuerySet[Page]:
@@ -21,6 +21,10 @@ def pages(seat: Seat) -> QuerySet[Page]:
 
 def page(seat: Seat, page_id: int) -> Page:
     return one(pages(seat), pk=page_id)
+
+
+def open_quests(seat: Seat) -> QuerySet[Page]:
+    return pages(seat).filter(kind=Kind.QUEST, status=Status.OPEN).defer("body").order_by("pk")
 
 
 def manages(seat: Seat, found: Page) -> bool:

@@ -96,5 +96,5 @@ class _Drawing:
 
     def _attribute(self, tag: str, name: str, value: str) -> str | None:
         """A picture from another host would tell that host who reads the page."""
-        own = re.escape(self.campaign.get_absolute_url()) + r"(world/)?pictures/[0-9]+/([a-z]+/)?"
+        own = re.escape(self.campaign.get_absolute_url()) + r"pictures/[0-9]+/(\?v=\w+)?"
         return value if name != "src" or re.fullmatch(own, value) else None

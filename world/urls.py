@@ -3,6 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from world.views import journal, maps, nights, pages, pictures, schedule, setting, showing, writing
 
 in_campaign: list[URLPattern | URLResolver] = [
+    *pages.urlpatterns,
+    *writing.urlpatterns,
     *journal.urlpatterns,
     *nights.urlpatterns,
     *schedule.urlpatterns,
@@ -13,8 +15,6 @@ in_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    *pages.urlpatterns,
-    *writing.urlpatterns,
     *schedule.outside_campaigns,
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -16,6 +16,7 @@ from table.demo import (
     inventions,
     lairs,
     local_customs,
+    lore,
     market,
     perils,
     recaps,
@@ -50,6 +51,7 @@ def build(host: User | None = None) -> Demo:
     stories.tell_stories(stage)
     local_customs.play(stage)
     lairs.play(stage)
+    lore.play(stage)
     handouts.play(stage)
     spells.play(stage)
     game_nights.end(stage, night)

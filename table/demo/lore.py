@@ -3,7 +3,7 @@
 from table.demo.stage import Stage
 from world.actions.pages import write_page
 
-INN = """The last roof before the well. The beer is thin, and [[Vessa the Informer|a quiet woman]] has the corner seat.
+INN = """The last roof before the well, where [[Vessa the Informer|a quiet woman]] has the corner seat.
 
 :::secret
 Say “Nightshade” at the cellar door and the smugglers open it.

@@ -14,6 +14,7 @@ from combat.board import stage
 from magic.views.crafting import news
 from parties.access import parties, watched
 from table.cards import cards
+from world.access import open_quests
 from world.schedule import Schedule
 from world.showing import shown as on_table
 from world.views.journal import last_recap
@@ -29,6 +30,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "pending": SimpleLazyObject(lambda: waiting(seat)),
         "review": Review(seat),
         "schedule": Schedule(seat),
+        "quests": open_quests(seat),
         "crafted": SimpleLazyObject(lambda: news(seat)),
         "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
     }
@@ -36,6 +38,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "characters/review_notice.html": {"characters"},
         "world/last_recap.html": {"world"},
         "world/nights/next.html": {"nights"},
+        "world/page_quests.html": {"world"},
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,

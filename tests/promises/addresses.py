@@ -8,9 +8,11 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
-from world.models import CalendarFeed, Map, Night, Picture, Pin
+from world.models import CalendarFeed, Map, Night, Page, Picture, Pin
 
-SECRETS = ("Lurker in the Well", "Gravemoss")
+# The wiki is outside undo, so only the first two can be undone and redone.
+GAME_SECRETS = ("Lurker in the Well", "Gravemoss")
+SECRETS = (*GAME_SECRETS, "Vessa the Informer", "Nightshade")
 
 # A parameter takes its values from a model, a model's column, or a list.
 # One that is named after a game table, as `character_id` is, needs no line.
@@ -20,6 +22,8 @@ PARAMETERS = {
     "invitation_id": Invitation,
     "token": (Invitation, "token"),
     "number": (Event, "number"),
+    "page_id": Page,
+    "version": [1],
     "map_id": Map,
     "pin_id": Pin,
     "picture_id": Picture,

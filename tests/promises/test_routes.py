@@ -20,7 +20,7 @@ from characters.pool.actions import creation as pool_creation
 from table import demo
 from table.demo import pool as pool_demo
 from tests.cast import Person
-from tests.promises.addresses import SECRETS, routes, tells
+from tests.promises.addresses import GAME_SECRETS, SECRETS, routes, tells
 from tests.promises.vocabulary import foreign_words
 
 SHARDS = 4
@@ -186,7 +186,9 @@ def test_every_route_does_the_same_in_a_dice_pool_campaign(pool_tour):
 
 
 def test_the_tour_sees_the_secrets_where_they_are_due(tour):
-    tour.routes = [route for route in tour.routes if route.in_campaign and len(route.urls) == 1]
+    tour.routes = [
+        route for route in tour.routes if route.in_campaign and (len(route.urls) == 1 or route.name == "page")
+    ]
     tour.visit(GMS, post=False)
     assert tour.told == {role: set(SECRETS) for role in GMS}
 
@@ -202,5 +204,5 @@ def test_undoing_and_redoing_the_secrets_does_not_tell_them(tour):
     tour.visit(["spectator"], post=False)
     for undoing in reversed(undoings):
         gm.undo(undoing)
-    assert tells([line for line in gm.reads() if line.startswith("Redid")]) == list(SECRETS)
+    assert tells([line for line in gm.reads() if line.startswith("Redid")]) == list(GAME_SECRETS)
     tour.visit(["player"], post=False)
