@@ -37,9 +37,9 @@ def propose(
 
 def answer(act: Act, night: Night, reply: str) -> None:
     _must_be_open(night)
-    mine = {"night": night, "member": act.seat.membership}
-    if not NightAnswer.objects.filter(reply=reply, **mine).exists():
-        NightAnswer.objects.update_or_create(defaults={"reply": reply}, **mine)
+    member = act.seat.membership
+    if not NightAnswer.objects.filter(night=night, member=member, reply=reply).exists():
+        NightAnswer.objects.update_or_create(night=night, member=member, defaults={"reply": reply})
         _note(act, f"{act.seat.user.username} answers {reply} to {_named(night)}.")
 
 

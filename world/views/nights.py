@@ -26,8 +26,8 @@ def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
     night = nights_access.night(seat, night_id)
     heroes = in_play(seat).filter(dead=False, player__in=night.attended.all())
     # An empty `who` still says that nobody is to be ticked.
-    who = list(heroes.values_list("pk", flat=True)) or [""]
-    award = urlencode({"hours": night.hours_played, "who": who}, doseq=True)
+    who = [str(hero.pk) for hero in heroes] or [""]
+    award = urlencode({"hours": [night.hours_played], "who": who}, doseq=True)
     recap = journal.recaps(seat).filter(night=night).first()
     context = {"night": night, "recap": recap, "when": Listed(seat, night).when, "award": award}
     return live_page(request, seat, "world/nights/record.html", context, {"#record": {"nights", "world"}})
