@@ -83,6 +83,25 @@
     };
   }
 
+  const file = document.getElementById("picture-file"), news = document.getElementById("picture-news");
+  document.getElementById("add-picture").onclick = () => file.click();
+  file.onchange = async () => {
+    if (!file.files.length) return;
+    const sent = new FormData();
+    sent.append("picture", file.files[0]);
+    news.textContent = "Uploading the picture…";
+    const headers = { "X-CSRFToken": csrfmiddlewaretoken.value, "HX-Request": "true" };
+    const answer = await fetch(file.dataset.upload, { method: "POST", body: sent, headers }).catch(() => null);
+    const { markdown, errors } = (await answer?.json().catch(() => null)) ?? {};
+    const trouble = answer?.status === 413 ? "A picture may be up to 20 MB." : "The picture did not arrive. Try again.";
+    news.textContent = markdown ? "" : errors ? Object.values(errors).flat().join(" ") : trouble;
+    file.value = "";
+    if (!markdown) return;
+    body.setRangeText(markdown, body.selectionEnd, body.selectionEnd, "end");
+    body.focus();
+    changed();
+  };
+
   form.addEventListener("input", () => ((unsaved = true), showFieldsThatApply()));
   form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.getResponseHeader("HX-Redirect") && (unsaved = false));
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
