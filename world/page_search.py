@@ -9,7 +9,7 @@ from campaign.access import Seat
 from campaign.models import Campaign
 from campaign.words import Query, indexed
 from world import access, passages
-from world.models.pages import Page
+from world.models.pages import Page, Readers
 from world.models.searching import PageWords
 
 _BATCH = 500
@@ -42,6 +42,8 @@ def reindex(campaign: Campaign) -> None:
 def find(seat: Seat, query: Query, most: int) -> list[Page]:
     """The very title first, then titles with every word, then the rest; each lot newest first."""
     found = access.pages(seat)
+    if seat.borrowed:
+        found = found.exclude(audience=Readers.PRIVATE)
     for needle in query.needles:
         match = Q(words__open__contains=needle)
         found = found.filter(match | Q(words__secret__contains=needle) if seat.is_gm else match)

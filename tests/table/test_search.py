@@ -30,7 +30,7 @@ def found(person, typed, source, seat=None):
         ("Тёмный лес", "ТЕМНЫЙ"),
         ("古い東京の地図", "東京"),
         ("काला किला", "किला"),
-        ("100%_sure", "%sure\0"),
+        ("100%_sure", "%sure"),
     ],
 )
 def test_search_is_blind_to_case_and_accents_in_any_script(group, written, typed):

@@ -1,0 +1,1 @@
+"""The long campaign that the search benchmark builds and times."""

@@ -1,0 +1,47 @@
+"""5,000 pages of 250 words and 100,000 Events of 12, drawn from 20,000 words by Zipf's law."""
+
+import random
+import string
+from itertools import accumulate
+
+from django.db import connection
+
+from accounts.models import User
+from campaign.actions import campaigns
+from campaign.lines import EVERYONE, GMS
+from campaign.models import Campaign, Event, Membership, Role
+from table.search import reindex
+from world.models.pages import Page
+
+PAGES, EVENTS = 5_000, 100_000
+_DICE = random.Random(7)
+_WORDS = ["the", *("".join(_DICE.choices(string.ascii_lowercase, k=3 + n % 6)) for n in range(20_000))]
+_WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(_WORDS) + 1)))
+
+
+def _prose(length: int, rare: bool = False) -> str:
+    return " ".join(_DICE.choices(_WORDS, cum_weights=_WEIGHTS, k=length)) + " Zanzibar" * rare
+
+
+def _event(campaign: Campaign, number: int) -> Event:
+    to = (EVERYONE if number % 10 else GMS).stored()
+    line = {"kind": "chat", "text": _prose(12, number == 101), "to": to}
+    return Event(campaign=campaign, number=number, group=number, by_gm=True, game_time=0, lines=[line])
+
+
+def fill() -> tuple[Campaign, list[User]]:
+    gm, player = User.objects.create_user("GM"), User.objects.create_user("player")
+    campaign = campaigns.found(gm, "A long campaign")
+    Membership.objects.create(campaign=campaign, user=player, role=Role.PLAYER)
+    campaign.refresh_from_db()
+    numbers = range(campaign.last_event + 1, EVENTS + 1)
+    Event.objects.bulk_create((_event(campaign, number) for number in numbers), batch_size=2000)
+    Campaign.objects.filter(pk=campaign.pk).update(last_event=EVENTS)
+    bodies = (f"{_prose(225, n == 1)}\n\n:::secret {_prose(25)} :::" for n in range(PAGES))
+    Page.objects.bulk_create((Page(campaign=campaign, title=_prose(3), body=each) for each in bodies), 500)
+    reindex(campaign)
+    if connection.vendor == "postgresql":
+        # As autovacuum does within a minute.
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+    return campaign, [gm, player]
