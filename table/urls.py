@@ -6,6 +6,7 @@ from table.views import (
     casting,
     crafting,
     demo,
+    downloads,
     founding,
     harm,
     hirelings,
@@ -41,6 +42,7 @@ inside: list[URLPattern | URLResolver] = [
     *screens.urlpatterns,
     *reference.urlpatterns,
     *search.urlpatterns,
+    *downloads.urlpatterns,
 ]
 
 urlpatterns = [
