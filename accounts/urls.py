@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts import views
+from accounts import job_views, views
 
 # allauth's routes are listed one by one, to leave out those of features that the site does not use.
 urlpatterns = [
@@ -25,5 +25,6 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("accounts/owner/<slug:key>/", views.create_owner, name="create_owner"),
+    *job_views.urlpatterns,
     path("site/", views.manage_site, name="site"),
 ]
