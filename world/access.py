@@ -15,8 +15,9 @@ def pages(seat: Seat) -> QuerySet[Page]:
     else:
         given = Page.chosen.through.objects.filter(user=seat.user).values("page_id")
         shared = Q(audience=Readers.EVERYONE) | Q(audience=Readers.CHOSEN, pk__in=given)
-    own = Q(audience=Readers.PRIVATE, author=seat.user)
-    return Page.objects.filter(shared | own, campaign=seat.campaign)
+    if not seat.borrowed:
+        shared |= Q(audience=Readers.PRIVATE, author=seat.user)
+    return Page.objects.filter(shared, campaign=seat.campaign)
 
 
 def page(seat: Seat, page_id: int) -> Page:
@@ -73,7 +74,7 @@ def revisions(seat: Seat, found: Page) -> list[Revision]:
 
     def could_read(revision: Revision) -> bool:
         if revision.audience == Readers.PRIVATE:
-            return revision.author_id == seat.user.pk
+            return revision.author_id == seat.user.pk and not seat.borrowed
         return seat.is_gm or revision.audience == Readers.EVERYONE or seat.user.pk in revision.chosen
 
     return list(filter(could_read, found.revisions.select_related("author").order_by("pk")))

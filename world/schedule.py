@@ -85,4 +85,6 @@ class Schedule:
 
     @cached_property
     def feed(self) -> CalendarFeed | None:
+        if self.seat.borrowed:
+            return None
         return CalendarFeed.objects.filter(member=self.seat.membership).first()
