@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import dj_database_url
 import platformdirs
@@ -69,10 +69,23 @@ def public_url() -> str:
     return origin("DELVEKEEP_URL", value) if (value := text("DELVEKEEP_URL")) else ""
 
 
+def _with_password(url: SplitResult, name: str) -> str:
+    """The URL with the password from the file that the variable names, if it names one."""
+    if not text(name):
+        return url.geturl()
+    try:
+        password = Path(text(name)).read_text().strip()
+    except (OSError, ValueError):
+        raise ImproperlyConfigured(f"{name} must name a text file that can be read.") from None
+    host = url.netloc.rpartition("@")[2]
+    return url._replace(netloc=f"{url.username or ''}:{quote(password, safe='')}@{host}").geturl()
+
+
 def redis_url() -> str:
-    if value := text("REDIS_URL"):
-        _split("REDIS_URL", value, {"redis", "rediss"}, "redis://host:6379/0")
-    return value
+    if not (value := text("REDIS_URL")):
+        return ""
+    url = _split("REDIS_URL", value, {"redis", "rediss"}, "redis://host:6379/0")
+    return _with_password(url, "REDIS_PASSWORD_FILE")
 
 
 def mail_server() -> dict[str, Any]:
@@ -113,13 +126,13 @@ def secret_key(folder: Path) -> str:
         return key
     path = folder / "secret-key"
     if not path.exists():
-        _write_once(path, secrets.token_urlsafe(50))
+        write_once(path, secrets.token_urlsafe(50))
     if key := path.read_text().strip():
         return key
     raise ImproperlyConfigured(f"{path} is empty. Delete it and a new key is made; everyone signs in again.")
 
 
-def _write_once(path: Path, content: str) -> None:
+def write_once(path: Path, content: str) -> None:
     """Link a finished private file into place, so that processes starting together all read the same one."""
     handle, name = tempfile.mkstemp(dir=path.parent)
     draft = Path(name)
@@ -152,8 +165,11 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
             },
         }
     example = "postgres://user:password@host:5432/database"
-    if not _split("DATABASE_URL", url, {"postgres", "postgresql"}, example).path.strip("/"):
+    parts = _split("DATABASE_URL", url, {"postgres", "postgresql"}, example)
+    if not parts.path.strip("/"):
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}")
+    if text("DATABASE_PASSWORD_FILE"):
+        url = _with_password(parts, "DATABASE_PASSWORD_FILE")
     config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": connections, "timeout": 10}
     return config

@@ -33,6 +33,11 @@ ALLOWED_HOSTS = [
 TRUSTED_PROXIES = env.words("DELVEKEEP_PROXIES") or ["127.0.0.1", "::1"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE
+SECURE_SSL_HOST = PUBLIC_URL.partition("://")[2] or None
+# These ask for HSTS on every subdomain and in browsers' own lists, which would bind the owner's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "delvekeep.addresses.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -71,9 +76,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "delvekeep.middleware.health",
+    "delvekeep.addresses.known_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "delvekeep.addresses.known_host",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -153,7 +160,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = env.flag("DELVEKEEP_WORKER_PING")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"purge-campaigns": {"task": "table.tasks.purge_campaigns", "schedule": 3600}}
 

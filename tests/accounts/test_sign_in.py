@@ -97,7 +97,7 @@ def test_error_pages_look_like_the_rest():
     pages = {
         "Nothing here": client.get("/no/such/page/").text,
         "gone stale": sign_in(client, "ann").text,
-        "made no sense": client.get("/accounts/login/", HTTP_HOST="unknown.example").text,
+        "another name": client.get("/accounts/login/", HTTP_HOST="unknown.example").text,
         "Something broke": render_to_string("500.html"),
     }
     for words, page in pages.items():
