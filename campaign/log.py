@@ -89,7 +89,7 @@ def _entry(seat: Seat, event: Event, lines: list[Line]) -> Entry:
     return Entry(
         number=event.number,
         kind=lines[0]["kind"],
-        who=event.actor.username if event.actor else "Someone",
+        who=event.who,
         at=event.at.isoformat(timespec="seconds"),
         game_time=event.game_time,
         lines=[line for line in lines if not line["folded"]],

@@ -95,6 +95,10 @@ def send(campaign_id: int, name: str, version: str = "") -> FileResponse:
     return response
 
 
+def read(campaign_id: int, name: str) -> bytes:
+    return _path(campaign_id, name).read_bytes()
+
+
 def sizes(campaign_id: int) -> dict[str, int]:
     """The bytes that each of the campaign's files takes, by name."""
     return {path.stem: path.stat().st_size for path in _folder(campaign_id).glob("*.webp")}

@@ -12,6 +12,8 @@ class Event(models.Model):
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=20)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Who acted, in an imported Event. Their account stayed on its own site.
+    actor_name = models.CharField(max_length=150, blank=True)
     by_gm = models.BooleanField()
     at = models.DateTimeField(default=timezone.now)
     game_time = models.BigIntegerField()
@@ -50,6 +52,10 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"Event {self.number}"
+
+    @property
+    def who(self) -> str:
+        return self.actor.username if self.actor else self.actor_name or "Someone"
 
     def stood_at(self, number: int) -> bool:
         return self.number <= number and sum(flip <= number for flip in self.flips) % 2 == 0

@@ -16,7 +16,7 @@ from characters.models import Item, Shown
 from parties import access as party_access
 from rules.clock import format_time
 from table import reference
-from world import journal, map_access, markup, page_search
+from world import journal, map_access, markup, page_search, redaction
 from world.links import Directory
 
 Thing = TypeVar("Thing")
@@ -51,17 +51,18 @@ def characters(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 
 def pages(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     directory = Directory(seat)
-    for page in page_search.find(seat, query, most):
+    for page in page_search.find(directory, query, most):
         text = page_search.plain(markup.text_for(seat, page, directory))
         yield _hit(query, page.title, page.get_absolute_url(), page.get_kind_display(), text)
 
 
 def recaps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
-    rows = journal.recaps(seat).filter(published=True).values_list("title", "text", "pk")
-    read = [(title, page_search.prose(text, seat.is_gm), pk) for title, text, pk in rows]
+    rows = journal.recaps(seat).values_list("title", "text", "pk")
+    directory = Directory(seat)
+    read = [(title, page_search.plain(redaction.read(directory, text).text), pk) for title, text, pk in rows]
     for title, text, pk in _sift(query, read, lambda row: [row[0], row[1]]):
         url = reverse("recap", args=[seat.campaign.pk, pk])
-        yield _hit(query, title, url, text=page_search.plain(text))
+        yield _hit(query, title, url, text=text)
 
 
 def maps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
@@ -102,7 +103,7 @@ def log(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     for event in log_search.find(seat, query, most):
         text = " ".join(line["text"] for line in visible(event.lines, seat))
         url = f"{reverse('log', args=[seat.campaign.pk])}?before={event.number + 1}#event-{event.number}"
-        who = event.actor.username if event.actor else "Someone"
+        who = event.who
         yield Hit([(who, False)], url, format_time(event.game_time), query.snippet(text), closeness=2)
 
 

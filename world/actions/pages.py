@@ -53,7 +53,7 @@ def write_page(act: Act, page: Page | None = None, **changes: Unpack[Changes]) -
             "reveal", f"Revealed: “{page}”.", to=to if page.audience == Readers.EVERYONE else private(*gained)
         )
     elif new:
-        act.say("page", f"New {page.kind}: “{page}”.", to=to)
+        act.say("quest" if page.kind == Kind.QUEST else "page", f"New {page.kind}: “{page}”.", to=to)
         _meet_wants(page)
     elif page.status and page.status != status:
         act.say("quest", f"The quest “{page}” is {page.status}.", to=to)
@@ -173,11 +173,11 @@ def _record(act: Act, page: Page, chosen: list[int]) -> None:
         audience=page.audience,
         chosen=chosen,
     )
-    _index_links(page)
+    index_links(page)
     page_search.index(page)
 
 
-def _index_links(page: Page) -> None:
+def index_links(page: Page) -> None:
     public = {link["to"] for link in LINK.finditer(passages.without(page.body))}
     targets = {link["to"] for link in LINK.finditer(page.body)}
     page.links.all().delete()
@@ -203,5 +203,5 @@ def _meet_wants(page: Page) -> None:
             other.body,
         )
         other.save()
-        _index_links(other)
+        index_links(other)
         page_search.index(other)

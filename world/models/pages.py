@@ -60,6 +60,8 @@ class Revision(models.Model):
     title = models.CharField(max_length=120)
     body = models.TextField(blank=True)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Who saved it, in an imported revision.
+    author_name = models.CharField(max_length=150, blank=True)
     saved_at = models.DateTimeField(default=timezone.now)
     # Who the page was for at the time. Opening a page to more people does not open its drafts.
     audience = models.CharField(max_length=10, choices=Readers)
