@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveBigIntegerField()),
                 ("kind", models.CharField(max_length=20)),
+                ("actor_name", models.CharField(blank=True, max_length=150)),
                 ("by_gm", models.BooleanField()),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("game_time", models.BigIntegerField()),

@@ -333,6 +333,7 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(max_length=120)),
                 ("body", models.TextField(blank=True)),
+                ("author_name", models.CharField(blank=True, max_length=150)),
                 ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "audience",
