@@ -118,7 +118,9 @@ class Tour:
             yield f"was told of {told}"
         if route.foreign and role != "signed out" and status != 404:
             yield f"{status} for another game's route"
-        readable = route.in_campaign and not response.get("Content-Type", "").startswith("image")
+        readable = route.in_campaign and not response.get("Content-Type", "").startswith(
+            ("image", "application/zip")
+        )
         if readable and (words := foreign_words(response.received, self.owner.campaign.ruleset)):
             yield f"showed another game's {words}"
         if route.in_campaign and role == "outsider" and status != 404:
