@@ -94,3 +94,15 @@ class Job(models.Model):
     def report(self, done: int, total: int = 100) -> None:
         """Note progress. Another thread stores it, so it shows even from inside a transaction."""
         self.progress = max(0, min(100, 100 * done // max(total, 1)))
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    read_only = models.BooleanField(default=False)
+    made_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
