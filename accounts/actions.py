@@ -39,6 +39,11 @@ def change_email(user: User, email: str) -> None:
     user.save(update_fields=["email"])
 
 
+def set_reminders(user: User, wanted: bool) -> None:
+    user.wants_reminders = wanted
+    user.save(update_fields=["wants_reminders"])
+
+
 def set_time_zone(user: User, zone: str) -> None:
     user.time_zone = zone
     user.save(update_fields=["time_zone"])

@@ -1,16 +1,15 @@
-import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import signup
+from accounts import jobs, signup
 from accounts.models import User
 from accounts.usernames import fold, validate_username
-
-log = logging.getLogger(__name__)
 
 TAKEN = "That username is taken. Choose another."
 
@@ -42,12 +41,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("home")
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        # An error page here would tell a stranger that the address has an account.
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            log.error("Could not send e-mail through DELVEKEEP_EMAIL_URL: %s", error)
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        link = urlsplit(context["password_reset_url"])
+        site = settings.PUBLIC_URL or f"{link.scheme}://{link.netloc}"
+        # Whoever asked cannot sign in to see a failure, so it goes to the site's owner.
+        arguments = {"user_id": user.pk, "to": email, "site": site}
+        jobs.enqueue("reset_mail", arguments, title=f"Password reset e-mail for {user.username}")
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth counts by host and spelling, so each alias of either would bring fresh guesses.

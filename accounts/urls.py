@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/signup/", views.SignUp.as_view(), name="account_signup"),
     path("accounts/email/", views.change_email, name="account_email"),
+    path("accounts/email/reminders/", views.switch_reminders, name="account_reminders"),
     path("accounts/time-zone/", views.change_time_zone, name="account_time_zone"),
     path("accounts/password/change/", allauth.password_change, name="account_change_password"),
     path("accounts/password/set/", allauth.password_set, name="account_set_password"),

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from accounts import access, actions, signup
 from accounts.adapter import TAKEN
@@ -73,6 +74,12 @@ def change_email(request: HttpRequest) -> HttpResponse:
         messages.success(request, "E-mail address saved." if user.email else "E-mail address removed.")
         return redirect("account_email")
     return render(request, "accounts/email.html", {"form": form, "sends_email": settings.SENDS_EMAIL})
+
+
+@require_POST
+def switch_reminders(request: HttpRequest) -> HttpResponse:
+    actions.set_reminders(access.signed_in(request), request.POST.get("on") == "on")
+    return redirect("account_email")
 
 
 def change_time_zone(request: HttpRequest) -> HttpResponse:

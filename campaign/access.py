@@ -102,7 +102,7 @@ def one(rows: QuerySet[Row], **match: object) -> Row:
 
 def seat_at(user: User, campaign_id: int) -> Seat:
     memberships = Membership.objects.select_related(
-        "campaign__clock", "campaign__options", "campaign__showing"
+        "campaign__clock", "campaign__options", "campaign__showing", "campaign__webhook"
     )
     with glance():
         return Seat(user, one(memberships, user=user, campaign_id=campaign_id, campaign__deleted_at=None))

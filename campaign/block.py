@@ -14,6 +14,7 @@ from django.db import transaction
 from accounts.models import User
 from campaign import access, live, log_search, marks
 from campaign.access import Seat
+from campaign.discord import queueing
 from campaign.lines import EVERYONE, GMS, Audience, Line, store_throws
 from campaign.models import Campaign, Event, GameRow, Touch
 from campaign.recording import Recorder, recording
@@ -231,6 +232,7 @@ def _append(act: Act) -> Event | None:
         )
     act.campaign.last_event = event.number
     act.campaign.save(update_fields=["last_event"])
+    queueing.notice(act.campaign, event)
     seats_changed = "members" in event.topics
     transaction.on_commit(partial(live.announce, event.campaign_id, event.number, seats_changed))
     return event

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.html import format_html
 
@@ -167,6 +168,12 @@ class InviteForm(RoleForm):
     days = forms.TypedChoiceField(
         label="Good for", coerce=int, initial=7, choices=[(1, "A day"), (7, "A week"), (30, "30 days")]
     )
+    email = forms.EmailField(label="E-mail it to (optional)", required=False, max_length=254)
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data, seat)
+        if not settings.SENDS_EMAIL:
+            del self.fields["email"]
 
 
 class RemoveForm(forms.Form):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import campaigns, log, members, viewing
+from campaign.views import campaigns, discord, log, members, viewing
 
 inside = [
     path("settings/", campaigns.settings, name="campaign_settings"),
@@ -14,6 +14,7 @@ inside = [
     path("people/<int:member_id>/remove/", members.remove, name="remove_member"),
     path("people/<int:member_id>/hand-over/", members.hand_over, name="hand_over"),
     *viewing.urlpatterns,
+    *discord.urlpatterns,
     path("leave/", members.leave, name="leave"),
     path("invitations/", members.invite, name="invite"),
     path("invitations/<int:invitation_id>/revoke/", members.revoke, name="revoke_invitation"),

@@ -2,11 +2,19 @@
 
 from celery import shared_task
 
-from accounts import job_runner
+from accounts import job_runner, mail
 from accounts.job_runner import Handler
+from campaign import invitation_mail
+from campaign.discord import posting, queueing
 from table.actions.purging import purge_deleted_campaigns
+from world import reminders
 
-HANDLERS: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = {
+    "reset_mail": mail.send_reset,
+    invitation_mail.KIND: invitation_mail.send,
+    reminders.KIND: reminders.send,
+    queueing.KIND: posting.post_news,
+}
 
 
 @shared_task
@@ -19,6 +27,11 @@ def sweep_jobs() -> None:
     """Hand out the jobs that are due, were never announced, or lost their worker."""
     for job_id in list(job_runner.due().values_list("pk", flat=True)):
         run_job.delay(job_id)
+
+
+@shared_task
+def queue_reminders() -> None:
+    reminders.queue_due()
 
 
 @shared_task

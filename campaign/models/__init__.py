@@ -3,6 +3,7 @@ from campaign.models.game import Clock, GameRow, Options, Showing, subject
 from campaign.models.homebrew import Homebrew
 from campaign.models.people import Campaign, Invitation, Membership, Role
 from campaign.models.searching import EventWords
+from campaign.models.webhooks import Webhook
 
 __all__ = [
     "Campaign",
@@ -18,5 +19,6 @@ __all__ = [
     "Role",
     "Showing",
     "Touch",
+    "Webhook",
     "subject",
 ]

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from accounts import jobs
 from campaign import access
 from campaign.access import Seat
 from campaign.actions import campaigns
@@ -18,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = user.memberships.filter(campaign__deleted_at=None).select_related("campaign")
     context = {
         "memberships": seats.order_by("campaign__archived", "-campaign_id"),
+        "failures": jobs.failures(user)[:20],
         "deleted": access.deleted_campaigns(user),
     }
     return render(request, "campaign/list.html", context)

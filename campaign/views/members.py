@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaign import access, invitations
+from campaign import access, invitation_mail, invitations
 from campaign.access import Seat
 from campaign.actions import members
 from campaign.block import Act
@@ -13,13 +13,17 @@ from campaign.http import GoTo, Panel, action, even_when_archived, never_stored,
 from campaign.pages import live_page
 
 
+def _site(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
 @page
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "invitations": access.invitations(seat),
         "invite_form": InviteForm(None, seat) if seat.is_gm else None,
         "changeable": access.roles_to_give(seat) if seat.is_gm else [],
-        "site": settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"),
+        "site": _site(request),
     }
     regions = {"#members": {"members", "presence"}, "#invitations": {"members"}}
     return live_page(request, seat, "campaign/people.html", context, regions)
@@ -27,7 +31,10 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @action
 def invite(request: HttpRequest, act: Act) -> None:
-    members.invite(act, **valid(InviteForm(request.POST, act.seat)))
+    asked = valid(InviteForm(request.POST, act.seat))
+    invitation = members.invite(act, asked["role"], asked["days"])
+    if asked.get("email"):
+        invitation_mail.ask(act, invitation, asked["email"], _site(request))
 
 
 @action

@@ -1,0 +1,1 @@
+"""A campaign's public lines, posted to a Discord channel. See docs/discord.md."""
