@@ -306,6 +306,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.CharField(max_length=300)),
+                ("topics", models.JSONField(default=list)),
+                ("posted_through", models.PositiveBigIntegerField(default=0)),
+                ("posted_parts", models.PositiveIntegerField(default=0)),
+                ("quiet_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("gone", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="webhook",
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "set_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="EventWords",
             fields=[
                 (
