@@ -122,6 +122,10 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 # No URL leads here: a view checks who is asking before it sends an upload.
 MEDIA_ROOT = DATA_DIR / "uploads"
 UPLOAD_QUOTA_MB = env.amount("DELVEKEEP_UPLOAD_QUOTA_MB", default=500)
+BACKUP_DIR = Path(env.text("DELVEKEEP_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+NIGHTLY_BACKUPS = not env.flag("DELVEKEEP_NO_NIGHTLY_BACKUPS")
+BACKUPS_KEPT = max(env.amount("DELVEKEEP_BACKUPS_KEPT", default=7), 1)
+BACKUP_HOUR = env.amount("DELVEKEEP_BACKUP_HOUR", default=4) % 24
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
