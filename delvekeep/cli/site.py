@@ -4,6 +4,7 @@ import argparse
 import os
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 from delvekeep.cli.output import Output
 
@@ -22,6 +23,17 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     reset.add_argument("username", metavar="USERNAME")
     reset.set_defaults(run=partial(_run, "reset_link"))
 
+    backup = commands.add_parser("backup", help="write the whole site to a file")
+    backup.add_argument("file", metavar="FILE", type=Path)
+    backup.set_defaults(run=partial(_run, "backup", migrate=False))
+
+    restore = commands.add_parser("restore", help="put a backup onto an empty site")
+    restore.add_argument("file", metavar="FILE", type=Path)
+    restore.add_argument(
+        "--max-gb", type=int, default=20, help="the most that it may unpack to (%(default)s)"
+    )
+    restore.set_defaults(run=partial(_run, "restore", migrate=False))
+
 
 def _port(typed: str) -> int:
     if not typed.isdecimal() or int(typed) > 65535:
@@ -36,7 +48,7 @@ def _serve(args: argparse.Namespace) -> Output | None:
     return _run("serve", args)
 
 
-def _run(module: str, args: argparse.Namespace) -> Output | None:
-    with import_module("delvekeep.cli.startup").ready_site():
+def _run(module: str, args: argparse.Namespace, *, migrate: bool = True) -> Output | None:
+    with import_module("delvekeep.cli.startup").ready_site(migrate=migrate):
         output: Output | None = import_module(f"delvekeep.cli.{module}").run(args)
     return output

@@ -1,6 +1,7 @@
 """Sets Django up and migrates, turning what commonly goes wrong into a sentence."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,17 +10,16 @@ import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
-from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from delvekeep.cli.console import CommandError
+from table.backup import folder, schema
 
 MIGRATION_LOCK = int.from_bytes(b"delve")
 
 
 @contextmanager
-def ready_site() -> Iterator[None]:
+def ready_site(*, migrate: bool = True) -> Iterator[None]:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "delvekeep.settings")
     try:
         django.setup()
@@ -27,8 +27,12 @@ def ready_site() -> Iterator[None]:
         raise CommandError(str(error)) from None
     try:
         with alone():
-            _migrate()
+            schema.refuse_newer(schema.applied(), "This site's database")
+            if migrate and schema.behind():
+                _upgrade()
         yield
+    except schema.BackupError as error:
+        raise CommandError(str(error)) from None
     except (DatabaseError, psycopg.Error) as error:
         where = "in DATABASE_URL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
         cause = str(error).strip().partition("\n")[0]
@@ -54,7 +58,14 @@ def alone() -> Iterator[None]:
             yield
 
 
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+def _upgrade() -> None:
+    if schema.holds_data():
+        try:
+            path = folder.take("upgrade")
+        except OSError as error:
+            raise CommandError(
+                f"Cannot back up to {settings.BACKUP_DIR} ({error.strerror}), so the site was not upgraded. "
+                "Make room there, or set DELVEKEEP_BACKUP_DIR."
+            ) from None
+        print(f"Backed up to {path} before upgrading.", file=sys.stderr)
+    schema.migrate()

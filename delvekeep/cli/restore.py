@@ -1,0 +1,21 @@
+import argparse
+
+from accounts.models import User
+from campaign.models import Campaign
+from delvekeep.cli.output import Output
+from delvekeep.cli.startup import alone
+from table.backup.restoring import restore
+
+
+def run(args: argparse.Namespace) -> Output:
+    with alone():
+        backup = restore(args.file, args.max_gb * 2**30)
+    counts = {
+        "accounts": User.objects.filter(is_active=True).count(),
+        "campaigns": Campaign.objects.count(),
+        "uploads": len(backup.uploads),
+    }
+    listed = ", ".join(f"{name}: {count}" for name, count in counts.items())
+    return Output(
+        f"Restored the site as it was at {backup.made_at} ({listed}).", {"made_at": backup.made_at, **counts}
+    )
