@@ -3,9 +3,11 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.http import only_in
 from table.views import (
     aid,
+    backups,
     casting,
     crafting,
     demo,
+    departure,
     downloads,
     founding,
     harm,
@@ -48,5 +50,7 @@ inside: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("campaigns/new/", founding.found, name="new_campaign"),
     path("demo/", demo.load, name="load_demo"),
+    *backups.urlpatterns,
+    *departure.urlpatterns,
     path("campaigns/<int:campaign_id>/", include(inside)),
 ]

@@ -1,0 +1,61 @@
+from typing import Any
+
+from allauth.decorators import rate_limit
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import access
+from accounts.models import User
+from campaign.refusal import Refusal
+from table.actions import departure
+
+
+class DepartureForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+        if (heirs := departure.heirs(user)).exists():
+            self.fields["heir"] = forms.ModelChoiceField(
+                heirs,
+                label="The site's next owner",
+                help_text="You are its only owner. Someone must look after it.",
+                error_messages={"required": "Choose who will own this site after you."},
+            )
+            self.order_fields(["heir"])
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not self.user.check_password(password):
+            raise forms.ValidationError("That is not your password.")
+        return password
+
+
+@sensitive_post_parameters()
+@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = access.signed_in(request)
+    form = DepartureForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            departure.delete_account(user, form.cleaned_data.get("heir"))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("account_login")
+    return render(request, "table/delete_account.html", {"form": form, "owned": departure.owned(user)})
+
+
+urlpatterns = [path("accounts/delete/", delete_account, name="delete_account")]
