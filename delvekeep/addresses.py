@@ -1,5 +1,7 @@
 """When a visitor comes by an address that the site was not told of, names the setting to change."""
 
+import logging
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
@@ -31,9 +33,10 @@ def known_host(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
             request.get_host()
-        except DisallowedHost:
+        except DisallowedHost as error:
             host = request.headers.get("Host", "")
             if name := split_domain_port(host)[0]:
+                logging.getLogger("django.security.DisallowedHost").error("%s", error)
                 context = {"name": name, "address": f"{request.scheme}://{host}"}
                 return HttpResponse(render_to_string("unknown_host.html", context), status=400)
         return get_response(request)

@@ -142,7 +142,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "delvekeep.cache.SharedCache", "LOCATION": REDIS_URL}}
     # The default Redis layer times out on an idle socket; the pub/sub layer does not.
     CHANNEL_LAYERS = {
         "default": {
