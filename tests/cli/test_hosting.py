@@ -1,4 +1,5 @@
 import os
+import socket
 import subprocess
 import sys
 
@@ -73,3 +74,13 @@ def test_passwords_may_come_from_files(tmp_path, monkeypatch):
     (tmp_path / "password").unlink()
     with pytest.raises(ImproperlyConfigured, match="REDIS_PASSWORD_FILE"):
         environment.redis_url()
+
+
+def test_wrong_passwords_are_still_counted_while_redis_is_down(client, settings, db):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        location = f"redis://127.0.0.1:{deaf.getsockname()[1]}/0"
+        settings.CACHES = {"default": {"BACKEND": "delvekeep.cache.SharedCache", "LOCATION": location}}
+        pages = [client.post(SIGN_IN, {"login": "ann", "password": "wrong"}).text for _ in range(6)]
+    assert "Too many" not in pages[0]
+    assert "Too many" in pages[-1]
