@@ -356,6 +356,7 @@ class Migration(migrations.Migration):
                 ("gms", models.TextField()),
                 ("others", models.TextField()),
                 ("named", models.TextField()),
+                ("digest", models.TextField(default="")),
                 (
                     "campaign",
                     models.ForeignKey(
