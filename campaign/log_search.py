@@ -1,5 +1,7 @@
 """The log's index, and finding Events by the words that one person may read in them."""
 
+import re
+from collections.abc import Iterator
 from itertools import islice
 
 from django.db.models import Q
@@ -8,13 +10,19 @@ from campaign.access import Seat
 from campaign.models import Campaign, Event, EventWords
 from campaign.words import Query, indexed
 
+BLOCK = 256
 _BATCH = 2000
+# Reading through this many Events costs about as much as another query.
+_BRIDGE = 1024
+_TAG = re.compile(" [0-9]+[:!]")
 
 
 def index(event: Event) -> None:
     # An undo or a redo only quotes other Events, and may quote what has been taken back.
     if not event.targets:
         _words_of(event).save(force_insert=True)
+        if event.number % BLOCK == 0:
+            _digest(event.campaign_id, event.number)
 
 
 def reindex(campaign: Campaign) -> None:
@@ -23,6 +31,9 @@ def reindex(campaign: Campaign) -> None:
     rows = (_words_of(event) for event in events.order_by("number").iterator(_BATCH) if not event.targets)
     while batch := list(islice(rows, _BATCH)):
         EventWords.objects.bulk_create(batch)
+        for row in batch:
+            if row.number % BLOCK == 0:
+                _digest(campaign.pk, row.number)
 
 
 def find(seat: Seat, query: Query, most: int) -> list[Event]:
@@ -31,8 +42,37 @@ def find(seat: Seat, query: Query, most: int) -> list[Event]:
     column = "gms" if seat.is_gm else "others"
     for needle in query.needles:
         rows = rows.filter(Q((f"{column}__contains", needle)) | _named(seat, needle))
-    ids = list(rows.order_by("-number").values_list("pk", flat=True)[:most])
+    ids: list[int] = []
+    for stretch in _stretches(seat.campaign, query):
+        newest = rows.filter(number__range=stretch).order_by("-number")
+        ids += newest.values_list("pk", flat=True)[: most - len(ids)]
+        if len(ids) == most:
+            break
     return list(Event.objects.filter(pk__in=ids).select_related("actor").defer("images").order_by("-number"))
+
+
+def _stretches(campaign: Campaign, query: Query) -> Iterator[tuple[int, int]]:
+    """The ranges of Event numbers that may hold a match, newest first. A block with no digest may."""
+    ends = range(BLOCK, campaign.last_event + BLOCK, BLOCK)
+    digests = EventWords.objects.filter(campaign=campaign, number__in=ends).exclude(digest="")
+    lacking = set(digests.exclude(query.within("digest")).values_list("number", flat=True))
+    first = last = 0
+    for end in reversed(ends):
+        if end in lacking:
+            continue
+        if last and first - end > _BRIDGE:
+            yield first, last
+            last = 0
+        first, last = end - BLOCK + 1, last or end
+    if last:
+        yield first, last
+
+
+def _digest(campaign_id: int, end: int) -> None:
+    block = EventWords.objects.filter(campaign=campaign_id, number__range=(end - BLOCK + 1, end))
+    rows = block.values_list("gms", "others", "named")
+    words = {word for gms, others, named in rows for word in (gms + others + _TAG.sub(" ", named)).split()}
+    block.filter(number=end).update(digest="".join(f" {word}" for word in sorted(words)))
 
 
 def _named(seat: Seat, needle: str) -> Q:

@@ -15,6 +15,8 @@ class EventWords(models.Model):
     others = models.TextField()
     # The words of lines for named users, each as " <user's id>:<word>", with "!" if GMs do not read it.
     named = models.TextField()
+    # On the last Event of a block of the log, every word in that block, so that a search can skip it.
+    digest = models.TextField(default="")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "number"])]
