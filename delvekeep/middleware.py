@@ -5,6 +5,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.api.errors import failure
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -29,6 +31,9 @@ def refuse_nul(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "\0" in unquote(request.META.get("QUERY_STRING", "")):
+            if request.path.startswith("/api/"):
+                field = next((name for name, value in request.GET.items() if "\0" in value), None)
+                return failure(400, "The address holds a NUL character.", field)
             return render(request, "400.html", status=400)
         return get_response(request)
 

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("accounts.urls")),
+    path("", include("accounts.token_views")),
+    path("", include("delvekeep.api")),
     path("", include("campaign.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),

@@ -77,6 +77,9 @@ def tells(value):
 def _walk(resolver, prefix="", inherited=(), game=None):
     for entry in resolver.url_patterns:
         parameters = (*inherited, *entry.pattern.regex.groupindex)
+        if getattr(entry, "namespace", None) == "api":
+            # These take tokens, not sessions. tests/api/test_promises.py tours them from the schema.
+            continue
         if isinstance(entry, URLResolver):
             within = prefix + (f"{entry.namespace}:" if entry.namespace else "")
             yield from _walk(entry, within, parameters, entry.default_kwargs.get("only_in", game))

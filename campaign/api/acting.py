@@ -1,0 +1,84 @@
+"""An API action fills in the form of the page's own panel, so the two cannot differ on a rule."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.http import Http404, HttpRequest, QueryDict
+
+from campaign import log
+from campaign.api.gate import seat_of
+from campaign.api.shapes import Event, Order, Result
+from campaign.block import Act, perform
+from campaign.forms import EnvelopeForm, valid
+from campaign.http import Panel, View, user_of
+from campaign.refusal import Refusal
+
+KEYED = {
+    "parameters": [
+        {
+            "name": "Idempotency-Key",
+            "in": "header",
+            "required": False,
+            "schema": {"type": "string"},
+            "description": "A request that repeats a key does nothing, and answers as the first did.",
+        }
+    ]
+}
+# The API's name for a field, and the forms' name for it.
+_FORM_NAMES = {
+    "character_ids": "who",
+    "target_ids": "targets",
+    "helper_ids": "helpers",
+    "gear_id": "gear",
+    "item_id": "item",
+    "effect_id": "effect",
+    "xp": "amount",
+}
+
+
+def carry_out(
+    request: HttpRequest, campaign_id: int, order: Order, do: Callable[[Act], object], game: str = ""
+) -> Result:
+    """`game` makes it 404 in a campaign of any other."""
+    if game and seat_of(request, campaign_id).game.key != game:
+        raise Http404
+    key = request.headers.get("Idempotency-Key")
+    try:
+        done = perform(
+            user_of(request),
+            campaign_id,
+            do,
+            key=f"{request.path} {key}" if key else "",
+            faces=" ".join(map(str, order.faces)),
+            reason=valid(EnvelopeForm({"overrule": order.overrule}))["overrule"],
+        )
+    except Refusal as refusal:
+        names = {theirs: ours for ours, theirs in _FORM_NAMES.items() if ours in type(order).model_fields}
+        refusal.errors = {names.get(name, name): said for name, said in refusal.errors.items()}
+        raise
+    entries = log.entries(done.seat, [done.event] if done.event else [])
+    return Result(event=Event.of(entries[0]) if entries else None)
+
+
+def submit(view: View, fields: Mapping[str, Any], **ids: int) -> Callable[[Act], object]:
+    """The action of sending a `panel` these fields."""
+    filled = HttpRequest()
+    filled.method, filled.POST = "POST", _form_data(fields)
+
+    def do(act: Act) -> object:
+        built: Panel = inspect.unwrap(view)(filled, act.seat, **ids)
+        if built.form is not None:
+            valid(built.form)
+        return built.do(act)
+
+    return do
+
+
+def _form_data(fields: Mapping[str, Any]) -> Any:
+    data = QueryDict(mutable=True)
+    for name, value in fields.items():
+        if value is not None and value is not False:
+            values = value if isinstance(value, list) else [value]
+            data.setlist(_FORM_NAMES.get(name, name), [str(each) for each in values])
+    return data

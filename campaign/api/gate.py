@@ -1,0 +1,63 @@
+"""Who is calling the API, and whether they may call now."""
+
+import logging
+import time
+
+from django.core.cache import cache
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from ninja.errors import Throttled
+from ninja.security import HttpBearer
+from redis import RedisError
+
+from accounts import tokens
+from accounts.models import ApiToken
+from campaign.access import Seat, seat_at
+from campaign.http import user_of
+
+REQUESTS = 120
+WINDOW_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+_own_counts = LocMemCache("api-limits", {})
+
+
+class PersonalToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> ApiToken | None:
+        found = tokens.use(token)
+        if found is None:
+            return None
+        _limit(found.user_id)
+        if found.read_only and request.method != "GET":
+            raise PermissionDenied("This token is read-only.")
+        request.user = found.user
+        return found
+
+
+def seat_of(request: HttpRequest, campaign_id: int) -> Seat:
+    return seat_at(user_of(request), campaign_id)
+
+
+def _limit(user_id: int) -> None:
+    """By account, so that more tokens buy no more requests."""
+    window, gone = divmod(int(time.time()), WINDOW_SECONDS)
+    key = f"api:{user_id}:{window}"
+    try:
+        count = _count(cache, key)
+    except (RedisError, OSError):
+        count = _count(_own_counts, key)
+        if count == 1:
+            logger.warning("The cache does not answer, so this process counts API requests alone.")
+    if count > REQUESTS:
+        raise Throttled(WINDOW_SECONDS - gone)
+
+
+def _count(counts: BaseCache, key: str) -> int:
+    counts.add(key, 0, 2 * WINDOW_SECONDS)
+    try:
+        return counts.incr(key)
+    except ValueError:
+        # The cache dropped the key between the two calls.
+        return 1
