@@ -1,0 +1,23 @@
+import argparse
+from pathlib import Path
+
+from campaign.models import Membership, Role
+from delvekeep.cli.console import CommandError
+from delvekeep.cli.output import Output
+from table.archive.exporting import export_to_file
+
+
+def run(args: argparse.Namespace) -> Output:
+    owners = Membership.objects.filter(role=Role.OWNER, campaign__deleted_at=None)
+    owner, path = owners.filter(campaign__pk=args.campaign).first(), Path(args.file)
+    if owner is None:
+        raise CommandError(f"No campaign has the id {args.campaign}. It is the number after /campaigns/.")
+    try:
+        if path.exists():
+            raise CommandError(f"{path} exists already. Name a new file.")
+        export_to_file(owner.user, owner.campaign_id, path)
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
+    return Output(
+        f"Exported “{owner.campaign}” to {path}.", {"campaign": owner.campaign_id, "file": str(path)}
+    )

@@ -1,0 +1,25 @@
+import argparse
+from pathlib import Path
+
+from accounts.models import User
+from delvekeep.cli.address import site_url
+from delvekeep.cli.console import CommandError
+from delvekeep.cli.output import Output
+from table.archive import BadArchive, import_campaign
+
+
+def run(args: argparse.Namespace) -> Output:
+    try:
+        owner = User.objects.get_by_natural_key(args.owner)
+    except (User.DoesNotExist, UnicodeError):
+        raise CommandError(f"No account is named {args.owner!r}.") from None
+    try:
+        with Path(args.file).open("rb") as source:
+            campaign = import_campaign(owner, source)
+    except BadArchive as error:
+        raise CommandError(str(error)) from None
+    except OSError as error:
+        raise CommandError(f"Cannot import {args.file}: {error.strerror}.") from None
+    home = campaign.get_absolute_url()
+    text = f"Imported “{campaign}” for {owner.username}:\n  {site_url()}{home}"
+    return Output(text, {"campaign": campaign.pk, "home": home})

@@ -1,0 +1,71 @@
+"""Taking a whole campaign away, and bringing one in."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+
+from accounts.jobs import enqueue
+from accounts.models import Job
+from campaign.access import Seat, one
+from campaign.block import Act
+from campaign.http import GoTo, action, even_when_archived, page, user_of
+from table.archive import BadArchive, import_campaign
+from table.archive.jobs import EXPORT, file_of
+from table.downloads.names import safe_name
+
+
+class ImportForm(forms.Form):
+    archive = forms.FileField(
+        help_text="The zip file that a GM exported from a campaign's Downloads page, on this site or another.",
+        widget=forms.FileInput({"accept": ".zip,application/zip"}),
+    )
+
+
+@even_when_archived(action)
+def export(request: HttpRequest, act: Act) -> GoTo:
+    act.seat.must_be_gm()
+    user, campaign = act.seat.user, act.campaign
+    mine = Job.objects.filter(kind=EXPORT, asked_by=user, campaign_id=campaign.pk)
+    job = mine.filter(state__in=[Job.State.WAITING, Job.State.RUNNING]).first() or enqueue(
+        EXPORT, asked_by=user, campaign_id=campaign.pk, title=f"Export of {campaign}"
+    )
+    return GoTo(reverse("job", args=[job.pk]))
+
+
+@page
+def download(request: HttpRequest, seat: Seat) -> FileResponse:
+    if not seat.is_gm or seat.borrowed:
+        raise PermissionDenied("Only a GM can download the archive.")
+    number = request.GET.get("job", "")
+    if not (number.isascii() and number.isdecimal() and len(number) < 19):
+        raise Http404
+    mine = Job.objects.filter(kind=EXPORT, asked_by=seat.user, campaign_id=seat.campaign.pk)
+    job = one(mine, pk=int(number))
+    if not file_of(job).is_file():
+        raise Http404
+    name = f"{safe_name(seat.campaign.name)} {job.created_at:%Y-%m-%d}.delvekeep.zip"
+    return FileResponse(file_of(job).open("rb"), as_attachment=True, filename=name)
+
+
+def bring_in(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        try:
+            campaign = import_campaign(user_of(request), form.cleaned_data["archive"])
+        except BadArchive as error:
+            form.add_error("archive", str(error))
+        else:
+            messages.success(
+                request, "The campaign is yours. Invite your players, then give them their characters."
+            )
+            return redirect(campaign)
+    return render(request, "table/import_campaign.html", {"form": form})
+
+
+urlpatterns = [
+    path("downloads/export/", export, name="export_campaign"),
+    path("downloads/archive.zip", download, name="download_archive"),
+]
