@@ -7,9 +7,11 @@ from accounts.job_runner import Handler
 from campaign import invitation_mail
 from campaign.discord import posting, queueing
 from table.actions.purging import purge_deleted_campaigns
+from table.archive.jobs import EXPORT, prune_exports, run_export
 from world import reminders
 
 HANDLERS: dict[str, Handler] = {
+    EXPORT: run_export,
     "reset_mail": mail.send_reset,
     invitation_mail.KIND: invitation_mail.send,
     reminders.KIND: reminders.send,
@@ -38,3 +40,4 @@ def queue_reminders() -> None:
 def purge_campaigns() -> None:
     purge_deleted_campaigns()
     job_runner.prune()
+    prune_exports()

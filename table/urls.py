@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.http import only_in
 from table.views import (
     aid,
+    archives,
     backups,
     casting,
     crafting,
@@ -44,11 +45,13 @@ inside: list[URLPattern | URLResolver] = [
     *screens.urlpatterns,
     *reference.urlpatterns,
     *search.urlpatterns,
+    *archives.urlpatterns,
     *downloads.urlpatterns,
 ]
 
 urlpatterns = [
     path("campaigns/new/", founding.found, name="new_campaign"),
+    path("campaigns/import/", archives.bring_in, name="import_campaign"),
     path("demo/", demo.load, name="load_demo"),
     *backups.urlpatterns,
     *departure.urlpatterns,
