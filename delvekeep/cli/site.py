@@ -33,6 +33,19 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         "--max-gb", type=int, default=20, help="the most that it may unpack to (%(default)s)"
     )
     restore.set_defaults(run=partial(_run, "restore", migrate=False))
+    _register_archives(commands)
+
+
+def _register_archives(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    export = commands.add_parser("export", help="write one campaign to an archive")
+    export.add_argument("campaign", metavar="CAMPAIGN", type=int, help="its id, as in its address")
+    export.add_argument("file", metavar="FILE")
+    export.set_defaults(run=partial(_run, "export_campaign"))
+
+    bring_in = commands.add_parser("import", help="make a new campaign from an archive")
+    bring_in.add_argument("file", metavar="FILE")
+    bring_in.add_argument("--owner", metavar="USERNAME", required=True, help="the account that will own it")
+    bring_in.set_defaults(run=partial(_run, "import_campaign"))
 
 
 def _port(typed: str) -> int:
