@@ -166,7 +166,12 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = env.flag("DELVEKEEP_WORKER_PING")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {"purge-campaigns": {"task": "table.tasks.purge_campaigns", "schedule": 3600}}
+CELERY_BEAT_SCHEDULE = {
+    # A sweep that no worker took in time is dropped, so that they do not pile up.
+    "sweep-jobs": {"task": "table.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
+    "queue-reminders": {"task": "table.tasks.queue_reminders", "schedule": 300},
+    "purge-campaigns": {"task": "table.tasks.purge_campaigns", "schedule": 3600},
+}
 
 # Accounts
 

@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from accounts.actions import reset_path
+from table.tasks import sweep_jobs
 from tests.accounts.conftest import PASSWORD, sign_in, signed_in
 
 NEW = {"password1": "a fresh wax candle", "password2": "a fresh wax candle"}
@@ -72,6 +73,7 @@ def test_a_reset_link_goes_only_to_the_current_address(client, settings, mailout
     for address in ("old@example.org", "new@example.org"):
         page = stranger.post("/accounts/password/reset/", {"email": address}, follow=True)
         assert "Check your e-mail" in page.text
+    sweep_jobs()
     [mail] = mailoutbox
     assert mail.to == ["new@example.org"]
     assert "Set password" in stranger.get(re.search(r"http\S+", mail.body)[0], follow=True).text

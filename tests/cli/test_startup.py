@@ -15,9 +15,10 @@ django.setup()
 from celery.signals import task_prerun
 from delvekeep import celery
 started = threading.Event()
-task_prerun.connect(lambda task, **_: (print(task.name), started.set()), weak=False)
+waiting = {entry["task"] for entry in celery.app.conf.beat_schedule.values()}
+task_prerun.connect(lambda task, **_: (waiting.discard(task.name), waiting or started.set()), weak=False)
 celery.start_threads()
-started.wait(30)
+print(started.wait(30), waiting)
 """
 
 
@@ -92,7 +93,8 @@ def test_starting_together_gives_one_secret_key(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["secret-key"]
 
 
-def test_the_scheduled_job_starts_at_once_in_threads_that_do_not_hold_up_the_exit(tmp_path):
-    assert python(
-        SCHEDULED_JOB, environment(tmp_path, DJANGO_SETTINGS_MODULE="delvekeep.settings")
-    ).stdout == ("table.tasks.purge_campaigns\n")
+def test_every_scheduled_task_starts_at_once_in_threads_that_do_not_hold_up_the_exit(tmp_path):
+    assert (
+        python(SCHEDULED_JOB, environment(tmp_path, DJANGO_SETTINGS_MODULE="delvekeep.settings")).stdout
+        == "True set()\n"
+    )

@@ -24,6 +24,7 @@ PARAMETERS = {
     "number": (Event, "number"),
     "page_id": Page,
     "version": [1],
+    "job_id": [1],
     "map_id": Map,
     "pin_id": Pin,
     "picture_id": Picture,
