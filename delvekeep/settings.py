@@ -167,6 +167,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = env.flag("DELVEKEEP_WORKER_PING")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "queue-backup": {"task": "table.tasks.queue_backup", "schedule": 3600},
     # A sweep that no worker took in time is dropped, so that they do not pile up.
     "sweep-jobs": {"task": "table.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
     "queue-reminders": {"task": "table.tasks.queue_reminders", "schedule": 300},

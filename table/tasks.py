@@ -8,9 +8,11 @@ from campaign import invitation_mail
 from campaign.discord import posting, queueing
 from table.actions.purging import purge_deleted_campaigns
 from table.archive.jobs import EXPORT, prune_exports, run_export
+from table.backup import nightly
 from world import reminders
 
 HANDLERS: dict[str, Handler] = {
+    nightly.KIND: nightly.run,
     EXPORT: run_export,
     "reset_mail": mail.send_reset,
     invitation_mail.KIND: invitation_mail.send,
@@ -41,3 +43,8 @@ def purge_campaigns() -> None:
     purge_deleted_campaigns()
     job_runner.prune()
     prune_exports()
+
+
+@shared_task
+def queue_backup() -> None:
+    nightly.ask_if_due()

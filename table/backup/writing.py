@@ -42,11 +42,11 @@ def whole_or_nothing(path: Path) -> Iterator[IO[bytes]]:
     """The file takes its name only once it is complete, and only its owner can read it."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
     try:
-        with open(descriptor, "w+b") as file:
+        with os.fdopen(descriptor, "w+b") as file:
             yield file
             file.flush()
             os.fsync(descriptor)
-        os.replace(draft, path)
+        Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
 
