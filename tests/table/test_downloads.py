@@ -132,9 +132,9 @@ def test_the_ledger_counts_in_gold(gm, player, aldric):
     assert [row[-2:] for row in rows(player.get("download_ledger", 1))[1:]] == [[10, 10], [-2.5, 7.5]]
 
 
-def test_a_printed_sheet_holds_the_numbers_and_only_a_gm_gets_the_summary(group, gm, player, sefa):
-    figure, text = group.figure(sefa), player.get("print_sheet", sefa).text
-    assert player.url("print_sheet", sefa) in player.get("sheet", sefa).text
+def test_a_printed_sheet_holds_the_numbers_and_only_a_gm_gets_the_summary(group, gm, player, aldric):
+    figure, text = group.figure(aldric), player.get("print_sheet", aldric).text
+    assert player.url("print_sheet", aldric) in player.get("sheet", aldric).text
     assert str(figure.view.melee) in text
     assert "<h2>Powers</h2>" in text
     assert figure.hero.items[0].counted in text
