@@ -1,26 +1,25 @@
-"""Waits for the site at the given address, then checks that its sign-in page and all that it loads arrive."""
+"""Serves the demo with the commands in the given folder, and reads pages that need the packaged files."""
 
+import json
 import re
 import sys
-import time
-from urllib.request import ProxyHandler, build_opener
 
-site = sys.argv[1]
-fetch = build_opener(ProxyHandler({})).open
+from processes import processes
+from visitor import Visitor
 
-for _ in range(120):
-    try:
-        fetch(f"{site}/healthz").close()
-        break
-    except OSError:
-        time.sleep(0.5)
+with processes(sys.argv[1]) as started:
+    env = {"DELVEKEEP_DATA": str(started.folder / "data")}
+    gm = Visitor(started.serve("web", ["delvekeep", "serve"], env))
+    demo = json.loads(started.run(["delvekeep", "demo", "--json"], env))
+    campaign = f"/campaigns/{demo['campaign']}"
+    gm.sign_in(demo["gm"])
 
-page = fetch(f"{site}/accounts/login/").read().decode()
-assert 'name="password"' in page, "The sign-in page has no form."
-files = re.findall(r'(?:href|src)="(/static/[^"#]+)', page)
-assert any(name.endswith(".css") for name in files), "The sign-in page has no style sheet."
-for name in files:
-    response = fetch(site + name)
-    assert response.read(), f"{name} is empty."
-    assert "immutable" in response.headers["Cache-Control"], f"{name} is not cached for good."
-print(f"The sign-in page and its {len(files)} files are served.")
+    assert "The Well at Nurg" in gm.read(demo["table"]), "The table does not name its campaign."
+    gm.read(demo["sheet"])
+    topics = set(re.findall(rf'href="({campaign}/rules/[\w-]+/)"', gm.read(f"{campaign}/rules/")))
+    assert len(topics) > 5, "The reference has lost its topics."
+    for topic in topics:
+        gm.get(topic)
+    assert "Khazan" in gm.read(f"{campaign}/world/wiki/"), "The wiki lacks the setting."
+    assert not any(started.empty.iterdir()), "The site left files in the folder that it was run from."
+    print(f"The table, a sheet, {len(topics)} rules topics and the wiki are served, with their styles.")

@@ -1,0 +1,106 @@
+"""Runs the services of docker-compose.yml without Docker: its commands, with local folders and ports."""
+
+import os
+import re
+import socket
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import psycopg
+import yaml
+from processes import Processes
+from visitor import wait_for
+
+SERVICES = yaml.safe_load((Path(__file__).parent.parent / "docker-compose.yml").read_text())["services"]
+
+
+def free_port() -> str:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return str(listener.getsockname()[1])
+
+
+class Stack:
+    def __init__(self, started: Processes) -> None:
+        self.started = started
+        self.local = {
+            "0.0.0.0": "127.0.0.1",
+            "@postgres:": "@127.0.0.1:",
+            "//redis:": "//127.0.0.1:",
+            "$$": "$",
+        }
+        for volume in ("data", "secrets"):
+            self.local[f"/{volume}"] = str(self.volume(volume))
+
+    def volume(self, name: str) -> Path:
+        path = self.started.folder / name
+        path.mkdir()
+        path.chmod(0o755)
+        return path
+
+    def here(self, word: str) -> str:
+        word = re.sub(r"\$\{\w+:-([^}]*)\}", r"\1", word)
+        return re.sub("|".join(map(re.escape, self.local)), lambda found: self.local[found[0]], word)
+
+    def command(self, service: str) -> list[str]:
+        return [self.here(word) for word in SERVICES[service]["command"]]
+
+    def env(self, service: str) -> dict[str, str]:
+        return {name: self.here(value) for name, value in SERVICES[service].get("environment", {}).items()}
+
+    def start(self, service: str, **options: Any) -> None:
+        self.started.start(service, self.command(service), self.env(service), **options)
+        self.wait_until_healthy(service)
+
+    def wait_until_healthy(self, service: str) -> None:
+        check = [self.here(word) for word in SERVICES[service]["healthcheck"]["test"][1:]]
+
+        def healthy() -> bool:
+            self.started.check_alive()
+            try:
+                self.started.run(check, self.env(service), stderr=subprocess.DEVNULL)
+            except subprocess.SubprocessError:
+                return False
+            return True
+
+        wait_for(f"the health check of {service}", healthy)
+
+    def start_web(self, name: str) -> str:
+        url = self.started.serve(name, self.command("web"), self.env("web"))
+        self.local["http://127.0.0.1:8000"] = url
+        self.wait_until_healthy("web")
+        return url
+
+    def start_redis(self) -> None:
+        self.local["6379"] = free_port()
+        self.start("redis", cwd=self.volume("redis"))
+
+    def start_postgres(self) -> None:
+        """Does what the image's own start-up does with the service's environment."""
+        env, folder = self.env("postgres"), self.volume("postgres")
+        tools = max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
+        options: dict[str, Any] = {"cwd": folder}
+        if os.geteuid() == 0:
+            # Postgres refuses to run as root.
+            options["user"] = "postgres"
+            self.started.run(["chown", "postgres", str(folder)], {})
+        init = [
+            f"{tools}/initdb",
+            f"--pgdata={folder}",
+            "--auth=scram-sha-256",
+            "--encoding=UTF8",
+            "--no-sync",
+        ]
+        account = [f"--username={env['POSTGRES_USER']}", f"--pwfile={env['POSTGRES_PASSWORD_FILE']}"]
+        self.started.run([*init, *account], {}, **options)
+        self.local["5432"] = free_port()
+        listen = ["-h", "127.0.0.1", "-p", self.local["5432"], "-k", "", "-F"]
+        self.started.start("postgres", [f"{tools}/postgres", "-D", str(folder), *listen], {}, **options)
+        self.wait_until_healthy("postgres")
+        with self.database(dbname="postgres") as database:
+            database.execute(f"CREATE DATABASE {env['POSTGRES_DB']}")
+
+    def database(self, **options: str) -> psycopg.Connection:
+        env = self.env("web")
+        password = Path(env["DATABASE_PASSWORD_FILE"]).read_text()
+        return psycopg.connect(env["DATABASE_URL"], password=password, autocommit=True, **options)
