@@ -81,9 +81,8 @@ def _value(field: "models.Field[Any, Any]", value: Any) -> Any:
         raise ValidationError("Its value is of the wrong type.")
     if field.is_relation:
         return value
-    if isinstance(value, str | list | dict):
-        if len(value if isinstance(value, str) else json.dumps(value)) > MOST_CHARACTERS:
-            raise ValidationError(f"It is over {MOST_CHARACTERS:,} characters long.")
+    if len(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)) > MOST_CHARACTERS:
+        raise ValidationError(f"It is over {MOST_CHARACTERS:,} characters long.")
     value = field.to_python(value)
     field.run_validators(value)
     if field.choices and value and value not in dict(field.flatchoices):

@@ -65,13 +65,14 @@ _PEOPLE = "It names accounts, which stay on their own site."
 LEFT_OUT = {
     "campaign.Touch": "Only undo reads it, and imported Events cannot be undone.",
     "campaign.Invitation": _CREDENTIAL,
+    "campaign.Webhook": _CREDENTIAL,
     "world.CalendarFeed": _CREDENTIAL,
     "campaign.Membership": _PEOPLE,
     "world.NightAnswer": _PEOPLE,
     "world.Night_attended": _PEOPLE,
     "world.Page_chosen": _PEOPLE,
 }
-# These belong to the site: its accounts, their sessions and their jobs.
+# These belong to the site: its accounts, their sessions, API tokens and jobs.
 SITE_APPS = {"account", "accounts", "auth", "contenttypes", "sessions"}
 
 CAMPAIGN_COLUMNS = ("name", "about", "ruleset", "created_at", "archived", "last_event")

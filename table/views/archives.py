@@ -19,7 +19,7 @@ from table.downloads.names import safe_name
 
 class ImportForm(forms.Form):
     archive = forms.FileField(
-        help_text="The zip file that a GM exported from a campaign's Downloads page, on this site or another.",
+        help_text="The zip file from a campaign's Downloads page, on this site or another.",
         widget=forms.FileInput({"accept": ".zip,application/zip"}),
     )
 

@@ -1,0 +1,237 @@
+import hashlib
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+
+from accounts import job_runner
+from accounts.models import Job, User
+from campaign import pictures
+from campaign.actions.talk import chat
+from campaign.models import Campaign, Event
+from campaign.refusal import Refusal
+from characters.models import Character
+from combat.actions import fights, rounds
+from combat.models import Combatant, Fight
+from rules import tnt
+from table import demo
+from table.archive import BadArchive, container, export_campaign, import_campaign, tables
+from table.demo import pool
+from table.tasks import HANDLERS
+from tests.cast import Person
+from world import picture_access
+from world import pictures as uploads
+from world.actions.pages import write_page
+from world.models import Page, Picture
+
+
+@pytest.fixture(autouse=True)
+def folders(settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+
+
+def exported(person):
+    out = BytesIO()
+    export_campaign(person.user, person.campaign.pk, out)
+    return out.getvalue()
+
+
+def files(data):
+    with ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def imported(data):
+    user, _ = User.objects.get_or_create(username="heir")
+    return Person(user, import_campaign(user, BytesIO(data)))
+
+
+def zipped(held):
+    out = BytesIO()
+    with ZipFile(out, "w") as archive:
+        for name, data in held.items():
+            archive.writestr(name, data)
+    return out.getvalue()
+
+
+def edited(data, change, **more):
+    """With checksums that match, as a program that writes the format would make them."""
+    held, out = files(data) | more, BytesIO()
+    content = json.loads(held["campaign.json"])
+    change(content["tables"])
+    del held["manifest.json"]
+    container.write(out, (held | {"campaign.json": json.dumps(content).encode()}).items())
+    return out.getvalue()
+
+
+def upload(person, colour):
+    out = BytesIO()
+    Image.new("RGB", (8, 8), colour).save(out, "PNG")
+
+    def keep(act):
+        act.outside_undo("world")
+        return uploads.keep(act, pictures.reencoded(out.getvalue(), uploads.LIMITS))
+
+    return person.do(keep)
+
+
+def demo_gm(build):
+    made = build()
+    return Person(User.objects.get(username=made.gm.username), Campaign.objects.get(pk=made.campaign))
+
+
+def test_every_model_is_exported_derived_or_left_out_with_a_reason():
+    models = apps.get_models(include_auto_created=True)
+    ours = [model._meta.label for model in models if model._meta.app_label not in tables.SITE_APPS]
+    listed = ["campaign.Campaign", *tables.EXPORTED.values(), *tables.DERIVED, *tables.LEFT_OUT]
+    assert sorted(ours) == sorted(listed)
+
+
+@pytest.mark.parametrize("build", [demo.build, pool.build], ids=["tnt", "pool"])
+def test_a_demo_exported_imported_and_exported_again_is_the_same_and_its_pages_open(guarded, build):
+    gm = demo_gm(build)
+    first = exported(gm)
+    heir = imported(first)
+    again = files(exported(heir))
+    assert json.loads(again["campaign.json"]) == json.loads(files(first)["campaign.json"])
+    assert again == files(first)
+    assert heir.reads()[-10:] == gm.reads()[-10:]
+    for route in ("campaign", "table", "wiki", "downloads"):
+        assert heir.get(route).status_code == 200
+    for character in Character.objects.filter(campaign=heir.campaign, dismissed=False)[:6]:
+        assert heir.get("sheet", character).status_code == 200
+
+
+def test_a_paused_fight_plays_on_with_its_own_people(gm, aldric, borin):
+    fight = gm.do(fights.start_fight, [aldric, borin], [tnt.Creature("Orc", 20)])
+
+    def guard(act):
+        act.say("declare", "Aldric guards Borin.")
+        mine, ward = (Combatant.objects.get(character=each) for each in (aldric, borin))
+        mine.declaration = {"guard": ward.pk}
+        mine.save()
+
+    gm.do(guard)
+    gm.do(fights.pause, fight)
+    heir = imported(exported(gm))
+    places = {row.character.name: row for row in Combatant.objects.filter(campaign=heir.campaign)}
+    assert places[aldric.name].declaration == {"guard": places[borin.name].pk}
+    copy = Fight.objects.get(campaign=heir.campaign)
+    assert set(copy.summary["began"]) == {str(row.character_id) for row in places.values()}
+    heir.do(fights.pause, copy, False)
+    heir.do(rounds.roll_round, copy)
+    assert Fight.objects.get(pk=copy.pk).rolled
+    assert Fight.objects.get(pk=fight.pk).paused
+
+
+def test_what_is_private_to_players_stays_out_and_the_log_keeps_its_names(gm, player, friend):
+    hidden = upload(player, "red")
+    player.do(write_page, title="Diary", body=f"Hemlock {uploads.markdown(hidden)}", audience="private")
+    player.do(chat, "Hemlock", friend.seat.membership)
+    player.do(chat, "For the GM", gm.seat.membership)
+    data = exported(gm)
+    assert set(files(data)) == {"manifest.json", "campaign.json"}
+    text = files(data)["campaign.json"].decode()
+    assert not [each for each in ("Hemlock", "Diary", gm.campaign.invitations.first().token) if each in text]
+    heir = imported(data)
+    last = heir.last_event()
+    assert (last.who, last.actor, last.lines[0]["to"]["users"]) == ("player", None, [heir.user.pk])
+
+
+def test_imported_events_cannot_be_undone(gm, aldric):
+    heir = imported(exported(gm))
+    with pytest.raises((Refusal, PermissionDenied)):
+        heir.undo()
+    assert Character.objects.get(campaign=heir.campaign).player is None
+
+
+def test_links_and_pictures_lead_to_the_new_campaigns_own(gm, player, aldric):
+    inn = gm.do(write_page, title="Inn")
+    body = f"[[Inn]] [[{aldric.name}]] {uploads.markdown(upload(player, 'blue'))}"
+    player.do(write_page, title="Tale", body=body, parent=inn)
+    heir = imported(exported(gm))
+    inn, tale = Page.objects.filter(campaign=heir.campaign).order_by("pk")
+    hero, picture = (model.objects.get(campaign=heir.campaign) for model in (Character, Picture))
+    assert {link.target for link in tale.links.all()} == {f"page:{inn.pk}", f"character:{hero.pk}"}
+    assert tale.parent == inn
+    assert picture.address in tale.body
+    assert picture_access.sees(heir.seat, picture)
+    assert pictures.read(heir.campaign.pk, picture.name)
+
+
+def test_a_missing_column_takes_its_default_and_an_unknown_one_is_passed_over(gm, aldric):
+    def change(held):
+        del held["characters"][0]["pack_dropped"], held["bouts"]
+        held["characters"][0]["hat"] = "tall"
+
+    heir = imported(edited(exported(gm), change))
+    assert Character.objects.get(campaign=heir.campaign).name == aldric.name
+
+
+def with_column(table, **columns):
+    return lambda data: edited(data, lambda held: held[table][0].update(columns))
+
+
+def with_file(name, content):
+    return lambda data: zipped(files(data) | {name: content})
+
+
+def with_false_picture(data):
+    name = hashlib.sha256(b"<svg/>").hexdigest()
+    more = {f"pictures/{name}.webp": b"<svg/>"}
+    return edited(data, lambda held: held["characters"][0].update(portrait=name), **more)
+
+
+SPOILED = [
+    (lambda data: data[: len(data) // 2], "cut short"),
+    (with_file("campaign.json", "{}"), "does not match its checksum"),
+    (with_file("manifest.json", '{"format": "delvekeep-campaign", "version": 2}'), "too new"),
+    (with_file("../outside", ""), "path outside itself"),
+    (with_file("manifest.json", " " * 11 * pictures.MEGABYTE), "past the limit of 10 MB"),
+    (with_column("characters", xp="many"), "xp is wrong"),
+    (with_column("characters", name="A" * 500), "name is wrong"),
+    (with_column("characters", name="A\0"), "no text may hold"),
+    (with_column("characters", purse=99), "a row that purses lacks"),
+    (with_column("characters", player=2), "a row that people lacks"),
+    (with_column("characters", portrait="../1/x"), "lacks a picture"),
+    (with_column("characters", attributes={"STR": "high"}), "the rules refuse"),
+    (with_column("items", journey={"going": ["x"]}), "wrong type"),
+    (with_column("events", lines=[{"text": 1}]), "wrong type"),
+    (with_column("events", number=2), "clash"),
+    (with_false_picture, "is refused"),
+]
+
+
+def test_a_bad_archive_is_refused_with_its_cause_and_nothing_is_written(gm, aldric, tmp_path):
+    upload(gm, "green")
+    data, before = exported(gm), (Event.objects.count(), sorted(tmp_path.rglob("*")))
+    for spoil, cause in SPOILED:
+        with pytest.raises(BadArchive, match=cause):
+            imported(spoil(data))
+    assert Campaign.objects.count() == 1
+    assert (Event.objects.count(), sorted(tmp_path.rglob("*"))) == before
+
+
+def test_a_gm_exports_as_a_job_and_someone_else_imports_the_download(group, gm, player):
+    assert player.post("export_campaign").status_code == 403
+    assert b"Export the campaign" in gm.get("downloads").content
+    answer = gm.post("export_campaign")
+    job = Job.objects.get(kind="export")
+    assert answer["HX-Redirect"] == reverse("job", args=[job.pk])
+    job_runner.run(job.pk, HANDLERS)
+    job.refresh_from_db()
+    assert player.client.get(job.result["url"]).status_code == 403
+    data = b"".join(gm.client.get(job.result["url"]).streaming_content)
+
+    def send(content):
+        file = SimpleUploadedFile("campaign.zip", content)
+        return group.outsider.client.post(reverse("import_campaign"), {"archive": file})
+
+    assert b"cut short" in send(data[:100]).content
+    assert send(data).url == group.outsider.user.memberships.get(role="owner").campaign.get_absolute_url()
