@@ -1,11 +1,13 @@
-"""Run as a program beside a site: `play` acts until it is stopped, and `check` says what it finds."""
+"""Run as a program beside a site: `play` founds a game and acts until stopped; `check` reports on it."""
 
 import json
 import os
 import sys
+import time
 from importlib import import_module
 
 import django
+from django.core.management import call_command
 
 
 def tick(act):
@@ -19,12 +21,16 @@ def main(mode):
     os.environ["DJANGO_SETTINGS_MODULE"] = "delvekeep.settings"
     django.setup()
     cast, models = import_module("tests.cast"), import_module("campaign.models")
+    if mode == "play":
+        call_command("migrate", verbosity=0, skip_checks=True)
+        cast.gather().hero("aldric")
     campaign = models.Campaign.objects.order_by("pk").first()
     gm = cast.Person(campaign.memberships.get(role="owner").user, campaign)
     if mode == "play":
         gm.do(tick)
         print("playing", flush=True)
         while True:
+            time.sleep(0.005)
             gm.do(tick)
     clocks = models.Clock.objects.filter(campaign=campaign).values_list("now", flat=True)
     found = {"last_event": campaign.last_event, "events": campaign.events.count(), "clock": clocks.get()}

@@ -27,7 +27,9 @@ def test_a_backup_taken_while_people_play_restores_whole_and_an_older_one_is_bro
     file = tmp_path / "site.zip"
     with fresh_database() as first, fresh_database() as second:
         old, new = environment(tmp_path / "old", **first), environment(tmp_path / "new", **second)
-        gm = run("demo", env=old)["gm"]["username"]
+        picture = tmp_path / "old/uploads/pictures/1/map.webp"
+        picture.parent.mkdir(parents=True)
+        picture.write_bytes(b"a map")
         with subprocess.Popen([*PLAYING, "play"], env=old, cwd=ROOT, stdout=subprocess.PIPE) as player:
             try:
                 assert player.stdout.readline()
@@ -44,13 +46,13 @@ def test_a_backup_taken_while_people_play_restores_whole_and_an_older_one_is_bro
         assert uploads(tmp_path / "new") == uploads(tmp_path / "old") != {}
         assert file.stat().st_mode & 0o777 == 0o600
 
-        python(sys.executable, "manage.py", "migrate", "sessions", "zero", env=old)
-        run("reset-link", gm, env=old)
+        python(sys.executable, "manage.py", "migrate", "sessions", "zero", "--skip-checks", env=old)
+        run("reset-link", "gm", env=old)
     [before_upgrade] = Path(tmp_path, "old", "backups").glob("*-upgrade.zip")
     with zipfile.ZipFile(before_upgrade) as archive:
         assert "tables/django_session.jsonl" not in archive.namelist()
     # Always onto SQLite, so a run on Postgres also moves a site between the two.
     third = environment(tmp_path / "third")
-    python(sys.executable, "manage.py", "migrate", env=third)
+    python(sys.executable, "manage.py", "migrate", "--skip-checks", env=third)
     assert run("restore", str(before_upgrade), env=third)["campaigns"] >= 1
-    python(sys.executable, "manage.py", "migrate", "--check", env=third)
+    python(sys.executable, "manage.py", "migrate", "--check", "--skip-checks", env=third)
