@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
@@ -18,6 +18,7 @@ from world import access
 LINK = re.compile(r"\[\[(?P<to>[^\[\]|\n]{1,200})(?:\|(?P<label>[^\[\]\n]{0,300}))?\]\]")
 # "wanted" is a GM's link to a page that is not written yet, whose title may be a secret.
 KEY = re.compile(r"(page|character|god|monster|wanted):(.+)")
+_PAGE = re.compile(r"\[\[page:([0-9]{1,18})")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Target:
 
 
 def folded(name: str) -> str:
+    if name.isascii():
+        return " ".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", " ".join(name.split())).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -39,14 +42,21 @@ def written(to: str, label: str | None) -> str:
 
 
 class Directory:
-    """All that one reader may know of. It is read when first needed."""
+    """All that one reader may know of. It is read when first needed.
 
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
+    One made `only_for` some stored texts reads just the pages that they link to, which is enough to quote them.
+    """
+
+    def __init__(self, seat: Seat, only_for: Sequence[str] | None = None) -> None:
+        self.seat, self.only_for = seat, only_for
 
     @cached_property
     def by_key(self) -> dict[str, Target]:
-        return {each.key: each for each in (*self._pages(), *self._characters(), *self._entries())}
+        return {each.key: each for each in (*self._pages(), *self.beyond_pages)}
+
+    @cached_property
+    def beyond_pages(self) -> list[Target]:
+        return [*self._characters(), *self._entries()]
 
     @cached_property
     def _by_name(self) -> dict[str, Target]:
@@ -80,7 +90,10 @@ class Directory:
 
     def _pages(self) -> Iterator[Target]:
         stem = self._url("page", 0).removesuffix("0/")
-        for pk, title, kind in access.pages(self.seat).order_by("pk").values_list("pk", "title", "kind"):
+        pages = access.pages(self.seat)
+        if self.only_for is not None:
+            pages = pages.filter(pk__in={pk for text in self.only_for for pk in _PAGE.findall(text)})
+        for pk, title, kind in pages.order_by("pk").values_list("pk", "title", "kind"):
             yield Target(f"page:{pk}", title, kind, f"{stem}{pk}/")
 
     def _characters(self) -> Iterator[Target]:

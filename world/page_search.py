@@ -1,20 +1,21 @@
 """The wiki's index, and finding pages by the words that one person may read in them."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
-from django.db.models import Case, Q, When
+from django.db.models import Q
 
 from campaign.access import Seat
 from campaign.models import Campaign
 from campaign.words import Query, indexed
 from world import access, passages
-from world.models.pages import Page, Readers
+from world.links import KEY, LINK, Directory
+from world.models.pages import Link, Page
 from world.models.searching import PageWords
 
 _BATCH = 500
-# What a link reads as depends on the reader and on later renaming, so links add no words; nor do addresses.
-_LINK = re.compile(r"\[\[[^\[\]\n]*\]\]|\]\([^()\n]*\)")
+_ADDRESS = re.compile(r"\]\([^()\n]*\)")
 _MARKS = re.compile(r"!?\[\[?(?:[^\[\]|\n]*\|)?|\]\([^()\n]*\)|[\]*`]|~~|^[ \t]*(?:[#>]+|-) ", re.MULTILINE)
 
 
@@ -23,9 +24,16 @@ def plain(text: str) -> str:
     return _MARKS.sub("", passages.MARKER.sub(" ", text))
 
 
-def prose(text: str, secrets: bool) -> str:
-    """The part of some Markdown that can be searched."""
-    return _LINK.sub(" ", passages.MARKER.sub(" ", text) if secrets else passages.without(text))
+def _prose(text: str, secrets: bool) -> str:
+    """The name behind a key depends on the reader and on renaming, so `_linking` finds that instead."""
+
+    def worded(link: re.Match[str]) -> str:
+        key = KEY.fullmatch(link["to"])
+        name = link["to"] if key is None else key[2] if secrets and key[1] == "wanted" else ""
+        return f" {link['label'] or name} "
+
+    kept = passages.MARKER.sub(" ", text) if secrets else passages.without(text)
+    return _ADDRESS.sub(" ", LINK.sub(worded, kept))
 
 
 def index(page: Page) -> None:
@@ -41,26 +49,50 @@ def reindex(campaign: Campaign) -> None:
 
 def find(seat: Seat, query: Query, most: int) -> list[Page]:
     """The very title first, then titles with every word, then the rest; each lot newest first."""
-    found = access.pages(seat)
-    if seat.borrowed:
-        found = found.exclude(audience=Readers.PRIVATE)
-    for needle in query.needles:
-        match = Q(words__open__contains=needle)
-        found = found.filter(match | Q(words__secret__contains=needle) if seat.is_gm else match)
-    closeness = Case(
-        When(words__title="".join(f" {word}" for word in query.words), then=0),
-        When(query.within("words__title"), then=1),
-        default=2,
-    )
-    ids = list(found.order_by(closeness, "-pk").values_list("pk", flat=True)[:most])
-    pages = Page.objects.in_bulk(ids)
-    return [pages[pk] for pk in ids if pk in pages]
+    ranked = _ranked(seat, query)
+    found: list[int] = []
+    while len(found) < most and (batch := list(islice(ranked, 5 * most))):
+        seen = set(access.pages(seat).filter(pk__in=batch).values_list("pk", flat=True))
+        found += [pk for pk in batch if pk in seen]
+    pages = Page.objects.in_bulk(found[:most])
+    return [pages[pk] for pk in found[:most] if pk in pages]
+
+
+def _ranked(seat: Seat, query: Query) -> Iterator[int]:
+    """The ids of the pages that match, including those that this person may not read."""
+    first, *others = needles = sorted(query.needles, key=len, reverse=True)
+    titles, exact = _holding(seat, first), "".join(f" {word}" for word in query.words)
+    named = {pk for pk, title in titles.items() if all(map(title.__contains__, needles))}
+    yield from sorted(named, key=lambda pk: (titles[pk] == exact, pk), reverse=True)
+    directory = Directory(seat)
+    matches = titles.keys() | _linking(directory, first, titles)
+    for needle in others:
+        if not matches:
+            return
+        titles = _holding(seat, needle)
+        matches &= titles.keys() | _linking(directory, needle, titles)
+    yield from sorted(matches - named, reverse=True)
+
+
+def _holding(seat: Seat, needle: str) -> dict[int, str]:
+    """The folded title of each page that has the word, by the page's id."""
+    match = Q(open__contains=needle) | Q(secret__contains=needle) if seat.is_gm else Q(open__contains=needle)
+    return dict(PageWords.objects.filter(match, campaign=seat.campaign).values_list("page_id", "title"))
+
+
+def _linking(directory: Directory, needle: str, titles: dict[int, str]) -> set[int]:
+    """Pages with a link that this reader may follow, to something with the word in its name."""
+    seat, titled = directory.seat, [pk for pk, title in titles.items() if needle in title]
+    keys = [each.key for each in directory.beyond_pages if needle in indexed(each.name)]
+    keys += [f"page:{pk}" for pk in access.pages(seat).filter(pk__in=titled).values_list("pk", flat=True)]
+    links = Link.objects.filter(target__in=keys)
+    return set((links if seat.is_gm else links.filter(secret=False)).values_list("page_id", flat=True))
 
 
 def _words_of(page: Page) -> PageWords:
-    public = indexed(" ".join([page.title, *page.tags, prose(page.body, secrets=False)]))
+    public = indexed(" ".join([page.title, *page.tags, _prose(page.body, secrets=False)]))
     known = set(public.split())
-    hidden = indexed(prose(" ".join(each.text for each in passages.find(page.body)), secrets=True)).split()
+    hidden = indexed(_prose(page.body, secrets=True)).split()
     return PageWords(
         page_id=page.pk,
         campaign_id=page.campaign_id,

@@ -1,4 +1,4 @@
-"""5,000 pages of 250 words and 100,000 Events of 12, drawn from 20,000 words by Zipf's law."""
+"""5,000 pages of 250 words and three links, and 100,000 Events of 12, drawn from 20,000 words by Zipf's law."""
 
 import random
 import string
@@ -11,7 +11,7 @@ from campaign.actions import campaigns
 from campaign.lines import EVERYONE, GMS
 from campaign.models import Campaign, Event, Membership, Role
 from table.search import reindex
-from world.models.pages import Page
+from world.models.pages import Link, Page
 
 PAGES, EVENTS = 5_000, 100_000
 _DICE = random.Random(7)
@@ -29,6 +29,18 @@ def _event(campaign: Campaign, number: int) -> Event:
     return Event(campaign=campaign, number=number, group=number, by_gm=True, game_time=0, lines=[line])
 
 
+def _write_pages(campaign: Campaign) -> None:
+    pages, links = [], []
+    for number in range(1, PAGES + 1):
+        keys = [f"page:{pk}" for pk in _DICE.sample(range(1, PAGES + 1), 3)]
+        linked = " ".join(f"[[{key}]]" for key in keys)
+        body = f"{_prose(225, number == 1)} {linked}\n\n:::secret {_prose(25)} :::"
+        pages.append(Page(pk=number, campaign=campaign, title=_prose(3), body=body))
+        links += [Link(page_id=number, target=key, secret=False) for key in keys]
+    Page.objects.bulk_create(pages, 500)
+    Link.objects.bulk_create(links, 2000)
+
+
 def fill() -> tuple[Campaign, list[User]]:
     gm, player = User.objects.create_user("GM"), User.objects.create_user("player")
     campaign = campaigns.found(gm, "A long campaign")
@@ -37,8 +49,7 @@ def fill() -> tuple[Campaign, list[User]]:
     numbers = range(campaign.last_event + 1, EVENTS + 1)
     Event.objects.bulk_create((_event(campaign, number) for number in numbers), batch_size=2000)
     Campaign.objects.filter(pk=campaign.pk).update(last_event=EVENTS)
-    bodies = (f"{_prose(225, n == 1)}\n\n:::secret {_prose(25)} :::" for n in range(PAGES))
-    Page.objects.bulk_create((Page(campaign=campaign, title=_prose(3), body=each) for each in bodies), 500)
+    _write_pages(campaign)
     reindex(campaign)
     if connection.vendor == "postgresql":
         # As autovacuum does within a minute.

@@ -10,7 +10,13 @@ from django.test import Client
 from django.test.utils import setup_test_environment
 from django.urls import reverse
 
-QUERIES = {"rare": "zanzibar", "common": "the", "absent": "qqxqq", "common and absent": "the qqxqq"}
+QUERIES = {
+    "rare": "zanzibar",
+    "common": "the",
+    "absent": "qqxqq",
+    "common and absent": "the qqxqq",
+    "common and rare": "the zanzibar",
+}
 
 
 def _milliseconds(client: Client, url: str, typed: str) -> float:

@@ -11,6 +11,7 @@ from table.reference.chapters import topics
 
 MOST_HITS = 30
 LONGEST_QUERY = 200
+_MOST_CACHED = 16
 _BEFORE, _SNIPPET = 50, 180
 
 
@@ -31,22 +32,41 @@ class _Passage:
     text: str
 
 
+# Each passage with its kind, its folded name, and its folded name and text.
+_Index = list[tuple[str, _Passage, str, str]]
+_indexes: dict[tuple[object, ...], _Index] = {}
+
+
 def search(seat: Seat, query: str) -> list[Hit]:
     """Topics, table rows and rulings in which each word of the query begins a word, best first."""
     wanted = re.findall(r"\w+", _fold(query[:LONGEST_QUERY]))
     if not wanted:
         return []
-    patterns = [re.compile(rf"(?<!\w){re.escape(_stem(word))}") for word in wanted]
+    stems = [_stem(word) for word in wanted]
+    patterns = [re.compile(rf"(?<!\w){re.escape(stem)}") for stem in stems]
     found = []
-    for topic in topics(seat.game.key).values():
-        for kind, passage in _passages(article(seat, topic)):
-            name, text = _fold(passage.name), _fold(passage.text)
-            if all(pattern.search(name) or pattern.search(text) for pattern in patterns):
-                exact = re.findall(r"\w+", name) == wanted
-                named = kind != "ruling" and all(pattern.search(name) for pattern in patterns)
-                found.append(((not exact or not named, not named, kind != "topic"), passage))
+    for kind, passage, name, whole in _index(seat):
+        if all(map(whole.__contains__, stems)) and all(pattern.search(whole) for pattern in patterns):
+            exact = re.findall(r"\w+", name) == wanted
+            named = kind != "ruling" and all(pattern.search(name) for pattern in patterns)
+            found.append(((not exact or not named, not named, kind != "topic"), passage))
     found.sort(key=lambda each: each[0])
     return [Hit(each.title, each.url, _snippet(each.text, patterns)) for _, each in found[:MOST_HITS]]
+
+
+def _index(seat: Seat) -> _Index:
+    options = seat.campaign.options
+    key = (seat.campaign.pk, seat.game.key, options.edition, repr(options.house_rules))
+    if index := _indexes.get(key):
+        return index
+    if len(_indexes) >= _MOST_CACHED:
+        _indexes.clear()
+    index = _indexes[key] = [
+        (kind, passage, _fold(passage.name), _fold(f"{passage.name} {passage.text}"))
+        for topic in topics(seat.game.key).values()
+        for kind, passage in _passages(article(seat, topic))
+    ]
+    return index
 
 
 def _passages(page: Article) -> Iterator[tuple[str, _Passage]]:

@@ -50,15 +50,16 @@ def characters(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 
 
 def pages(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
-    directory = Directory(seat)
-    for page in page_search.find(directory, query, most):
+    found = page_search.find(seat, query, most)
+    directory = Directory(seat, only_for=[page.body for page in found])
+    for page in found:
         text = page_search.plain(markup.text_for(seat, page, directory))
         yield _hit(query, page.title, page.get_absolute_url(), page.get_kind_display(), text)
 
 
 def recaps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     rows = journal.recaps(seat).values_list("title", "text", "pk")
-    directory = Directory(seat)
+    directory = Directory(seat, only_for=[text for _, text, _ in rows])
     read = [(title, page_search.plain(redaction.read(directory, text).text), pk) for title, text, pk in rows]
     for title, text, pk in _sift(query, read, lambda row: [row[0], row[1]]):
         url = reverse("recap", args=[seat.campaign.pk, pk])

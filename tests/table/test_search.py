@@ -2,13 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from campaign import log_search
 from campaign.actions import talk
 from campaign.models import EventWords
+from campaign.words import Query
+from characters.models import Item
 from table.search import reindex, search
 from tests.cast import gather
+from tests.world.test_maps import upload
 from world import markup, passages
+from world.actions import nights, recaps
 from world.actions.pages import reveal_passage, write_page
-from world.models import PageWords
+from world.models import PageWords, Recap
 
 
 @pytest.fixture
@@ -105,3 +110,72 @@ def test_reindexing_rebuilds_what_actions_wrote(group):
 def test_markup_in_a_result_stays_text(group):
     group.player.do(talk.chat, "<script>boom</script>")
     assert "&lt;script&gt;<mark>boom</mark>" in group.gm.get("search", q="boom").text
+
+
+def test_a_link_is_found_by_what_this_reader_sees_of_it(group):
+    gm, player = group.gm, group.player
+    well = gm.do(write_page, title="Old Well")
+    gm.do(write_page, title="Vessa", audience="gms")
+    gm.do(write_page, title="Crypt")
+    group.creature("Grik")
+    body = "By the [[Old Well]] [[Vessa|a widow]] and [[Grik]] sit. [[Mutiny]] :::secret [[Crypt]] :::"
+    gm.do(write_page, title="Inn", body=body)
+    gm.do(write_page, well, title="Dry Cistern")
+
+    def finds_the_inn(person, typed):
+        return "Inn" in [title for title, _ in found(person, typed, "pages")]
+
+    assert all(finds_the_inn(player, typed) for typed in ("cistern sit", "widow", "grik"))
+    assert not any(finds_the_inn(player, typed) for typed in ("well", "vessa", "mutiny", "crypt", "page"))
+    assert all(finds_the_inn(gm, typed) for typed in ("vessa", "mutiny", "crypt"))
+
+
+def test_players_find_a_recap_once_it_is_published_but_not_its_secrets(group):
+    night = group.gm.do(nights.start)
+    group.gm.do(nights.end, night, 3, [])
+    recap = Recap.objects.get()
+    group.gm.do(recaps.edit, recap, {"title": "Flood", "text": "We swam. :::secret Nightshade :::"})
+    assert found(group.gm, "nightshade", "recaps")
+    assert not found(group.player, "swam", "recaps")
+    group.gm.do(recaps.publish, recap)
+    assert found(group.player, "swam", "recaps") == [("Flood", "We swam.")]
+    assert not search(group.player.seat, "nightshade")
+
+
+def test_players_find_only_the_pins_that_they_can_see(group):
+    chart = upload(group)
+    group.gm.post("place_pin", chart, label="Mill pond", x=1, y=2)
+    group.gm.post("place_pin", chart, label="Mill hoard", x=1, y=2, secret="on")
+    assert len(found(group.gm, "mill", "maps")) == 2
+    assert found(group.player, "mill", "maps") == [("Mill pond", "")]
+    group.gm.post("change_map", chart, name="Marsh", secret="on")
+    assert not found(group.player, "mill", "maps")
+
+
+def test_gear_is_found_on_the_sheets_that_the_reader_may_open(group):
+    name = Item.objects.filter(purse=group.hero("aldric").purse_id).first().name
+    assert (name, "") in found(group.friend, name, "gear")
+    purse = group.creature(shown="hidden").purse_id
+
+    def arm(act):
+        Item(campaign=act.campaign, purse_id=purse, name="Venom vial").save()
+        act.say("gear", "Something clinks.")
+
+    group.gm.do(arm)
+    assert found(group.gm, "venom", "gear") == [("Venom vial", "")]
+    assert not found(group.friend, "venom", "gear")
+
+
+@pytest.mark.parametrize("rebuilt", [False, True])
+def test_skipping_blocks_of_the_log_loses_no_match(group, monkeypatch, rebuilt):
+    monkeypatch.setattr(log_search, "BLOCK", 3)
+    monkeypatch.setattr(log_search, "_BRIDGE", 3)
+    said = [f"owl {n}" if n in (0, 1, 2, 9, 19) else f"rat {n}" for n in range(20)]
+    for n, text in enumerate(said):
+        group.player.do(talk.chat, text, group.friend.seat.membership if n == 9 else None)
+    if rebuilt:
+        reindex(group.campaign)
+    assert EventWords.objects.exclude(digest="").count() >= 6
+    assert [text.split()[-1] for _, text in found(group.friend, "ow", "log")] == ["19", "9", "2", "1", "0"]
+    assert len(found(group.gm, "owl", "log")) == 4
+    assert len(log_search.find(group.friend.seat, Query.of("owl"), 3)) == 3
