@@ -48,7 +48,9 @@ def pin_to_change(seat: Seat, pin_id: int) -> Pin:
 
 def shown_pins(seat: Seat, chart: Map) -> list[ShownPin]:
     rows = pins(seat).filter(map=chart)
-    known = {page.pk: page for page in pages(seat).filter(pk__in=rows.values("page_id")).defer("body")}
+    known: dict[int | None, Page] = {
+        page.pk: page for page in pages(seat).filter(pk__in=rows.values("page_id")).defer("body")
+    }
     return [
         ShownPin(pin.pk, pin.label, pin.x, pin.y, pin.secret, known.get(pin.page_id))
         for pin in sorted(rows, key=lambda pin: pin.label.casefold())

@@ -8,7 +8,6 @@ from django.http import Http404
 
 from campaign.access import Seat, one
 from world import access, map_access, passages
-from world.map_access import maps
 from world.models.maps import Map
 from world.models.pages import Page, Readers, Revision
 from world.models.pictures import Picture
@@ -34,7 +33,6 @@ def sees(seat: Seat, found: Picture) -> bool:
     return (
         (found.uploader_id == seat.user.pk and not seat.borrowed)
         or on_table(seat).picture_id == found.pk
-        or maps(seat).filter(picture=found).exists()
         or map_access.maps(seat).filter(picture=found).exists()
         or _in_a_page(seat, found)
         or _in_a_recap(seat, found)
@@ -47,10 +45,8 @@ def used(seat: Seat) -> set[int | None]:
     recaps = Recap.objects.filter(campaign=seat.campaign, text__contains="/pictures/")
     texts = [*pages.values_list("body", flat=True), *recaps.values_list("text", flat=True)]
     mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
-    maps = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
     return {
         on_table(seat).picture_id,
-        *maps,
         *mapped,
         *(int(pk) for text in texts for pk in ADDRESS.findall(text)),
     }

@@ -124,12 +124,13 @@
     if (pin) look({ x: parseFloat(pin.getAttribute("x")) / 100, y: parseFloat(pin.getAttribute("y")) / 100 });
   });
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail }) => {
     commands[target.closest("[data-map]")?.dataset.map]?.();
     const button = target.closest("[data-place], [data-find]");
     if (!button) return;
     const { x, y, place: url } = button.dataset;
-    if (x) look({ x: x / 100, y: y / 100, zoom: url ? view.zoom : Math.max(view.zoom, 2.5) });
+    // A move by keyboard starts from where the pin is. Under a pointer the map holds still.
+    if (x && !(url && detail)) look({ x: x / 100, y: y / 100, zoom: url ? view.zoom : Math.max(view.zoom, 2.5) });
     setPlacing(url ? button : null);
     frame.focus();
     frame.scrollIntoView({ block: "nearest" });

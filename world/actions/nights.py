@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign import access
 from campaign.access import Seat
 from campaign.block import Act
+from campaign.lines import EVERYONE, Audience
 from campaign.refusal import Refusal
 from world import nights_access
 from world.actions import recaps
@@ -40,7 +41,8 @@ def answer(act: Act, night: Night, reply: str) -> None:
     member = act.seat.membership
     if not NightAnswer.objects.filter(night=night, member=member, reply=reply).exists():
         NightAnswer.objects.update_or_create(night=night, member=member, defaults={"reply": reply})
-        _note(act, f"{act.seat.user.username} answers {reply} to {_named(night)}.")
+        # The Event refreshes open schedules, which show the answer. No log needs it.
+        _note(act, f"{act.seat.user.username} answers {reply} to {_named(night)}.", to=Audience())
 
 
 def rivals(seat: Seat, night: Night) -> list[Night]:
@@ -164,6 +166,6 @@ def _named(night: Night) -> str:
     return f"“{night}” on {written(night.starts_at, night.zone)}"
 
 
-def _note(act: Act, text: str) -> None:
+def _note(act: Act, text: str, to: Audience = EVERYONE) -> None:
     act.outside_undo("nights")
-    act.say("night", text)
+    act.say("night", text, to=to)

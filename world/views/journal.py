@@ -105,12 +105,12 @@ def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 urlpatterns = [
-    path("journal/", index, name="journal"),
-    path("journal/log/", whole_log, name="whole_log"),
-    path("journal/preview/", preview, name="preview_recap"),
-    path("journal/<int:recap_id>/", read, name="recap"),
-    path("journal/<int:recap_id>/edit/", edit, name="edit_recap"),
-    path("journal/<int:recap_id>/redraft/", redraft, name="redraft_recap"),
-    path("journal/<int:recap_id>/publish/", publish, name="publish_recap"),
-    path("journal/<int:recap_id>/withdraw/", withdraw, name="withdraw_recap"),
+    path("world/journal/", index, name="journal"),
+    path("world/journal/log/", whole_log, name="whole_log"),
+    path("world/journal/preview/", preview, name="preview_recap"),
+    path("world/journal/<int:recap_id>/", read, name="recap"),
+    path("world/journal/<int:recap_id>/edit/", edit, name="edit_recap"),
+    path("world/journal/<int:recap_id>/redraft/", redraft, name="redraft_recap"),
+    path("world/journal/<int:recap_id>/publish/", publish, name="publish_recap"),
+    path("world/journal/<int:recap_id>/withdraw/", withdraw, name="withdraw_recap"),
 ]

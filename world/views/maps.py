@@ -108,15 +108,15 @@ def unmark_party(request: HttpRequest, act: Act, map_id: int, party_number: int)
 
 
 urlpatterns = [
-    path("maps/", shelf, name="maps"),
-    path("maps/new/", add, name="add_map"),
-    path("maps/<int:map_id>/", show, name="map"),
-    path("maps/<int:map_id>/edit/", change, name="change_map"),
-    path("maps/<int:map_id>/delete/", delete, name="delete_map"),
-    path("maps/<int:map_id>/pins/new/", place_pin, name="place_pin"),
-    path("maps/<int:map_id>/parties/<int:party_number>/mark/", mark_party, name="mark_party"),
-    path("maps/<int:map_id>/parties/<int:party_number>/unmark/", unmark_party, name="unmark_party"),
-    path("pins/<int:pin_id>/edit/", change_pin, name="change_pin"),
-    path("pins/<int:pin_id>/move/", move_pin, name="move_pin"),
-    path("pins/<int:pin_id>/delete/", delete_pin, name="delete_pin"),
+    path("world/maps/", shelf, name="maps"),
+    path("world/maps/new/", add, name="add_map"),
+    path("world/maps/<int:map_id>/", show, name="map"),
+    path("world/maps/<int:map_id>/edit/", change, name="change_map"),
+    path("world/maps/<int:map_id>/delete/", delete, name="delete_map"),
+    path("world/maps/<int:map_id>/pins/new/", place_pin, name="place_pin"),
+    path("world/maps/<int:map_id>/parties/<int:party_number>/mark/", mark_party, name="mark_party"),
+    path("world/maps/<int:map_id>/parties/<int:party_number>/unmark/", unmark_party, name="unmark_party"),
+    path("world/pins/<int:pin_id>/edit/", change_pin, name="change_pin"),
+    path("world/pins/<int:pin_id>/move/", move_pin, name="move_pin"),
+    path("world/pins/<int:pin_id>/delete/", delete_pin, name="delete_pin"),
 ]

@@ -80,7 +80,7 @@ def delete_leftovers(request: HttpRequest, seat: Seat) -> Panel:
 
 
 urlpatterns = [
-    path("pictures/", uploads, name="pictures"),
+    path("world/pictures/", uploads, name="pictures"),
     path("pictures/upload/", upload, name="upload_picture"),
     path("pictures/unused-portraits/", delete_leftovers, name="delete_unused_portraits"),
     path("pictures/<int:picture_id>/", picture, name="picture"),
