@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from django.apps import apps
+from django.db import connection
+from django.db.models import JSONField
 from django.test import Client
 from django.urls import reverse
 
@@ -24,8 +26,24 @@ GAME_MODELS = [model for model in apps.get_models() if issubclass(model, GameRow
 
 
 def game_tables():
-    """Every row of every game table."""
-    return {model._meta.label: list(model.objects.order_by("pk").values()) for model in GAME_MODELS}
+    """Every row of every game table. In plain SQL, because the property test asks thousands of times."""
+    with connection.cursor() as cursor:
+        return {model._meta.label: rows_of(model, cursor) for model in GAME_MODELS}
+
+
+def rows_of(model, cursor):
+    fields = model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    cursor.execute(f'SELECT {columns} FROM "{model._meta.db_table}" ORDER BY id')
+    return [
+        {
+            field.attname: field.from_db_value(value, None, connection)
+            if isinstance(field, JSONField)
+            else value
+            for field, value in zip(fields, row, strict=True)
+        }
+        for row in cursor.fetchall()
+    ]
 
 
 def sample(name):

@@ -1,3 +1,4 @@
+import gc
 import re
 
 import pytest
@@ -8,6 +9,12 @@ from tests.cast import GAME_MODELS, gather
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
 GAME_TABLES = {model._meta.db_table for model in GAME_MODELS}
+
+
+def pytest_collection_finish():
+    # The collector would otherwise keep walking every module and test that was just loaded.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def refuse_unrecorded_writes(execute, sql, params, many, context):

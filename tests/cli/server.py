@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 import psycopg
 
 ROOT = Path(__file__).resolve().parents[2]
+# Without its bytecode, each command would compile the whole project again.
+NOT_INHERITED = {"DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE"}
 COMMAND = [sys.executable, "-m", "delvekeep"]
 
 
@@ -21,13 +23,13 @@ def environment(folder, **extra):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(("DELVEKEEP_", "DJANGO_")) and name not in {"DATABASE_URL", "REDIS_URL"}
+        if not name.startswith(("DELVEKEEP_", "DJANGO_")) and name not in NOT_INHERITED
     }
     return {**inherited, "DELVEKEEP_DATA": str(folder), "DELVEKEEP_DICE_SEED": "1", **extra}
 
 
 def command(*args, env):
-    return subprocess.run([*COMMAND, *args], env=env, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    return subprocess.run([*COMMAND, *args], env=env, cwd=ROOT, capture_output=True, text=True, timeout=180)
 
 
 class Site:

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
-from world.models import CalendarFeed, Map, Night, Page, Picture, Pin
+from world.models import CalendarFeed, Map, Night, Page, Picture, Pin, Recap
 
 # The wiki is outside undo, so only the first two can be undone and redone.
 GAME_SECRETS = ("Lurker in the Well", "Gravemoss")
@@ -29,6 +29,7 @@ PARAMETERS = {
     "pin_id": Pin,
     "picture_id": Picture,
     "night_id": Night,
+    "recap_id": Recap,
     "feed_token": (CalendarFeed, "token"),
     "roll_id": PendingRoll,
     "god": ["Gurrsh", "The Well Mother"],
