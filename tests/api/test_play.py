@@ -31,7 +31,8 @@ def test_lists_and_the_log_come_in_pages(gm, aldric, borin):
     assert second["before"] is None
 
 
-def test_harm_with_a_repeated_key_lands_once_and_heals_away(group, gm, aldric):
+def test_harm_with_a_repeated_key_lands_once_and_heals_away(group, gm):
+    aldric = group.hero("aldric", lost={})
     caller, order = Caller(gm), {"character_ids": [aldric.pk], "points": 3}
     first, again = (caller.post("/harm", order, key="blow") for _ in range(2))
     assert first.json() == again.json()
@@ -47,14 +48,16 @@ def test_a_player_saves_with_real_dice_for_their_own_character_only(player, frie
     assert Caller(friend).post(path, order).status_code == 403
 
 
-def test_a_cast_costs_essence(group, player, friend, sefa):
-    caller, path = Caller(friend), f"/characters/{sefa.pk}"
-    powers = [friend.seat.book.powers[name] for name in caller.get(path).json()["tnt"]["powers"]]
-    order = {"power": next(it.name for it in powers if it.hostile), "target_ids": [group.creature().pk]}
+def test_a_cast_costs_essence(group, player, friend):
+    scores = {"STR": 10, "DEX": 14, "CON": 12, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 20}
+    wizard = group.hero("borin", friend, character_class="Wizard", attributes=scores, items=())
+    caller, path = Caller(friend), f"/characters/{wizard.pk}"
+    assert "Magic Missile" in caller.get(path).json()["tnt"]["powers"]
+    order = {"power": "Magic Missile", "target_ids": [group.creature().pk]}
     assert Caller(player).post(path + "/cast", order).status_code == 403
     assert faults(caller.post(path + "/cast", {"power": "Nonsense"})) == (422, ["power"])
     assert caller.post(path + "/cast", order).status_code == 200
-    assert group.figure(sefa).character.lost["ESS"] > 0
+    assert group.figure(wizard).character.lost["ESS"] > 0
 
 
 def test_only_a_gm_harms_heals_and_awards(group, gm, player, aldric):

@@ -22,6 +22,7 @@ from table.demo import pool as pool_demo
 from tests.api.calling import Caller, faults
 from tests.cast import Person
 from tests.promises.addresses import SECRETS, routes, tells
+from tests.promises.test_routes import involve_the_lurker
 
 
 def seated(built):
@@ -30,6 +31,8 @@ def seated(built):
     people = {role: Person(User.objects.get(username=it.username), campaign) for role, it in accounts.items()}
     people["spectator"] = Person(User.objects.create_user("spectator"), campaign)
     members.join(people["spectator"].user, people["gm"].do(members.invite, "spectator", 1))
+    if campaign.ruleset == "tnt":
+        involve_the_lurker(people["gm"], people["player"])
     return campaign, {role: Caller(person) for role, person in people.items()}
 
 
