@@ -44,7 +44,7 @@ def written(to: str, label: str | None) -> str:
 class Directory:
     """All that one reader may know of. It is read when first needed.
 
-    One made `only_for` some stored texts reads just the pages that they link to, which is enough to quote them.
+    One made `only_for` some stored texts reads just the pages that they link to, enough to quote them.
     """
 
     def __init__(self, seat: Seat, only_for: Sequence[str] | None = None) -> None:

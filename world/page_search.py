@@ -70,7 +70,8 @@ def _ranked(seat: Seat, query: Query) -> Iterator[int]:
         if not matches:
             return
         titles = _holding(seat, needle)
-        matches &= titles.keys() | _linking(directory, needle, titles)
+        if lacking := matches - titles.keys():
+            matches -= lacking - _linking(directory, needle, titles)
     yield from sorted(matches - named, reverse=True)
 
 

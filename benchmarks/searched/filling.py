@@ -1,4 +1,4 @@
-"""5,000 pages of 250 words and three links, and 100,000 Events of 12, drawn from 20,000 words by Zipf's law."""
+"""5,000 pages of 250 words and three links, and 100,000 Events of 12 words, drawn by Zipf's law."""
 
 import random
 import string
