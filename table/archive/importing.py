@@ -86,7 +86,7 @@ def _insert(campaign: Campaign, numbering: Numbering, table: str, rows: list[Row
         new = numbering.renumbered(table, row)
         return model(**fixed, **{field.attname: new[field.name] for field in fields})
 
-    made = models.QuerySet(model).bulk_create(map(build, rows), _BATCH)
+    made: list[Any] = models.QuerySet(model).bulk_create(map(build, rows), _BATCH)
     numbering.ids[table] = {row["id"]: each.pk for row, each in zip(rows, made, strict=True)}
     if table in _SELF_REFERRING:
         for row, each in zip(rows, made, strict=True):
