@@ -10,9 +10,9 @@ from table.archive import BadArchive, import_campaign
 
 def run(args: argparse.Namespace) -> Output:
     try:
-        owner = User.objects.get_by_natural_key(args.owner)
+        owner = User.objects.get_by_natural_key(args.gm)
     except (User.DoesNotExist, UnicodeError):
-        raise CommandError(f"No account is named {args.owner!r}.") from None
+        raise CommandError(f"No account is named {args.gm!r}.") from None
     try:
         with Path(args.file).open("rb") as source:
             campaign = import_campaign(owner, source)

@@ -44,7 +44,7 @@ def _register_archives(commands: "argparse._SubParsersAction[argparse.ArgumentPa
 
     bring_in = commands.add_parser("import", help="make a new campaign from an archive")
     bring_in.add_argument("file", metavar="FILE")
-    bring_in.add_argument("--owner", metavar="USERNAME", required=True, help="the account that will own it")
+    bring_in.add_argument("--gm", metavar="USERNAME", required=True, help="the account that will own it")
     bring_in.set_defaults(run=partial(_run, "import_campaign"))
 
 
