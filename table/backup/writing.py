@@ -8,13 +8,13 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
 from django.utils import timezone
 
-from delvekeep import __version__
 from table.backup import schema, tables
 
 FORMAT = "delvekeep-backup"
@@ -69,7 +69,7 @@ def _fill(archive: zipfile.ZipFile) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "made_by": __version__,
+        "made_by": version("delvekeep"),
         "made_at": timezone.now().isoformat(timespec="seconds"),
         "migrations": sorted(steps),
         "tables": described,
