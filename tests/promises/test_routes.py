@@ -2,7 +2,6 @@
 
 import re
 from copy import deepcopy
-from html.parser import HTMLParser
 
 import pytest
 from django.core.cache import cache
@@ -21,6 +20,7 @@ from table import demo
 from table.demo import pool as pool_demo
 from tests.cast import Person
 from tests.promises.addresses import GAME_SECRETS, SECRETS, routes, tells
+from tests.promises.filled_form import FilledForm
 from tests.promises.vocabulary import foreign_words
 
 SHARDS = 4
@@ -30,28 +30,6 @@ GMS = ("owner", "GM")
 STRANGERS = ("outsider", "signed out")
 # What the actions that have no panel to copy from are sent.
 USUAL_FIELDS = {"text": "Hello", "expression": "2d6", "on": "on", "role": "player", "days": "1"}
-
-
-class FilledForm(HTMLParser):
-    """A panel's fields as a hasty user would send them, so that a POST gets past the form's checks."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.fields, self.select = {}, None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        name, value = given.get("name"), given.get("value")
-        if tag == "select":
-            self.select = name
-        elif tag == "option" and value and ("selected" in given or self.select not in self.fields):
-            self.fields[self.select] = value
-        elif given.get("type") in ("checkbox", "radio"):
-            if "checked" in given or (value and name not in self.fields):
-                self.fields[name] = value or "on"
-        elif tag in ("input", "textarea") and name and (value or "required" in given):
-            self.fields[name] = value if value and not tells(value) else "1"
 
 
 def involve_the_lurker(gm, player):
