@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -161,7 +162,7 @@ def read_document(data: bytes) -> Node:
 def _decode(data: bytes) -> str:
     encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding).lstrip("\ufeff")
+        return unicodedata.normalize("NFC", data.decode(encoding).lstrip("\ufeff"))
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise RuleError(

@@ -1,5 +1,7 @@
 """Typing in, uploading and downloading a character."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
@@ -50,8 +52,10 @@ def download(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespons
     if character.is_creature:
         return redirect(character)
     name = slugify(character.name, allow_unicode=True) or "character"
+    nature = tuple(character.tags) if seat.is_gm else ()
+    hero = replace(figure(seat, character).hero, level_taken=character.level_taken, nature=nature)
     return HttpResponse(
-        tnt.write_character(figure(seat, character).hero),
+        tnt.write_character(hero),
         content_type="application/json; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, f"{name}.json")},
     )

@@ -18,6 +18,8 @@ from rules.tnt.book import Book
 from rules.tnt.creation import checked_name
 from rules.tnt.entries import MagicItem, Ware
 from rules.tnt.gear import check_gear
+from rules.tnt.levels import level_for_xp
+from rules.tnt.powers.conditions import TAGS
 from rules.tnt.values import EdgePick, Hero, Item, Where
 from rules.tnt.wares import VARIANTS, attributes_for, charges_of, lot_of, variants_of
 
@@ -42,7 +44,9 @@ _KEYS = (
     "homeland",
     "motivation",
     "backstory",
+    "nature",
     "xp",
+    "level_taken",
     "gold",
     "attributes",
     "lost",
@@ -76,6 +80,8 @@ def read_character(data: bytes, book: Book) -> Hero:
         motivation=" ".join(fields["motivation"].prose(origins.MAX_MOTIVATION).split()),
         backstory=fields["backstory"].prose(origins.MAX_BACKSTORY),
         xp=fields["xp"].whole(0, MAX_XP, default=0),
+        level_taken=fields["level_taken"].whole(1, level_for_xp(MAX_XP), default=0),
+        nature=_read_nature(fields["nature"]),
         gold=_read_gold(fields["gold"]),
         attributes={name: node.whole(0, MAX_SCORE) for name, node in scores.items()},
         lost=_read_lost(fields["lost"]),
@@ -89,12 +95,14 @@ def write_character(hero: Hero) -> str:
     header = {"format": FORMAT, "version": VERSION, "ruleset": RULESET}
     who = _without_blanks(
         {"name": hero.name, "race": hero.race, "class": hero.character_class, "god": hero.god}
-        | {key: getattr(hero, key) for key in ("order", "homeland", "motivation", "backstory")}
+        | {key: getattr(hero, key) for key in ("order", "homeland", "motivation", "backstory", "nature")}
     )
     fields = {key: _dump(value) for key, value in {**header, **who, "xp": hero.xp}.items()}
+    if hero.level_taken not in (0, level_for_xp(hero.xp)):
+        fields["level_taken"] = _dump(hero.level_taken)
     fields["gold"] = format_money(hero.gold, unit=False)
     fields["attributes"] = _dump({name: hero.attributes[name] for name in ATTRIBUTES})
-    if lost := _without_blanks({name: max(hero.lost.get(name, 0), 0) for name in ATTRIBUTES}):
+    if lost := _without_blanks({name: max(hero.lost.get(name, 0), _least_lost(name)) for name in ATTRIBUTES}):
         fields["lost"] = _dump(lost)
     if hero.edges:
         fields["edges"] = _dump_rows([{key: getattr(pick, key) for key in _EDGE_KEYS} for pick in hero.edges])
@@ -132,9 +140,20 @@ def _read_gold(node: Node) -> int:
     return int(gold * GP)
 
 
+def _read_nature(node: Node) -> tuple[str, ...]:
+    named = partial(match_name, known=TAGS, what="nature")
+    return tuple(sorted({entry.read(named) for entry in _entries(node)}))
+
+
+def _least_lost(attribute: str) -> int:
+    """A Black Mass leaves more ESS than the score."""
+    return -_MAX_LOST if attribute == "ESS" else 0
+
+
 def _read_lost(node: Node) -> dict[str, int]:
     nodes = node.fields(ATTRIBUTES, attribute_named) if node.given else {}
-    return {name: points for name, one in nodes.items() if (points := one.whole(0, _MAX_LOST, default=0))}
+    lost = {name: one.whole(_least_lost(name), _MAX_LOST, default=0) for name, one in nodes.items()}
+    return {name: points for name, points in lost.items() if points}
 
 
 def _read_edges(node: Node, book: Book) -> tuple[EdgePick, ...]:

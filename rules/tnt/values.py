@@ -131,6 +131,9 @@ class Hero:
     effects: tuple[Effect, ...] = ()
     pack_dropped: bool = False
     dead: bool = False
+    # These two only travel in a file. 0 is the level that its XP gives.
+    level_taken: int = 0
+    nature: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

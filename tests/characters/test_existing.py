@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.actions.homebrew import save_entry
+from characters.actions.corrections import set_tags
+from characters.actions.experience import change_xp
 from characters.models import Character
 from tests.cast import SAMPLES, sample
 from tests.characters.test_creation import PLACED
@@ -90,3 +95,33 @@ def test_typed_gear_takes_loot_and_specially_made_weapons(group, player):
         ("Giant Poleaxe", 0, 0),
         ("Ruby × 2", 3, 1000_00),
     }
+
+
+def test_a_typed_quiver_is_full_and_a_gms_giant_club_is_itself(group, gm, player):
+    gm.do(save_entry, "items", replace(gm.seat.book.items["Club"], name="Giant Club"))
+    player.post("type_in_character", **PAPER, pack="Quiver of 20 Arrows\n7 bolts\n2 x giant club")
+    items = group.figure(Character.objects.get()).hero.items
+    assert [(item.item, item.quantity) for item in items] == [("Arrows", 20), ("Bolts", 7), ("Giant Club", 2)]
+
+
+@pytest.mark.parametrize(("change", "waiting"), [(900, 1), (-100, 0)])
+def test_a_file_neither_loses_a_level_up_nor_grants_one_twice(gm, player, aldric, change, waiting):
+    gm.do(change_xp, aldric, change, "Fate")
+    upload(player, player.get("download_character", aldric).content)
+    copy = Character.objects.last()
+    assert (copy.pk != aldric.pk, copy.level_taken, copy.levels_waiting) == (True, 3, waiting)
+
+
+def test_a_file_keeps_surplus_ess_and_only_a_gms_has_the_nature(group, gm, player):
+    priest = group.hero("aldric", lost={"ESS": -5})
+    gm.do(set_tags, priest, ["undead"])
+    assert "undead" not in player.get("download_character", priest).text
+    for person, nature in ((gm, ["undead"]), (player, [])):
+        upload(person, gm.get("download_character", priest).content)
+        copy = Character.objects.last()
+        assert (copy.pk != priest.pk, copy.tags, copy.lost) == (True, nature, {"ESS": -5})
+
+
+def test_a_name_with_combining_accents_reads_as_the_plain_one(player):
+    upload(player, BORIN.replace("Borin", "Bo\u0301rin").encode())
+    assert Character.objects.get().name == "B\u00f3rin"
