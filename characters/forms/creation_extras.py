@@ -61,7 +61,10 @@ class OutfitForm(StepForm):
             label="Cash in from the kit", choices=small, required=False, widget=forms.CheckboxSelectMultiple
         )
         self.fields["bought"] = ProseField(
-            2000, 3, label="Buy as well", help_text="From the price list, one to a line, such as: 3 x Torch"
+            2000,
+            3,
+            label="Buy as well",
+            help_text="From the price list, one to a line, such as 3 x Torch or Built Shortbow.",
         )
         self.initial["cashed"] = [place for place, _ in small if place in kept.trades]
         self.initial["bought"] = "\n".join(f"{count} x {name}" for name, count in kept.bought.items())
@@ -82,13 +85,11 @@ class OutfitForm(StepForm):
     def clean_bought(self) -> dict[str, int]:
         bought: dict[str, int] = {}
         try:
-            items = paper.read_gear(self.cleaned_data["bought"], tnt.Where.PACK, self.book)
+            for item in paper.read_gear(self.cleaned_data["bought"], tnt.Where.PACK, self.book):
+                outfitting.check_on_sale(item, self.book)
+                bought[item.label] = bought.get(item.label, 0) + item.quantity
         except RuleError as error:
             raise forms.ValidationError(str(error)) from error
-        for item in items:
-            if item.plus or item.power or item.cut_down:
-                raise forms.ValidationError(f"{item.label} is not on the starting price list.")
-            bought[item.item] = bought.get(item.item, 0) + item.quantity
         return bought
 
     def clean(self) -> None:

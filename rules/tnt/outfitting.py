@@ -9,12 +9,17 @@ from rules.tnt.book import Book
 from rules.tnt.creation import STARTING_GOLD
 from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.gear import sort_gear, unpack
+from rules.tnt.paper import read_gear
 from rules.tnt.values import Item, Where
+from rules.tnt.wares import item_price
 
 
 @dataclass(frozen=True)
 class Outfit:
-    """`trades` maps a starting item's place in the list to what replaces it, or to "" if it is cashed in."""
+    """`trades` maps a starting item's place in the list to what replaces it, or to "" if it is cashed in.
+
+    `bought` counts items by their label, such as "Built Longbow", and ammunition in shots.
+    """
 
     trades: Mapping[str, str] = field(default_factory=dict)
     bought: Mapping[str, int] = field(default_factory=dict)
@@ -22,6 +27,11 @@ class Outfit:
 
 def on_sale(book: Book) -> list[Ware]:
     return [ware for ware in book.items if not isinstance(ware, MagicItem)]
+
+
+def check_on_sale(item: Item, book: Book) -> None:
+    if item.loot or item.plus or book.items[item.item] not in on_sale(book):
+        raise RuleError(f"{item.label} is not on the starting price list.")
 
 
 def replacements(ware: Ware, book: Book) -> list[Ware]:
@@ -42,11 +52,12 @@ def outfitted(start: Sequence[Item], outfit: Outfit, book: Book) -> tuple[tuple[
         if name:
             gold -= book.items[name].cost
             items.append(_usable(replace(item, item=name), items, book))
-    for name, quantity in outfit.bought.items():
-        ware = book.items[name]
-        gold -= ware.cost * quantity
-        worn = isinstance(ware, Armour) and quantity == 1
-        for item in unpack(Item(ware.name, Where.WORN if worn else Where.PACK, quantity), book):
+    for label, quantity in outfit.bought.items():
+        [bought] = read_gear(f"{quantity} x {label}", Where.PACK, book)
+        check_on_sale(bought, book)
+        gold -= item_price(bought, book)
+        worn = isinstance(book.items[bought.item], Armour) and quantity == 1
+        for item in unpack(replace(bought, where=Where.WORN) if worn else bought, book):
             items.append(_usable(item, items, book))
     if gold < 0:
         raise RuleError(f"That is {format_money(-gold)} more than you have. Buy less, or cash something in.")

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.money import parse_money
-from rules.names import match_name
+from rules.names import match_name, name_key
 from rules.tnt.attributes import attribute_named
 from rules.tnt.book import Book
 from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
-from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Weapon
+from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.values import EdgePick, Item, Where
-from rules.tnt.wares import attributes_for, variants_of
+from rules.tnt.wares import attributes_for, lot_of, variants_of
 
 Read = TypeVar("Read")
 
@@ -69,31 +69,43 @@ def _item(line: str, where: Where, book: Book) -> Item:
     # Some printed names begin with a number, so the whole line is tried first.
     ware = book.items.find(line)
     if ware and "+" not in line and not isinstance(ware, MagicItem):
-        return Item(ware.name, where)
+        return Item(ware.name, where, lot_of(ware))
     for pattern in _COUNTS:
         if counted := re.fullmatch(pattern, line, re.IGNORECASE):
-            quantity = _within(counted["count"], MAX_QUANTITY, "quantity")
-            return replace(_one_item(counted["name"], where, book), quantity=quantity)
+            item = _one_item(counted["name"], where, book)
+            quantity = _within(counted["count"], MAX_QUANTITY // item.quantity, "quantity")
+            return replace(item, quantity=quantity * item.quantity)
     return _one_item(line, where, book)
 
 
+def _listed(name: str, book: Book) -> Ware | None:
+    singulars = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub(r"s\b", "", name, count=1))
+    return next(filter(None, map(book.items.find, singulars)), None)
+
+
 def _one_item(text: str, where: Where, book: Book) -> Item:
+    """Arrows come one at a time, and a quiver of them as a whole lot."""
     parts = _ITEM.fullmatch(text)
     assert parts, "Any line that is not empty matches"
     name, plus = parts["name"], _within(parts["plus"], MAX_POWER, "bonus") if parts["plus"] else 0
+    words = parts["made"].lower()
+    # A GM's own Giant Club is not a giant's Club.
+    if words and _listed(words + name, book):
+        name, words = words + name, ""
     kind, _, attribute = name.lower().partition(" of ")
-    if isinstance(magic := book.items.find(kind), MagicItem):
-        return _magic_item(magic, where, attribute, plus)
-    singulars = (book.items.find(each) for each in (name, name.removesuffix("s"), name.removesuffix("es")))
-    ware = next(filter(None, singulars), None) or book.items[name]
+    ware = _listed(name, book) or book.items.find(kind)
+    if isinstance(ware, MagicItem):
+        return _magic_item(ware, where, attribute, plus)
+    ware = _listed(name, book) or book.items[name]
     if plus and not isinstance(ware, Weapon | RangedWeapon | Armour | Shield):
         raise RuleError(f"{ware.name} cannot have a bonus.")
-    made = [variant for word, variant in _MAKES.items() if word in parts["made"].lower()]
+    made = [variant for word, variant in _MAKES.items() if word in words]
     for variant in made:
         if variant not in variants_of(ware):
             raise RuleError(f"{ware.name} cannot be {variant.replace('_', ' ')}.")
     cut_down, built, backed, giant = (variant in made for variant in _MAKES.values())
-    return Item(ware.name, where, plus=plus, cut_down=cut_down, built=built, backed=backed, giant=giant)
+    lot = 1 if name_key(name) == name_key(ware.name) else lot_of(ware)
+    return Item(ware.name, where, lot, plus, cut_down, built=built, backed=backed, giant=giant)
 
 
 def _loot(text: str, where: Where) -> Item:

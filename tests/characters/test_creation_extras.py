@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.actions.homebrew import archive_entry
 from characters.models import Character, Draft
 from rules.dice import GivenDice
 from rules.tnt import origins
@@ -80,3 +81,26 @@ def test_a_hidden_npc_is_made_unseen_and_can_be_revealed(gm, player):
     gm.post("show_npc", npc, shown="named")
     assert "Gravemoss" in player.get("characters").text
     assert player.get("download_character", npc).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("typed", "counted", "price"),
+    [
+        ("20 arrows", "Arrows × 20", 5),
+        ("arrows", "Arrows × 20", 5),
+        ("2 quivers of bolts", "Bolts × 40", 10),
+        ("Pouch of 20 sling bullets", "Sling Bullets × 20", 2),
+        ("cut-down mail", "Cut-down Mail", 100),
+        ("giant knife", "Giant Knife", 100),
+    ],
+)
+def test_ammunition_and_special_makes_are_bought_at_their_price(group, player, draft, typed, counted, price):
+    take(player, draft, "outfit", bought=typed)
+    hero = group.figure(finish(player, draft)).hero
+    assert (hero.items[-1].counted, hero.gold) == (counted, (100 - price) * 100)
+
+
+def test_only_what_is_on_the_price_list_is_bought(gm, player, draft):
+    gm.do(archive_entry, "items", "Sling", True)
+    for typed in ("sling", "Loot: Torch", "dagger +1", "amulet of STR +1"):
+        assert "not on the starting" in player.post("take_step", draft, "outfit", bought=typed).text
