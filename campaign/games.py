@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules import money
+from rules.expression import Kind
 from rules.pool import coins
 
 
@@ -24,6 +25,8 @@ class Game:
     # What the approval setting holds back, and an example for the dice box.
     guarded_edits: str
     dice_hint: str
+    # The forms of dice notation that belong to another game.
+    foreign_dice: tuple[Kind, ...] = ()
 
 
 TNT = Game(
@@ -49,5 +52,6 @@ POOL = Game(
     money_hint="Such as 12 gold, or 3g 4s 5c.",
     guarded_edits="coins and gear",
     dice_hint="3d6 or 1d6+12",
+    foreign_dice=(Kind.SAVE, Kind.CRITICAL),
 )
 GAMES = {game.key: game for game in (TNT, POOL)}

@@ -47,6 +47,9 @@ def chat(act: Act, text: str, whisper_to: Membership | None = None) -> None:
 def roll(act: Act, expression: str, secrecy: str = Secrecy.PUBLIC) -> None:
     act.seat.must_play()
     parsed = notation.parse(expression)
+    game = act.seat.game
+    if foreign := [term for term in parsed.terms if term.kind in game.foreign_dice]:
+        raise Refusal(f'"{foreign[0].text}" is not a roll in this game. Try {game.dice_hint}.', "expression")
     result = notation.roll(parsed, act.dice)
     act.say(
         "roll",

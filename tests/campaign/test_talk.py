@@ -125,3 +125,11 @@ def test_only_the_regions_that_changed_are_sent(gm, player, friend):
 @pytest.mark.parametrize("after", ["", "-1", "x", "²", "9" * 40])
 def test_catching_up_from_nowhere_is_a_bad_request(gm, after):
     assert gm.get("people", after=after).status_code == 400
+
+
+def test_the_first_games_dice_are_not_rolled_in_the_other(group, pool_group):
+    for expression in ("save+2", "1+3dcrit"):
+        assert group.player.post("roll", expression=expression, secrecy="public").status_code < 300
+        refused = pool_group.player.post("roll", expression=expression, secrecy="public")
+        assert "not a roll in this game" in refused.json()["errors"]["expression"][0]
+    assert pool_group.player.post("roll", expression="5d6>=4 save me", secrecy="public").status_code < 300
