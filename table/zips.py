@@ -4,11 +4,13 @@ import hashlib
 import stat
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 from django.template.defaultfilters import filesizeformat
 
+MEGABYTE = 2**20
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 
 
@@ -17,7 +19,7 @@ class BadZip(Exception):
 
 
 def open_zip(source: Path | IO[bytes], most_bytes: int, most_files: int) -> zipfile.ZipFile:
-    """Reading a member stops at its declared size, so the declared sizes bound what is unpacked."""
+    """`digest` and `read` stop at a member's declared size, so those sizes bound what is unpacked."""
     try:
         archive = zipfile.ZipFile(source)
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
@@ -33,15 +35,27 @@ def open_zip(source: Path | IO[bytes], most_bytes: int, most_files: int) -> zipf
 def digest(archive: zipfile.ZipFile, name: str) -> str:
     """The member's SHA-256. Once this has passed, the member can be read."""
     found = hashlib.sha256()
+    for chunk in _chunks(archive, name):
+        found.update(chunk)
+    return found.hexdigest()
+
+
+def read(archive: zipfile.ZipFile, name: str, megabytes: int) -> bytes:
+    if name in archive.NameToInfo and archive.getinfo(name).file_size > megabytes * MEGABYTE:
+        raise BadZip(f"In the file, {name!r} unpacks past the limit of {megabytes} MB.")
+    return b"".join(_chunks(archive, name))
+
+
+def _chunks(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    """A piece at a time, which bounds the memory even if the declared size is a lie."""
     try:
         with archive.open(name) as member:
-            while chunk := member.read(1 << 20):
-                found.update(chunk)
+            while chunk := member.read(MEGABYTE):
+                yield chunk
     except KeyError:
-        raise BadZip(f"The file is incomplete: {name!r} is missing.") from None
+        raise BadZip(f"The file is incomplete: {name[:80]!r} is missing.") from None
     except DAMAGE:
-        raise BadZip(f"The file is damaged or was altered: {name!r} cannot be read.") from None
-    return found.hexdigest()
+        raise BadZip(f"The file is damaged or was altered: {name[:80]!r} cannot be read.") from None
 
 
 def _check(members: list[zipfile.ZipInfo], most_bytes: int, most_files: int) -> None:
@@ -51,10 +65,10 @@ def _check(members: list[zipfile.ZipInfo], most_bytes: int, most_files: int) -> 
         name = member.orig_filename
         odd = {"", ".", ".."} & set(name.removesuffix("/").split("/")) or set(name) & set("\\:\0")
         if odd or stat.S_ISLNK(member.external_attr >> 16):
-            raise BadZip(f"The file has a path that leads outside itself: {name!r}.")
+            raise BadZip(f"The file has a path that leads outside itself: {name[:80]!r}.")
         # Python unpacks the other methods without a bound on memory.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadZip(f"The file was altered: {name!r} is packed in an unknown way.")
+            raise BadZip(f"The file was altered: {name[:80]!r} is packed in an unknown way.")
     if len({member.filename for member in members}) < len(members):
         raise BadZip("The file was altered: it holds two files of one name.")
     if (size := sum(member.file_size for member in members)) > most_bytes:

@@ -3,15 +3,15 @@
 import hashlib
 import json
 import re
-import zlib
 from collections.abc import Iterable
 from typing import IO, Any, NoReturn
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.conf import settings
 
 from campaign.pictures import MEGABYTE
 from campaign.refusal import Refusal
+from table import zips
 
 FORMAT = "delvekeep-campaign"
 VERSION = 1
@@ -19,10 +19,10 @@ MANIFEST, CONTENT = "manifest.json", "campaign.json"
 MOST_CONTENT_MB = 200
 MOST_MANIFEST_MB = 10
 MOST_PICTURE_MB = 20
+MOST_FILES = 50_000
 _PICTURE = re.compile(r"pictures/[0-9a-f]{64}\.webp")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _DEEPEST = 30
-_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 class BadArchive(Refusal):
@@ -49,14 +49,12 @@ class Container:
     """An archive being read. No name in it is ever used as a path on disk."""
 
     def __init__(self, source: IO[bytes]) -> None:
+        most = (MOST_CONTENT_MB + MOST_MANIFEST_MB + settings.UPLOAD_QUOTA_MB) * MEGABYTE
         try:
-            self._zip = ZipFile(source)
-        except _DAMAGE as error:
-            raise BadArchive("That is not a campaign archive, or it was cut short.") from error
+            self._zip = zips.open_zip(source, most, MOST_FILES)
+        except zips.BadZip as error:
+            raise BadArchive(str(error)) from None
         names = self._zip.namelist()
-        for name in names:
-            if name.startswith("/") or ".." in name or "\\" in name or ":" in name:
-                raise BadArchive(f"The archive holds a path outside itself: {name[:80]!r}.")
         self._sums = self._manifest(names)
         for name in names:
             if name not in (MANIFEST, CONTENT) and not _PICTURE.fullmatch(name):
@@ -101,17 +99,10 @@ class Container:
         return data
 
     def _read(self, path: str, megabytes: int) -> bytes:
-        entry = self._zip.getinfo(path)
-        if entry.file_size > megabytes * MEGABYTE:
-            raise BadArchive(f"{path} unpacks past the limit of {megabytes} MB.")
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadArchive(f"{path} is compressed in a way that archives do not use.")
         try:
-            with self._zip.open(entry) as file:
-                # Asking for a size bounds the unpacking even if the stated one is a lie.
-                return file.read(entry.file_size + 1)
-        except _DAMAGE as error:
-            raise BadArchive(f"The archive is damaged or was altered: {path} cannot be unpacked.") from error
+            return zips.read(self._zip, path, megabytes)
+        except zips.BadZip as error:
+            raise BadArchive(str(error)) from None
 
 
 def _parsed(path: str, data: bytes) -> Any:

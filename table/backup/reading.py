@@ -16,7 +16,7 @@ from table.backup.schema import BackupError, Step
 from table.backup.writing import FORMAT, MANIFEST, UPLOADS, VERSION, table_file
 
 MOST_FILES = 1_000_000
-MOST_MANIFEST_BYTES = 256 * 2**20
+MOST_MANIFEST_MB = 256
 NOT_A_BACKUP = "The file is not a backup of a Delvekeep site. A campaign's export is imported in the browser."
 
 
@@ -44,15 +44,14 @@ def checked(path: Path, most_bytes: int) -> Iterator[Checked]:
 
 
 def _manifest(archive: ZipFile) -> Any:
-    if MANIFEST not in archive.namelist() or archive.getinfo(MANIFEST).file_size > MOST_MANIFEST_BYTES:
+    if MANIFEST not in archive.namelist():
         raise BackupError(NOT_A_BACKUP)
-    digest = zips.digest(archive, MANIFEST)
-    manifest = json.loads(archive.read(MANIFEST))
+    manifest = json.loads(zips.read(archive, MANIFEST, MOST_MANIFEST_MB))
     if manifest["format"] != FORMAT:
         raise BackupError(NOT_A_BACKUP)
     if manifest["version"] > VERSION:
         raise BackupError("The backup comes from a newer version of Delvekeep. Upgrade Delvekeep to use it.")
-    if archive.comment != digest.encode():
+    if archive.comment != zips.digest(archive, MANIFEST).encode():
         raise BackupError(f"The backup was altered or cut short: {MANIFEST} does not match its checksum.")
     return manifest
 
