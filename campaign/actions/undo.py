@@ -24,10 +24,10 @@ MOST_REWOUND = 500
 
 def why_not(seat: Seat, event: Event) -> str:
     """Why this person may not undo this Event, whatever came after it. Empty if they may."""
+    if event.number <= seat.campaign.undo_floor:
+        return "That was before the site was upgraded or the campaign imported, so it cannot be undone."
     if not event.undoable:
         return "Chat and changes to the campaign's seats are not part of the game, so they stay."
-    if event.number <= seat.campaign.undo_floor:
-        return "That happened before the site was upgraded, and can no longer be undone."
     if seat.is_gm:
         return ""
     if not seat.plays or event.actor_id != seat.user.pk or event.by_gm:

@@ -1,6 +1,7 @@
 """Check an archive's content against the models, before anything is written."""
 
 import json
+from itertools import product
 from typing import Any
 
 from django.contrib.staticfiles import finders
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from campaign.games import GAMES
 from table.archive.container import BadArchive
-from table.archive.references import KEEPER
+from table.archive.references import HELD_ITEMS, KEEPER, along
 from table.archive.tables import EXPORTED, Row, campaign_columns, columns, target
 
 MOST_CHARACTERS = 2_000_000
@@ -36,6 +37,7 @@ def checked(content: Any) -> tuple[Row, dict[str, list[Row]]]:
     if campaign["ruleset"] not in GAMES:
         raise BadArchive(f"The archive is for a game that this site lacks: {campaign['ruleset']!r}.")
     tables = {table: _table(table, content["tables"].get(table, [])) for table in EXPORTED}
+    _check_held_items(tables)
     _check_ids(tables)
     _check_log(tables["events"], campaign["last_event"])
     _check_world(tables)
@@ -100,6 +102,22 @@ def _kinds(field: "models.Field[Any, Any]") -> tuple[type, ...]:
     if isinstance(field, models.FloatField):
         return (float, int)
     return (int,) if field.is_relation or isinstance(field, models.IntegerField) else (str,)
+
+
+def _check_held_items(tables: dict[str, list[Row]]) -> None:
+    """The game later makes rows of these, so a key among them could put one in another campaign's purse."""
+    fields = {field.name: field for field in columns("items") if not field.is_relation}
+
+    def cleaned(given: Any) -> Row:
+        item = {name: _value(fields[name], value) for name, value in dict.items(given) if name in fields}
+        return dict(along(item, ["truth", "*"], cleaned))
+
+    for table, paths in HELD_ITEMS.items():
+        for row, path in product(tables[table], paths):
+            try:
+                row |= along(row, path.split("."), cleaned)
+            except (TypeError, ValidationError) as error:
+                raise BadArchive(f"Row {row['id']} of {table} holds an item with a wrong value.") from error
 
 
 def _check_ids(tables: dict[str, list[Row]]) -> None:

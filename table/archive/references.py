@@ -16,6 +16,13 @@ KEEPER = 1
 # Stands for a row that is gone, and for the campaign in a picture's address.
 NOTHING = 0
 
+# Where a row keeps the columns of an item that has no row of its own.
+HELD_ITEMS = {
+    "items": ("truth.*",),
+    "change_requests": ("change.item", "change.gear"),
+    "crafting_jobs": ("makes", "takes"),
+    "combatants": ("thrown.*",),
+}
 _CHOICES = {"item": "items", "effect": "effects"}
 # A path runs through keys. "*" is each member of a list, and "#" each key of an object.
 PATHS: dict[str, dict[str, str]] = {
@@ -33,7 +40,6 @@ PATHS: dict[str, dict[str, str]] = {
         **{f"declaration.deed.choices.{key}": table for key, table in _CHOICES.items()},
         "carried.holding": "combatants",
         "carried.held_by": "combatants",
-        "thrown.*.mark": "marks",
     },
     "showing": {"page_id": "pages", "picture_id": "pictures"},
 }
@@ -68,7 +74,9 @@ class Numbering:
             if (to := target(field)) and row[field.name] is not None:
                 row[field.name] = self.new(to, row[field.name]) or None
         for path, to in PATHS.get(table, {}).items():
-            row = _along(row, path.split("."), self._into(to))
+            row = along(row, path.split("."), self._into(to))
+        for path in HELD_ITEMS.get(table, ()):
+            row = along(row, path.split("."), self._held_item)
         if table in _TEXTS:
             row[_TEXTS[table]] = self._text(row[_TEXTS[table]])
         if table == "effects" and row["source"] is not None:
@@ -86,6 +94,11 @@ class Numbering:
     def _into(self, table: str) -> Callable[[Any], int]:
         return lambda old: self.new(table, old)
 
+    def _held_item(self, item: Row) -> Row:
+        for path, to in PATHS["items"].items():
+            item = along(item, path.split("."), self._into(to))
+        return item
+
     def _text(self, text: str) -> str:
         def address(found: re.Match[str]) -> str:
             if int(found[1]) != self.old_campaign:
@@ -96,7 +109,8 @@ class Numbering:
         return _ADDRESS.sub(address, text)
 
 
-def _along(value: Any, path: list[str], new: Callable[[Any], int]) -> Any:
+def along(value: Any, path: list[str], new: Callable[[Any], Any]) -> Any:
+    """A copy in which whatever the path reaches has been through `new`."""
     if value is None:
         return None
     if not path:
@@ -105,7 +119,7 @@ def _along(value: Any, path: list[str], new: Callable[[Any], int]) -> Any:
     if not isinstance(value, list if step == "*" else dict):
         raise TypeError("a list or an object is in the other's place")
     if step == "*":
-        return [_along(each, rest, new) for each in value]
+        return [along(each, rest, new) for each in value]
     if step == "#":
         return {str(pk): each for key, each in value.items() if (pk := new(int(key)))}
-    return value | {step: _along(value[step], rest, new)} if step in value else value
+    return value | {step: along(value[step], rest, new)} if step in value else value
