@@ -1,5 +1,6 @@
 """Rows of named cells, from CSV as spreadsheets save it."""
 
+import codecs
 import csv
 import io
 import json
@@ -28,10 +29,12 @@ ALPHABETS = {
     "cp1258": "Vietnamese",
     "cp874": "Thai",
     "cp932": "Japanese",
-    "cp936": "Simplified Chinese",
+    "gb18030": "Simplified Chinese",
     "cp949": "Korean",
     "cp950": "Traditional Chinese",
 }
+# Below this, a few Western accents are as likely as whatever was detected.
+_LEAST_CONFIDENCE = 0.05
 _HEADER_WITHIN = 50
 _ZIP_OR_OLE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WHOLE = re.compile(r"\+?([0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:[.,]0{1,2})?")
@@ -46,15 +49,22 @@ class Row:
     cells: dict[str, str]
     spare: str = ""
 
+    def shape_faults(self) -> dict[str, str]:
+        """By column, what shows that this row is no entry."""
+        if name_key(self.cells["Name"]).rstrip(":") in ("total", "totals", "grandtotal", "subtotal", "sum"):
+            return {"Name": "This looks like a row of totals. Delete it."}
+        crowded = "There are more cells than headings. Put quotation marks around text with commas."
+        return {"last column": crowded} if self.spare else {}
+
 
 @dataclass(frozen=True)
 class Sheet:
     columns: list[str]
-    ignored: list[str]
+    notes: list[str]
     rows: list[Row]
 
 
-def read_sheet(data: bytes, headings: Mapping[str, str], alphabet: str = WESTERN) -> Sheet:
+def read_sheet(data: bytes, headings: Mapping[str, str], alphabet: str = "") -> Sheet:
     """`headings` gives the column that each heading means. The header has Name and one more."""
     text = decode(data, alphabet)
     known = {name_key(heading): column for heading, column in headings.items()}
@@ -72,10 +82,27 @@ def read_sheet(data: bytes, headings: Mapping[str, str], alphabet: str = WESTERN
     if not rows:
         raise RuleError("The file has headings, and no rows under them.")
     ignored = [title for title, column in zip(titles, columns, strict=True) if title and not column]
-    return Sheet([column for column in columns if column], ignored, rows)
+    notes = [unused(title) for title in ignored[:20]]
+    if not _is_unicode(data):
+        read_as = ALPHABETS[alphabet or _likely_alphabet(data)]
+        notes.append(f"The file was read as {read_as}. If its letters look wrong, choose another alphabet.")
+    return Sheet([column for column in columns if column], notes, rows)
 
 
-def is_unicode(data: bytes) -> bool:
+def unused(title: str) -> str:
+    return f"The column {quoted(title)} is not used."
+
+
+def _likely_alphabet(data: bytes) -> str:
+    # Few files need it, and every start of the server would pay for it.
+    import chardet  # noqa: PLC0415
+
+    guess = chardet.detect(data, include_encodings=ALPHABETS)
+    found = codecs.lookup(guess["encoding"] or WESTERN).name
+    return found if found in ALPHABETS and guess["confidence"] >= _LEAST_CONFIDENCE else WESTERN
+
+
+def _is_unicode(data: bytes) -> bool:
     try:
         data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -83,13 +110,14 @@ def is_unicode(data: bytes) -> bool:
     return True
 
 
-def decode(data: bytes, alphabet: str = WESTERN) -> str:
-    """Unicode in any of its forms, or else the Windows encoding that `alphabet` names."""
+def decode(data: bytes, alphabet: str = "") -> str:
+    """Unicode in any of its forms, or else a Windows encoding: the one named, or the likeliest."""
     if len(data) > MOST_BYTES:
         raise RuleError("The file is larger than the limit of 5 MB.")
     if data.startswith(_ZIP_OR_OLE):
         raise RuleError("This is a workbook or an archive. In a spreadsheet, choose Save as, then CSV.")
-    text = data.decode(json.detect_encoding(data) if is_unicode(data) else alphabet, errors="replace")
+    encoding = json.detect_encoding(data) if _is_unicode(data) else alphabet or _likely_alphabet(data)
+    text = data.decode(encoding, errors="replace")
     if "\0" in text or "\ufffd" in text:
         raise RuleError("This is not text that can be read. Save the file as UTF-8.")
     if not text.strip():

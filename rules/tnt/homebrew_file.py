@@ -135,6 +135,7 @@ def _amendment(given: object) -> tuple[Amendment, dict[str, str]]:
     if not isinstance(given, dict) or not all(isinstance(given.get(key), str) for key in ("table", "name")):
         raise RuleError('This must be an object with a "table" and a "name".')
     given = {match_name(key, _KEYS, "key"): value for key, value in given.items()}
+    given["table"] = name_key(given["table"])
     hidden, kinds = given.get("hidden", False), schemas(given["table"])
     if not isinstance(hidden, bool):
         raise RuleError('"hidden" must be true or false.')

@@ -8,7 +8,7 @@ from typing import Any
 from rules.errors import RuleError
 from rules.money import parse_money
 from rules.names import find_name, match_name, name_key, quoted
-from rules.spreadsheet import ALPHABETS, WESTERN, Row, flag, is_unicode, read_sheet, whole
+from rules.spreadsheet import Row, flag, read_sheet, unused, whole
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, Entry, Gear, RangedWeapon, Shield, Weapon
 from rules.tnt.homebrew import Amendment
@@ -74,21 +74,16 @@ _KINDS: dict[str, type[Entry]] = {
 _WHEN_BLANK = {"description": "", "range": 0}
 
 
-def read_spreadsheet(data: bytes, book: Book, alphabet: str = WESTERN) -> Batch:
+def read_spreadsheet(data: bytes, book: Book, alphabet: str = "") -> Batch:
     """A row that names an entry of the Book replaces it, and keeps what the file has no column for."""
     sheet = read_sheet(data, _HEADINGS, alphabet)
     if "MR" not in sheet.columns and "Kind" not in sheet.columns:
         raise RuleError("Monsters need a column headed MR, and gear needs one headed Kind.")
     table, readers = "monsters" if "MR" in sheet.columns else "items", _readers(book)
-    ignored = sheet.ignored + ["Kind"] * ("Kind" in sheet.columns and table == "monsters")
-    batch = Batch(notes=[f"The column {quoted(title)} is not used." for title in ignored[:20]])
-    if not is_unicode(data):
-        batch.notes.append(
-            f"The file was read as {ALPHABETS[alphabet]}. If its letters look wrong, choose another alphabet."
-        )
+    batch = Batch(notes=sheet.notes + [unused("Kind")] * ("Kind" in sheet.columns and table == "monsters"))
     for row in sheet.rows:
-        faults: dict[str, str] = {}
-        entry = _entry(row, table, book, readers, faults)
+        faults = row.shape_faults()
+        entry = None if faults else _entry(row, table, book, readers, faults)
         batch.faults += [f"Row {row.number}, {column}: {fault}" for column, fault in faults.items()]
         if entry and not faults:
             batch.entries[f"Row {row.number}"] = Amendment(table, entry.name, entry)
@@ -100,14 +95,6 @@ def read_spreadsheet(data: bytes, book: Book, alphabet: str = WESTERN) -> Batch:
 def _entry(
     row: Row, table: str, book: Book, readers: dict[str, Callable[[str], Any]], faults: dict[str, str]
 ) -> Entry | None:
-    if name_key(row.cells["Name"]).rstrip(":") in ("total", "totals", "grandtotal", "subtotal", "sum"):
-        faults["Name"] = "This looks like a row of totals. Delete it."
-        return None
-    if row.spare:
-        faults["last column"] = (
-            "There are more cells than headings. Put quotation marks around text with commas."
-        )
-        return None
     try:
         kind = "monster" if table == "monsters" else match_name(row.cells["Kind"], _KINDS, "kind of gear")
     except RuleError as error:

@@ -13,7 +13,7 @@ from campaign.refusal import Refusal
 from magic.actions.inventing import carry_over, must_not_upset_casts
 from rules import pool, tnt
 from rules.errors import RuleError
-from rules.spreadsheet import WESTERN
+from rules.pool.skill_sheets import read_skills
 from rules.tnt.homebrew import Amendment, read_entry, write_entry
 from rules.tnt.homebrew_file import Batch, read_set
 from rules.tnt.homebrew_plans import Change, Plan, plan
@@ -33,7 +33,7 @@ def standing(seat: Seat) -> list[Amendment]:
     ]
 
 
-def planned(seat: Seat, data: bytes, spreadsheet: bool, alphabet: str = WESTERN) -> Plan:
+def planned(seat: Seat, data: bytes, spreadsheet: bool, alphabet: str = "") -> Plan:
     now = standing(seat)
     try:
         batch = _read(seat, data, spreadsheet, alphabet)
@@ -42,7 +42,7 @@ def planned(seat: Seat, data: bytes, spreadsheet: bool, alphabet: str = WESTERN)
     return plan(tnt.standard_book() if seat.game == TNT else pool.standard_book(), now, batch, NEVER_EMPTY)
 
 
-def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False, alphabet: str = WESTERN) -> None:
+def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False, alphabet: str = "") -> None:
     found = planned(act.seat, data, spreadsheet, alphabet)
     if found.faults:
         more = len(found.faults) - MOST_FAULTS_IN_A_REFUSAL
@@ -60,8 +60,10 @@ def load_homebrew(act: Act, data: bytes, spreadsheet: bool = False, alphabet: st
 
 
 def _read(seat: Seat, data: bytes, spreadsheet: bool, alphabet: str) -> Batch:
-    if spreadsheet:
+    if spreadsheet and seat.game == TNT:
         return read_spreadsheet(data, seat.book, alphabet)
+    if spreadsheet:
+        return read_skills(data, seat.pool_book, alphabet)
     return read_set(data, seat.game.key, {key: game.name for key, game in GAMES.items()})
 
 

@@ -1,4 +1,4 @@
-"""Homebrew to and from files: a whole set, or a spreadsheet of monsters or gear."""
+"""Homebrew to and from files: a whole set, or a spreadsheet of monsters, gear or skills."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -10,9 +10,10 @@ from django.utils.text import slugify
 from campaign import access
 from campaign.access import Seat
 from campaign.block import Act
-from campaign.games import TNT
+from campaign.games import POOL, TNT
 from campaign.http import GoTo, Panel, never_stored, only_in, page, panel, sent, user_of
-from rules.spreadsheet import ALPHABETS, MOST_BYTES, WESTERN
+from rules.pool import Skill, skill_sheets
+from rules.spreadsheet import ALPHABETS, MOST_BYTES
 from rules.tables import Entry
 from rules.tnt.entries import Armour, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.homebrew import printed_tables
@@ -29,13 +30,13 @@ EFFECTS = {"replaces": "Replaces what you have", "hides": "Hides", "new": "New",
 class UploadForm(forms.Form):
     file = forms.FileField(help_text="Up to 5 MB and 5,000 entries.")
     alphabet = forms.ChoiceField(
-        choices=list(ALPHABETS.items()),
+        choices=[("", "Work it out"), *ALPHABETS.items()],
         required=False,
         help_text="It matters only if the file is not Unicode.",
     )
 
     def encoding(self) -> str:
-        return str(self.cleaned_data.get("alphabet") or WESTERN)
+        return str(self.cleaned_data.get("alphabet", ""))
 
     def content(self) -> bytes:
         """A byte over the limit is enough for the reader to refuse it."""
@@ -54,10 +55,10 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @page
-def example(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
+def example(request: HttpRequest, seat: Seat, kind: str, text: str) -> HttpResponse:
     seat.must_be_gm()
     # Without the mark, Excel reads UTF-8 as a Windows encoding.
-    return _download(f"{kind}.csv", "\ufeff" + EXAMPLES[kind], "text/csv")
+    return _download(f"{kind}.csv", "\ufeff" + text, "text/csv")
 
 
 @panel
@@ -86,8 +87,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat.must_be_gm()
     form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
-        spreadsheet = "spreadsheet" in request.POST and seat.game == TNT
-        found = planned(seat, form.content(), spreadsheet, form.encoding())
+        found = planned(seat, form.content(), "spreadsheet" in request.POST, form.encoding())
     else:
         found = Plan(faults=[str(each) for errors in form.errors.values() for each in errors])
     groups = []
@@ -110,6 +110,8 @@ def _figures(seat: Seat, entry: Entry) -> list[str]:
     """Enough to show that the columns were read as they were meant."""
     if isinstance(entry, Monster):
         return [f"MR {entry.mr:,}", *[f"armour {entry.armour}"] * bool(entry.armour), *entry.tags]
+    if isinstance(entry, Skill):
+        return [entry.group, entry.attribute]
     if not isinstance(entry, Ware):
         return []
     dice = [f"{entry.dice}d"] if isinstance(entry, Weapon | RangedWeapon) else []
@@ -117,18 +119,15 @@ def _figures(seat: Seat, entry: Entry) -> list[str]:
     return [*dice, *hits, seat.game.format_money(entry.cost), f"weight {entry.weight:,}"]
 
 
+def _example_route(kind: str, text: str) -> URLPattern:
+    return path(f"homebrew-files/{kind}.csv", example, {"kind": kind, "text": text}, name=f"example_{kind}")
+
+
 urlpatterns: list[URLPattern | URLResolver] = [
     path("homebrew-files/download/", download, name="download_homebrew"),
     path("homebrew-files/load/", load, {"spreadsheet": False}, name="load_homebrew"),
     path("homebrew-files/preview/", preview, name="preview_homebrew"),
-    only_in(
-        TNT.key,
-        [
-            path("homebrew-files/spreadsheet/", load, {"spreadsheet": True}, name="load_spreadsheet"),
-            *(
-                path(f"homebrew-files/{key}.csv", example, {"kind": key}, name=f"example_{key}")
-                for key in EXAMPLES
-            ),
-        ],
-    ),
+    path("homebrew-files/spreadsheet/", load, {"spreadsheet": True}, name="load_spreadsheet"),
+    only_in(TNT.key, [_example_route(kind, text) for kind, text in EXAMPLES.items()]),
+    only_in(POOL.key, [_example_route("skills", skill_sheets.EXAMPLE)]),
 ]

@@ -71,7 +71,21 @@ def test_the_pool_game_moves_its_skills_and_refuses_the_other_games_set(group, a
     upload(second, "load_homebrew", first.get("download_homebrew").text)
     assert "Falconry" in second.seat.pool_book.skills
     assert "Tunnels & Trolls" in refusal(second, "load_homebrew", a_set)
-    assert second.get("load_spreadsheet").status_code == 404
+    assert "Name and the others" in refusal(second, "load_spreadsheet", EXAMPLES["monsters"].split(",CON")[0])
+
+
+def test_the_pool_game_loads_skills_from_a_spreadsheet(pool_group):
+    gm = pool_group.gm
+    assert "skills.csv" in gm.get("load_spreadsheet").text
+    example = gm.get("example_skills").content
+    assert "Trade, Social" in upload(gm, "preview_homebrew", example, spreadsheet="on").text
+    upload(gm, "load_spreadsheet", example)
+    upload(gm, "load_spreadsheet", "skill;ATTRIBUTE\ntracking;body\n")
+    skills = gm.seat.pool_book.skills
+    assert (skills["Flight"].kind, skills["Épée"].group) == ("ability", "Combat")
+    assert skills["Tracking"] == replace(pool.standard_book().skills["Tracking"], attribute="Body")
+    said = refusal(gm, "load_spreadsheet", "Name,Kind,Attribute\nJuggle,,\nSing,song,Voice\n,spell,\n")
+    assert all(place in said for place in ("Row 3, Kind", "Row 3, Attribute", "Row 4, Name"))
 
 
 @pytest.mark.parametrize(
@@ -166,3 +180,20 @@ def test_another_windows_alphabet_is_warned_of_and_can_be_chosen(group, name, al
     assert "alphabet" not in upload(group.gm, "preview_homebrew", rows, spreadsheet="on").text
     upload(group.gm, "load_spreadsheet", rows.encode(alphabet), alphabet=alphabet)
     assert group.gm.seat.book.monsters[name].mr == 30
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "alphabet"),
+    [
+        ("Водяной", "Хозяин реки, живёт под мельницей", "cp1251"),
+        ("Południca", "Straszy żniwiarzy w samo południe", "cp1250"),
+        ("Χίμαιρα", "Βγάζει φωτιά από το στόμα", "cp1253"),
+        ("河童", "川に住んでいる妖怪", "cp932"),
+        ("僵尸", "会跳的尸体", "cp936"),
+        ("Araña", "Grande", "cp1252"),
+    ],
+)
+def test_a_windows_alphabet_is_worked_out(name, description, alphabet):
+    rows = f"Name;MR;Description\n{name};30;{description}\n"
+    [read] = read_spreadsheet(rows.encode(alphabet), BOOK).entries.values()
+    assert (read.entry.name, read.entry.description) == (name, description)
