@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
@@ -28,7 +30,9 @@ def use(secret: str) -> ApiToken | None:
     found = ApiToken.objects.filter(digest=_digest(secret), user__is_active=True)
     token, now = found.select_related("user").first(), timezone.now()
     if token and (token.used_at is None or now - token.used_at > _NOTED_EVERY):
-        ApiToken.objects.filter(pk=token.pk).update(used_at=now)
+        # The API can still be read while the disk is full.
+        with suppress(OperationalError):
+            ApiToken.objects.filter(pk=token.pk).update(used_at=now)
     return token
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -9,6 +11,8 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 _server_loop: asyncio.AbstractEventLoop | None = None
+# This process's own sockets, each with its campaign. They are told directly while Redis is away.
+listeners: dict[Callable[[dict[str, Any]], Awaitable[None]], int] = {}
 
 
 def attach(loop: asyncio.AbstractEventLoop) -> None:
@@ -35,3 +39,5 @@ async def _send(campaign_id: int, number: int, seats_changed: bool) -> None:
     except Exception:
         # The action is committed, and pages poll, so a lost message only delays them.
         logger.warning("Could not announce Event %s of campaign %s", number, campaign_id, exc_info=True)
+        told = [tell(message) for tell, wanted in listeners.items() if wanted == campaign_id]
+        await asyncio.gather(*told, return_exceptions=True)

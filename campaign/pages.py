@@ -1,10 +1,12 @@
 """Pages that keep themselves up to date. One view draws the whole page and, later, what has changed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import BadRequest
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -73,4 +75,6 @@ def _flipped(seat: Seat, news: list[Event], after: int) -> list[Event]:
 def _note_presence(membership: Membership) -> None:
     now = timezone.now()
     if membership.seen_at is None or now - membership.seen_at > SEEN_EVERY:
-        Membership.objects.filter(pk=membership.pk).update(seen_at=now)
+        # Pages can still be read while the disk is full.
+        with suppress(OperationalError):
+            Membership.objects.filter(pk=membership.pk).update(seen_at=now)

@@ -78,9 +78,11 @@ def keep(campaign_id: int, picture: bytes, field: str = "picture") -> str:
                 field,
             )
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-            partial.write(picture)
-        Path(partial.name).replace(path)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            partial = Path(scratch) / name
+            partial.touch(0o600)
+            partial.write_bytes(picture)
+            partial.replace(path)
     return name
 
 

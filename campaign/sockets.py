@@ -1,5 +1,6 @@
 """The WebSocket of a campaign. It carries Event numbers and nothing else."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from django.http import Http404
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 from django.utils.http import is_same_domain
+from redis import RedisError
 
 from campaign import access, live
 
@@ -33,8 +35,24 @@ def from_this_site(headers: dict[bytes, bytes]) -> bool:
     )
 
 
+async def _refuse(send: Any, status: int) -> None:
+    await send({"type": "websocket.http.response.start", "status": status, "headers": []})
+    await send({"type": "websocket.http.response.body", "body": b""})
+
+
 class CampaignSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     campaign_id = 0
+    accepted = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except RedisError:
+            # A page without a socket polls instead, and keeps trying for one.
+            if not self.accepted:
+                await _refuse(send, 503)
+        finally:
+            live.listeners.pop(self.moved, None)
 
     async def connect(self) -> None:
         if not from_this_site(dict(self.scope["headers"])):
@@ -48,16 +66,18 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             await self.deny(404)
             return
         await self.accept()
+        self.accepted = True
+        live.listeners[self.moved] = self.campaign_id
         await self.send_json({"campaign": self.campaign_id, "event": number})
 
     async def deny(self, status: int) -> None:
         await self.leave()
-        await self.base_send({"type": "websocket.http.response.start", "status": status, "headers": []})
-        await self.base_send({"type": "websocket.http.response.body", "body": b""})
+        await _refuse(self.base_send, status)
 
     async def leave(self) -> None:
-        await self.channel_layer.group_discard(live.group(self.campaign_id), self.channel_name)
-        self.campaign_id = 0
+        group, self.campaign_id = live.group(self.campaign_id), 0
+        with suppress(RedisError):
+            await self.channel_layer.group_discard(group, self.channel_name)
 
     async def disconnect(self, code: int) -> None:
         await self.leave()

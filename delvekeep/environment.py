@@ -154,7 +154,7 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "delvekeep.sqlite",
             "NAME": str(folder / "delvekeep.sqlite3"),
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -171,5 +171,8 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
     if text("DATABASE_PASSWORD_FILE"):
         url = _with_password(parts, "DATABASE_PASSWORD_FILE")
     config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": connections, "timeout": 10}
+    # The pool doubles its pause between attempts to reconnect. One that gives up early starts afresh at
+    # the next request, so the site is back as soon as Postgres is, however long it was away.
+    patience = {"timeout": 5, "reconnect_timeout": 3}
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": connections, **patience}
     return config

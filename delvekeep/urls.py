@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+handler500 = "delvekeep.unavailable.answer"
+
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("accounts.token_views")),

@@ -41,6 +41,7 @@
     if (!button) return;
     if ("themeSwitch" in button.dataset) switchTheme();
     if ("copy" in button.dataset) copy(button);
+    if ("reload" in button.dataset) location.reload();
     if ("pane" in button.dataset) showPane(button);
     if ("close" in button.dataset) button.closest("dialog") ? button.closest("dialog").close() : history.back();
     button.closest(".menu:popover-open")?.hidePopover();
