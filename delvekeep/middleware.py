@@ -1,3 +1,4 @@
+import codecs
 from collections.abc import Callable
 from urllib.parse import unquote
 
@@ -8,6 +9,7 @@ from django.shortcuts import render
 from campaign.api.errors import failure
 
 Handler = Callable[[HttpRequest], HttpResponse]
+CHARSETS = {"utf-8", "ascii", "iso8859-1"}
 
 
 def health(get_response: Handler) -> Handler:
@@ -34,6 +36,20 @@ def refuse_nul(get_response: Handler) -> Handler:
             if request.path.startswith("/api/"):
                 field = next((name for name, value in request.GET.items() if "\0" in value), None)
                 return failure(400, "The address holds a NUL character.", field)
+            return render(request, "400.html", status=400)
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_odd_charset(get_response: Handler) -> Handler:
+    """Django decodes fields as the sender asks, and UTF-7, for one, can yield text that cannot be stored."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding and codecs.lookup(request.encoding).name not in CHARSETS:
+            request.encoding = "utf-8"
+            if request.path.startswith("/api/"):
+                return failure(400, "Send the request in UTF-8.", None)
             return render(request, "400.html", status=400)
         return get_response(request)
 

@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "delvekeep.middleware.refuse_odd_charset",
     "delvekeep.middleware.refuse_nul",
     "accounts.middleware.SignInRequired",
     "allauth.account.middleware.AccountMiddleware",
