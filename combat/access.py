@@ -1,6 +1,8 @@
 """From an id in a request to a fight or a combatant."""
 
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from campaign.access import Seat, one
 from campaign.refusal import Refusal
@@ -13,8 +15,25 @@ def under_way(seat: Seat) -> Fight | None:
     return Fight.objects.filter(campaign=seat.campaign, ended=False).first()
 
 
+def running(seat: Seat) -> Fight | None:
+    found = under_way(seat)
+    return None if found is None or found.paused else found
+
+
+def waiting(seat: Seat) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=seat.campaign, ended=True, paused=True)
+
+
+def fight_to_resume(seat: Seat, fight_id: int) -> Fight:
+    seat.must_be_gm()
+    found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
+    return found if found.waiting else fight(seat, fight_id)
+
+
 def fight(seat: Seat, fight_id: int) -> Fight:
     found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
+    if found.waiting:
+        raise Refusal("That fight is put by. Resume it first.")
     if found.ended:
         raise Refusal("That fight is over.")
     return found
@@ -39,7 +58,7 @@ def combatants(fight: Fight) -> QuerySet[Combatant]:
     """Secrets included: show them only through `combat.board`."""
     rows = Combatant.objects.filter(fight=fight).select_related("character__purse")
     # Magic can send a creature away in the middle of a fight.
-    return rows if fight.ended else rows.filter(character__dismissed=False)
+    return rows if fight.ended and not fight.waiting else rows.filter(character__dismissed=False)
 
 
 def combatant_to_change(seat: Seat, fight_id: int, character_id: int) -> Combatant:
@@ -59,12 +78,14 @@ def melee_numbers(fight: Fight) -> list[int]:
 
 def latest(seat: Seat) -> Fight | None:
     """The one under way, or else the last that ended."""
-    return Fight.objects.filter(campaign=seat.campaign).order_by("ended", "-pk").first()
+    rows = Fight.objects.filter(campaign=seat.campaign).exclude(ended=True, paused=True)
+    closed = Cast(KT("summary__closed"), IntegerField()).desc(nulls_last=True)
+    return rows.order_by("ended", closed, "-pk").first()
 
 
 def ended(seat: Seat, fight_id: int) -> Fight:
     seat.must_be_gm()
     found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
-    if not found.ended:
+    if found.waiting or not found.ended:
         raise Refusal("That fight is still going on.")
     return found

@@ -39,7 +39,9 @@ def end_fight(act: Act, fight: Fight, ending: str = "") -> None:
     present = list(zip(rows, figures(act.seat, (row.character for row in rows)), strict=True))
     how, fought = Ending(ending or likely_ending(present)), fight.round - 1
     began = fight.summary.get("began", {})
-    fight.summary = {"people": [_record(row, each, began) for row, each in present]}
+    people = [_record(row, each, began) for row, each in present]
+    # A fight that waited ends after later ones, so its id does not say which was last.
+    fight.summary = {"people": people, "closed": act.event.number}
     fight.ended, fight.paused, fight.outcome, fight.move, fight.seed = True, False, how.value, None, None
     fight.save()
     length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""

@@ -21,17 +21,13 @@ from rules.tnt.combat.foes import muster
 
 # A line such as `6 orcs 20, Murgo 80/80`, or creatures that are ready made.
 Monsters = str | Sequence[Creature]
-_PUT_BY = "Another fight is put by. On the table, resume it, or choose End the fight from its menu."
 
 
 def start_fight(
     act: Act, characters: Sequence[Character], monsters: Monsters, shown: str = Shown.NAMED.value
 ) -> Fight:
     act.seat.must_be_gm()
-    if other := access.under_way(act.seat):
-        raise Refusal(
-            _PUT_BY if other.paused else "A fight is already under way. Add monsters to it, or end it first."
-        )
+    _clear_table(act, "Add monsters to it, put it by, or end it first.")
     if not characters:
         raise Refusal("Choose at least one character to fight.", "characters")
     fight = Fight.objects.create()
@@ -89,9 +85,20 @@ def pause(act: Act, fight: Fight, paused: bool = True) -> None:
         return
     if paused and fight.rolled:
         raise Refusal(f"Round {fight.round} is rolled. Apply it or undo it first.")
-    fight.paused = paused
+    if fight.waiting:
+        _clear_table(act, "Put it by, or end it first.")
+    fight.paused, fight.ended = paused, False
     fight.save()
     act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
+
+
+def _clear_table(act: Act, advice: str) -> None:
+    """The table holds one fight. One that is put by makes room, and waits."""
+    if other := access.under_way(act.seat):
+        if not other.paused:
+            raise Refusal(f"A fight is already under way. {advice}")
+        other.ended = True
+        other.save()
 
 
 def announce(act: Act, people: Sequence[Character], one: str, many: str, rest: str) -> None:

@@ -10,6 +10,7 @@ class Fight(GameRow):
     """`round` is the one being fought. `move` and `seed` are set from its roll until it is applied."""
 
     round = models.PositiveIntegerField(default=1)
+    # Off the table: over, or else `waiting`.
     ended = models.BooleanField(default=False)
     # Put by until another evening. No round is rolled, and its people act freely meanwhile.
     paused = models.BooleanField(default=False)
@@ -44,6 +45,11 @@ class Fight(GameRow):
     @property
     def rolled(self) -> bool:
         return self.move is not None
+
+    @property
+    def waiting(self) -> bool:
+        """Put by, and then moved off the table to make room for another."""
+        return self.ended and self.paused
 
     def melee_name(self, number: int) -> str:
         return str(self.melees.get(str(number), {}).get("name") or f"Melee {number}")

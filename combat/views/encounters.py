@@ -34,7 +34,7 @@ def _saved(seat: Seat) -> dict[str, Any]:
     rows = preparing.encounters(seat).prefetch_related("groups").order_by("-pk")
     return {
         "saved": SimpleLazyObject(lambda: [(each, preparing.rating(each.groups.all())) for each in rows]),
-        "fighting": SimpleLazyObject(lambda: bool(access.under_way(seat))),
+        "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
     }
 
 
@@ -75,7 +75,7 @@ def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
         "groups": SimpleLazyObject(
             lambda: [(each, preparing.specimen(seat, each.monster)) for each in groups]
         ),
-        "fighting": SimpleLazyObject(lambda: bool(access.under_way(seat))),
+        "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
         "party": SimpleLazyObject(lambda: forms.PartyForm(None, _candidates(seat), ticked(request, seat))),
         "line": forms.LineForm(),
         "pick": forms.PickForm(None, seat.book),

@@ -68,7 +68,7 @@ def pause(request: HttpRequest, act: Act, fight_id: int) -> None:
 
 @action
 def resume(request: HttpRequest, act: Act, fight_id: int) -> None:
-    fights.pause(act, access.fight_to_run(act.seat, fight_id), paused=False)
+    fights.pause(act, access.fight_to_resume(act.seat, fight_id), paused=False)
 
 
 @panel

@@ -210,9 +210,10 @@ def test_an_encounter_reinforces_the_chosen_melee(gm, borin, fight):
     assert row("Warg").melee == 2
 
 
-def test_a_fight_that_is_put_by_says_how_to_start_another(gm, borin, fight):
+def test_a_fight_that_is_put_by_offers_to_start_another(gm, borin, fight):
     gm.post("pause_fight", fight)
-    assert "End the fight" in gm.post("quick_fight", line="Rat 1", shown="named", characters=[borin.pk]).text
+    assert 'id="fight-start"' in gm.get("table").text
+    assert "A fight begins" in gm.post("quick_fight", line="Rat 1", shown="named", characters=[borin.pk]).text
 
 
 def test_a_sheathed_weapon_halves_the_first_round_only(group, gm, player, aldric):

@@ -61,6 +61,45 @@ def test_no_round_is_rolled_while_a_fight_is_put_by(gm, fight):
     assert gm.post("roll_round", fight, 1).status_code == 200
 
 
+def test_a_fight_that_is_put_by_waits_through_another(gm, player, aldric, borin):
+    first = gm.do(start_fight, [aldric], "Ogre 50")
+    gm.do(add_foes, first, "Lurker 10", "hidden")
+    assert gm.post("quick_fight", line="Rat 5", characters=[borin.pk], shown="named").status_code == 422
+    gm.post("pause_fight", first)
+    assert gm.post("quick_fight", line="Rat 5", characters=[borin.pk], shown="named").status_code == 200
+    second = Fight.objects.latest("pk")
+    assert "under way" in gm.post("resume_fight", first).text
+    assert "put by" in gm.post("end_fight", first, ending="won").text
+    assert gm.post("put_fight_away", first).status_code == 422
+    gm.post("end_fight", second, ending="won")
+    assert "Aldric against Ogre and Lurker" in drawn(gm)
+    assert "Lurker" not in drawn(player)
+    assert player.post("resume_fight", first).status_code == 403
+    gm.post("resume_fight", first)
+    assert gm.post("roll_round", first, 1).status_code == 200
+    gm.post("end_fight", first, ending="fled")
+    assert "The party flees" in drawn(player)
+
+
+def test_two_fights_take_turns_at_the_table_and_undo_swaps_them_back(gm, aldric, borin):
+    def on_table():
+        return [name for name in ("Ogre", "Rat") if not row(name).fight.ended]
+
+    first = gm.do(start_fight, [aldric], "Ogre 50")
+    gm.post("pause_fight", first)
+    second = gm.do(start_fight, [borin], "Rat 5")
+    gm.undo()
+    assert Fight.objects.get().ended is False
+    gm.undo()
+    for leaving, coming, before, after in ((second, first, "Rat", "Ogre"), (first, second, "Ogre", "Rat")):
+        gm.post("pause_fight", leaving)
+        gm.post("resume_fight", coming)
+        gm.undo()
+        assert on_table() == [before]
+        gm.undo()
+        assert on_table() == [after]
+
+
 def test_the_summary_keeps_the_monsters_secrets(gm, player, party):
     fight = gm.do(start_fight, party, "Ogre 987")
     gm.do(add_foes, fight, "Lurker 10", "hidden")

@@ -1,0 +1,20 @@
+from django import template
+
+from campaign.access import Seat
+from combat import access
+from combat.models import Fight
+from combat.names import roll_call
+from rules.tnt.combat import Side
+
+register = template.Library()
+
+
+@register.simple_tag
+def waiting_fights(seat: Seat) -> list[tuple[Fight, str]]:
+    """For GMs, since it names the hidden: each fight that waits, and who is in it."""
+    return [(fight, _line_up(fight)) for fight in access.waiting(seat)] if seat.is_gm else []
+
+
+def _line_up(fight: Fight) -> str:
+    rows = access.combatants(fight).filter(left="")
+    return " against ".join(roll_call(row for row in rows if row.side == side) for side in Side)
