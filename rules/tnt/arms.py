@@ -68,7 +68,7 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
 
 def weapon_bonuses(loadout: Loadout, effects: Mapping[str, list[Line]]) -> tuple[list[Line], list[Line]]:
     """What effects add to the weapons in hand, and to the readiest missile."""
-    held = [item for item, ware in loadout.owned if isinstance(ware, Weapon) and _is_held(item, loadout)]
+    held = [item for item, ware in loadout.held if _strikes(ware)]
     missile = _readiest_missile(loadout)
     return (
         [line for item in held for line in effects.get(weapon_target(item.id), ())],
@@ -142,6 +142,10 @@ def _readiest_missile(loadout: Loadout) -> tuple[Item, Weapon | RangedWeapon] | 
             return item, ware
     in_hand = [(item, ware) for item, ware in loadout.held if isinstance(ware, Weapon) and ware.range]
     return max(in_hand, key=lambda pair: pair[1].range, default=None)
+
+
+def _strikes(ware: object) -> bool:
+    return isinstance(ware, Weapon) or (isinstance(ware, RangedWeapon) and ware.melee_dice > 0)
 
 
 def _is_held(item: Item, loadout: Loadout) -> bool:

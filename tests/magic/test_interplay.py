@@ -8,6 +8,7 @@ from characters.actions import death, gear, gifts, harm
 from characters.actions.effects import end_effect
 from characters.models import Character, Effect, PendingRoll
 from characters.models.requests import ChangeRequest
+from combat.actions.fights import start_fight
 from magic.actions import disguises
 from magic.actions.casting import Intent
 from magic.models import Casting
@@ -16,6 +17,7 @@ from rules.tnt.casting import costs
 from table.actions import casting
 from table.actions.time import advance
 from tests.cast import sample
+from tests.combat.scene import places
 from tests.magic.finds import give, owned
 from tests.magic.test_casting import SCORES, asked, done, ess, refused, under
 from tests.magic.test_powers import BOOK, Scene
@@ -64,6 +66,22 @@ def test_an_enchanted_bow_helps_shots_and_not_blows(group):
     at.cast(hero, name="Enchant", item=owned(hero, bow)[0].pk)
     after = at.view(hero)
     assert (after.missile.roll.adds.value - before.missile.roll.adds.value, after.melee) == (12, before.melee)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "act"), [("Longbow", "shoot"), ("Javelin", "shoot"), ("Javelin", "fight")]
+)
+def test_an_enchantment_counts_in_the_round(group, weapon, act):
+    at, quiver = Scene(group), BOOK.wares(tnt.Ammunition)[0].name
+    hero = group.hero(
+        "borin", attributes=SCORES, items=(tnt.Item(weapon, tnt.Where.WIELDED), tnt.Item(quiver))
+    )
+    at.cast(hero, name="Enchant", item=owned(hero, weapon)[0].pk)
+    fight = at.gm.do(start_fight, [hero], "Rat 5")
+    done(at.gm.post("declare", fight, hero, act=act))
+    done(at.gm.post("roll_round", fight, 1))
+    lines = places(at.gm)["Borin"].numbers.roll.total.lines
+    assert [line.amount for line in lines if line.applied and "Enchant" in line.source] == [12]
 
 
 @pytest.mark.parametrize("banished", [False, True])

@@ -9,6 +9,7 @@ from rules.tnt.beings import work_out
 from rules.tnt.book import Book
 from rules.tnt.combat.declarations import Carried, Declaration
 from rules.tnt.combat.fighters import Fighter, Shot, Side
+from rules.tnt.effects import effect_lines, weapon_target
 from rules.tnt.entries import Ammunition, RangedWeapon, Weapon
 from rules.tnt.gear import Loadout, is_carried, sort_gear
 from rules.tnt.sheet import Sheet
@@ -73,13 +74,15 @@ def _armed(fighter: Fighter, hero: Hero, sheet: Sheet, book: Book) -> Fighter:
 def _shots(hero: Hero, sheet: Sheet, loadout: Loadout, edges: Edges) -> tuple[Shot, ...]:
     """Whatever is in hand, on the belt or slung, the readiest first."""
     shots: dict[str, Shot] = {}
+    effects = effect_lines(hero.effects)
     for item, ware in loadout.owned:
         if (
             isinstance(ware, Weapon | RangedWeapon)
             and ware.range
             and item.where in (Where.WIELDED, Where.WORN)
         ):
-            missile = missile_with(item, ware, edges, sheet.missile_adds, sheet.bonuses)
+            bonuses = (*sheet.bonuses, *effects.get(weapon_target(item.id), ()))
+            missile = missile_with(item, ware, edges, sheet.missile_adds, bonuses)
             shots.setdefault(item.label, Shot(missile, _left(missile, hero, loadout), _rapid(missile, edges)))
     readiest = sheet.missile.weapon if sheet.missile else ""
     return tuple(sorted(shots.values(), key=lambda shot: shot.key != readiest))
