@@ -18,15 +18,12 @@ class Conditions:
     effects: list[tuple[Effect, str]]
     awaits_verdict: bool
     can_coat: bool
-    can_release: bool
 
 
 def conditions(seat: Seat, figure: Figure) -> Conditions:
     seen = [effect for effect in figure.effects if seat.is_gm or not effect.secret]
-    calling = seat.book.classes.find(figure.character.character_class)
     return Conditions(
         [(effect, "" if effect.ends is None else format_span(effect.ends - seat.now)) for effect in seen],
         seat.is_gm and figure.view.state == tnt.State.DYING,
         access.controls(seat, figure.character) and figure.able and bool(doses(figure, Poison)),
-        access.controls(seat, figure.character) and figure.able and bool(calling and calling.magic),
     )

@@ -11,7 +11,7 @@ from characters import access
 from characters.figures import figure, figures
 from characters.models import Character
 from magic.outcomes.cast import Cast, size_of
-from magic.outcomes.checks import dispellable, enchants
+from magic.outcomes.checks import UNLISTED, dispellable, enchants
 from magic.outcomes.locks import known_locks
 from rules import tnt
 from rules.tnt.gear import is_carried
@@ -71,11 +71,13 @@ def _things(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Fiel
         fields["item"] = _pick("Weapon or armour", arms)
     if power.part("dispel"):
         magic = [(effect.pk, f"{effect.character}: {effect}") for effect in dispellable(seat)]
+        if not seat.is_gm:
+            magic.append((UNLISTED, "Magic that is not listed"))
         fields["effect"] = _pick("Magic to dispel", magic)
     if power.part("unlock") and (locks := list(known_locks(seat))):
         spells = [(lock.pk, f"{lock.character}'s {lock}: {lock.note or lock.detail}") for lock in locks]
         fields["effect"] = forms.TypedChoiceField(
-            label="Against", choices=[(0, "An ordinary lock"), *spells], coerce=int, required=False
+            label="Against", choices=[(0, "Some other lock"), *spells], coerce=int, required=False
         )
     return fields
 

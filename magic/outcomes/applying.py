@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.block import Act
 from characters.actions.effects import add_effect
-from characters.models import Character, Effect, EffectKind
+from characters.models import Character, Effect, EffectKind, Shown
 from characters.telling import public_name, tell
 from magic.outcomes.cast import Cast, caster_score, describe, size_of
 from magic.outcomes.instant import INSTANT
@@ -72,7 +72,8 @@ def _keep(act: Act, cast: Cast, effect: Effect) -> None:
     words = f" “{effect.note}”" if effect.note else ""
     lasts = duration_of(power, cast.strength)
     if not power.lasts:
-        tell(act, who, "effect", f"The GM says what comes of {power.name}.{words}", working=describe(cast))
+        sizes = describe(cast) if cast.caster == who or cast.caster.shown == Shown.FULL else []
+        tell(act, who, "effect", f"The GM says what comes of {power.name}.{words}", working=sizes)
     elif effect.kind == EffectKind.PLACE:
         span = ("for " if lasts else "") + duration_in_words(power, cast.strength)
         size = f" ({effect.detail})" if effect.detail else ""

@@ -20,6 +20,8 @@ from rules.tnt.powers.conditions import tags_in_words
 from rules.tnt.resurrection import miracle_price
 
 TARGETS = "targets"
+# In place of an effect's id: magic that the caster's player has not been shown.
+UNLISTED = -1
 
 
 def check(act: Act, cast: Cast, targets: Sequence[Character]) -> None:
@@ -122,6 +124,8 @@ def _storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
 
 
 def _dispelling(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    if cast.choices.get("effect") == UNLISTED:
+        return
     effect = dispellable(act.seat).filter(pk=cast.choices.get("effect", 0)).first()
     if effect is None:
         raise Refusal("Choose the magic to dispel.", "effect")

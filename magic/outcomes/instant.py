@@ -8,8 +8,10 @@ from characters.actions.harm import heal
 from characters.actions.hazards import strike
 from characters.actions.poison import neutralise
 from characters.figures import figure
-from characters.models import Character, Effect, EffectKind, Standing
+from characters.models import Character, Effect, EffectKind, Shown, Standing
 from characters.telling import listed, public_name, tell
+from magic.outcomes.cast import describe
+from magic.outcomes.checks import UNLISTED
 from magic.outcomes.landing import Landing
 from magic.outcomes.locks import unlock
 from parties.access import party_of
@@ -57,6 +59,9 @@ def _banish(at: Landing) -> None:
 
 def _dispel(at: Landing) -> None:
     act, caster = at.act, at.cast.caster
+    if at.cast.choices["effect"] == UNLISTED:
+        _dispel_unlisted(at)
+        return
     effect = Effect.objects.filter(campaign=act.campaign, pk=at.cast.choices["effect"]).first()
     if effect is None:
         tell(act, caster, "effect", "That magic has already ended.")
@@ -65,6 +70,21 @@ def _dispel(at: Landing) -> None:
             act, caster, "effect", f"{'The magic' if effect.secret else effect} holds: a keener mind cast it."
         )
     else:
+        end_effect(act, effect, f"{effect} on {effect.character} is dispelled.")
+
+
+def _dispel_unlisted(at: Landing) -> None:
+    """The latest that the target bears. Players cannot tell magic that holds from none at all."""
+    act, caster = at.act, at.cast.caster
+    borne = Effect.objects.filter(character=at.target, magical=True).exclude(kind=EffectKind.PLACE)
+    effect = (borne.filter(secret=True) if at.target.shown == Shown.FULL else borne).order_by("pk").last()
+    if effect is None and at.target == caster:
+        text = f"The GM says what comes of {at.cast.power.name}."
+        tell(act, caster, "effect", text, working=describe(at.cast))
+    elif effect is None or effect.caster_int > at.size:
+        tell(act, caster, "effect", f"Nothing on {public_name(at.target)} gives way.")
+    else:
+        tell(act, caster, "effect", f"Some magic on {public_name(at.target)} gives way.")
         end_effect(act, effect, f"{effect} on {effect.character} is dispelled.")
 
 

@@ -1,12 +1,17 @@
-"""Unlock against a Lock spell: the caster's save, and what comes of it."""
+"""Unlock or force against a Lock spell: the save, and what comes of it."""
+
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
 from campaign.access import Seat
 from campaign.block import Act
+from campaign.lines import GMS
+from campaign.recording import glance
+from characters import access
 from characters.actions import saves
 from characters.actions.effects import end_effect
-from characters.models import Effect, Shown
+from characters.models import Character, Effect, Shown
 from characters.telling import tell
 from magic.outcomes.cast import describe
 from magic.outcomes.checks import dispellable
@@ -26,13 +31,28 @@ def unlock(at: Landing) -> None:
         words = f" “{at.effect.note}”" if at.effect.note else ""
         text = f"The GM says what comes of {cast.power.name}.{words}"
         tell(act, cast.caster, "effect", text, working=describe(cast))
-        return
+        _remind(act)
+    else:
+        try_lock(act, lock, [cast.caster], "INT", cast.power.name)
+
+
+def try_lock(act: Act, lock: Effect, who: Sequence[Character], attribute: str, reason: str = "") -> None:
     veiled = lock.character.shown != Shown.FULL
-    call = saves.Call("INT", lock.size, cast.power.name, veiled=veiled, sequel={UNLOCK: lock.pk})
-    (roll,) = saves.ask(act, [cast.caster], call)
-    if cast.caster.controller_id is None:
-        for verdict in saves.answer(act, roll):
-            settle(act, verdict)
+    call = saves.Call(attribute, lock.size, reason or lock.name, veiled=veiled, sequel={UNLOCK: lock.pk})
+    for roll in saves.ask(act, who, call):
+        if roll.character.controller_id is None:
+            for verdict in saves.answer(act, roll):
+                settle(act, verdict)
+
+
+def _remind(act: Act) -> None:
+    """Players cannot pick a Lock whose caster's sheet is closed to them."""
+    with glance():
+        locks = list(Effect.objects.filter(character__in=access.everyone(act.seat), part="lock"))
+    for lock in locks:
+        if lock.secret or lock.character.shown != Shown.FULL:
+            which = f"{lock.character}'s {lock}" + (f" “{lock.note}”" if lock.note else "")
+            act.say("effect", f"If that is {which}, press Someone tries it on their sheet.", to=GMS)
 
 
 def settle(act: Act, verdict: saves.Verdict) -> None:

@@ -1,4 +1,4 @@
-"""Ending one's own powers, and applying a ward."""
+"""Ending one's own powers, and applying a ward or a lock."""
 
 from django.http import HttpRequest
 from django.urls import path
@@ -6,11 +6,11 @@ from django.urls import path
 from campaign.access import Seat, one
 from campaign.block import Act
 from campaign.http import Panel, action, panel, sent
-from campaign.recording import glance
 from characters import access
 from characters.models import Effect
 from magic.actions import lasting
-from magic.forms.lasting import GroundForm, ReleaseForm
+from magic.forms.lasting import GroundForm, LockForm
+from magic.outcomes import locks
 
 
 @action
@@ -20,18 +20,17 @@ def release(request: HttpRequest, act: Act, effect_id: int) -> None:
 
 
 @panel
-def release_one(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
-    caster = access.character_to_change(seat, character_id)
-    own = lasting.lasting_powers(seat).filter(caster=caster)
-    with glance():
-        listed = list(own.all())
-    form = ReleaseForm(sent(request), listed)
+def try_lock(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
+    seat.must_be_gm()
+    lock = one(Effect.objects.filter(campaign=seat.campaign, part="lock"), pk=effect_id)
+    form = LockForm(sent(request), seat)
 
     def do(act: Act) -> None:
-        lasting.release(act, one(own, pk=form.cleaned_data["effect"]))
+        who = access.picked(access.readable(seat), form.cleaned_data["who"])
+        locks.try_lock(act, lock, who, form.cleaned_data["attribute"])
 
-    intro = "" if listed else f"No power of {caster}'s is at work."
-    return Panel(f"End a power of {caster}'s", "End it", do, form, intro)
+    intro = ". ".join(filter(None, [lock.detail, lock.note]))
+    return Panel(f"{lock.character}'s {lock}", "Ask for the save", do, form, intro)
 
 
 @panel
@@ -50,5 +49,5 @@ def cross_ground(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
 urlpatterns = [
     path("effects/<int:effect_id>/release/", release, name="release_power"),
     path("effects/<int:effect_id>/ground/", cross_ground, name="cross_ground"),
-    path("characters/<int:character_id>/release/", release_one, name="release_a_power"),
+    path("effects/<int:effect_id>/lock/", try_lock, name="try_lock"),
 ]

@@ -104,7 +104,7 @@ def test_only_its_caster_releases_a_slave(at):
     at.cast(at.foe(), name="Enslave")
     bond = Effect.objects.get()
     assert at.group.friend.post("release_power", bond).status_code == 403
-    assert at.group.player.post("release_a_power", at.caster, effect=bond.pk).status_code == 200
+    assert at.group.player.post("release_power", bond).status_code == 200
     assert not Effect.objects.exists()
 
 
@@ -118,7 +118,10 @@ def test_the_gm_alone_sets_a_nature_and_an_evil_god_brings_one(at):
 def test_magic_on_a_hidden_creature_is_not_offered_to_a_player(at):
     at.cast(at.foe(shown="hidden"), name="Wrath")
     fields = [choice_fields(who.seat, at.caster, BOOK.powers["Dispel"]) for who in (at.group.player, at.gm)]
-    assert [len(each["effect"].choices) for each in fields] == [0, 1]
+    assert [[label for _, label in each["effect"].choices] for each in fields] == [
+        ["Magic that is not listed"],
+        [f"Orc: {Effect.objects.get()}"],
+    ]
     assert "Orc" not in " ".join(at.group.player.reads())
 
 
