@@ -1,5 +1,8 @@
 """The games' rules in plain Python: no Django, no clock and no global randomness."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rules.dice import (
     Dice,
     Face,
@@ -14,13 +17,23 @@ from rules.dice import (
     roll_save,
     roll_weapon,
 )
-from rules.distribution import Distribution, save_distribution, sum_distribution, weapon_distribution
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.expression import Expression, Result
 from rules.money import GP, format_money, parse_money
 from rules.notation import parse, roll
-from rules.odds import chance, opposed_chance, save_chance, together_chance
+
+if TYPE_CHECKING:
+    from rules.distribution import Distribution, save_distribution, sum_distribution, weapon_distribution
+    from rules.odds import chance, opposed_chance, save_chance, together_chance
+else:
+
+    def __getattr__(name: str) -> object:
+        """The odds load at their first use, because NumPy is most of a short command's time."""
+        if name not in __all__:
+            raise AttributeError(f"module 'rules' has no attribute {name!r}")
+        return getattr(import_module("rules.odds" if name.endswith("chance") else "rules.distribution"), name)
+
 
 __all__ = [
     "GP",

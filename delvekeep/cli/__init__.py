@@ -4,21 +4,28 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from delvekeep import __version__
-from delvekeep.cli import dice, forecast, sheet, site
+from delvekeep.cli import dice, site
 from delvekeep.cli.console import CommandError, show
 from rules.errors import RuleError
 
+# Each registers the command of its name, and loads a whole game's rules to do so.
+_HEAVY = ("sheet", "forecast")
 
-def _parser() -> argparse.ArgumentParser:
+
+def _parser(command: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="delvekeep", description="A campaign manager for tabletop games.")
     parser.add_argument("--version", action="version", version=f"delvekeep {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (site, dice, sheet, forecast):
-        module.register(commands)
-    for command in set(commands.choices.values()):
-        command.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
+    site.register(commands)
+    dice.register(commands)
+    if command not in (*commands.choices, "--version"):
+        for name in [command] if command in _HEAVY else _HEAVY:
+            import_module(f"delvekeep.cli.{name}").register(commands)
+    for each in set(commands.choices.values()):
+        each.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     return parser
 
 
@@ -26,8 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A name in another script must not crash a terminal that cannot show it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    words = sys.argv[1:] if argv is None else argv
     try:
-        args = _parser().parse_args(argv)
+        args = _parser(words[0] if words else "").parse_args(words)
     except SystemExit as stop:
         return int(stop.code or 0)
     try:

@@ -3,11 +3,11 @@
 import argparse
 from dataclasses import asdict
 
+import rules
 from delvekeep.cli.output import Output
 from rules.dice import Dice, Face, GivenDice, SeededDice, SystemDice, Throw, parse_faces
 from rules.expression import Expression, Part
 from rules.notation import parse, roll
-from rules.odds import chance
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -48,7 +48,7 @@ def run_roll(args: argparse.Namespace) -> Output:
 
 def run_odds(args: argparse.Namespace) -> Output:
     expression = parse(" ".join(args.expression))
-    odds = chance(expression, args.target)
+    odds = rules.chance(expression, args.target)
     data = {"chance": odds, "expression": expression.text, "label": expression.label, "target": args.target}
     return Output(f"{_title(expression)} makes {args.target} or more: {_percent(odds)}", data)
 

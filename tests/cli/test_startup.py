@@ -38,15 +38,21 @@ def test_the_version_is_the_package_s(capsys):
     assert f'version = "{capsys.readouterr().out.split()[1]}"' in (ROOT / "pyproject.toml").read_text()
 
 
+def test_the_help_lists_the_commands_that_load_late(capsys):
+    assert main(["--help"]) == 0
+    assert {"serve", "roll", "sheet", "forecast"} <= set(capsys.readouterr().out.split())
+
+
 @pytest.mark.parametrize("args", [[], ["dance"], ["serve", "--port", "70000"], ["serve", "--port", "x"]])
 def test_bad_arguments_give_status_2(args, capsys):
     assert main(args) == 2
     assert "error:" in capsys.readouterr().err
 
 
-def test_rolling_needs_neither_django_nor_a_data_folder(tmp_path):
-    code = "import sys; from delvekeep import cli; exit(cli.main(['roll', '2d']) or 'django' in sys.modules)"
-    assert python(code, environment(tmp_path / "data")).returncode == 0
+def test_rolling_loads_no_heavy_library_and_needs_no_data_folder(tmp_path):
+    code = "import sys; from delvekeep import cli; print(cli.main(['roll', '2d']), *sys.modules)"
+    status, *loaded = python(code, environment(tmp_path / "data")).stdout.splitlines()[-1].split()
+    assert (status, {"django", "numpy", "pydantic"} & set(loaded)) == ("0", set())
     assert not (tmp_path / "data").exists()
 
 
