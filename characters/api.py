@@ -1,5 +1,6 @@
 """Characters and their sheets, in the API."""
 
+from enum import Enum
 from typing import Literal
 
 from django.http import HttpRequest
@@ -10,6 +11,7 @@ from campaign.access import Seat
 from campaign.api.gate import seat_of
 from campaign.api.shapes import Money, Number, Paging
 from characters import access, models
+from characters.actions.roster import players
 from characters.conditions import conditions
 from characters.figures import Figure, figure
 from characters.pool.leaf import PoolLeaf
@@ -17,6 +19,10 @@ from rules import tnt
 from rules.tnt.casting import costs
 
 router = Router(tags=["Characters"])
+
+
+def _one_of(choices: type[Enum]) -> str:
+    return "One of " + ", ".join(f"`{each.value}`" for each in choices) + "."
 
 
 class Character(BaseModel):
@@ -39,16 +45,18 @@ class CharacterPage(BaseModel):
 
 class Item(BaseModel):
     id: int
-    name: str
+    name: str = Field(description="Its kind, such as `Long Sword`.")
+    label: str = Field(description="As a sheet shows it, such as `Long Sword +1`.")
     quantity: int
-    where: str
+    where: str = Field(description=_one_of(tnt.Where))
+    note: str
     grade: int | None = Field(description="Only in the dice-pool game.")
     skills: list[str] = Field(description="Those that it serves, in the dice-pool game.")
 
     @classmethod
     def of(cls, row: models.Item) -> "Item":
-        graded = {"grade": row.grade or None, "skills": row.skills}
-        return cls(id=row.pk, name=str(row.name), quantity=row.quantity, where=row.where, **graded)
+        columns = {name: getattr(row, name) for name in ("id", "name", "quantity", "where", "note", "skills")}
+        return cls(label=str(row), grade=row.grade or None, **columns)
 
 
 class Attribute(BaseModel):
@@ -67,13 +75,26 @@ class Effect(BaseModel):
     ends_at: int | None = Field(description="In seconds of game time.")
 
 
+class Edge(BaseModel):
+    name: str
+    rank: int
+    choice: str = Field(description="Such as a weapon, for an edge that takes one.")
+
+
+class Power(BaseModel):
+    name: str
+    cost: Number = Field(description="In ESS, at strength 1 and on a level 1 target.")
+
+
 class Hero(BaseModel):
     race: str
     character_class: str
+    god: str
+    order: str
     level: Number
     xp: int
     next_level_xp: int
-    edges: list[str]
+    edges: list[Edge]
     melee_adds: Number
     missile_adds: Number
     missile: Attack | None
@@ -83,14 +104,14 @@ class Hero(BaseModel):
 
 
 class TntSheet(BaseModel):
-    state: str
+    state: str = Field(description=_one_of(tnt.State))
     health: Number = Field(description="Current CON, or the Monster Rating that is left.")
     full_health: int
     attributes: dict[str, Attribute]
     melee: Attack
     armour: Number
     effects: list[Effect]
-    powers: list[str]
+    powers: list[Power]
     monster_rating: int | None = Field(description="What a creature fights with. Null for a hero.")
     hero: Hero | None = Field(description="Null for a creature.")
 
@@ -110,8 +131,12 @@ class Sheet(BaseModel):
     name: str
     npc: bool
     controlled: bool
-    standing: str
+    player: str | None = Field(description="The username of whoever plays it now.")
+    standing: str = Field(description=_one_of(models.Standing))
     dead: bool
+    homeland: str
+    motivation: str
+    backstory: str
     money: Money
     items: list[Item]
     tnt: TntSheet | None = None
@@ -131,13 +156,18 @@ def get_sheet(request: HttpRequest, campaign_id: int, character_id: int) -> Shee
     """A character's sheet, with the working of each number."""
     seat = seat_of(request, campaign_id)
     row = access.character(seat, character_id)
+    player = players(seat).get(row.controller_id or 0)
     sheet = Sheet(
         id=row.pk,
         name=row.name,
         npc=row.npc,
         controlled=access.controls(seat, row),
+        player=player.user.username if player else None,
         standing=row.standing,
         dead=row.dead,
+        homeland=row.homeland,
+        motivation=row.motivation,
+        backstory=row.backstory,
         money=Money.of(seat, row.purse.gold),
         items=[Item.of(each) for each in models.Item.objects.filter(purse=row.purse_id)],
     )
@@ -158,7 +188,7 @@ def _tnt_sheet(seat: Seat, row: models.Character) -> TntSheet:
         melee=Attack(dice=Number.of(view.melee.dice), adds=Number.of(view.melee.adds)),
         armour=Number.of(view.armour),
         effects=[Effect(id=each.pk, name=each.name, ends_at=each.ends) for each, _ in effects],
-        powers=list(costs(whole.being, whole.book)),
+        powers=[Power(name=name, cost=Number.of(it)) for name, it in costs(whole.being, whole.book).items()],
         monster_rating=view.fighting_mr if isinstance(view, tnt.CreatureSheet) else None,
         hero=None if row.is_creature else _hero(whole),
     )
@@ -170,10 +200,12 @@ def _hero(whole: Figure) -> Hero:
     return Hero(
         race=hero.race,
         character_class=hero.character_class,
+        god=whole.character.god,
+        order=whole.character.order,
         level=Number.of(sheet.level),
         xp=hero.xp,
         next_level_xp=sheet.next_level_xp,
-        edges=[pick.label for pick in hero.edges],
+        edges=[Edge(name=pick.edge, rank=pick.rank, choice=pick.choice) for pick in hero.edges],
         melee_adds=Number.of(sheet.melee_adds),
         missile_adds=Number.of(sheet.missile_adds),
         missile=Attack(dice=Number.of(shot.dice), adds=Number.of(shot.adds)) if shot else None,

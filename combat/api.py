@@ -1,17 +1,19 @@
 """Fights and conflicts, in the API. They come from the boards, which have taken the secrets out."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from ninja import Router
+from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from campaign.access import Seat
+from campaign.access import Seat, one
 from campaign.api.gate import seat_of
-from campaign.api.shapes import Number
-from combat import board
+from campaign.api.shapes import Number, Paging
+from combat import access, board, models
+from combat.conflicts import access as conflict_access
 from combat.conflicts import board as conflicts
-from combat.summary import Summary
+from combat.summary import Summary, record
 
 router = Router(tags=["Fights"])
 
@@ -21,7 +23,7 @@ class Fighter(BaseModel):
 
     name: str
     side: Literal["party", "foes"]
-    condition: str
+    condition: str = Field(description="In words, for people to read.")
     character_id: int | None = Field(None, description="Only while the fight lasts, if you may act for it.")
     health: Number | None = None
     doing: str | None = None
@@ -34,40 +36,81 @@ class Melee(BaseModel):
     verdict: str = ""
 
 
-class Fight(BaseModel):
+class FightHeading(BaseModel):
     id: int
     state: Literal["under_way", "rolled", "paused", "ended"]
-    round: int | None = Field(description="The dice-pool game has no rounds.")
+    round: int | None = Field(description="The one being fought, or the last. Null in the dice-pool game.")
+
+
+class FightPage(BaseModel):
+    items: list[FightHeading]
+    count: int
+
+
+class Fight(FightHeading):
     melees: list[Melee]
+
+
+@router.get("/campaigns/{int:campaign_id}/fights", response=FightPage)
+def list_fights(request: HttpRequest, campaign_id: int, paging: Query[Paging]) -> FightPage:
+    """Oldest first. The dice-pool game keeps only the conflict under way."""
+    seat = seat_of(request, campaign_id)
+    found = _rows(seat)
+    return FightPage(items=[_heading(row) for row in found[paging.part]], count=found.count())
 
 
 @router.get("/campaigns/{int:campaign_id}/fights/latest", response=Fight)
 def get_latest_fight(request: HttpRequest, campaign_id: int) -> Fight:
     """The fight or conflict under way, or else the last fight that ended. 404 if there is none."""
     seat = seat_of(request, campaign_id)
-    return _FIGHTS[seat.game.key](seat)
+    return _whole(seat, access.latest(seat) or conflict_access.conflicts(seat).first())
 
 
-def _fight(seat: Seat) -> Fight:
-    shown = board.stage(seat)
+@router.get("/campaigns/{int:campaign_id}/fights/{int:fight_id}", response=Fight)
+def get_fight(request: HttpRequest, campaign_id: int, fight_id: int) -> Fight:
+    """One fight or conflict, as it stands or as it ended."""
+    seat = seat_of(request, campaign_id)
+    return _whole(seat, one(_rows(seat), pk=fight_id))
+
+
+def _rows(seat: Seat) -> QuerySet[Any]:
+    fights = models.Fight.objects.filter(campaign=seat.campaign)
+    return conflict_access.conflicts(seat) if seat.game.key == "pool" else fights
+
+
+def _heading(row: models.Fight | models.Conflict) -> FightHeading:
+    if isinstance(row, models.Conflict):
+        return FightHeading(id=row.pk, state="under_way", round=None)
+    if row.ended:
+        return FightHeading(id=row.pk, state="ended", round=row.round - 1)
+    return FightHeading(
+        id=row.pk, state="paused" if row.paused else "rolled" if row.rolled else "under_way", round=row.round
+    )
+
+
+def _whole(seat: Seat, row: models.Fight | models.Conflict | None) -> Fight:
+    if row is None:
+        raise Http404
+    if isinstance(row, models.Conflict):
+        melees = [_conflict(seat)]
+    else:
+        melees = [_ended(record(seat, row))] if row.ended else _melees(seat)
+    return Fight(**_heading(row).model_dump(), melees=melees)
+
+
+def _melees(seat: Seat) -> list[Melee]:
+    shown = board.board(seat)
     if shown is None:
         raise Http404
-    if isinstance(shown, Summary):
-        return _ended(shown)
-    return Fight(
-        id=shown.fight_id,
-        state="paused" if shown.paused else "rolled" if shown.rolled else "under_way",
-        round=shown.round,
-        melees=[
-            Melee(
-                name=clash.name,
-                fighters=[_fighter(place, rank.side) for rank in clash.ranks for place in rank.places],
-                totals={rank.side: rank.total for rank in clash.ranks},
-                verdict=clash.verdict,
-            )
-            for clash in shown.clashes
-        ],
-    )
+    return [
+        Melee(
+            name=clash.name,
+            fighters=[_fighter(place, rank.side) for rank in clash.ranks for place in rank.places],
+            totals={rank.side: rank.total for rank in clash.ranks},
+            verdict=clash.verdict,
+        )
+        for clash in shown.clashes
+    ]
 
 
 def _fighter(place: board.Place, side: str) -> Fighter:
@@ -81,16 +124,15 @@ def _fighter(place: board.Place, side: str) -> Fighter:
     )
 
 
-def _ended(shown: Summary) -> Fight:
+def _ended(shown: Summary) -> Melee:
     fighters = [
         *(Fighter(name=each.name, side="party", condition=each.fate) for each in shown.party),
         *(Fighter(name=each.name, side="foes", condition=each.fate) for each in shown.foes),
     ]
-    melee = Melee(fighters=fighters, verdict=shown.title)
-    return Fight(id=shown.fight_id, state="ended", round=shown.rounds, melees=[melee])
+    return Melee(fighters=fighters, verdict=shown.title)
 
 
-def _conflict(seat: Seat) -> Fight:
+def _conflict(seat: Seat) -> Melee:
     shown = conflicts.board(seat)
     if shown is None:
         raise Http404
@@ -106,8 +148,4 @@ def _conflict(seat: Seat) -> Fight:
         for place in places
     ]
     verdict = shown.results[0].verdict if shown.results else ""
-    melee = Melee(name=shown.conflict.name, fighters=fighters, verdict=verdict)
-    return Fight(id=shown.conflict.pk, state="under_way", round=None, melees=[melee])
-
-
-_FIGHTS = {"tnt": _fight, "pool": _conflict}
+    return Melee(name=shown.conflict.name, fighters=fighters, verdict=verdict)

@@ -32,8 +32,11 @@ class Summary:
 
 
 def summary(seat: Seat, fight: Fight) -> Summary | None:
-    if fight.summary.get("away"):
-        return None
+    """None once the GM has taken it off the table."""
+    return None if fight.summary.get("away") else record(seat, fight)
+
+
+def record(seat: Seat, fight: Fight) -> Summary:
     sides: dict[str, list[Veteran]] = {side: [] for side in Side}
     for each in fight.summary["people"]:
         if seat.is_gm or each["shown"] != Shown.HIDDEN:

@@ -55,6 +55,8 @@ def carry_out(
         )
     except Refusal as refusal:
         names = {theirs: ours for ours, theirs in _FORM_NAMES.items() if ours in type(order).model_fields}
+        # Only the form for harm has this name for it.
+        names["cause"] = "reason"
         refusal.errors = {names.get(name, name): said for name, said in refusal.errors.items()}
         raise
     entries = log.entries(done.seat, [done.event] if done.event else [])

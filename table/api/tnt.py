@@ -1,5 +1,6 @@
 """The API's actions in Tunnels & Trolls."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -31,7 +32,7 @@ class HealOrder(Order):
     character_ids: Ids
     points: Whole | Text = Field(description="A number, or dice such as `2d+3`, which are rolled for each.")
     attribute: Text = "CON"
-    cause: Text = ""
+    reason: Text = ""
 
 
 class HarmOrder(HealOrder):
@@ -39,7 +40,7 @@ class HarmOrder(HealOrder):
 
 
 class CastOrder(Order):
-    power: Text
+    power: Text = Field(description="Its name, as in a sheet's `powers`.")
     strength: Whole = 1
     target_ids: Ids = []
     helper_ids: Ids = Field([], description="Who shares the cost of a ritual.")
@@ -61,7 +62,7 @@ class CastOrder(Order):
 class AwardOrder(Order):
     character_ids: Ids
     xp: Whole = Field(0, description="For each. A minus takes away.")
-    gold: Text = Field("", description="To split, such as `12.5`.")
+    gold: Whole | Text = Field("", description='Gold pieces to split. Send a fraction as text: `"12.5"`.')
     reason: Text
 
 
@@ -95,15 +96,17 @@ def cast(request: HttpRequest, campaign_id: int, character_id: int, order: CastO
 @router.post("/campaigns/{int:campaign_id}/harm", response=Result, openapi_extra=KEYED)
 def harm(request: HttpRequest, campaign_id: int, order: HarmOrder) -> Result:
     """Harm some characters. For GMs."""
-    do = submit(harm_or_heal, {**order.model_dump(), "change": "hurt"})
-    return carry_out(request, campaign_id, order, do, "tnt")
+    return carry_out(request, campaign_id, order, _harm_or_heal(order, "hurt"), "tnt")
 
 
 @router.post("/campaigns/{int:campaign_id}/heal", response=Result, openapi_extra=KEYED)
 def heal(request: HttpRequest, campaign_id: int, order: HealOrder) -> Result:
     """Heal some characters. For GMs."""
-    do = submit(harm_or_heal, {**order.model_dump(), "change": "heal"})
-    return carry_out(request, campaign_id, order, do, "tnt")
+    return carry_out(request, campaign_id, order, _harm_or_heal(order, "heal"), "tnt")
+
+
+def _harm_or_heal(order: HealOrder, change: str) -> Callable[[Act], object]:
+    return submit(harm_or_heal, {**order.model_dump(), "cause": order.reason, "change": change})
 
 
 @router.post("/campaigns/{int:campaign_id}/award", response=Result, openapi_extra=KEYED)

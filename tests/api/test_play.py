@@ -1,5 +1,8 @@
 import pytest
 
+from characters.models import Character
+from combat.actions.endings import end_fight, put_away
+from combat.actions.fights import add_foes, start_fight
 from tests.api.calling import Caller, faults
 
 
@@ -8,6 +11,50 @@ def test_a_sheet_gives_each_number_with_its_working(group, aldric):
     adds = sheet["tnt"]["melee"]["adds"]
     assert adds["value"] == group.figure(aldric).view.melee.adds.value
     assert adds["value"] == sum(term["amount"] for term in adds["working"] if term["applied"])
+
+
+def test_a_sheet_says_who_they_are_and_names_their_gear_in_full(group, gm, aldric):
+    def write(act):
+        act.say("edit", "A past.")
+        row = Character.objects.get()
+        row.backstory, row.order = "Born at sea.", "The Grey"
+        row.save()
+
+    gm.do(write)
+    sheet = Caller(group.friend).get(f"/characters/{aldric.pk}").json()
+    hero, sword = sheet["tnt"]["hero"], sheet["items"][0]
+    assert (sheet["player"], sheet["backstory"]) == ("player", "Born at sea.")
+    assert (hero["god"], hero["order"]) == (aldric.god, "The Grey")
+    assert [it["name"] for it in hero["edges"]] == [it["edge"] for it in aldric.edges] != []
+    assert (sword["name"], sword["label"]) == ("Long Sword", "Long Sword +1")
+
+
+def test_earlier_fights_can_be_read_without_those_who_stayed_hidden(group, gm, player, aldric, pool_group):
+    caller = Caller(player)
+    assert caller.get("/fights/latest").status_code == 404
+    first = gm.do(start_fight, [aldric], "Orc 20")
+    gm.do(add_foes, first, "Lurker 20", "hidden")
+    gm.do(end_fight, first)
+    gm.do(put_away, first)
+    assert caller.get("/fights/latest").json()["id"] == first.pk
+    second = gm.do(start_fight, [aldric], "Rat 1")
+    assert caller.get("/fights").json()["items"] == [
+        {"id": first.pk, "state": "ended", "round": 0},
+        {"id": second.pk, "state": "under_way", "round": 1},
+    ]
+    assert caller.get(f"/fights/{second.pk}").json() == caller.get("/fights/latest").json()
+    for person, names in ((player, ["Aldric", "Orc"]), (gm, ["Aldric", "Orc", "Lurker"])):
+        (melee,) = Caller(person).get(f"/fights/{first.pk}").json()["melees"]
+        assert [it["name"] for it in melee["fighters"]] == names
+    assert Caller(pool_group.gm).get(f"/fights/{first.pk}").status_code == 404
+
+
+def test_harm_keeps_its_reason_and_gold_may_be_a_number(group, gm, aldric):
+    caller, order = Caller(gm), {"character_ids": [aldric.pk], "reason": "A trap"}
+    assert "A trap" in caller.post("/harm", order | {"points": 1}).text
+    for gold in (10, "2.5"):
+        caller.post("/award", order | {"gold": gold})
+    assert group.figure(aldric).character.purse.gold == aldric.purse.gold + 12_50
 
 
 def test_a_creature_known_by_name_is_listed_but_has_no_sheet(group, player):
@@ -52,12 +99,12 @@ def test_a_cast_costs_essence(group, player, friend):
     scores = {"STR": 10, "DEX": 14, "CON": 12, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 20}
     wizard = group.hero("borin", friend, character_class="Wizard", attributes=scores, items=())
     caller, path = Caller(friend), f"/characters/{wizard.pk}"
-    assert "Magic Missile" in caller.get(path).json()["tnt"]["powers"]
+    costs = {it["name"]: it["cost"]["value"] for it in caller.get(path).json()["tnt"]["powers"]}
     order = {"power": "Magic Missile", "target_ids": [group.creature().pk]}
     assert Caller(player).post(path + "/cast", order).status_code == 403
     assert faults(caller.post(path + "/cast", {"power": "Nonsense"})) == (422, ["power"])
     assert caller.post(path + "/cast", order).status_code == 200
-    assert group.figure(wizard).character.lost["ESS"] > 0
+    assert group.figure(wizard).character.lost["ESS"] == costs["Magic Missile"]
 
 
 def test_only_a_gm_harms_heals_and_awards(group, gm, player, aldric):
@@ -76,8 +123,8 @@ def test_only_a_gm_harms_heals_and_awards(group, gm, player, aldric):
         ('{"points": ' + "9" * 5000 + "}", (400, ["body"])),
         ({"character_ids": [10**30], "points": 1}, (422, ["character_ids"])),
         ({"character_ids": [999], "points": 1}, (422, ["character_ids"])),
-        ({"character_ids": [], "points": 1, "cause": "a\0"}, (422, ["cause"])),
-        ({"character_ids": [], "points": 1, "cause": "\ud800"}, (422, ["cause"])),
+        ({"character_ids": [], "points": 1, "reason": "a\0"}, (422, ["reason"])),
+        ({"character_ids": [], "points": 1, "reason": "\ud800"}, (422, ["reason"])),
         ({"character_ids": [], "points": 1, "armor": "all"}, (422, ["armor"])),
     ],
     ids=["malformed", "endless", "huge", "unknown", "nul", "surrogate", "misspelt"],

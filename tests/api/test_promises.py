@@ -11,11 +11,13 @@ from django.test import Client
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from accounts.models import User
 from campaign.actions import members
 from campaign.models import Campaign
 from characters.models import Character
+from combat.models import Conflict, Fight
 from delvekeep.api import api
 from table import demo
 from table.demo import pool as pool_demo
@@ -51,17 +53,25 @@ def orders(character):
     }
 
 
+def fight_in(campaign):
+    return (
+        (Fight if campaign.ruleset == "tnt" else Conflict).objects.filter(campaign=campaign).latest("pk").pk
+    )
+
+
 def calls(campaign):
     rows = list(Character.objects.filter(campaign=campaign).order_by("pk"))
+    fight = fight_in(campaign)
     subjects = [rows[0], rows[-1], *(row for row in rows if tells(row.name))]
     for (address, methods), row in itertools.product(api.get_openapi_schema()["paths"].items(), subjects):
-        url = address.format(campaign_id=campaign.pk, character_id=row.pk, party_number=1)
+        url = address.format(campaign_id=campaign.pk, character_id=row.pk, party_number=1, fight_id=fight)
         for method, operation in methods.items():
             name = operation["operationId"]
             yield name, method, url, orders(row)[name] if method == "post" else None
 
 
-@pytest.mark.parametrize(
+# Each game's demo, and the operations that belong to the other game.
+on_each_demo = pytest.mark.parametrize(
     ("build", "foreign"),
     [
         (demo.build, {"make_test", "set_health", "grant_points"}),
@@ -69,6 +79,9 @@ def calls(campaign):
     ],
     ids=["tnt", "pool"],
 )
+
+
+@on_each_demo
 def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, foreign):
     campaign, callers = seated(build())
     worked, tried, told = set(), set(), set()
@@ -107,19 +120,23 @@ def open_connection():
         signal.connect(close_old_connections)
 
 
-@pytest.mark.parametrize("build", [demo.build, pool_demo.build], ids=["tnt", "pool"])
-def test_schemathesis_finds_no_server_error(guarded, open_connection, build):
+@on_each_demo
+def test_schemathesis_finds_no_server_error(guarded, open_connection, build, foreign):
     campaign, callers = seated(build())
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
     hero = Character.objects.filter(campaign=campaign).earliest("pk")
     real, statuses = {"campaign_id": campaign.pk, "character_id": hero.pk, "party_number": 1}, set()
+    real["fight_id"] = fight_in(campaign)
 
     def fuzz(operation):
         ids = {name: value for name, value in real.items() if name in operation.path}
 
+        # With the ids fixed, some have one request to make. The other game's are fuzzed on its own demo.
+        ours = operation.definition.raw["operationId"] not in foreign
+
         @seed(1)
         @settings(
-            max_examples=10,
+            max_examples=10 if ours and len(operation.body) + len(operation.query) else 1,
             deadline=None,
             database=None,
             phases=[Phase.generate],
@@ -130,7 +147,7 @@ def test_schemathesis_finds_no_server_error(guarded, open_connection, build):
             if aimed and isinstance(case.body, dict) and "character_ids" in case.body:
                 case.body["character_ids"] = [hero.pk]
             response = case.call(headers={"Authorization": f"Bearer {callers['gm'].secret}"})
-            case.validate_response(response, checks=[not_a_server_error])
+            case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
             statuses.add(response.status_code)
 
         send()
