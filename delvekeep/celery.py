@@ -1,10 +1,14 @@
 """The Celery app, and the threads that run it inside `delvekeep serve`."""
 
 import os
+import sys
 import threading
+from importlib import import_module
 
 from celery import Celery, beat, signals
 from celery.worker import WorkController
+
+from delvekeep.cli.console import CommandError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "delvekeep.settings")
 
@@ -13,6 +17,16 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # The current app is per thread; web threads fall back on the default.
 app.set_default()
+
+
+@signals.celeryd_init.connect
+def check_database(**_: object) -> None:
+    """A worker on its own refuses what a command would. Celery would only log an ordinary exception."""
+    try:
+        with import_module("delvekeep.cli.startup").ready_site(migrate=False):
+            pass
+    except CommandError as error:
+        sys.exit(f"delvekeep: {error}")
 
 
 @signals.beat_init.connect

@@ -1,13 +1,22 @@
-"""Run as a program beside a site: `play` founds a game and acts until stopped; `check` reports on it."""
+"""Run as a program beside a site, with steps to take in turn. One process spares each step Django's start.
 
+`play` founds a game and acts until stopped, and `check` reports on it. `manage`, `delvekeep` and
+`account` are followed by their own words.
+"""
+
+import gc
 import json
 import os
+import shlex
 import sys
 import time
 from importlib import import_module
 
 import django
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
+
+from delvekeep import cli
 
 
 def tick(act):
@@ -17,9 +26,7 @@ def tick(act):
     act.say("time", f"Tick {clock.now}")
 
 
-def main(mode):
-    os.environ["DJANGO_SETTINGS_MODULE"] = "delvekeep.settings"
-    django.setup()
+def game(mode):
     cast, models = import_module("tests.cast"), import_module("campaign.models")
     if mode == "play":
         call_command("migrate", verbosity=0, skip_checks=True)
@@ -40,4 +47,16 @@ def main(mode):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    # Collecting is a large part of a migration's time, and this process is short.
+    gc.disable()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "delvekeep.settings"
+    django.setup()
+    for step, *words in map(shlex.split, sys.argv[1:]):
+        if step == "manage":
+            call_command(*words, verbosity=0, skip_checks=True)
+        elif step == "delvekeep":
+            assert cli.main([*words, "--json"]) == 0
+        elif step == "account":
+            get_user_model().objects.create_user(*words)
+        else:
+            game(step)

@@ -4,14 +4,16 @@ import json
 import os
 import select
 import signal
+import sqlite3
 import subprocess
 import sys
 import uuid
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
+from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
 # Without its bytecode, each command would compile the whole project again.
@@ -30,6 +32,18 @@ def environment(folder, **extra):
 
 def command(*args, env):
     return subprocess.run([*COMMAND, *args], env=env, cwd=ROOT, capture_output=True, text=True, timeout=180)
+
+
+def migrated(folder):
+    """Spares a new SQLite site its migrations with a copy of the tests' empty database. Needs `db`."""
+    folder.mkdir(exist_ok=True)
+    if connection.vendor == "sqlite":
+        source, copy = connection.settings_dict["NAME"], folder / "delvekeep.sqlite3"
+        with closing(sqlite3.connect(source)) as empty, closing(sqlite3.connect(copy)) as new:
+            empty.backup(new)
+            # Earlier tests have used up ids.
+            new.executescript("DELETE FROM sqlite_sequence WHERE name = 'campaign_campaign'")
+    return folder
 
 
 class Site:
@@ -65,6 +79,11 @@ class Site:
         finally:
             self.process.kill()
             self.process.stdout.close()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
 
     def restart(self):
         self.stop()

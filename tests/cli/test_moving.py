@@ -1,0 +1,24 @@
+"""The other site is always on SQLite, so a run on Postgres moves the campaigns there and back."""
+
+import pytest
+
+from table import demo
+from table.demo import pool
+from tests.backup.test_commands import steps
+from tests.cli.server import environment, migrated
+from tests.table.test_archive import demo_gm, exported, files, folders, imported  # noqa: F401
+
+
+@pytest.mark.usefixtures("guarded")
+def test_both_games_go_to_another_site_and_come_back_the_same(tmp_path):
+    sent, there = {}, ["manage migrate", "account heir"]
+    for number, build in enumerate((demo.build, pool.build), 1):
+        sent[number], out = exported(demo_gm(build)), tmp_path / f"out-{number}.zip"
+        out.write_bytes(sent[number])
+        there.append(f"delvekeep import '{out}' --gm heir")
+        there.append(f"delvekeep export {number} '{tmp_path}/{number}.zip'")
+    steps(*there, env=environment(migrated(tmp_path / "other")))
+    for number, data in sent.items():
+        back = (tmp_path / f"{number}.zip").read_bytes()
+        assert files(back) == files(data)
+        assert files(exported(imported(back))) == files(data)
