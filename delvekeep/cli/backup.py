@@ -1,10 +1,12 @@
 import argparse
 from pathlib import Path
+from zipfile import ZipFile
 
 from django.conf import settings
 
 from delvekeep.cli.console import CommandError
 from delvekeep.cli.output import Output
+from table import zips
 from table.backup import schema, writing
 
 
@@ -25,10 +27,14 @@ def _check_target(path: Path) -> None:
         raise CommandError(f"There is no folder {path.parent}.")
     if path.is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
         raise CommandError("A backup cannot go among the uploads that it holds. Choose another folder.")
-    if path.exists() and not (path.is_file() and _is_zip_or_empty(path)):
+    if path.exists() and not (path.is_file() and _is_backup_or_empty(path)):
         raise CommandError(f"{path} exists and is not a backup. Choose another name.")
 
 
-def _is_zip_or_empty(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) in (b"PK", b"")
+def _is_backup_or_empty(path: Path) -> bool:
+    """A campaign's archive is a zip too, and so is a word processor's file."""
+    try:
+        with ZipFile(path) as archive:
+            return writing.MANIFEST in archive.namelist()
+    except zips.DAMAGE:
+        return path.stat().st_size == 0

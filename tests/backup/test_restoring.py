@@ -81,6 +81,8 @@ def test_every_row_comes_back_as_it_was_and_no_id_is_given_twice(db, tmp_path):
         (lambda file: repack(file, version=2, sealed=True), "newer version"),
         (lambda file: repack(file, migrations=[["world", "9999_later"]], sealed=True), "newer version"),
         (lambda file: repack(file, migrations=7, sealed=True), "makes no sense"),
+        (lambda file: repack(file, migrations=[["world", "0001_initial"]], sealed=True), "skips"),
+        (lambda file: repack(file, {USERS: b"[" * 5000}, sealed=True), "rows do not fit"),
         (lambda file: repack(file, {USERS: b"[1]\n"}, sealed=True), "rows do not fit"),
     ],
 )
@@ -107,11 +109,26 @@ def test_a_failed_backup_leaves_the_earlier_file_alone(file):
     assert not list(file.parent.glob(".unfinished*"))
 
 
-@pytest.mark.parametrize("args", ["serve", "demo", "reset-link gm", "backup a.zip", "restore a.zip"])
-def test_every_command_refuses_a_database_from_a_newer_version(db, monkeypatch, capsys, args):
-    # The command would close the connection that holds this test's transaction.
+@pytest.fixture
+def open_connection(db, monkeypatch):
+    """A command would close the connection that holds the test's transaction."""
     monkeypatch.setattr(connection, "close", lambda: None)
     monkeypatch.setattr(connection, "close_pool", None, raising=False)
+
+
+def test_a_backup_replaces_an_earlier_backup_and_no_other_zip(file, open_connection, capsys):
+    User.objects.create_user("someone")
+    other = file.with_name("campaign.zip")
+    with zipfile.ZipFile(other, "w") as archive:
+        archive.writestr("manifest.json", "{}")
+    before = file.read_bytes(), other.read_bytes()
+    assert (main(["backup", str(file)]), main(["backup", str(other)])) == (0, 2)
+    assert "is not a backup" in capsys.readouterr().err
+    assert (file.read_bytes() == before[0], other.read_bytes() == before[1]) == (False, True)
+
+
+@pytest.mark.parametrize("args", ["serve", "demo", "reset-link gm", "backup a.zip", "restore a.zip"])
+def test_every_command_refuses_a_database_from_a_newer_version(open_connection, capsys, args):
     MigrationRecorder(connection).record_applied("world", "9999_later")
     before = everything(), schema.applied()
     assert main(args.split()) == 2
