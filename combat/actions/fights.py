@@ -8,7 +8,7 @@ from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters.actions.enrolling import dismiss, spawn
 from characters.figures import Figure, figures
-from characters.models import Character, Shown
+from characters.models import Character, Shown, Standing
 from characters.telling import tell
 from combat import access
 from combat.models import Combatant, Fight
@@ -87,6 +87,7 @@ def pause(act: Act, fight: Fight, paused: bool = True) -> None:
         raise Refusal(f"Round {fight.round} is rolled. Apply it or undo it first.")
     if fight.waiting:
         _clear_table(act, "Put it by, or end it first.")
+        _seat_monsters(fight, Standing.ACTIVE)
     fight.paused, fight.ended = paused, False
     fight.save()
     act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
@@ -99,6 +100,14 @@ def _clear_table(act: Act, advice: str) -> None:
             raise Refusal(f"A fight is already under way. {advice}")
         other.ended = True
         other.save()
+        _seat_monsters(other, Standing.BENCHED)
+
+
+def _seat_monsters(fight: Fight, standing: Standing) -> None:
+    """Those of a waiting fight stay out of the lists of targets, where they could have namesakes."""
+    for monster in _monsters(fight):
+        monster.standing = standing.value
+        monster.save()
 
 
 def announce(act: Act, people: Sequence[Character], one: str, many: str, rest: str) -> None:

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.refusal import Refusal
+from characters.access import at_hand
 from characters.actions.harm import hurt
 from combat.actions.fights import add_foes, start_fight
 from combat.models import Combatant, Fight
@@ -68,6 +69,7 @@ def test_a_fight_that_is_put_by_waits_through_another(gm, player, aldric, borin)
     gm.post("pause_fight", first)
     assert gm.post("quick_fight", line="Rat 5", characters=[borin.pk], shown="named").status_code == 200
     second = Fight.objects.latest("pk")
+    assert [str(each) for each in at_hand(gm.seat).filter(npc=True)] == ["Rat"]
     assert "under way" in gm.post("resume_fight", first).text
     assert "put by" in gm.post("end_fight", first, ending="won").text
     assert gm.post("put_fight_away", first).status_code == 422
@@ -76,6 +78,7 @@ def test_a_fight_that_is_put_by_waits_through_another(gm, player, aldric, borin)
     assert "Lurker" not in drawn(player)
     assert player.post("resume_fight", first).status_code == 403
     gm.post("resume_fight", first)
+    assert [str(each) for each in at_hand(gm.seat).filter(npc=True)] == ["Ogre", "Lurker"]
     assert gm.post("roll_round", first, 1).status_code == 200
     gm.post("end_fight", first, ending="fled")
     assert "The party flees" in drawn(player)

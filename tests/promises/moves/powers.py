@@ -2,6 +2,7 @@ from characters.actions.corrections import set_tags
 from characters.models import Effect, Item
 from magic import outcomes
 from magic.actions import lasting
+from magic.outcomes import locks
 from tests.promises.moves import anyone, hero, pick
 
 
@@ -32,6 +33,11 @@ def store(group, rng):
 def ward_and_cross(group, rng):
     _work(group, hero(rng), "Ward", [])
     group.gm.do(lasting.cross_ground, Effect.objects.latest("pk"), [anyone(rng)])
+
+
+def lock_and_force(group, rng):
+    _work(group, hero(rng), "Lock", [])
+    group.gm.do(locks.try_lock, Effect.objects.latest("pk"), [anyone(rng)], "STR")
 
 
 def release(group, rng):

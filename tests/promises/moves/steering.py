@@ -35,6 +35,14 @@ def put_by_and_resume(group, rng):
     group.gm.do(fights.pause, fight, paused=False)
 
 
+def fight_another_meanwhile(group, rng):
+    fight = _fight(group, rng)
+    group.gm.do(fights.pause, fight)
+    other = group.gm.do(fights.start_fight, heroes(rng), "Rat 5")
+    group.gm.do(fights.pause, other)
+    group.gm.do(fights.pause, fight, paused=False)
+
+
 def win_and_move_on(group, rng):
     fight = _fight(group, rng)
     group.gm.do(endings.end_fight, fight, "won")
