@@ -12,6 +12,7 @@ from django.utils import timezone
 from campaign.games import GAMES
 from table.archive.container import BadArchive
 from table.archive.references import HELD_ITEMS, KEEPER, along
+from table.archive.shapes import misfit
 from table.archive.tables import EXPORTED, Row, campaign_columns, columns, target
 
 MOST_CHARACTERS = 2_000_000
@@ -38,6 +39,7 @@ def checked(content: Any) -> tuple[Row, dict[str, list[Row]]]:
         raise BadArchive(f"The archive is for a game that this site lacks: {campaign['ruleset']!r}.")
     tables = {table: _table(table, content["tables"].get(table, [])) for table in EXPORTED}
     _check_held_items(tables)
+    _check_shapes(tables)
     _check_ids(tables)
     _check_log(tables["events"], campaign["last_event"])
     _check_world(tables)
@@ -118,6 +120,13 @@ def _check_held_items(tables: dict[str, list[Row]]) -> None:
                 row |= along(row, path.split("."), cleaned)
             except (TypeError, ValidationError) as error:
                 raise BadArchive(f"Row {row['id']} of {table} holds an item with a wrong value.") from error
+
+
+def _check_shapes(tables: dict[str, list[Row]]) -> None:
+    for table, rows in tables.items():
+        for row in rows:
+            if column := misfit(table, row):
+                raise BadArchive(f"In row {row['id']} of {table}, {column} holds a value of the wrong type.")
 
 
 def _check_ids(tables: dict[str, list[Row]]) -> None:

@@ -55,7 +55,7 @@ class Route:
     foreign: bool
 
 
-def routes(campaign):
+def routes(campaign, is_demo=True):
     """A game's demo must fill its own routes, and the first game's the shared ones. Others may get a 1."""
     known = {"campaign_id": [campaign.pk]}
     for name, parameters, game in _walk(get_resolver()):
@@ -63,7 +63,7 @@ def routes(campaign):
         for parameter in parameters:
             if parameter not in known:
                 known[parameter] = _values(PARAMETERS.get(parameter, []), campaign)
-            optional = (game or "tnt") != campaign.ruleset
+            optional = (game or "tnt") != campaign.ruleset or not is_demo
             assert known[parameter] or optional, (
                 f"Nothing fills <{parameter}> of {name}: add to PARAMETERS or the demo."
             )

@@ -5,6 +5,7 @@ import pkgutil
 import random
 from contextlib import suppress
 from importlib import import_module
+from itertools import product
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -15,6 +16,8 @@ from campaign.actions.undo import plan
 from campaign.models import Event
 from campaign.refusal import Refusal
 from rules.errors import RuleError
+from table.archive.shapes import misfit
+from table.archive.tables import EXPORTED
 from tests.cast import game_tables
 from tests.pool.company import travellers
 from tests.promises import moves
@@ -88,6 +91,9 @@ def test_undoing_in_reverse_passes_through_every_earlier_state_and_so_does_redoi
     states = {0: evening.start}
     evening.play_every_move(lambda: states.update({evening.gm.last_event().number: game_tables()}))
     assert game_tables() != evening.start
+    # No other test sees so many states of play, and an archive of any of them must be taken back in.
+    for state, (table, label) in product(states.values(), EXPORTED.items()):
+        assert not [(column, row) for row in state.get(label, ()) if (column := misfit(table, row))]
     undone = []
     while latest := evening.deeds().last():
         before = game_tables()

@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import JSONField
 from django.urls import reverse
 from PIL import Image
 
@@ -22,6 +23,7 @@ from combat.models import Combatant, Fight
 from rules import tnt
 from table import demo
 from table.archive import BadArchive, container, export_campaign, import_campaign, tables
+from table.archive.shapes import SHAPES
 from table.demo import pool
 from table.tasks import HANDLERS
 from tests.cast import Person
@@ -34,6 +36,22 @@ from world.models import Page, Picture
 @pytest.fixture(autouse=True)
 def folders(settings, tmp_path):
     settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+
+
+def test_every_column_of_json_has_a_shape_or_a_check_of_its_own():
+    loose = {
+        f"{table}.{field.name}"
+        for table in tables.EXPORTED
+        for field in tables.columns(table)
+        if isinstance(field, JSONField) and field.name not in SHAPES.get(table, ())
+    }
+    assert loose == {
+        "options.house_rules",
+        "homebrew.entry",
+        "events.lines",
+        "events.flips",
+        "events.targets",
+    }
 
 
 def exported(person):
@@ -200,7 +218,10 @@ SPOILED = [
     (with_column("characters", purse=99), "a row that purses lacks"),
     (with_column("characters", player=2), "a row that people lacks"),
     (with_column("characters", portrait="../1/x"), "lacks a picture"),
-    (with_column("characters", attributes={"STR": "high"}), "the rules refuse"),
+    (with_column("characters", attributes={"STR": 9}), "the rules refuse"),
+    (with_column("characters", attributes={"STR": "high"}), "attributes holds a value of the wrong type"),
+    (with_column("characters", edges=[{"edge": "Tough", "colour": 1}]), "edges holds"),
+    (with_column("items", where="nowhere"), "where holds"),
     (with_column("items", journey={"going": ["x"]}), "wrong type"),
     (with_column("items", truth=[{"plus": "many"}]), "an item with a wrong value"),
     (with_column("items", truth=["Dagger"]), "an item with a wrong value"),
