@@ -36,7 +36,7 @@ def checked(path: Path, most_bytes: int) -> Iterator[Checked]:
         with zips.open_zip(path, most_bytes, MOST_FILES) as archive:
             try:
                 backup = _check(archive, _manifest(archive))
-            except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+            except (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
                 raise BackupError(f"The backup was altered: {MANIFEST} makes no sense.") from None
             yield backup
     except zips.BadZip as error:
@@ -59,6 +59,8 @@ def _manifest(archive: ZipFile) -> Any:
 def _check(archive: ZipFile, manifest: Any) -> Checked:
     steps = {(str(app), str(name)) for app, name in manifest["migrations"]}
     schema.refuse_newer(steps, "The backup")
+    if gaps := schema.skipped(steps):
+        raise BackupError(f"The backup was altered: it skips the migration {'.'.join(gaps[0])}.")
     if added := sorted(set(archive.namelist()) - {MANIFEST, *manifest["files"]}):
         raise BackupError(f"The backup was altered: {added[0]!r} was added to it.")
     for name, digest in manifest["files"].items():

@@ -11,6 +11,8 @@ from table.backup import schema, tables, writing
 from table.backup.reading import Checked, checked
 from table.backup.schema import BackupError
 
+_MISSHAPEN = (ValidationError, ValueError, TypeError, OverflowError, RecursionError)
+
 
 def restore(path: Path, most_bytes: int) -> Checked:
     schema.refuse_newer(schema.applied(), "This site's database")
@@ -49,8 +51,8 @@ def _load_rows(backup: Checked) -> None:
                 tables.insert(model, source)
             tables.continue_ids(model, backup.last_ids[name])
         connection.check_constraints()
-    except (DataError, IntegrityError, ValidationError, ValueError, TypeError, OverflowError) as error:
-        cause = str(error).partition("\n")[0]
+    except (DataError, IntegrityError, *_MISSHAPEN) as error:
+        cause = str(error).partition("\n")[0][:200]
         raise BackupError(f"The backup's rows do not fit this database, so none was kept: {cause}") from None
 
 

@@ -30,6 +30,13 @@ def refuse_newer(steps: Collection[Step], what: str) -> None:
         )
 
 
+def skipped(steps: set[Step]) -> list[Step]:
+    """Migrations that some of these need, and that are not among them."""
+    graph = MigrationLoader(None).graph
+    needed = {parent.key for step in steps & graph.nodes.keys() for parent in graph.node_map[step].parents}
+    return sorted(step for step in needed - steps if not set(graph.nodes[step].replaces or [step]) <= steps)
+
+
 def behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
