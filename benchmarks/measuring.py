@@ -32,3 +32,7 @@ def peak_megabytes(work: Callable[[], object]) -> float:
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
+
+
+def at_most(name: str, figure: float, limit: float, unit: str, digits: int = 0) -> Result:
+    return Result(name, f"{figure:.{digits}f} {unit}", f"{limit} {unit}", figure <= limit)

@@ -1,0 +1,31 @@
+"""Works in a site's database: `fill TABLES CHARACTERS EVENTS`, or `count SESSION PATH` for queries."""
+
+import importlib
+import sys
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from delvekeep.cli.startup import ready_site
+
+
+def fill(tables: str, characters: str, events: str) -> None:
+    # Models can be imported only once Django is set up.
+    filling = importlib.import_module("benchmarks.played.filling")
+    for _ in range(int(tables)):
+        print(filling.fill(int(characters), int(events)).model_dump_json())
+    filling.analyse()
+
+
+def count(session: str, path: str) -> None:
+    client = Client(headers={"Host": "localhost", "Cookie": f"sessionid={session}"})
+    with CaptureQueriesContext(connection) as queries:
+        if client.get(path).status_code != 200:
+            raise RuntimeError(f"{path} did not open.")
+    print(len(queries))
+
+
+if __name__ == "__main__":
+    with ready_site():
+        (fill if sys.argv[1] == "fill" else count)(*sys.argv[2:])

@@ -1,0 +1,84 @@
+"""One person's browser, as far as the server can tell: see static/js/live.js."""
+
+import asyncio
+import re
+import time
+import uuid
+from typing import Self
+
+import aiohttp
+
+from benchmarks.played.tables import Sitter, Table
+
+POLL = 15
+CSRF = "b" * 32
+HTMX = {"HX-Request": "true"}
+
+
+def _number(name: str, html: str) -> int:
+    found = re.search(rf'data-{name}="(\d+)"', html)
+    assert found, f"No data-{name} in {html[:200]}"
+    return int(found[1])
+
+
+class Screen:
+    def __init__(self, site: str, table: Table, sitter: Sitter) -> None:
+        self.table, self.character, self.at = table, sitter.character, 0
+        self.wanted, self.shown = asyncio.Event(), asyncio.Condition()
+        cookies = f"sessionid={sitter.session}; csrftoken={CSRF}"
+        self.browser = aiohttp.ClientSession(
+            site,
+            headers={"Cookie": cookies, "X-CSRFToken": CSRF, "Origin": site},
+            raise_for_status=True,
+            # Shorter than the server's, because a browser sends again on a closed connection and this cannot.
+            connector=aiohttp.TCPConnector(keepalive_timeout=4),
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.browser.close()
+
+    async def get(self, rest: str, **query: int) -> str:
+        url, headers = self.table.path(rest), HTMX if query else {}
+        async with self.browser.get(url, params=query, headers=headers, allow_redirects=False) as response:
+            assert response.status == 200, f"{url} answered {response.status}."
+            return await response.text()
+
+    async def act(self, rest: str, **fields: str) -> int:
+        """Returns the number of the Event."""
+        sent = {"key": uuid.uuid4().hex, **fields}
+        async with self.browser.post(self.table.path(rest), data=sent, headers=HTMX) as response:
+            return _number("number", await response.text())
+
+    async def sit(self, tasks: asyncio.TaskGroup, first_poll: float) -> list[asyncio.Task[None]]:
+        """Open the table, and keep it current until the returned tasks are cancelled."""
+        self.at = _number("at", await self.get("table/"))
+        socket = await self.browser.ws_connect(self.table.path("socket/"))
+        return [tasks.create_task(self._listen(socket)), tasks.create_task(self._follow(first_poll))]
+
+    async def shows(self, number: int) -> None:
+        async with self.shown:
+            await self.shown.wait_for(lambda: self.at >= number)
+
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        async for message in socket:
+            if message.json()["event"] > self.at:
+                self.wanted.set()
+        raise ConnectionError("The server closed a socket.")
+
+    async def _follow(self, first_poll: float) -> None:
+        due = time.monotonic() + first_poll
+        while True:
+            timer = asyncio.get_running_loop().call_later(due - time.monotonic(), self.wanted.set)
+            await self.wanted.wait()
+            self.wanted.clear()
+            timer.cancel()
+            poll = {}
+            if time.monotonic() > due - 0.1:
+                due, poll = time.monotonic() + POLL, {"poll": 1}
+            news = await self.get("table/", after=self.at, **poll)
+            async with self.shown:
+                self.at = _number("at", news)
+                self.shown.notify_all()
