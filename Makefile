@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench lint
+.PHONY: run test bench faults lint
 
 # Options go through ARGS: make run ARGS="--port 9000", make test ARGS="-k dice".
 run: .venv/installed
@@ -12,6 +12,9 @@ test: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/python -m tests.faults $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

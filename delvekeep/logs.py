@@ -2,7 +2,7 @@ import logging
 
 import redis
 
-from delvekeep.outages import outage
+from delvekeep.outages import causes, outage
 
 
 class UnknownHost(logging.Filter):
@@ -19,7 +19,8 @@ class Outage(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if outage(error) or isinstance(error, redis.ConnectionError | redis.TimeoutError):
+        no_redis = any(isinstance(each, redis.ConnectionError | redis.TimeoutError) for each in causes(error))
+        if no_redis or outage(error):
             first_lines = (text.partition("\n")[0] for text in (record.getMessage(), str(error)))
             record.msg = " - ".join(first_lines)
             record.args = record.exc_info = record.exc_text = None

@@ -21,11 +21,11 @@ _POSTGRES_OUTAGES = ("08", "53", "57P", "58")
 
 def outage(error: BaseException | None) -> str:
     """The sentence for the outage behind this error, or nothing if there is none."""
-    found = {_sentence(each) for each in _chain(error)}
+    found = {_sentence(each) for each in causes(error)}
     return next((sentence for sentence in (DISK_FULL, NO_DATABASE) if sentence in found), "")
 
 
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
+def causes(error: BaseException | None) -> Iterator[BaseException]:
     """Django wraps the driver's error, and a rollback that fails in turn wraps that."""
     seen = set()
     while error is not None and id(error) not in seen:
