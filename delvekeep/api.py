@@ -26,6 +26,7 @@ _FAILURES = {
     404: "There is no such thing, you may not see it, or it belongs to the other game.",
     422: "A field is wrong, or a rule refuses.",
     429: "Too many requests. Retry-After gives the seconds to wait.",
+    503: "The database is away or the disk is full. Retry-After gives the seconds to wait.",
 }
 
 
