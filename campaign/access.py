@@ -78,6 +78,11 @@ class Seat:
     def members(self) -> list[Membership]:
         return list(self.campaign.memberships.select_related("user"))
 
+    @property
+    def presence(self) -> str:
+        """Who is online. A page sends it back when it polls, and is redrawn only if it has changed."""
+        return "-".join(str(member.pk) for member in self.members if member.online)
+
     def must_be_owner(self) -> None:
         if not self.is_owner:
             raise PermissionDenied("Only the campaign's owner can do that.")

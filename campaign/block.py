@@ -17,6 +17,7 @@ from campaign.access import Seat
 from campaign.discord import queueing
 from campaign.lines import EVERYONE, GMS, Audience, Line, store_throws
 from campaign.models import Campaign, Event, GameRow, Touch
+from campaign.models.people import new_stamp
 from campaign.recording import Recorder, recording
 from campaign.refusal import Refusal
 from rules.dice import Dice, GivenDice, SeededDice, SystemDice, Throw, parse_faces
@@ -230,8 +231,8 @@ def _append(act: Act) -> Event | None:
             Touch(event=event, number=event.number, subject=subject, wrote=subject in recorder.wrote)
             for subject in sorted(recorder.wrote | recorder.read)
         )
-    act.campaign.last_event = event.number
-    act.campaign.save(update_fields=["last_event"])
+    act.campaign.last_event, act.campaign.stamp = event.number, new_stamp()
+    act.campaign.save(update_fields=["last_event", "stamp"])
     queueing.notice(act.campaign, event)
     seats_changed = "members" in event.topics
     transaction.on_commit(partial(live.announce, event.campaign_id, event.number, seats_changed))

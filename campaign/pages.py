@@ -45,9 +45,10 @@ def live_page(
 
     after = number_in(request, "after")
     until = min(seat.campaign.last_event, after + MOST_NEWS)
-    news = list(access.events(seat).filter(number__gt=after, number__lte=until).order_by("number"))
+    since = access.events(seat).filter(number__gt=after, number__lte=until).order_by("number")
+    news = list(since) if until > after else []
     topics = {topic for event in news for topic in event.topics}
-    if "poll" in request.GET:
+    if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
     context["regions"] = [
         render_to_string(template + name if name.startswith("#") else name, context, request)

@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
+from campaign.memo import held
 from campaign.refusal import Refusal
 from characters.models import Character, Effect, Item
 from rules import tnt
@@ -76,9 +77,18 @@ def figures(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
     return figures_under(seat.book, characters)
 
 
+def figures_on_show(seat: Seat, characters: Iterable[Character]) -> list[Figure]:
+    """For live pages, which share them: the rows must be as they were loaded, and stay so."""
+    rows = list(characters)
+    with held(seat) as kept:
+        if missing := [row for row in rows if (Figure, row.pk) not in kept]:
+            kept |= {(Figure, each.character.pk): each for each in figures(seat, missing)}
+        return [kept[Figure, row.pk] for row in rows]
+
+
 def figures_on_demand(seat: Seat, characters: Sequence[Character]) -> list[Figure]:
     """For screens that every game shares. All are loaded when one is first read, and until then none."""
-    loaded = cache(lambda: {each.character.pk: each for each in figures(seat, characters)})
+    loaded = cache(lambda: {each.character.pk: each for each in figures_on_show(seat, characters)})
 
     def of(character: Character) -> Figure:
         return cast(Figure, SimpleLazyObject(lambda: loaded()[character.pk]))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from campaign.access import Seat
 from campaign.actions.talk import Secrecy
+from campaign.memo import shared
 from characters import access
 from characters.actions.charms import rerolls_left
 from characters.actions.save_lines import call_of, describe
 from characters.actions.saves import adds_of
-from characters.figures import figures
+from characters.figures import figures_on_show
 from characters.models import Character, PendingRoll, SaveKind
 from rules import opposed_chance, save_chance, together_chance
 
@@ -30,12 +31,12 @@ class Waiting:
 
 
 def waiting(seat: Seat, only: Character | None = None) -> list[Waiting]:
-    rolls = list(access.pending_rolls(seat))
+    rolls = shared(seat, PendingRoll, lambda: list(access.pending_rolls(seat)))
     undecided = [roll for roll in rolls if roll.offered_in or not roll.faces]
     shown = [roll for roll in undecided if _sees(seat, roll) and only in (None, roll.character)]
     if not shown:
         return []
-    loaded = {each.character.pk: each for each in figures(seat, {roll.character for roll in rolls})}
+    loaded = {each.character.pk: each for each in figures_on_show(seat, {roll.character for roll in rolls})}
     adds = {
         roll.pk: adds_of(loaded[roll.character_id].view, roll.attribute, roll.doubled).value for roll in rolls
     }

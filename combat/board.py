@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from campaign.access import Seat
+from campaign.memo import shared
 from campaign.templatetags.ui import signed
 from characters.access import controls, reads
+from characters.figures import figures_on_show
 from characters.models import Shown
 from characters.telling import public_name
 from combat import access
@@ -136,10 +138,10 @@ def board(seat: Seat) -> Board | None:
 
 def stage(seat: Seat) -> Board | Summary | None:
     """The fight under way, or else how the last one ended."""
-    fight = access.latest(seat)
+    fight = shared(seat, "latest fight", lambda: access.latest(seat))
     if fight is None or fight.ended:
         return summary(seat, fight) if fight else None
-    now = melee(seat, fight)
+    now = shared(seat, Melee, lambda: melee(seat, fight, figures_on_show))
     seen = [row for row in now.combatants.values() if seat.is_gm or not row.hidden]
     numbers = sorted({row.melee for row in seen if not row.left} or {row.melee for row in seen})
     return Board(
@@ -198,11 +200,16 @@ def _rank(seat: Seat, now: Melee, side: Side, number: int, key: str, outcome: Ou
     return Rank(
         side=side.value,
         name=SIDE_NAMES[side],
-        places=[_place(seat, now, each, f"{key}-{index}") for index, each in enumerate(in_sight, 1)],
+        places=[_shared_place(seat, now, each, f"{key}-{index}") for index, each in enumerate(in_sight, 1)],
         total=outcome.totals[side].value if outcome else None,
         working=outcome.totals[side] if outcome and open_book else None,
         won=outcome is not None and outcome.winner == side,
     )
+
+
+def _shared_place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> Place:
+    seen_as = (seat.is_gm, controls(seat, combatant.character))
+    return shared(seat, (Place, combatant.pk, seen_as), lambda: _place(seat, now, combatant, key))
 
 
 def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> Place:

@@ -1,11 +1,12 @@
 """A fight's rows as the rules' fighters, and its round as the dice stand now."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaign.access import Seat
 from characters.figures import Figure, figure, figures
-from characters.models import EffectKind
+from characters.models import Character, EffectKind
 from combat import access
 from combat.models import Combatant, Fight
 from rules.dice import SeededDice
@@ -131,9 +132,11 @@ class Melee:
         return replace(share, loss=share.loss.plus(Line("The GM's ruling", loss - share.loss.value)))
 
 
-def melee(seat: Seat, fight: Fight) -> Melee:
+def melee(
+    seat: Seat, fight: Fight, load: Callable[[Seat, Iterable[Character]], list[Figure]] = figures
+) -> Melee:
     rows = {row.pk: row for row in access.combatants(fight)}
-    loaded = dict(zip(rows, figures(seat, (row.character for row in rows.values())), strict=True))
+    loaded = dict(zip(rows, load(seat, (row.character for row in rows.values())), strict=True))
     fighters = {pk: _fighter(fight, row, loaded[pk]) for pk, row in rows.items()}
     for pk in [pk for pk, one in fighters.items() if one.warded]:
         near = [fighters[each.pk] for each in rows.values() if each.melee == rows[pk].melee and not each.left]

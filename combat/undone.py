@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from campaign import access
 from campaign.access import Seat
@@ -14,11 +16,15 @@ _LOOK_BACK = 50
 
 def undone_dice(seat: Seat, fight: Fight) -> dict[int, Columns] | None:
     """By the combatant's id, as they last stood. None if no roll of this round has been undone. One query."""
-    undone = access.events(seat).filter(standing=False, kind__in=("round", "roll")).order_by("-number")
-    moves: dict[int, list[Image]] = {}
-    for group, images in undone.values_list("group", "images")[:_LOOK_BACK]:
-        moves[group] = [*images, *moves.get(group, [])]
-    return next((dice for images in moves.values() if (dice := _dice(fight, images)) is not None), None)
+    # By when they were undone, which an index holds. The steps of a move are undone together.
+    undone = access.events(seat).filter(flipped_at__gt=0, standing=False, kind__in=("round", "roll"))
+    steps = undone.order_by("-flipped_at", "-group", "-number").values_list("group", "images")[:_LOOK_BACK]
+    for _, move in groupby(steps.iterator(), itemgetter(0)):
+        if (
+            dice := _dice(fight, (image for _, images in reversed(list(move)) for image in images))
+        ) is not None:
+            return dice
+    return None
 
 
 def _dice(fight: Fight, images: Iterable[Image]) -> dict[int, Columns] | None:

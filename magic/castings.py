@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, one
+from campaign.memo import shared
 from characters import access
 from characters.models import Character, Shown
 from characters.telling import listed, public_name
@@ -72,7 +73,7 @@ def title(seat: Seat, casting: Casting) -> str:
 
 def open_castings(seat: Seat, only: Character | None = None) -> list[Open]:
     grouped: dict[int, list[Part]] = defaultdict(list)
-    for part in parts(seat):
+    for part in shared(seat, Part, lambda: list(parts(seat))):
         grouped[part.casting_id].append(part)
     return [
         _open(seat, group)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.access import Seat
+from campaign.memo import shared
 from campaign.models import Membership
 from characters import access
 from characters.figures import Figure, figures_on_demand
@@ -25,6 +26,12 @@ class Card:
     player: Membership | None
     online: bool
     mine: bool
+    viewer: int
+
+    @property
+    def drawn_for(self) -> int | None:
+        """None if all in the viewer's role see the same. A power's caster gets a button to end it."""
+        return self.viewer if self.mine or self.figure.effects else None
 
     @property
     def gauges(self) -> list[Gauge]:
@@ -41,9 +48,9 @@ def cards(seat: Seat, party: Party) -> list[Card]:
     """A player's own come first, and hirelings after characters."""
     players = {member.user_id: member for member in seat.members}
     found = []
-    characters = list(members(seat, party))
+    characters = shared(seat, ("members", party.number, seat.is_gm), lambda: list(members(seat, party)))
     for character, figure in zip(characters, figures_on_demand(seat, characters), strict=True):
         player = players.get(character.controller_id or 0)
         online = player is not None and (player.online or player.user_id == seat.user.pk)
-        found.append(Card(character, figure, player, online, access.controls(seat, character)))
+        found.append(Card(character, figure, player, online, access.controls(seat, character), seat.user.pk))
     return sorted(found, key=lambda card: (not card.mine, card.character.is_creature))

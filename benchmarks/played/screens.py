@@ -24,6 +24,7 @@ def _number(name: str, html: str) -> int:
 class Screen:
     def __init__(self, site: str, table: Table, sitter: Sitter) -> None:
         self.table, self.character, self.at = table, sitter.character, 0
+        self.presence = ""
         self.wanted, self.shown = asyncio.Event(), asyncio.Condition()
         cookies = f"sessionid={sitter.session}; csrftoken={CSRF}"
         self.browser = aiohttp.ClientSession(
@@ -40,11 +41,14 @@ class Screen:
     async def __aexit__(self, *_: object) -> None:
         await self.browser.close()
 
-    async def get(self, rest: str, **query: int) -> str:
+    async def get(self, rest: str, **query: int | str) -> str:
         url, headers = self.table.path(rest), HTMX if query else {}
         async with self.browser.get(url, params=query, headers=headers, allow_redirects=False) as response:
             assert response.status == 200, f"{url} answered {response.status}."
-            return await response.text()
+            html = await response.text()
+        if drawn := re.search(r'data-presence="([^"]*)"', html):
+            self.presence = drawn[1]
+        return html
 
     async def act(self, rest: str, **fields: str) -> int:
         """Returns the number of the Event."""
@@ -77,7 +81,7 @@ class Screen:
             timer.cancel()
             poll = {}
             if time.monotonic() > due - 0.1:
-                due, poll = time.monotonic() + POLL, {"poll": 1}
+                due, poll = time.monotonic() + POLL, {"poll": self.presence}
             news = await self.get("table/", after=self.at, **poll)
             async with self.shown:
                 self.at = _number("at", news)

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("archived", models.BooleanField(default=False)),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 ("last_event", models.PositiveBigIntegerField(default=0)),
+                ("stamp", models.BigIntegerField(default=campaign.models.people.new_stamp)),
                 ("undo_floor", models.PositiveBigIntegerField(default=0)),
             ],
         ),

@@ -1,13 +1,13 @@
 """Small components, drawn in Python because a table shows hundreds of them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
 from django.template import Context
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.lines import StoredAudience, StoredThrow, store_throws
@@ -50,7 +50,7 @@ def secrecy(to: StoredAudience) -> str:
 @register.simple_tag(takes_context=True)
 def here(context: Context, name: str, *ids: Any) -> str:
     """The address of a route inside the current campaign."""
-    return reverse(name, args=[_campaign_id(context), *ids])
+    return _address(name, _campaign_id(context), *ids)
 
 
 @register.simple_tag(takes_context=True)
@@ -82,11 +82,13 @@ def coins(hundredths: int, campaign: Campaign) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def bar(value: int, full: int, tone: str = "", mark: int | None = None) -> SafeString:
     """A gauge. It repeats figures that stand beside it, so screen readers skip it."""
 
@@ -116,6 +118,7 @@ def dice(throws: Iterable[StoredThrow | Throw]) -> SafeString:
     return format_html("{}{}", format_html_join("", '<span class="throw {}">{}{}</span>', drawn), more)
 
 
+@lru_cache(maxsize=1024)
 def _face(sides: int, value: int, kept: int, success: int, raised: int = 0) -> SafeString:
     state = "success" if success else "" if kept else "dropped"
     label = f"{value}{'' if sides == 6 else f' on d{sides}'} {state}".strip()
@@ -139,8 +142,13 @@ def explained(
 
     `rule` is the topic of the reference that the working links to.
     """
-    link = '<a class="read-rule" href="{}{}/">Read the rule</a>'
-    more = format_html(link, _rules_url(_campaign_id(context)), rule) if rule else ""
+    url = _address("rule", _campaign_id(context), rule) if rule else ""
+    return _explained(conditional_escape(shown), title, key, url, *parts)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _explained(shown: SafeString, title: str, key: str, url: str, *parts: Number | str) -> SafeString:
+    more = format_html('<a class="read-rule" href="{}">Read the rule</a>', url) if url else ""
     rows = format_html_join("", "{}", ((_working(part),) for part in parts))
     return format_html(
         '<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
@@ -155,9 +163,9 @@ def explained(
     )
 
 
-@lru_cache(maxsize=1024)
-def _rules_url(campaign_id: int) -> str:
-    return reverse("rules", args=[campaign_id])
+@lru_cache(maxsize=16384, typed=True)
+def _address(name: str, *ids: Any) -> str:
+    return reverse(name, args=ids)
 
 
 def _working(part: Number | str) -> SafeString:

@@ -1,5 +1,6 @@
 import argparse
 import errno
+import gc
 import socket
 from contextlib import suppress
 
@@ -41,6 +42,9 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            # The collector would otherwise keep walking every module that was just loaded.
+            gc.freeze()
+            gc.set_threshold(20_000)
             show(self.greeting, as_json=self.args.json)
             if not self.args.no_jobs:
                 celery.start_threads()

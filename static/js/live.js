@@ -80,7 +80,7 @@
     const url = new URL(location);
     url.searchParams.set("after", at);
     if (Date.now() - lastPoll >= POLL - 100) {
-      url.searchParams.set("poll", 1);
+      url.searchParams.set("poll", document.querySelector("[data-presence]")?.dataset.presence ?? "");
       lastPoll = Date.now();
     }
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL) });

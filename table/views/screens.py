@@ -7,6 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from campaign.access import Seat
 from campaign.actions.talk import Secrecy
 from campaign.http import page
+from campaign.memo import shared
 from campaign.pages import live_page
 from characters.review import Review
 from characters.waiting import waiting
@@ -71,7 +72,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _party(request: HttpRequest, seat: Seat) -> dict[str, object]:
-    every = cache(lambda: parties(seat))
+    every = cache(lambda: shared(seat, "parties", lambda: parties(seat)))
     shown = cache(lambda: watched(request, seat, every()))
     return {"parties": every, "party": shown, "cards": SimpleLazyObject(lambda: cards(seat, shown()))}
 
