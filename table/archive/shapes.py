@@ -23,6 +23,7 @@ from rules.tnt.outfitting import Outfit
 from table.archive.tables import Row
 
 _EXACT = ConfigDict(extra="forbid")
+_LINKED_TABLES = ("gods", "orders", "monsters", "powers")
 
 
 def _among(*words: object) -> AfterValidator:
@@ -40,6 +41,8 @@ Scores = dict[Attribute | PoolAttribute, int]
 Points = dict[Attribute, int]
 Faces = list[Annotated[int, Field(ge=1, le=6)]]
 Skills = dict[str, Annotated[int, Field(ge=0, le=pool.MAX_SKILL)]]
+# A name that is part of an address.
+Linked = Annotated[str, Field(pattern="^[^/]+$")]
 Grade = Annotated[int, _among(0, *pool.Grade)]
 
 
@@ -145,6 +148,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         "edges": list[_Edge],
         **dict.fromkeys(("tags", "abilities", "powers"), list[str]),
         "skills": Skills,
+        **dict.fromkeys(("god", "order"), Linked | Literal[""]),
         "health": pool.Health | Literal[""],
     },
     "items": {
@@ -165,6 +169,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         **dict.fromkeys(("score_faces", "race_faces"), Faces),
         **dict.fromkeys(("raised", "lowered"), Attribute | Literal[""]),
         "attributes": Scores,
+        **dict.fromkeys(("god", "order"), Linked | Literal[""]),
         "weapons": list[str],
         "outfit": _Outfit,
         "skills": Skills,
@@ -181,6 +186,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     "bouts": {"sides": tuple[_BoutSide, _BoutSide], "secrecy": Secrecy},
     "castings": {"choices": _Choices, "working": list[str], "overruled": list[str]},
     "crafting_jobs": {"makes": _Item, "takes": _Item | _Nothing},
+    "temples": {"god": Linked},
     "monster_groups": {
         "entry": Annotated[dict[str, Any], AfterValidator(lambda entry: check_entries(Monster, [entry]))]
     },
@@ -220,6 +226,8 @@ def _at_odds(table: str, row: Row) -> str:
         return "sides"
     if table == "drafts" and not row["gold_face"] and len(row["score_faces"]) != 4 * len(tnt.ATTRIBUTES):
         return "score_faces"
+    if table == "homebrew" and row["table"] in _LINKED_TABLES and "/" in str(row["entry"].get("name")):
+        return "entry"
     return ""
 
 

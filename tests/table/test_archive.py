@@ -221,6 +221,7 @@ SPOILED = [
     (with_column("characters", attributes={"STR": 9}), "the rules refuse"),
     (with_column("characters", attributes={"STR": "high"}), "attributes holds a value of the wrong type"),
     (with_column("characters", edges=[{"edge": "Tough", "colour": 1}]), "edges holds"),
+    (with_column("characters", god="Sun/Moon"), "god holds"),
     (with_column("items", where="nowhere"), "where holds"),
     (with_column("items", journey={"going": ["x"]}), "wrong type"),
     (with_column("items", truth=[{"plus": "many"}]), "an item with a wrong value"),
