@@ -1,0 +1,91 @@
+"""Every form and address, sent odd values: never a 500, and never a change in another campaign."""
+
+import logging
+import sys
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.urls import resolve
+
+from accounts.models import User
+from campaign.actions import talk
+from campaign.models import Campaign
+from table import demo
+from table.backup import tables
+from table.demo import pool
+from tests.cast import Person
+from tests.odd.sending import Request, Sender
+from tests.odd.size import FULL, ONLY, SEED
+from tests.odd.sweep import Sweep
+from tests.promises.addresses import routes
+from tests.promises.test_routes import fill_the_stash, involve_the_lurker
+
+GAMES = {"tnt": (demo.build, involve_the_lurker), "pool": (pool.build, fill_the_stash)}
+SAMPLED_ROUTES, SAMPLED_CASES = 10, 4
+# In every sample, so that it cannot be without valid forms.
+STAPLES = {"chat", "roll", "invite"}
+# It builds a whole demo for any value of its one field.
+TOO_DEAR = {"load_demo"}
+
+
+def build_neighbour(build, gm):
+    """A campaign of the same GM's, and an id that its first row has in every table."""
+    models = apps.get_models()
+    last = max(map(tables.last_id, models))
+    for model in models:
+        tables.continue_ids(model, last)
+    return Campaign.objects.get(pk=build(gm).campaign), str(last + 1)
+
+
+def _most_cases(route, game):
+    """The routes that both games share are swept whole in the first, and sampled in the second."""
+    shared = "only_in" not in resolve(route.urls[0]).kwargs
+    return SAMPLED_CASES if shared and game != "tnt" and not ONLY else None
+
+
+def prepare(game, monkeypatch):
+    build, set_scene = GAMES[game]
+    built = build()
+    campaign = Campaign.objects.get(pk=built.campaign)
+    gm, player = (User.objects.get(username=each.username) for each in (built.gm, built.players[0]))
+    set_scene(Person(gm, campaign), Person(player, campaign))
+    neighbour, foreign_id = build_neighbour(build if FULL else pool.build, gm)
+    sender = Sender({"gm": gm, "player": player, "stranger": None}, neighbour, monkeypatch)
+    found = [each for each in routes(campaign) if not each.foreign and each.name not in TOO_DEAR]
+    found = [each for each in found if each.in_campaign or game == "tnt"]
+    random = Random(SEED)
+    if FULL or ONLY:
+        random.shuffle(found)
+        return Sweep(sender, found, foreign_id, random, lambda route: _most_cases(route, game))
+    # Each route draws its own lot, so that a new one does not deal the sample again.
+    found.sort(key=lambda each: (each.name not in STAPLES, Random(f"{SEED} {game} {each.name}").random()))
+    return Sweep(sender, found[:SAMPLED_ROUTES], foreign_id, random, lambda _: SAMPLED_CASES)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_odd_value_breaks_a_page_or_reaches_another_campaign(
+    guarded, settings, tmp_path, monkeypatch, caplog, game
+):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+    caplog.set_level(logging.CRITICAL, "django.request")
+    sweep = prepare(game, monkeypatch)
+    sweep.crawl(*([] if FULL else [1]))
+    sweep.run([name for name in sweep.routes if name in ONLY or not ONLY])
+    tally = sweep.tally
+    print(
+        f"\n{game}: {sweep.sender.count} requests, {dict(tally)}. Never valid: {sweep.never_valid}",
+        file=sys.stderr,
+    )
+    assert not sweep.faults, "\n".join(sweep.faults.values())
+    if not ONLY:
+        assert tally["valid forms"] >= ({"tnt": 60, "pool": 25}[game] if FULL else 3)
+        assert tally["odd posts accepted"] >= (50 if FULL else 1)
+
+
+def test_the_sweep_sees_a_server_error_and_a_change_in_the_watched_campaign(gm, monkeypatch):
+    sender = Sender({"gm": gm.user}, gm.campaign, monkeypatch)
+    chat = Request("gm", "post", gm.url("chat"), fields={"text": "Hello"})
+    assert "in another campaign" in sender.send(chat).fault
+    monkeypatch.setattr(talk, "chat", None)
+    assert "TypeError" in sender.send(chat).fault
