@@ -7,7 +7,7 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.faults import crowd, outages
+from tests.faults import crowd, odd, outages
 from tests.faults.rig import running
 
 DATABASES = ["sqlite", "postgres"]
@@ -17,8 +17,11 @@ SCRIPTS = {
     "kills": (crowd.kills, DATABASES),
     "postgres": (outages.postgres_restart, ["postgres"]),
     "redis": (outages.redis_stop, ["postgres"]),
+    "odd": (odd.in_full, DATABASES),
     "disk": (outages.disk_full, DATABASES),
 }
+# The quick size of `odd` runs in `make test`, so here it runs only when it is named.
+USUAL = set(SCRIPTS) - {"odd"}
 
 
 def parse():
@@ -64,7 +67,7 @@ def main():
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     for database in [options.database] if options.database else DATABASES:
         names = [name for name, (_, on) in SCRIPTS.items() if database in on]
-        if names := [name for name in names if name in (options.scripts or SCRIPTS)]:
+        if names := [name for name in names if name in (options.scripts or USUAL)]:
             results.append(passes(database, names, options))
     if not results:
         sys.exit("None of those scripts applies to that database.")
