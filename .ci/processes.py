@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ class Processes:
     def __init__(self, folder: Path, installed: str) -> None:
         self.folder = folder
         self.running: dict[str, subprocess.Popen[bytes]] = {}
+        self.services = ExitStack()
         self.environment = {
             "PATH": f"{installed}:{os.environ['PATH']}",
             "HOME": str(folder),
@@ -55,8 +56,7 @@ class Processes:
 
     def stop(self, name: str) -> None:
         process = self.running.pop(name)
-        # Postgres waits for its clients on any gentler signal.
-        process.send_signal(signal.SIGINT if name == "postgres" else signal.SIGTERM)
+        process.terminate()
         with suppress(subprocess.TimeoutExpired):
             process.wait(5)
         with suppress(ProcessLookupError):
@@ -80,3 +80,4 @@ def processes(installed: str) -> Iterator[Processes]:
         finally:
             for name in reversed(list(started.running)):
                 started.stop(name)
+            started.services.close()

@@ -1,8 +1,6 @@
 """Runs the services of docker-compose.yml without Docker: its commands, with local folders and ports."""
 
-import os
 import re
-import socket
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -12,12 +10,9 @@ import yaml
 from processes import Processes
 from visitor import wait_for
 
+from benchmarks.services import Postgres, free_port
+
 SERVICES = yaml.safe_load((Path(__file__).parent.parent / "docker-compose.yml").read_text())["services"]
-
-
-def free_port() -> str:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return str(listener.getsockname()[1])
 
 
 class Stack:
@@ -72,33 +67,19 @@ class Stack:
         return url
 
     def start_redis(self) -> None:
-        self.local["6379"] = free_port()
+        self.local["6379"] = str(free_port())
         self.start("redis", cwd=self.volume("redis"))
 
     def start_postgres(self) -> None:
         """Does what the image's own start-up does with the service's environment."""
-        env, folder = self.env("postgres"), self.volume("postgres")
-        tools = max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
-        options: dict[str, Any] = {"cwd": folder}
-        if os.geteuid() == 0:
-            # Postgres refuses to run as root.
-            options["user"] = "postgres"
-            self.started.run(["chown", "postgres", str(folder)], {})
-        init = [
-            f"{tools}/initdb",
-            f"--pgdata={folder}",
-            "--auth=scram-sha-256",
-            "--encoding=UTF8",
-            "--no-sync",
-        ]
-        account = [f"--username={env['POSTGRES_USER']}", f"--pwfile={env['POSTGRES_PASSWORD_FILE']}"]
-        self.started.run([*init, *account], {}, **options)
-        self.local["5432"] = free_port()
-        listen = ["-h", "127.0.0.1", "-p", self.local["5432"], "-k", "", "-F"]
-        self.started.start("postgres", [f"{tools}/postgres", "-D", str(folder), *listen], {}, **options)
+        env = self.env("postgres")
+        cluster = Postgres(
+            durable=False, user=env["POSTGRES_USER"], password_file=env["POSTGRES_PASSWORD_FILE"]
+        )
+        self.started.services.enter_context(cluster)
+        self.local["5432"] = str(cluster.port)
         self.wait_until_healthy("postgres")
-        with self.database(dbname="postgres") as database:
-            database.execute(f"CREATE DATABASE {env['POSTGRES_DB']}")
+        cluster.fresh_database(env["POSTGRES_DB"])
 
     def database(self, **options: str) -> psycopg.Connection:
         env = self.env("web")
