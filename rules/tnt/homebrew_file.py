@@ -1,4 +1,4 @@
-"""A set of homebrew as one file, for either game. docs/homebrew-files.md describes it."""
+"""A set of homebrew as one file, for either game. docs/homebrew.md describes it."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Reads the text: a Markdown file for each chapter, in `text/<game>/`. docs/reference.md gives the format."""
+"""Reads a Markdown file for each chapter, in `text/<game>/`. docs/adding-a-game.md has the format."""
 
 import re
 from dataclasses import dataclass
