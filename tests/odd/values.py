@@ -35,7 +35,7 @@ def odd_values(field, usual, foreign_id, random):
     if field is None:
         return everything
     if isinstance(field, forms.FileField):
-        name, data = usual or plain_values(field)[0]
+        name, data = usual if isinstance(usual, Upload) else plain_values(field)[0]
         files = [(name, b""), (name, b"\0"), (name, data[: len(data) // 2]), ("ﷺ" * 300, data)]
         return [LEFT_OUT, "text", *map(Upload, files)]
     if isinstance(field, forms.BooleanField):
