@@ -105,6 +105,11 @@ def one(rows: QuerySet[Row], **match: object) -> Row:
     raise Http404
 
 
+def seldom(rows: QuerySet[Row]) -> list[Row]:
+    """For a wide join that is usually empty: asking first costs far less than composing its SQL."""
+    return list(rows) if rows.exists() else []
+
+
 def seat_at(user: User, campaign_id: int) -> Seat:
     memberships = Membership.objects.select_related(
         "campaign__clock", "campaign__options", "campaign__showing", "campaign__webhook"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.access import Seat, one
 from characters import access
@@ -20,7 +21,7 @@ PLACES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Verb:
     """An entry in an item's menu. `route` takes the item's id, and is a panel unless it acts `at_once`."""
 
@@ -94,9 +95,9 @@ class Belonging:
             return f"stops {self.ware.hits // (2 if self.item.cut_down else 1) + self.item.plus}"
         return charges_left(self.row, self.ware)
 
-    @property
-    def verbs(self) -> list[Verb]:
-        return [verb for verb in VERBS if verb.fits(self.item, self.ware)]
+    @cached_property
+    def verbs(self) -> tuple[Verb, ...]:
+        return tuple(verb for verb in VERBS if verb.fits(self.item, self.ware))
 
     @property
     def shortcut(self) -> Verb | None:
@@ -117,7 +118,7 @@ class Place:
 
 
 def places(figure: Figure) -> list[Place]:
-    rows = {row.value.id: row for row in figure.items}
+    rows = {row.pk: row for row in figure.items}
     owned = [Belonging(item, tnt.ware_of(item, figure.book), rows[item.id]) for item in figure.hero.items]
     return [
         Place(title, where == tnt.Where.PACK and figure.character.pack_dropped, items)

@@ -112,6 +112,8 @@ TEMPLATES = [
     }
 ]
 LANGUAGE_CODE = "en-gb"
+# There is one language, and looking it up for each number and address costs a tenth of a page's time.
+USE_I18N = False
 TIME_ZONE = "UTC"
 USE_TZ = True
 

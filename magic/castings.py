@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaign.access import Seat, one
+from campaign.access import Seat, one, seldom
 from campaign.memo import shared
 from characters import access
 from characters.models import Character, Shown
@@ -73,7 +73,7 @@ def title(seat: Seat, casting: Casting) -> str:
 
 def open_castings(seat: Seat, only: Character | None = None) -> list[Open]:
     grouped: dict[int, list[Part]] = defaultdict(list)
-    for part in shared(seat, Part, lambda: list(parts(seat))):
+    for part in shared(seat, Part, lambda: seldom(parts(seat))):
         grouped[part.casting_id].append(part)
     return [
         _open(seat, group)

@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import JSONField
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
@@ -16,6 +17,7 @@ from campaign.actions import campaigns, members
 from campaign.actions.undo import undo
 from campaign.block import perform
 from campaign.models import Campaign, Event, GameRow
+from campaign.models.people import new_stamp
 from characters import access as character_access
 from characters.actions.enrolling import enrol, spawn
 from characters.figures import figure
@@ -44,6 +46,10 @@ def rows_of(model, cursor):
         }
         for row in cursor.fetchall()
     ]
+
+
+def forget_what_pages_share():
+    Campaign.objects.update(stamp=new_stamp())
 
 
 def sample(name):
@@ -80,6 +86,14 @@ class Person:
 
     def get(self, route, /, *ids, **query):
         return self.client.get(self.url(route, *ids), query)
+
+    def queries(self, route, /, *ids):
+        """What a page costs whoever is first to ask for it after an Event."""
+        self.get(route, *ids)
+        forget_what_pages_share()
+        with CaptureQueriesContext(connection) as made:
+            assert self.get(route, *ids).status_code == 200
+        return len(made)
 
     def post(self, route, /, *ids, **data):
         """As the page's script sends it: 200 if done, 422 or 403 with JSON `errors` if refused."""

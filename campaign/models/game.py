@@ -110,8 +110,10 @@ class GameRow(models.Model):
         return recorder
 
     def _columns(self) -> Columns:
-        fields = self._meta.concrete_fields
-        return {field.attname: deepcopy(getattr(self, field.attname)) for field in fields}
+        columns = {field.attname: getattr(self, field.attname) for field in self._meta.concrete_fields}
+        return columns | {
+            name: deepcopy(each) for name, each in columns.items() if isinstance(each, list | dict)
+        }
 
     def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
         label = self._meta.label_lower

@@ -1,6 +1,7 @@
 """The `delvekeep` command. Each module registers its own sub-commands."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,8 @@ def _parser(command: str) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Loading the site and drawing pages make many objects and few cycles.
+    gc.set_threshold(20_000)
     # A name in another script must not crash a terminal that cannot show it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

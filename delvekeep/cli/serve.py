@@ -44,7 +44,6 @@ class Server(uvicorn.Server):
         if self.started:
             # The collector would otherwise keep walking every module that was just loaded.
             gc.freeze()
-            gc.set_threshold(20_000)
             show(self.greeting, as_json=self.args.json)
             if not self.args.no_jobs:
                 celery.start_threads()

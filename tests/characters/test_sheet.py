@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from characters.actions.creation import create_random
@@ -84,10 +82,4 @@ def test_names_stay_text(player, name):
 @pytest.mark.parametrize("route", ["sheet", "sheet_history"])
 def test_a_sheet_takes_the_same_few_queries_however_much_is_owned(group, player, aldric, route):
     hoarder = group.hero("aldric", items=(tnt.Item("Torch"),) * 100)
-    player.get(route, aldric)
-    counts = []
-    for character in (aldric, hoarder):
-        with CaptureQueriesContext(connection) as queries:
-            assert player.get(route, character).status_code == 200
-        counts.append(len(queries))
-    assert counts[0] == counts[1] <= 15
+    assert player.queries(route, aldric) == player.queries(route, hoarder) <= 15

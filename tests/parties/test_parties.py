@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign.refusal import Refusal
 from characters.models import Character
@@ -40,15 +38,9 @@ def test_the_table_shows_ones_own_party_until_another_is_chosen(gm, player, frie
 
 
 def test_a_second_party_costs_the_table_one_query(gm, friend, borin, sefa):
-    def count():
-        friend.get("table")
-        with CaptureQueriesContext(connection) as queries:
-            friend.get("table")
-        return len(queries)
-
-    alone = count()
+    alone = friend.queries("table")
     gm.do(founding.found, "The scouts", [sefa])
-    assert count() == alone + 1
+    assert friend.queries("table") == alone + 1
 
 
 @pytest.mark.parametrize("route", ["ask_for_save", "quick_fight", "award_xp"])

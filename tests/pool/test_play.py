@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign.refusal import Refusal
 from characters.models import Bout, Character, PendingTrial, PointGrant
@@ -161,15 +159,9 @@ def test_a_bad_line_of_npcs_is_refused_beside_its_field(gm, text):
 
 
 def test_the_tables_queries_do_not_grow_with_the_conflict(gm, group, heroes):
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            assert gm.get("table").status_code == 200
-        return len(made)
-
     mira, _, bandit = ambush(group, heroes)
     gm.do(actions.face, bandit, mira)
-    queries()
-    few = queries()
+    few = gm.queries("table")
     for rat in gm.do(actions.add_npcs, Conflict.objects.get(), extras.read_lines("6 Rat", standard_book())):
         gm.do(actions.face, rat, mira, now=rat.pk % 2 == 0)
-    assert queries() == few <= 25
+    assert gm.queries("table") == few <= 25

@@ -31,12 +31,10 @@ def now(pool_group):
     return lambda row: pool_figure(pool_group.gm.seat, type(row).objects.get(pk=row.pk)).hero
 
 
-def test_the_sheet_explains_each_pool_and_offers_tests_to_its_player(
-    pool_group, wren, django_assert_max_num_queries
-):
+def test_the_sheet_explains_each_pool_and_offers_tests_to_its_player(pool_group, wren):
     assert pool_group.player.get("sheet_notes", wren).status_code == 200
-    with django_assert_max_num_queries(15):
-        page = pool_group.player.get("sheet", wren).text
+    assert pool_group.player.queries("sheet", wren) <= 15
+    page = pool_group.player.get("sheet", wren).text
     assert "Bows dice: 6" in page
     assert "skill=Bows" in page
     assert "skill=Bows" not in pool_group.friend.get("sheet", wren).text

@@ -1,8 +1,6 @@
 from datetime import timedelta
 
 from django.apps import apps
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaign.models import Campaign, GameRow
@@ -15,19 +13,12 @@ from table.actions.saves import call_for_save
 from table.tasks import purge_campaigns
 
 
-def queries(person):
-    assert person.get("table").status_code == 200
-    with CaptureQueriesContext(connection) as made:
-        person.get("table")
-    return len(made)
-
-
 def test_the_table_takes_the_same_few_queries_however_many_sit_at_it(group, gm, player, borin, sefa):
     gm.do(roll_round, gm.do(start_fight, [borin, sefa], "6 orcs 20", "named"))
     gm.do(call_for_save, [borin, sefa], Call("DEX", 10))
-    few = [queries(gm), queries(player)]
+    few = [gm.queries("table"), player.queries("table")]
     gm.do(call_for_save, [group.hero("aldric") for _ in range(12)], Call("DEX", 10))
-    assert [queries(gm), queries(player)] == few
+    assert [gm.queries("table"), player.queries("table")] == few
     assert max(few) <= 25
 
 

@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 
 from campaign import log
@@ -52,20 +51,37 @@ def test_pages_skip_secrets_and_hold_each_match_once(db):
     assert len({entry.number for page in pages for entry in page.entries}) == 100
 
 
-def test_a_page_costs_one_query_and_no_more_rows_in_a_longer_log(db, django_assert_num_queries):
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite counts the steps that it takes over rows.")
+def rows_read():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables")
+        return cursor.fetchone()[0]
 
+
+def effort(work):
+    """Postgres counts the rows that it reads, and SQLite the steps that it takes over them."""
+    if connection.vendor == "postgresql":
+        before = rows_read()
+        work()
+        return int(rows_read() - before)
+    taken = []
+    connection.connection.set_progress_handler(lambda: taken.append(1), 10)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(taken)
+
+
+def test_a_page_costs_one_query_and_no_more_rows_in_a_longer_log(db, django_assert_num_queries):
     def steps(seat, sieve):
-        taken = []
-        connection.connection.set_progress_handler(lambda: taken.append(1), 10)
-        try:
+        def read():
             with django_assert_num_queries(1):
                 assert len(log.page(seat, None, sieve).entries) == log.PAGE
-        finally:
-            connection.connection.set_progress_handler(None, 0)
-        return len(taken)
+
+        return effort(read)
 
     (short, few), (long, many) = long_log(500), long_log(5000)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE campaign_event, campaign_mark")
     for name in few:
         assert steps(long, many[name]) <= steps(short, few[name]) * 1.1, name

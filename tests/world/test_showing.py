@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.cast import gather
 from tests.characters.test_story import picture
@@ -47,13 +45,7 @@ def test_a_picture_is_seen_while_it_is_on_the_table(gm, player):
 
 
 def test_a_shown_page_costs_the_table_one_query(gm, player):
-    def queries():
-        player.get("table")
-        with CaptureQueriesContext(connection) as made:
-            player.get("table")
-        return len(made)
-
     page = gm.do(write_page, title="Letter", body=BODY)
-    bare = queries()
+    bare = player.queries("table")
     gm.post("show_page", page)
-    assert queries() == bare + 1
+    assert player.queries("table") == bare + 1

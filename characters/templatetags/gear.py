@@ -1,0 +1,36 @@
+"""An item's buttons, drawn in Python because a sheet has hundreds of them."""
+
+from functools import lru_cache
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from characters.belongings import Belonging, Verb
+
+register = template.Library()
+
+
+@register.filter
+def sends(verb: Verb, belonging: Belonging) -> SafeString:
+    """The attributes of a button that does `verb`."""
+    return _sends(verb, belonging.row.campaign_id, belonging.row.pk)
+
+
+@register.filter
+def menu(belonging: Belonging) -> SafeString:
+    return _menu(belonging.verbs, belonging.row.campaign_id, belonging.row.pk)
+
+
+@lru_cache(maxsize=2048)
+def _menu(verbs: tuple[Verb, ...], campaign_id: int, item_id: int) -> SafeString:
+    buttons = ((_sends(verb, campaign_id, item_id), verb.label) for verb in verbs)
+    return format_html_join("", "<button {}>{}</button>", buttons)
+
+
+def _sends(verb: Verb, campaign_id: int, item_id: int) -> SafeString:
+    url = reverse(verb.route, args=[campaign_id, item_id])
+    if verb.where:
+        return format_html("""hx-post="{}" hx-vals='{{"where": "{}"}}'""", url, verb.where)
+    return format_html('hx-{}="{}"', "post" if verb.at_once else "get", url)
