@@ -118,8 +118,8 @@ class Place:
 
 
 def places(figure: Figure) -> list[Place]:
-    rows = {row.pk: row for row in figure.items}
-    owned = [Belonging(item, tnt.ware_of(item, figure.book), rows[item.id]) for item in figure.hero.items]
+    pairs = zip(figure.hero.items, figure.items, strict=True)
+    owned = [Belonging(item, tnt.ware_of(item, figure.book), row) for item, row in pairs]
     return [
         Place(title, where == tnt.Where.PACK and figure.character.pack_dropped, items)
         for where, title in PLACES.items()

@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.urls import reverse
-from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.lines import StoredAudience, StoredThrow, store_throws
@@ -143,7 +143,7 @@ def explained(
     `rule` is the topic of the reference that the working links to.
     """
     url = _address("rule", _campaign_id(context), rule) if rule else ""
-    return _explained(conditional_escape(shown), title, key, url, *parts)
+    return _explained(format_html("{}", shown), title, key, url, *parts)
 
 
 @lru_cache(maxsize=4096, typed=True)
