@@ -2,9 +2,8 @@
 
 import errno
 import sqlite3
+import sys
 from collections.abc import Iterator
-
-import psycopg
 
 DISK_FULL = "The server's disk is full. Whoever runs the site has to make room."
 NO_DATABASE = "The site cannot use its database just now."
@@ -36,13 +35,17 @@ def causes(error: BaseException | None) -> Iterator[BaseException]:
 
 def _sentence(error: BaseException) -> str:
     match error:
-        case OSError(errno=errno.ENOSPC | errno.EDQUOT) | psycopg.errors.DiskFull():
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return DISK_FULL
         case sqlite3.OperationalError():
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             return (
                 DISK_FULL if code == sqlite3.SQLITE_FULL else NO_DATABASE if code in _SQLITE_OUTAGES else ""
             )
-        case psycopg.OperationalError() if not error.sqlstate or error.sqlstate.startswith(_POSTGRES_OUTAGES):
+    # A site on SQLite never loads the driver, which saves it 9 MB.
+    if (psycopg := sys.modules.get("psycopg")) and isinstance(error, psycopg.OperationalError):
+        if isinstance(error, psycopg.errors.DiskFull):
+            return DISK_FULL
+        if not error.sqlstate or error.sqlstate.startswith(_POSTGRES_OUTAGES):
             return NO_DATABASE
     return ""

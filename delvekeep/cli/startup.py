@@ -4,9 +4,9 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, cast
 
 import django
-import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
@@ -33,7 +33,7 @@ def ready_site(*, migrate: bool = True) -> Iterator[None]:
         yield
     except schema.BackupError as error:
         raise CommandError(str(error)) from None
-    except (DatabaseError, psycopg.Error) as error:
+    except (DatabaseError, _driver().Error) as error:
         where = "in DATABASE_URL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
         cause = str(error).strip().partition("\n")[0]
         raise CommandError(f"Cannot use the database {where}: {cause}") from None
@@ -48,7 +48,7 @@ def alone() -> Iterator[None]:
     """Makes processes that start together take turns."""
     if connection.vendor == "postgresql":
         # Outside the pool, which would keep retrying and then hide why it could not connect.
-        with psycopg.connect(**{"connect_timeout": 5, **connection.get_connection_params()}) as direct:
+        with _driver().connect(**{"connect_timeout": 5, **connection.get_connection_params()}) as direct:
             direct.autocommit = True
             direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             yield
@@ -56,6 +56,11 @@ def alone() -> Iterator[None]:
         with (settings.DATA_DIR / "startup.lock").open("w") as file:
             locks.lock(file, locks.LOCK_EX)
             yield
+
+
+def _driver() -> Any:
+    """psycopg or sqlite3, so that a site loads only the one that it uses."""
+    return cast(Any, connection).Database
 
 
 def _upgrade() -> None:
