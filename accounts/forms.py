@@ -34,10 +34,9 @@ def _drop_placeholders(form: forms.Form) -> None:
         field.widget.attrs.pop("placeholder", None)
 
 
-class EmailForm(forms.Form):
-    email = forms.EmailField(
-        label="E-mail", required=False, max_length=254, help_text="Leave it empty to remove your address."
-    )
+class PasswordGuardedForm(forms.Form):
+    """For a change that someone at an unattended browser must not be able to make."""
+
     password = forms.CharField(
         label="Current password",
         strip=False,
@@ -45,7 +44,7 @@ class EmailForm(forms.Form):
     )
 
     def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data, initial={"email": user.email})
+        super().__init__(data)
         self.user = user
 
     def clean_password(self) -> str:
@@ -53,6 +52,17 @@ class EmailForm(forms.Form):
         if not self.user.check_password(password):
             raise forms.ValidationError("That is not your password.")
         return password
+
+
+class EmailForm(PasswordGuardedForm):
+    email = forms.EmailField(
+        label="E-mail", required=False, max_length=254, help_text="Leave it empty to remove your address."
+    )
+    field_order = ["email"]
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(user, data)
+        self.initial["email"] = user.email
 
 
 class ZoneField(forms.ChoiceField):

@@ -1,4 +1,4 @@
-"""The header that every game's character file begins with."""
+"""What every game's character file shares: its header, and the limit on its lists."""
 
 from rules.document import Node
 from rules.errors import RuleError
@@ -7,6 +7,7 @@ from rules.names import name_key, quoted
 FORMAT = "delvekeep-character"
 VERSION = 1
 HEADER_KEYS = ("format", "version", "ruleset")
+_MAX_ENTRIES = 1000
 _GAMES = {"tnt": 'Tunnels & Trolls ("tnt")', "pool": 'the dice-pool game ("pool")'}
 
 
@@ -29,3 +30,14 @@ def check_header(document: Node, needed: str) -> None:
     if ruleset != needed:
         game = _GAMES.get(ruleset) or quoted(ruleset)
         raise RuleError(f"The file's ruleset is {game}, but {_GAMES[needed]} is needed here.")
+
+
+def check_count(node: Node, count: int) -> None:
+    if count > _MAX_ENTRIES:
+        raise node.refusal(f"There can be at most {_MAX_ENTRIES:,} entries.")
+
+
+def entries_of(node: Node) -> list[Node]:
+    entries = node.entries()
+    check_count(node, len(entries))
+    return entries

@@ -33,7 +33,7 @@ def save_entry(act: Act, table: str, entry: Entry, replacing: str = "") -> Entry
         return entry
     row = _row(act, table, old) if old else Homebrew(table=table, name=entry.name)
     row.schema, row.entry = schema, write_entry(entry)
-    _publish(act, row)
+    publish(act, row)
     if old:
         renamed = f", now called {entry.name}" * (old.name != entry.name)
         _say(act, table, f"The GM changes the {entries.what} {old.name}{renamed}.")
@@ -53,7 +53,7 @@ def archive_entry(act: Act, table: str, name: str, archived: bool) -> None:
         raise Refusal(f"New characters need at least one {entries.what}. Add or restore another first.")
     row = _row(act, table, entry)
     row.archived = archived
-    _publish(act, row)
+    publish(act, row)
     _say(act, table, f"The GM {'archives' if archived else 'restores'} the {entries.what} {entry.name}.")
 
 
@@ -69,7 +69,7 @@ def forget_entry(act: Act, table: str, name: str) -> None:
     if table in NEVER_EMPTY and row.name not in printed and [*entries] == [entry]:
         raise Refusal(f"New characters need at least one {entries.what}. Add or restore another first.")
     row.entry, row.archived = {}, False
-    _publish(act, row)
+    publish(act, row)
     _say(act, table, f"The GM {verb} {entries.what} {entry.name}.")
 
 
@@ -88,11 +88,13 @@ def _row(act: Act, table: str, entry: Entry) -> Homebrew:
     return Homebrew(table=table, name=printed_tables()[table][entry.name].name)
 
 
-def _publish(act: Act, row: Homebrew) -> None:
-    if row.entry or row.archived:
-        row.save()
-    else:
-        row.delete()
+def publish(act: Act, *rows: Homebrew) -> None:
+    """Store the rows, or drop those that no longer change anything, and start a new edition."""
+    for row in rows:
+        if row.entry or row.archived:
+            row.save()
+        else:
+            row.delete()
     options = act.campaign.options
     options.edition, _ = homebrew.load(act.campaign.pk)
     options.save()

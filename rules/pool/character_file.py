@@ -4,7 +4,7 @@ import json
 from decimal import Decimal
 from functools import partial
 
-from rules.character_files import FORMAT, HEADER_KEYS, VERSION, check_header
+from rules.character_files import FORMAT, HEADER_KEYS, VERSION, check_count, check_header, entries_of
 from rules.document import Node, read_document
 from rules.names import checked_name, find_name, match_name, name_key
 from rules.pool.book import Book
@@ -14,7 +14,6 @@ from rules.pool.values import ATTRIBUTES, MAX_ATTRIBUTE, MAX_SKILL, RANKS, Gear,
 RULESET = "pool"
 MAX_POINTS = 1_000_000
 MAX_BACKSTORY = 20_000
-_MAX_ENTRIES = 1000
 _POINTS = ("attribute_points", "skill_points")
 _KEYS = (*HEADER_KEYS, "name", "attributes", "skills", "health", "coins", "gear", *_POINTS, "backstory")
 _OPTIONAL = ("Emotion", "Magic")
@@ -41,7 +40,7 @@ def read_character(data: bytes, book: Book) -> Hero:
         },
         skills=_read_skills(fields["skills"], book),
         health=_HEALTH[fields["health"].read(health)] if fields["health"].given else Health.HEALTHY,
-        gear=tuple(_read_gear(entry, book) for entry in _entries(fields["gear"])),
+        gear=tuple(_read_gear(entry, book) for entry in entries_of(fields["gear"])),
         copper=_read_coins(fields["coins"]),
         attribute_points=fields["attribute_points"].whole(0, MAX_POINTS, default=0),
         skill_points=fields["skill_points"].whole(0, MAX_POINTS, default=0),
@@ -71,13 +70,6 @@ def write_character(hero: Hero) -> str:
     )
 
 
-def _entries(node: Node) -> list[Node]:
-    entries = node.entries()
-    if len(entries) > _MAX_ENTRIES:
-        raise node.refusal(f"There can be at most {_MAX_ENTRIES:,} entries.")
-    return entries
-
-
 def _skill_named(book: Book, typed: str) -> str:
     return book.skill(checked_name(typed)).name
 
@@ -86,8 +78,7 @@ def _read_skills(node: Node, book: Book) -> dict[str, int]:
     if not node.given:
         return {}
     typed = node.names()
-    if len(typed) > _MAX_ENTRIES:
-        raise node.refusal(f"There can be at most {_MAX_ENTRIES:,} entries.")
+    check_count(node, len(typed))
     with node.blamed():
         names = {name_key(name): name for name in map(partial(_skill_named, book), typed)}
     nodes = node.fields(names.values(), lambda key: names[name_key(_skill_named(book, key))])
@@ -106,7 +97,7 @@ def _read_gear(entry: Node, book: Book) -> Gear:
         grade = grades[fields["grade"].read(partial(match_name, known=grades, what="grade"))]
     else:
         grade = Grade(fields["grade"].whole(1, len(Grade), default=1))
-    skills = (node.read(partial(_skill_named, book)) for node in _entries(fields["skills"]))
+    skills = (node.read(partial(_skill_named, book)) for node in entries_of(fields["skills"]))
     return Gear(fields["item"].read(checked_name), grade, tuple(dict.fromkeys(skills)))
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from rules.character_files import FORMAT, HEADER_KEYS, VERSION, check_header
+from rules.character_files import FORMAT, HEADER_KEYS, VERSION, check_header, entries_of
 from rules.document import Node, read_document
 from rules.errors import RuleError
 from rules.money import GP, MAX_MONEY, format_money, parse_money
@@ -32,7 +32,6 @@ MAX_WEIGHT = 1_000_000
 MAX_NOTE = 200
 MAX_POWER = 100
 _MAX_LOST = 1_000_000
-_MAX_ENTRIES = 1000
 
 _KEYS = (
     *HEADER_KEYS,
@@ -64,7 +63,7 @@ def read_character(data: bytes, book: Book) -> Hero:
     check_header(document, RULESET)
     fields = document.fields(_KEYS)
     scores = fields["attributes"].fields(ATTRIBUTES, attribute_named)
-    items = tuple(_read_item(entry, book) for entry in _entries(fields["items"]))
+    items = tuple(_read_item(entry, book) for entry in entries_of(fields["items"]))
     with fields["items"].blamed():
         check_gear(items, book)
     race = fields["race"].read(book.races.__getitem__).name
@@ -115,13 +114,6 @@ def _filled(node: Node) -> bool:
     return node.value not in (None, "")
 
 
-def _entries(node: Node) -> list[Node]:
-    entries = node.entries()
-    if len(entries) > _MAX_ENTRIES:
-        raise node.refusal(f"There can be at most {_MAX_ENTRIES:,} entries.")
-    return entries
-
-
 def _read_gold(node: Node) -> int:
     if not node.given:
         return 0
@@ -142,7 +134,7 @@ def _read_gold(node: Node) -> int:
 
 def _read_nature(node: Node) -> tuple[str, ...]:
     named = partial(match_name, known=TAGS, what="nature")
-    return tuple(sorted({entry.read(named) for entry in _entries(node)}))
+    return tuple(sorted({entry.read(named) for entry in entries_of(node)}))
 
 
 def _least_lost(attribute: str) -> int:
@@ -158,7 +150,7 @@ def _read_lost(node: Node) -> dict[str, int]:
 
 def _read_edges(node: Node, book: Book) -> tuple[EdgePick, ...]:
     picks: dict[tuple[str, str], EdgePick] = {}
-    for entry in _entries(node):
+    for entry in entries_of(node):
         fields = entry.fields(_EDGE_KEYS)
         edge = fields["edge"].read(book.edges.__getitem__)
         options = book.choices_for(edge)

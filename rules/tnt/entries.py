@@ -161,10 +161,6 @@ class MagicItem(Ware):
     ]
 
     @property
-    def is_potion(self) -> bool:
-        return self.kind.endswith("_potion")
-
-    @property
     def is_worn(self) -> bool:
         """Whether it works only while it is worn."""
         return self.kind in ("amulet", "ring")

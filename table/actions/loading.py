@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from campaign import homebrew
 from campaign.access import Seat
-from campaign.actions.homebrew import NEVER_EMPTY, SECRET
+from campaign.actions.homebrew import NEVER_EMPTY, SECRET, publish
 from campaign.block import Act
 from campaign.games import GAMES, TNT
 from campaign.lines import GMS
@@ -78,17 +77,11 @@ def _announce(act: Act, changes: list[Change]) -> None:
 
 def _write(act: Act, amendments: list[Amendment]) -> None:
     rows = {(row.table, row.name): row for row in Homebrew.objects.filter(campaign=act.campaign)}
+    changed = []
     for each in amendments:
         row = rows.get((each.table, each.name)) or Homebrew(table=each.table, name=each.name)
         row.archived = each.archived
         if each.entry:
             row.schema, row.entry = type(each.entry).__name__, write_entry(each.entry)
-        if row.entry or row.archived:
-            row.save()
-        else:
-            row.delete()
-    options = act.campaign.options
-    options.edition, _ = homebrew.load(act.campaign.pk)
-    options.save()
-    for cached in ("book", "pool_book"):
-        vars(act.seat).pop(cached, None)
+        changed.append(row)
+    publish(act, *changed)

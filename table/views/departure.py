@@ -10,21 +10,16 @@ from django.urls import path
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import access
+from accounts.forms import PasswordGuardedForm
 from accounts.models import User
 from campaign.refusal import Refusal
 from table.actions import departure
 
 
-class DepartureForm(forms.Form):
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
-
+class DepartureForm(PasswordGuardedForm):
     def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data)
-        self.user = user
+        super().__init__(user, data)
+        self.fields["password"].label = "Your password"
         if (heirs := departure.heirs(user)).exists():
             self.fields["heir"] = forms.ModelChoiceField(
                 heirs,
@@ -33,12 +28,6 @@ class DepartureForm(forms.Form):
                 error_messages={"required": "Choose who will own this site after you."},
             )
             self.order_fields(["heir"])
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        if not self.user.check_password(password):
-            raise forms.ValidationError("That is not your password.")
-        return password
 
 
 @sensitive_post_parameters()

@@ -31,6 +31,22 @@ def send(page, name):
     expect(panel(page)).to_be_hidden()
 
 
+def roll_a_character(page, name):
+    """From the Characters page, taking the first choice at every step."""
+    press(page, "Roll a character")
+    press(panel(page), "Roll the scores")
+    step = page.locator("#step")
+    expect(step).to_be_visible()
+    while not step.get_by_role("button", name="Join the party").count():
+        if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
+            step.get_by_role("radio").first.check()
+        with page.expect_navigation():
+            press(step, "Next")
+    step.get_by_label("Name").fill(name)
+    press(step, "Join the party")
+    expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
+
+
 def signed_in(visitor, account, **options):
     page = visitor(**options)
     page.goto("/accounts/login/")

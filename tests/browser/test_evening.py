@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, go, panel, press, roll_a_character, send, signed_in
 
 PASSWORD = "torch and ten-foot pole"
 
@@ -31,22 +31,6 @@ def join(page, link, username):
     make_account(page, username, "Create account")
     press(page, "Take your seat")
     expect(page.get_by_role("heading", name="Under <b>Khazan</b>")).to_be_visible()
-
-
-def roll_a_character(page, name):
-    page.get_by_role("link", name="Make a character", exact=True).click()
-    press(page, "Roll a character")
-    press(panel(page), "Roll the scores")
-    step = page.locator("#step")
-    expect(step).to_be_visible()
-    while not step.get_by_role("button", name="Join the party").count():
-        if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
-            step.get_by_role("radio").first.check()
-        with page.expect_navigation():
-            press(step, "Next")
-    step.get_by_label("Name").fill(name)
-    press(step, "Join the party")
-    expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
 
 
 def take_a_random_character(page, name):
@@ -82,6 +66,7 @@ def test_a_group_plays_its_first_evening(site, visitor):
     go_to_table(gm)
     join(olga, link, "Ольга")
     join(yamada, link, "山田")
+    olga.get_by_role("link", name="Make a character", exact=True).click()
     roll_a_character(olga, "Бранка")
     take_a_random_character(yamada, "<i>Kaede</i>")
     go_to_table(olga)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, go, panel, press, roll_a_character, send, signed_in
 
 NAME = "Wren"
 
@@ -14,18 +14,7 @@ def visit(page, name):
 
 def create(page):
     go(page, "Characters")
-    press(page, "Roll a character")
-    press(panel(page), "Roll the scores")
-    step = page.locator("#step")
-    expect(step).to_be_visible()
-    while not step.get_by_role("button", name="Join the party").count():
-        if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
-            step.get_by_role("radio").first.check()
-        with page.expect_navigation():
-            press(step, "Next")
-    step.get_by_label("Name").fill(NAME)
-    press(step, "Join the party")
-    expect(page.get_by_role("heading", name=NAME, level=1)).to_be_visible()
+    roll_a_character(page, NAME)
 
 
 def buy_a_dagger(page):
