@@ -48,7 +48,8 @@ class Leaf:
 
     @property
     def race_abilities(self) -> tuple[str, ...]:
-        return () if self.character.is_creature else self.seat.book.races[self.character.race].abilities
+        race = None if self.character.is_creature else self.seat.book.races.find(self.character.race)
+        return race.abilities if race else ()
 
     @property
     def level_progress(self) -> tuple[int, int]:

@@ -60,7 +60,9 @@ def browse(person, *start):
             seen.add(name)
             response = person.client.get(url, follow=True)
             assert response.status_code < 500
-            links = re.findall(r'(?:href|hx-get)="(/campaigns/\d[^"]*)"', response.text)
+            # A download is streamed, and may not be text.
+            body = response.getvalue().decode(errors="replace")
+            links = re.findall(r'(?:href|hx-get)="(/campaigns/\d[^"]*)"', body)
             waiting += [link for link in map(html.unescape, links) if link not in start]
     return seen
 
