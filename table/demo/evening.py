@@ -6,9 +6,10 @@ from characters.actions import goods, saves
 from characters.actions.ammunition import add_ammunition
 from characters.actions.creation import create_random
 from characters.actions.experience import award_xp
+from characters.figures import figure
 from characters.models import Character, Item, Shown
 from combat.actions.fights import add_foes, start_fight
-from combat.actions.melees import split
+from combat.actions.melees import set_scene, split
 from combat.actions.rounds import roll_round
 from rules import tnt
 from table.actions.saves import call_for_save
@@ -37,11 +38,22 @@ def play(stage: Stage) -> None:
     stage.do(gm, talk.roll, "2d6 Gravemoss", talk.Secrecy.BLIND)
     stage.do(second, talk.roll, "save+1 listening")
     stage.do(gm, _find_a_sling, stage.party[2])
-    fight = stage.do(gm, start_fight, stage.party, "4 orcs 20", Shown.NAMED.value)
-    stage.do(gm, add_foes, fight, "Lurker in the Well 30", Shown.HIDDEN.value)
-    tunnel = stage.do(gm, add_foes, fight, "Digger 15", Shown.NAMED.value)
-    stage.do(gm, split, fight, [stage.party[1], *tunnel], "The tunnel mouth")
+    warrior, rest = stage.party[1], [stage.party[0], *stage.party[2:]]
+    third = stage.do(gm, _mr_to_match, rest) // 3
+    fight = stage.do(gm, start_fight, stage.party, f"2 orcs {third}", Shown.NAMED.value)
+    stage.do(gm, set_scene, fight, 1, {"name": "The foot of the well"})
+    stage.do(gm, add_foes, fight, f"Lurker in the Well {third}", Shown.HIDDEN.value)
+    digger = f"Digger {stage.do(gm, _mr_to_match, [warrior])}"
+    tunnel = stage.do(gm, add_foes, fight, digger, Shown.NAMED.value)
+    stage.do(gm, split, fight, [warrior, *tunnel], "The tunnel mouth")
     stage.do(gm, roll_round, fight)
+
+
+def _mr_to_match(act: Act, heroes: list[Character]) -> int:
+    """The party is random, so its foes are cut to fit. A monster rolls a little under its MR on average."""
+    rolls = [figure(act.seat, hero).view.melee for hero in heroes]
+    average = sum(3.5 * roll.dice.value + roll.adds.value for roll in rolls)
+    return max(int(0.9 * average), 3 * len(heroes))
 
 
 def _find_a_sling(act: Act, character: Character) -> None:

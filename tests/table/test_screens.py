@@ -28,7 +28,10 @@ def test_the_site_owner_loads_the_demo_and_runs_it(gm, player):
     gm.user.save()
     loaded = [gm.client.post("/demo/").context["demo"] for _ in range(2)]
     assert loaded[0].gm.username != loaded[1].gm.username
-    assert "Lurker in the Well" in gm.client.get(loaded[1].table).text
+    table = gm.client.get(loaded[1].table).text
+    assert "Lurker in the Well" in table
+    assert "The party wins by" in table
+    assert "The party loses by" not in table
     party = Character.objects.filter(campaign=loaded[1].campaign, npc=False, mr=None, standing="active")
     assert (len(party), len({each.player_id for each in party})) == (4, 2)
 
