@@ -1,4 +1,4 @@
-"""Potions, home stones and enhancements."""
+"""Home stones and enhancements."""
 
 from django.http import HttpRequest
 from django.urls import path
@@ -12,55 +12,14 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions.turns import must_be_free
 from characters.belongings import item_to_change
-from characters.figures import figure, figures
-from characters.magic_items import enhancement_for, potions_at_hand
+from characters.figures import figure
+from characters.magic_items import enhancement_for
 from characters.models import Character, Item
-from magic.actions import enhancements, potions, stones
-from magic.forms.items import BUY, AnswerForm, DestinationForm, DrinkForm, EnhanceForm, TravelForm
+from magic.actions import enhancements, stones
+from magic.forms.items import BUY, AnswerForm, DestinationForm, EnhanceForm, TravelForm
 from parties.access import members, party_of
 from parties.counter import terms
 from rules import format_money, tnt
-
-
-@panel
-def drink_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
-    owner, item = item_to_change(seat, item_id)
-    return _drink(request, seat, owner, [item])
-
-
-@panel
-def drink_potion(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
-    owner = access.character_to_change(seat, character_id)
-    with glance():
-        at_hand = potions_at_hand(figure(seat, owner))
-    if not at_hand:
-        raise Refusal(f"{owner} has no potion at hand.")
-    return _drink(request, seat, owner, at_hand)
-
-
-def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]) -> Panel:
-    with glance():
-        others = figures(seat, members(seat, party_of(seat, owner)).filter(dead=False).exclude(pk=owner.pk))
-    drinkers = [(owner.pk, owner.name)] + [
-        (each.character.pk, each.character.name + ("" if each.able else f" ({each.view.state.value})"))
-        for each in others
-        if not each.able or access.controls(seat, each.character)
-    ]
-    form = DrinkForm(sent(request), potion=[(i.pk, i.value.counted) for i in items], drinker=drinkers)
-
-    def drink(act: Act) -> None:
-        drinker = access.character(seat, form.cleaned_data["drinker"] or owner.pk)
-        must_be_free(act, owner, "A potion takes a round, so declare it on the fight's board.")
-        potions.drink(act, owner, _owned(owner, form.cleaned_data["potion"]), drinker)
-
-    def preview() -> list[str]:
-        potion = _owned(owner, form.cleaned_data["potion"])
-        if potion.loot:
-            return ["There is no telling what it will do."]
-        spread = f"{potion.power} to {6 * potion.power} {potion.attribute}"
-        return [seat.book.items[potion.name].description, f"This one rolls {potion.power}d6: {spread}."]
-
-    return Panel("Drink a potion", "Drink", drink, form, preview=preview, dice=any(i.power for i in items))
 
 
 @panel
@@ -135,8 +94,6 @@ def _owned(owner: Character, item_id: int) -> Item:
 
 
 urlpatterns = [
-    path("characters/<int:character_id>/drink/", drink_potion, name="drink_potion"),
-    path("items/<int:item_id>/drink/", drink_item, name="drink_item"),
     path("items/<int:item_id>/destination/", set_destination, name="set_destination"),
     path("items/<int:item_id>/travel/", use_stone, name="use_stone"),
     path("items/<int:item_id>/travel/<int:character_id>/", answer_stone, name="answer_stone"),

@@ -116,13 +116,19 @@ def test_a_potion_takes_the_round(group, gm, player):
     gm.do(hurt, borin, 6)
     gm.do(start_fight, [borin], "Rat 1")
     potion = item("Restorative Potion")
-    assert "takes a round" in str(
-        player.post("drink_item", potion, potion=potion.pk, drinker=borin.pk).json()
-    )
-    player.do(declarations.declare_potion, row("Borin"), potion)
+    assert player.post("drink_item", potion, potion=potion.pk, drinker=borin.pk).status_code == 200
+    assert (lost("Borin"), owned("Borin", "Restorative Potion")) == (6, 1)
     play(gm, then="5")
     assert (lost("Borin"), lost("Rat"), owned("Borin", "Restorative Potion")) == (1, 0, 0)
     assert row("Borin").declaration == {}
+
+
+def test_only_a_gm_can_have_a_potion_drunk_outside_the_round(group, gm, player):
+    borin = borin_with(group, tnt.Item("Restorative Potion", attribute="CON", power=1))
+    gm.do(start_fight, [borin], "Rat 1")
+    for person, left in ((player, 1), (gm, 0)):
+        answer = person.post("drink_potion", borin, potion=item("Restorative Potion").pk, at_once="on")
+        assert (answer.status_code, owned("Borin", "Restorative Potion")) == (200, left)
 
 
 def test_a_home_stone_takes_those_who_keep_still(group, gm, player, aldric, sefa):
