@@ -37,6 +37,15 @@ WAYS = {
     "stay_out": "Stay out",
     "rapid": "Two shots",
 }
+WAYS_EXPLAINED = {
+    "stunt": "A stunt doubles the attribute adds now, and halves them next round.",
+    "subdue": "Subduing halves the roll. The foe lives if every winner who deals damage subdues.",
+    "defend": "A defender's roll helps the side to win, but deals no damage.",
+    "retreat": "A retreat keeps the whole roll, and gets clear only if the side wins.",
+    "flee": "Running halves the roll, and gets clear after any share of the damage.",
+    "stay_out": "Staying out avoids the melee's damage while someone stands in front.",
+    "rapid": "Two shots use two missiles for one better roll.",
+}
 _TROUBLES = ("Surprised", "Unready", "At a disadvantage", "In a tight place")
 _DEEDS = {Kind.POTION: "Potion", Kind.STONE: "Home stone", Kind.DOUSE: "Put out a fire"}
 

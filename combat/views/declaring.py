@@ -19,7 +19,7 @@ from combat import access
 from combat.actions import declarations
 from combat.board import roll_in_words
 from combat.deeds import Kind
-from combat.forms.declarations import DeclareForm, ManyForm
+from combat.forms.declarations import WAYS_EXPLAINED, DeclareForm, ManyForm
 from combat.melee import CIRCUMSTANCES, melee
 from combat.models import Combatant
 from magic.forms.casting import CastForm
@@ -51,7 +51,8 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         )
         if reason := why_not(fighter, said):
             return [reason]
-        return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, [steps, ", ".join(plan.halvings)])]
+        notes = [steps, ", ".join(plan.halvings), *(WAYS_EXPLAINED[way] for way in form.cleaned_data["ways"])]
+        return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, notes)]
 
     powers = [
         (seat.book.powers[name], cost) for name, cost in costs(now.figures[row.pk].being, seat.book).items()
@@ -90,8 +91,6 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
     form = CastForm(sent(request), seat, caster, power)
     out = row.declaration.get("stay_out", False)
     form.fields["stay_out"] = forms.BooleanField(required=False, initial=out, label="Stay out of the melee")
-    if "targets" in form.fields:
-        form.fields["targets"].help_text = "The spark declares it on that one alone."
     if power.damaging and "targets" in form.fields:
         with glance():
             foes = access.combatants(row.fight).filter(melee=row.melee, left="").exclude(side=row.side)

@@ -36,7 +36,9 @@ class OfferingForm(forms.Form):
 
 class CastForm(OfferingForm):
     power = forms.CharField(widget=forms.HiddenInput)
-    targets = WhoField(required=False, help_text="The spark casts at once on that one alone.")
+    targets = WhoField(
+        required=False, help_text="Tick any number, or press the spark beside one to choose it and be done."
+    )
     strength = WholeField(
         1,
         MAX_STRENGTH,

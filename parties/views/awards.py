@@ -36,7 +36,8 @@ def award(request: HttpRequest, seat: Seat) -> Panel:
         if gold := form.cleaned_data["gold"]:
             stash.award_gold(act, list(earned), gold, form.why())
 
-    return Panel("Award XP", "Award", give, form, preview=preview, template="parties/award.html")
+    intro = "XP is earned by the hour of play, not by the monster. Ending the night counts the hours for you."
+    return Panel("Award XP", "Award", give, form, intro, preview, template="parties/award.html")
 
 
 def _gain(character: Character, amount: int) -> str:

@@ -99,7 +99,8 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     def do(act: Act) -> None:
         stash.drop_loot(act, party, form.cleaned_data["gold"] or 0, form.rows(), form.cleaned_data["reason"])
 
-    return Panel(f"Loot for {party.in_a_sentence}", "Drop it", do, form)
+    intro = "It goes into the party's purse and stash, to be shared out from there."
+    return Panel(f"Loot for {party.in_a_sentence}", "Drop it", do, form, intro, template="parties/loot.html")
 
 
 def _gold_panel(

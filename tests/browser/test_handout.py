@@ -19,7 +19,7 @@ def test_a_handout_is_written_revealed_and_shown_to_a_waiting_player(demo, visit
     expect(gm.locator(".gm-passage")).to_have_count(1)
 
     gm.goto(demo["table"])
-    press(gm, "Show")
+    press(gm, "Handout")
     panel(gm).get_by_label("A page", exact=True).select_option(label="The miller's letter (secret)")
     panel(gm).get_by_label("reveal it to everyone").check()
     send(gm, "Show")

@@ -1,5 +1,6 @@
 """Starting and ending a game night, and its record."""
 
+from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.utils import timezone
@@ -41,13 +42,18 @@ def start(request: HttpRequest, seat: Seat) -> Panel:
     form = StartForm(sent(request), initial={"night": request.GET.get("night") or [*due, UNPLANNED][0]})
     planned = [(each.night.pk, f"{each.night}, {each.when}") for each in coming]
     offer(form, "night", [(UNPLANNED, "An unplanned night"), *planned])
+    if not planned:
+        form.fields["night"].widget, form.fields["title"].label = HiddenInput(), "Title, if you like"
 
     def do(act: Act) -> GoTo:
         chosen, title = form.cleaned_data["night"], form.cleaned_data["title"]
         nights.start(act, nights_access.night(seat, chosen) if chosen else None, title or "Game night")
         return GoTo(reverse("table", args=[seat.campaign.pk]))
 
-    return Panel("Start the night", "Start", do, form, "The hours and who comes are counted from now.")
+    intro = (
+        "Your evening of play begins. Its hours, who comes and what happens are kept for XP and the recap."
+    )
+    return Panel("Start the night", "Start", do, form, intro)
 
 
 @panel
