@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 from django.core.cache import cache
@@ -166,9 +167,10 @@ def test_every_route_does_the_same_in_a_dice_pool_campaign(pool_tour):
 
 
 def test_the_tour_sees_the_secrets_where_they_are_due(tour):
-    tour.routes = [
-        route for route in tour.routes if route.in_campaign and (len(route.urls) == 1 or route.name == "page")
-    ]
+    pages = next(route for route in tour.routes if route.name == "page")
+    tour.routes = [route for route in tour.routes if route.in_campaign and len(route.urls) == 1]
+    # The second GM is sent only a route's first address.
+    tour.routes += [replace(pages, urls=[url]) for url in pages.urls]
     tour.visit(GMS, post=False)
     assert tour.told == {role: set(SECRETS) for role in GMS}
 
