@@ -19,6 +19,7 @@ from rules.errors import RuleError
 from rules.tnt import origins
 from rules.tnt.attributes import INCAPACITATED_AT
 
+_GRIPS = {"2h": "two-handed", "1½h": "hand-and-a-half", "1h": "one-handed"}
 _USES = {
     "STR": "Melee adds, and how much you can carry.",
     "DEX": "Melee and missile adds, and your move. Load lowers it.",
@@ -176,7 +177,7 @@ class WeaponsForm(StepForm):
             places = zip(self._names(choice.key), choice.kinds, choice.options(self.book), picks, strict=True)
             for name, kind, options, pick in places:
                 self.fields[name] = forms.ChoiceField(
-                    label=f"Which {kind} weapon" if kind != "polearm" else "Which polearm",
+                    label=f"Which {_GRIPS.get(kind, kind)} weapon" if kind != "polearm" else "Which polearm",
                     required=False,
                     choices=self._weapons(options),
                     widget=forms.Select({"data-arms": choice.key}),

@@ -57,13 +57,13 @@ class StartingChoice:
 STARTING_CHOICES = {
     choice.key: choice
     for choice in (
-        StartingChoice("two-handed", "A 2h weapon", ("2h",), ("Great Sword",)),
+        StartingChoice("two-handed", "A two-handed weapon", ("2h",), ("Great Sword",)),
         StartingChoice("polearm", "A polearm", ("polearm",), ("Poleaxe",)),
         StartingChoice(
-            "shield", "A 1½h weapon and a round shield", ("1½h",), ("Long Sword",), "Round Shield"
+            "shield", "A hand-and-a-half weapon and a round shield", ("1½h",), ("Long Sword",), "Round Shield"
         ),
         StartingChoice(
-            "two-weapons", "A 1h weapon and a small one", ("1h", "small"), ("Short Sword", "Knife")
+            "two-weapons", "A one-handed weapon and a small one", ("1h", "small"), ("Short Sword", "Knife")
         ),
     )
 }

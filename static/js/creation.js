@@ -1,4 +1,5 @@
-// Making a character: picking a score swaps it into place, and only the chosen arms ask which weapon.
+// Making a character: picking a score swaps it into place, only the chosen arms ask which weapon,
+// and the price list writes the shopping list.
 "use strict";
 (() => {
   const form = document.getElementById("step");
@@ -17,6 +18,16 @@
 
   form.querySelector("[data-suggest]")?.addEventListener("click", () => {
     for (const select of scores) select.value = select.dataset.suggested;
+    form.dispatchEvent(new Event("input"));
+  });
+  form.addEventListener("click", ({ target: { dataset } }) => {
+    if (!dataset.buy) return;
+    const { bought } = form.elements;
+    const lines = bought.value.split("\n").filter((line) => line.trim());
+    const place = lines.findIndex((line) => line === `${parseInt(line)} x ${dataset.buy}`);
+    const had = place < 0 ? 0 : parseInt(lines[place]);
+    lines[place < 0 ? lines.length : place] = `${had + Number(dataset.count)} x ${dataset.buy}`;
+    bought.value = lines.join("\n");
     form.dispatchEvent(new Event("input"));
   });
   form.addEventListener("input", settle);
