@@ -14,7 +14,7 @@ from characters.forms.levels import EdgeForm, LevelForm
 from characters.models import Character
 from characters.views.sheet import sheet_page
 from rules import tnt
-from rules.tnt import advancement
+from rules.tnt import advancement, crafting
 
 # Three levels hold exactly one Edge.
 LEVELS_AT_ONCE = 3
@@ -99,7 +99,14 @@ def _changes(before: tnt.Hero, after: tnt.Hero, book: tnt.Book) -> list[str]:
     changed = {name: f"{name} {was[name]} → {now[name]}" for name in was if was[name] != now[name]}
     scores = [changed.pop(name) for name in tnt.ATTRIBUTES if name in changed]
     edges = [f"New Edge: {pick.label}" for pick in after.edges if pick not in before.edges]
-    return [" · ".join(part) for part in (scores, list(changed.values()), edges) if part]
+    lines = [" · ".join(part) for part in (scores, list(changed.values()), edges) if part]
+    return lines + _first_recipe(before, after, book)
+
+
+def _first_recipe(before: tnt.Hero, after: tnt.Hero, book: tnt.Book) -> list[str]:
+    """A craft's Edge can be picked many levels before it makes anything."""
+    new = [each for each in crafting.recipes(after, book) if not each.trade.open_to(before)]
+    return [f"Its simplest work, {each.item.label}, takes level {each.level}." for each in new[:1]]
 
 
 @page

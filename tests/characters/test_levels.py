@@ -21,6 +21,15 @@ def test_a_dwarf_warrior_gains_the_class_points_and_one_free_point(group, player
     assert "STR +3, DEX +2, CON +1 and CHA +1" in player.get("sheet_history", borin).text
 
 
+def test_a_crafts_edge_says_when_it_will_first_make_something(group, sefa):
+    earn(group, sefa, 600)
+    points = {"preview": 1, "level": 3, "point_3_1": "ESS", "point_3_2": "ESS"}
+    assert "takes level 8." in group.gm.get("level_up", sefa, edge="Brew Potions", **points).text
+    plain = group.gm.get("level_up", sefa, edge="Tracking", **points).text
+    assert "New Edge: Tracking" in plain
+    assert "simplest" not in plain
+
+
 def test_a_human_places_two_points(group, sefa):
     earn(group, sefa, 600)
     assert "point_3_2" in group.gm.post("level_up", sefa, level=3, point_3_1="ESS").json()["errors"]
