@@ -5,6 +5,7 @@
   const POLL_WITHOUT_SOCKET = 3000;
   const { dataset } = document.body;
   const log = document.getElementById("log");
+  const logTab = document.querySelector("[data-pane=talk]");
   const connection = document.getElementById("connection");
   let at = Number(dataset.at);
   let socket, timer, busy, wanted, ended;
@@ -45,6 +46,13 @@
   let following = true;
   function follow() {
     if (log && following) log.scrollTop = log.scrollHeight;
+    if (log?.clientHeight) delete logTab?.dataset.unread;
+  }
+
+  // On a phone the log may be behind its tab, which then counts what is new.
+  function append(entry) {
+    log.firstElementChild.appendChild(entry).classList.add("fresh");
+    if (logTab) logTab.dataset.unread = Number(logTab.dataset.unread ?? 0) + 1;
   }
 
   function show(news) {
@@ -57,7 +65,7 @@
     for (const entry of log ? news.querySelectorAll("[data-entries] > li") : []) {
       const old = log.querySelector(`#${entry.id}`);
       if (old) morph(old, entry);
-      else if (Number(entry.dataset.number) > at) log.firstElementChild.appendChild(entry).classList.add("fresh");
+      else if (Number(entry.dataset.number) > at) append(entry);
       htmx.process(old ?? entry);
     }
     at = dataset.at = Number(news.dataset.at);

@@ -44,6 +44,14 @@ def test_each_player_answers_for_their_own(gm, player, friend, borin, sefa):
     assert not PendingRoll.objects.exists()
 
 
+def test_a_player_sees_other_peoples_saves_as_one_line(gm, friend, aldric, borin, sefa):
+    ask(gm, aldric, borin, sefa)
+    mine, others = friend.get("table").text.split('id="pending-others"')
+    assert "(Sefa)" in mine
+    assert "<bdi>Aldric</bdi>, <bdi>Borin</bdi></summary>" in others
+    assert "pending-others" not in gm.get("table").text
+
+
 def test_only_a_gm_asks(player, borin):
     assert player.post("ask_for_save", who=[borin.pk], attribute="DEX", target=10).status_code == 403
 
