@@ -130,7 +130,10 @@
   });
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target === panel && panel.firstElementChild && !panel.open) panel.showModal();
+    if (target !== panel || !panel.firstElementChild || panel.open) return;
+    panel.showModal();
+    // A dialog focuses the first radio button of a group, which then looks chosen as well.
+    panel.querySelector("fieldset:has([type=radio]:focus) :checked")?.focus();
   });
   panel.addEventListener("close", () => panel.open || panel.replaceChildren());
   // htmx logs every refusal as an error; here they are ordinary answers.
