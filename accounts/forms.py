@@ -1,6 +1,12 @@
 from typing import Any
 
-from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.forms import (
+    ChangePasswordForm,
+    LoginForm,
+    ResetPasswordKeyForm,
+    SetPasswordForm,
+    SignupForm,
+)
 from django import forms
 
 from accounts.models import User
@@ -26,6 +32,29 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = "Used only for password resets and game-night reminders."
         self.order_fields(["username", "password1", "password2", "email"])
         _drop_placeholders(self)
+
+
+class _NewPassword(forms.Form):
+    """Words allauth's forms for a new password like the rest of the site."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.label = str(field.label).capitalize()
+        self.fields["password1"].help_text = PASSWORD_HINT
+        _drop_placeholders(self)
+
+
+class PasswordChangeForm(_NewPassword, ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class PasswordSetForm(_NewPassword, SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class PasswordResetForm(_NewPassword, ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
 
 
 def _drop_placeholders(form: forms.Form) -> None:
