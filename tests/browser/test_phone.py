@@ -1,0 +1,51 @@
+"""What a player on a phone must see without scrolling about."""
+
+from playwright.sync_api import expect
+
+from tests.browser.habits import PHONE, check, go, panel, press, signed_in
+
+
+def news_is_counted_behind_its_tab(page, gm):
+    tab = page.get_by_role("button", name="Log and dice", exact=True)
+    gm.get_by_label("Say something").fill("Something stirs.")
+    press(gm, "Say")
+    expect(tab).to_have_attribute("data-unread", "1")
+    tab.click()
+    expect(page.locator("[data-unread]")).to_have_count(0)
+
+
+def a_sheets_tab_opens_in_view(page, sheet):
+    page.goto(sheet)
+    tab = page.get_by_role("navigation", name="Sheet").get_by_role("link", name="Crafting")
+    expect(tab).to_be_in_viewport()
+    tab.click()
+    expect(page.locator("#sheet-crafting")).to_be_in_viewport()
+
+
+def the_price_list_shops_and_the_gold_stays_in_view(page):
+    go(page, "Characters")
+    press(page, "Roll a character")
+    press(panel(page), "Roll the scores")
+    step = page.locator("#step")
+    expect(step).to_be_visible()
+    while "outfit" not in page.url:
+        if step.get_by_role("radio").count():
+            step.get_by_role("radio").first.check()
+        expect(step.get_by_role("button", name="Next")).to_be_in_viewport()
+        with page.expect_navigation():
+            press(step, "Next")
+    step.get_by_text("Buy from the price list").click()
+    for ware in ("Torch", "Arrows", "Torch"):
+        press(step, f"Add {ware}")
+    expect(step.get_by_label("Buy as well")).to_have_value("2 x Torch\n20 x Arrows")
+    expect(step.get_by_text("94.8 GP")).to_be_in_viewport()
+    check(page)
+
+
+def test_a_player_on_a_phone(demo, visitor):
+    gm, page = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0], **PHONE)
+    gm.goto(demo["table"])
+    page.goto(demo["table"])
+    news_is_counted_behind_its_tab(page, gm)
+    a_sheets_tab_opens_in_view(page, demo["sheet"])
+    the_price_list_shops_and_the_gold_stays_in_view(page)
