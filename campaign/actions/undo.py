@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Min, Model, Q, QuerySet
 from django.urls import reverse
 
 from campaign import access
@@ -63,7 +63,8 @@ def plan(seat: Seat, event: Event) -> tuple[list[Event], list[Event]]:
     fresh = move
     while fresh:
         clashing = standing.filter(number__in=_later_clashes(fresh, going))
-        fresh = list(standing.filter(group__in=clashing.values("group")).exclude(number__in=going))
+        groups = set(clashing.values_list("group", flat=True))
+        fresh = list(standing.filter(group__in=groups).exclude(number__in=going))
         going |= {each.number: each for each in fresh}
         if len(going) > MOST_REWOUND:
             raise Refusal(f"More than {MOST_REWOUND} later steps rest on that. Correct the numbers instead.")
@@ -83,8 +84,10 @@ def _later_clashes(events: Iterable[Event], known: Iterable[int]) -> set[int]:
 
 def _clashes(event: Event) -> QuerySet[Touch]:
     """Where another Event wrote what this one read or wrote, or read what this one wrote."""
-    wrote = Q(subject__in=event.touches.filter(wrote=True).values("subject"))
-    return Touch.objects.filter(wrote | Q(wrote=True), subject__in=event.touches.values("subject"))
+    # Lists, not subqueries: on tables that it has not yet analysed, Postgres runs those once for each row.
+    touched = dict(event.touches.values_list("subject", "wrote"))
+    wrote = Q(subject__in=[subject for subject in touched if touched[subject]])
+    return Touch.objects.filter(wrote | Q(wrote=True), subject__in=list(touched))
 
 
 def _redo(act: Act, undoing: Event) -> None:
@@ -93,12 +96,11 @@ def _redo(act: Act, undoing: Event) -> None:
     for target in targets:
         clashes = _clashes(target).exclude(number__in=undoing.targets)
         later = clashes.filter(number__gt=target.number, event__standing=True)
-        for blocker in events.filter(number__in=later.values("number")).order_by("number")[:1]:
-            raise Refusal(_blocked(act.seat, blocker))
         flipped = events.filter(number__lt=target.number, flipped_at__gt=target.number)
-        for earlier in flipped.filter(number__in=clashes.values("number")):
-            if earlier.standing != earlier.stood_at(target.number):
-                raise Refusal(_blocked(act.seat, earlier))
+        changed = [each.number for each in flipped if each.standing != each.stood_at(target.number)]
+        for blocking in (later, clashes.filter(number__in=changed)):
+            if number := blocking.aggregate(first=Min("number"))["first"]:
+                raise Refusal(_blocked(act.seat, events.get(number=number)))
     _flip(act, "redo", targets)
 
 
