@@ -16,7 +16,6 @@ from rules.tnt.values import EdgePick
 from tests.cast import game_tables, sample
 from tests.combat.field import declares, fights, lost, owned, presses, rolls, row, total, who
 from tests.combat.scene import drawn
-from tests.table.test_screens import queries
 
 WIELDED, WORN = tnt.Where.WIELDED, tnt.Where.WORN
 SIX = "1 2 3 4 5 6"
@@ -227,12 +226,12 @@ def test_a_sheathed_weapon_halves_the_first_round_only(group, gm, player, aldric
 
 def test_a_big_split_fight_adds_no_queries_to_the_table(gm, player, borin, sefa):
     fight = gm.do(start_fight, [borin, sefa], "Orc 20")
-    few = [queries(gm), queries(player)]
+    few = [gm.queries("table"), player.queries("table")]
     gm.post("add_foes", fight, line="60 rats 5", shown="full")
     gm.do(melees.split, fight, [sefa, *Character.objects.filter(mr=5)[:30]])
-    assert [queries(gm), queries(player)] == few
+    assert [gm.queries("table"), player.queries("table")] == few
     rolls(gm)
-    assert max(*few, queries(gm), queries(player)) <= 25
+    assert max(*few, gm.queries("table"), player.queries("table")) <= 25
 
 
 def test_players_get_the_same_fight_whatever_a_named_monsters_rating(gm, player, borin):

@@ -50,9 +50,7 @@ def start(request: HttpRequest, seat: Seat) -> Panel:
         nights.start(act, nights_access.night(seat, chosen) if chosen else None, title or "Game night")
         return GoTo(reverse("table", args=[seat.campaign.pk]))
 
-    intro = (
-        "Your evening of play begins. Its hours, who comes and what happens are kept for XP and the recap."
-    )
+    intro = "The hours, who comes and what happens from now on are kept for awards and the recap."
     return Panel("Start the night", "Start", do, form, intro)
 
 
