@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench faults lint
+.PHONY: run test test-all bench faults lint
 
 # Options go through ARGS: make run ARGS="--port 9000", make test ARGS="-k dice".
 run: .venv/installed
 	$(BIN)/python -m delvekeep serve $(ARGS)
 
 test: .venv/installed-dev
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
+
+test-all: .venv/installed-dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 bench: .venv/installed-dev

@@ -121,6 +121,7 @@ def open_connection():
 
 
 @on_each_demo
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(guarded, open_connection, build, foreign):
     campaign, callers = seated(build())
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())

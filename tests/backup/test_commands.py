@@ -23,6 +23,7 @@ def uploads(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.glob("uploads/**/*.webp")}
 
 
+@pytest.mark.slow
 def test_a_backup_taken_while_people_play_restores_whole_and_an_older_one_is_brought_forward(db, tmp_path):
     file = tmp_path / "site.zip"
     with fresh_database() as first, fresh_database() as second:

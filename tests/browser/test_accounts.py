@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check
@@ -8,6 +9,7 @@ def choose_password(page, password):
     page.fill("[name=password2]", password)
 
 
+@pytest.mark.slow
 def test_the_owner_claims_the_site_opens_it_and_gets_a_friend_back_in(site, visitor):
     owner, friend = (visitor(**PHONE) for _ in range(2))
     owner.goto(site.owner_link)

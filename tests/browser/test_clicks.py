@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import go, panel, press, send, signed_in
@@ -30,6 +31,7 @@ def card(page, name):
     return page.locator(".delver", has=page.get_by_role("link", name=name))
 
 
+@pytest.mark.slow
 def test_common_tasks_take_few_clicks(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0])
     for page in (gm, player):

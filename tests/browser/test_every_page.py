@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from random import Random
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -94,6 +95,7 @@ def sweep(people, screens):
             yield from inspect(page, screen, number)
 
 
+@pytest.mark.slow
 def test_every_page_and_panel(visitor, site, demo):
     people = gather(visitor, site, demo)
     screens = discover(people, thorough=FULL)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, panel, press, send, signed_in
@@ -5,6 +6,7 @@ from tests.browser.habits import PHONE, check, panel, press, send, signed_in
 LETTER = "Come at dusk.\n\n:::secret Knock twice. :::\n\n:::secret It is a trap. :::"
 
 
+@pytest.mark.slow
 def test_a_handout_is_written_revealed_and_shown_to_a_waiting_player(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0], **PHONE)
     player.goto(demo["table"])

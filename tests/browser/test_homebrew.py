@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, panel, press, send, signed_in
 
 
+@pytest.mark.slow
 def test_a_gm_invents_a_miracle_and_its_god_and_a_cleric_works_it_at_half_cost(demo, visitor):
     gm, cleric = (signed_in(visitor, account) for account in (demo["gm"], demo["players"][0]))
     campaign = f"/campaigns/{demo['campaign']}/"
@@ -52,6 +54,7 @@ def test_a_gm_invents_a_miracle_and_its_god_and_a_cleric_works_it_at_half_cost(d
     expect(card).to_contain_text("Barkskin")
 
 
+@pytest.mark.slow
 def test_a_bad_house_rule_is_refused_beside_its_field(demo, visitor):
     gm = signed_in(visitor, demo["gm"])
     gm.goto(f"/campaigns/{demo['campaign']}/settings/house-rules/")

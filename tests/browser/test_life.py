@@ -1,5 +1,6 @@
 """One character on a phone, from the first dice to a second life."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, go, panel, press, roll_a_character, send, signed_in
@@ -58,6 +59,7 @@ def return_on_credit(page):
     expect(page.locator("#returns")).to_contain_text(f"{NAME}, raised at The House of Mercy")
 
 
+@pytest.mark.slow
 def test_a_character_is_made_shops_grows_dies_and_returns(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][1], **PHONE)
     player.goto(demo["table"])

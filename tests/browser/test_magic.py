@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, panel, press, send, signed_in
@@ -9,6 +10,7 @@ def choose(page, caster, power):
     expect(panel(page).locator(".preview")).to_contain_text("Costs")
 
 
+@pytest.mark.slow
 def test_two_players_share_a_ritual_and_a_charm_rerolls_a_save(demo, visitor):
     gm, cleric, wizard = (signed_in(visitor, account) for account in (demo["gm"], *demo["players"]))
     for page in (gm, cleric, wizard):

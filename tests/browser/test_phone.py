@@ -1,5 +1,6 @@
 """What a player on a phone must see without scrolling about."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, go, panel, press, signed_in
@@ -42,6 +43,7 @@ def the_price_list_shops_and_the_gold_stays_in_view(page):
     check(page)
 
 
+@pytest.mark.slow
 def test_a_player_on_a_phone(demo, visitor):
     gm, page = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0], **PHONE)
     gm.goto(demo["table"])

@@ -1,5 +1,6 @@
 """A GM and a player on a phone play the dice-pool game, from an empty site to the morning after."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, panel, press, send
@@ -64,6 +65,7 @@ def fall_and_wake(gm, player):
     expect(player.locator(".rank-party")).to_contain_text("Badly injured")
 
 
+@pytest.mark.slow
 def test_an_evening_of_the_dice_pool_game(site, visitor):
     gm, player = visitor(), visitor(**PHONE)
     gather(gm, player, site)

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.browser.habits import go, signed_in
 
 
@@ -7,6 +9,7 @@ def lengths(page):
     return [len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")]
 
 
+@pytest.mark.slow
 def test_the_party_summary_and_a_warriors_sheet_are_one_page_of_black_on_white_on_either_paper(demo, visitor):
     gm = signed_in(visitor, demo["gm"], color_scheme="dark")
     gm.goto(demo["table"])

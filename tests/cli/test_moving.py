@@ -10,6 +10,7 @@ from tests.table.test_archive import demo_gm, exported, files, folders, imported
 
 
 @pytest.mark.usefixtures("guarded")
+@pytest.mark.slow
 def test_both_games_go_to_another_site_and_come_back_the_same(tmp_path):
     sent, there = {}, ["manage migrate", "account heir"]
     for number, build in enumerate((demo.build, pool.build), 1):

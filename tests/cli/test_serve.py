@@ -79,6 +79,7 @@ def test_an_unknown_account_gets_no_reset_link(site):
     assert (done.returncode, done.stderr) == (2, "delvekeep: No account is named 'nobody'.\n")
 
 
+@pytest.mark.slow
 def test_a_site_from_its_first_command_to_a_restart(tmp_path):
     with fresh_database() as database:
         done = command("demo", env=environment(tmp_path / "data", **database))
@@ -97,6 +98,7 @@ def test_a_site_from_its_first_command_to_a_restart(tmp_path):
     assert (site.folder / "secret-key").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_processes_that_share_redis_share_the_sign_in_limit(tmp_path, redis_url):
     folder = tmp_path / "data"
     with (

@@ -157,13 +157,19 @@ def pool_tour(guarded):
 
 
 @pytest.mark.parametrize("shard", range(SHARDS))
+@pytest.mark.slow
 def test_every_route_gives_each_role_its_due_and_no_more(tour, shard):
     tour.visit(list(tour.clients), post=True, shard=slice(shard, None, SHARDS))
 
 
+@pytest.mark.slow
 def test_every_route_does_the_same_in_a_dice_pool_campaign(pool_tour):
     pool_tour.visit(["owner", "player", "outsider"], post=True)
     assert SECRETS[0] in pool_tour.told["owner"]
+
+
+def test_no_page_tells_a_player_a_secret(tour):
+    tour.visit(["player"], post=False)
 
 
 def test_the_tour_sees_the_secrets_where_they_are_due(tour):
@@ -175,6 +181,7 @@ def test_the_tour_sees_the_secrets_where_they_are_due(tour):
     assert tour.told == {role: set(SECRETS) for role in GMS}
 
 
+@pytest.mark.slow
 def test_undoing_and_redoing_the_secrets_does_not_tell_them(tour):
     gm, undoings = tour.owner, []
     for event in Event.objects.filter(campaign=gm.campaign).order_by("-number"):

@@ -87,6 +87,7 @@ def evening(request, guarded):
     return Evening(group, request.param)
 
 
+@pytest.mark.slow
 def test_undoing_in_reverse_passes_through_every_earlier_state_and_so_does_redoing(evening):
     states = {0: evening.start}
     evening.play_every_move(lambda: states.update({evening.gm.last_event().number: game_tables()}))

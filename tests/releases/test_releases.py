@@ -63,6 +63,7 @@ def test_a_data_folder_opens_whole(release, tmp_path):
 
 
 @each_release
+@pytest.mark.slow
 def test_a_backup_restores_whole(release, tmp_path):
     with fresh_database() as database:
         restore = f"delvekeep restore '{release}/backup.zip'"

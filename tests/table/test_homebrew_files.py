@@ -163,6 +163,7 @@ def test_a_replaced_entry_keeps_what_the_file_has_no_column_for(group):
     assert group.gm.seat.book.monsters["Ghoul"] == replace(BOOK.monsters["Ghoul"], mr=99)
 
 
+@pytest.mark.slow
 def test_five_thousand_rows_load_and_more_are_refused(group):
     rows = "Name,MR\n" + "".join(f"Beast {number},9\n" for number in range(5000))
     assert "5,000 rows" in refusal(group.gm, "load_spreadsheet", rows + "Last,1")
