@@ -10,6 +10,8 @@ from benchmarks.played.evening import MOVES, play
 from benchmarks.played.site import Site
 from benchmarks.services import Postgres, Redis
 
+FEW, MANY = 10, 100
+
 
 def run() -> Iterator[Result]:
     with Site() as site:
@@ -23,8 +25,10 @@ def run() -> Iterator[Result]:
             "DELVEKEEP_SECRET_KEY": secrets.token_urlsafe(50),
         }
         with Site("--no-jobs", **shared) as first, Site("--no-jobs", **shared) as second:
-            times = asyncio.run(play([first.url, second.url], first.fill(tables=100), MOVES, gap=10))
-            yield from _spread("100 tables, Postgres and Redis", times, 300)
+            tables = first.fill(tables=FEW + MANY)
+            for some in (tables[:FEW], tables[FEW:]):
+                times = asyncio.run(play([first.url, second.url], some, MOVES, gap=10))
+                yield from _spread(f"{len(some)} tables, Postgres and Redis", times, 300)
             yield at_most("  both web processes", first.megabytes() + second.megabytes(), 600, "MB")
             logged = sum(site.log.read_text().count(" ERROR ") for site in (first, second))
             yield at_most("  in their logs", logged, 0, "errors")

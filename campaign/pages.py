@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from campaign import access, log
 from campaign.access import Seat
+from campaign.memo import shared
 from campaign.models import Event, Membership
 
 # A region names the topics that it depends on: the apps whose rows it shows, "members" or "presence".
@@ -45,8 +46,7 @@ def live_page(
 
     after = number_in(request, "after")
     until = min(seat.campaign.last_event, after + MOST_NEWS)
-    since = access.events(seat).filter(number__gt=after, number__lte=until).order_by("number")
-    news = list(since) if until > after else []
+    news = shared(seat, (Event, after), lambda: _between(seat, after, until)) if until > after else []
     topics = {topic for event in news for topic in event.topics}
     if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
@@ -64,6 +64,10 @@ def number_in(request: HttpRequest, name: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 16):
         raise BadRequest(f"“{name}” must be a whole number.")
     return int(text)
+
+
+def _between(seat: Seat, after: int, until: int) -> list[Event]:
+    return list(access.events(seat).filter(number__gt=after, number__lte=until).order_by("number"))
 
 
 def _flipped(seat: Seat, news: list[Event], after: int) -> list[Event]:
