@@ -15,7 +15,7 @@ FEW, MANY = 10, 100
 
 def run() -> Iterator[Result]:
     with Site() as site:
-        times = asyncio.run(play([site.url], site.fill(characters=20, events=10_000), 25 * MOVES, gap=0.25))
+        times = asyncio.run(play([site.url], site.fill(characters=20, events=10_000), 12 * MOVES, gap=0.25))
     yield from _spread("One table, SQLite", times, 150)
 
     with Postgres() as postgres, Redis() as redis:

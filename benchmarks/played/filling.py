@@ -32,7 +32,8 @@ def fill(characters: int, events: int) -> Table:
         members.join(player, invitation)
         stage.party.append(stage.do(player, create_random, "", "Human", calling, player.pk))
     _add_bystanders(stage, characters - len(CALLINGS))
-    _lengthen(stage.campaign, _play(stage), events)
+    if events:
+        _lengthen(stage.campaign, _play(stage), events)
     fight = stage.do(gm, start_fight, stage.party, "6 orcs 20", Shown.NAMED.value)
     sitters = [
         Sitter(session=_session(player), character=hero.pk)

@@ -58,8 +58,9 @@ class Screen:
 
     async def sit(self, tasks: asyncio.TaskGroup, first_poll: float) -> list[asyncio.Task[None]]:
         """Open the table, and keep it current until the returned tasks are cancelled."""
-        self.at = _number("at", await self.get("table/"))
+        # First, so that it gets a connection of its own, as in a browser.
         socket = await self.browser.ws_connect(self.table.path("socket/"))
+        self.at = _number("at", await self.get("table/"))
         return [tasks.create_task(self._listen(socket)), tasks.create_task(self._follow(first_poll))]
 
     async def shows(self, number: int) -> None:
@@ -70,7 +71,7 @@ class Screen:
         async for message in socket:
             if message.json()["event"] > self.at:
                 self.wanted.set()
-        raise ConnectionError("The server closed a socket.")
+        raise ConnectionError(f"The server closed a socket with {socket.close_code}: {socket.exception()}")
 
     async def _follow(self, first_poll: float) -> None:
         due = time.monotonic() + first_poll
