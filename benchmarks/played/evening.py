@@ -13,6 +13,8 @@ from benchmarks.played.tables import Table
 
 Move = tuple[Screen, Callable[[], Awaitable[int]]]
 MOVES = 8
+# Tables begin at different moves, so that they are not all rolling a round at once.
+STARTS = (0, 1, 3, 4, 7)
 
 
 def _moves(screens: Sequence[Screen]) -> Iterator[Move]:
@@ -23,12 +25,12 @@ def _moves(screens: Sequence[Screen]) -> Iterator[Move]:
         own = f"characters/{player.character}/"
         yield player, partial(player.act, "chat/", text="Hold the door!")
         yield player, partial(player.act, own + "pack/", dropped="on")
+        yield player, partial(player.act, own + "pack/")
         yield player, partial(player.act, own + "save/", attribute="DEX", target="10")
         yield gm, partial(gm.act, this_round + "roll/")
         yield gm, partial(gm.act, this_round + "apply/")
         yield gm, partial(gm.act, f"log/{players[0].at}/undo/")
         yield player, partial(player.act, "roll/", expression="3d+2")
-        yield player, partial(player.act, own + "pack/")
 
 
 async def _timed(screens: Sequence[Screen], move: Move) -> float:
@@ -61,14 +63,10 @@ async def play(sites: Sequence[str], tables: Sequence[Table], actions: int, gap:
             for screen in screens:
                 await stack.enter_async_context(screen)
                 running += await screen.sit(tasks, chance.uniform(0, POLL))
-            seated.append((screens, _moves(screens)))
-        # Tables start at different moves, so that they are not all rolling a round at once.
-        for place, (screens, moves) in enumerate(seated):
-            for move in islice(moves, place % MOVES):
-                await _timed(screens, move)
+            seated.append(screens)
         evenings = [
-            _evening(screens, islice(moves, actions), chance.uniform(0, gap), gap)
-            for screens, moves in seated
+            _evening(screens, islice(_moves(screens), start, start + actions), chance.uniform(0, gap), gap)
+            for screens, start in zip(seated, cycle(STARTS), strict=False)
         ]
         times = await asyncio.gather(*evenings)
         for task in running:
