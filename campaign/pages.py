@@ -21,6 +21,7 @@ from campaign.models import Event, Membership
 Regions = Mapping[str, set[str]]
 
 MOST_NEWS = 200
+MOST_SHARED = 5
 SEEN_EVERY = timedelta(seconds=25)
 BANNER: Regions = {"components/banner.html": {"campaign"}}
 
@@ -46,7 +47,7 @@ def live_page(
 
     after = number_in(request, "after")
     until = min(seat.campaign.last_event, after + MOST_NEWS)
-    news = shared(seat, (Event, after), lambda: _between(seat, after, until)) if until > after else []
+    news = _between(seat, after, until) if until > after else []
     topics = {topic for event in news for topic in event.topics}
     if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
@@ -67,7 +68,11 @@ def number_in(request: HttpRequest, name: str) -> int:
 
 
 def _between(seat: Seat, after: int, until: int) -> list[Event]:
-    return list(access.events(seat).filter(number__gt=after, number__lte=until).order_by("number"))
+    events = access.events(seat).filter(number__gt=after, number__lte=until).order_by("number")
+    # The client chooses `after`, so keeping every answer would let the memo grow without bound.
+    if seat.campaign.last_event - after > MOST_SHARED:
+        return list(events)
+    return shared(seat, (Event, after), lambda: list(events))
 
 
 def _flipped(seat: Seat, news: list[Event], after: int) -> list[Event]:

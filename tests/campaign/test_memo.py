@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.memo import shared
-from campaign.models import Membership
+from campaign.actions.talk import chat
+from campaign.memo import held, shared
+from campaign.models import Event, Membership
 from characters.actions import effects, harm
 from characters.actions.saves import Call
 from characters.models import Effect
@@ -69,3 +70,13 @@ def test_a_poll_redraws_the_party_only_when_someone_has_come_or_gone(gm, player,
     assert together not in (None, alone)
     Membership.objects.filter(user=player.user).update(seen_at=timezone.now() - timedelta(minutes=5))
     assert poll(together) == alone
+
+
+def test_only_the_latest_news_is_kept(gm):
+    for _ in range(8):
+        gm.do(chat, "Onward.")
+    last = gm.last_event().number
+    for after in range(last):
+        assert "Onward." in gm.get("table", after=after).text
+    with held(gm.seat) as kept:
+        assert [after for after in range(last) if (Event, after) in kept] == list(range(last - 5, last))
