@@ -5,10 +5,22 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from accounts.usernames import fold, validate_username
 
 
+@prepared
+def _with_id(pk: int) -> models.QuerySet["User"]:
+    return User.objects.filter(pk=pk)
+
+
 class Users(UserManager["User"]):
+    def get(self, *args: Any, **match: Any) -> "User":
+        # Every request asks this. A relation's manager is a subclass, and has a filter of its own.
+        if type(self) is Users and not args and match.keys() == {"pk"} and (found := _with_id(match["pk"])):
+            return found[0]
+        return super().get(*args, **match)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_username=fold(username or ""))
 

@@ -1,19 +1,24 @@
 """From an id in a request to a seat, an Event, a member or an invitation: 404 if unseen, 403 if not yours."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+from datetime import datetime
+from functools import wraps
+from types import SimpleNamespace
+from typing import Any, Concatenate, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import Http404
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import User
+from accounts.prepared import Found, Given, prepared
 from campaign.games import Game
 from campaign.homebrew import book_of, pool_book_of, switches
 from campaign.models import Campaign, Event, Invitation, Membership, Role
-from campaign.models.people import KEPT_AFTER_DELETION
+from campaign.models.people import KEPT_AFTER_DELETION, ONLINE_WITHIN
 from campaign.recording import glance
 from rules import pool
 from rules.tnt import Book, HouseRules
@@ -76,12 +81,20 @@ class Seat:
 
     @cached_property
     def members(self) -> list[Membership]:
-        return list(self.campaign.memberships.select_related("user"))
+        found = _members(self)
+        for member in found:
+            member.campaign = self.campaign
+        return found
+
+    @cached_property
+    def online(self) -> list[int]:
+        """The ids of the members who are."""
+        return _seen_since(self, timezone.now() - ONLINE_WITHIN)
 
     @property
     def presence(self) -> str:
         """Who is online. A page sends it back when it polls, and is redrawn only if it has changed."""
-        return "-".join(str(member.pk) for member in self.members if member.online)
+        return "-".join(map(str, self.online))
 
     def must_be_owner(self) -> None:
         if not self.is_owner:
@@ -105,17 +118,53 @@ def one(rows: QuerySet[Row], **match: object) -> Row:
     raise Http404
 
 
-def seldom(rows: QuerySet[Row]) -> list[Row]:
-    """For a wide join that is usually empty: asking first costs far less than composing its SQL."""
-    return list(rows) if rows.exists() else []
+def sole(found: list[Row]) -> Row:
+    """`one`, for a prepared query."""
+    if not found:
+        raise Http404
+    return found[0]
+
+
+def seated(
+    query: Callable[Concatenate[Seat, Given], QuerySet[Any, Found]],
+) -> Callable[Concatenate[Seat, Given], list[Found]]:
+    """`prepared`, for a query that asks of a seat only `is_gm`, and its `campaign` to filter by."""
+
+    @prepared
+    @wraps(query)
+    def inside(
+        campaign: int, is_gm: bool, /, *args: Given.args, **kwargs: Given.kwargs
+    ) -> QuerySet[Any, Found]:
+        return query(cast(Seat, SimpleNamespace(campaign=campaign, is_gm=is_gm)), *args, **kwargs)
+
+    def run(seat: Seat, /, *args: Given.args, **kwargs: Given.kwargs) -> list[Found]:
+        return inside(seat.campaign.pk, seat.is_gm, *args, **kwargs)
+
+    return run
+
+
+@seated
+def _members(seat: Seat) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=seat.campaign).select_related("user")
+
+
+@seated
+def _seen_since(seat: Seat, moment: datetime) -> QuerySet[Membership, int]:
+    return Membership.objects.filter(campaign=seat.campaign, seen_at__gt=moment).values_list("pk", flat=True)
+
+
+@prepared
+def _membership(user_id: int, campaign_id: int) -> QuerySet[Membership]:
+    rows = Membership.objects.filter(user=user_id, campaign=campaign_id, campaign__deleted_at=None)
+    return rows.select_related(*(f"campaign__{each}" for each in ("clock", "options", "showing", "webhook")))
 
 
 def seat_at(user: User, campaign_id: int) -> Seat:
-    memberships = Membership.objects.select_related(
-        "campaign__clock", "campaign__options", "campaign__showing", "campaign__webhook"
-    )
+    # SQLite raises on a foreign key that does not fit its integers.
+    if abs(campaign_id) > BigIntegerField.MAX_BIGINT:
+        raise Http404
     with glance():
-        return Seat(user, one(memberships, user=user, campaign_id=campaign_id, campaign__deleted_at=None))
+        return Seat(user, sole(_membership(user.pk, campaign_id)))
 
 
 def deleted_campaigns(user: User) -> QuerySet[Campaign]:

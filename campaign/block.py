@@ -10,8 +10,10 @@ from typing import Generic, TypeVar, cast
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared, update_row
 from campaign import access, live, log_search, marks
 from campaign.access import Seat
 from campaign.discord import queueing
@@ -183,7 +185,7 @@ def perform(
     with transaction.atomic(), recording(campaign_id) as recorder:
         lock(campaign_id)
         seat = access.seat_at(user, campaign_id)
-        if digest and (first := access.events(seat).exclude(key="").filter(key=digest)[:1]):
+        if digest and (first := _sent_before(seat, digest)):
             return Done(seat, first[0], None)
         if seat.campaign.archived and not when_archived:
             raise Refusal("This campaign is archived. Its owner can reopen it in Settings.")
@@ -194,8 +196,14 @@ def perform(
         return Done(seat, _append(act), result)
 
 
-def lock(campaign_id: int) -> None:
-    list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk"))
+@prepared
+def lock(campaign_id: int) -> QuerySet[Campaign, tuple[int]]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk")
+
+
+@access.seated
+def _sent_before(seat: Seat, digest: str) -> QuerySet[Event]:
+    return access.events(seat).exclude(key="").filter(key=digest)
 
 
 def _next_event(seat: Seat, key: str) -> Event:
@@ -232,7 +240,7 @@ def _append(act: Act) -> Event | None:
             for subject in sorted(recorder.wrote | recorder.read)
         )
     act.campaign.last_event, act.campaign.stamp = event.number, new_stamp()
-    act.campaign.save(update_fields=["last_event", "stamp"])
+    update_row(Campaign, event.campaign_id, {"last_event": event.number, "stamp": act.campaign.stamp})
     queueing.notice(act.campaign, event)
     seats_changed = "members" in event.topics
     transaction.on_commit(partial(live.announce, event.campaign_id, event.number, seats_changed))

@@ -61,18 +61,20 @@ def page(seat: Seat, before: int | None = None, sieve: Sieve = WHOLE) -> Page:
     newest = min(seat.campaign.last_event, sieve.last or seat.campaign.last_event)
     if before is not None:
         newest = min(newest, before - 1)
-    shared, own = (_latest(seat, audience, sieve, newest) for audience in marks.audiences_of(seat))
-    found = list(access.events(seat).filter(number__in=shared.union(own)).order_by("-number")[: PAGE + 1])
+    shared, own = (marks.heading(each, sieve.family, sieve.character_id) for each in marks.audiences_of(seat))
+    found = _filed_under(seat, shared, own, sieve.first, newest)
     shown = found[:PAGE][::-1]
     return Page(entries(seat, shown), shown[0].number if found[PAGE:] else 0)
 
 
-def _latest(seat: Seat, audience: str, sieve: Sieve, newest: int) -> QuerySet[Mark, Any]:
-    filed = Mark.objects.filter(
-        campaign=seat.campaign,
-        heading=marks.heading(audience, sieve.family, sieve.character_id),
-        number__range=(sieve.first, newest),
-    )
+@access.seated
+def _filed_under(seat: Seat, shared: str, own: str, first: int, last: int) -> QuerySet[Event]:
+    numbers = _latest(seat, shared, first, last).union(_latest(seat, own, first, last))
+    return access.events(seat).filter(number__in=numbers).order_by("-number")[: PAGE + 1]
+
+
+def _latest(seat: Seat, heading: str, first: int, last: int) -> QuerySet[Mark, Any]:
+    filed = Mark.objects.filter(campaign=seat.campaign, heading=heading, number__range=(first, last))
     # SQLite allows no limit in a part of a union, except inside a subquery.
     return Mark.objects.filter(pk__in=filed.order_by("-number").values("pk")[: PAGE + 1]).values("number")
 

@@ -7,9 +7,12 @@ index then tells a reader nothing that the line does not.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from typing import Any
 
 from django.apps import apps
+from django.db.models import Model, QuerySet
 
+from accounts.prepared import prepared
 from campaign.access import Seat
 from campaign.lines import Line
 from campaign.models import Campaign, Event, Mark
@@ -44,13 +47,18 @@ def audiences_of(seat: Seat) -> tuple[str, str]:
 
 def mark(campaign: Campaign, events: Iterable[Event]) -> None:
     """Index new Events. One that has no marks is on no page of the log."""
-    characters = apps.get_model("characters", "Character").objects.filter(campaign=campaign, dismissed=False)
-    names = list(characters.values_list("pk", "name"))
+    names = _names(campaign.pk)
     Mark.objects.bulk_create(
         Mark(campaign=campaign, heading=each, number=event.number)
         for event in events
         for each in sorted({each for line in event.lines for each in _headings(line, names)})
     )
+
+
+@prepared
+def _names(campaign_id: int) -> QuerySet[Model, tuple[int, str]]:
+    characters: QuerySet[Any] = apps.get_model("characters", "Character").objects.filter(campaign=campaign_id)
+    return characters.filter(dismissed=False).values_list("pk", "name")
 
 
 def _headings(line: Line, names: Sequence[tuple[int, str]]) -> Iterator[str]:

@@ -4,8 +4,7 @@ An action makes every screen ask for the same rows at the same moment. Game rows
 Event, and each Event gives the campaign a new `stamp`, so nothing here is ever invalidated.
 """
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from threading import RLock
 from typing import Any, TypeVar, cast
@@ -16,20 +15,30 @@ from campaign.access import Seat
 Value = TypeVar("Value")
 
 
+class Shelf:
+    """Its contents are open to one thread at a time, inside a `with`."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._kept: dict[Hashable, Any] = {}
+
+    def __enter__(self) -> dict[Hashable, Any]:
+        self._lock.acquire()
+        return self._kept
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+
 @lru_cache(maxsize=32)
-def _shelf(campaign_id: int, stamp: int) -> tuple[RLock, dict[Hashable, Any]]:
-    return RLock(), {}
+def _shelf(campaign_id: int, stamp: int) -> Shelf:
+    return Shelf()
 
 
-@contextmanager
-def held(seat: Seat) -> Iterator[dict[Hashable, Any]]:
+def held(seat: Seat) -> Shelf:
     """Other pages wait rather than repeat the work. An action gets nothing: it must read for itself."""
-    if recording.current.get() is not None:
-        yield {}
-        return
-    lock, kept = _shelf(seat.campaign.pk, seat.campaign.stamp)
-    with lock:
-        yield kept
+    campaign = seat.campaign
+    return _shelf(campaign.pk, campaign.stamp) if recording.current.get() is None else Shelf()
 
 
 def shared(seat: Seat, key: Hashable, work: Callable[[], Value]) -> Value:
@@ -38,3 +47,8 @@ def shared(seat: Seat, key: Hashable, work: Callable[[], Value]) -> Value:
         if key not in kept:
             kept[key] = work()
         return cast(Value, kept[key])
+
+
+def alike(seat: Seat, *key: Hashable, caller: Callable[[], str]) -> str:
+    """`{% call alike(seat, "name", a, b) %}`: markup that is the same for all in a role with that key."""
+    return shared(seat, (alike, seat.role, *key), caller)

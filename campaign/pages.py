@@ -7,11 +7,14 @@ from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
+from accounts.prepared import update_row
 from campaign import access, log
 from campaign.access import Seat
 from campaign.memo import shared
@@ -47,16 +50,16 @@ def live_page(
 
     after = number_in(request, "after")
     until = min(seat.campaign.last_event, after + MOST_NEWS)
-    news = _between(seat, after, until) if until > after else []
+    news, flipped = _news(seat, after, until)
     topics = {topic for event in news for topic in event.topics}
     if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
     context["regions"] = [
-        render_to_string(template + name if name.startswith("#") else name, context, request)
+        SafeString(render_to_string(template + name if name.startswith("#") else name, context, request))
         for name, needs in {**BANNER, **regions}.items()
         if needs & topics
     ]
-    context["entries"] = log.entries(seat, _flipped(seat, news, after) + news) if with_log else []
+    context["entries"] = log.entries(seat, flipped + news) if with_log else []
     return render(request, "components/news.html", {**context, "until": until})
 
 
@@ -67,19 +70,27 @@ def number_in(request: HttpRequest, name: str) -> int:
     return int(text)
 
 
-def _between(seat: Seat, after: int, until: int) -> list[Event]:
-    events = access.events(seat).filter(number__gt=after, number__lte=until).order_by("number")
+def _news(seat: Seat, after: int, until: int) -> tuple[list[Event], list[Event]]:
+    """What is new to the page, and what it already shows that has been undone or redone since."""
+
+    def load() -> tuple[list[Event], list[Event]]:
+        news = _between(seat, after, until)
+        return news, _flipped(seat, after) if any(event.targets for event in news) else []
+
+    if until <= after:
+        return [], []
     # The client chooses `after`, so keeping every answer would let the memo grow without bound.
-    if seat.campaign.last_event - after > MOST_SHARED:
-        return list(events)
-    return shared(seat, (Event, after), lambda: list(events))
+    return load() if seat.campaign.last_event - after > MOST_SHARED else shared(seat, (Event, after), load)
 
 
-def _flipped(seat: Seat, news: list[Event], after: int) -> list[Event]:
-    """Events that the page already shows, and that have been undone or redone since."""
-    if not any(event.targets for event in news):
-        return []
-    return list(access.events(seat).filter(number__lte=after, flipped_at__gt=after))
+@access.seated
+def _between(seat: Seat, after: int, until: int) -> QuerySet[Event]:
+    return access.events(seat).filter(number__gt=after, number__lte=until).order_by("number")
+
+
+@access.seated
+def _flipped(seat: Seat, after: int) -> QuerySet[Event]:
+    return access.events(seat).filter(number__lte=after, flipped_at__gt=after)
 
 
 def _note_presence(membership: Membership) -> None:
@@ -87,4 +98,4 @@ def _note_presence(membership: Membership) -> None:
     if membership.seen_at is None or now - membership.seen_at > SEEN_EVERY:
         # Pages can still be read while the disk is full.
         with suppress(OperationalError):
-            Membership.objects.filter(pk=membership.pk).update(seen_at=now)
+            update_row(Membership, membership.pk, {"seen_at": now})

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaign.access import Seat, one
+from campaign.access import Seat, one, seated, sole
 from campaign.recording import glance
 from characters.models import Character, Draft, PendingRoll, Shown, Standing
 
@@ -59,8 +59,13 @@ def must_own(seat: Seat, character: Character) -> None:
         raise PermissionDenied(f"Only {character}'s own player or a GM can do that.")
 
 
+@seated
+def _readable_one(seat: Seat, character_id: int) -> QuerySet[Character]:
+    return readable(seat).filter(pk=character_id)
+
+
 def character(seat: Seat, character_id: int) -> Character:
-    return one(readable(seat), pk=character_id)
+    return sole(_readable_one(seat, character_id))
 
 
 def character_to_change(seat: Seat, character_id: int) -> Character:

@@ -3,18 +3,21 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import cast
 
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import SimpleLazyObject, cached_property
 
+from accounts.prepared import prepared
 from campaign.access import Seat
 from campaign.memo import held
 from campaign.refusal import Refusal
 from characters.models import Character, Effect, Item
 from rules import tnt
 from rules.tnt.effects import weapon_target
+from rules.tnt.gear import is_carried
 from rules.tnt.powers.conditions import EVIL
 from rules.tnt.powers.warding import facing
 
@@ -47,6 +50,13 @@ class Figure:
     @property
     def able(self) -> bool:
         return self.view.state == tnt.State.WELL
+
+    @property
+    def carried(self) -> list[tuple[Item, tnt.Item]]:
+        """The items within reach, each with its value."""
+        values = self.being.items if isinstance(self.being, tnt.Hero) else [item.value for item in self.items]
+        pairs = zip(self.items, values, strict=True)
+        return [pair for pair in pairs if is_carried(pair[1], self.character.pack_dropped)]
 
     @property
     def tags(self) -> frozenset[str]:
@@ -99,11 +109,10 @@ def figures_on_demand(seat: Seat, characters: Sequence[Character]) -> list[Figur
 def figures_under(book: tnt.Book, characters: Iterable[Character]) -> list[Figure]:
     rows = list(characters)
     owned: dict[int, list[Item]] = defaultdict(list)
-    for item in Item.objects.filter(purse__in=[row.purse_id for row in rows]):
+    for item in items_in([row.purse_id for row in rows]):
         owned[item.purse_id].append(item)
     lasting: dict[int, list[Effect]] = defaultdict(list)
-    effects = Effect.objects.annotate(cast_by=Coalesce("caster__borrower", "caster__player"))  # type: ignore[no-redef]
-    for effect in effects.filter(character__in=[row.pk for row in rows]):
+    for effect in _effects_on([row.pk for row in rows]):
         lasting[effect.character_id].append(effect)
     plain = [Figure(row, owned[row.purse_id], _being(row, owned[row.purse_id]), book) for row in rows]
     return [_under(each, lasting[each.character.pk]) for each in plain]
@@ -111,6 +120,17 @@ def figures_under(book: tnt.Book, characters: Iterable[Character]) -> list[Figur
 
 def figure(seat: Seat, character: Character) -> Figure:
     return figures(seat, [character])[0]
+
+
+@prepared
+def items_in(purse_ids: list[int]) -> QuerySet[Item]:
+    return Item.objects.filter(purse__in=purse_ids)
+
+
+@prepared
+def _effects_on(character_ids: list[int]) -> QuerySet[Effect]:
+    effects = Effect.objects.annotate(cast_by=Coalesce("caster__borrower", "caster__player"))  # type: ignore[no-redef]
+    return effects.filter(character__in=character_ids)
 
 
 def _under(plain: Figure, effects: list[Effect]) -> Figure:

@@ -6,7 +6,6 @@ from characters.figures import Figure
 from characters.models import Item
 from rules import tnt
 from rules.clock import format_time
-from rules.tnt.gear import is_carried
 from rules.tnt.wares import charges_of
 
 _DRINKS = re.compile(r"\b(potion|elixir|draught|philtre|vial|phial)s?\b", re.IGNORECASE)
@@ -22,12 +21,7 @@ def drinkable(item: tnt.Item, ware: tnt.Ware | None) -> bool:
 
 
 def potions_at_hand(owner: Figure) -> list[Item]:
-    return [
-        item
-        for item in owner.items
-        if drinkable(item.value, tnt.ware_of(item.value, owner.book))
-        and is_carried(item.value, owner.character.pack_dropped)
-    ]
+    return [item for item, value in owner.carried if drinkable(value, tnt.ware_of(value, owner.book))]
 
 
 def enhancement_for(ware: tnt.Ware | None) -> str:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.functional import cached_property
 
 from campaign import log
 from campaign.access import Seat, events, one

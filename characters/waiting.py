@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from campaign.access import Seat, seldom
+from campaign.access import Seat, seated
 from campaign.actions.talk import Secrecy
 from campaign.memo import shared
 from characters import access
@@ -15,6 +15,7 @@ from characters.models import Character, PendingRoll, SaveKind
 from rules import opposed_chance, save_chance, together_chance
 
 BOTCH = [1, 1]
+_pending = seated(access.pending_rolls)
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Waiting:
 
 
 def waiting(seat: Seat, only: Character | None = None) -> list[Waiting]:
-    rolls = shared(seat, PendingRoll, lambda: seldom(access.pending_rolls(seat)))
+    rolls = shared(seat, PendingRoll, lambda: _pending(seat))
     undecided = [roll for roll in rolls if roll.offered_in or not roll.faces]
     shown = [roll for roll in undecided if _sees(seat, roll) and only in (None, roll.character)]
     if not shown:

@@ -4,11 +4,17 @@ from django.db.models import IntegerField, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from campaign.access import Seat, one
+from accounts.prepared import prepared
+from campaign.access import Seat, one, seated, sole
 from campaign.refusal import Refusal
 from characters import access as character_access
 from characters.models import Character
 from combat.models import Combatant, Fight
+
+
+@seated
+def _fight(seat: Seat, fight_id: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=seat.campaign, pk=fight_id)
 
 
 def under_way(seat: Seat) -> Fight | None:
@@ -26,12 +32,12 @@ def waiting(seat: Seat) -> QuerySet[Fight]:
 
 def fight_to_resume(seat: Seat, fight_id: int) -> Fight:
     seat.must_be_gm()
-    found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
+    found = sole(_fight(seat, fight_id))
     return found if found.waiting else fight(seat, fight_id)
 
 
 def fight(seat: Seat, fight_id: int) -> Fight:
-    found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
+    found = sole(_fight(seat, fight_id))
     if found.waiting:
         raise Refusal("That fight is put by. Resume it first.")
     if found.ended:
@@ -56,9 +62,20 @@ def round_to_run(seat: Seat, fight_id: int, number: int) -> Fight:
 
 def combatants(fight: Fight) -> QuerySet[Combatant]:
     """Secrets included: show them only through `combat.board`."""
-    rows = Combatant.objects.filter(fight=fight).select_related("character__purse")
+    return _combatants(fight.pk, fight.ended and not fight.waiting)
+
+
+def every_combatant(fight: Fight) -> list[Combatant]:
+    return _every_combatant(fight.pk, fight.ended and not fight.waiting)
+
+
+def _combatants(fight_id: int, over: bool) -> QuerySet[Combatant]:
+    rows = Combatant.objects.filter(fight=fight_id).select_related("character__purse")
     # Magic can send a creature away in the middle of a fight.
-    return rows if fight.ended and not fight.waiting else rows.filter(character__dismissed=False)
+    return rows if over else rows.filter(character__dismissed=False)
+
+
+_every_combatant = prepared(_combatants)
 
 
 def combatant_to_change(seat: Seat, fight_id: int, character_id: int) -> Combatant:
@@ -78,14 +95,19 @@ def melee_numbers(fight: Fight) -> list[int]:
 
 def latest(seat: Seat) -> Fight | None:
     """The one under way, or else the last that ended."""
+    return next(iter(_latest(seat)), None)
+
+
+@seated
+def _latest(seat: Seat) -> QuerySet[Fight]:
     rows = Fight.objects.filter(campaign=seat.campaign).exclude(ended=True, paused=True)
     closed = Cast(KT("summary__closed"), IntegerField()).desc(nulls_last=True)
-    return rows.order_by("ended", closed, "-pk").first()
+    return rows.order_by("ended", closed, "-pk")[:1]
 
 
 def ended(seat: Seat, fight_id: int) -> Fight:
     seat.must_be_gm()
-    found = one(Fight.objects.all(), campaign=seat.campaign, pk=fight_id)
+    found = sole(_fight(seat, fight_id))
     if found.waiting or not found.ended:
         raise Refusal("That fight is still going on.")
     return found

@@ -19,7 +19,7 @@ from combat.wording import in_words
 from rules import tnt
 from rules.explain import Number
 from rules.tnt.attributes import INCAPACITATED_AT
-from rules.tnt.combat import Fighter, FighterRoll, Outcome, Plan, Share, Side, options, plan_for
+from rules.tnt.combat import Fighter, FighterRoll, Outcome, Plan, Share, Side, plan_for, why_closed
 
 # Each word holds above this part of full health.
 _CONDITIONS = ((2 / 3, "scratched"), (1 / 3, "wounded"), (0, "badly wounded"))
@@ -217,7 +217,6 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> Place:
     mine, able = controls(seat, character), fighter.able and not combatant.left
     before_roll = able and not (now.fight.rolled or now.fight.paused)
     may_declare = mine and (before_roll or (able and seat.is_gm))
-    closed = options(fighter) if may_declare else {}
     played = character.controller_id is not None and reads(seat, character)
     return Place(
         key=key,
@@ -230,7 +229,7 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> Place:
         shown=Shown(character.shown).value if seat.is_gm and character.npc else "",
         ready=combatant.ready if played and before_roll else None,
         may_declare=may_declare,
-        choices=[pair for pair in _COMMON.items() if closed.get(pair[0]) == ""],
+        choices=[pair for pair in _COMMON.items() if may_declare and not why_closed(fighter, pair[0])],
         offer=combatant.offer and reads(seat, character),
     )
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from characters.figures import Figure, figure, figures
@@ -135,7 +136,7 @@ class Melee:
 def melee(
     seat: Seat, fight: Fight, load: Callable[[Seat, Iterable[Character]], list[Figure]] = figures
 ) -> Melee:
-    rows = {row.pk: row for row in access.combatants(fight)}
+    rows = {row.pk: row for row in access.every_combatant(fight)}
     loaded = dict(zip(rows, load(seat, (row.character for row in rows.values())), strict=True))
     fighters = {pk: _fighter(fight, row, loaded[pk]) for pk, row in rows.items()}
     for pk in [pk for pk, one in fighters.items() if one.warded]:

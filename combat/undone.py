@@ -1,12 +1,17 @@
 """The dice of a round that was undone, read back from its Events."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
 
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
 from campaign import access
 from campaign.access import Seat
+from campaign.models import Event
 from campaign.recording import Columns, Image
 from combat.models import Combatant, Fight
 
@@ -16,15 +21,22 @@ _LOOK_BACK = 50
 
 def undone_dice(seat: Seat, fight: Fight) -> dict[int, Columns] | None:
     """By the combatant's id, as they last stood. None if no roll of this round has been undone. One query."""
+    for _, move in groupby(_undone_steps(seat), itemgetter(0)):
+        steps = [stored for _, stored in move]
+        if any(f'"rolled_round": {fight.round}' in stored for stored in steps):
+            dice = _dice(fight, (image for stored in reversed(steps) for image in json.loads(stored)))
+            if dice is not None:
+                return dice
+    return None
+
+
+@access.seated
+def _undone_steps(seat: Seat) -> QuerySet[Event, tuple[int, str]]:
+    """Each one's move, and its images as text, since few of them are worth parsing."""
     # By when they were undone, which an index holds. The steps of a move are undone together.
     undone = access.events(seat).filter(flipped_at__gt=0, standing=False, kind__in=("round", "roll"))
-    steps = undone.order_by("-flipped_at", "-group", "-number").values_list("group", "images")[:_LOOK_BACK]
-    for _, move in groupby(steps.iterator(), itemgetter(0)):
-        if (
-            dice := _dice(fight, (image for _, images in reversed(list(move)) for image in images))
-        ) is not None:
-            return dice
-    return None
+    steps = undone.order_by("-flipped_at", "-group", "-number")
+    return steps.values_list("group", Cast("images", TextField()))[:_LOOK_BACK]
 
 
 def _dice(fight: Fight, images: Iterable[Image]) -> dict[int, Columns] | None:

@@ -96,7 +96,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "delvekeep.urls"
 ASGI_APPLICATION = "delvekeep.asgi.application"
 FORM_RENDERER = "delvekeep.forms.Renderer"
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
@@ -109,7 +109,13 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    # For what a table draws dozens of at every action: see docs/architecture.md.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates" / "jinja"],
+        "OPTIONS": {"environment": "delvekeep.jinja.environment"},
+    },
 ]
 LANGUAGE_CODE = "en-gb"
 # There is one language, and looking it up for each number and address costs a tenth of a page's time.
@@ -188,6 +194,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 # Long enough to span the gap between two game nights.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 OPEN_SIGNUP = env.flag("DELVEKEEP_OPEN_SIGNUP")

@@ -3,6 +3,8 @@ from django.urls import include, path
 handler500 = "delvekeep.unavailable.answer"
 
 urlpatterns = [
+    # Routes are tried in order, and most requests are for the table.
+    path("", include("table.urls")),
     path("", include("accounts.urls")),
     path("", include("accounts.token_views")),
     path("", include("delvekeep.api")),
@@ -13,5 +15,4 @@ urlpatterns = [
     path("", include("religions.urls")),
     path("", include("magic.urls")),
     path("", include("world.urls")),
-    path("", include("table.urls")),
 ]

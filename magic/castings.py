@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaign.access import Seat, one, seldom
+from campaign.access import Seat, one, seated
 from campaign.memo import shared
 from characters import access
 from characters.models import Character, Shown
@@ -38,6 +38,9 @@ def parts(seat: Seat) -> QuerySet[Part]:
     """Secrets included."""
     rows = Part.objects.filter(campaign=seat.campaign)
     return rows.select_related("casting__caster__purse", "character__purse")
+
+
+_every_part = seated(parts)
 
 
 def payers(among: Sequence[Part]) -> list[Part]:
@@ -73,7 +76,7 @@ def title(seat: Seat, casting: Casting) -> str:
 
 def open_castings(seat: Seat, only: Character | None = None) -> list[Open]:
     grouped: dict[int, list[Part]] = defaultdict(list)
-    for part in shared(seat, Part, lambda: seldom(parts(seat))):
+    for part in shared(seat, Part, lambda: _every_part(seat)):
         grouped[part.casting_id].append(part)
     return [
         _open(seat, group)

@@ -6,17 +6,22 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, QueryDict
 
-from campaign.access import Seat, one
+from campaign.access import Seat, one, seated
 from campaign.recording import glance
 from characters.access import controls, in_play, must_control
 from characters.models import Character, Item
 from parties.models import FIRST, Party, Posting
 
 
+@seated
+def _founded(seat: Seat) -> QuerySet[Party]:
+    return Party.objects.filter(campaign=seat.campaign, disbanded=False).select_related("purse")
+
+
 def parties(seat: Seat) -> list[Party]:
     """In order of founding. The first is always there, unsaved if nothing has needed its row yet."""
     with glance():
-        found = list(Party.objects.filter(campaign=seat.campaign, disbanded=False).select_related("purse"))
+        found = _founded(seat)
     return found if found and found[0].is_first else [Party(campaign=seat.campaign, number=FIRST), *found]
 
 
@@ -34,16 +39,27 @@ def party_of(seat: Seat, character: Character) -> Party:
 
 def members(seat: Seat, party: Party) -> QuerySet[Character]:
     """Its characters and hirelings who are in play."""
+    return _members(seat, party.is_first, party.pk)
+
+
+def every_member(seat: Seat, party: Party) -> list[Character]:
+    return _every_member(seat, party.is_first, party.pk or 0)
+
+
+def _members(seat: Seat, first: bool, party_id: int) -> QuerySet[Character]:
     postings = Posting.objects.filter(campaign=seat.campaign)
-    if party.is_first:
+    if first:
         return in_play(seat).exclude(pk__in=postings.values("character"))
-    return in_play(seat).filter(pk__in=postings.filter(party=party).values("character"))
+    return in_play(seat).filter(pk__in=postings.filter(party=party_id).values("character"))
+
+
+_every_member = seated(_members)
 
 
 def played_members(seat: Seat, party: Party) -> list[Character]:
     """The members for whom this person may use the stash."""
     with glance():
-        return [each for each in members(seat, party) if controls(seat, each)]
+        return [each for each in every_member(seat, party) if controls(seat, each)]
 
 
 def must_belong(seat: Seat, party: Party) -> None:

@@ -1,7 +1,8 @@
 """One party, as its page shows it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from campaign.models import Membership

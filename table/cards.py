@@ -1,14 +1,18 @@
 """The party, as the cards on the table show it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+
+from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from campaign.memo import shared
 from campaign.models import Membership
 from characters import access
-from characters.figures import Figure, figures_on_demand
-from characters.models import Character
-from parties.access import members
+from characters.figures import Figure, figures_on_show
+from characters.models import Character, Item
+from parties.access import every_member
 from parties.models import Party
 
 
@@ -22,16 +26,15 @@ class Gauge:
 @dataclass(frozen=True)
 class Card:
     character: Character
-    figure: Figure
+    # The whole party's, loaded only if a game's card asks.
+    figures: Callable[[], dict[int, Figure]]
     player: Membership | None
     online: bool
     mine: bool
-    viewer: int
 
-    @property
-    def drawn_for(self) -> int | None:
-        """None if all in the viewer's role see the same. A power's caster gets a button to end it."""
-        return self.viewer if self.mine or self.figure.effects else None
+    @cached_property
+    def figure(self) -> Figure:
+        return self.figures()[self.character.pk]
 
     @property
     def gauges(self) -> list[Gauge]:
@@ -43,14 +46,23 @@ class Card:
             Gauge(name, value, value + max(character.lost.get(name, 0), 0)) for name, value in now.items()
         ]
 
+    @property
+    def stones_held_out(self) -> list[Item]:
+        return [item for figure in self.figures().values() for item in figure.items if item.journey]
+
 
 def cards(seat: Seat, party: Party) -> list[Card]:
     """A player's own come first, and hirelings after characters."""
-    players = {member.user_id: member for member in seat.members}
+    players = shared(seat, "players", lambda: {member.user_id: member for member in seat.members})
+    characters = shared(seat, ("members", party.number, seat.is_gm), lambda: every_member(seat, party))
+
+    def load() -> dict[int, Figure]:
+        return {each.character.pk: each for each in figures_on_show(seat, characters)}
+
+    figures = partial(shared, seat, ("figures", party.number, seat.is_gm), load)
     found = []
-    characters = shared(seat, ("members", party.number, seat.is_gm), lambda: list(members(seat, party)))
-    for character, figure in zip(characters, figures_on_demand(seat, characters), strict=True):
+    for character in characters:
         player = players.get(character.controller_id or 0)
-        online = player is not None and (player.online or player.user_id == seat.user.pk)
-        found.append(Card(character, figure, player, online, access.controls(seat, character), seat.user.pk))
+        online = player is not None and (player.pk in seat.online or player.user_id == seat.user.pk)
+        found.append(Card(character, figures, player, online, access.controls(seat, character)))
     return sorted(found, key=lambda card: (not card.mine, card.character.is_creature))

@@ -39,12 +39,12 @@ tnt = [
 ]
 
 inside: list[URLPattern | URLResolver] = [
+    *screens.urlpatterns,
     only_in("tnt", tnt),
     *homebrew.urlpatterns,
     *homebrew_files.urlpatterns,
     *house.urlpatterns,
     *time.urlpatterns,
-    *screens.urlpatterns,
     *reference.urlpatterns,
     *search.urlpatterns,
     *archives.urlpatterns,

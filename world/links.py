@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import quote
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from campaign.games import TNT

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign.access import Seat, one
+from campaign.access import Seat, one, seated
 from world.models.nights import CalendarFeed, Night
 
 
@@ -20,7 +20,12 @@ def played(seat: Seat) -> QuerySet[Night]:
 
 
 def under_way(seat: Seat) -> Night | None:
-    return played(seat).filter(ended_at=None).first()
+    return next(iter(_under_way(seat)), None)
+
+
+@seated
+def _under_way(seat: Seat) -> QuerySet[Night]:
+    return played(seat).filter(ended_at=None)[:1]
 
 
 def feed(token: str) -> CalendarFeed:

@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Min, Model, Q, QuerySet
 from django.urls import reverse
 
+from accounts.prepared import update_row
 from campaign import access
 from campaign.access import Seat
 from campaign.block import Act
@@ -127,7 +128,11 @@ def _flip(act: Act, kind: str, targets: list[Event]) -> None:
         event.standing = redo and not event.targets
         event.flips.append(act.event.number)
         event.flipped_at = act.event.number
-        event.save(update_fields=["standing", "flips", "flipped_at"])
+        update_row(
+            Event,
+            event.pk,
+            {"standing": event.standing, "flips": event.flips, "flipped_at": event.flipped_at},
+        )
     act.event.targets = sorted(target.number for target in targets)
     for target in sorted(targets, key=lambda each: each.number):
         _quote(act, kind, target)
@@ -141,7 +146,7 @@ def _restore(image: Image, columns: Columns | None) -> None:
     elif image["before"] is None or image["after"] is None:
         rows.bulk_create([model(**columns)])
     else:
-        rows.filter(pk=image["pk"]).update(**columns)
+        update_row(model, image["pk"], columns)
 
 
 def _quote(act: Act, kind: str, target: Event) -> None:

@@ -1,9 +1,12 @@
 from collections.abc import Collection
 from copy import deepcopy
+from functools import cache
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.db import models
+from django.db.models.base import ModelState
 
+from accounts.prepared import update_row
 from campaign import recording
 from campaign.models.people import Campaign
 from campaign.recording import Columns, Recorder, UnrecordedWrite
@@ -13,7 +16,21 @@ Row = TypeVar("Row", bound=models.Model)
 
 
 def subject(model: type[models.Model], pk: int | None) -> str:
-    return f"{model._meta.label_lower}:{pk}"
+    return f"{_label(model)}:{pk}"
+
+
+@cache
+def _label(model: type[models.Model]) -> str:
+    return model._meta.label_lower
+
+
+@cache
+def _attnames(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def _copied(value: Any) -> Any:
+    return deepcopy(value) if value else type(value)()
 
 
 class GameQuerySet(models.QuerySet[Row]):
@@ -59,11 +76,12 @@ class GameRow(models.Model):
             recorder.rows[self.subject] = self
             self._record(recorder, None, self._columns())
         else:
+            self._prepare_related_fields_for_save("save")  # type: ignore[attr-defined]
             after = {name: value for name, value in self._columns().items() if value != self._stored[name]}
             if not after:
                 return
             with recorder.write():
-                super().save(update_fields=after)
+                update_row(type(self), self.pk, after)
             self._record(recorder, {name: self._stored[name] for name in after}, after)
         self._stored = self._columns()
 
@@ -76,13 +94,16 @@ class GameRow(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        row = super().from_db(db, field_names, values)
+        # Around Django's constructor, which would be a large part of the cost of a party's items.
+        row = cls.__new__(cls)
+        vars(row).update(zip(field_names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, db
         recorder = recording.current.get()
         if recorder is None:
             return row
-        if row.subject not in recorder.rows:
-            row._stored = row._columns()
         known: Self = recorder.rows.setdefault(row.subject, row)
+        if known is row:
+            row._stored = row._columns()
         if not recorder.glancing:
             known.mark_read()
         return known
@@ -110,9 +131,9 @@ class GameRow(models.Model):
         return recorder
 
     def _columns(self) -> Columns:
-        columns = {field.attname: getattr(self, field.attname) for field in self._meta.concrete_fields}
-        return columns | {
-            name: deepcopy(each) for name, each in columns.items() if isinstance(each, list | dict)
+        return {
+            name: _copied(value) if isinstance(value := getattr(self, name), (list, dict)) else value
+            for name in _attnames(type(self))
         }
 
     def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:

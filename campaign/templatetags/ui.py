@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any
+from html import escape
+from typing import Any, cast
 
 from django import template
-from django.template import Context
+from django.template import Context, engines
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.lines import StoredAudience, StoredThrow, store_throws
@@ -75,6 +76,13 @@ def of_game(context: Context, slot: str, **values: Any) -> str:
         return fragment.render(context)
 
 
+@register.simple_tag(takes_context=True)
+def jinja(context: Context, name: str, **values: Any) -> SafeString:
+    """Include a template from `templates/jinja/`."""
+    known = cast(dict[str, Any], context.flatten())
+    return SafeString(engines["jinja2"].get_template(name).render(known | values))
+
+
 @register.filter
 def coins(hundredths: int, campaign: Campaign) -> str:
     """Money as the campaign's game writes it."""
@@ -110,12 +118,10 @@ def dice(throws: Iterable[StoredThrow | Throw]) -> SafeString:
     for given in throws:
         throw = store_throws([given])[0] if isinstance(given, Throw) else given
         if room > 0:
-            faces = format_html_join("", "{}", ((_face(*face),) for face in throw["faces"][:room]))
-            note = format_html("<small>{}</small>", throw["note"]) if throw["note"] else ""
-            drawn.append((throw["note"], faces, note))
+            faces, note = "".join(_face(*face) for face in throw["faces"][:room]), escape(throw["note"])
+            drawn.append(f'<span class="throw {note}">{faces}{note and f"<small>{note}</small>"}</span>')
         room -= len(throw["faces"])
-    more = format_html("<small>and {} more</small>", -room) if room < 0 else ""
-    return format_html("{}{}", format_html_join("", '<span class="throw {}">{}{}</span>', drawn), more)
+    return SafeString("".join(drawn) + (f"<small>and {-room} more</small>" if room < 0 else ""))
 
 
 @lru_cache(maxsize=1024)
@@ -142,46 +148,36 @@ def explained(
 
     `rule` is the topic of the reference that the working links to.
     """
-    url = _address("rule", _campaign_id(context), rule) if rule else ""
-    return _explained(format_html("{}", shown), title, key, url, *parts)
+    shown, title, key = escape(str(shown)), escape(title), escape(key)
+    more = (
+        f'<a class="read-rule" href="{escape(here(context, "rule", rule))}">Read the rule</a>' if rule else ""
+    )
+    return SafeString(
+        f'<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
+        f'<span class="unseen"> {title}: explain</span></button>'
+        f'<div popover class="why" id="why-{key}"><strong>{title}: {shown}</strong>'
+        f"<table>{''.join(map(_working, parts))}</table>{more}</div>"
+    )
+
+
+def _working(part: Number | str) -> str:
+    if isinstance(part, str):
+        return f'<tr><th colspan="2">{escape(part)}</th></tr>'
+    rows = "".join(_row(line.source, line.amount, line.applied, line.why) for line in part.lines)
+    return f'{rows}<tr class="sum"><td>Total</td><td>{part.value}</td></tr>'
+
+
+@lru_cache(maxsize=4096)
+def _row(source: str, amount: int, applied: bool, why: str) -> str:
+    row = '<tr class="{}"><td>{}<small>{}</small></td><td>{}</td></tr>'
+    return format_html(
+        row, "" if applied else "unused", source, why if applied else f"Not applied: {why}", signed(amount)
+    )
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _explained(shown: SafeString, title: str, key: str, url: str, *parts: Number | str) -> SafeString:
-    more = format_html('<a class="read-rule" href="{}">Read the rule</a>', url) if url else ""
-    rows = format_html_join("", "{}", ((_working(part),) for part in parts))
-    return format_html(
-        '<button type="button" class="number" id="n-{key}" popovertarget="why-{key}">{shown}'
-        '<span class="unseen"> {title}: explain</span></button>'
-        '<div popover class="why" id="why-{key}"><strong>{title}: {shown}</strong>'
-        "<table>{rows}</table>{more}</div>",
-        more=more,
-        key=key,
-        shown=shown,
-        title=title,
-        rows=rows,
-    )
-
-
-@lru_cache(maxsize=16384, typed=True)
 def _address(name: str, *ids: Any) -> str:
     return reverse(name, args=ids)
-
-
-def _working(part: Number | str) -> SafeString:
-    if isinstance(part, str):
-        return format_html('<tr><th colspan="2">{}</th></tr>', part)
-    lines = (
-        (
-            "" if line.applied else "unused",
-            line.source,
-            line.why if line.applied else f"Not applied: {line.why}",
-            signed(line.amount),
-        )
-        for line in part.lines
-    )
-    rows = format_html_join("", '<tr class="{}"><td>{}<small>{}</small></td><td>{}</td></tr>', lines)
-    return format_html('{}<tr class="sum"><td>Total</td><td>{}</td></tr>', rows, part.value)
 
 
 def _campaign_id(context: Context) -> int:

@@ -11,14 +11,16 @@ from characters.telling import public_name, tell
 from rules import tnt
 from rules.dice import roll_dice
 from rules.tnt.doses import Antidote, Dose, Poison
-from rules.tnt.gear import is_carried
 from rules.tnt.hazards import ANTIDOTE_WINDOW, COATING_LASTS
 
 
 def doses(owner: Figure, kind: type[Dose]) -> list[tuple[Item, Dose]]:
     """Those within reach, weakest first."""
-    near = [item for item in owner.items if is_carried(item.value, owner.character.pack_dropped)]
-    found = [(item, ware) for item in near if isinstance(ware := owner.book.items.find(item.name), kind)]
+    found = [
+        (item, ware)
+        for item, _ in owner.carried
+        if isinstance(ware := owner.book.items.find(item.name), kind)
+    ]
     return sorted(found, key=lambda pair: pair[1].dice)
 
 

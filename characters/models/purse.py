@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 from django.db import models
@@ -86,9 +87,9 @@ class Item(GameRow):
 
     @property
     def value(self) -> tnt.Item:
-        details = {name: getattr(self, name) for name in _DETAILS}
-        return tnt.Item(self.name, tnt.Where(self.where), id=self.pk, **details)
+        return tnt.Item(self.name, tnt.Where(self.where), *_in_order(self))
 
 
 # The columns that the rules' item has under the same name.
 _DETAILS = tuple(field.name for field in fields(tnt.Item) if field.name not in ("item", "where", "id"))
+_in_order = attrgetter(*(field.name for field in fields(tnt.Item)[2:]))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from campaign.access import Seat
+from characters.figures import items_in
 from characters.models import Character, Item
 from rules import pool
 
@@ -42,7 +43,7 @@ def pool_figures(seat: Seat, characters: Iterable[Character]) -> list[PoolFigure
     """`characters` should come with their purses, as `characters.access` loads them."""
     rows, book = list(characters), seat.pool_book
     owned: dict[int, list[Item]] = defaultdict(list)
-    for item in Item.objects.filter(purse__in=[row.purse_id for row in rows]):
+    for item in items_in([row.purse_id for row in rows]):
         owned[item.purse_id].append(item)
     return [PoolFigure(row, owned[row.purse_id], _hero(row, owned[row.purse_id], book), book) for row in rows]
 

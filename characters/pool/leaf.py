@@ -1,9 +1,9 @@
 """What the templates of a dice-pool sheet read. Nothing is loaded until a region asks for it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from campaign.models import Membership

@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import template
-from django.template import Context
 
+from campaign.access import Seat
 from characters.models import Character
 from characters.pool.figures import current_skills
 from rules import pool
@@ -10,10 +10,10 @@ from rules import pool
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def pool_glance(context: Context, character: Character) -> dict[str, Any]:
+@register.simple_tag
+def pool_glance(seat: Seat, character: Character) -> dict[str, Any]:
     """What a card shows. It leaves out gear, and so costs no query."""
-    book = context["seat"].pool_book
+    book = seat.pool_book
     skills = current_skills(character.skills, book)
     return {
         "health": pool.Health(character.health or pool.Health.HEALTHY),

@@ -1,11 +1,10 @@
 """The sheet's tabs. Each is a page of its own, under the one header that `sheet_page` draws."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import SimpleLazyObject, cached_property
 
 from campaign.access import Seat
 from campaign.http import page

@@ -44,6 +44,8 @@ class Server(uvicorn.Server):
         if self.started:
             # The collector would otherwise keep walking every module that was just loaded.
             gc.freeze()
+            # A request makes thousands of objects, nearly all freed as it ends without the collector's help.
+            gc.set_threshold(20_000)
             show(self.greeting, as_json=self.args.json)
             if not self.args.no_jobs:
                 celery.start_threads()

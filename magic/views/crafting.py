@@ -1,11 +1,11 @@
 """The sheet's Crafting tab, and the panels that start and stop a job."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby, islice
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.functional import cached_property
 
 from campaign.access import Seat, one
 from campaign.block import Act

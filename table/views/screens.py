@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, partial
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -72,9 +72,13 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _party(request: HttpRequest, seat: Seat) -> dict[str, object]:
-    every = cache(lambda: shared(seat, "parties", lambda: parties(seat)))
+    every = partial(shared, seat, "parties", lambda: parties(seat))
     shown = cache(lambda: watched(request, seat, every()))
-    return {"parties": every, "party": shown, "cards": SimpleLazyObject(lambda: cards(seat, shown()))}
+    return {
+        "parties": SimpleLazyObject(every),
+        "party": SimpleLazyObject(shown),
+        "cards": SimpleLazyObject(lambda: cards(seat, shown())),
+    }
 
 
 urlpatterns = [

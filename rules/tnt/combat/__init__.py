@@ -1,7 +1,7 @@
 """A round of combat: `fighter_for` each, `why_not` for what they declare, then `play_round`."""
 
 from rules.tnt.combat.aftermath import recover_ammunition
-from rules.tnt.combat.choices import options, why_not
+from rules.tnt.combat.choices import options, why_closed, why_not
 from rules.tnt.combat.declarations import Act, Carried, Declaration, Size, repeat
 from rules.tnt.combat.difficulty import difficulty_rating
 from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Shot, Side
@@ -44,5 +44,6 @@ __all__ = [
     "roll_fighter",
     "roll_round",
     "settle",
+    "why_closed",
     "why_not",
 ]

@@ -6,19 +6,29 @@ from rules.tnt.combat.declarations import ATTACKS, Act, Declaration
 from rules.tnt.combat.fighters import Fighter
 from rules.tnt.powers.conditions import HELPLESS
 
-_WAYS = ("stunt", "subdue", "defend", "retreat", "flee")
+# The plainest declaration that makes each choice.
+_SAMPLES = {
+    **{act.value: Declaration(act, damage=1, targets=(-1,)) for act in Act},
+    **{way: Declaration.from_json({way: True}) for way in ("stunt", "subdue", "defend", "retreat", "flee")},
+    "stay_out": Declaration(Act.OTHER, stay_out=True),
+    "guard": Declaration(guard=-1),
+    "shoot": Declaration(Act.SHOOT),
+    "rapid": Declaration(Act.SHOOT, rapid=True),
+}
 
 
 def options(fighter: Fighter) -> dict[str, str]:
     """Each act, and each of the ways by its field's name, with why it is closed, or "" if it is open."""
-    acts = {act.value: why_not(fighter, Declaration(act, damage=1, targets=(-1,))) for act in Act}
-    ways = {way: why_not(fighter, Declaration.from_json({way: True})) for way in _WAYS}
-    ways["stay_out"] = why_not(fighter, Declaration(Act.OTHER, stay_out=True))
-    ways["guard"] = why_not(fighter, Declaration(guard=-1))
-    for reasons, name, rapid in ((acts, "shoot", False), (ways, "rapid", True)):
-        each = [why_not(fighter, Declaration(Act.SHOOT, shot.key, rapid=rapid)) for shot in fighter.shots]
-        reasons[name] = "" if "" in each else why_not(fighter, Declaration(Act.SHOOT, rapid=rapid))
-    return acts | ways
+    return {choice: why_closed(fighter, choice) for choice in _SAMPLES}
+
+
+def why_closed(fighter: Fighter, choice: str) -> str:
+    """One of the `options`. Shooting is open if any of their missiles allows it."""
+    said = _SAMPLES[choice]
+    shots = fighter.shots if said.act == Act.SHOOT else ()
+    if any(not why_not(fighter, Declaration(Act.SHOOT, shot.key, rapid=said.rapid)) for shot in shots):
+        return ""
+    return why_not(fighter, said)
 
 
 def why_not(fighter: Fighter, declaration: Declaration) -> str:

@@ -1,7 +1,7 @@
 """What a fighter means to do in a round, and what the last round left them with."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
@@ -62,22 +62,16 @@ class Declaration:
 
     def to_json(self) -> dict[str, Any]:
         """Only what differs from plain fighting."""
-        plain = asdict(Declaration())
-        changed = {name: value for name, value in asdict(self).items() if value != plain[name]}
+        given = ((field, getattr(self, field.name)) for field in fields(self))
+        changed = {field.name: value for field, value in given if value != field.default}
         return {name: list(value) if isinstance(value, tuple) else value for name, value in changed.items()}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Declaration":
         """Keys that are not its own are passed over, so a caller may store more beside them."""
-        known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
-        read = cls(**known)
-        return replace(
-            read,
-            act=Act(read.act),
-            size=Size(read.size),
-            targets=tuple(read.targets),
-            only_against=tuple(read.only_against),
-        )
+        kinds: dict[str, Any] = {"act": Act, "size": Size, "targets": tuple, "only_against": tuple}
+        known = {name: data[name] for name in data.keys() & cls.__dataclass_fields__.keys()}
+        return cls(**known | {name: kind(known[name]) for name, kind in kinds.items() if name in known})
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,9 +84,8 @@ class Carried:
     held_by: int | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in asdict(self).items() if value is not None and value is not False
-        }
+        given = ((field.name, getattr(self, field.name)) for field in fields(self))
+        return {name: value for name, value in given if value is not None and value is not False}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Carried":

@@ -1,0 +1,27 @@
+"""What the templates in `templates/jinja/` can call."""
+
+from typing import Any
+
+from django.template.defaultfilters import capfirst, slugify
+from jinja2 import Environment, StrictUndefined, pass_context
+
+from campaign.memo import alike
+from campaign.templatetags import ui
+from characters.conditions import conditions
+from characters.magic_items import potions_at_hand
+from characters.templatetags.pool_cards import pool_glance
+from characters.templatetags.portraits import portrait
+from magic.templatetags.castings import can_cast
+from rules.clock import format_time
+
+COMPONENTS = (alike, ui.bar, ui.dice, ui.icon, portrait)
+QUESTIONS = (can_cast, conditions, pool_glance, potions_at_hand)
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(**options | {"undefined": StrictUndefined})
+    jinja.globals |= {each.__name__: each for each in (*COMPONENTS, *QUESTIONS)}
+    jinja.globals |= {"here": pass_context(ui.here), "explained": pass_context(ui.explained)}
+    jinja.filters |= {each.__name__: each for each in (capfirst, slugify, ui.coins, ui.secrecy)}
+    jinja.filters["game_time"] = format_time
+    return jinja
