@@ -6,9 +6,9 @@ This leans on Django's compiler, which is not public, so a test compares every s
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache, wraps
+from functools import lru_cache
 from itertools import count
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ClassVar, Generic, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -23,6 +23,7 @@ from django.db.models.query import (  # type: ignore[attr-defined]
 Given = ParamSpec("Given")
 Found = TypeVar("Found")
 
+_MOST_PARAMETERS = 999
 _FIELDS: dict[type, "models.Field[Any, Any]"] = {
     int: models.BigIntegerField(),
     str: models.TextField(),
@@ -60,26 +61,31 @@ class _Statement:
             return list(self.read(cursor.fetchall()))
 
 
-def prepared(query: Callable[Given, QuerySet[Any, Found]]) -> Callable[Given, list[Found]]:
+class Prepared(Generic[Given, Found]):
+    every: ClassVar[list["Prepared[..., Any]"]] = []
+
+    def __init__(self, query: Callable[Given, QuerySet[Any, Found]]) -> None:
+        self.query, self._composed = query, lru_cache(maxsize=128)(self._compose)
+        self.every.append(self)
+
+    def __call__(self, *args: Given.args, **kwargs: Given.kwargs) -> list[Found]:
+        values = [each for arg in args if type(arg) is not bool for each in _spread(arg)]
+        if kwargs or not all(map(_fits, values)):
+            return list(self.query(*args, **kwargs))
+        statement = self._composed(*map(_shape, args))
+        return statement.run(values) if statement else []
+
+    def _compose(self, *shapes: Any) -> _Statement | None:
+        places = count()
+        return _statement(self.query(*(_blank(shape, places) for shape in shapes)))  # type: ignore[call-arg]
+
+
+def prepared(query: Callable[Given, QuerySet[Any, Found]]) -> Prepared[Given, Found]:
     """`query` must depend on its arguments alone: bools to branch on, and values or lists to filter by.
 
     It selects rows or a `values_list`. Any value but a plain int, str or datetime runs the plain query.
     """
-
-    @lru_cache(maxsize=128)
-    def composed(*shapes: Any) -> _Statement | None:
-        places = count()
-        return _compose(query(*(_blank(shape, places) for shape in shapes)))  # type: ignore[call-arg]
-
-    @wraps(query)
-    def run(*args: Given.args, **kwargs: Given.kwargs) -> list[Found]:
-        values = [each for arg in args if type(arg) is not bool for each in _spread(arg)]
-        if kwargs or not all(map(_fits, values)):
-            return list(query(*args, **kwargs))
-        statement = composed(*map(_shape, args))
-        return statement.run(values) if statement else []
-
-    return run
+    return Prepared(query)
 
 
 def update_row(model: type[Model], pk: int, columns: Mapping[str, Any]) -> int:
@@ -92,6 +98,18 @@ def update_row(model: type[Model], pk: int, columns: Mapping[str, Any]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(f"UPDATE {quote(meta.db_table)} SET {settings} WHERE id = %s", [*values, pk])
         return int(cursor.rowcount)
+
+
+def insert_rows(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[int | str]]) -> None:
+    """`bulk_create` without the instances, for tables that hold only numbers and text."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    quote = connection.ops.quote_name
+    start = f"INSERT INTO {quote(meta.db_table)} ({', '.join(map(quote, names))}) VALUES "
+    blanks, size = f"({', '.join('%s' for _ in names)})", _MOST_PARAMETERS // len(names)
+    with connection.cursor() as cursor:
+        for first in range(0, len(rows), size):
+            batch = rows[first : first + size]
+            cursor.execute(start + ", ".join(blanks for _ in batch), [each for row in batch for each in row])
 
 
 def _spread(arg: Any) -> list[Any]:
@@ -112,7 +130,7 @@ def _blank(shape: Any, places: Iterator[int]) -> Any:
     return shape if isinstance(shape, bool) else _Blank([next(places)], shape)
 
 
-def _compose(rows: Any) -> _Statement | None:
+def _statement(rows: Any) -> _Statement | None:
     """None if it can match nothing."""
     compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
     try:
@@ -120,8 +138,18 @@ def _compose(rows: Any) -> _Statement | None:
     except EmptyResultSet:
         return None
     converters = compiler.get_converters([column for column, *_ in compiler.select])
+    for place, (_, column) in converters.items():
+        if isinstance(column.output_field, models.JSONField):
+            converters[place] = [_from_json], column
     build = _BUILDERS[rows._iterable_class](compiler)
     return _Statement(sql, params, lambda found: map(build, compiler.apply_converters(found, converters)))
+
+
+def _from_json(text: str | None, column: Any, connection: Any) -> Any:
+    """Most JSON columns of most rows are empty."""
+    if text == "[]":
+        return []
+    return {} if text == "{}" else column.output_field.from_db_value(text, column, connection)
 
 
 def _instances(compiler: Any) -> Callable[[Sequence[Any]], Model]:

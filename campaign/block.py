@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.prepared import prepared, update_row
+from accounts.prepared import insert_rows, prepared, update_row
 from campaign import access, live, log_search, marks
 from campaign.access import Seat
 from campaign.discord import queueing
@@ -235,10 +235,9 @@ def _append(act: Act) -> Event | None:
     log_search.index(event)
     marks.mark(act.campaign, [event])
     if event.undoable:
-        Touch.objects.bulk_create(
-            Touch(event=event, number=event.number, subject=subject, wrote=subject in recorder.wrote)
-            for subject in sorted(recorder.wrote | recorder.read)
-        )
+        subjects = sorted(recorder.wrote | recorder.read)
+        touches = [(event.pk, event.number, each, each in recorder.wrote) for each in subjects]
+        insert_rows(Touch, ("event_id", "number", "subject", "wrote"), touches)
     act.campaign.last_event, act.campaign.stamp = event.number, new_stamp()
     update_row(Campaign, event.campaign_id, {"last_event": event.number, "stamp": act.campaign.stamp})
     queueing.notice(act.campaign, event)

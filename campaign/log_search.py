@@ -53,7 +53,9 @@ def find(seat: Seat, query: Query, most: int) -> list[Event]:
 
 def _stretches(campaign: Campaign, query: Query) -> Iterator[tuple[int, int]]:
     """The ranges of Event numbers that may hold a match, newest first. A block with no digest may."""
-    ends = range(BLOCK, campaign.last_event + BLOCK, BLOCK)
+    ends = range(BLOCK, campaign.last_event - _BRIDGE, BLOCK)
+    # A common word has all its matches here, and then no digest is read.
+    yield len(ends) * BLOCK + 1, campaign.last_event
     digests = EventWords.objects.filter(campaign=campaign, number__in=ends).exclude(digest="")
     lacking = set(digests.exclude(query.within("digest")).values_list("number", flat=True))
     first = last = 0

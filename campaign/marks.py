@@ -12,7 +12,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, QuerySet
 
-from accounts.prepared import prepared
+from accounts.prepared import insert_rows, prepared
 from campaign.access import Seat
 from campaign.lines import Line
 from campaign.models import Campaign, Event, Mark
@@ -48,11 +48,12 @@ def audiences_of(seat: Seat) -> tuple[str, str]:
 def mark(campaign: Campaign, events: Iterable[Event]) -> None:
     """Index new Events. One that has no marks is on no page of the log."""
     names = _names(campaign.pk)
-    Mark.objects.bulk_create(
-        Mark(campaign=campaign, heading=each, number=event.number)
+    rows = [
+        (campaign.pk, each, event.number)
         for event in events
         for each in sorted({each for line in event.lines for each in _headings(line, names)})
-    )
+    ]
+    insert_rows(Mark, ("campaign_id", "heading", "number"), rows)
 
 
 @prepared

@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.safestring import SafeString
 
 from accounts.prepared import update_row
 from campaign import access, log
@@ -55,7 +54,7 @@ def live_page(
     if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
     context["regions"] = [
-        SafeString(render_to_string(template + name if name.startswith("#") else name, context, request))
+        render_to_string(template + name if name.startswith("#") else name, context, request)
         for name, needs in {**BANNER, **regions}.items()
         if needs & topics
     ]

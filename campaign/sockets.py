@@ -54,6 +54,10 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         finally:
             live.listeners.pop(self.moved, None)
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would visit a thread to tidy database connections, as `database_sync_to_async` does itself.
+        await (self.moved if message["type"] == "moved" else super().dispatch)(message)
+
     async def connect(self) -> None:
         if not from_this_site(dict(self.scope["headers"])):
             await self.deny(403)

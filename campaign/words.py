@@ -48,6 +48,11 @@ def indexed(text: str) -> str:
     return "".join(f" {word}" for word in dict.fromkeys(words(text)))
 
 
+def holds(column: str, needle: str) -> Q:
+    """LIKE stops at each space to try a needle that starts with one, so its letters sift the rows first."""
+    return Q(*((f"{column}__contains", each) for each in dict.fromkeys([needle.strip(), needle])))
+
+
 @dataclass(frozen=True)
 class Query:
     """Matches a text in which each of its words begins a word."""
@@ -64,7 +69,7 @@ class Query:
         return [word if _RUN.match(word) else f" {word}" for word in self.words]
 
     def within(self, column: str) -> Q:
-        return Q(*((f"{column}__contains", needle) for needle in self.needles))
+        return Q(*(holds(column, needle) for needle in self.needles))
 
     def matches(self, text: str) -> bool:
         stored = indexed(text)

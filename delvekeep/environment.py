@@ -175,4 +175,6 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
     # the next request, so the site is back as soon as Postgres is, however long it was away.
     patience = {"timeout": 5, "reconnect_timeout": 3}
     config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": connections, **patience}
+    # Planning a table's queries again for each request costs Postgres more than running them.
+    config["OPTIONS"] |= {"server_side_binding": True, "prepare_threshold": 1}
     return config

@@ -16,7 +16,7 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.flag("DELVEKEEP_DEBUG")
 DICE_SEED = env.number("DELVEKEEP_DICE_SEED")
 REDIS_URL = env.redis_url()
-WEB_THREADS = 10
+WEB_THREADS, NEWS_THREADS = 8, 2
 
 # Addresses
 
@@ -144,7 +144,7 @@ STATIC_ROOT.mkdir(exist_ok=True)
 # Database, fan-out and jobs
 
 # The spare connections are for sockets and jobs.
-DATABASES = {"default": env.database(DATA_DIR, connections=WEB_THREADS + 4)}
+DATABASES = {"default": env.database(DATA_DIR, connections=WEB_THREADS + NEWS_THREADS + 4)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The cache holds the sign-in rate limits, so every process of a site must share it.

@@ -52,7 +52,7 @@ def test_every_topic_that_a_template_links_to_exists():
     linked = [
         ("pool" if "pool" in file.relative_to(TEMPLATES).parts else "tnt", slug)
         for file in TEMPLATES.rglob("*.html")
-        for slug in re.findall(r'\{% explained [^%]* rule="([^"]*)"', file.read_text(encoding="utf-8"))
+        for slug in re.findall(r'explained[ (][^%}]* rule="([^"]*)"', file.read_text(encoding="utf-8"))
     ]
     assert len(linked) > 20
     assert [(game, slug) for game, slug in linked if slug not in topics(game)] == []

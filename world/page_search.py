@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from django.db.models import Q
-
 from campaign.access import Seat
 from campaign.models import Campaign
-from campaign.words import Query, indexed
+from campaign.words import Query, holds, indexed
 from world import access, passages
 from world.links import KEY, LINK, Directory
 from world.models.pages import Link, Page
@@ -77,7 +75,7 @@ def _ranked(seat: Seat, query: Query) -> Iterator[int]:
 
 def _holding(seat: Seat, needle: str) -> dict[int, str]:
     """The folded title of each page that has the word, by the page's id."""
-    match = Q(open__contains=needle) | Q(secret__contains=needle) if seat.is_gm else Q(open__contains=needle)
+    match = holds("open", needle) | holds("secret", needle) if seat.is_gm else holds("open", needle)
     return dict(PageWords.objects.filter(match, campaign=seat.campaign).values_list("page_id", "title"))
 
 

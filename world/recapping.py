@@ -95,4 +95,5 @@ def _experience(texts: Iterable[str]) -> list[str]:
         else:
             others.append(text)
     amounts = sorted(set(sums.values()) - {0}, reverse=True)
-    return [f"{xp:,} XP for {listed(name for name in sums if sums[name] == xp)}." for xp in amounts] + others
+    who = {xp: listed(name for name in sums if sums[name] == xp) for xp in amounts}
+    return [f"{abs(xp):,} XP {'for' if xp > 0 else 'lost by'} {who[xp]}." for xp in amounts] + others

@@ -80,10 +80,8 @@ class Screen:
             await self.wanted.wait()
             self.wanted.clear()
             timer.cancel()
-            poll = {}
-            if time.monotonic() > due - 0.1:
-                due, poll = time.monotonic() + POLL, {"poll": self.presence}
-            news = await self.get("table/", after=self.at, **poll)
+            due = time.monotonic() + POLL
+            news = await self.get("table/", after=self.at, poll=self.presence)
             async with self.shown:
                 self.at = _number("at", news)
                 self.shown.notify_all()

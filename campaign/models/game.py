@@ -1,6 +1,7 @@
-from collections.abc import Collection
-from copy import deepcopy
+from collections.abc import Callable, Collection
+from copy import copy, deepcopy
 from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.db import models
@@ -25,12 +26,11 @@ def _label(model: type[models.Model]) -> str:
 
 
 @cache
-def _attnames(model: type[models.Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
-
-
-def _copied(value: Any) -> Any:
-    return deepcopy(value) if value else type(value)()
+def _layout(model: type[models.Model]) -> tuple[list[str], Callable[[Any], tuple[Any, ...]], list[str]]:
+    """The columns' names, a reader of their values, and the names of those that can change in place."""
+    fields = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    return names, attrgetter(*names), [each.attname for each in fields if isinstance(each, models.JSONField)]
 
 
 class GameQuerySet(models.QuerySet[Row]):
@@ -131,10 +131,11 @@ class GameRow(models.Model):
         return recorder
 
     def _columns(self) -> Columns:
-        return {
-            name: _copied(value) if isinstance(value := getattr(self, name), (list, dict)) else value
-            for name in _attnames(type(self))
-        }
+        names, read, mutable = _layout(type(self))
+        columns = dict(zip(names, read(self), strict=True))
+        for name in mutable:
+            columns[name] = deepcopy(columns[name]) if columns[name] else copy(columns[name])
+        return columns
 
     def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
         label = self._meta.label_lower

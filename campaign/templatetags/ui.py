@@ -23,6 +23,7 @@ register.filter("game_time", format_time)
 register.filter("money", format_money)
 
 MOST_FACES_DRAWN = 60
+_ANY_ID = "9876543210"
 
 
 @register.filter
@@ -51,7 +52,7 @@ def secrecy(to: StoredAudience) -> str:
 @register.simple_tag(takes_context=True)
 def here(context: Context, name: str, *ids: Any) -> str:
     """The address of a route inside the current campaign."""
-    return _address(name, _campaign_id(context), *ids)
+    return address(name, _campaign_id(context), *ids)
 
 
 @register.simple_tag(takes_context=True)
@@ -175,9 +176,16 @@ def _row(source: str, amount: int, applied: bool, why: str) -> str:
     )
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _address(name: str, *ids: Any) -> str:
+def address(name: str, *ids: Any) -> str:
+    """`reverse`, which is slow, is asked once for each route that takes only numbers."""
+    if all(type(each) is int and each >= 0 for each in ids):
+        return _pattern(name, len(ids)).format(*ids)
     return reverse(name, args=ids)
+
+
+@cache
+def _pattern(name: str, blanks: int) -> str:
+    return reverse(name, args=[_ANY_ID] * blanks).replace(_ANY_ID, "{}")
 
 
 def _campaign_id(context: Context) -> int:

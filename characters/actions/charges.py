@@ -1,7 +1,8 @@
 """What rings, charms and home stones have spent, and how the clock gives it back."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from campaign.access import Seat, seated
 from campaign.block import Act
 from characters.actions import goods
 from characters.models import Character, Item
@@ -30,8 +31,7 @@ def spend(act: Act, item: Item, points: int) -> Item:
 def recharge(act: Act, since: int) -> None:
     """An item that came from a file has no moment yet, and starts to recharge when time first passes."""
     names = [ware.name for ware in act.book.ownable if getattr(ware, "kind", "") in _RECHARGING]
-    spent = Item.objects.filter(campaign=act.campaign, spent__gt=0, name__in=names)
-    for item in spent.filter(Q(recharges__lte=act.now) | Q(recharges=None)):
+    for item in _due(act.seat, names, act.now):
         kind = magic_kind(item.value, act.book)
         due = _first_return(kind, since) if item.recharges is None else item.recharges
         hours = max((act.now - due) // HOUR + 1, 0)
@@ -41,6 +41,12 @@ def recharge(act: Act, since: int) -> None:
         item.save()
         if regained:
             _report(act, item, f"regains {regained} ESS" if kind == "ring" else "is ready again")
+
+
+@seated
+def _due(seat: Seat, names: list[str], now: int) -> QuerySet[Item]:
+    spent = Item.objects.filter(campaign=seat.campaign, spent__gt=0, name__in=names)
+    return spent.filter(Q(recharges__lte=now) | Q(recharges=None))
 
 
 def _first_return(kind: str, now: int) -> int:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
+
+from accounts.prepared import prepared
 from campaign.access import Seat
 from campaign.block import Act
 from campaign.refusal import Refusal
@@ -25,8 +28,13 @@ def _pool_plight(seat: Seat, character: Character) -> str:
 _PLIGHT: dict[str, Callable[[Seat, Character], str]] = {"tnt": _tnt_plight, "pool": _pool_plight}
 
 
+@prepared
+def _arrivals(character_id: int) -> QuerySet[ChangeRequest, tuple[int]]:
+    return ChangeRequest.objects.filter(character=character_id, change__has_key="arrival").values_list("pk")
+
+
 def must_be_admitted(character: Character) -> None:
-    if ChangeRequest.objects.filter(character=character, change__has_key="arrival").exists():
+    if _arrivals(character.pk):
         raise Refusal(f"{character} needs the GM's approval to join the game.")
 
 

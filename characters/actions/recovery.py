@@ -1,5 +1,8 @@
 """A point an hour in each attribute."""
 
+from django.db.models import QuerySet
+
+from campaign.access import Seat, seated
 from campaign.block import Act
 from campaign.recording import glance
 from characters import access
@@ -14,8 +17,7 @@ from rules.tnt.hazards import points_recovered
 def recover(act: Act, since: int) -> None:
     """Give back what the hours since then have mended. Nobody else is read or written."""
     with glance():
-        wounded = access.everyone(act.seat).filter(dead=False).exclude(lost={})
-        mending = figures(act.seat, [each for each in wounded if _earned(each, since, act.now)])
+        mending = figures(act.seat, [each for each in _wounded(act.seat) if _earned(each, since, act.now)])
     for before in mending:
         if before.view.state in (tnt.State.DYING, tnt.State.DEAD):
             continue
@@ -23,6 +25,11 @@ def recover(act: Act, since: int) -> None:
         earned = _earned(before.character, since, act.now)
         if points := {name: count for name, count in earned.items() if name not in halted}:
             _mend(act, before, points)
+
+
+@seated
+def _wounded(seat: Seat) -> QuerySet[Character]:
+    return access.everyone(seat).filter(dead=False).exclude(lost={})
 
 
 def _earned(character: Character, since: int, now: int) -> dict[str, int]:

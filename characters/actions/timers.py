@@ -1,7 +1,8 @@
 """What effects do as time passes: they tick, and they run out."""
 
-from django.db.models import Min, QuerySet
+from django.db.models import QuerySet
 
+from campaign.access import Seat, seated
 from campaign.block import Act
 from characters.actions.effects import end_effect
 from characters.actions.harm import hurt
@@ -10,20 +11,20 @@ from characters.models import Effect, EffectKind
 
 
 def next_tick(act: Act) -> int | None:
-    return _earliest(act, "next_tick")
+    return min((tick for tick, _ in _moments(act.seat) if tick is not None), default=None)
 
 
 def tick(act: Act, since: int) -> None:
-    for effect in _running(act).filter(next_tick__lte=act.now):
+    for effect in _ticking(act.seat, act.now):
         (burn if effect.kind == EffectKind.BURNING else _drain)(act, effect)
 
 
 def next_ending(act: Act) -> int | None:
-    return _earliest(act, "ends")
+    return min((end for _, end in _moments(act.seat) if end is not None), default=None)
 
 
 def expire(act: Act, since: int) -> None:
-    for effect in _running(act).filter(ends__lte=act.now):
+    for effect in _ending(act.seat, act.now):
         late = f"It is too late for an antidote to help {effect.character}."
         end_effect(act, effect, late if effect.kind == EffectKind.POISONED else "")
 
@@ -40,10 +41,20 @@ def _drain(act: Act, effect: Effect) -> None:
         end_effect(act, effect)
 
 
-def _running(act: Act) -> QuerySet[Effect]:
-    return Effect.objects.filter(campaign=act.campaign, character__dismissed=False)
+def _running(seat: Seat) -> QuerySet[Effect]:
+    return Effect.objects.filter(campaign=seat.campaign, character__dismissed=False)
 
 
-def _earliest(act: Act, column: str) -> int | None:
-    moment: int | None = _running(act).aggregate(first=Min(column))["first"]
-    return moment
+@seated
+def _moments(seat: Seat) -> QuerySet[Effect, tuple[int | None, int | None]]:
+    return _running(seat).values_list("next_tick", "ends")
+
+
+@seated
+def _ticking(seat: Seat, now: int) -> QuerySet[Effect]:
+    return _running(seat).filter(next_tick__lte=now)
+
+
+@seated
+def _ending(seat: Seat, now: int) -> QuerySet[Effect]:
+    return _running(seat).filter(ends__lte=now)

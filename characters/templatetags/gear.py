@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.templatetags.ui import address
 from characters.belongings import Belonging, Verb
 
 register = template.Library()
@@ -30,7 +30,7 @@ def _menu(verbs: tuple[Verb, ...], campaign_id: int, item_id: int) -> SafeString
 
 
 def _sends(verb: Verb, campaign_id: int, item_id: int) -> SafeString:
-    url = reverse(verb.route, args=[campaign_id, item_id])
+    url = address(verb.route, campaign_id, item_id)
     if verb.where:
         return format_html("""hx-post="{}" hx-vals='{{"where": "{}"}}'""", url, verb.where)
     return format_html('hx-{}="{}"', "post" if verb.at_once else "get", url)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
@@ -68,12 +68,11 @@ def must_be_under_way(job: CraftingJob) -> None:
 
 
 def next_due(act: Act) -> int | None:
-    moment: int | None = _under_way(act).aggregate(first=Min("due"))["first"]
-    return moment
+    return min(_moments(act.seat), default=None)
 
 
 def finish(act: Act, since: int) -> None:
-    for job in _under_way(act).filter(Q(due__lte=act.now) | Q(character__dead=True)):
+    for job in _over(act.seat, act.now):
         maker = job.character
         if maker.dead:
             tell(act, maker, "crafting", f"With {maker} dead, the work on {job} is spoiled.")
@@ -84,8 +83,18 @@ def finish(act: Act, since: int) -> None:
         job.save()
 
 
-def _under_way(act: Act) -> QuerySet[CraftingJob]:
-    return CraftingJob.objects.filter(campaign=act.campaign, outcome="", character__dismissed=False)
+def _under_way(seat: Seat) -> QuerySet[CraftingJob]:
+    return CraftingJob.objects.filter(campaign=seat.campaign, outcome="", character__dismissed=False)
+
+
+@seated
+def _moments(seat: Seat) -> QuerySet[CraftingJob, int]:
+    return _under_way(seat).values_list("due", flat=True)
+
+
+@seated
+def _over(seat: Seat, now: int) -> QuerySet[CraftingJob]:
+    return _under_way(seat).filter(Q(due__lte=now) | Q(character__dead=True))
 
 
 def _prepare(act: Act, character: Character, recipe: crafting.Recipe, field: str) -> None:
@@ -96,7 +105,7 @@ def _prepare(act: Act, character: Character, recipe: crafting.Recipe, field: str
     now = figure(act.seat, character)
     if reason := crafting.why_not(now.hero, now.sheet.level.value, recipe):
         act.forbid(reason, field)
-    for job in _under_way(act).filter(character=character)[:1]:
+    for job in _under_way(act.seat).filter(character=character)[:1]:
         act.forbid(f"{character} is at work on {job}, and can do one job at a time.")
     goods.pay(character.purse, recipe.materials, character, field)
 

@@ -1,9 +1,11 @@
 """A cast that everyone has answered: its ritual, its payment, its saves and its end."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from django.db.models import Min, QuerySet
+from django.db.models import QuerySet
 
+from campaign.access import Seat, seated
 from campaign.block import Act
 from campaign.lines import GMS, NOT_GMS
 from campaign.refusal import Refusal
@@ -115,11 +117,16 @@ def save_against(cast: Cast) -> saves.Call:
     )
 
 
+@seated
+def _hanging_on(seat: Seat, ask: int, character_id: int) -> QuerySet[Part]:
+    return parts(seat).filter(ask=ask, character=character_id)
+
+
 def hear(act: Act, verdict: saves.Verdict) -> list[Raising]:
     """A save has become final. If a cast hung on it, that goes on."""
     if locks.UNLOCK in verdict.sequel:
         locks.settle(act, verdict)
-    for part in parts(act.seat).filter(ask=verdict.ask, character=verdict.character):
+    for part in _hanging_on(act.seat, verdict.ask, verdict.character.pk):
         part.reply = _reply_to(verdict)
         part.save()
         return _finish_if_settled(act, part.casting)
@@ -143,13 +150,22 @@ def drop(act: Act, casting: Casting, text: str) -> None:
     _clear(act, casting)
 
 
-def rituals(act: Act) -> QuerySet[Casting]:
-    return Casting.objects.filter(campaign=act.campaign, stage=Stage.CHANTING)
+def _rituals(seat: Seat) -> QuerySet[Casting]:
+    return Casting.objects.filter(campaign=seat.campaign, stage=Stage.CHANTING)
+
+
+@seated
+def rituals_due(seat: Seat, now: int) -> QuerySet[Casting]:
+    return _rituals(seat).filter(ends__lte=now)
+
+
+@seated
+def _endings(seat: Seat) -> QuerySet[Casting, Any]:
+    return _rituals(seat).exclude(ends=None).values_list("ends", flat=True)
 
 
 def next_due(act: Act) -> int | None:
-    moment: int | None = rituals(act).aggregate(first=Min("ends"))["first"]
-    return moment
+    return min(_endings(act.seat), default=None)
 
 
 def complete_ritual(act: Act, casting: Casting) -> list[Raising]:

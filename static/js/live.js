@@ -87,10 +87,10 @@
   async function fetchNews() {
     const url = new URL(location);
     url.searchParams.set("after", at);
-    if (Date.now() - lastPoll >= POLL - 100) {
-      url.searchParams.set("poll", document.querySelector("[data-presence]")?.dataset.presence ?? "");
-      lastPoll = Date.now();
-    }
+    // Any request does a poll's work, so a page that keeps getting news never polls.
+    const presence = document.querySelector("[data-presence]")?.dataset.presence;
+    if (presence !== undefined) url.searchParams.set("poll", presence);
+    lastPoll = Date.now();
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL) });
     if (response.status === 401) return end("You are signed out, so this page has stopped updating. Reload it to sign in.");
     if ([403, 404].includes(response.status)) return end("This page is no longer open to you, and has stopped updating.");

@@ -49,7 +49,7 @@ def hear(act: Act, verdict: Verdict) -> None:
 
 
 def complete_rituals(act: Act, since: int) -> None:
-    for casting in resolving.rituals(act).filter(ends__lte=act.now):
+    for casting in resolving.rituals_due(act.seat, act.now):
         allowed = any(rule.startswith(_NO_FIGHT) for rule in casting.overruled)
         if not allowed and _fighting([casting.caster]):
             resolving.fail(act, casting, "A fight has broken the ritual.")

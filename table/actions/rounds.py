@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from campaign.access import Seat, seated
 from campaign.block import Act
 from campaign.lines import GMS
 from campaign.refusal import Refusal
@@ -69,10 +70,14 @@ def _pending(act: Act) -> QuerySet[PendingRoll]:
 def _close_offers(act: Act, now: Melee) -> None:
     """A re-roll that an earlier round offered for a save is not kept waiting past this one."""
     group, people = act.event.group, [row.character_id for row in now.combatants.values()]
-    stale = _pending(act).filter(character__in=people, offered_in__lt=group)
-    while roll := stale.first():
-        follow_up(act, saves.keep(act, roll))
+    while stale := _first_offer(act.seat, people, group):
+        follow_up(act, saves.keep(act, stale[0]))
     act.join_move(group)
+
+
+@seated
+def _first_offer(seat: Seat, people: list[int], before: int) -> QuerySet[PendingRoll]:
+    return access.pending_rolls(seat).filter(character__in=people, offered_in__lt=before).order_by("pk")[:1]
 
 
 def _apply_and_look(act: Act, now: Melee) -> str:

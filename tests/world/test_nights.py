@@ -110,6 +110,20 @@ def test_ending_a_night_fills_in_the_award_for_those_who_came(group, gm, player,
     assert award_form(gm, night).initial == {"hours": "2", "who": [""]}
 
 
+def test_a_record_lists_the_awards_that_stand_between_its_night_and_the_next(gm, aldric):
+    gm.post("award_xp", who=[aldric.pk], amount=1, reason="Too early")
+    gm.post("start_night", night=0)
+    night = Night.objects.get()
+    gm.post("end_night", night, title="Delve", hours=2)
+    assert "Already awarded" not in gm.get("night", night).text
+    gm.post("award_xp", who=[aldric.pk], amount=2, reason="A slip")
+    gm.undo()
+    gm.post("award_xp", who=[aldric.pk], amount=200, reason="The delve")
+    gm.post("start_night", night=0)
+    gm.post("award_xp", who=[aldric.pk], amount=3, reason="Too late")
+    assert re.findall(r"gains \d+ XP: [\w ]+", gm.get("night", night).text) == ["gains 200 XP: The delve"]
+
+
 def test_a_dice_pool_night_leads_to_the_grant_of_points(pool_group):
     gm = pool_group.gm
     gm.post("start_night", night=0)

@@ -92,6 +92,9 @@ def test_two_edits_clash_and_drafting_afresh_picks_up_a_late_award(group):
     group.gm.do(award_xp, {hero: 50}, "The night")
     group.gm.post("redraft_recap", recap)
     assert f"- 50 XP for {hero}." in Recap.objects.get().text
+    group.gm.do(award_xp, {hero: -80}, "Drained")
+    group.gm.post("redraft_recap", recap)
+    assert f"- 30 XP lost by {hero}." in Recap.objects.get().text
 
 
 def test_only_a_gm_gets_a_preview(group):

@@ -1,5 +1,8 @@
 """Starting and ending a game night, and its record."""
 
+from functools import partial
+from typing import Any
+
 from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
@@ -30,8 +33,15 @@ def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
     who = [str(hero.pk) for hero in heroes] or [""]
     award = urlencode({"hours": [night.hours_played], "who": who}, doseq=True)
     recap = journal.recaps(seat).filter(night=night).first()
-    context = {"night": night, "recap": recap, "when": Listed(seat, night).when, "award": award}
-    return live_page(request, seat, "world/nights/record.html", context, {"#record": {"nights", "world"}})
+    context: dict[str, Any] = {
+        "night": night,
+        "recap": recap,
+        "when": Listed(seat, night).when,
+        "award": award,
+    }
+    context["awarded"] = partial(nights_access.awarded_after, seat, night)
+    regions = {"#record": {"nights", "world", "characters"}}
+    return live_page(request, seat, "world/nights/record.html", context, regions)
 
 
 @panel
