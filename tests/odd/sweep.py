@@ -4,13 +4,14 @@ import json
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import islice
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit
 
 from django.urls import Resolver404, resolve
 
-from tests.odd import values
+from tests.odd import scenes, values
 from tests.odd.offers import offers
-from tests.odd.sending import Request
+from tests.odd.sending import Request, rolled_back
 from tests.promises.addresses import PARAMETERS
 
 MOST_PAGES, MOST_STARTS, MOST_REPAIRS = 4, 6, 3
@@ -20,11 +21,12 @@ IN_ADDRESSES = ["0", "9" * 5000, "٣", "%00", "%ED%A0%80", "x" * 3000]
 
 
 class Sweep:
-    def __init__(self, sender, routes, foreign_id, random, most_cases):
+    def __init__(self, group, sender, routes, foreign_id, random, most_cases):
+        self.group = group
         self.sender, self.foreign_id, self.random, self.most_cases = sender, foreign_id, random, most_cases
         self.routes = {route.name: route for route in routes}
         self.offered, self.with_dice, self.with_preview = defaultdict(list), set(), set()
-        self.faults, self.tally, self.never_valid = {}, Counter(), []
+        self.faults, self.tally, self.was_valid = {}, Counter(), defaultdict(bool)
 
     def send(self, name, request, varied=""):
         answer = self.sender.send(request)
@@ -73,17 +75,29 @@ class Sweep:
 
     def run(self, names):
         for name in names:
-            for method in ("get", "post"):
-                if start := self._valid(name, method):
+            with rolled_back():
+                for start in self.starts(name):
                     self._vary(name, *start)
 
-    def _valid(self, name, method):
-        """An accepted request with its answer, or failing that the one that got furthest."""
-        route, tried = self.routes[name], []
+    def starts(self, name):
+        scene = scenes.for_route(name)
+        lots = [self._offers(name, "get"), *([] if scene else [self._offers(name, "post")])]
+        yield from filter(None, (self._valid(name, lot) for lot in lots))
+        if scene:
+            requests = islice(scene(self.group), self.most_cases(self.routes[name]))
+            yield from (self._valid(name, [request]) for request in requests)
+
+    def _offers(self, name, method):
+        route = self.routes[name]
         offered = {(each.path, str(each.query)): each for each in self.offered[name, method]}
         starts = [*offered.values()][:MOST_STARTS] + [Request("gm", method, url) for url in route.urls[:4]]
-        others = ["player"] if route.in_campaign else ["stranger"]
-        for request in [*starts, *(replace(each, role=role) for role in others for each in starts[:2])]:
+        other = "player" if route.in_campaign else "stranger"
+        return [*starts, *(replace(each, role=other) for each in starts[:2])]
+
+    def _valid(self, name, starts):
+        """An accepted request with its answer, or failing that the one that got furthest."""
+        route, tried = self.routes[name], []
+        for request in starts:
             for _ in range(MOST_REPAIRS if tried else len(values.PLAIN) + 1):
                 answer = self.send(name, request)
                 if answer.status == 405:
@@ -91,7 +105,7 @@ class Sweep:
                 if answer.accepted and (answer.status != 302 or answer.forms or route.in_campaign):
                     return request, answer
                 tried.append((request, answer))
-                if method == "get" or not (request := self._repaired(request, answer)):
+                if request.method == "get" or not (request := self._repaired(request, answer)):
                     break
         return max(tried, key=lambda each: (len(each[1].read.get("fields", ())), each[1].valid))
 
@@ -115,7 +129,7 @@ class Sweep:
         if request.method == "post" and answer.form_fields:
             self.tally["forms"] += 1
             self.tally["valid forms"] += answer.accepted
-            self.never_valid += [name] * (not answer.accepted)
+            self.was_valid[name] |= answer.accepted
             cases.append(("all", replace(request, fields={})))
         if most := self.most_cases(self.routes[name]):
             cases = self.random.sample(cases, min(len(cases), most))

@@ -14,7 +14,8 @@ from campaign.models import Campaign
 from table import demo
 from table.backup import tables
 from table.demo import pool
-from tests.cast import Person
+from tests.cast import Group, Person
+from tests.odd.scenes import PASSWORD
 from tests.odd.sending import Request, Sender
 from tests.odd.size import FULL, ONLY, SEED
 from tests.odd.sweep import Sweep
@@ -49,7 +50,13 @@ def prepare(game, monkeypatch):
     built = build()
     campaign = Campaign.objects.get(pk=built.campaign)
     gm, player = (User.objects.get(username=each.username) for each in (built.gm, built.players[0]))
-    set_scene(Person(gm, campaign), Person(player, campaign))
+    for user in (gm, player):
+        user.set_password(PASSWORD)
+        user.save()
+    group = Group(campaign, Person(gm, campaign), Person(player, campaign), None, None, None)
+    # Signed in now, because what a scene does is rolled back.
+    assert group.gm.client and group.player.client
+    set_scene(group.gm, group.player)
     neighbour, foreign_id = build_neighbour(build if FULL else pool.build, gm)
     sender = Sender({"gm": gm, "player": player, "stranger": None}, neighbour, monkeypatch)
     found = [each for each in routes(campaign) if not each.foreign and each.name not in TOO_DEAR]
@@ -57,10 +64,10 @@ def prepare(game, monkeypatch):
     random = Random(SEED)
     if FULL or ONLY:
         random.shuffle(found)
-        return Sweep(sender, found, foreign_id, random, lambda route: _most_cases(route, game))
+        return Sweep(group, sender, found, foreign_id, random, lambda route: _most_cases(route, game))
     # Each route draws its own lot, so that a new one does not deal the sample again.
     found.sort(key=lambda each: (each.name not in STAPLES, Random(f"{SEED} {game} {each.name}").random()))
-    return Sweep(sender, found[:SAMPLED_ROUTES], foreign_id, random, lambda _: SAMPLED_CASES)
+    return Sweep(group, sender, found[:SAMPLED_ROUTES], foreign_id, random, lambda _: SAMPLED_CASES)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,12 +79,15 @@ def test_no_odd_value_breaks_a_page_or_reaches_another_campaign(
     sweep = prepare(game, monkeypatch)
     sweep.crawl(*([] if FULL else [1]))
     sweep.run([name for name in sweep.routes if name in ONLY or not ONLY])
-    tally = sweep.tally
+    tally, never_valid = sweep.tally, [name for name, valid in sweep.was_valid.items() if not valid]
     print(
-        f"\n{game}: {sweep.sender.count} requests, {dict(tally)}. Never valid: {sweep.never_valid}",
+        f"\n{game}: {sweep.sender.count} requests, {dict(tally)}. Never valid: {never_valid}",
         file=sys.stderr,
     )
     assert not sweep.faults, "\n".join(sweep.faults.values())
+    if FULL:
+        # It wants the link from an e-mail.
+        assert set(never_valid) <= {"account_reset_password_from_key"}
     if not ONLY:
         assert tally["valid forms"] >= ({"tnt": 60, "pool": 25}[game] if FULL else 3)
         assert tally["odd posts accepted"] >= (50 if FULL else 1)
