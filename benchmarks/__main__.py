@@ -7,6 +7,7 @@ import platform
 import sys
 
 import benchmarks
+from benchmarks.services import clean_up_when_terminated
 
 
 def main() -> int:
@@ -20,6 +21,7 @@ def main() -> int:
         parser.error(f"there is no benchmark called {min(unknown)}; choose from {', '.join(runs)}")
     print(f"Python {platform.python_version()} on {platform.machine()}")
     missed = False
+    clean_up_when_terminated()
     for name in chosen:
         print(f"\n{name}")
         for result in runs[name]():

@@ -1,10 +1,14 @@
-"""A private Postgres and a private Redis from Debian's programs, in scratch folders on loopback ports."""
+"""A private Postgres and a private Redis from Debian's programs, in scratch folders on loopback ports.
+
+`python -m benchmarks.services COMMAND...` runs a command with such a Postgres in DATABASE_URL.
+"""
 
 import os
 import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 import uuid
@@ -22,6 +26,11 @@ PATIENCE = 180
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
+
+
+def clean_up_when_terminated() -> None:
+    """Services run in sessions of their own, so only leaving their `with` stops them."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 
 class Service(ABC):
@@ -152,3 +161,9 @@ class Redis(Service):
                 return bool(client.ping())
         except redis.RedisError:
             return False
+
+
+if __name__ == "__main__":
+    clean_up_when_terminated()
+    with Postgres(durable=False) as postgres:
+        sys.exit(subprocess.run(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url()}).returncode)

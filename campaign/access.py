@@ -1,6 +1,6 @@
 """From an id in a request to a seat, an Event, a member or an invitation: 404 if unseen, 403 if not yours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
@@ -109,10 +109,14 @@ class Seat:
             raise PermissionDenied("Spectators watch and chat. Ask the GM for a player's seat.")
 
 
-def one(rows: QuerySet[Row], **match: object) -> Row:
-    # SQLite raises on a foreign key that does not fit its integers.
-    if any(isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT for value in match.values()):
+def must_fit(ids: Iterable[object]) -> None:
+    """SQLite raises on an id that does not fit its integers."""
+    if any(isinstance(each, int) and abs(each) > BigIntegerField.MAX_BIGINT for each in ids):
         raise Http404
+
+
+def one(rows: QuerySet[Row], **match: object) -> Row:
+    must_fit(match.values())
     for row in rows.filter(**match).order_by()[:1]:
         return row
     raise Http404
@@ -160,9 +164,7 @@ def _membership(user_id: int, campaign_id: int) -> QuerySet[Membership]:
 
 
 def seat_at(user: User, campaign_id: int) -> Seat:
-    # SQLite raises on a foreign key that does not fit its integers.
-    if abs(campaign_id) > BigIntegerField.MAX_BIGINT:
-        raise Http404
+    must_fit([campaign_id])
     with glance():
         return Seat(user, sole(_membership(user.pk, campaign_id)))
 

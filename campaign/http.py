@@ -157,6 +157,7 @@ def _members_only(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
         game = ids.pop("only_in", None)
+        access.must_fit(ids.values())
         if game and game != _seat(request, campaign_id).game.key:
             raise Http404
         response = view(request, campaign_id, **ids)

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaign.access import Seat, one, seated, sole
+from campaign.access import Seat, must_fit, one, seated, sole
 from campaign.recording import glance
 from characters.models import Character, Draft, PendingRoll, Shown, Standing
 
@@ -82,6 +82,7 @@ def choices(characters: Iterable[Character]) -> list[tuple[int, str]]:
 
 def picked(among: QuerySet[Character], ids: Iterable[int]) -> list[Character]:
     wanted = set(ids)
+    must_fit(wanted)
     found = list(among.filter(pk__in=wanted))
     if len(found) < len(wanted):
         raise Http404

@@ -16,6 +16,12 @@ ROOT = Path(__file__).resolve().parents[2]
 NOT_INHERITED = ("DELVEKEEP_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
 
 
+def environment(folder: Path, **extra: str) -> dict[str, str]:
+    """For a site of its own, with seeded dice, whatever site this shell is set up for."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
+    return {**inherited, "DELVEKEEP_DATA": str(folder), "DELVEKEEP_DICE_SEED": "1", **extra}
+
+
 class Site(Service):
     """Sites that are given the same `variables` for Postgres, Redis and the secret key are one site."""
 
@@ -26,9 +32,8 @@ class Site(Service):
 
     def prepare(self) -> None:
         super().prepare()
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-        ours = {"DELVEKEEP_DATA": str(self.data), "DELVEKEEP_DICE_SEED": "1", "PYTHONPATH": str(ROOT)}
-        self.account = {"env": inherited | ours | {"DELVEKEEP_NO_NIGHTLY_BACKUPS": "1"} | self.variables}
+        ours = {"PYTHONPATH": str(ROOT), "DELVEKEEP_NO_NIGHTLY_BACKUPS": "1"}
+        self.account = {"env": environment(self.data, **ours, **self.variables)}
 
     def command(self) -> list[str]:
         return [sys.executable, "-m", "delvekeep", "serve", "--port", str(self.port), *self.options]

@@ -4,9 +4,8 @@ import random
 import string
 from itertools import accumulate
 
-from django.db import connection
-
 from accounts.models import User
+from benchmarks.played.filling import analyse
 from campaign.actions import campaigns
 from campaign.lines import EVERYONE, GMS
 from campaign.models import Campaign, Event, Membership, Role
@@ -51,8 +50,5 @@ def fill() -> tuple[Campaign, list[User]]:
     Campaign.objects.filter(pk=campaign.pk).update(last_event=EVENTS)
     _write_pages(campaign)
     reindex(campaign)
-    if connection.vendor == "postgresql":
-        # As autovacuum does within a minute.
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
+    analyse()
     return campaign, [gm, player]

@@ -48,4 +48,8 @@
   });
   document.addEventListener("change", showFittingFields);
   document.addEventListener("htmx:load", showFittingFields);
+
+  // A sheet's header can fill the window, and would hide the tab that was just chosen.
+  const chosenTab = document.querySelector('.sheet ~ .tabs > * + [aria-current="page"]');
+  if (chosenTab?.getBoundingClientRect().top > innerHeight / 2) chosenTab.scrollIntoView({ block: "center" });
 })();

@@ -21,6 +21,16 @@ def go(page, name):
         link.click()
 
 
+def visit(page, name):
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=True).click()
+
+
+def from_menu(gm, name):
+    press(gm, "More for this fight")
+    press(gm.locator("#fight-menu"), name)
+
+
 def panel(page):
     return page.locator("#panel")
 

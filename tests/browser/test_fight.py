@@ -2,12 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, panel, press, send, signed_in
-
-
-def from_menu(gm, name):
-    press(gm, "More for this fight")
-    press(gm.locator("#fight-menu"), name)
+from tests.browser.habits import PHONE, check, from_menu, panel, press, send, signed_in
 
 
 def place(page, name):

@@ -3,14 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, go, panel, press, roll_a_character, send, signed_in
+from tests.browser.habits import PHONE, check, go, panel, press, roll_a_character, send, signed_in, visit
 
 NAME = "Wren"
-
-
-def visit(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name, exact=True).click()
 
 
 def create(page):

@@ -9,25 +9,14 @@ import subprocess
 import sys
 import uuid
 from contextlib import closing, contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 from django.db import connection
 
-ROOT = Path(__file__).resolve().parents[2]
-# Without its bytecode, each command would compile the whole project again.
-NOT_INHERITED = {"DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE"}
+from benchmarks.played.site import ROOT, environment
+
 COMMAND = [sys.executable, "-m", "delvekeep"]
-
-
-def environment(folder, **extra):
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("DELVEKEEP_", "DJANGO_")) and name not in NOT_INHERITED
-    }
-    return {**inherited, "DELVEKEEP_DATA": str(folder), "DELVEKEEP_DICE_SEED": "1", **extra}
 
 
 def command(*args, env):

@@ -124,6 +124,10 @@ def test_players_do_not_steer(player, fight, route):
     assert player.post(route, fight).status_code == 403
 
 
+def test_an_id_too_large_for_the_database_is_not_found(gm, fight):
+    assert gm.post("change_sides", fight, 10**20).status_code == 404
+
+
 def test_a_cast_does_not_wait_for_the_save_of_one_who_is_dismissed(group, gm):
     porter = gm.do(
         lambda act: hire(act, party_numbered(act.seat, 1), Creature("Odo", 12), group.friend.user.pk)
