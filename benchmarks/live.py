@@ -1,4 +1,4 @@
-"""From sending an action until all six other screens have their new fragments, at one table and at 100."""
+"""From sending an action until all six other screens have their new fragments, at 1, 50 and 100 tables."""
 
 import asyncio
 import secrets
@@ -10,7 +10,7 @@ from benchmarks.played.evening import MOVES, play
 from benchmarks.played.site import Site
 from benchmarks.services import Postgres, Redis
 
-FEW, MANY = 10, 100
+FEW, MANY = 50, 100
 
 
 def run() -> Iterator[Result]:

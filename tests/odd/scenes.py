@@ -105,6 +105,11 @@ def begin_conflict(group):
     yield _post(group, "begin_conflict", name="Ambush", npcs="2 Rat", shown="named")
 
 
+def face(group):
+    sides = Conflict.objects.filter(campaign=group.campaign).latest("pk").contenders
+    yield _post(group, "face", sides.filter(foe=False).first(), rival=str(sides.filter(foe=True).last().pk))
+
+
 def answer_stone(group):
     _peace(group)
     guest = group.hero("sefa", group.gm)
