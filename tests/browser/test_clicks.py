@@ -88,5 +88,6 @@ def test_common_tasks_take_few_clicks(demo, visitor):
     go(player, "Characters")
     with at_most(player, 2):
         press(player, "Random character")
-        press(panel(player), "Make the character")
+        with player.expect_navigation():
+            press(panel(player), "Make the character")
         expect(gm.locator(".delver")).to_have_count(6)
