@@ -38,7 +38,7 @@ class AbilitiesForm(forms.Form):
         label="Special abilities", help_text="Such as Flight, Poison. Each adds 10% to its rating."
     )
     missile_range = WholeField(
-        0, MOST_YARDS, required=False, label="Missile range in yards", help_text="0 if it does not shoot."
+        0, MOST_YARDS, required=False, label="Missile range", help_text="In yards. 0 if it does not shoot."
     )
     powers = NamesField(label="Powers it casts", help_text="Such as Magic Missile, Curse.")
 

@@ -4,6 +4,7 @@ A seeded sample by default, and everything with ODD=full. SCREENSHOTS names a fo
 """
 
 import os
+import re
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -12,8 +13,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.habits import panel, signed_in
-from tests.browser.screens import discover
+from tests.browser.habits import go, panel, press, signed_in, visit
+from tests.browser.screens import Screen, discover
 from tests.browser.test_evening import make_account
 from tests.odd.size import FULL, ONLY, SEED
 
@@ -112,4 +113,56 @@ def test_every_page_and_panel(visitor, site, demo):
     for fault in sweep(people, screens):
         print(fault)
         faults.append(fault)
+    assert not faults, "\n".join(faults)
+
+
+def inspect_here(page, who, name):
+    page.wait_for_load_state()
+    page.evaluate(AXE_SCRIPT)
+    return inspect(page, Screen(who, name, page.url, page.url, frozenset()), 0)
+
+
+def choose_first(step):
+    if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
+        step.get_by_role("radio").first.check()
+
+
+def spend_points(step):
+    """Raises each score in turn, until no point is left."""
+    left = step.locator("#points-left")
+    points = int((re.findall(r"\d+", left.inner_text()) or [0])[0])
+    for group in step.locator("fieldset:has([type=radio])").all():
+        radios = group.get_by_role("radio").all()
+        spent = min(points, len(radios) - 1, 2)
+        radios[spent].check()
+        points -= spent
+
+
+def draft_steps(page, who, opening, roll, choose):
+    page.goto("/")
+    visit(page, "Go to the table")
+    go(page, "Characters")
+    yield from inspect_here(page, who, "characters")
+    press(page, opening)
+    press(panel(page), roll)
+    step = page.locator("#step")
+    expect(step).to_be_visible()
+    while True:
+        yield from inspect_here(page, who, f"draft-{page.url.split('/')[-2]}")
+        if step.get_by_role("button", name="Join the party").count():
+            return
+        choose(step)
+        with page.expect_navigation():
+            press(step, "Next")
+
+
+@pytest.mark.slow
+def test_every_step_of_a_new_character(visitor, site):
+    owner = visitor()
+    pool_player = signed_in(visitor, pool_demo(owner, site))
+    tnt_player = signed_in(visitor, site.run("demo")["players"][0])
+    faults = [
+        *draft_steps(tnt_player, "player-tnt", "Roll a character", "Roll the scores", choose_first),
+        *draft_steps(pool_player, "player-pool", "Make a character", "Roll for gold", spend_points),
+    ]
     assert not faults, "\n".join(faults)
