@@ -41,17 +41,28 @@ def send(page, name):
     expect(panel(page)).to_be_hidden()
 
 
-def roll_a_character(page, name):
-    """From the Characters page, taking the first choice at every step."""
-    press(page, "Roll a character")
-    press(panel(page), "Roll the scores")
+def choose_first(step):
+    if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
+        step.get_by_role("radio").first.check()
+
+
+def draft_steps(page, choose=choose_first, opening="Roll a character", roll="Roll the scores"):
+    """From the Characters page, yields each step of a new character before its choice is made."""
+    press(page, opening)
+    press(panel(page), roll)
     step = page.locator("#step")
     expect(step).to_be_visible()
+    yield step
     while not step.get_by_role("button", name="Join the party").count():
-        if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
-            step.get_by_role("radio").first.check()
+        choose(step)
         with page.expect_navigation():
             press(step, "Next")
+        yield step
+
+
+def roll_a_character(page, name):
+    """From the Characters page, taking the first choice at every step."""
+    *_, step = draft_steps(page)
     step.get_by_label("Name").fill(name)
     press(step, "Join the party")
     expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()

@@ -13,7 +13,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.habits import go, panel, press, signed_in, visit
+from tests.browser.habits import draft_steps, go, panel, signed_in, visit
 from tests.browser.screens import Screen, discover
 from tests.browser.test_evening import make_account
 from tests.odd.size import FULL, ONLY, SEED
@@ -122,11 +122,6 @@ def inspect_here(page, who, name):
     return inspect(page, Screen(who, name, page.url, page.url, frozenset()), 0)
 
 
-def choose_first(step):
-    if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
-        step.get_by_role("radio").first.check()
-
-
 def spend_points(step):
     """Raises each score in turn, until no point is left."""
     left = step.locator("#points-left")
@@ -138,22 +133,13 @@ def spend_points(step):
         points -= spent
 
 
-def draft_steps(page, who, opening, roll, choose):
+def inspect_draft(page, who, **how):
     page.goto("/")
     visit(page, "Go to the table")
     go(page, "Characters")
     yield from inspect_here(page, who, "characters")
-    press(page, opening)
-    press(panel(page), roll)
-    step = page.locator("#step")
-    expect(step).to_be_visible()
-    while True:
+    for _ in draft_steps(page, **how):
         yield from inspect_here(page, who, f"draft-{page.url.split('/')[-2]}")
-        if step.get_by_role("button", name="Join the party").count():
-            return
-        choose(step)
-        with page.expect_navigation():
-            press(step, "Next")
 
 
 @pytest.mark.slow
@@ -162,7 +148,9 @@ def test_every_step_of_a_new_character(visitor, site):
     pool_player = signed_in(visitor, pool_demo(owner, site))
     tnt_player = signed_in(visitor, site.run("demo")["players"][0])
     faults = [
-        *draft_steps(tnt_player, "player-tnt", "Roll a character", "Roll the scores", choose_first),
-        *draft_steps(pool_player, "player-pool", "Make a character", "Roll for gold", spend_points),
+        *inspect_draft(tnt_player, "player-tnt"),
+        *inspect_draft(
+            pool_player, "player-pool", choose=spend_points, opening="Make a character", roll="Roll for gold"
+        ),
     ]
     assert not faults, "\n".join(faults)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, go, panel, press, signed_in
+from tests.browser.habits import PHONE, check, choose_first, draft_steps, go, press, signed_in
 
 
 def news_is_counted_behind_its_tab(page, gm):
@@ -23,18 +23,14 @@ def a_sheets_tab_opens_in_view(page, sheet):
     expect(page.locator("#sheet-crafting")).to_be_in_viewport()
 
 
+def choose_with_next_in_view(step):
+    choose_first(step)
+    expect(step.get_by_role("button", name="Next")).to_be_in_viewport()
+
+
 def the_price_list_shops_and_the_gold_stays_in_view(page):
     go(page, "Characters")
-    press(page, "Roll a character")
-    press(panel(page), "Roll the scores")
-    step = page.locator("#step")
-    expect(step).to_be_visible()
-    while "outfit" not in page.url:
-        if step.get_by_role("radio").count():
-            step.get_by_role("radio").first.check()
-        expect(step.get_by_role("button", name="Next")).to_be_in_viewport()
-        with page.expect_navigation():
-            press(step, "Next")
+    step = next(step for step in draft_steps(page, choose_with_next_in_view) if "outfit" in page.url)
     step.get_by_text("Buy from the price list").click()
     for ware in ("Torch", "Arrows", "Torch"):
         press(step, f"Add {ware}")
