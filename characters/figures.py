@@ -162,6 +162,7 @@ def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
             abilities=tuple(row.abilities),
             missile_range=row.missile_range,
             powers=tuple(row.powers),
+            spent_ess=row.lost.get("ESS", 0),
         )
     return tnt.Hero(
         name=row.name,

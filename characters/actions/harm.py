@@ -43,10 +43,9 @@ def hurt(
     before = figure(act.seat, character)
     character.last_harm = cause[:200]
     after = _store(act, before, tnt.hurt(before.being, points, attribute))  # type: ignore[type-var]
-    text = f"{character} loses {points} {_unit(character, attribute)}{_because(cause)}"
-    _report(
-        act, before, after, "harm", text, f"{character} is hurt.", attribute, working=working, throws=throws
-    )
+    text = f"{character} loses {points} {unit(character, attribute)}{_because(cause)}"
+    vague = "" if attribute == "ESS" else f"{character} is hurt."
+    _report(act, before, after, "harm", text, vague, attribute, working=working, throws=throws)
     if attribute != "ESS":
         _wake(act, before)
     if after.view.state in (tnt.State.DYING, tnt.State.DEAD):
@@ -64,8 +63,9 @@ def heal(
     before = figure(act.seat, character)
     regained = min(points, max(character.lost.get(attribute, 0), 0))
     after = _store(act, before, tnt.heal(before.being, points, attribute))  # type: ignore[type-var]
-    text = f"{character} regains {regained} {_unit(character, attribute)}{_because(cause)}"
-    _report(act, before, after, "heal", text, f"{character} looks better.", attribute, throws=throws)
+    text = f"{character} regains {regained} {unit(character, attribute)}{_because(cause)}"
+    vague = "" if attribute == "ESS" else f"{character} looks better."
+    _report(act, before, after, "heal", text, vague, attribute, throws=throws)
 
 
 def _wake(act: Act, before: Figure) -> None:
@@ -89,8 +89,7 @@ def _sacrifice(act: Act, victim: Figure) -> None:
 
 
 def _store(act: Act, before: Figure, being: tnt.Hero | tnt.Creature) -> Figure:
-    lost = being.lost if isinstance(being, tnt.Hero) else {"CON": being.damage}
-    set_lost(act, before.character, lost)
+    set_lost(act, before.character, being.lost)
     return replace(before, being=being)
 
 
@@ -112,8 +111,8 @@ def _report(
     tell(act, character, kind, text, vague, **details)
 
 
-def _unit(character: Character, attribute: str) -> str:
-    return "MR" if character.is_creature else attribute
+def unit(character: Character, attribute: str) -> str:
+    return "MR" if character.is_creature and attribute == "CON" else attribute
 
 
 def _because(cause: str) -> str:

@@ -6,7 +6,7 @@ from campaign.access import Seat, seated
 from campaign.block import Act
 from campaign.recording import glance
 from characters import access
-from characters.actions.harm import set_lost
+from characters.actions.harm import set_lost, unit
 from characters.figures import Figure, figure, figures
 from characters.models import Character
 from characters.telling import listed, tell
@@ -44,6 +44,6 @@ def _earned(character: Character, since: int, now: int) -> dict[str, int]:
 def _mend(act: Act, before: Figure, points: dict[str, int]) -> None:
     character = before.character
     set_lost(act, character, {name: lost - points.get(name, 0) for name, lost in character.lost.items()})
-    gains = listed(f"{count} {'MR' if character.is_creature else name}" for name, count in points.items())
+    gains = listed(f"{count} {unit(character, name)}" for name, count in points.items())
     risen = not before.able and figure(act.seat, character).able
     tell(act, character, "heal", f"{character} recovers {gains}{', and can act again' if risen else ''}.")

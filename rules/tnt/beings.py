@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import TypeVar, overload
 
 from rules.errors import RuleError
-from rules.tnt.attributes import attribute_named
-from rules.tnt.book import Book
+from rules.tnt.attributes import INCAPACITATED_AT, attribute_named
+from rules.tnt.book import Book, standard_book
 from rules.tnt.creatures import CreatureSheet, work_out_creature
 from rules.tnt.sheet import Sheet, work_out_hero
 from rules.tnt.values import Creature, Hero
@@ -38,11 +38,23 @@ def _checked(points: int) -> int:
 
 
 def _change_loss(being: Being, change: int, attribute: str) -> Being:
+    # Below 0 it is a surplus, which is spent like any other points and which healing leaves alone.
+    was = being.lost.get(attribute, 0)
+    now = max(was + change, min(was, 0))
     if isinstance(being, Hero):
-        # Below 0 it is a surplus, which is spent like any other points and which healing leaves alone.
-        was = being.lost.get(attribute, 0)
-        lost = {**being.lost, attribute: max(was + change, min(was, 0))}
+        lost = {**being.lost, attribute: now}
         return replace(being, lost={name: points for name, points in lost.items() if points})
+    if attribute == "ESS":
+        return replace(being, spent_ess=now)
     if attribute != "CON":
-        raise RuleError(f"{being.name} has a Monster Rating, so only CON can be lost or regained.")
-    return replace(being, damage=max(being.damage + change, 0))
+        raise RuleError(f"{being.name} has a Monster Rating, so only CON and ESS can be lost or regained.")
+    return _still_awake(being, replace(being, damage=now))
+
+
+def _still_awake(before: Creature, after: Creature) -> Creature:
+    """A wound lowers ESS along with the MR. Where that alone would fell it, less counts as spent."""
+    if before.spent_ess <= 0:
+        return after
+    had = work_out_creature(before, standard_book()).ess.value
+    rested = work_out_creature(replace(after, spent_ess=0), standard_book()).ess.value
+    return replace(after, spent_ess=max(min(after.spent_ess, rested - min(had, INCAPACITATED_AT + 1)), 0))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.explain import Line, Number
-from rules.tnt.attributes import MELEE_ATTRIBUTES, adds_for, attribute_named
+from rules.tnt.attributes import INCAPACITATED_AT, MELEE_ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
 from rules.tnt.values import ARMOUR, COMBAT, Creature, State
@@ -27,6 +27,7 @@ class CreatureSheet:
     armour: Number
     state: State
     effects: Mapping[str, Sequence[Line]]
+    ess: Number
     tags: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
     missile_range: int = 0
@@ -41,8 +42,7 @@ class CreatureSheet:
         name = attribute_named(attribute)
         if name == "CON":
             return self.health
-        base = Line(f"{_BASE_SCORE} + MR {self.fighting_mr} ÷ 10", _BASE_SCORE + self.fighting_mr // 10)
-        return Number((base, *self.effects.get(name, ())))
+        return self.ess if name == "ESS" else _notional(self.fighting_mr, self.effects.get(name, ()))
 
     def save_adds(self, attribute: str) -> Number:
         name = attribute_named(attribute)
@@ -56,6 +56,7 @@ def work_out_creature(creature: Creature, book: Book) -> CreatureSheet:
     whole = Number((base, *effects.get("CON", ())))
     health = whole.plus(Line("Damage", -creature.damage)) if creature.damage else whole
     mr = max(health.value, 0) if creature.con_mr is None else creature.mr
+    ess = _ess(creature, mr, max(whole.value, creature.mr), effects.get("ESS", ()))
     adds = Number.of(f"MR {mr} ÷ 2", mr // 2)
     armour = Number.of("Armour", creature.armour) if creature.armour else Number()
     return CreatureSheet(
@@ -70,13 +71,34 @@ def work_out_creature(creature: Creature, book: Book) -> CreatureSheet:
         ),
         criticals=book.house.monster_criticals,
         armour=armour.plus(*effects.get(ARMOUR, ())).at_least(0, "Never below 0"),
-        state=State.WELL if health.value > 0 else State.DEAD,
+        state=_state(creature, health, ess, book),
         effects=effects,
+        ess=ess,
         tags=creature.tags,
         abilities=creature.abilities,
         missile_range=creature.missile_range,
         powers=creature.powers,
     )
+
+
+def _notional(mr: int, effects: Sequence[Line]) -> Number:
+    return Number((Line(f"{_BASE_SCORE} + MR {mr} ÷ 10", _BASE_SCORE + mr // 10), *effects))
+
+
+def _ess(creature: Creature, mr: int, unwounded_mr: int, effects: Sequence[Line]) -> Number:
+    if not (spent := creature.spent_ess):
+        return _notional(mr, effects)
+    lines = (*effects, Line("Spent" if spent > 0 else "Beyond the score, until spent", -spent))
+    floor = min(_notional(unwounded_mr, lines).value, 1)
+    return _notional(mr, lines).at_least(floor, "A lower MR never takes the last point")
+
+
+def _state(creature: Creature, health: Number, ess: Number, book: Book) -> State:
+    if health.value <= 0:
+        return State.DEAD
+    if creature.spent_ess <= 0 or book.house.spent_ess_is_harmless or ess.value > INCAPACITATED_AT:
+        return State.WELL
+    return State.INCAPACITATED if ess.value > 0 else State.DEAD
 
 
 def _shifted_adds(mr: int, effects: Mapping[str, Sequence[Line]], names: Sequence[str]) -> list[Line]:

@@ -155,3 +155,9 @@ class Creature:
     # In yards, and 0 if it does not shoot.
     missile_range: int = 0
     powers: tuple[str, ...] = ()
+    # Below 0 it is a surplus, as with a character.
+    spent_ess: int = 0
+
+    @property
+    def lost(self) -> dict[str, int]:
+        return {name: points for name, points in (("CON", self.damage), ("ESS", self.spent_ess)) if points}
