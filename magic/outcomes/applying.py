@@ -24,20 +24,30 @@ class Raising:
 
 
 def take_effect(
-    act: Act, cast: Cast, targets: Sequence[Character], among: Sequence[Character] = ()
+    act: Act,
+    cast: Cast,
+    targets: Sequence[Character],
+    among: Sequence[Character] = (),
+    *,
+    damage_dealt: bool = False,
 ) -> list[Raising]:
-    """`targets` are willing or have failed their save. Damage and healing are split `among` all aimed at."""
+    """`targets` are willing or have failed their save. Damage and healing are split `among` all aimed at.
+
+    With `damage_dealt`, a round of a fight has already dealt what `damage_of` counts.
+    """
     untargeted = cast.power.targets in ("none", "optional") and not (targets or among)
     reached = [cast.caster] if untargeted else list(targets)
     for target in reached:
-        _land(act, cast, target, list(among or reached))
+        _land(act, cast, target, list(among or reached), damage_dealt)
     means = f"by {public_name(cast.caster)}'s {'spell' if cast.power.is_spell else 'miracle'}"
     return [Raising(target, means) for target in reached if cast.power.part("resurrect")]
 
 
-def _land(act: Act, cast: Cast, target: Character, among: list[Character]) -> None:
+def _land(act: Act, cast: Cast, target: Character, among: list[Character], damage_dealt: bool) -> None:
     effect, keep = _blank(cast, target), False
     for part in cast.power.parts:
+        if damage_dealt and part.kind == "damage":
+            continue
         size = _share(cast, part, target, among)
         if part.kind in INSTANT:
             INSTANT[part.kind](Landing(act, cast, part, target, size, _blank(cast, target)))
