@@ -13,6 +13,8 @@ from characters.models import Character, Item
 from rules import tnt
 from rules.tnt.doses import Antidote, Poison
 from rules.tnt.equipping import place_of_use
+from rules.tnt.gear import sort_gear
+from rules.tnt.sets import is_set, pieces_in
 
 PLACES = {
     tnt.Where.WIELDED: "In hand",
@@ -79,6 +81,7 @@ class Belonging:
     item: tnt.Item
     ware: tnt.Ware | None
     row: Item
+    alone_in_hand: bool = False
 
     @property
     def remarks(self) -> str:
@@ -91,7 +94,12 @@ class Belonging:
     @property
     def badge(self) -> str:
         if isinstance(self.ware, tnt.Weapon | tnt.RangedWeapon):
-            return f"{tnt.item_dice(self.item, self.ware.dice)}d"
+            bonus = (
+                self.ware.two_handed_bonus if isinstance(self.ware, tnt.Weapon) and self.alone_in_hand else 0
+            )
+            return f"{tnt.item_dice(self.item, self.ware.dice + bonus)}d"
+        if is_set(self.item):
+            return f"{'sets' if self.item.quantity > 1 else 'set'} of {pieces_in(self.item.item)}"
         if isinstance(self.ware, tnt.Armour | tnt.Shield):
             return f"stops {self.ware.hits // (2 if self.item.cut_down else 1) + self.item.plus}"
         return charges_left(self.row, self.ware)
@@ -120,7 +128,8 @@ class Place:
 
 def places(figure: Figure) -> list[Place]:
     pairs = zip(figure.hero.items, figure.items, strict=True)
-    owned = [Belonging(item, tnt.ware_of(item, figure.book), row) for item, row in pairs]
+    held = [item.id for item, _ in sort_gear(figure.hero.items, figure.book).held]
+    owned = [Belonging(item, tnt.ware_of(item, figure.book), row, held == [row.pk]) for item, row in pairs]
     return [
         Place(title, where == tnt.Where.PACK and figure.character.pack_dropped, items)
         for where, title in PLACES.items()

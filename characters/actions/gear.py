@@ -15,6 +15,7 @@ from characters.figures import figure
 from characters.models import Character, Item
 from characters.telling import listed, tell
 from rules import tnt
+from rules.tnt import sets
 from rules.tnt.equipping import changes, obstacle_to, put_away
 
 _MOVES = {
@@ -130,9 +131,19 @@ def cut_down(act: Act, character: Character, item: Item) -> None:
 def use_up(act: Act, character: Character, item: Item) -> None:
     with told(act, character, mends=True) as deeds:
         must_reach(act, character, item.where)
+        if sets.is_set(item.value):
+            item = _open_set(character, item)
         left = item.quantity - 1
         used = goods.take_item(item, 1)
         deeds.append(f"uses up one of {used} ({left:,} left)" if left else f"uses up {used}")
+
+
+def _open_set(character: Character, item: Item) -> Item:
+    """Returns the row that holds the pieces."""
+    whole = goods.take_item(item, 1)
+    pieces = Item.of(sets.opened(whole.value), character.purse)
+    pieces.truth = whole.truth
+    return goods.add_item(pieces)
 
 
 def throw_away(act: Act, character: Character, item: Item, quantity: int) -> None:

@@ -89,6 +89,8 @@ def sell(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
         ]
 
     intro = "Loot fetches its full worth." if item.loot else share
+    if item.loot and not item.worth:
+        intro = "The shop sees no worth in it, and pays nothing. If it may be more than it seems, identify it first."
     return Panel(
         f"Sell {item}", "Sell", lambda act: trade.sell(act, seller, item, form.how_many), form, intro, preview
     )

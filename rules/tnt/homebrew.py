@@ -11,6 +11,7 @@ from rules.names import name_key, quoted
 from rules.tables import adapter_for
 from rules.tnt.book import Book, Table, check_entries, standard_book
 from rules.tnt.entries import Entry, Order
+from rules.tnt.sets import PIECES
 
 AnyBook = TypeVar("AnyBook", Book, pool.Book)
 
@@ -77,6 +78,10 @@ def amend(book: AnyBook, amendments: Iterable[Amendment]) -> AnyBook:
 
 def _amended(table: Table[Entry], amendments: list[Amendment]) -> Table[Entry]:
     entries = {entry.name: entry for entry in table}
+    # The rules do not print a set's pieces, so a GM may have given that name to an entry of their own.
+    for piece in PIECES:
+        if any(each.entry and each.name != piece and answers_to(each.entry, piece) for each in amendments):
+            entries.pop(piece, None)
     entries |= {each.name: each.entry for each in amendments if each.entry}
     archived = [entries.pop(each.name) for each in amendments if each.archived and each.name in entries]
     return Table(table.what, entries.values(), archived)

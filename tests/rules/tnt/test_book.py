@@ -9,7 +9,7 @@ from tests.rules.tnt.cast import BOOK
 
 def test_the_tables_are_whole_and_every_entry_is_described():
     tables = (BOOK.races, BOOK.classes, BOOK.edges, BOOK.gods, BOOK.items)
-    assert [len(table) for table in tables] == [5, 9, 14, 25, 88]
+    assert [len(table) for table in tables] == [5, 9, 14, 25, 89]
     assert all(entry.description.endswith(".") for table in tables for entry in table)
     assert Counter(god.list for god in BOOK.gods) == {"good": 13, "evil": 12}
     assert len(BOOK.families) == 13

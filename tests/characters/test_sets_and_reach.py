@@ -1,0 +1,71 @@
+"""Sets of gear, the badges on a sheet, and what a dropped pack puts out of reach."""
+
+import pytest
+
+from campaign.refusal import Refusal
+from characters.actions import gear, gifts
+from characters.belongings import places
+from magic.actions.disguises import give_disguised
+from parties.access import party, stash
+from parties.actions import shop
+from parties.actions import stash as stashing
+from rules import tnt
+from rules.tnt.homebrew import Amendment, amend
+from rules.tnt.sets import counted
+from tests.magic.finds import owned
+
+PITONS = tnt.Item("Iron Pitons")
+
+
+@pytest.mark.parametrize(
+    ("count", "expected", "weight"),
+    [(4, "Iron Piton × 4", 20), (6, "Iron Pitons", 30), (12, "Iron Pitons × 2", 60)],
+)
+def test_a_count_of_pitons_is_of_pitons_and_not_of_sets(count, expected, weight):
+    item = counted(PITONS, count)
+    assert (item.counted, tnt.item_weight(item, tnt.ware_of(item, tnt.standard_book()))) == (expected, weight)
+    assert counted(tnt.Item("Torch"), count).quantity == count
+
+
+def test_using_one_of_six_pitons_leaves_five(group, player):
+    hero = group.hero("aldric", items=(PITONS,), gold=0)
+    player.post("use_item", *owned(hero, "Iron Pitons"))
+    now = group.figure(hero)
+    assert ([item.counted for item in now.hero.items], now.sheet.load.value) == (["Iron Piton × 5"], 25)
+    assert "(5 left)" in " ".join(player.reads())
+
+
+def test_a_piton_of_the_gms_own_takes_the_place_of_the_listed_one():
+    own = tnt.Gear(name="Spike", aliases=("iron piton",), description="", weight=7)
+    book = amend(tnt.standard_book(), [Amendment("items", own.name, own, False)])
+    assert book.items["Iron Piton"] is own
+
+
+def test_a_staff_is_badged_with_the_dice_that_it_rolls(group):
+    staff, shield = (tnt.Item(name, tnt.Where.WIELDED) for name in ("Staff", "Round Shield"))
+    for items, dice in (((staff,), 4), ((staff, shield), 3)):
+        now = group.figure(group.hero("aldric", items=items))
+        assert (places(now)[0].items[0].badge, now.sheet.melee.dice.value) == (f"{dice}d", dice)
+
+
+def test_nothing_goes_into_or_out_of_a_dropped_pack(group, gm, player, sefa):
+    hero = group.hero("aldric", pack_dropped=True, items=(tnt.Item("Wax"),))
+    gm.post("drop_unidentified", 1, ware="Dagger", **{"seems-ware": "-"})
+    wax, ours = owned(hero, "Wax")[0], party(gm.seat, 1)
+    for action, *args in (
+        (stashing.deposit_item, ours, wax, 1),
+        (stashing.take_item, ours, hero, *stash(ours)),
+        (shop.sell, hero, wax, 1),
+        (shop.buy, hero, tnt.Item("Wax")),
+        (gifts.give_item, hero, wax, 1, sefa),
+        (gear.use_up, hero, wax),
+    ):
+        with pytest.raises(Refusal, match="pack is dropped"):
+            player.do(action, *args)
+
+
+def test_the_shop_says_that_it_pays_nothing_for_an_unidentified_ring(gm, player, aldric):
+    gm.do(give_disguised, aldric, tnt.Item("Essence Ring", power=4))
+    page = player.get("sell", *owned(aldric, "Unidentified ring")).text
+    assert "pays nothing" in page
+    assert "full worth" not in page
