@@ -1,7 +1,17 @@
 """What powers do. Nothing here knows a power by name, only by the kinds of part that it has."""
 
-from magic.outcomes.applying import Raising, take_effect
+from magic.outcomes.applying import Raising, Sequel, take_effect
 from magic.outcomes.cast import Cast, damage_of, describe, spendable_ess
 from magic.outcomes.checks import check, surcharge
 
-__all__ = ["Cast", "Raising", "check", "damage_of", "describe", "spendable_ess", "surcharge", "take_effect"]
+__all__ = [
+    "Cast",
+    "Raising",
+    "Sequel",
+    "check",
+    "damage_of",
+    "describe",
+    "spendable_ess",
+    "surcharge",
+    "take_effect",
+]

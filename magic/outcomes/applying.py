@@ -23,6 +23,9 @@ class Raising:
     means: str
 
 
+Sequel = Raising
+
+
 def take_effect(
     act: Act,
     cast: Cast,
@@ -30,7 +33,7 @@ def take_effect(
     among: Sequence[Character] = (),
     *,
     damage_dealt: bool = False,
-) -> list[Raising]:
+) -> list[Sequel]:
     """`targets` are willing or have failed their save. Damage and healing are split `among` all aimed at.
 
     With `damage_dealt`, a round of a fight has already dealt what `damage_of` counts.
