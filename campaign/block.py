@@ -12,6 +12,7 @@ from typing import Generic, TypeVar, cast
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from accounts.models import User
 from accounts.prepared import insert_rows, prepared, update_row
@@ -221,6 +222,7 @@ def _step(
             act.dice = act.typed_dice(faces)
             result = action(act)
             act.check_dice_used()
+            import_string(settings.ACTION_CHECK)(act)
             return Done(seat, _append(act), result, act.then)
 
     return with_unlocked_work(user.pk, attempt)

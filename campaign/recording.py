@@ -28,6 +28,8 @@ class Recorder:
     images: list[Image] = field(default_factory=list)
     wrote: set[str] = field(default_factory=set)
     read: set[str] = field(default_factory=set)
+    # The characters for whom the user acted.
+    acted_for: set[str] = field(default_factory=set)
     # One instance for each row, so that a healer who is also the patient cannot overwrite themselves.
     rows: dict[str, Any] = field(default_factory=dict)
     glancing: bool = False

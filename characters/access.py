@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, must_fit, one, seated, sole
-from campaign.recording import glance
+from campaign.recording import current, glance
 from characters.models import Character, Draft, PendingRoll, Shown, Standing
 
 
@@ -47,6 +47,8 @@ def controls(seat: Seat, character: Character) -> bool:
 def must_control(seat: Seat, character: Character) -> None:
     if not controls(seat, character):
         raise PermissionDenied(f"Only {character}'s player or a GM can do that.")
+    if recorder := current.get():
+        recorder.acted_for.add(character.subject)
 
 
 def owns(seat: Seat, character: Character) -> bool:

@@ -78,6 +78,9 @@ INSTALLED_APPS = [
     "delvekeep.apps.StaticFiles",
     "django.forms",
 ]
+# Approval has a say after every action and before every undo. `campaign` runs those, and cannot import it.
+ACTION_CHECK = "characters.actions.admission.keep_apart"
+UNDO_CHECK = "characters.actions.undoing.hold_back"
 MIDDLEWARE = [
     "delvekeep.middleware.health",
     "delvekeep.addresses.known_proxy",

@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.apps import apps
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from accounts.prepared import update_row
 from campaign import access
@@ -18,7 +20,7 @@ from campaign.access import Seat
 from campaign.block import Act
 from campaign.lines import Audience, visible
 from campaign.models import Event, Touch
-from campaign.recording import Columns, Image
+from campaign.recording import Image
 from campaign.refusal import Refusal
 
 MOST_REWOUND = 500
@@ -164,10 +166,13 @@ def _flip(act: Act, kind: str, targets: list[Event]) -> None:
     """Take the targets back or bring them back, in the order given."""
     redo = kind == "redo"
     images = dict(Event.objects.filter(pk__in=[each.pk for each in targets]).values_list("pk", "images"))
+    writes = [image for target in targets for image in _writes(images[target.pk], redo)]
+    if import_string(settings.UNDO_CHECK)(act, kind, targets, writes):
+        return
+    with act.recorder.write():
+        for image in writes:
+            _restore(image)
     for target in targets:
-        for image in images[target.pk] if redo else reversed(images[target.pk]):
-            with act.recorder.write():
-                _restore(image, image["after"] if redo else image["before"])
         act.event.topics += target.topics
     # The undo or redo that last moved these Events is cancelled by this one.
     earlier = access.events(act.seat).filter(number__in={target.flipped_at for target in targets})
@@ -185,12 +190,18 @@ def _flip(act: Act, kind: str, targets: list[Event]) -> None:
         _quote(act, kind, target)
 
 
-def _restore(image: Image, columns: Columns | None) -> None:
-    model = apps.get_model(image["model"])
+def _writes(images: list[Image], redo: bool) -> list[Image]:
+    if redo:
+        return images
+    return [{**image, "before": image["after"], "after": image["before"]} for image in reversed(images)]
+
+
+def _restore(image: Image) -> None:
+    model, columns = apps.get_model(image["model"]), image["after"]
     rows: QuerySet[Model] = QuerySet(model)
     if columns is None:
         rows.filter(pk=image["pk"]).delete()
-    elif image["before"] is None or image["after"] is None:
+    elif image["before"] is None:
         rows.bulk_create([model(**columns)])
     else:
         update_row(model, image["pk"], columns)

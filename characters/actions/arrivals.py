@@ -1,33 +1,12 @@
-"""A character made elsewhere, which sits out until a GM approves it if the campaign wants that."""
+"""What a player can do about a new character that a GM has not approved."""
 
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import edits
-from characters.actions.creation import bring_in
 from characters.actions.enrolling import dismiss
-from characters.models import ChangeRequest, Character, Standing
+from characters.models import ChangeRequest, Character
 from characters.telling import tell
-from rules import tnt
-
-
-def bring_in_existing(
-    act: Act, hero: tnt.Hero, how: str, player_id: int | None = None, npc_shown: str = ""
-) -> Character:
-    character = bring_in(act, hero, how, player_id, npc_shown)
-    hold(act, character, how)
-    return character
-
-
-def hold(act: Act, character: Character, how: str) -> None:
-    """Every number of a character made elsewhere is the player's word, so it waits as an edit would."""
-    if edits.needs_approval(act.seat, character):
-        if character.standing == Standing.ACTIVE:
-            character.standing = Standing.BENCHED.value
-            character.save()
-        wealth = act.seat.game.format_money(character.purse.gold)
-        xp = f" and {character.xp:,} XP" if character.xp else ""
-        edits.ask(act, character, {"arrival": f"joining the game, {how} with {wealth}{xp}"}, "")
 
 
 def send_again(act: Act, request: ChangeRequest) -> None:
@@ -36,8 +15,8 @@ def send_again(act: Act, request: ChangeRequest) -> None:
     if not request.declined:
         raise Refusal(f"{character} is already waiting for the GM.")
     request.delete()
-    if edits.needs_approval(act.seat, character):
-        hold(act, character, "sent again")
+    if edits.must_ask(act.seat):
+        edits.hold(act, character, "sent again")
     else:
         edits.admit(character)
         tell(act, character, "character", f"{character} joins the game.")

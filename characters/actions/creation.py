@@ -6,6 +6,7 @@ from typing import Any
 from campaign.block import Act
 from campaign.lines import EVERYONE, GMS, Audience, private
 from characters import drafts
+from characters.actions import edits
 from characters.actions.enrolling import enrol
 from characters.actions.roster import player_named
 from characters.models import Character, Draft
@@ -37,8 +38,10 @@ def bring_in(
     if player_id not in (None, act.seat.user.pk):
         act.seat.must_be_gm()
     player = player_named(act.seat, player_id or act.seat.user.pk)
-    act.say("character", f"{_introduced(hero)}, {how} and played by {player}.")
-    return enrol(act, hero, player.user_id)
+    act.say("character", f"{_introduced(act, hero)}, {how} and played by {player}.")
+    character = enrol(act, hero, player.user_id)
+    edits.hold(act, character, how)
+    return character
 
 
 def begin_draft(act: Act, npc_shown: str = "") -> Draft:
@@ -92,8 +95,9 @@ def finish_draft(act: Act, draft: Draft) -> Character:
     if draft.npc_shown:
         character = _enrol_npc(act, hero, draft.npc_shown)
     else:
-        act.say("character", f"{_introduced(hero)}, played by {draft.player.username}.")
+        act.say("character", f"{_introduced(act, hero)}, played by {draft.player.username}.")
         character = enrol(act, hero, draft.player_id)
+        edits.hold(act, character, "rolled")
     character.portrait = draft.portrait
     character.save()
     draft.delete()
@@ -126,5 +130,5 @@ def _whose(draft: Draft) -> str:
     return f"{draft.player.username}'s new character"
 
 
-def _introduced(hero: tnt.Hero) -> str:
-    return f"{hero.name} the {hero.race} {hero.character_class} joins the party"
+def _introduced(act: Act, hero: tnt.Hero) -> str:
+    return f"{hero.name} the {hero.race} {hero.character_class} {edits.joins(act.seat)} the party"

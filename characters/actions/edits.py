@@ -1,5 +1,7 @@
 """Editing a sheet by hand, and the requests that some of a player's edits become."""
 
+from typing import cast
+
 from campaign.access import Seat
 from campaign.block import Act
 from campaign.lines import private
@@ -7,9 +9,11 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods, harm
 from characters.actions.experience import change_xp
+from characters.actions.gifts import stowing_place
 from characters.actions.handling import being_mended
 from characters.models import Character, Item, Standing
 from characters.models.requests import Change, ChangeRequest
+from characters.proposals import proposals
 from characters.telling import tell
 from rules import format_money, tnt
 from rules.tnt.character_file import MAX_SCORE
@@ -17,9 +21,13 @@ from rules.tnt.character_file import MAX_SCORE
 MOST_REQUESTS = 20
 
 
+def must_ask(seat: Seat) -> bool:
+    return seat.campaign.options.approve_edits and not seat.is_gm
+
+
 def needs_approval(seat: Seat, character: Character) -> bool:
     """One that is being mended will be approved as a whole."""
-    return seat.campaign.options.approve_edits and not seat.is_gm and not being_mended(character)
+    return must_ask(seat) and not being_mended(character)
 
 
 def require_approval(act: Act, required: bool) -> None:
@@ -54,15 +62,35 @@ def edit(act: Act, character: Character, change: Change, reason: str = "") -> Ch
     return None
 
 
-def approve(act: Act, request: ChangeRequest) -> None:
+def approve(act: Act, request: ChangeRequest, seen: str = "") -> None:
+    """`seen` is the digest of what the GM was shown."""
     act.seat.must_be_gm()
+    [proposal] = proposals(act.seat, [request])
+    if seen not in ("", proposal.digest):
+        raise Refusal(f"{request.character}'s sheet has changed since that was shown. Look again first.")
     if not request.is_arrival:
         _must_answer(act, request)
     character, change, reason = request.character, request.change, request.reason
     _check(character, change)
     _say(act, request, f"Approved for {character}: {request}.")
     request.delete()
+    _replace_others(character, change)
     _apply(act, character, change, reason)
+
+
+def hold(act: Act, character: Character, how: str) -> None:
+    """A player's new character sits out until it is approved, if the campaign wants that."""
+    if must_ask(act.seat):
+        if character.standing == Standing.ACTIVE:
+            character.standing = Standing.BENCHED.value
+            character.save()
+        wealth = act.seat.game.format_money(character.purse.gold)
+        xp = f" and {character.xp:,} XP" if character.xp else ""
+        ask(act, character, {"arrival": f"joining the game, {how} with {wealth}{xp}"}, "")
+
+
+def joins(seat: Seat) -> str:
+    return "asks to join" if must_ask(seat) else "joins"
 
 
 def admit(character: Character) -> None:
@@ -147,7 +175,10 @@ def _apply(act: Act, character: Character, change: Change, reason: str) -> None:
         gear = Item.objects.create(purse=character.purse, **change["gear"])
         tell(act, character, "gear", f"{character} gains {gear.name}.")
     if "item" in change:
-        goods.add_item(Item(purse=character.purse, **change["item"]))
+        item = Item(purse=character.purse, **change["item"])
+        if item.where == tnt.Where.PACK:
+            item.where = stowing_place(character, tnt.ware_of(item.value, act.book)).value
+        goods.add_item(item)
         tell(
             act,
             character,
@@ -175,6 +206,7 @@ def _change_gold(act: Act, character: Character, amount: int, reason: str) -> No
 
 
 def ask(act: Act, character: Character, change: Change, reason: str, summary: str = "") -> ChangeRequest:
+    _replace_others(character, change)
     if ChangeRequest.objects.filter(character=character, declined=False).count() >= MOST_REQUESTS:
         raise Refusal(f"{character} already has {MOST_REQUESTS} requests waiting. Withdraw one first.")
     request = ChangeRequest(
@@ -183,6 +215,22 @@ def ask(act: Act, character: Character, change: Change, reason: str, summary: st
     request.save()
     _say(act, request, f"Waiting for the GM's approval for {character}: {request}{because(reason)}.")
     return request
+
+
+def _replace_others(character: Character, change: Change) -> None:
+    """Scores and points lost are typed as results, so two requests for one of them must not add up."""
+    numbers = {"scores": change.get("scores", {}), "lost": change.get("lost", {})}
+    if not any(numbers.values()):
+        return
+    for other in ChangeRequest.objects.filter(character=character, declined=False):
+        left = dict(other.change)
+        for key in numbers.keys() & left.keys():
+            left[key] = {name: by for name, by in left[key].items() if name not in numbers[key]}
+        if not any(left.values()):
+            other.delete()
+        elif left != other.change:
+            other.change, other.summary = left, describe(cast(Change, left))
+            other.save()
 
 
 def _must_answer(act: Act, request: ChangeRequest) -> None:

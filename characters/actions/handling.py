@@ -50,8 +50,13 @@ def must_correct(seat: Seat, character: Character) -> None:
         seat.must_be_gm()
 
 
+def is_waiting(character: Character) -> bool:
+    """Whether it has yet to be approved."""
+    return bool(_arrivals(character.pk))
+
+
 def must_be_admitted(character: Character) -> None:
-    if _arrivals(character.pk):
+    if is_waiting(character):
         raise Refusal(f"{character} needs the GM's approval to join the game.")
 
 

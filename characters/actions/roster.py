@@ -77,4 +77,6 @@ def _next_player(act: Act, character: Character, player_id: int) -> Membership:
     access.must_own(act.seat, character)
     if character.npc:
         raise Refusal(f"{character} is the GM's own. Only a player's character changes hands.")
+    if not act.seat.is_gm:
+        must_be_admitted(character)
     return player_named(act.seat, player_id)

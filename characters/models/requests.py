@@ -17,7 +17,7 @@ class Change(TypedDict, total=False):
     item: dict[str, Any]
     # The columns of a new piece of the dice-pool game's gear.
     gear: dict[str, Any]
-    # The character itself, which was made elsewhere and sits out until it is approved.
+    # The character itself, which is new and sits out until it is approved.
     arrival: str
 
 

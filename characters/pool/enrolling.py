@@ -1,6 +1,7 @@
 """Putting a finished dice-pool character into a campaign."""
 
 from campaign.block import Act
+from characters.actions.edits import joins
 from characters.models import Character, Item, Purse, Shown
 from characters.telling import tell
 from rules import pool
@@ -33,6 +34,6 @@ def enrol(
         Item.objects.create(purse=purse, name=gear.name, grade=int(gear.grade), skills=list(gear.skills))
     scores = ", ".join(f"{name} {hero.attribute(name)}" for name in act.seat.pool_book.attributes)
     skills = [f"{name} {dice}" for name, dice in hero.skills.items()]
-    arrival = f"{character} {'enters the story' if npc_shown else 'joins the company'}"
+    arrival = f"{character} {'enters the story' if npc_shown else f'{joins(act.seat)} the company'}"
     tell(act, character, "character", f"{arrival}: {scores}.", f"{arrival}.", working=skills)
     return character

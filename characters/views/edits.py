@@ -130,7 +130,7 @@ def scores(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 @panel
 def lost(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     who = access.character_to_change(seat, character_id)
-    names = ["CON"] if who.is_creature else tnt.ATTRIBUTES
+    names = ["CON", "ESS"] if who.is_creature else tnt.ATTRIBUTES
     form = forms.PointsForm(sent(request), {name: max(who.lost.get(name, 0), 0) for name in names}, MOST_LOST)
     intro = "How many points are missing now."
     if edits.needs_approval(seat, who):

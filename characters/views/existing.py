@@ -5,7 +5,7 @@ from django.urls import path
 
 from campaign.access import Seat
 from campaign.http import GoTo, Panel, panel, sent
-from characters.actions.arrivals import bring_in_existing
+from characters.actions.creation import bring_in
 from characters.forms.existing import PaperForm
 
 
@@ -16,7 +16,7 @@ def type_in(request: HttpRequest, seat: Seat) -> Panel:
     return Panel(
         "Type in a character",
         "Add the character",
-        lambda act: GoTo(bring_in_existing(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
+        lambda act: GoTo(bring_in(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
         form,
         intro="Copy the paper sheet as it stands. Its scores already include the level-ups for its XP.",
         template="characters/type_in.html",

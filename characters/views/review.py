@@ -33,7 +33,7 @@ def require_approval(request: HttpRequest, act: Act) -> None:
 
 @action
 def approve(request: HttpRequest, act: Act, changerequest_id: int) -> None:
-    edits.approve(act, review.request_to_change(act.seat, changerequest_id))
+    edits.approve(act, review.request_to_change(act.seat, changerequest_id), request.POST.get("seen", ""))
 
 
 @panel

@@ -9,7 +9,7 @@ from campaign.forms import valid
 from campaign.http import Panel, action, page, panel, sent
 from campaign.models import Membership
 from campaign.pages import live_page
-from characters import access
+from characters import access, review
 from characters.actions import roster
 from characters.figures import Figure, figures_on_demand
 from characters.forms.roster import PlayerForm, StandingForm
@@ -22,6 +22,9 @@ def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
         "party": partial(_party, seat),
         "drafts": access.drafts(seat),
         "away": access.readable(seat).filter(npc=False).exclude(standing=Standing.ACTIVE),
+        "waiting": review.requests(seat)
+        .filter(change__has_key="arrival")
+        .values_list("character", flat=True),
         "npcs": access.known(seat).filter(npc=True, mr=None),
     }
     regions = {"#roster": {"characters", "campaign", "members"}}

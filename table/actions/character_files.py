@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from campaign.access import Seat
 from campaign.block import Act
 from characters import files
-from characters.actions.arrivals import bring_in_existing
+from characters.actions.creation import bring_in
 from characters.figures import figure
 from characters.models import Character, Death, Effect, EffectKind, Item, LevelUp, Standing, XpEntry
 from characters.telling import listed, tell
@@ -83,7 +83,7 @@ def _lasting(effect: Effect, now: int) -> past.LastingEffect:
 
 def upload(act: Act, hero: tnt.Hero, player_id: int | None = None, npc_shown: str = "") -> Character:
     """Another campaign's dates mean nothing here, so the whole past is dated to the arrival."""
-    character = bring_in_existing(act, hero, "uploaded", player_id, npc_shown)
+    character = bring_in(act, hero, "uploaded", player_id, npc_shown)
     record, dated = hero.past, {"character": character, "game_time": act.seat.now}
     if record.xp_log:
         character.xp_log.all().delete()

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.block import Act
 from campaign.lines import EVERYONE, GMS, private
-from characters.actions import arrivals
+from characters.actions import edits
 from characters.actions.roster import player_named
 from characters.files import kept_portrait
 from characters.models import Character, Draft, PointGrant
@@ -56,23 +56,25 @@ def finish_draft(act: Act, draft: Draft) -> Character:
     character = enrol(
         act, hero, npc_shown=draft.npc_shown, player_id=draft.player_id, portrait=draft.portrait
     )
+    edits.hold(act, character, "made by the rules")
     draft.delete()
     return character
 
 
 def create_random(act: Act, name: str = "", player_id: int | None = None, npc_shown: str = "") -> Character:
     hero = creation.random_hero(act.server_dice, act.seat.pool_book, _roll_gold(act, bool(npc_shown)), name)
-    return _bring_in(act, hero, player_id, npc_shown)
+    character = _bring_in(act, hero, player_id, npc_shown)
+    edits.hold(act, character, "made at random")
+    return character
 
 
 def upload(act: Act, hero: pool.Hero, player_id: int | None = None, npc_shown: str = "") -> Character:
-    """Every number in a file is the player's word, so it waits as an edit would."""
     character = _bring_in(act, hero, player_id, npc_shown)
     character.motivation, character.portrait = hero.motivation, kept_portrait(act.campaign, hero)
     character.save()
     dated = {"character": character, "game_time": act.seat.now}
     PointGrant.save_new([PointGrant(**dated, **asdict(each)) for each in hero.grants])
-    arrivals.hold(act, character, "uploaded")
+    edits.hold(act, character, "uploaded")
     return character
 
 

@@ -40,7 +40,7 @@ def write_a_backstory(group, rng):
 
 def ask_to_join(group, rng):
     group.gm.do(edits.require_approval, True)
-    made = group.player.do(arrivals.bring_in_existing, sample("borin"), "uploaded")
+    made = group.player.do(creation.bring_in, sample("borin"), "uploaded")
     request = ChangeRequest.objects.get(character=made)
     if rng.random() < 0.5:
         group.gm.do(edits.decline, request)
