@@ -11,6 +11,7 @@ from rules.tnt.casting import cost_of
 from rules.tnt.combat import Act, Declaration, Fighter, Round, Side, fighter_for, play_round, why_not
 from rules.tnt.entries import Ammunition
 from rules.tnt.forecast import STALEMATE, Matchup, Plan
+from rules.tnt.forecast.plans import spell_damage
 from rules.tnt.forecast.ranks import Ranks
 
 
@@ -95,9 +96,9 @@ class _Person:
         for share in played.shares:
             if share.fighter.id == self.id and share.loss.value:
                 self.being = tnt.hurt(self.being, share.loss.value)  # type: ignore[type-var]
+        if self.id in played.blasts:
+            self.being = tnt.hurt(self.being, self.cost, "ESS")  # type: ignore[type-var]
         if isinstance(self.being, tnt.Hero):
-            if self.id in played.blasts:
-                self.being = tnt.hurt(self.being, self.cost, "ESS")
             for spent in played.spent:
                 if spent.fighter == self.id:
                     self.being = self._less(self.being, spent.ammunition or spent.weapon, spent.count)
@@ -109,8 +110,10 @@ class _Person:
             target = max(
                 (one for one in fighters if one.side != me.side), key=lambda one: one.view.health.value
             )
-            might = me.view.current(spell.might_attribute).value
-            yield Declaration(Act.BLAST, spell=spell.name, damage=might, targets=(target.id,))
+            damage, pierces = spell_damage(spell, me.view), any(part.pierces for part in spell.parts)
+            yield Declaration(
+                Act.BLAST, spell=spell.name, damage=damage, targets=(target.id,), pierces=pierces
+            )
         if self.plan.shot and not (self.plan.shot.left == 1 and self.carried.reloading):
             yield Declaration(Act.SHOOT, self.plan.shot.key, rapid=True)
             yield Declaration(Act.SHOOT, self.plan.shot.key)

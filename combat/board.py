@@ -7,19 +7,32 @@ from campaign.memo import shared
 from campaign.templatetags.ui import signed
 from characters.access import controls, reads
 from characters.figures import figures_on_show
-from characters.models import Shown
+from characters.models import EffectKind, Shown
 from characters.telling import public_name
 from combat import access
 from combat.actions.melees import sides_in_sight, troubles
+from combat.actions.rounds import awaited_answers
 from combat.melee import SIDE_NAMES, Melee, melee, verdict
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
+from combat.offers import Offer, offers
 from combat.summary import Summary, summary
 from combat.undone import undone_dice
-from combat.wording import in_words
+from combat.wording import in_words, lapse_in_words, stale_dice_in_words, struggle_in_words
 from rules import tnt
-from rules.explain import Number
-from rules.tnt.combat import Fighter, FighterRoll, Outcome, Plan, Share, Side, plan_for, why_closed
+from rules.explain import Line, Number
+from rules.tnt.combat import (
+    Act,
+    Fighter,
+    FighterRoll,
+    Outcome,
+    Plan,
+    Share,
+    Side,
+    Struggle,
+    plan_for,
+    why_closed,
+)
 from rules.tnt.combat.choices import usual_shot
 
 # Each word holds above this part of full health.
@@ -50,6 +63,8 @@ class Numbers:
     feat: str
     plan: str
     notes: list[str]
+    # What has changed since it declared, or since its real dice were typed.
+    changed: str
 
 
 @dataclass(frozen=True)
@@ -59,6 +74,8 @@ class Place:
     key: str
     name: str
     able: bool
+    # Out of the fight on its own feet, as opposed to fallen.
+    away: bool
     condition: str
     numbers: Numbers | None
     character_id: int | None
@@ -109,9 +126,12 @@ class Board:
     rolled: bool
     paused: bool
     clashes: list[Clash]
-    # For GMs: whether anyone stands to lose points, and why the fight cannot go on.
-    has_losers: bool
+    offers: list[Offer]
+    # Why the fight cannot go on. For players it goes by those in sight.
     decided: str
+    # For GMs: the answers that the next roll waits for, and whether anyone stands to lose points.
+    waiting: str
+    has_losers: bool
     # For GMs: whether this round has an undone roll whose dice could be kept.
     has_undone_dice: bool
 
@@ -125,7 +145,8 @@ class Board:
 
     @property
     def awaited(self) -> list[Place]:
-        return [place for rank in self.ranks for place in rank.places if place.ready is False]
+        places = (place for rank in self.ranks for place in rank.places)
+        return [] if self.decided else [place for place in places if place.ready is False]
 
     @property
     def mine_awaited(self) -> bool:
@@ -158,7 +179,9 @@ def board_of(seat: Seat, fight: Fight) -> Board:
         paused=fight.paused,
         clashes=[_clash(seat, now, number, key, len(numbers) > 1) for key, number in enumerate(numbers, 1)],
         has_losers=seat.is_gm and bool(now.shares),
-        decided=_decided(now) if seat.is_gm else "",
+        offers=offers(seat, now),
+        decided=_decided(now) if seat.is_gm else _seems_decided(now, seen),
+        waiting=awaited_answers(seat, now) if seat.is_gm and not fight.rolled else "",
         has_undone_dice=seat.is_gm
         and not (fight.rolled or fight.paused)
         and undone_dice(seat, fight) is not None,
@@ -190,19 +213,45 @@ def _decided(now: Melee) -> str:
     return "No foe is left standing." if now.beaten else ""
 
 
+def _seems_decided(now: Melee, seen: list[Combatant]) -> str:
+    sides, standing = {row.side for row in seen}, {row.side for row in seen if row.pk in now.standing}
+    if Side.PARTY in sides - standing:
+        return "Nobody in the party is left standing."
+    return "No foe in sight is left standing." if Side.FOES in sides - standing else ""
+
+
 def _clash(seat: Seat, now: Melee, number: int, key: int, split: bool) -> Clash:
     played = now.rounds.get(number) if now.contested(number) else None
-    outcome, scene = played.outcome if played else None, now.fight.melees.get(str(number), {})
+    outcome = now.main_contest(number, seat.is_gm) if played else None
+    struggles, scene = (
+        now.struggles(number, seat.is_gm) if played else [],
+        now.fight.melees.get(str(number), {}),
+    )
+    holds = [struggle_in_words(now, each, seat.is_gm) for each in struggles]
+    grapples = [verdict(each) for each in now.grapples(number, seat.is_gm)] if played else []
+    totals = outcome or (_strength_against_strength(now, struggles) if struggles else None)
     in_sight = sides_in_sight(now.combatants.values(), number)
     return Clash(
         key=key,
         number=number,
         name=(now.names.get(number, f"Melee {key}") if split else scene.get("name", "")),
         troubles=troubles(scene, set(Side) if seat.is_gm else in_sight),
-        ranks=[_rank(seat, now, side, number, f"{side.value}-{key}", outcome) for side in Side],
-        verdict=verdict(outcome) if outcome else "",
-        asides=[verdict(each) for each in now.grapples(number, seat.is_gm)] if played else [],
+        ranks=[_rank(seat, now, side, number, f"{side.value}-{key}", totals) for side in Side],
+        verdict=verdict(outcome) if outcome else " ".join(holds),
+        asides=grapples + (holds if outcome else []),
     )
+
+
+def _strength_against_strength(now: Melee, struggles: list[Struggle]) -> Outcome:
+    """The sides' totals where holds are all that a melee has. With several there is no one winner."""
+    rolls = [now.rolls[pk] for each in struggles for pk in (each.hold.holder, each.hold.held)]
+    totals = {
+        side: Number(
+            tuple(Line(roll.fighter.name, roll.shown.value) for roll in rolls if roll.fighter.side == side)
+        )
+        for side in Side
+    }
+    return Outcome(totals, None if struggles[1:] else rolls[struggles[0].freed].fighter.side, 0, ())
 
 
 def _rank(seat: Seat, now: Melee, side: Side, number: int, key: str, outcome: Outcome | None) -> Rank:
@@ -243,16 +292,21 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> Place:
         key=key,
         name=character.name,
         able=able,
+        away=fighter.able and combatant.left not in ("", "subdued"),
         condition=combatant.left or condition(fighter.view),
         numbers=_numbers(seat, now, combatant, fighter) if reads(seat, character) else None,
         character_id=character.pk if mine else None,
         may_type=may_declare and (seat.is_gm or seat.campaign.options.typed_dice),
         shown=Shown(character.shown).value if seat.is_gm and character.npc else "",
-        ready=combatant.ready if played and before_roll else None,
+        ready=_ready(now, combatant) if played and before_roll else None,
         may_declare=may_declare,
         choices=_choices(fighter) if may_declare else [],
         offer=combatant.offer and reads(seat, character),
     )
+
+
+def _ready(now: Melee, combatant: Combatant) -> bool:
+    return combatant.ready and combatant.pk not in now.lapses
 
 
 def _choices(fighter: Fighter) -> list[tuple[str, str]]:
@@ -263,29 +317,35 @@ def _choices(fighter: Fighter) -> list[tuple[str, str]]:
 
 
 def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> Numbers:
-    view, share = fighter.view, now.shares.get(combatant.pk)
+    view, share, roll = fighter.view, now.shares.get(combatant.pk), now.rolls.get(combatant.pk)
+    name, stale = str if seat.is_gm else public_name, now.stale_dice(combatant.pk)
+    played = roll.fighter if roll else fighter
+    changes = (lapse_in_words(now, combatant.pk, name), stale_dice_in_words(combatant) * stale)
     return Numbers(
         view=view,
         unit="MR" if combatant.character.is_creature else "CON",
         fights_as=view.fighting_mr if isinstance(view, tnt.CreatureSheet) and view.boss else None,
-        roll=now.rolls.get(combatant.pk),
-        typed=combatant.typed,
+        roll=roll,
+        typed=combatant.typed and not stale,
         share=share,
         falls=share is not None and share.falls,
-        doing=in_words(combatant, fighter, now.combatants, str if seat.is_gm else public_name),
+        doing=in_words(combatant, played, now.combatants, name),
         feat=combatant.declaration.get("feat", ""),
-        plan=roll_in_words(plan_for(fighter)),
+        plan=roll_in_words(plan_for(played)),
+        changed=" ".join(filter(None, changes)),
         notes=_notes(now, combatant, fighter) + (list(combatant.character.abilities) if seat.is_gm else []),
     )
 
 
 def _notes(now: Melee, combatant: Combatant, fighter: Fighter) -> list[str]:
     played, carried = now.rounds.get(combatant.melee), fighter.carried
+    burning = any(effect.kind == EffectKind.BURNING for effect in now.figures[fighter.id].effects)
     notes = {
         "pinned": carried.held_by is not None,
         "reloading": carried.reloading,
         "off balance": carried.stunted,
         "spell interrupted": played is not None and fighter.id in played.interrupted,
+        "a burn will break the spell": burning and fighter.declaration.act == Act.CAST,
         "gets away": played is not None and fighter.id in played.leaving,
         "pins the foe": played is not None and any(hold.holder == fighter.id for hold in played.holds_made),
     }

@@ -34,6 +34,14 @@ class Deed:
     overruled: list[str] = field(default_factory=list)
     # Declared by a player, whose spell needs the consent that a GM's does not.
     by_player: bool = False
+    # Of a spell's `people`, those whose players have yet to answer it, and how the others answered.
+    asked: list[int] = field(default_factory=list)
+    agreed: list[int] = field(default_factory=list)
+    declined: list[int] = field(default_factory=list)
+
+    @property
+    def answers(self) -> dict[int, bool]:
+        return dict.fromkeys(self.agreed, True) | dict.fromkeys(self.declined, False)
 
     @property
     def intent(self) -> Intent:

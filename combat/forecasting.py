@@ -126,7 +126,8 @@ def _difficulty(foes: Sequence[Plan]) -> Number:
 
 def _in_words(plan: Plan) -> str:
     if isinstance(plan.being, tnt.Creature):
-        return f"{plan.view.name} casts {plan.spell.name} every round." if plan.spell and plan.casts else ""
+        casts = f"casts {plan.spell.name} while its ESS lasts" if plan.spell and plan.casts else ""
+        return casts and f"{plan.view.name} {casts}, at most {_times(plan.casts)}."
     steps = []
     if plan.spell and plan.casts:
         steps.append(f"casts {plan.spell.name} {_times(plan.casts)}")

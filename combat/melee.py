@@ -1,11 +1,13 @@
 """A fight's rows as the rules' fighters, and its round as the dice stand now."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from django.utils.functional import cached_property
 
 from campaign.access import Seat
+from campaign.recording import glance
 from characters.figures import Figure, figure, figures
 from characters.models import Character, EffectKind
 from combat import access
@@ -13,24 +15,28 @@ from combat.models import Combatant, Fight
 from rules.dice import SeededDice
 from rules.explain import Line
 from rules.tnt.combat import (
+    CIRCUMSTANCES,
     Act,
     Carried,
     Declaration,
     Fighter,
     FighterRoll,
+    Lapse,
     Outcome,
     Round,
     Share,
     Side,
+    Struggle,
     fighter_for,
+    plan_for,
     play_round,
     rescore_round,
+    review,
 )
 from rules.tnt.combat.bulk import throws_in_bulk
+from rules.tnt.combat.scoring import compelled
 
 SIDE_NAMES = {Side.PARTY: "The party", Side.FOES: "The foes"}
-# The GM's to set, for one combatant or in `Fight.melees`: there each lists its sides, or is True for all.
-CIRCUMSTANCES = ("surprised", "unready", "disadvantaged", "tight")
 
 
 @dataclass(frozen=True)
@@ -39,8 +45,10 @@ class Melee:
 
     fight: Fight
     combatants: dict[int, Combatant]
+    # Each with the declaration that can be played now. `lapses` has those for whom that is not the row's.
     fighters: dict[int, Fighter]
     figures: dict[int, Figure]
+    lapses: dict[int, Lapse]
 
     @cached_property
     def groups(self) -> dict[int, list[Fighter]]:
@@ -70,7 +78,7 @@ class Melee:
         if self.fight.rolled:
             return {roll.fighter.id: roll for played in self.rounds.values() for roll in played.rolls}
         # Not from `groups`, where having a foe to roll against would tell of a hidden one.
-        typed = [self.fighters[pk] for pk, row in self.combatants.items() if row.faces and not row.left]
+        typed = [self.fighters[pk] for pk, row in self.combatants.items() if self.faces(pk) and not row.left]
         rolls = {roll.fighter.id: roll for one in typed for roll in self._scored(one)}
         return {pk: roll for pk, roll in rolls.items() if len(roll.faces) == len(self.combatants[pk].faces)}
 
@@ -107,8 +115,33 @@ class Melee:
         return [
             each
             for each in self.rounds[number].grapples
-            if any(line.source in seen for total in each.totals.values() for line in total.lines)
+            if has_blows(each)
+            and any(line.source in seen for total in each.totals.values() for line in total.lines)
         ]
+
+    def struggles(self, number: int, secrets: bool) -> list[Struggle]:
+        """This melee's holds. Without `secrets`, only where someone is in sight."""
+        return [
+            each
+            for each in self.rounds[number].struggles
+            if secrets
+            or not (self.combatants[each.hold.holder].hidden and self.combatants[each.hold.held].hidden)
+        ]
+
+    def main_contest(self, number: int, secrets: bool) -> Outcome | None:
+        """None where a hold is all that there is to this melee's round."""
+        outcome = self.rounds[number].outcome
+        return outcome if has_blows(outcome) or not self.struggles(number, secrets) else None
+
+    def stale_dice(self, pk: int) -> bool:
+        """Whether real dice were typed for another roll than the one that this combatant now makes."""
+        return self.combatants[pk].typed and self.combatants[pk].typed_for not in (
+            "",
+            dice_for(self.fighters[pk]),
+        )
+
+    def faces(self, pk: int) -> list[int]:
+        return [] if self.stale_dice(pk) else self.combatants[pk].faces
 
     def with_dice(self) -> "Melee":
         """The same people, after their rows have been given new faces or seeds."""
@@ -123,12 +156,12 @@ class Melee:
 
     def _scored(self, fighter: Fighter) -> tuple[FighterRoll, ...]:
         """Each has a seed of their own, so that one latecomer's dice do not shift another's."""
-        faces = {fighter.id: self.combatants[fighter.id].faces}
+        faces = {fighter.id: self.faces(fighter.id)}
         return rescore_round([fighter], faces, SeededDice(f"{self.fight.seed}:{fighter.id}"))
 
     def _play(self, number: int, damage: dict[int, int]) -> Round:
         group = self.groups[number]
-        faces = {one.id: self.combatants[one.id].faces for one in group}
+        faces = {one.id: self.faces(one.id) for one in group}
         listed = (one for one in group if faces[one.id] or one.seed is None)
         faces |= {one.id: list(roll.faces) for one in listed for roll in self._scored(one)}
         dice = SeededDice(f"{self.fight.seed}/{number}")
@@ -163,13 +196,21 @@ def melee(
         row.fight = fight
     loaded = dict(zip(rows, load(seat, (row.character for row in rows.values())), strict=True))
     fighters = {pk: _fighter(fight, row, loaded[pk]) for pk, row in rows.items()}
+    melees: dict[int, list[Fighter]] = defaultdict(list)
+    for pk, row in rows.items():
+        if not row.left:
+            melees[row.melee].append(fighters[pk])
+    lapses: dict[int, Lapse] = {}
+    for reviewed, changed in map(review, melees.values()):
+        fighters |= {one.id: one for one in reviewed}
+        lapses |= changed
     for pk in [pk for pk, one in fighters.items() if one.warded]:
         # This view is the one on show, so a ward must not light up at a hidden foe.
         seen = (each for each in rows.values() if not (each.left or each.hidden))
         near = [fighters[each.pk] for each in seen if each.melee == rows[pk].melee]
         tags = {tag for foe in near if foe.able and foe.side != rows[pk].side for tag in foe.tags}
         fighters[pk] = replace(fighters[pk], view=loaded[pk].facing(tags).view)
-    return Melee(fight, rows, fighters, loaded)
+    return Melee(fight, rows, fighters, loaded, lapses)
 
 
 def preview(seat: Seat, fight: Fight) -> Melee:
@@ -178,7 +219,24 @@ def preview(seat: Seat, fight: Fight) -> Melee:
 
 
 def fighter_of(seat: Seat, combatant: Combatant) -> Fighter:
-    return _fighter(combatant.fight, combatant, figure(seat, combatant.character))
+    """As `melee` has it, though the others are loaded only if its declaration or a hold names one."""
+    one = _fighter(combatant.fight, combatant, figure(seat, combatant.character))
+    said, carried = one.declaration, one.carried
+    if said.targets or said.guard or said.poison_target or carried.holding or carried.held_by:
+        with glance():
+            return melee(seat, combatant.fight).fighters[combatant.pk]
+    return review([one])[0][0]
+
+
+def dice_for(fighter: Fighter) -> str:
+    """What it throws in this round, such as "5d"."""
+    if compelled(fighter).act in (Act.HOLD, Act.ESCAPE):
+        return "STR"
+    return f"{plan_for(fighter).dice}d"
+
+
+def has_blows(outcome: Outcome) -> bool:
+    return any(total.value for total in outcome.totals.values())
 
 
 def verdict(outcome: Outcome) -> str:
@@ -188,6 +246,7 @@ def verdict(outcome: Outcome) -> str:
 
 
 def _fighter(fight: Fight, row: Combatant, loaded: Figure) -> Fighter:
+    # Each of a melee's circumstances lists its sides, or is True for all.
     setting = fight.melees.get(str(row.melee), {})
     troubles = {name: True for name in CIRCUMSTANCES if befalls(setting.get(name), row.side)}
     fighter = fighter_for(

@@ -15,7 +15,7 @@ from campaign.models import Event
 from campaign.recording import Columns, Image
 from combat.models import Combatant, Fight
 
-_KEPT = ("faces", "seed", "typed", "typed_total", "charmed")
+_KEPT = ("faces", "seed", "typed", "typed_for", "typed_total", "charmed", "ruled_loss")
 _LOOK_BACK = 50
 
 

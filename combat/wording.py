@@ -1,13 +1,22 @@
-"""A declaration in words."""
+"""A declaration in words, and what has become of it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
-from characters.models import Character
+from django.utils.text import capfirst
+
+from characters.models import Character, Shown
 from characters.telling import listed, public_name
 from combat.deeds import Deed, Kind, deed_of
+from combat.melee import Melee
 from combat.models import Combatant
-from rules.tnt.combat import Act, Declaration, Fighter, Size
+from rules.tnt.combat import CIRCUMSTANCES, Act, Declaration, Fighter, Size, Struggle
+from rules.tnt.combat.scoring import compelled
 
+# Gives a character's name. For GMs it is `str`.
+Naming = Callable[[Character], str]
+
+_WITH_A_DEED = (Act.BLAST, Act.CAST, Act.DRINK, Act.OTHER)
 _ACTS = {
     Act.FIGHT: "fights",
     Act.HOLD: "keeps the hold",
@@ -36,10 +45,13 @@ def in_words(
     combatant: Combatant,
     fighter: Fighter,
     rows: Mapping[int, Combatant],
-    name: Callable[[Character], str] = public_name,
+    name: Naming = public_name,
 ) -> str:
-    """What follows the combatant's name, such as "fights, with a stunt". For GMs, `name` is `str`."""
-    said, deed = Declaration.from_json(combatant.declaration), deed_of(combatant)
+    """What follows the combatant's name, such as "fights, with a stunt". It is what `fighter` really does."""
+    said = compelled(fighter)
+    deed = deed_of(combatant) if said.act in _WITH_A_DEED else None
+    if deed and said.act == Act.BLAST:
+        deed = replace(deed, people=[rows[pk].character_id for pk in said.targets if pk in rows])
     named = (*said.targets[:1], said.guard, said.poison_target)
     names = {pk: name(rows[pk].character) for pk in named if pk and pk in rows}
     if deed:
@@ -49,12 +61,51 @@ def in_words(
         parts = [f"grapples {names.get(said.targets[0], 'a foe') if said.targets else 'a foe'}"]
     else:
         parts = [_shot(said, fighter) if said.act == Act.SHOOT else _ACTS[said.act]]
-    parts += [words for way, words in _WAYS.items() if getattr(said, way)]
+    # Those of the whole melee are said once, above it.
+    general = {way for way in CIRCUMSTANCES if not combatant.declaration.get(way)}
+    parts += [words for way, words in _WAYS.items() if getattr(said, way) and way not in general]
     if said.guard in names:
         parts.append(f"guarding {names[said.guard]}")
     if said.poison_target in names:
         parts.append(f"with poison for {names[said.poison_target]}")
     return ", ".join(parts)
+
+
+def lapse_in_words(now: Melee, pk: int, name: Naming) -> str:
+    """Why this combatant's declaration has changed. Empty if it has not."""
+    if pk not in now.lapses:
+        return ""
+    lapse = now.lapses[pk]
+    return " ".join(filter(None, [*(_absence(now, each, name) for each in lapse.gone), lapse.reason]))
+
+
+def _absence(now: Melee, pk: int, name: Naming) -> str:
+    row = now.combatants.get(pk)
+    if row is None or name(row.character) != row.character.name:
+        return "Someone whom it named is out of reach."
+    return f"{row} is {'out of reach' if now.fighters[pk].able else 'down'}."
+
+
+def stale_dice_in_words(combatant: Combatant) -> str:
+    return f"{combatant}'s real dice were thrown for {combatant.typed_for}, and the roll has changed."
+
+
+def struggle_in_words(now: Melee, struggle: Struggle, secrets: bool) -> str:
+    """Like a side's total, a STR total is for everyone. The squeeze is for readers of either sheet."""
+    pair = [now.combatants[pk].character for pk in (struggle.hold.holder, struggle.hold.held)]
+    holder, held = (each.name if secrets else public_name(each) for each in pair)
+    known = secrets or any(each.shown == Shown.FULL for each in pair)
+    squeeze = f", and squeezes for {struggle.squeeze:,}" * bool(known and struggle.squeeze)
+    if struggle.attempts:
+        first, second = ("a botch" if one.botch else f"{one.total.value:,}" for one in struggle.attempts)
+        lead = f"STR against STR: {holder} {first}, {held} {second}."
+    else:
+        lead = "" if struggle.freed else f"{capfirst(held)} does not struggle."
+    if not struggle.freed:
+        end = f"{holder} keeps the hold{squeeze}."
+    else:
+        end = f"{held} breaks free." if struggle.attempts else f"{holder} lets go of {held}."
+    return f"{lead} {capfirst(end)}".lstrip()
 
 
 def _shot(said: Declaration, fighter: Fighter) -> str:

@@ -1,7 +1,7 @@
 """The castings that are not over, as one person may see and answer them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -10,6 +10,7 @@ from django.http import Http404
 
 from campaign.access import Seat, one, seated
 from campaign.memo import shared
+from campaign.recording import glance
 from characters import access
 from characters.models import Character, Shown
 from characters.telling import listed, public_name
@@ -46,6 +47,14 @@ _every_part = seated(parts)
 def payers(among: Sequence[Part]) -> list[Part]:
     """The leader first, then those who have agreed to help."""
     return [part for part in among if part.role != Role.TARGET and part.reply == Reply.YES]
+
+
+def unanswered(seat: Seat, casters: Collection[int]) -> list[Part]:
+    """Those on whom these casters' spells wait, rituals apart. Secrets included."""
+    with glance():
+        every = shared(seat, Part, lambda: _every_part(seat))
+    asked = (part for part in every if part.reply == Reply.ASKED and part.casting.caster_id in casters)
+    return [part for part in asked if not getattr(seat.book.powers.find(part.casting.power), "ritual", False)]
 
 
 def casting_to_change(seat: Seat, casting_id: int) -> Casting:
@@ -120,5 +129,5 @@ def _question(seat: Seat, part: Part, group: Sequence[Part]) -> str:
         return "may give in without a save" if part.ask else "is asked to accept it"
     if not access.reads(seat, part.casting.caster):
         return "is asked to share its cost"
-    most = shares(part.casting.cost, len(payers(group)))[-1]
+    most = shares(part.casting.cost, len(payers(group)))[1]
     return f"is asked to share its cost: at most {most} of {part.casting.cost} ESS"

@@ -1,43 +1,66 @@
 """Carrying out a round that has been rolled. The caller passes its time, and then its spells take effect."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from campaign.block import Act
-from campaign.lines import GMS, NOT_GMS, working
+from campaign.lines import working
 from characters.actions.effects import end_effect
 from characters.actions.harm import hurt
 from characters.actions.poison import spend_coating
-from characters.models import Effect, Shown
-from characters.telling import public_name, tell
-from combat.actions import deeds, missiles
-from combat.actions.round_lines import tell_rolls, tell_totals
+from characters.models import Effect
+from characters.telling import tell
+from combat.actions import deeds, missiles, review, spells
+from combat.actions.round_lines import tell_hold, tell_rolls, tell_totals
 from combat.deeds import Deed, deed_of
 from combat.melee import Melee
 from combat.models import Combatant, Fight
 from rules.tnt import combat as rules
-from rules.tnt.combat import Declaration, Hold, Round
-from rules.tnt.powers.conditions import CONCEALED, CONFUSED
+from rules.tnt.combat import Declaration, Round
+from rules.tnt.powers.conditions import CONCEALED, CONFUSED, HELPLESS
 
 _FIRST_ROUND_ONLY = ("surprised", "unready")
 
 
-def carry_out(act: Act, now: Melee) -> list[tuple[Combatant, Deed]]:
-    """Everything but the spells that were not interrupted, which are returned. The next round begins."""
+@dataclass(frozen=True)
+class Unfinished:
+    """The magic that goes off once the round's time has passed."""
+
+    blasts: list[spells.Blast]
+    spells: list[tuple[Combatant, Deed]]
+
+
+def carry_out(act: Act, now: Melee) -> Unfinished:
+    """Everything but what is returned. The next round begins."""
     tell_totals(act, now, f"Round {now.fight.round}", settled=True)
     tell_rolls(act, now, now.rolls)
-    spells: list[tuple[Combatant, Deed]] = []
+    review.store_lapses(act, now, now.lapses)
+    review.drop_stale_dice(act, now)
+    left = Unfinished([], [])
     for played in now.rounds.values():
+        left.blasts.extend(spells.pay_for_blast(act, now, *each) for each in _deeds(now, played.blasts))
+        left.spells.extend(_deeds(now, played.spells))
+        _forestall(act, now, played)
         _spend(act, now, played)
         _wound(act, now, played)
         _grips(act, now, played)
         _depart(act, now, played)
-        spells += _deeds(now, played.spells)
     for played in now.rounds.values():
         for row, deed in _deeds(now, played.acted):
             deeds.do_deed(act, now, row, deed)
     _begin_next(now)
-    return spells
+    return left
+
+
+def _forestall(act: Act, now: Melee, played: Round) -> None:
+    """Say why a deed was never begun."""
+    begun = {*played.blasts, *played.spells, *played.interrupted, *played.acted}
+    for row, deed in _deeds(now, (roll.fighter.id for roll in played.rolls if roll.fighter.id not in begun)):
+        one = now.rolls[row.pk].fighter
+        plight = min(
+            one.conditions & HELPLESS, default="surprised" if one.declaration.surprised else "pinned"
+        )
+        deeds.tell_failure(act, row, deed, f"{row} is {plight}.")
 
 
 def _deeds(now: Melee, ids: Iterable[int]) -> Iterator[tuple[Combatant, Deed]]:
@@ -47,8 +70,6 @@ def _deeds(now: Melee, ids: Iterable[int]) -> Iterator[tuple[Combatant, Deed]]:
 def _spend(act: Act, now: Melee, played: Round) -> None:
     for spent in played.spent:
         missiles.spend(act, now.combatants[spent.fighter], now.figures[spent.fighter], spent)
-    for row, deed in _deeds(now, played.blasts):
-        deeds.pay_for_blast(act, now, row, deed)
     for pk in played.revealed:
         _end(act, now.combatants[pk], CONCEALED, f"{now.combatants[pk]} attacks, and can be seen again.")
 
@@ -66,7 +87,7 @@ def _wound(act: Act, now: Melee, played: Round) -> None:
     for pk in played.roused:
         _end(act, now.combatants[pk], CONFUSED, f"{now.combatants[pk]} is attacked, and snaps out of it.")
     for row, deed in _deeds(now, played.interrupted):
-        deeds.lose_spell(act, now, row, deed)
+        spells.lose(act, now, row, deed)
 
 
 def _end(act: Act, row: Combatant, condition: str, text: str) -> None:
@@ -75,18 +96,12 @@ def _end(act: Act, row: Combatant, condition: str, text: str) -> None:
 
 
 def _grips(act: Act, now: Melee, played: Round) -> None:
-    for hold in played.holds_broken:
-        _tell_hold(act, now, hold, "{held} is out of the grip of {holder}.")
-    for hold in played.holds_made:
-        _tell_hold(act, now, hold, "{held} is pinned by {holder}.")
-
-
-def _tell_hold(act: Act, now: Melee, hold: Hold, wording: str) -> None:
-    holder, held = now.combatants[hold.holder].character, now.combatants[hold.held].character
-    act.say("round", wording.format(holder=holder, held=held), to=GMS)
-    if {holder.shown, held.shown} != {Shown.HIDDEN}:
-        text = wording.format(holder=public_name(holder), held=public_name(held))
-        act.say("round", text[0].upper() + text[1:] if held.shown == Shown.HIDDEN else text, to=NOT_GMS)
+    """The round's first line has said how each struggle ended."""
+    freed = [each.hold for each in played.struggles if each.freed]
+    for hold in (*played.holds_broken, *played.holds_made):
+        if hold not in freed:
+            holder, held = now.combatants[hold.holder].character, now.combatants[hold.held].character
+            tell_hold(act, holder, held, hold in played.holds_made)
 
 
 def _depart(act: Act, now: Melee, played: Round) -> None:
@@ -110,7 +125,7 @@ def _begin_next(now: Melee) -> None:
     for pk, row in now.combatants.items():
         state = rules.Carried() if row.left else carried.get(pk, rules.Carried())
         row.declaration, row.carried = _default(now, row, state).to_json(), state.to_json()
-        row.faces, row.seed, row.typed_total, row.ruled_loss = [], None, None, None
+        row.faces, row.typed_for, row.seed, row.typed_total, row.ruled_loss = [], "", None, None, None
         row.ready = row.typed = row.offer = row.charmed = False
         row.save()
 

@@ -4,34 +4,36 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.block import Act
-from campaign.lines import EVERYONE, GMS, NOT_GMS
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters import access as character_access
 from characters.actions import poison
 from characters.actions.effects import of_kind
+from characters.actions.gear import place_item
 from characters.figures import figure
-from characters.models import Character, EffectKind, Item, Shown
+from characters.models import Character, EffectKind, Item
 from characters.telling import tell
 from combat import access
+from combat.actions.round_lines import tell_declared
 from combat.deeds import Deed, Kind
-from combat.melee import CIRCUMSTANCES, Melee, fighter_of
+from combat.melee import Melee, dice_for, fighter_of
 from combat.models import Combatant
-from combat.wording import in_words
+from combat.wording import in_words, stale_dice_in_words
 from magic import outcomes
 from magic.actions import potions, stones
-from magic.actions.casting import Intent, cast_of, price
+from magic.actions.casting import Intent, cast_of, has_a_say, price
 from magic.actions.paying import check_payment, must_be_able_to_cast
+from rules.tnt import Where
 from rules.tnt import combat as rules
 from rules.tnt.casting import powers_known
-from rules.tnt.combat import Declaration, Fighter
+from rules.tnt.combat import CIRCUMSTANCES, Declaration, Fighter
 from rules.tnt.combat.choices import usual_shot
 
 
 def declare(
     act: Act, combatant: Combatant, declaration: Declaration, deed: Deed | None = None, feat: str = ""
 ) -> None:
-    """It stands until it is changed. After the roll only a GM may, and the dice stay as they fell.
+    """It stands until it is changed. After the roll only a GM may, and the server's dice stay as they fell.
 
     Only a GM's declaration sets the circumstances. Spells, potions and stones have functions of their own.
     """
@@ -48,12 +50,13 @@ def declare(
 
 
 def declare_for_all(act: Act, now: Melee, rows: Iterable[Combatant], declaration: Declaration) -> None:
-    """One declaration that names nobody, for each of these."""
+    """One declaration that names nobody, for each of these. Their own circumstances stay, beside its."""
     act.seat.must_be_gm()
     now.fight.mark_read()
     for row in rows:
         _must_be_open(act, row)
-        _record(act, now.fighters[row.pk], now.combatants, declaration)
+        own = {name: True for name in CIRCUMSTANCES if row.declaration.get(name)}
+        _record(act, now.fighters[row.pk], now.combatants, Declaration.from_json(declaration.to_json() | own))
 
 
 def _record(
@@ -71,6 +74,7 @@ def _record(
         declaration = replace(declaration, weapon=shot.key if shot else "")
     if reason := rules.why_not(fighter, declaration):
         act.forbid(reason)
+    declaration = replace(declaration, overruled=bool(reason))
     stored = declaration.to_json() | ({"feat": feat} if feat and declaration.stunt else {})
     if deed:
         stored["deed"] = replace(deed, overruled=list(act.overruled), by_player=not act.seat.is_gm).to_json()
@@ -78,9 +82,26 @@ def _record(
         return
     combatant.declaration, combatant.ready = stored, True
     combatant.save()
-    _announce(act, combatant, fighter, rows)
+    doing, lead = replace(fighter, declaration=declaration), f"Round {combatant.fight.round}: {combatant}"
+    tell_declared(act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, rows, name)}.")
+    if combatant.typed_for and combatant.typed_for != dice_for(fighter_of(act.seat, combatant)):
+        drop_real_dice(act, combatant)
     if "feat" in stored:
         tell(act, combatant.character, "declare", f"{combatant}'s stunt: {feat}")
+
+
+def free_hands(act: Act, combatant: Combatant) -> None:
+    """Sheathe or sling all that it wields."""
+    _must_be_open(act, combatant)
+    owner = combatant.character
+    for item in Item.objects.filter(purse=owner.purse_id, where=Where.WIELDED):
+        place_item(act, owner, item, Where.WORN.value)
+
+
+def drop_real_dice(act: Act, combatant: Combatant) -> None:
+    tell(act, combatant.character, "round", f"{stale_dice_in_words(combatant)} They are set aside.")
+    combatant.faces, combatant.typed, combatant.typed_for = [], False, ""
+    combatant.save()
 
 
 def confirm(act: Act, combatant: Combatant) -> None:
@@ -103,14 +124,31 @@ def declare_spell(
     _must_be_open(act, combatant)
     cast = check_spell(act, combatant.character, intent, targets)
     said = replace(ways or _usual_ways(combatant), act=rules.Act.CAST, spell=cast.power.name)
-    if cast.power.damaging:
-        aimed = tuple(_foes_among(combatant, targets))
-        damage = outcomes.damage_of(cast)
-        said = replace(said, act=rules.Act.BLAST, damage=damage, targets=aimed, only_against=cast.power.only)
     deed = Deed(
         Kind.SPELL, cast.power.name, [each.pk for each in targets], 0, intent.strength, intent.choices
     )
+    if cast.power.damaging:
+        said = replace(as_blast(said, cast), targets=tuple(_foes_among(combatant, targets)))
+    else:
+        for each in departed(combatant, targets):
+            raise Refusal(f"{each} has left the fight.", "targets")
+        deed = replace(
+            deed, asked=[each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
+        )
     declare(act, combatant, said, replace(deed, rings=intent.offering.rings, daring=intent.offering.daring))
+
+
+def as_blast(said: Declaration, cast: outcomes.Cast) -> Declaration:
+    pierces = any(part.pierces for part in cast.power.parts if part.kind == "damage")
+    damage, only = outcomes.damage_of(cast), cast.power.only
+    return replace(said, act=rules.Act.BLAST, damage=damage, pierces=pierces, only_against=only)
+
+
+def departed(caster: Combatant, people: Sequence[Character]) -> list[Character]:
+    """Those of these who have got away from the caster's fight. The subdued still lie there."""
+    with glance():
+        rows = access.combatants(caster.fight).filter(character__in=people).exclude(left__in=("", "subdued"))
+        return [row.character for row in rows]
 
 
 def declare_potion(
@@ -192,14 +230,6 @@ def place_of(character: Character) -> Combatant | None:
     """Its place in a fight that is running, where whatever takes a round has to be declared."""
     running = Combatant.objects.filter(fight__ended=False, fight__paused=False, left="")
     return running.filter(character=character).first()
-
-
-def _announce(act: Act, combatant: Combatant, fighter: Fighter, rows: Mapping[int, Combatant]) -> None:
-    lead, shown = f"Round {combatant.fight.round}: {combatant}", combatant.character.shown == Shown.FULL
-    whole, public = in_words(combatant, fighter, rows, str), in_words(combatant, fighter, rows)
-    act.say("declare", f"{lead} {whole}.", to=EVERYONE if shown and whole == public else GMS)
-    if shown and whole != public:
-        act.say("declare", f"{lead} {public}.", to=NOT_GMS)
 
 
 def _must_be_open(act: Act, combatant: Combatant) -> None:

@@ -1,6 +1,7 @@
 """Who fights where and for whom, and what each melee is like."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from campaign.block import Act
@@ -10,9 +11,11 @@ from campaign.refusal import Refusal
 from characters.models import Character
 from combat import access
 from combat.actions.fights import announce
+from combat.actions.round_lines import tell_hold
+from combat.actions.rounds import drop_ruled_losses
 from combat.melee import befalls
 from combat.models import Combatant, Fight
-from rules.tnt.combat import Side
+from rules.tnt.combat import Carried, Declaration, Side
 
 # Each holds the side that suffers it, or True for both.
 TROUBLES = ("surprised", "unready", "disadvantaged")
@@ -35,11 +38,12 @@ def move(act: Act, fight: Fight, characters: Sequence[Character], number: int) -
     if not moving:
         raise Refusal(f"They are in {access.melee_names(fight)[number]} already.", "characters")
     for row in moving:
-        row.melee, row.ruled_loss = number, None
+        row.melee = number
         row.save()
     announce(
         act, [row.character for row in moving], "moves", "move", f"to {access.melee_names(fight)[number]}"
     )
+    _part(act, fight, moving)
 
 
 def merge(act: Act, fight: Fight) -> None:
@@ -51,11 +55,28 @@ def merge(act: Act, fight: Fight) -> None:
 
 
 def change_sides(act: Act, fight: Fight, characters: Sequence[Character]) -> None:
-    for row in _rows(act, fight, characters):
+    rows = _rows(act, fight, characters)
+    for row in rows:
         row.side = (Side.FOES if row.side == Side.PARTY else Side.PARTY).value
-        row.declaration, row.ruled_loss = {}, None
+        row.declaration = Declaration(**Declaration.from_json(row.declaration).circumstances).to_json()
+        row.ready = False
         row.save()
     announce(act, characters, "changes", "change", "sides")
+    _part(act, fight, rows)
+
+
+def _part(act: Act, fight: Fight, moved: Sequence[Combatant]) -> None:
+    """End what depended on where these stood."""
+    drop_ruled_losses(act, moved)
+    with glance():
+        rows = {row.pk: row for row in access.combatants(fight)}
+    for holder in rows.values():
+        held = rows.get(holder.carried.get("holding"))
+        if held and (held.melee != holder.melee or held.side == holder.side):
+            for row in (holder, held):
+                row.carried = replace(Carried.from_json(row.carried), holding=None, held_by=None).to_json()
+                row.save()
+            tell_hold(act, holder.character, held.character, made=False)
 
 
 def set_scene(act: Act, fight: Fight, number: int, scene: Mapping[str, Any]) -> None:

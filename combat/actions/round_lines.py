@@ -1,12 +1,13 @@
 """A round in the log. Side totals are for everyone; dice and modifiers for those who may read the sheet."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from campaign.block import Act
-from campaign.lines import GMS, NOT_GMS, working
-from characters.models import Character
-from characters.telling import tell
+from campaign.lines import EVERYONE, GMS, NOT_GMS, working
+from characters.models import Character, Shown
+from characters.telling import public_name, tell
 from combat.melee import Melee, verdict
+from combat.wording import Naming, struggle_in_words
 from rules.tnt.combat import FighterRoll, Outcome, Side
 
 
@@ -23,6 +24,22 @@ def tell_totals(act: Act, now: Melee, lead: str, settled: bool = False) -> None:
         act.say("round", f"{lead}: {public}", to=NOT_GMS)
 
 
+def tell_declared(act: Act, character: Character, words: Callable[[Naming], str]) -> None:
+    """For those who may read this character's sheet, with the hidden named only to GMs."""
+    shown, whole, public = character.shown == Shown.FULL, words(str), words(public_name)
+    act.say("declare", whole, to=EVERYONE if shown and whole == public else GMS)
+    if shown and whole != public:
+        act.say("declare", public, to=NOT_GMS)
+
+
+def tell_hold(act: Act, holder: Character, held: Character, made: bool) -> None:
+    verb = "is pinned by" if made else "is out of the grip of"
+    act.say("round", f"{held} {verb} {holder}.", to=GMS)
+    if {holder.shown, held.shown} != {Shown.HIDDEN}:
+        who = "Something unseen" if held.shown == Shown.HIDDEN else held.name
+        act.say("round", f"{who} {verb} {public_name(holder)}.", to=NOT_GMS)
+
+
 def tell_rolls(act: Act, now: Melee, ids: Collection[int]) -> None:
     for pk in ids:
         row = now.combatants[pk]
@@ -31,8 +48,7 @@ def tell_rolls(act: Act, now: Melee, ids: Collection[int]) -> None:
 
 
 def tell_roll(act: Act, character: Character, roll: FighterRoll, lead: str, folded: bool) -> None:
-    total = roll.struggle.total if roll.struggle else roll.total
-    counted = roll.tally
+    total, counted = roll.shown, roll.tally
     tell(
         act,
         character,
@@ -63,15 +79,12 @@ def _totals(now: Melee, numbers: list[int], settled: bool, secrets: bool) -> str
     parts = []
     for number in numbers:
         if now.contested(number):
-            apart = filter(_fought, now.grapples(number, secrets))
-            name = f"{now.names[number]}, " if len(numbers) > 1 else ""
-            parts.append(name + _contest(now.rounds[number].outcome, settled))
-            parts += [f"In a grapple, {_contest(each, settled)}" for each in apart]
+            main = now.main_contest(number, secrets)
+            told = [_contest(main, settled)] if main else []
+            told += [f"In a grapple, {_contest(each, settled)}" for each in now.grapples(number, secrets)]
+            told += [struggle_in_words(now, each, secrets) for each in now.struggles(number, secrets)]
+            parts.append((f"{now.names[number]}, " if len(numbers) > 1 else "") + " ".join(told))
     return " ".join(parts) or "no blows are traded."
-
-
-def _fought(outcome: Outcome) -> bool:
-    return any(total.value for total in outcome.totals.values())
 
 
 def _contest(outcome: Outcome, settled: bool) -> str:

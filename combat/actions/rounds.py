@@ -1,19 +1,22 @@
 """A round until it is applied: real dice, the roll, lucky charms and the GM's corrections."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from campaign.access import Seat
 from campaign.block import Act
+from campaign.lines import Line
 from campaign.refusal import Refusal
 from characters import access as character_access
 from characters.actions.charms import rerolls_left, spend_reroll
 from characters.models import Character
-from characters.telling import tell
-from combat.actions.deeds import review_spells
+from characters.telling import listed, tell
+from combat.actions.review import review_round
 from combat.actions.round_lines import tell_roll, tell_rolls, tell_totals
-from combat.melee import Melee, fighter_of, melee
+from combat.melee import Melee, dice_for, fighter_of, melee
 from combat.models import Combatant, Fight
 from combat.undone import undone_dice
+from magic.castings import unanswered
 from rules.tnt import attempt_save
 from rules.tnt import combat as rules
 from rules.tnt.combat import Fighter, FighterRoll, play_round, roll_fighter
@@ -31,10 +34,11 @@ def type_dice(act: Act, combatant: Combatant) -> None:
         raise Refusal("This round has been rolled. Only the GM can change its dice now.")
     if fight.move is not None:
         act.join_move(fight.move)
-    roll = _throw(act, _fit(act, combatant))
+    fighter = _fit(act, combatant)
+    roll = _throw(act, fighter)
     if not roll.faces:
         raise Refusal(f"{combatant} rolls no dice in this round.")
-    _keep(combatant, roll.faces, typed=True)
+    _keep(combatant, fighter, roll.faces, typed=True)
     tell_roll(act, combatant.character, roll, f"{combatant} rolls for round {fight.round}", folded=False)
 
 
@@ -69,11 +73,11 @@ def roll_round(act: Act, fight: Fight, keep_dice: bool = False) -> Melee:
     fight.save()
     for pk in kept.keys() & before.combatants.keys():
         _take_up(act, before, pk, kept[pk])
-    after, notes = _throw_for_all(act, before), act.event.lines[first:]
+    after, notes = _throw_for_all(act, before), _take_lines(act, first)
     store_roll(after)
-    del act.event.lines[first:]
     tell_totals(act, after, f"Round {fight.round} is rolled{' with the same dice' * keep_dice}")
     act.event.lines += notes
+    _tell_kept_losses(act, after)
     tell_rolls(act, after, after.rolls)
     return after
 
@@ -146,6 +150,24 @@ def rolled(act: Act, fight: Fight) -> Melee:
     return melee(act.seat, fight)
 
 
+def awaited_answers(seat: Seat, now: Melee) -> str:
+    """For GMs. A spell counts from its own round, so the next waits until it is settled."""
+    parts = unanswered(seat, {row.character_id for row in now.combatants.values()})
+    owed = listed(
+        f"{part.character} to answer {part.casting.caster}'s {part.casting.power}" for part in parts
+    )
+    return f"This round waits for {owed}. Answer for them, or abandon the cast." if parts else ""
+
+
+def drop_ruled_losses(act: Act, rows: Iterable[Combatant]) -> None:
+    for row in rows:
+        if row.ruled_loss is not None:
+            text = f"The loss of {row.ruled_loss:,} that the GM set for {row} no longer holds."
+            tell(act, row.character, "round", text)
+            row.ruled_loss = None
+            row.save()
+
+
 def must_be_running(fight: Fight) -> None:
     if fight.ended:
         raise Refusal("That fight is over.")
@@ -161,6 +183,8 @@ def _ready_to_roll(act: Act, fight: Fight) -> Melee:
     now = melee(act.seat, fight)
     if now.beaten:
         raise Refusal("One side has nobody left standing. End the fight, or bring someone in.")
+    if waiting := awaited_answers(act.seat, now):
+        act.forbid(waiting)
     return now
 
 
@@ -169,8 +193,7 @@ def _begin_roll(act: Act, fight: Fight) -> None:
 
 
 def _throw_for_all(act: Act, now: Melee) -> Melee:
-    if review_spells(act, now):
-        now = melee(act.seat, now.fight)
+    now = review_round(act, now)
     faces = {pk: row.faces for pk, row in now.combatants.items()}
     for pk in sorted(now.standing):
         if not faces[pk] and now.combatants[pk].seed is None:
@@ -192,16 +215,32 @@ def _seed_for(act: Act, fighter: Fighter) -> int | None:
 
 def _throw_again(act: Act, before: Melee, ids: list[int], lead: str) -> None:
     fighters = {pk: before.rolls[pk].fighter for pk in ids}
-    for pk, combatant in before.combatants.items():
-        combatant.ruled_loss = None
-        if pk in fighters:
-            seed = _seed_for(act, fighters[pk])
-            faces = _throw(act, fighters[pk]).faces if seed is None else ()
-            _keep(combatant, faces, act.event.typed, seed)
-        combatant.save()
-    after = before.with_dice()
+    for pk, fighter in fighters.items():
+        seed = _seed_for(act, fighter)
+        faces = _throw(act, fighter).faces if seed is None else ()
+        _keep(before.combatants[pk], before.fighters[pk], faces, act.event.typed, seed)
+    first = len(act.event.lines)
+    drop_ruled_losses(act, before.combatants.values())
+    after, notes = before.with_dice(), _take_lines(act, first)
     tell_totals(act, after, lead)
+    act.event.lines += notes
     tell_rolls(act, after, ids)
+
+
+def _take_lines(act: Act, first: int) -> list[Line]:
+    """Out of the entry, so that the totals can lead it."""
+    taken: list[Line] = act.event.lines[first:]
+    del act.event.lines[first:]
+    return taken
+
+
+def _tell_kept_losses(act: Act, now: Melee) -> None:
+    """Those that came with the undone dice."""
+    drop_ruled_losses(act, (row for pk, row in now.combatants.items() if pk not in now.shares))
+    for row in now.combatants.values():
+        if row.ruled_loss is not None:
+            text = f"{row}'s loss stays at {row.ruled_loss:,}, as the GM set it."
+            tell(act, row.character, "round", text)
 
 
 def _throw(act: Act, fighter: Fighter) -> FighterRoll:
@@ -245,7 +284,9 @@ def _fit(act: Act, combatant: Combatant) -> Fighter:
     return fighter
 
 
-def _keep(combatant: Combatant, faces: Sequence[int], typed: bool, seed: int | None = None) -> None:
+def _keep(
+    combatant: Combatant, fighter: Fighter, faces: Sequence[int], typed: bool, seed: int | None = None
+) -> None:
     combatant.faces, combatant.seed = list(faces), seed
-    combatant.typed, combatant.typed_total = typed, None
+    combatant.typed, combatant.typed_for, combatant.typed_total = typed, dice_for(fighter) * typed, None
     combatant.save()

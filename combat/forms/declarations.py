@@ -1,9 +1,11 @@
 """Declaring for a round. People are chosen by their character's id."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.db.models import BigIntegerField
 from django.http import QueryDict
 
 from campaign.access import Seat
@@ -12,11 +14,12 @@ from characters.figures import Figure
 from characters.forms.fields import WhoField
 from characters.magic_items import drinkable
 from characters.models import EffectKind, Item
+from characters.telling import listed
 from combat.deeds import Kind
-from combat.melee import CIRCUMSTANCES, Melee
+from combat.melee import Melee
 from combat.models import Combatant
-from rules.tnt import gear, ware_of
-from rules.tnt.combat import Act, Declaration, Fighter, Size, options
+from rules.tnt import Where, gear, ware_of
+from rules.tnt.combat import CIRCUMSTANCES, Act, Declaration, Fighter, Size, options, why_closed
 
 MOST_YARDS = 100_000
 ACTS = {
@@ -119,7 +122,9 @@ class DeclareForm(OrdersForm):
         fighter, self.now = now.fighters[row.pk], now
         standing = (now.combatants[pk] for pk in sorted(now.standing))
         near = [each for each in standing if each.melee == row.melee and (seat.is_gm or not each.hidden)]
-        closed = options(fighter)
+        closed = options(fighter) | {"grapple": why_closed(replace(fighter, hands_free=True), "grapple")}
+        self._offer_sheathing(fighter, now.figures[row.pk])
+        self.closed = _reasons(closed)
         self._offer_arms(fighter, closed, [each for each in near if each != row], row.side)
         deeds = self._offer_deeds(now.figures[row.pk], row, seat)
         offer(self, "act", [*ACTS.items(), *deeds])
@@ -127,16 +132,28 @@ class DeclareForm(OrdersForm):
         self.fields["ways"].widget.choices = [pair for pair in WAYS.items() if not closed[pair[0]]]
         if not seat.is_gm:
             del self.fields["troubles"]
-        self._start_from(Declaration.from_json(row.declaration))
+        self._start_from(replace(fighter.declaration, **Declaration.from_json(row.declaration).circumstances))
         self.initial["feat"] = row.declaration.get("feat", "")
         self.only_when("act=shoot", "weapon", "yards", "size")
-        self.only_when("act=grapple", "seize")
+        self.only_when("act=grapple", "seize", "sheathe")
         self.only_when("act=potion", "potion", "drinker")
         self.only_when("act=stone", "stone", "companions")
         self.only_when("act=douse", "burning")
         self.only_when("ways=stunt", "feat")
         self.order_fields(
-            ["act", "weapon", "yards", "size", "seize", "potion", "drinker", "stone", "companions", "burning"]
+            [
+                "act",
+                "weapon",
+                "yards",
+                "size",
+                "seize",
+                "sheathe",
+                "potion",
+                "drinker",
+                "stone",
+                "companions",
+                "burning",
+            ]
         )
 
     def declaration(self) -> Declaration:
@@ -146,6 +163,19 @@ class DeclareForm(OrdersForm):
         if given["act"] == Act.GRAPPLE and given.get("seize"):
             said["targets"] = [ids[given["seize"]]]
         return Declaration.from_json(said)
+
+    def sheathes(self) -> bool:
+        return self.cleaned_data["act"] == Act.GRAPPLE and bool(self.cleaned_data.get("sheathe"))
+
+    def _offer_sheathing(self, fighter: Fighter, owner: Figure) -> None:
+        if not fighter.hands_free:
+            held = listed(item for item in owner.items if item.where == Where.WIELDED)
+            self.fields["sheathe"] = forms.BooleanField(
+                required=False,
+                initial=True,
+                label=f"Put away {held}",
+                help_text="Grappling takes both hands.",
+            )
 
     def _offer_arms(self, fighter: Fighter, closed: dict[str, str], near: list[Combatant], side: str) -> None:
         foes = _people([each for each in near if each.side != side])
@@ -192,6 +222,21 @@ class DeclareForm(OrdersForm):
             "guard": people.get(said.guard or 0),
             "poison_target": people.get(said.poison_target or 0),
         }
+
+
+class AnswerForm(forms.Form):
+    caster = WholeField(1, BigIntegerField.MAX_BIGINT)
+    power = forms.CharField(max_length=80)
+    agrees = forms.BooleanField(required=False)
+
+
+def _reasons(closed: Mapping[str, str]) -> list[tuple[str, str]]:
+    """For the choices that anyone would expect to find: each reason, after all that it closes."""
+    labels = {choice: (ACTS | WAYS)[choice] for choice in ("fight", "shoot", "grapple", "stunt", "flee")}
+    reasons = dict.fromkeys(closed[choice] for choice in labels if closed[choice])
+    return [
+        (listed(label for choice, label in labels.items() if closed[choice] == why), why) for why in reasons
+    ]
 
 
 def _carried(owner: Figure, kind: Kind) -> list[tuple[int, str]]:

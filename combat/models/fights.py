@@ -88,6 +88,8 @@ class Combatant(GameRow):
     # This round's dice, whether they were read off real ones, and the loss if a GM has set it.
     faces = models.JSONField(default=list)
     typed = models.BooleanField(default=False)
+    # What the real dice were thrown for, such as "5d". They count for no other roll.
+    typed_for = models.CharField(max_length=10, blank=True)
     # In place of `faces`, for a throw of very many dice.
     seed = models.BigIntegerField(null=True, blank=True)
     ruled_loss = models.PositiveIntegerField(null=True, blank=True)

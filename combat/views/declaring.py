@@ -8,25 +8,26 @@ from django.urls import path
 
 from campaign.access import Seat
 from campaign.block import Act
+from campaign.forms import valid
 from campaign.http import Panel, action, panel, sent
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from campaign.templatetags.ui import signed
-from characters.access import controls, known, picked
+from characters.access import character_to_change, controls, known, picked
 from characters.figures import figure
 from characters.models import Character, Item
 from combat import access
-from combat.actions import declarations
+from combat.actions import declarations, review, spells
 from combat.board import roll_in_words
 from combat.deeds import Kind
-from combat.forms.declarations import WAYS_EXPLAINED, DeclareForm, ManyForm
-from combat.melee import CIRCUMSTANCES, melee
+from combat.forms.declarations import WAYS_EXPLAINED, AnswerForm, DeclareForm, ManyForm
+from combat.melee import melee
 from combat.models import Combatant
 from magic.forms.casting import CastForm
 from magic.previews import preview as spell_preview
 from rules.tnt.casting import costs
+from rules.tnt.combat import CIRCUMSTANCES, Declaration, plan_for, why_not
 from rules.tnt.combat import Act as Doing
-from rules.tnt.combat import Declaration, plan_for, why_not
 
 
 @panel
@@ -46,10 +47,11 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         }
         said = Declaration.from_json(form.declaration().to_json() | kept)
         plan = plan_for(replace(fighter, declaration=said))
+        free = replace(fighter, hands_free=fighter.hands_free or form.sheathes())
         steps = ", ".join(
             f"{line.source} {signed(line.amount)}" for line in plan.adds if line.applied and line.amount
         )
-        if reason := why_not(fighter, said):
+        if reason := why_not(free, said):
             return [reason]
         notes = [steps, ", ".join(plan.halvings), *(WAYS_EXPLAINED[way] for way in form.cleaned_data["ways"])]
         return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, notes)]
@@ -80,6 +82,8 @@ def _declare(act: Act, row: Combatant, form: DeclareForm) -> None:
     elif given["act"] == Kind.DOUSE:
         declarations.declare_dousing(act, row, _people(act.seat, [_chosen(form, "burning")])[0], said)
     else:
+        if form.sheathes():
+            declarations.free_hands(act, row)
         declarations.declare(act, row, said, feat=given["feat"])
 
 
@@ -154,7 +158,16 @@ def ready(request: HttpRequest, act: Act, fight_id: int) -> None:
     for row in (now.combatants[pk] for pk in sorted(now.standing)):
         if controls(act.seat, row.character):
             now.fight.mark_read()
+            review.store_lapses(act, now, [row.pk] * (not now.fight.rolled))
             declarations.confirm(act, row)
+
+
+@action
+def answer_spell(request: HttpRequest, act: Act, fight_id: int, character_id: int) -> None:
+    fight, target = access.fight(act.seat, fight_id), character_to_change(act.seat, character_id)
+    given = valid(AnswerForm(request.POST))
+    caster = access.combatants(fight).filter(character=given["caster"]).first()
+    spells.answer(act, caster, target, given["power"], given["agrees"])
 
 
 def _people(seat: Seat, ids: list[int]) -> list[Character]:
@@ -175,6 +188,7 @@ urlpatterns = [
     path("characters/<int:character_id>/declare/", declare, name="declare"),
     path("characters/<int:character_id>/declare/spell/", declare_spell, name="declare_spell"),
     path("characters/<int:character_id>/declare/quickly/", choose, name="declare_quickly"),
+    path("characters/<int:character_id>/answer-spell/", answer_spell, name="answer_spell"),
     path("declare/", declare_for_many, name="declare_for_many"),
     path("ready/", ready, name="ready"),
 ]

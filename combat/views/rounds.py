@@ -1,5 +1,6 @@
 """Rolling a round and correcting it. Applying it passes time, so that view is in `table`."""
 
+from django import forms
 from django.http import HttpRequest
 
 from campaign.access import Seat
@@ -11,7 +12,7 @@ from combat import access
 from combat.actions import rounds
 from combat.board import roll_in_words
 from combat.forms.fights import FacesForm, LossesForm, TotalForm, WhoForm
-from combat.melee import Melee, fighter_of, melee
+from combat.melee import Melee, dice_for, fighter_of, melee
 from rules.tnt.combat import plan_for
 
 
@@ -28,6 +29,7 @@ def fight_dice(request: HttpRequest, seat: Seat, fight_id: int, character_id: in
     elif fighter.view.criticals and count:
         intro += f" If {'it shows a 6' if count == 1 else 'they all match'}, throw again and type that too."
     form = FacesForm(sent(request))
+    _only_for(form, f"{dice_for(fighter)} in round {combatant.fight.round}")
     return Panel("Real dice", "Use these dice", lambda act: rounds.type_dice(act, combatant), form, intro)
 
 
@@ -42,6 +44,7 @@ def type_total(request: HttpRequest, seat: Seat, fight_id: int, character_id: in
     seat.must_be_gm()
     row = access.combatant_to_change(seat, fight_id, character_id)
     form = TotalForm(sent(request), initial={"total": row.typed_total})
+    _only_for(form, f"round {row.fight.round}")
     intro = "It stands for the dice, the adds and any halving, in this round only."
     return Panel(
         f"{row}'s total",
@@ -98,6 +101,13 @@ def edit_losses(request: HttpRequest, seat: Seat, fight_id: int, round_number: i
 
     intro = "Type what someone loses after armour. Leave a field empty to go by the rules."
     return Panel(f"Losses in round {round_number}", "Set the losses", rule, form, intro)
+
+
+def _only_for(form: forms.Form, roll: str) -> None:
+    """A panel that stays open must not give its numbers to another roll than the one that it showed."""
+    form.fields["opened_for"] = forms.CharField(required=False, initial=roll, widget=forms.HiddenInput)
+    if form.data.get("opened_for", roll) != roll:
+        raise Refusal(f"The roll has changed since you opened this: it is now for {roll}. Open it again.")
 
 
 def _rolled(seat: Seat, fight_id: int, round_number: int) -> Melee:

@@ -1,6 +1,6 @@
 """Beginning a cast: what it costs, who has to be asked, and their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,10 +20,23 @@ from magic.castings import payers
 from magic.models import Casting, Part, Reply, Role, Stage
 from magic.outcomes import Cast, Raising
 from rules.explain import Number
-from rules.tnt import Power, level_for_xp
+from rules.tnt import level_for_xp
 from rules.tnt.casting import cost_of, powers_known, shares
+from rules.tnt.powers.conditions import CONCEALED
+from rules.tnt.powers.schema import Kind
 
 HELD = frozenset({"restrained", "subdued"})
+# The kinds of part that someone may well not want, even in a power that is not hostile.
+_UNWELCOME: tuple[Kind, ...] = (
+    "damage",
+    "lower",
+    "rearrange",
+    "resize",
+    "disease",
+    "banish",
+    "dispel",
+    "sacrifice",
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +67,25 @@ def begin(
     intent: Intent,
     targets: Sequence[Character] = (),
     helpers: Sequence[Character] = (),
-    for_player: bool = False,
 ) -> list[Raising]:
-    """Go as far as the cast can without anyone else's answer.
+    """Go as far as the cast can without anyone else's answer."""
+    casting = offer(act, caster, intent, targets, helpers)
+    return resolving.start(act, casting) if casting else []
+
+
+def offer(
+    act: Act,
+    caster: Character,
+    intent: Intent,
+    targets: Sequence[Character] = (),
+    helpers: Sequence[Character] = (),
+    for_player: bool = False,
+    answers: Mapping[int, bool] | None = None,
+) -> Casting | None:
+    """The cast, unpaid, or None if it has to wait for someone's answer.
 
     With `for_player` a GM only carries out what the caster's player chose, and consents for nobody.
+    `answers` are those that targets have given already, by id.
     """
     access.must_control(act.seat, caster)
     now = figure(act.seat, caster)
@@ -67,7 +94,7 @@ def begin(
     _check(act, now, cast, targets, helpers)
     # The least that the leader can end up paying. The true share is checked once everyone has answered.
     check_payment(act, caster, cast.power, shares(cost.value, len(helpers))[0], intent.offering)
-    replies = [_first_reply(act, cast, target, for_player) for target in targets]
+    replies = [_first_reply(act, cast, each, for_player, (answers or {}).get(each.pk)) for each in targets]
     casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
     casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
     casting.overruled = list(act.overruled)
@@ -82,8 +109,15 @@ def begin(
     if asked := _unanswered(act, casting):
         names = listed(public_name(part.character) for part in asked)
         tell(act, caster, "cast", f"{caster} prepares {casting}, and waits for {names}.")
-        return []
-    return resolving.start(act, casting)
+        return None
+    return casting
+
+
+def has_a_say(act: Act, cast: Cast, target: Character, for_player: bool) -> bool:
+    """Whether the target is to be asked: for consent, or to waive a save against what may be meant well."""
+    reply = _first_reply(act, cast, target, for_player)
+    friendly = not (cast.power.hostile or cast.caster.npc or target.npc)
+    return reply == Reply.ASKED or (reply == Reply.UNWILLING and friendly)
 
 
 def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Raising]:
@@ -92,7 +126,7 @@ def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Raisin
     if part.role == Role.HELPER:
         offering = offering or Offering()
         must_be_able(act, who)
-        most = shares(casting.cost, len(payers(resolving.parts_of(act, casting))))[-1]
+        most = shares(casting.cost, len(payers(resolving.parts_of(act, casting))))[1]
         check_payment(act, who, act.book.powers[casting.power], most, offering)
         part.rings, part.daring = offering.rings, offering.daring
         casting.overruled = [*casting.overruled, *act.overruled]
@@ -136,7 +170,10 @@ def gets_a_save(cast: Cast, target: Character) -> bool:
     if not power.save or target == cast.caster:
         return False
     stranger = target.controller_id != cast.caster.controller_id
-    return power.hostile or (stranger and power.part("resize", "dispel") is not None)
+    unwelcome = power.part(*_UNWELCOME) or any(
+        part.kind == "condition" and part.condition != CONCEALED for part in power.parts
+    )
+    return power.hostile or (stranger and bool(unwelcome))
 
 
 def _check(
@@ -155,11 +192,17 @@ def _check(
     outcomes.check(act, cast, targets)
 
 
-def _first_reply(act: Act, cast: Cast, target: Character, for_player: bool) -> Reply:
+def _first_reply(
+    act: Act, cast: Cast, target: Character, for_player: bool, agreed: bool | None = None
+) -> Reply:
+    if agreed:
+        return Reply.YES
     if cast.power.ritual and target != cast.caster and not _held(figure(act.seat, target)):
-        return _free_target(act, cast.power, target)
+        return _free_target(act, cast, target)
     if gets_a_save(cast, target):
         return Reply.UNWILLING
+    if agreed is not None:
+        return Reply.NO
     the_gms = target.npc and target.controller_id is None
     own = (
         target.controller_id == cast.caster.controller_id if for_player else access.controls(act.seat, target)
@@ -171,14 +214,16 @@ def _held(target: Figure) -> bool:
     return not target.able or any(condition.lower() in HELD for condition in target.conditions)
 
 
-def _free_target(act: Act, power: Power, target: Character) -> Reply:
+def _free_target(act: Act, cast: Cast, target: Character) -> Reply:
     """Someone who could walk away from a ritual has to be willing."""
+    power = cast.power
     if power.hostile and target.controller_id is None:
         act.forbid(
             f"A ritual's target must be subdued, restrained or willing, and {target} is not.", "targets"
         )
         return Reply.UNWILLING if power.save else Reply.YES
-    speaks = target.controller_id == act.seat.user.pk or (act.seat.is_gm and not power.hostile)
+    welcome = not (power.hostile or gets_a_save(cast, target))
+    speaks = target.controller_id == act.seat.user.pk or (act.seat.is_gm and welcome)
     return Reply.YES if speaks else Reply.ASKED
 
 

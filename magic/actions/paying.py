@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from campaign.block import Act
 from campaign.refusal import Refusal
+from characters.actions.effects import add_effect
 from characters.actions.harm import hurt, must_be_able
 from characters.figures import figure
-from characters.models import Character
+from characters.models import Character, Effect, EffectKind
 from characters.telling import tell
 from magic.actions.rings import draw_ess, stored_ess
 from rules.tnt import Power, State
@@ -40,7 +41,7 @@ def check_payment(act: Act, character: Character, power: Power, points: int, off
     if points - own > stored_ess(payer):
         raise Refusal(f"{character}'s rings hold only {stored_ess(payer)} ESS.", "rings")
     left = payer.spendable_ess - own
-    harmless = act.book.house.spent_ess_is_harmless or character.is_creature
+    harmless = act.book.house.spent_ess_is_harmless
     if not own:
         return
     if left < 0 or (left == 0 and not harmless):
@@ -63,13 +64,15 @@ def pay(act: Act, character: Character, power: Power, points: int, offering: Off
         tell(act, character, "cast", f"{character} draws {drawn} ESS from rings.")
     if not own:
         return
-    if character.is_creature:
-        # Its ESS caps each cast, but is only notional, so nothing runs down.
-        tell(act, character, "cast", f"{character} spends {own} ESS.")
-    elif power.pays_from_score:
-        _lower_score(act, character, own)
-    else:
+    if not power.pays_from_score:
         hurt(act, character, own, "ESS", power.name)
+    elif character.is_creature:
+        # It has no score to lower, so an effect holds the loss. Only a potion's kind adds up with its like.
+        loss = Effect(character=character, name=f"Spent on {power.name}"[:80], kind=EffectKind.POTION.value)
+        loss.modifiers = {"ESS": -own}
+        add_effect(act, loss, text=f"{character} gives up {own} ESS for good.")
+    else:
+        _lower_score(act, character, own)
 
 
 def _lower_score(act: Act, character: Character, points: int) -> None:

@@ -20,7 +20,7 @@ from magic.castings import parts, payers
 from magic.models import Casting, Part, Reply, Role, Stage
 from magic.outcomes import Cast, Raising, locks
 from rules.spans import format_span
-from rules.tnt import State
+from rules.tnt import Power, State
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
 
 SELF_DESTRUCTIVE = "self_destructive"
@@ -32,18 +32,28 @@ def parts_of(act: Act, casting: Casting) -> list[Part]:
 
 def start(act: Act, casting: Casting) -> list[Raising]:
     """Begin the ritual, or pay and cast at once."""
-    with act.waiving(casting.overruled):
-        _check(act, casting)
-    casting.overruled = list(dict.fromkeys([*casting.overruled, *act.overruled]))
     if not act.book.powers[casting.power].ritual:
-        pay_for(act, casting)
+        commit(act, casting)
         return resolve(act, casting)
+    _check_again(act, casting)
     seconds = casting.cost * RITUAL_SECONDS_PER_ESS
     casting.stage, casting.ends = Stage.CHANTING.value, act.now + seconds
     casting.save()
     text = f"{casting.caster} begins the ritual of {casting}, which takes {format_span(seconds)}."
     tell(act, casting.caster, "cast", text, f"{casting.caster} begins a ritual.", working=casting.working)
     return []
+
+
+def commit(act: Act, casting: Casting) -> None:
+    """Pay for a cast that is no ritual. `resolve` follows."""
+    _check_again(act, casting)
+    pay_for(act, casting)
+
+
+def _check_again(act: Act, casting: Casting) -> None:
+    with act.waiving(casting.overruled):
+        _check(act, casting)
+    casting.overruled = list(dict.fromkeys([*casting.overruled, *act.overruled]))
 
 
 def still_holds(act: Act, casting: Casting) -> bool:
@@ -71,19 +81,17 @@ def fail(act: Act, casting: Casting, why: str) -> None:
 
 def pay_for(act: Act, casting: Casting) -> None:
     """Announce the cast, and take each payer's share."""
-    cast, caster = _cast(act, casting), casting.caster
-    aimed = _aimed(parts_of(act, casting))
-    text = f"{caster} casts {casting}{_on(aimed)} for {casting.cost:,} ESS."
-    tell(
-        act,
-        caster,
-        "cast",
-        text,
-        f"{caster} casts {casting.power}{_on(aimed)}.",
-        working=[*casting.working, *outcomes.describe(cast)],
-    )
+    cast = _cast(act, casting)
+    announce(act, cast, _aimed(parts_of(act, casting)), casting.cost, casting.working)
     for part, share in _bill(act, casting):
         pay(act, part.character, cast.power, share, Offering(part.rings, part.daring))
+
+
+def announce(act: Act, cast: Cast, aimed: Sequence[Character], cost: int, working: Sequence[str]) -> None:
+    casts = f"{cast.caster} casts {cast.power.name}"
+    strength = f" at strength {cast.strength}" * (cast.strength > 1)
+    text, vague = f"{casts}{strength}{_on(aimed)} for {cost:,} ESS.", f"{casts}{_on(aimed)}."
+    tell(act, cast.caster, "cast", text, vague, working=[*working, *outcomes.describe(cast)])
 
 
 def resolve(act: Act, casting: Casting) -> list[Raising]:
@@ -94,7 +102,7 @@ def resolve(act: Act, casting: Casting) -> list[Raising]:
     for part in parts_of(act, casting):
         if part.reply != Reply.UNWILLING:
             continue
-        if figure(act.seat, part.character).view.state == State.DEAD:
+        if part.character.dismissed or _dead(act, part.character):
             part.reply = Reply.NO.value
         else:
             (roll,) = saves.ask(act, [part.character], call)
@@ -138,9 +146,18 @@ def finish(act: Act, casting: Casting) -> list[Raising]:
     aimed = [part for part in group if part.role == Role.TARGET and (part.ask or part.reply == Reply.YES)]
     for name in [part.character for part in aimed if part.reply == Reply.NO]:
         tell(act, name, "cast", f"{name} resists.", f"{name} resists.")
-    reached = [part.character for part in aimed if part.reply == Reply.YES and not part.character.dismissed]
+    reached = still_there(act, cast.power, [part.character for part in aimed if part.reply == Reply.YES])
     _clear(act, casting)
     return outcomes.take_effect(act, cast, reached, [part.character for part in aimed])
+
+
+def still_there(act: Act, power: Power, targets: Sequence[Character]) -> list[Character]:
+    """Without those who have been sent away, or have died, since it was aimed at them."""
+    return [each for each in targets if not each.dismissed and (power.on_dead or not _dead(act, each))]
+
+
+def _dead(act: Act, character: Character) -> bool:
+    return figure(act.seat, character).view.state == State.DEAD
 
 
 def drop(act: Act, casting: Casting, text: str) -> None:

@@ -53,7 +53,7 @@ class Part(GameRow):
     """One character's place in a casting. The leader always has one."""
 
     casting = models.ForeignKey(Casting, models.DO_NOTHING, related_name="parts")
-    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="casts")
     role = models.CharField(max_length=10, choices=Role)
     reply = models.CharField(max_length=10, choices=Reply, default=Reply.YES.value)
     # The most of their share that their rings are to pay.

@@ -9,6 +9,7 @@ from rules.explain import Line, Number
 from rules.tnt.book import Book
 from rules.tnt.entries import Patron
 from rules.tnt.powers.schema import Power
+from rules.tnt.powers.sizes import even_shares
 from rules.tnt.values import Creature, Hero
 
 MAX_STRENGTH = 20
@@ -51,9 +52,8 @@ def costs(caster: Hero | Creature, book: Book) -> dict[str, Number]:
 
 
 def shares(cost: int, helpers: int) -> list[int]:
-    """The leader's share, which takes the remainder, and then each helper's."""
-    each, spare = divmod(cost, helpers + 1)
-    return [each + spare, *[each] * helpers]
+    """The leader's share and then each helper's. Spare points go one each from the leader on."""
+    return even_shares(cost, helpers + 1)
 
 
 def patron_of(hero: Hero, book: Book) -> Patron | None:

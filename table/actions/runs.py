@@ -12,7 +12,6 @@ from combat.actions import consequences, rounds
 from combat.actions.round_lines import tell_rolls, tell_totals
 from combat.melee import Melee, melee
 from combat.models import Fight
-from magic.models import Casting, Stage
 from table.actions.rounds import apply_rolled
 
 MOST_ROUNDS = 100
@@ -87,17 +86,17 @@ def _apply_and_look(act: Act, now: Melee) -> str:
     standing = now.standing
     dry = any(consequences.out_of_shots(now, pk) for pk in standing)
     apply_rolled(act, now)
-    if standing - melee(act.seat, now.fight).standing:
+    after = melee(act.seat, now.fight)
+    if standing - after.standing:
         return "someone is out of the fight"
     if dry:
         return "someone has nothing left to shoot"
     if pending_rolls(act.seat).filter(offered_in=act.event.group).exists():
         return "a re-roll is on offer"
-    casters = [now.combatants[pk].character_id for played in now.rounds.values() for pk in played.spells]
-    if Casting.objects.filter(caster__in=casters, stage=Stage.OFFERED).exists():
+    if any(played.spells for played in now.rounds.values()) and rounds.awaited_answers(act.seat, now):
         return "a spell waits for consent"
     grips = any(played.holds_made or played.holds_broken for played in now.rounds.values())
-    return "a hold has changed" if grips else ""
+    return "a hold has changed" if grips else "a declaration needs a new choice" if after.lapses else ""
 
 
 def _charm_matters(now: Melee) -> bool:

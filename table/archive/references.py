@@ -34,7 +34,7 @@ PATHS: dict[str, dict[str, str]] = {
         "declaration.targets.*": "combatants",
         "declaration.guard": "combatants",
         "declaration.poison_target": "combatants",
-        "declaration.deed.people.*": "characters",
+        **{f"declaration.deed.{key}.*": "characters" for key in ("people", "asked", "agreed", "declined")},
         "declaration.deed.item": "items",
         **{f"declaration.deed.choices.{key}": table for key, table in _CHOICES.items()},
         "carried.holding": "combatants",

@@ -13,7 +13,7 @@ from rules import tnt
 from table.actions.casting import cast
 from table.actions.time import advance
 from tests.cast import sample
-from tests.combat.field import fights, now, row, who
+from tests.combat.field import fights, now, rolls, row, who
 
 SCORES = {"STR": 10, "DEX": 10, "CON": 30, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 40}
 
@@ -67,8 +67,11 @@ def test_a_charm_rerolls_a_save_against_a_rounds_spell(player, offered):
 
 
 def test_leaving_the_offer_unanswered_does_not_dodge_the_spell(gm, offered):
-    fights(gm, Borin=0, Hag=0)
-    assert now(gm).fighters[row("Borin").pk].conditions == {"commanded"}
+    refused = gm.post("roll_round", Fight.objects.get(), 2)
+    assert "waits for Borin to answer Hag's Command" in refused.json()["errors"][""][0]
+    gm.post("keep_save", offered)
+    rolls(gm, Hag=0)
+    assert now(gm).rolls[row("Borin").pk].plan.idle == "Commanded"
 
 
 def test_what_is_raised_in_a_round_joins_its_caster(group, gm, borin):

@@ -92,5 +92,10 @@ def test_strength_has_a_stated_limit(strength):
         cost_of(sample("aldric"), BOOK, BOOK.powers["Wrath"], strength)
 
 
-def test_the_leader_pays_the_remainder():
-    assert [shares(8, 2), shares(2, 2), shares(4, 1), shares(5, 0)] == [[4, 2, 2], [2, 0, 0], [2, 2], [5]]
+def test_spare_points_go_one_each_from_the_leader_on():
+    assert [shares(8, 2), shares(4, 4), shares(4, 1), shares(5, 0)] == [
+        [3, 3, 2],
+        [1, 1, 1, 1, 0],
+        [2, 2],
+        [5],
+    ]

@@ -2,18 +2,20 @@
 
 from rules.tnt.combat.aftermath import recover_ammunition
 from rules.tnt.combat.choices import options, why_closed, why_not
-from rules.tnt.combat.declarations import Act, Carried, Declaration, Size, repeat
+from rules.tnt.combat.declarations import CIRCUMSTANCES, Act, Carried, Declaration, Size, fallback, repeat
 from rules.tnt.combat.difficulty import difficulty_rating
 from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Shot, Side
 from rules.tnt.combat.foes import parse_foes
+from rules.tnt.combat.lapses import Lapse, review
 from rules.tnt.combat.mustering import fighter_for
 from rules.tnt.combat.playing import play_round
-from rules.tnt.combat.results import Hold, Poisoning, Round, Spent
+from rules.tnt.combat.results import Hold, Poisoning, Round, Spent, Struggle
 from rules.tnt.combat.rolling import FighterRoll, rescore_round, roll_fighter, roll_round
 from rules.tnt.combat.scoring import Plan, plan_for, range_penalty
 from rules.tnt.combat.settling import Outcome, Share, settle
 
 __all__ = [
+    "CIRCUMSTANCES",
     "MAX_FIGHTERS",
     "MAX_MR",
     "Act",
@@ -22,6 +24,7 @@ __all__ = [
     "Fighter",
     "FighterRoll",
     "Hold",
+    "Lapse",
     "Outcome",
     "Plan",
     "Poisoning",
@@ -31,7 +34,9 @@ __all__ = [
     "Side",
     "Size",
     "Spent",
+    "Struggle",
     "difficulty_rating",
+    "fallback",
     "fighter_for",
     "options",
     "parse_foes",
@@ -41,6 +46,7 @@ __all__ = [
     "recover_ammunition",
     "repeat",
     "rescore_round",
+    "review",
     "roll_fighter",
     "roll_round",
     "settle",

@@ -62,7 +62,7 @@ def _holds(fighter: Fighter, said: Declaration) -> Iterator[str]:
 
 
 def _acts(fighter: Fighter, said: Declaration) -> Iterator[str]:
-    if said.act == Act.GRAPPLE and not fighter.hands_free:
+    if said.act in (Act.GRAPPLE, Act.HOLD) and not fighter.hands_free:
         yield f"{fighter.name} needs both hands free to grapple."
     if said.act == Act.GRAPPLE and not said.targets:
         yield "Choose whom to grapple."

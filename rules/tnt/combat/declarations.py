@@ -28,6 +28,8 @@ class Size(StrEnum):
 
 
 ATTACKS = frozenset({Act.FIGHT, Act.SHOOT, Act.BLAST, Act.GRAPPLE})
+# The fields of a declaration that only the GM sets.
+CIRCUMSTANCES = ("surprised", "unready", "disadvantaged", "tight")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +43,12 @@ class Declaration:
     size: Size = Size.NORMAL
     rapid: bool = False
     # BLAST: `damage` is split among `targets` (none: every exposed foe). `only_against` lists tags.
-    # GRAPPLE seizes the first of `targets`.
+    # No armour stops it if it `pierces`. GRAPPLE seizes the first of `targets`.
     spell: str = ""
     damage: int = 0
     targets: tuple[int, ...] = ()
     only_against: tuple[str, ...] = ()
+    pierces: bool = False
     stunt: bool = False
     subdue: bool = False
     defend: bool = False
@@ -54,11 +57,16 @@ class Declaration:
     stay_out: bool = False
     guard: int | None = None
     poison_target: int | None = None
-    # The circumstances, which the GM sets.
+    # The GM allowed it against the rules, so it does not lapse for breaking them.
+    overruled: bool = False
     surprised: bool = False
     unready: bool = False
     disadvantaged: bool = False
     tight: bool = False
+
+    @property
+    def circumstances(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in CIRCUMSTANCES}
 
     def to_json(self) -> dict[str, Any]:
         """Only what differs from plain fighting."""
@@ -92,6 +100,21 @@ class Carried:
         return cls(**{each.name: data[each.name] for each in fields(cls) if each.name in data})
 
 
+def fallback(declaration: Declaration) -> Declaration:
+    """What someone does whose act has become impossible. They still keep back, run or guard, as they said."""
+    said = declaration
+    return Declaration(
+        Act.NOTHING if said.stay_out else Act.FIGHT,
+        subdue=said.subdue and not said.stay_out,
+        defend=said.defend and not said.stay_out,
+        retreat=said.retreat,
+        flee=said.flee,
+        stay_out=said.stay_out,
+        guard=said.guard,
+        **said.circumstances,
+    )
+
+
 def repeat(declaration: Declaration, carried: Carried) -> Declaration:
     """Next round's default. Nothing that costs ESS or a potion repeats, and nor do first-round troubles."""
     again = replace(declaration, stunt=False, surprised=False, unready=False, flee=False, poison_target=None)
@@ -107,6 +130,7 @@ def repeat(declaration: Declaration, carried: Carried) -> Declaration:
         act,
         subdue=again.subdue and act in (Act.HOLD, Act.FIGHT),
         stay_out=act == Act.NOTHING,
+        overruled=again.overruled and act == Act.HOLD,
         disadvantaged=again.disadvantaged,
         tight=again.tight,
     )

@@ -40,7 +40,8 @@ class Shot:
 class Fighter:
     """`id` is the caller's own, and unique in the melee. `fighter_for` fills in what gear and Edges give.
 
-    `at_back` marks one who casts or shoots. `poisoned` means that the weapon in use carries a dose.
+    `at_back` marks a Wizard, who takes a spare point of damage last, as do those who cast or shoot.
+    `poisoned` means that the weapon in use carries a dose.
     """
 
     id: int

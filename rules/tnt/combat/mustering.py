@@ -56,12 +56,19 @@ def fighter_for(
     return fighter
 
 
+def keeps_back(being: Hero | Creature, book: Book) -> bool:
+    """Whether it is a Wizard, under whatever name the campaign has given that class."""
+    calling = book.classes.find(being.character_class) if isinstance(being, Hero) else None
+    return calling is not None and calling == book.classes.find("Wizard")
+
+
 def _armed(fighter: Fighter, hero: Hero, sheet: Sheet, book: Book) -> Fighter:
     loadout = sort_gear(hero.items, book)
     edges = [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
     calling = book.classes.find(hero.character_class)
     return replace(
         fighter,
+        at_back=keeps_back(hero, book),
         casts=fighter.casts or bool(calling and calling.magic),
         shots=_shots(hero, sheet, loadout, edges),
         bodyguard=any(edge.name == "Bodyguard" for _, edge in edges),

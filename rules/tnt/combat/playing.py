@@ -8,12 +8,13 @@ from rules.errors import RuleError
 from rules.explain import Number
 from rules.tnt.combat.declarations import ATTACKS, Act, Carried
 from rules.tnt.combat.fighters import Fighter, Side
-from rules.tnt.combat.grappling import contests, escapes, holds_among, seized, squeezed
-from rules.tnt.combat.results import Hold, Poisoning, Round, Spent
+from rules.tnt.combat.grappling import contests, gripped, holds_among, in_holds, seized, squeezed, struggle
+from rules.tnt.combat.results import Hold, Poisoning, Round, Spent, Struggle
 from rules.tnt.combat.rolling import FighterRoll, score
 from rules.tnt.combat.scoring import compelled, plan_for
 from rules.tnt.combat.settling import Outcome, Share, exposed, settle, spell_targets
 from rules.tnt.powers.conditions import CONCEALED, CONFUSED
+from rules.tnt.saves import Attempt
 
 Rolls = Mapping[int, FighterRoll]
 
@@ -37,10 +38,12 @@ def play_round(
     groups = contests(able)
     outcomes = [settle(group, totals, shares) for group in groups]
     hit = {share.fighter.id: share for outcome in outcomes for share in outcome.shares}
-    kept = [hold for hold in holds_among(able) if not escapes(hold, rolls)]
-    for hold in kept:
-        hit[hold.held] = squeezed(rolls[hold.holder].fighter, rolls[hold.held].fighter, hit.get(hold.held))
-    return _conclude(fighters, rolls, list(zip(groups, outcomes, strict=True)), hit, kept)
+    struggles = [struggle(hold, rolls) for hold in holds_among(able)]
+    for each in struggles:
+        if not each.freed:
+            holder, held = rolls[each.hold.holder].fighter, rolls[each.hold.held].fighter
+            hit[held.id] = squeezed(holder, held, each.squeeze, hit.get(held.id))
+    return _conclude(fighters, rolls, list(zip(groups, outcomes, strict=True)), hit, struggles)
 
 
 def _ready(fighters: Sequence[Fighter]) -> list[Fighter]:
@@ -49,8 +52,7 @@ def _ready(fighters: Sequence[Fighter]) -> list[Fighter]:
     holds = holds_among(able)
     ready = []
     for one in able:
-        if one.carried.holding is not None or one.carried.held_by is not None:
-            one = replace(one, carried=_gripped(one.carried, one.id, holds))
+        one = gripped(one, holds)
         said = compelled(one)
         ready.append(one if said is one.declaration else replace(one, declaration=said))
     ambushing = {side for side in Side if _ambushes([one for one in ready if one.side == side])}
@@ -69,14 +71,6 @@ def _ambushes(team: Sequence[Fighter]) -> bool:
     )
 
 
-def _gripped(carried: Carried, id: int, holds: Sequence[Hold]) -> Carried:
-    return replace(
-        carried,
-        holding=next((hold.held for hold in holds if hold.holder == id), None),
-        held_by=next((hold.holder for hold in holds if hold.held == id), None),
-    )
-
-
 def _roll(
     able: Sequence[Fighter], faces: Mapping[int, Sequence[int]], dice: Dice, typed: Mapping[int, int]
 ) -> dict[int, FighterRoll]:
@@ -88,11 +82,14 @@ def _roll(
     rolls = {}
     for one in able:
         stored = tuple(faces.get(one.id, ()))
-        if one.id in typed and one.id not in struggling:
+        if one.id in typed:
             if typed[one.id] < 0:
                 raise RuleError("A combat total cannot be negative.")
             total = Number.of("Typed total", typed[one.id])
             roll = FighterRoll(one, Rolled((), 0), total, stored, plan_for(one), typed=True)
+            if one.id in struggling:
+                attempt = Attempt(one.name, "STR", roll.rolled, total)
+                roll = replace(roll, total=roll.plan.total(), struggle=attempt)
         else:
             roll = score(one, stored, dice, one.id in struggling)
         if one.declaration.act == Act.BLAST and not spell_targets(one, _enemies(one, able)):
@@ -110,13 +107,14 @@ def _conclude(
     rolls: Rolls,
     fought: Sequence[tuple[list[Fighter], Outcome]],
     hit: Mapping[int, Share],
-    kept: Sequence[Hold],
+    struggles: Sequence[Struggle],
 ) -> Round:
     able = [roll.fighter for roll in rolls.values()]
     won = {one.id for group, outcome in fought for one in group if one.side == outcome.winner}
-    hurt = {id for id, share in hit.items() if share.loss.value}
     down = {id for id in hit if hit[id].falls}
-    kept = [hold for hold in kept if not down & {hold.holder, hold.held}]
+    poisonings = tuple(each for group, _ in fought for each in _poisonings(group, rolls, won, down))
+    hurt = {id for id, share in hit.items() if share.loss.value} | {dose.target for dose in poisonings}
+    kept = [each.hold for each in struggles if not (each.freed or down & {each.hold.holder, each.hold.held})]
     made = _pins(able, won - down, down, kept)
     pinned = {hold.held for hold in (*kept, *made)}
     free = [one for one in able if one.id not in down | pinned]
@@ -129,9 +127,10 @@ def _conclude(
         rolls=tuple(rolls.values()),
         outcome=fought[0][1],
         grapples=tuple(outcome for _, outcome in fought[1:]),
+        struggles=tuple(struggles),
         shares=tuple(hit[id] for id in rolls if id in hit),
         spent=tuple(_spent(rolls)),
-        poisonings=tuple(each for group, _ in fought for each in _poisonings(group, rolls, won, down)),
+        poisonings=poisonings,
         blasts=_doing(able, Act.BLAST),
         spells=tuple(id for id in casting if id not in hurt),
         interrupted=tuple(id for id in casting if id in hurt),
@@ -142,7 +141,7 @@ def _conclude(
         leaving=tuple(leaving),
         revealed=tuple(one.id for one in attackers if CONCEALED in one.conditions),
         roused=tuple(one.id for one in able if CONFUSED in one.conditions and one.id in hit),
-        carried={one.id: _gripped(_next(rolls.get(one.id)), one.id, [*kept, *made]) for one in fighters},
+        carried={one.id: in_holds(_next(rolls.get(one.id)), one.id, [*kept, *made]) for one in fighters},
     )
 
 

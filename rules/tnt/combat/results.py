@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.tnt.combat.declarations import Carried
 from rules.tnt.combat.rolling import FighterRoll
 from rules.tnt.combat.settling import Outcome, Share
+from rules.tnt.saves import Attempt
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,16 @@ class Hold:
 
 
 @dataclass(frozen=True, slots=True)
+class Struggle:
+    """A round of a hold. `attempts` are the STR rolls of holder and held, if it came to that."""
+
+    hold: Hold
+    attempts: tuple[Attempt, Attempt] | None
+    freed: bool
+    squeeze: int
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     """One melee's round.
 
@@ -44,12 +55,13 @@ class Round:
     rolls: tuple[FighterRoll, ...]
     outcome: Outcome
     grapples: tuple[Outcome, ...]
+    struggles: tuple[Struggle, ...]
     shares: tuple[Share, ...]
     spent: tuple[Spent, ...]
     poisonings: tuple[Poisoning, ...]
-    # Damaging spells, whose harm is in `shares` already: only their cost is left to pay.
+    # Damaging spells, whose harm is in `shares` already. Their cost and their other parts are left to do.
     blasts: tuple[int, ...]
-    # Other spells, which take effect now, or were lost to a wound.
+    # Other spells, which take effect now, or were lost to a wound or to poison.
     spells: tuple[int, ...]
     interrupted: tuple[int, ...]
     # Those who drank, or did whatever else took their round.

@@ -33,6 +33,11 @@ class FighterRoll:
         return bool(self.poured or self.rolled.throws)
 
     @property
+    def shown(self) -> Number:
+        """What its dice came to. A struggle adds nothing to the side, and has a total of its own."""
+        return self.struggle.total if self.struggle else self.total
+
+    @property
     def tally(self) -> str:
         """What to show in place of faces that are too many to list, and otherwise empty."""
         many = any(len(throw.faces) > MOST_LISTED for throw in self.rolled.throws)

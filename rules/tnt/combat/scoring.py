@@ -45,13 +45,7 @@ class Plan:
 def compelled(fighter: Fighter) -> Declaration:
     """What it really does, once conditions and holds have had their say."""
     said, carried = fighter.declaration, fighter.carried
-    bare = Declaration(
-        Act.NOTHING,
-        surprised=said.surprised,
-        unready=said.unready,
-        disadvantaged=said.disadvantaged,
-        tight=said.tight,
-    )
+    bare = Declaration(Act.NOTHING, **said.circumstances)
     helpless = fighter.conditions & HELPLESS
     if carried.held_by is not None:
         return bare if helpless - {FLEEING} or said.act == Act.NOTHING else replace(bare, act=Act.ESCAPE)

@@ -11,6 +11,7 @@ from rules.tnt.combat.declarations import ATTACKS, Act
 from rules.tnt.combat.fighters import Fighter, Side
 from rules.tnt.combat.scoring import plan_for
 from rules.tnt.powers.conditions import CONCEALED
+from rules.tnt.powers.sizes import even_shares
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +72,12 @@ def exposed(team: Sequence[Fighter], enemies: Sequence[Fighter]) -> list[Fighter
 
 
 def spell_targets(caster: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
-    """Those it chose who are still there; failing them, the nearest whom the spell can hurt."""
+    """Those it chose who are still there, in that order. With no choice, the nearest whom it can hurt."""
     said = caster.declaration
     open_to = [one for one in enemies if not said.only_against or one.tags & set(said.only_against)]
-    return [one for one in open_to if one.id in said.targets] or exposed(open_to, ())
+    if not said.targets:
+        return exposed(open_to, ())
+    return [one for id in said.targets for one in open_to if one.id == id]
 
 
 def _strike(
@@ -94,18 +97,23 @@ def _strike(
     if shared > 0:
         for id, lines in _guarded(_divide(shared, exposed(victims, attackers)), victims).items():
             parts[id] += lines
+    piercing: dict[int, list[Line]] = {one.id: [] for one in victims}
     for caster in casters:
-        for id, damage in _divide(totals[caster.id], spell_targets(caster, victims)).items():
-            parts[id].append(Line(caster.declaration.spell or "Spell", damage))
+        said, struck = caster.declaration, spell_targets(caster, victims)
+        for one, damage in zip(struck, even_shares(totals[caster.id], len(struck)), strict=True):
+            (piercing if said.pierces else parts)[one.id].append(Line(said.spell or "Spell", damage))
     for id in parts.keys() & edited.keys():
         if edited[id] < 0:
             raise RuleError("A share of the damage cannot be negative.")
+        parts[id], piercing[id] = parts[id] + piercing[id], []
         if change := edited[id] - sum(line.amount for line in parts[id]):
             parts[id].append(Line("Changed by the GM", change))
     hitting = dealers if shared > 0 else casters
     tags = {tag for one in hitting or attackers if one.declaration.act in ATTACKS for tag in one.tags}
     gently = bool(hitting) and all(one.declaration.subdue for one in hitting)
-    return [_share(one, parts[one.id], tags, gently) for one in victims if parts[one.id]]
+    hit = (one for one in victims if parts[one.id] or piercing[one.id])
+    shares = (_share(one, parts[one.id], piercing[one.id], tags) for one in hit)
+    return [spared(share) if gently else share for share in shares]
 
 
 def _divide(damage: int, among: Sequence[Fighter]) -> dict[int, int]:
@@ -134,13 +142,14 @@ def _guarded(divided: Mapping[int, int], team: Sequence[Fighter]) -> dict[int, l
     return parts
 
 
-def _share(fighter: Fighter, parts: Sequence[Line], tags: set[str], gently: bool) -> Share:
+def _share(fighter: Fighter, parts: Sequence[Line], piercing: Sequence[Line], tags: set[str]) -> Share:
     armour = fighter.armour_against(tags).value
     loss = Number(tuple(parts))
-    damage = loss.value
-    if armour:
+    damage = loss.plus(*piercing).value
+    if armour and parts:
         loss = loss.plus(Line("Armour", -armour)).at_least(0, "Armour to spare")
-    return spared(Share(fighter, damage, armour, loss)) if gently else Share(fighter, damage, armour, loss)
+    past_armour = (Line(f"{line.source}, which no armour stops", line.amount) for line in piercing)
+    return Share(fighter, damage, armour, loss.plus(*past_armour))
 
 
 def spared(share: Share) -> Share:

@@ -39,12 +39,12 @@ def round_odds(matchup: Matchup) -> RoundOdds:
     )
 
 
-def _total(side: Ranks) -> tuple[Distribution, int]:
+def _total(side: Ranks) -> tuple[Distribution, Ints]:
     """The side's total, and how much of it is spells."""
     stance, mr = side.stance(0), side.fighting_mr(side.health, side.boss_mr)
-    spells = int(side.spells(stance, side.health, mr)[0])
+    spells = side.spells(stance, side.health, mr)
     adds = np.concatenate([side.hero_adds(stance, side.health), stance.adds[side.heroes :] + mr // 2])
-    rolls, plain_dice, flat = [], 0, spells
+    rolls, plain_dice, flat = [], 0, int(spells.sum())
     for row in np.flatnonzero(stance.rolls):
         count, bonus = int(stance.dice[row, 0]), int(adds[row, 0])
         criticals = side.plans[row].view.criticals and count <= MOST_TABLED
@@ -76,7 +76,7 @@ def _never_negative(roll: Distribution) -> Distribution:
     return Distribution(0, np.concatenate([[nothing.sum()], rest]))
 
 
-def _losses(side: Ranks, beaten_by: Ints, spells: int) -> Ints:
+def _losses(side: Ranks, beaten_by: Ints, spells: Ints) -> Ints:
     health = side.health.repeat(len(beaten_by), axis=1)
-    aimed = np.full_like(beaten_by, spells) if spells else None
+    aimed = spells.repeat(len(beaten_by), axis=1) if spells.any() else None
     return np.asarray(side.losses(side.stance(0), health, beaten_by, aimed).sum(axis=0))

@@ -11,12 +11,13 @@ from rules.tnt.beings import work_out
 from rules.tnt.book import Book
 from rules.tnt.casting import cost_of, powers_known
 from rules.tnt.combat import Carried, Shot, Side, fighter_for
+from rules.tnt.combat.mustering import keeps_back
 from rules.tnt.creatures import CreatureSheet
-from rules.tnt.powers import Power
+from rules.tnt.powers import Part, Power
 from rules.tnt.powers.warding import facing
 from rules.tnt.sheet import Sheet
 from rules.tnt.values import Creature, Hero, State, Where
-from rules.tnt.view import CombatRoll
+from rules.tnt.view import CombatRoll, View
 
 # A fight still going after this many rounds is nobody's win.
 STALEMATE = 200
@@ -39,10 +40,14 @@ class Move(Enum):
 
 
 class Step(NamedTuple):
-    """`halves` is what a stunt makes of the attribute adds: 4 in its round, 1 in the next, or else 2."""
+    """`halves` is what a stunt makes of the attribute adds: 4 in its round, 1 in the next, or else 2.
+
+    A creature's ESS shrinks with its MR, so below `least_mr` it cannot pay for its spell, and strikes.
+    """
 
     move: Move
     halves: int
+    least_mr: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +71,29 @@ class Plan:
     being: Hero | Creature
     view: Sheet | CreatureSheet
     carried: Carried
+    at_back: bool
     spell: Power | None = None
-    casts: int = 0
+    # The ESS that is to spare after each cast.
+    spare: Sequence[int] = ()
     shot: Shot | None = None
     stunts: bool = False
+
+    @property
+    def casts(self) -> int:
+        return len(self.spare)
 
     def steps(self) -> Iterator[Step]:
         """One for each round, without end."""
         stunted = self.carried.stunted
-        for move in self._moves():
+        for fought, move in enumerate(self._moves()):
             stunt = self.stunts and not stunted and self.attribute_adds(move) > 0
-            yield Step(move, 4 if stunt else 1 if stunted else 2)
+            yield Step(move, 4 if stunt else 1 if stunted else 2, self._least_mr(fought))
             stunted = stunt
+
+    def _least_mr(self, fought: int) -> int:
+        if not isinstance(self.view, CreatureSheet) or self.view.boss or fought >= self.casts:
+            return 0
+        return max(self.view.fighting_mr // 10 - self.spare[fought], 0) * 10
 
     def attribute_adds(self, move: Move) -> int:
         if not isinstance(self.view, Sheet) or move in (Move.CAST, Move.RELOAD):
@@ -107,18 +123,27 @@ def plan_side(
     return tuple(plan for plan in plans if plan.view.state == State.WELL)
 
 
-def spell_damage(spell: Power, might: int) -> int:
-    return sum(max(part.flat or might, 0) * part.factor for part in spell.parts if part.kind == "damage")
+def spell_damage(spell: Power, view: View, shift: int = 0) -> int:
+    """With each score that it is sized by changed by `shift`."""
+
+    def basis(part: Part) -> int:
+        names = [spell.might_attribute] if part.basis == "might" else part.basis.split("+")
+        return sum(view.current(name).value + shift for name in names)
+
+    return sum(
+        max(part.flat or basis(part), 0) * part.factor for part in spell.parts if part.kind == "damage"
+    )
 
 
 def _plan(entrant: Entrant, enemies: Sequence[frozenset[str]], book: Book, tactics: Tactics) -> Plan:
     being: Hero | Creature = facing(entrant.being, frozenset().union(*enemies))  # type: ignore[type-var]
     view = work_out(being, book)
+    plan = Plan(being, view, entrant.carried, keeps_back(being, book))
     if tactics == Tactics.MELEE:
-        return Plan(being, view, entrant.carried)
+        return plan
     spell = _best_spell(being, view, enemies, book)
-    casts = _casts(entrant, view, book, cost_of(being, book, spell).value) if spell else 0
-    return Plan(being, view, entrant.carried, spell, casts, _best_shot(being, view, book), stunts=True)
+    spare = _spare_ess(entrant, view, book, cost_of(being, book, spell).value) if spell else ()
+    return replace(plan, spell=spell, spare=spare, shot=_best_shot(being, view, book), stunts=True)
 
 
 def _average(roll: CombatRoll) -> float:
@@ -148,25 +173,25 @@ def _best_spell(
     being: Hero | Creature, view: Sheet | CreatureSheet, enemies: Sequence[frozenset[str]], book: Book
 ) -> Power | None:
     def damage(spell: Power) -> int:
-        return spell_damage(spell, view.current(spell.might_attribute).value)
+        return spell_damage(spell, view)
 
     usable = (
         spell
         for spell in powers_known(being, book)
         if isinstance(being, Hero) or spell.name in being.powers
         if spell.damaging and not spell.ritual and not spell.pays_from_score
+        # What else a spell does, such as a stun, is beyond the forecast.
+        if all(part.kind in ("damage", "judged") for part in spell.parts)
         if not spell.only or all(tags & set(spell.only) for tags in enemies)
     )
     best = max(usable, key=damage, default=None)
     return best if best and damage(best) >= _average(view.melee) else None
 
 
-def _casts(entrant: Entrant, view: Sheet | CreatureSheet, book: Book, cost: int) -> int:
-    ess = view.current("ESS").value
-    if isinstance(entrant.being, Creature):
-        # A creature's ESS limits each cast, and is not used up.
-        return STALEMATE if ess > cost else 0
+def _spare_ess(entrant: Entrant, view: Sheet | CreatureSheet, book: Book, cost: int) -> range:
     kept = 1 if book.house.spent_ess_is_harmless else INCAPACITATED_AT + 1
-    worn = (item for item in entrant.being.items if item.where == Where.WORN)
+    items = entrant.being.items if isinstance(entrant.being, Hero) else ()
+    worn = (item for item in items if item.where == Where.WORN)
     rings = sum(item.power - item.spent for item in worn if item.item == "Essence Ring")
-    return (max(ess - max(kept, entrant.lent_ess + 1), 0) + rings) // cost
+    spendable = max(view.current("ESS").value - max(kept, entrant.lent_ess + 1), 0) + rings
+    return range(spendable - cost, -1, -cost)

@@ -34,6 +34,11 @@ class Stance:
     rolls: Ints
     priority: Ints
     casters: tuple[int, ...]
+    # None unless a wound could leave some caster unable to pay.
+    least_mr: Ints | None
+
+    def cannot_pay(self, health: Ints) -> NDArray[np.bool_] | bool:
+        return False if self.least_mr is None else health < self.least_mr
 
 
 class Ranks:
@@ -85,33 +90,35 @@ class Ranks:
         if self.creatures:
             thrown = throw(np.maximum(mr // 10, 1), mr.shape, self.house.monster_criticals, rng)
             np.add(thrown, (mr >> 1) + stance.adds[heroes:], out=totals[heroes:])
-        totals *= (totals > 0) & (health > self.falls_at) & (stance.rolls > 0)
+        totals *= (totals > 0) & (health > self.falls_at) & ((stance.rolls > 0) | stance.cannot_pay(health))
         return np.asarray(totals.sum(axis=0, dtype=np.int32))
 
     def spells(self, stance: Stance, health: Ints, mr: Ints) -> Ints:
-        """The damage of the side's spells in each fight."""
-        damage = np.zeros(health.shape[1], np.int32)
+        """The damage of the side's spells in each fight: a row that armour stops, then one that pierces."""
+        damage = np.zeros((2, health.shape[1]), np.int32)
+        casting = (health > self.falls_at) & np.logical_not(stance.cannot_pay(health))
         for row in stance.casters:
             plan = self.plans[row]
             assert plan.spell is not None
-            might = plan.view.current(plan.spell.might_attribute).value
-            size: Ints | int = spell_damage(plan.spell, might)
+            size: Ints | int = spell_damage(plan.spell, plan.view)
             if isinstance(plan.view, CreatureSheet):
-                per_point = spell_damage(plan.spell, 1) - spell_damage(plan.spell, 0)
+                per_point = spell_damage(plan.spell, plan.view, 1) - size
                 size = size + per_point * (mr[row - self.heroes] // 10 - plan.view.fighting_mr // 10)
-            damage += size * (health[row] > self.falls_at[row])
+            damage[int(any(part.pierces for part in plan.spell.parts))] += size * casting[row]
         return damage
 
     def losses(self, stance: Stance, health: Ints, beaten_by: Ints, spells: Ints | None) -> Ints:
         """What each loses after armour. The enemy's spells strike the hardiest, and the rest is divided."""
         standing = health > self.falls_at
         hardiness = health * _PLACES
-        margin = np.maximum(beaten_by if spells is None else beaten_by - spells, 0)
-        shares = _divide(margin, standing, (hardiness + stance.priority) * standing)
+        margin = np.maximum(beaten_by if spells is None else beaten_by - spells[0] - spells[1], 0)
+        priority = stance.priority + np.int32(_IN_FRONT) * stance.cannot_pay(health)
+        shares = _divide(margin, standing, (hardiness + priority) * standing)
+        shares -= self.armour
         if spells is not None:
             hardiness = (hardiness + stance.priority % _PLACES) * standing
-            shares += spells * (hardiness == hardiness.max(axis=0))
-        shares -= self.armour
+            struck = hardiness == hardiness.max(axis=0)
+            shares = np.maximum(shares + spells[0] * struck, 0) + spells[1] * struck
         shares *= standing & (shares > 0)
         return shares
 
@@ -125,10 +132,13 @@ class Ranks:
             halves=column(step.halves for step in steps),
             rolls=column(move not in (Move.CAST, Move.RELOAD) for move in moves),
             priority=column(
-                _IN_FRONT * (move == Move.STRIKE) + _PLACES - 1 - place
-                for move, place in zip(moves, self.places, strict=True)
+                _IN_FRONT * (move == Move.STRIKE and not plan.at_back) + _PLACES - 1 - place
+                for move, plan, place in zip(moves, self.plans, self.places, strict=True)
             ),
             casters=tuple(row for row, move in enumerate(moves) if move == Move.CAST),
+            least_mr=column(step.least_mr for step in steps)
+            if any(step.least_mr for step in steps)
+            else None,
         )
 
 

@@ -124,8 +124,8 @@ def _round(
     lead = party.rolled(we, ours, our_mr, rng) - foes.rolled(they, theirs, their_mr, rng)
     our_spells = their_spells = None
     if we.casters:
-        lead += (our_spells := party.spells(we, ours, our_mr))
+        lead += (our_spells := party.spells(we, ours, our_mr)).sum(axis=0)
     if they.casters:
-        lead -= (their_spells := foes.spells(they, theirs, their_mr))
+        lead -= (their_spells := foes.spells(they, theirs, their_mr)).sum(axis=0)
     ours -= party.losses(we, ours, -lead, their_spells)
     theirs -= foes.losses(they, theirs, lead, our_spells)
