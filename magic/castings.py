@@ -1,7 +1,7 @@
 """The castings that are not over, as one person may see and answer them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -49,11 +49,11 @@ def payers(among: Sequence[Part]) -> list[Part]:
     return [part for part in among if part.role != Role.TARGET and part.reply == Reply.YES]
 
 
-def unanswered(seat: Seat, casters: Collection[int]) -> list[Part]:
-    """Those on whom these casters' spells wait, rituals apart. Secrets included."""
+def unanswered(seat: Seat) -> list[Part]:
+    """Those on whom the spells of a past round still wait. Secrets included."""
     with glance():
         every = shared(seat, Part, lambda: _every_part(seat))
-    asked = (part for part in every if part.reply == Reply.ASKED and part.casting.caster_id in casters)
+    asked = (part for part in every if part.reply == Reply.ASKED and part.casting.ends is not None)
     return [part for part in asked if not getattr(seat.book.powers.find(part.casting.power), "ritual", False)]
 
 

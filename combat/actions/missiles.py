@@ -6,8 +6,8 @@ from typing import Any
 
 from campaign.block import Act
 from campaign.refusal import Refusal
-from characters.actions import goods
-from characters.actions.ammunition import add_ammunition, spend_ammunition
+from characters.actions import conjured, goods
+from characters.actions.ammunition import add_ammunition, ammunition_at_hand, spend_ammunition
 from characters.figures import Figure
 from characters.models import Character, Item
 from characters.telling import listed, tell
@@ -22,8 +22,10 @@ _THROWN_FIRST = (tnt.Where.PACK, tnt.Where.WORN, tnt.Where.WIELDED)
 
 def spend(act: Act, row: Combatant, owner: Figure, spent: rules.Spent) -> None:
     if kind := spent.ammunition:
+        real = spent.count - conjured.shots_among(ammunition_at_hand(act, row.character, kind), spent.count)
         left = spend_ammunition(act, row.character, kind, spent.count)
-        row.spent = row.spent | {kind: row.spent.get(kind, 0) + spent.count}
+        if real:
+            row.spent = row.spent | {kind: row.spent.get(kind, 0) + real}
         text = f"{row} shoots {spent.count} of the {kind}, and has {left or 'none'} left."
         tell(act, row.character, "gear", text, folded=bool(left))
     else:

@@ -152,7 +152,8 @@ def rolled(act: Act, fight: Fight) -> Melee:
 
 def awaited_answers(seat: Seat, now: Melee) -> str:
     """For GMs. A spell counts from its own round, so the next waits until it is settled."""
-    parts = unanswered(seat, {row.character_id for row in now.combatants.values()})
+    people = {row.character_id for row in now.combatants.values()}
+    parts = [part for part in unanswered(seat) if part.casting.caster_id in people]
     owed = listed(
         f"{part.character} to answer {part.casting.caster}'s {part.casting.power}" for part in parts
     )

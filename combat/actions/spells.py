@@ -94,7 +94,7 @@ def lose(act: Act, now: Melee, row: Combatant, deed: Deed) -> None:
 
 def cast_all(
     act: Act, blasts: Sequence[Blast], spells: Sequence[tuple[Combatant, Deed]]
-) -> list[outcomes.Raising]:
+) -> list[outcomes.Sequel]:
     """They go off together: all are paid for before any lands, so that a place in the list stops none."""
     paid: list[Casting] = []
     for row, deed in spells:
@@ -105,13 +105,13 @@ def cast_all(
             ):
                 resolving.commit(act, ready)
                 paid.append(ready)
-    raised: list[outcomes.Raising] = []
+    sequels: list[outcomes.Sequel] = []
     for blast in blasts:
         if reached := resolving.still_there(act, blast.cast.power, blast.targets):
-            raised += outcomes.take_effect(act, blast.cast, reached, blast.targets, damage_dealt=True)
+            sequels += outcomes.take_effect(act, blast.cast, reached, blast.targets, damage_dealt=True)
     for each in paid:
-        raised += resolving.resolve(act, each)
-    return raised
+        sequels += resolving.resolve(act, each)
+    return sequels
 
 
 def _priced(

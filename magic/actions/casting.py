@@ -18,7 +18,7 @@ from magic.actions import resolving
 from magic.actions.paying import Offering, check_payment, must_be_able_to_cast
 from magic.castings import payers
 from magic.models import Casting, Part, Reply, Role, Stage
-from magic.outcomes import Cast, Raising
+from magic.outcomes import Cast, Sequel
 from rules.explain import Number
 from rules.tnt import level_for_xp
 from rules.tnt.casting import cost_of, powers_known, shares
@@ -67,7 +67,7 @@ def begin(
     intent: Intent,
     targets: Sequence[Character] = (),
     helpers: Sequence[Character] = (),
-) -> list[Raising]:
+) -> list[Sequel]:
     """Go as far as the cast can without anyone else's answer."""
     casting = offer(act, caster, intent, targets, helpers)
     return resolving.start(act, casting) if casting else []
@@ -85,7 +85,7 @@ def offer(
     """The cast, unpaid, or None if it has to wait for someone's answer.
 
     With `for_player` a GM only carries out what the caster's player chose, and consents for nobody.
-    `answers` are those that targets have given already, by id.
+    `answers` is for a spell that was declared in a fight: those that its targets gave, by id.
     """
     access.must_control(act.seat, caster)
     now = figure(act.seat, caster)
@@ -97,7 +97,7 @@ def offer(
     replies = [_first_reply(act, cast, each, for_player, (answers or {}).get(each.pk)) for each in targets]
     casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
     casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
-    casting.overruled = list(act.overruled)
+    casting.overruled, casting.ends = list(act.overruled), None if answers is None else act.now
     casting.save()
     offering = {"rings": intent.offering.rings, "daring": intent.offering.daring}
     Part(casting=casting, character=caster, role=Role.LEADER.value, **offering).save()
@@ -120,7 +120,7 @@ def has_a_say(act: Act, cast: Cast, target: Character, for_player: bool) -> bool
     return reply == Reply.ASKED or (reply == Reply.UNWILLING and friendly)
 
 
-def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Raising]:
+def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Sequel]:
     """Accept a power, waive the save against it, or join a ritual."""
     casting, who = _open_question(act, part), part.character
     if part.role == Role.HELPER:
@@ -139,13 +139,13 @@ def agree(act: Act, part: Part, offering: Offering | None = None) -> list[Raisin
     return _reply(act, part, Reply.YES, f"{who} {verb}.")
 
 
-def decline(act: Act, part: Part) -> list[Raising]:
+def decline(act: Act, part: Part) -> list[Sequel]:
     if _open_question(act, part).stage != Stage.OFFERED:
         raise Refusal(f"It takes a save for {part.character} to resist that.")
     return _reply(act, part, Reply.NO, f"{part.character} declines.")
 
 
-def press_on(act: Act, casting: Casting) -> list[Raising]:
+def press_on(act: Act, casting: Casting) -> list[Sequel]:
     """Those who have not answered are left out."""
     access.must_control(act.seat, casting.caster)
     if casting.stage != Stage.OFFERED:
@@ -238,7 +238,7 @@ def _open_question(act: Act, part: Part) -> Casting:
     return part.casting
 
 
-def _reply(act: Act, part: Part, reply: Reply, text: str) -> list[Raising]:
+def _reply(act: Act, part: Part, reply: Reply, text: str) -> list[Sequel]:
     part.reply = reply.value
     part.save()
     tell(act, part.character, "cast", text, text)

@@ -18,7 +18,7 @@ from magic.actions.paying import Offering, check_payment, must_be_able_to_cast, 
 from magic.actions.rings import stored_ess
 from magic.castings import parts, payers
 from magic.models import Casting, Part, Reply, Role, Stage
-from magic.outcomes import Cast, Raising, locks
+from magic.outcomes import Cast, Sequel, locks
 from rules.spans import format_span
 from rules.tnt import Power, State
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
@@ -30,7 +30,7 @@ def parts_of(act: Act, casting: Casting) -> list[Part]:
     return list(parts(act.seat).filter(casting=casting))
 
 
-def start(act: Act, casting: Casting) -> list[Raising]:
+def start(act: Act, casting: Casting) -> list[Sequel]:
     """Begin the ritual, or pay and cast at once."""
     if not act.book.powers[casting.power].ritual:
         commit(act, casting)
@@ -94,7 +94,7 @@ def announce(act: Act, cast: Cast, aimed: Sequence[Character], cost: int, workin
     tell(act, cast.caster, "cast", text, vague, working=[*working, *outcomes.describe(cast)])
 
 
-def resolve(act: Act, casting: Casting) -> list[Raising]:
+def resolve(act: Act, casting: Casting) -> list[Sequel]:
     """Ask for the saves against a cast that is paid for. The GM's own roll at once."""
     casting.stage = Stage.SAVING.value
     casting.save()
@@ -130,7 +130,7 @@ def _hanging_on(seat: Seat, ask: int, character_id: int) -> QuerySet[Part]:
     return parts(seat).filter(ask=ask, character=character_id)
 
 
-def hear(act: Act, verdict: saves.Verdict) -> list[Raising]:
+def hear(act: Act, verdict: saves.Verdict) -> list[Sequel]:
     """A save has become final. If a cast hung on it, that goes on."""
     if locks.UNLOCK in verdict.sequel:
         locks.settle(act, verdict)
@@ -141,7 +141,7 @@ def hear(act: Act, verdict: saves.Verdict) -> list[Raising]:
     return []
 
 
-def finish(act: Act, casting: Casting) -> list[Raising]:
+def finish(act: Act, casting: Casting) -> list[Sequel]:
     cast, group = _cast(act, casting), parts_of(act, casting)
     aimed = [part for part in group if part.role == Role.TARGET and (part.ask or part.reply == Reply.YES)]
     for name in [part.character for part in aimed if part.reply == Reply.NO]:
@@ -185,7 +185,7 @@ def next_due(act: Act) -> int | None:
     return min(_endings(act.seat), default=None)
 
 
-def complete_ritual(act: Act, casting: Casting) -> list[Raising]:
+def complete_ritual(act: Act, casting: Casting) -> list[Sequel]:
     if not still_holds(act, casting):
         return []
     pay_for(act, casting)
@@ -234,7 +234,7 @@ def _reply_to(verdict: saves.Verdict) -> str:
     return (Reply.NO if verdict.success else Reply.YES).value
 
 
-def _finish_if_settled(act: Act, casting: Casting) -> list[Raising]:
+def _finish_if_settled(act: Act, casting: Casting) -> list[Sequel]:
     return [] if any(part.reply == Reply.ASKED for part in parts_of(act, casting)) else finish(act, casting)
 
 

@@ -38,6 +38,7 @@ class Casting(GameRow):
     cost = models.PositiveBigIntegerField()
     working = models.JSONField(default=list)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.OFFERED.value)
+    # When its ritual is over, or the round that it was cast in.
     ends = models.BigIntegerField(null=True, blank=True)
     # The rules that a GM waived for it, which are not put to it again.
     overruled = models.JSONField(default=list)

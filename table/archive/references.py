@@ -42,7 +42,7 @@ PATHS: dict[str, dict[str, str]] = {
     },
     "showing": {"page_id": "pages", "picture_id": "pictures"},
 }
-_SOURCES = {"enchant": "marks", "summon": "characters"}
+_SOURCES = {"summon": "characters", **dict.fromkeys(("enchant", "coating", "create", "transmute"), "marks")}
 _TEXTS = {"pages": ["body"], "revisions": ["body", "revealed"], "recaps": ["text"]}
 _LINK = re.compile(r"\[\[(page|character):([0-9]{1,18})(?![0-9])")
 _ADDRESS = re.compile(r"/campaigns/([0-9]{1,18})/pictures/([0-9]{1,18})/")

@@ -142,7 +142,7 @@ def test_a_shot_whose_weapon_has_gone_needs_a_new_choice(gm, player, slinger):
     player.do(throw_away, slinger, Item.objects.get(name="Sling"), 1)
     assert places(player)["Borin"].numbers.changed == "Borin has no Sling ready to shoot or throw."
     play(gm)
-    assert "Borin: 5d+13" in player.reads()
+    assert "Borin has no Sling ready to shoot or throw. Borin now fights." in player.reads()
 
 
 def test_what_the_gm_overruled_does_not_lapse(gm, borin):

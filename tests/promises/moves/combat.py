@@ -1,7 +1,9 @@
 from characters.actions import goods
 from characters.models import Item, Shown
-from combat.actions import declarations, endings, fights, rounds
+from combat.actions import declarations, endings, fights, rounds, spells
+from combat.deeds import deed_of
 from combat.models import Combatant, Fight
+from magic.actions.casting import Intent
 from rules.tnt.combat import Declaration
 from table.actions.rounds import apply_round, end_fight
 from table.actions.runs import run_rounds
@@ -103,3 +105,12 @@ def type_a_total(group, rng):
 
 def run_some_rounds(group, rng):
     group.gm.do(run_rounds, _running_fight(group, rng), 3)
+
+
+def declare_a_spell_and_answer_it(group, rng):
+    _running_fight(group, rng)
+    caster, target = _combatant(rng), _combatant(rng).character
+    power = rng.choice(["Wrath", "Alter Size", "Confusion", "Magic Missile"])
+    group.gm.do(declarations.declare_spell, caster, Intent(power), [target], overrule="Testing")
+    if deed_of(Combatant.objects.get(pk=caster.pk)).asked:
+        group.gm.do(spells.answer, caster, target, power, rng.random() < 0.5)
