@@ -163,6 +163,7 @@ def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
             missile_range=row.missile_range,
             powers=tuple(row.powers),
             spent_ess=row.lost.get("ESS", 0),
+            earlier=dict(row.lost_earlier),
         )
     return tnt.Hero(
         name=row.name,
@@ -175,6 +176,7 @@ def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
         backstory=row.backstory,
         attributes=dict(row.attributes),
         lost=dict(row.lost),
+        earlier=dict(row.lost_earlier),
         xp=row.xp,
         gold=row.purse.gold,
         edges=tuple(tnt.EdgePick(**pick) for pick in row.edges),

@@ -3,8 +3,9 @@
 from campaign.block import Act
 from campaign.lines import GMS
 from campaign.refusal import Refusal
-from characters.actions import enrolling, goods
-from characters.actions.harm import set_lost
+from characters.actions import conjured, enrolling, goods
+from characters.actions.allowances import allowing
+from characters.actions.gifts import stowing_place
 from characters.figures import Figure, figure
 from characters.models import Character, Effect, Item
 from characters.telling import tell
@@ -23,8 +24,9 @@ def add_effect(act: Act, effect: Effect, lasts: int | None = None, text: str = "
     effect.started = act.now
     effect.ends = None if lasts is None else act.now + lasts
     effect.next_tick = act.now + effect.tick_every if effect.ticks else None
-    effect.harmful = effect.harmful or bool(effect.ticks) or sum(effect.modifiers.values()) < 0
-    effect.save()
+    effect.harmful = effect.harmful or bool(effect.ticks) or sum(effect.modifiers.values(), effect.scale) < 0
+    with allowing(before, effect):
+        effect.save()
     what = f"{effect} ({effect.summary})" if effect.summary else effect.name
     how_long = "until it is ended" if lasts is None else f"for {format_span(lasts)}"
     _say(act, effect, before, text or f"{character} is under {what} {how_long}.", vague)
@@ -32,20 +34,19 @@ def add_effect(act: Act, effect: Effect, lasts: int | None = None, text: str = "
 
 
 def end_effect(act: Act, effect: Effect, text: str = "") -> None:
-    """Damage outlasts temporary CON, but the ending itself never kills."""
+    """Damage and spending outlast a bonus, but the ending itself never kills."""
     character = effect.character
     before = figure(act.seat, character)
-    effect.delete()
-    if effect.modifiers.get("CON", 0) > 0:
-        short = min(before.view.health.value, 1) - figure(act.seat, character).view.health.value
-        if short > 0:
-            set_lost(act, character, {**character.lost, "CON": max(character.lost.get("CON", 0) - short, 0)})
+    with allowing(before):
+        effect.delete()
     vague = f"{effect} ends for {character}." if effect.part else ""
     _say(act, effect, before, text or f"{effect} ends for {character}.", vague)
     if effect.part == "store":
         _call_back(act, effect)
     elif effect.part == "enchant":
         _unmark(act, effect)
+    elif effect.part in conjured.PARTS:
+        conjured.unmake(act, effect)
     elif effect.part == "summon":
         if effect.caster:
             leave_things(act, character, effect.caster)
@@ -64,13 +65,18 @@ def leave_things(act: Act, servant: Character, heir: Character) -> None:
         goods.pay(servant.purse, gold, servant)
         goods.earn(heir.purse, gold)
     for item in items:
-        goods.move_item(item, item.quantity, heir.purse)
+        goods.move_item(item, item.quantity, heir.purse, _stowed(act, heir, item))
     if gold or items:
         tell(act, heir, "gear", f"{heir} takes what {servant} carried.")
 
 
+def _stowed(act: Act, owner: Character, item: Item) -> str:
+    return stowing_place(owner, tnt.ware_of(item.value, act.book)).value
+
+
 def _unmark(act: Act, effect: Effect) -> None:
-    if not Effect.objects.filter(campaign=act.campaign, part="enchant", source=effect.source).exists():
+    holding = Effect.objects.filter(campaign=act.campaign, part__in=("enchant", *conjured.PARTS))
+    if not holding.filter(source=effect.source).exists():
         for item in Item.objects.filter(campaign=act.campaign, mark=effect.source or 0):
             item.mark = None
             item.save()
@@ -79,7 +85,9 @@ def _unmark(act: Act, effect: Effect) -> None:
 def _call_back(act: Act, effect: Effect) -> None:
     owner = effect.character
     for item in Item.objects.filter(pk=effect.source or 0, purse=owner.purse_id, where=tnt.Where.STORED):
-        back = goods.move_item(item, 1, owner.purse)
+        back = goods.move_item(
+            item, min(item.quantity, effect.size or 1), owner.purse, _stowed(act, owner, item)
+        )
         tell(act, owner, "gear", f"{back} is back with {owner}.")
 
 

@@ -1,7 +1,12 @@
 """Every way in which gold and items enter, leave or change purses. The caller says why in the log."""
 
+from contextlib import AbstractContextManager, nullcontext
+
+from campaign.homebrew import book_of
 from campaign.models import GameRow
 from campaign.refusal import Refusal
+from characters.actions.allowances import allowing
+from characters.figures import figures_under
 from characters.models import Character, Effect, Item, Purse
 from rules import tnt
 from rules.money import MAX_MONEY
@@ -53,7 +58,8 @@ def take_item(item: Item, quantity: int) -> Item:
         raise Refusal(f"Choose from 1 to {item.quantity:,} of {item}.", "quantity")
     taken = Item(**_likeness(item), quantity=quantity, truth=item.truth[:quantity])
     if quantity == item.quantity:
-        item.delete()
+        with _coming_off(item):
+            item.delete()
     else:
         item.quantity -= quantity
         item.truth = item.truth[quantity:]
@@ -66,6 +72,14 @@ def move_item(item: Item, quantity: int, purse: Purse, where: str = tnt.Where.PA
     moved = take_item(item, quantity)
     moved.purse, moved.where = purse, where
     return add_item(moved)
+
+
+def _coming_off(item: Item) -> AbstractContextManager[None]:
+    """Every way of parting with an amulet comes through here."""
+    if item.where == tnt.Where.WORN and (item.attribute or item.truth):
+        for wearer in Character.objects.filter(purse=item.purse_id):
+            return allowing(figures_under(book_of(wearer.campaign.options), [wearer])[0])
+    return nullcontext()
 
 
 def _bring_enchantments(item: Item) -> None:

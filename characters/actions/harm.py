@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.block import Act
+from characters.actions.allowances import allowing
 from characters.figures import Figure, figure
 from characters.models import Character
 from characters.telling import tell
@@ -24,9 +25,8 @@ def set_lost(act: Act, character: Character, lost: Mapping[str, int]) -> None:
     wounds = [name for name, points in lost.items() if points > 0]
     # Not `act.now`: a new wound should not stand in the way of undoing the time before it.
     fresh = {name: act.seat.now for name in wounds if character.lost.get(name, 0) <= 0}
-    kept = {name: moment for name, moment in character.wounded_at.items() if name in wounds}
-    character.wounded_at = kept | fresh
-    character.lost = {name: points for name, points in lost.items() if points}
+    character.keep_losses(lost, character.lost_earlier)
+    character.wounded_at |= fresh
     character.save()
 
 
@@ -72,7 +72,8 @@ def _wake(act: Act, before: Figure) -> None:
     """Even a blow that armour stops is an attack."""
     for effect in before.effects:
         if effect.ends_when_hurt:
-            effect.delete()
+            with allowing(figure(act.seat, before.character)):
+                effect.delete()
             text = f"{before.character} snaps out of {effect}."
             tell(act, before.character, "effect", text, text)
 

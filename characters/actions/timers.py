@@ -1,6 +1,6 @@
 """What effects do as time passes: they tick, and they run out."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
 from campaign.block import Act
@@ -42,7 +42,8 @@ def _drain(act: Act, effect: Effect) -> None:
 
 
 def _running(seat: Seat) -> QuerySet[Effect]:
-    return Effect.objects.filter(campaign=seat.campaign, character__dismissed=False)
+    # What was created vanishes though its maker has gone.
+    return Effect.objects.filter(Q(character__dismissed=False) | Q(part="create"), campaign=seat.campaign)
 
 
 @seated

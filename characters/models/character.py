@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -39,6 +41,8 @@ class Character(GameRow):
     purse = models.OneToOneField(Purse, models.DO_NOTHING, related_name="character")
     # Points now missing, by attribute. A creature's damage is under CON.
     lost = models.JSONField(default=dict)
+    # The part of them that a Curse or a shrinking allows for: see `rules.tnt.stages`.
+    lost_earlier = models.JSONField(default=dict)
     # When each of those was first lost. A point returns on every full hour since.
     wounded_at = models.JSONField(default=dict)
     # What hurt them last, which becomes the cause of a death.
@@ -94,6 +98,15 @@ class Character(GameRow):
 
     def wholes(self) -> set[str]:
         return {self.subject, subject(Purse, self.purse_id)}
+
+    def keep_losses(self, lost: Mapping[str, int], earlier: Mapping[str, int]) -> None:
+        """Sets the three columns in step. What is kept about a wound goes when the wound does."""
+        wounds = {name: points for name, points in lost.items() if points > 0}
+        self.lost = {name: points for name, points in lost.items() if points}
+        self.lost_earlier = {
+            name: min(points, wounds[name]) for name, points in earlier.items() if name in wounds
+        }
+        self.wounded_at = {name: moment for name, moment in self.wounded_at.items() if name in wounds}
 
     @property
     def is_creature(self) -> bool:

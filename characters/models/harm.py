@@ -5,6 +5,8 @@ from characters.models.character import Character
 from rules import tnt
 from rules.tnt.effects import SecretEffect
 from rules.tnt.powers.conditions import tags_in_words
+from rules.tnt.powers.sizes import LOWEST_CURSED
+from rules.tnt.stages import enlarged
 
 
 class EffectKind(models.TextChoices):
@@ -27,6 +29,9 @@ class Effect(GameRow):
     kind = models.CharField(max_length=10, choices=EffectKind, default=EffectKind.PLAIN.value)
     # Amounts by attribute, "combat" or "armour".
     modifiers = models.JSONField(default=dict)
+    # As in `rules.tnt.Effect`.
+    floor = models.PositiveSmallIntegerField(default=0)
+    scale = models.IntegerField(default=0)
     # Its armour also counts against falls, fire and wards.
     magical = models.BooleanField(default=False)
     condition = models.CharField(max_length=30, blank=True)
@@ -59,6 +64,8 @@ class Effect(GameRow):
     # The id of the Item that it stores or the Character that it animates, or the mark of what it enchants.
     source = models.BigIntegerField(null=True, blank=True)
     ends_when_hurt = models.BooleanField(default=False)
+    # The columns of the item that it has transmuted.
+    was = models.JSONField(default=dict, blank=True)
 
     # Who plays its caster. `characters.figures` fills it in.
     cast_by: int | None = None
@@ -75,13 +82,18 @@ class Effect(GameRow):
     @property
     def value(self) -> tnt.Effect:
         modifiers = tuple(tnt.Modifier(*pair) for pair in sorted(self.modifiers.items()))
+        potion = self.kind == EffectKind.POTION
+        floor = LOWEST_CURSED if potion or self.part == "lower" else self.floor
         return (SecretEffect if self.secret else tnt.Effect)(
-            self.name, modifiers, self.kind == EffectKind.POTION, tuple(self.against)
+            self.name, modifiers, potion, tuple(self.against), floor=floor, scale=self.scale
         )
 
     @property
     def summary(self) -> str:
         parts = [f"{target} {amount:+}" for target, amount in sorted(self.modifiers.items())]
+        parts += [
+            f"{name} {'×' if up else '÷'}{abs(self.scale)}" for name, up in enlarged(self.scale).items()
+        ]
         if parts and self.against:
             parts[-1] += f" against {tags_in_words(tuple(self.against))}"
         return ", ".join(filter(None, [self.condition, *parts, self.detail]))

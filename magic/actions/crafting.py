@@ -9,7 +9,7 @@ from campaign.access import Seat, seated
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
-from characters.actions import goods
+from characters.actions import conjured, goods
 from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.actions.turns import must_be_free
@@ -38,6 +38,7 @@ def enhance(act: Act, character: Character, item: Item, plus: int) -> CraftingJo
     """The item lies on the bench, out of the character's gear, until the job ends."""
     if item.purse_id != character.purse_id:
         raise Refusal(f"{character} does not own that.", "item")
+    conjured.must_be_real(item, "it cannot be enhanced")
     recipe = crafting.enhancement(item.value, plus, act.book)
     _prepare(act, character, recipe, "plus")
     taken = goods.take_item(item, 1)

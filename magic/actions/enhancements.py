@@ -2,7 +2,7 @@
 
 from campaign.block import Act
 from campaign.refusal import Refusal
-from characters.actions import goods
+from characters.actions import conjured, goods
 from characters.actions.gear import must_reach, told
 from characters.actions.gifts import stowing_place
 from characters.magic_items import enhancement_for
@@ -21,6 +21,8 @@ def enhance(act: Act, owner: Character, item: Item, enhancement: Item) -> None:
             raise Refusal(f"{enhancement} does not fit {item}.")
         if enhancement.power <= item.plus:
             raise Refusal(f"Only the highest enhancement counts, so {item} needs +{item.plus + 1} or more.")
+        conjured.must_be_real(item, "it cannot be enhanced")
+        conjured.must_be_real(enhancement, "it cannot enhance anything")
         must_reach(act, owner, item.where)
         must_reach(act, owner, enhancement.where)
         one = item if item.quantity == 1 else goods.take_item(item, 1)

@@ -15,9 +15,8 @@ from characters.models import Character, Effect, EffectKind, Item
 from characters.telling import public_name, tell
 from rules import tnt
 from rules.dice import GivenDice, Rolled, roll_dice
+from rules.tnt.powers.sizes import LOWEST_CURSED
 from rules.tnt.wares import magic_kind
-
-LOWEST_CURSED = 3
 
 
 def drink(act: Act, character: Character, item: Item, drinker: Character | None = None) -> None:
@@ -73,9 +72,8 @@ def _works_on(drinker: Character, potion: tnt.Item, kind: str) -> bool:
 
 
 def _last_until_sunrise(act: Act, drinker: Character, potion: tnt.Item, rolled: Rolled, cursed: bool) -> None:
-    room = max(figure(act.seat, drinker).view.current(potion.attribute).value - LOWEST_CURSED, 0)
-    amount = -min(rolled.total, room) if cursed else rolled.total
-    floor = f" A cursed potion takes nothing below {LOWEST_CURSED}." if abs(amount) < rolled.total else ""
+    amount = -rolled.total if cursed else rolled.total
+    floor = f" A cursed potion takes nothing below {LOWEST_CURSED}." if cursed else ""
     text = f"{potion.label} rolls {rolled.total}.{floor}"
     tell(act, drinker, "potion", text, throws=rolled.throws, total=rolled.total)
     if amount:

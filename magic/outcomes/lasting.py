@@ -5,12 +5,12 @@ from collections.abc import Callable
 from characters.actions import goods
 from characters.models import EffectKind
 from characters.telling import tell
-from magic.outcomes.cast import sizes_in_words, without
+from magic.outcomes.cast import sizes_in_words
 from magic.outcomes.checks import chosen_item, enchants
 from magic.outcomes.landing import Landing
 from rules import tnt
 from rules.clock import HOUR
-from rules.tnt.powers.sizes import LOWEST_CURSED, disease_ticks, resizing
+from rules.tnt.powers.sizes import LOWEST_CURSED, disease_ticks
 
 
 def _bonus(at: Landing) -> bool:
@@ -24,22 +24,20 @@ def _allocate(at: Landing) -> bool:
     return True
 
 
+def _rearrange(at: Landing) -> bool:
+    at.effect.floor = max(at.effect.floor, 1)
+    return _allocate(at)
+
+
 def _lower(at: Landing) -> bool:
-    view = without(at.figure, "lower").view
-    points = at.cast.choices["points"]
-    room = {name: max(view.current(name).value - LOWEST_CURSED, 0) for name in points}
-    at.add({name: -min(by, room[name]) for name, by in points.items()})
+    at.add({name: -by for name, by in at.cast.choices["points"].items()})
+    at.effect.floor = LOWEST_CURSED
     return True
 
 
 def _resize(at: Landing) -> bool:
-    """Wounds do not lessen what grows. What shrinks is halved as it stands, so shrinking kills nobody."""
-    now = without(at.figure, "resize")
-    grow = at.cast.choices.get("size", "grow") == "grow"
-    current = {name: now.view.current(name).value for name in ("STR", "CON", "DEX")}
-    whole = {name: value + max(at.target.lost.get(name, 0), 0) for name, value in current.items()}
-    gains, losses = (resizing(scores, grow, at.cast.strength) for scores in (whole, current))
-    at.add({name: by if by > 0 else losses.get(name, 0) for name, by in gains.items()})
+    factor = 2 * at.cast.strength
+    at.effect.scale = factor if at.cast.choices.get("size", "grow") == "grow" else -factor
     return True
 
 
@@ -108,7 +106,7 @@ LASTING: dict[str, Callable[[Landing], bool]] = {
     "combat": _bonus,
     "armour": _bonus,
     "raise": _allocate,
-    "rearrange": _allocate,
+    "rearrange": _rearrange,
     "lower": _lower,
     "resize": _resize,
     "enchant": _enchant,

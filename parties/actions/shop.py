@@ -2,7 +2,7 @@
 
 from campaign.block import Act
 from campaign.refusal import Refusal
-from characters.actions import goods
+from characters.actions import conjured, goods
 from characters.actions.gear import make_room, must_reach, told
 from characters.models import Character, Item
 from parties.counter import Terms, terms
@@ -34,6 +34,7 @@ def sell(act: Act, character: Character, item: Item, quantity: int) -> None:
     with told(act, character, "shop") as deeds:
         now = _trading(act, character)
         must_reach(act, character, item.where)
+        conjured.must_be_real(item, "no shop will buy it")
         sold = goods.take_item(item, quantity).value
         price = now.offer(sold)
         goods.earn(character.purse, price, "quantity")

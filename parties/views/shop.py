@@ -90,7 +90,7 @@ def sell(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 
     intro = "Loot fetches its full worth." if item.loot else share
     if item.loot and not item.worth:
-        intro = "The shop sees no worth in it, and pays nothing. If it may be more than it seems, identify it first."
+        intro = "The shop sees no worth in it, and pays nothing. Have it identified first, if in doubt."
     return Panel(
         f"Sell {item}", "Sell", lambda act: trade.sell(act, seller, item, form.how_many), form, intro, preview
     )

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import TypeVar, overload
 
 from rules.errors import RuleError
-from rules.tnt.attributes import INCAPACITATED_AT, attribute_named
+from rules.explain import Number
+from rules.tnt.attributes import ATTRIBUTES, INCAPACITATED_AT, attribute_named
 from rules.tnt.book import Book, standard_book
 from rules.tnt.creatures import CreatureSheet, work_out_creature
-from rules.tnt.sheet import Sheet, work_out_hero
+from rules.tnt.sheet import Sheet, attributes_before_load, work_out_hero
 from rules.tnt.values import Creature, Hero
 
 Being = TypeVar("Being", Hero, Creature)
@@ -19,6 +20,14 @@ def work_out(being: Hero, book: Book) -> Sheet: ...
 def work_out(being: Creature, book: Book) -> CreatureSheet: ...
 def work_out(being: Hero | Creature, book: Book) -> Sheet | CreatureSheet:
     return work_out_hero(being, book) if isinstance(being, Hero) else work_out_creature(being, book)
+
+
+def unloaded(being: Hero | Creature, book: Book) -> dict[str, Number]:
+    """Every attribute as it stands before the load, which takes nothing below 3."""
+    if isinstance(being, Hero):
+        return attributes_before_load(being, book)
+    view = work_out_creature(being, book)
+    return {name: view.current(name) for name in ATTRIBUTES}
 
 
 def hurt(being: Being, points: int, attribute: str = "CON") -> Being:
@@ -40,21 +49,32 @@ def _checked(points: int) -> int:
 def _change_loss(being: Being, change: int, attribute: str) -> Being:
     # Below 0 it is a surplus, which is spent like any other points and which healing leaves alone.
     was = being.lost.get(attribute, 0)
-    now = max(was + change, min(was, 0))
+    after = with_loss(being, attribute, max(was + change, min(was, 0)))
+    if isinstance(being, Creature) and attribute == "CON" and being.spent_ess > 0:
+        return _still_awake(being, after)
+    return after
+
+
+def with_loss(being: Being, attribute: str, points: int) -> Being:
+    """The latest losses are the first to mend."""
+    if being.earlier.get(attribute, 0) > max(points, 0):
+        earlier = {**being.earlier, attribute: points}
+        being = replace(being, earlier={name: count for name, count in earlier.items() if count > 0})
     if isinstance(being, Hero):
-        lost = {**being.lost, attribute: now}
-        return replace(being, lost={name: points for name, points in lost.items() if points})
-    if attribute == "ESS":
-        return replace(being, spent_ess=now)
-    if attribute != "CON":
+        lost = {**being.lost, attribute: points}
+        return replace(being, lost={name: count for name, count in lost.items() if count})
+    if attribute not in ("CON", "ESS"):
         raise RuleError(f"{being.name} has a Monster Rating, so only CON and ESS can be lost or regained.")
-    return _still_awake(being, replace(being, damage=now))
+    return replace(being, damage=points) if attribute == "CON" else replace(being, spent_ess=points)
 
 
 def _still_awake(before: Creature, after: Creature) -> Creature:
     """A wound lowers ESS along with the MR. Where that alone would fell it, less counts as spent."""
-    if before.spent_ess <= 0:
-        return after
-    had = work_out_creature(before, standard_book()).ess.value
-    rested = work_out_creature(replace(after, spent_ess=0), standard_book()).ess.value
-    return replace(after, spent_ess=max(min(after.spent_ess, rested - min(had, INCAPACITATED_AT + 1)), 0))
+
+    def ess(creature: Creature) -> int:
+        return work_out_creature(creature, standard_book()).ess.value
+
+    least = min(ess(before), INCAPACITATED_AT + 1)
+    while after.spent_ess > 0 and (short := least - ess(after)) > 0:
+        after = with_loss(after, "ESS", max(after.spent_ess - short, 0))
+    return after

@@ -57,6 +57,7 @@ _KEYS = (
     "gold",
     "attributes",
     "lost",
+    "lost_earlier",
     "edges",
     "items",
     "pack_dropped",
@@ -97,6 +98,7 @@ def read_character(data: bytes, book: Book) -> Hero:
         gold=read_gold(fields["gold"]),
         attributes={name: node.whole(0, MAX_SCORE) for name, node in scores.items()},
         lost=_read_lost(fields["lost"]),
+        earlier={name: points for name, points in _read_lost(fields["lost_earlier"]).items() if points > 0},
         edges=_read_edges(fields["edges"], book),
         items=items,
         effects=tuple(map(past_file.effect_of, past.effects)),
@@ -121,6 +123,8 @@ def write_character(hero: Hero) -> str:
     fields["attributes"] = _dump({name: hero.attributes[name] for name in ATTRIBUTES})
     if lost := _without_blanks({name: max(hero.lost.get(name, 0), _least_lost(name)) for name in ATTRIBUTES}):
         fields["lost"] = _dump(lost)
+    if hero.earlier:
+        fields["lost_earlier"] = _dump(dict(hero.earlier))
     if hero.edges:
         fields["edges"] = _dump_rows([{key: getattr(pick, key) for key in _EDGE_KEYS} for pick in hero.edges])
     if items := [_item_row(item) for item in hero.items if item.quantity > 0]:

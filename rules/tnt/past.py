@@ -47,6 +47,8 @@ class LastingEffect:
     harmful: bool = False
     stacks: bool = False
     ends_when_hurt: bool = False
+    floor: int = 0
+    scale: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,12 +12,14 @@ from rules.names import checked_name, match_name
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.past import Death, LastingEffect, LevelGains, Past, Resurrection, XpChange
 from rules.tnt.powers.conditions import TAGS
+from rules.tnt.powers.sizes import LOWEST_CURSED
 from rules.tnt.values import ARMOUR, COMBAT, Effect, Modifier
 
 KEYS = tuple(each.name for each in fields(Past))
 # The price doubles with each return, and has to fit 64 bits.
 MOST_RESURRECTIONS = 40
 MOST_EFFECTS = 100
+_MOST_SCALE = 100
 _MOST = 1_000_000_000
 _MOST_SECONDS = 10**15
 _LINE = 200
@@ -61,7 +63,9 @@ def write_past(past: Past) -> dict[str, Any]:
 
 def effect_of(lasting: LastingEffect) -> Effect:
     modifiers = tuple(Modifier(*pair) for pair in sorted(lasting.changes.items()))
-    return Effect(lasting.effect, modifiers, lasting.stacks, lasting.against)
+    return Effect(
+        lasting.effect, modifiers, lasting.stacks, lasting.against, floor=lasting.floor, scale=lasting.scale
+    )
 
 
 def _rows(node: Node, kind: type[Any]) -> list[Mapping[str, Node]]:
@@ -95,5 +99,7 @@ def _effect(row: Mapping[str, Node]) -> LastingEffect:
         row["condition"].line(30),
         tuple(dict.fromkeys(each.read(nature) for each in entries_of(row["against"]))),
         row["note"].line(_LINE),
+        floor=row["floor"].whole(0, LOWEST_CURSED, default=0),
+        scale=row["scale"].whole(-_MOST_SCALE, _MOST_SCALE, default=0),
         **{flag: row[flag].flag() for flag in _FLAGS},
     )

@@ -22,6 +22,7 @@ from rules.tnt.entries import MagicItem
 from rules.tnt.gear import Loadout, has_ammunition, is_carried, sort_gear
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import level_for_xp, xp_for_level
+from rules.tnt.stages import staged, stages_of
 from rules.tnt.values import ARMOUR, COMBAT, Hero, Item, State, Where
 from rules.tnt.view import CombatRoll
 from rules.tnt.wares import item_weight
@@ -92,7 +93,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     house = book.house
     loadout = sort_gear(hero.items, book)
     effects = effect_lines(hero.effects)
-    edges = [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
+    edges = _edges(hero, book)
     load = _load(hero, loadout)
 
     current = _before_load(hero, loadout, edges, effects)
@@ -136,6 +137,14 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     )
 
 
+def attributes_before_load(hero: Hero, book: Book) -> dict[str, Number]:
+    return _before_load(hero, sort_gear(hero.items, book), _edges(hero, book), effect_lines(hero.effects))
+
+
+def _edges(hero: Hero, book: Book) -> Edges:
+    return [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
+
+
 def _load(hero: Hero, loadout: Loadout) -> Number:
     lines = []
     for item, ware in loadout.owned:
@@ -159,15 +168,13 @@ def _before_load(
     for item, ware in loadout.owned:
         if item.attribute and isinstance(ware, MagicItem) and ware.kind == "amulet":
             amulets.setdefault(item.attribute, []).append(item)
-    current = {}
+    current, stages = {}, stages_of(hero.effects)
     for name in ATTRIBUTES:
         lines = [Line("Score", hero.attributes[name]), *edge_lines(edges, name)]
         if name in amulets:
             lines += _amulet_lines(amulets[name])
-        lines += effects.get(name, ())
-        if lost := hero.lost.get(name):
-            lines.append(Line("Lost" if lost > 0 else "Beyond the score, until spent", -lost))
-        current[name] = Number(tuple(lines))
+        plain = Number((*lines, *effects.get(name, ())))
+        current[name] = staged(plain, stages.get(name), hero.lost.get(name, 0), hero.earlier.get(name, 0))
     return current
 
 

@@ -11,6 +11,8 @@ from rules.tnt.past import Past
 
 COMBAT = "combat"
 ARMOUR = "armour"
+# What a line is called when players may not know where it comes from.
+UNKNOWN = "Something unknown"
 
 
 class Where(StrEnum):
@@ -110,6 +112,10 @@ class Effect:
     against: tuple[str, ...] = ()
     # Why it does nothing for now.
     idle: str = ""
+    # It takes no attribute below this. At 0 nothing stops it.
+    floor: int = 0
+    # It multiplies STR and CON by this and divides DEX, or below 0 the reverse.
+    scale: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -128,6 +134,8 @@ class Hero:
     xp: int = 0
     gold: int = 0
     lost: Mapping[str, int] = field(default_factory=dict)
+    # The part of `lost` that a Curse or a shrinking allows for: see `rules.tnt.stages`.
+    earlier: Mapping[str, int] = field(default_factory=dict)
     edges: tuple[EdgePick, ...] = ()
     items: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -157,6 +165,7 @@ class Creature:
     powers: tuple[str, ...] = ()
     # Below 0 it is a surplus, as with a character.
     spent_ess: int = 0
+    earlier: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     @property
     def lost(self) -> dict[str, int]:

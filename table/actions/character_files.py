@@ -5,8 +5,9 @@ from dataclasses import asdict, replace
 from campaign.access import Seat
 from campaign.block import Act
 from characters import files
+from characters.actions import conjured
 from characters.actions.creation import bring_in
-from characters.figures import figure
+from characters.figures import Figure, figure
 from characters.models import Character, Death, Effect, EffectKind, Item, LevelUp, Standing, XpEntry
 from characters.telling import listed, tell
 from magic.models import CraftingJob
@@ -14,6 +15,7 @@ from religions.models import Farewell, Resurrection
 from rules import tnt
 from rules.character_files import MAX_ENTRIES
 from rules.tnt import past
+from rules.tnt.allowances import allowed_for
 from rules.tnt.past_file import MOST_EFFECTS
 
 
@@ -26,8 +28,7 @@ def for_file(seat: Seat, character: Character) -> tnt.Hero:
     on_the_bench = [replace(Item(**job.takes).value, where=tnt.Where.PACK) for job in jobs if job.takes]
     farewell = character.farewells.first() if character.dead else None
     return replace(
-        now.hero,
-        items=(*now.hero.items, *on_the_bench),
+        _without_what_stays(now, carried, on_the_bench),
         level_taken=character.level_taken,
         nature=tuple(character.tags) if seat.is_gm else (),
         portrait=files.portrait_of(character),
@@ -52,6 +53,13 @@ def for_file(seat: Seat, character: Character) -> tnt.Hero:
     )
 
 
+def _without_what_stays(now: Figure, carried: list[Effect], on_the_bench: list[tnt.Item]) -> tnt.Hero:
+    """For the character in the file, what does not travel has ended."""
+    items = (*(item.value for item in conjured.lasting(now.items)), *on_the_bench)
+    going = replace(now.hero, items=items, effects=tuple(each.value for each in carried))
+    return allowed_for(now.hero, going, now.book)
+
+
 def _xp_log(character: Character) -> tuple[past.XpChange, ...]:
     """The latest entries. An upload sums up any earlier ones in one."""
     rows = character.xp_log.order_by("-pk").values_list("amount", "reason")[:MAX_ENTRIES]
@@ -63,7 +71,7 @@ def _travels(effect: Effect) -> bool:
     plain = (
         effect.kind in (EffectKind.PLAIN, EffectKind.POTION) and not effect.ticks and effect.source is None
     )
-    return plain and bool(effect.modifiers or effect.condition or not effect.part)
+    return plain and bool(effect.modifiers or effect.scale or effect.condition or not effect.part)
 
 
 def _lasting(effect: Effect, now: int) -> past.LastingEffect:
@@ -78,6 +86,8 @@ def _lasting(effect: Effect, now: int) -> past.LastingEffect:
         harmful=effect.harmful,
         stacks=effect.kind == EffectKind.POTION,
         ends_when_hurt=effect.ends_when_hurt,
+        floor=effect.value.floor if min(effect.modifiers.values(), default=0) < 0 else 0,
+        scale=effect.scale,
     )
 
 
@@ -99,6 +109,7 @@ def upload(act: Act, hero: tnt.Hero, player_id: int | None = None, npc_shown: st
     if record.gone:
         Farewell(character=character, epitaph=record.epitaph).save()
         character.standing = Standing.RETIRED.value
+    character.keep_losses(hero.lost, hero.earlier)
     character.portrait = files.kept_portrait(act.campaign, hero)
     character.save()
     if record.left_behind:
@@ -121,4 +132,6 @@ def _effect(character: Character, lasting: past.LastingEffect, now: int) -> Effe
         magical=lasting.magical,
         harmful=lasting.harmful,
         ends_when_hurt=lasting.ends_when_hurt,
+        floor=lasting.floor,
+        scale=lasting.scale,
     )

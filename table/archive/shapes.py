@@ -144,6 +144,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     "characters": {
         "attributes": Scores,
         "lost": Points,
+        "lost_earlier": Points,
         "wounded_at": Points,
         "edges": list[_Edge],
         **dict.fromkeys(("tags", "abilities", "powers"), list[str]),
@@ -164,6 +165,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         "attribute": Attribute | Literal[""],
         "ticks": list[int],
         "against": list[str],
+        "was": _Item | _Nothing,
     },
     "drafts": {
         **dict.fromkeys(("score_faces", "race_faces"), Faces),
