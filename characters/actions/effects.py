@@ -43,7 +43,7 @@ def end_effect(act: Act, effect: Effect, text: str = "") -> None:
     _say(act, effect, before, text or f"{effect} ends for {character}.", vague)
     if effect.part == "store":
         _call_back(act, effect)
-    elif effect.part == "enchant":
+    elif effect.part in goods.ON_ITEMS:
         _unmark(act, effect)
     elif effect.part in conjured.PARTS:
         conjured.unmake(act, effect)
@@ -75,7 +75,7 @@ def _stowed(act: Act, owner: Character, item: Item) -> str:
 
 
 def _unmark(act: Act, effect: Effect) -> None:
-    holding = Effect.objects.filter(campaign=act.campaign, part__in=("enchant", *conjured.PARTS))
+    holding = Effect.objects.filter(campaign=act.campaign, part__in=(*goods.ON_ITEMS, *conjured.PARTS))
     if not holding.filter(source=effect.source).exists():
         for item in Item.objects.filter(campaign=act.campaign, mark=effect.source or 0):
             item.mark = None

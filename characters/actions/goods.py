@@ -13,6 +13,8 @@ from rules.money import MAX_MONEY
 
 MAX_QUANTITY = 1_000_000
 MAX_ITEMS = 500
+# The parts of effects that lie on a marked item, and go wherever it goes.
+ON_ITEMS = ("enchant", "coating")
 # A false item must stack with the real thing, or that alone would give it away.
 _NOT_LOOKS = ("id", "campaign_id", "quantity", "truth", "journey")
 
@@ -74,6 +76,16 @@ def move_item(item: Item, quantity: int, purse: Purse, where: str = tnt.Where.PA
     return add_item(moved)
 
 
+def marked(item: Item) -> Item:
+    """One of a stack, in a row with a mark of its own for an effect to have as its `source`."""
+    if item.mark is None:
+        item = item if item.quantity == 1 else take_item(item, 1)
+        item.save()
+        item.mark = item.pk
+        item.save()
+    return item
+
+
 def _coming_off(item: Item) -> AbstractContextManager[None]:
     """Every way of parting with an amulet comes through here."""
     if item.where == tnt.Where.WORN and (item.attribute or item.truth):
@@ -85,7 +97,7 @@ def _coming_off(item: Item) -> AbstractContextManager[None]:
 def _bring_enchantments(item: Item) -> None:
     """While it lies in a stash, they stay idle with whoever had it last."""
     for owner in Character.objects.filter(purse=item.purse_id):
-        for effect in Effect.objects.filter(campaign=item.campaign_id, part="enchant", source=item.mark):
+        for effect in Effect.objects.filter(campaign=item.campaign_id, part__in=ON_ITEMS, source=item.mark):
             effect.character = owner
             effect.save()
 

@@ -47,12 +47,7 @@ def _enchant(at: Landing) -> bool:
         return _gone(at)
     at.add({enchants(at.act.book, item): at.size})
     at.effect.name = f"{at.effect.name} ({item})"[:80]
-    if item.mark is None:
-        item = item if item.quantity == 1 else goods.take_item(item, 1)
-        item.save()
-        item.mark = item.pk
-        item.save()
-    at.effect.source = item.mark
+    at.effect.source = goods.marked(item).mark
     return True
 
 
