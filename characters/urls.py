@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.http import by_game, only_in
 from characters.pool.views import belongings as pool_belongings
 from characters.pool.views import creation as pool_creation
-from characters.pool.views import grants, health, trials
+from characters.pool.views import health, trials
 from characters.pool.views import sheet as pool_sheet
 from characters.views import creation, edits, existing, gear, levels, review, roster, sheet, story
 
@@ -24,7 +24,7 @@ tnt = [
 
 inside: list[URLPattern | URLResolver] = [
     only_in("tnt", tnt),
-    only_in("pool", [*trials.urlpatterns, *health.urlpatterns, *grants.urlpatterns]),
+    only_in("pool", [*trials.urlpatterns, *health.urlpatterns]),
     only_in("pool", [*pool_creation.urlpatterns, *pool_sheet.urlpatterns, *pool_belongings.urlpatterns]),
     path("drafts/<int:draft_id>/discard/", creation.discard_draft, name="discard_draft"),
     path("characters/<int:character_id>/edit/name/", edits.rename, name="rename_character"),

@@ -1,11 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.http import only_in
-from parties.views import awards, party, shop, stash
+from parties.views import party, shop, stash
 
 tnt = [
     *shop.urlpatterns,
-    *awards.urlpatterns,
     path("parties/<int:party_number>/hire/", party.hire, name="hire"),
     path("hirelings/<int:character_id>/", party.edit_hireling, name="edit_hireling"),
 ]

@@ -11,7 +11,7 @@ from campaign.api.gate import seat_of
 from campaign.api.shapes import Event, Order, Result
 from campaign.block import Act, perform
 from campaign.forms import EnvelopeForm, valid
-from campaign.http import Panel, View, user_of
+from campaign.http import Panel, user_of
 from campaign.refusal import Refusal
 
 KEYED = {
@@ -63,7 +63,7 @@ def carry_out(
     return Result(event=Event.of(entries[0]) if entries else None)
 
 
-def submit(view: View, fields: Mapping[str, Any], **ids: int) -> Callable[[Act], object]:
+def submit(view: Callable[..., object], fields: Mapping[str, Any], **ids: int) -> Callable[[Act], object]:
     """The action of sending a `panel` these fields."""
     filled = HttpRequest()
     filled.method, filled.POST = "POST", _form_data(fields)

@@ -1,11 +1,10 @@
-"""XP and gold for a whole party."""
+"""XP and gold for a whole party. `world.views.awards` serves the panel."""
 
 from django.http import HttpRequest
-from django.urls import path
 
 from campaign.access import Seat
 from campaign.block import Act
-from campaign.http import Panel, panel, sent
+from campaign.http import Panel, sent
 from characters.access import in_play, picked
 from characters.actions.experience import award_xp
 from characters.models import Character
@@ -15,7 +14,6 @@ from parties.forms.awards import AwardForm
 from rules import tnt
 
 
-@panel
 def award(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     who = request.GET.getlist("who") or access.ticked(request, seat)
@@ -47,6 +45,3 @@ def _gain(character: Character, amount: int) -> str:
     level = tnt.level_for_xp(total)
     new = f", and level {level}" if level != tnt.level_for_xp(character.xp) else ""
     return f"{character}: {amount:+,} XP makes {total:,}{new}."
-
-
-urlpatterns = [path("award/", award, name="award_xp")]

@@ -55,6 +55,7 @@ EXPORTED = {
     "pins": "world.Pin",
     "party_marks": "world.Mark",
     "nights": "world.Night",
+    "night_awards": "world.NightAward",
     "recaps": "world.Recap",
     "showing": "campaign.Showing",
 }

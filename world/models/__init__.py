@@ -1,5 +1,5 @@
 from world.models.maps import Map, Mark, Pin
-from world.models.nights import CalendarFeed, Night, NightAnswer
+from world.models.nights import CalendarFeed, Night, NightAnswer, NightAward
 from world.models.pages import Link, Page, Revision
 from world.models.pictures import Picture
 from world.models.recaps import Recap
@@ -12,6 +12,7 @@ __all__ = [
     "Mark",
     "Night",
     "NightAnswer",
+    "NightAward",
     "Page",
     "PageWords",
     "Picture",

@@ -72,6 +72,17 @@ class NightAnswer(models.Model):
         return self.reply
 
 
+class NightAward(models.Model):
+    """An Event that gave XP or points for a night, however long after it. It counts while that stands."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    night = models.ForeignKey(Night, models.CASCADE, related_name="awards")
+    event_number = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"An award for {self.night}"
+
+
 def new_feed_token() -> str:
     return secrets.token_urlsafe(24)
 

@@ -16,7 +16,7 @@ from campaign.http import GoTo, Panel, page, panel, sent
 from campaign.pages import live_page
 from campaign.refusal import Refusal
 from characters.access import in_play
-from world import journal, nights_access
+from world import journal, night_awards, nights_access
 from world.actions import nights
 from world.forms.nights import RecordForm, StartForm
 from world.models.nights import Night
@@ -31,7 +31,7 @@ def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
     heroes = in_play(seat).filter(dead=False, player__in=night.attended.all())
     # An empty `who` still says that nobody is to be ticked.
     who = [str(hero.pk) for hero in heroes] or [""]
-    award = urlencode({"hours": [night.hours_played], "who": who}, doseq=True)
+    award = urlencode({"hours": [night.hours_played], "who": who, "night": [str(night.pk)]}, doseq=True)
     recap = journal.recaps(seat).filter(night=night).first()
     context: dict[str, Any] = {
         "night": night,
@@ -39,7 +39,7 @@ def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
         "when": Listed(seat, night).when,
         "award": award,
     }
-    context["awarded"] = partial(nights_access.awarded_after, seat, night)
+    context["awarded"] = partial(night_awards.awarded, seat, night)
     regions = {"#record": {"nights", "world", "characters"}}
     return live_page(request, seat, "world/nights/record.html", context, regions)
 
@@ -61,6 +61,8 @@ def start(request: HttpRequest, seat: Seat) -> Panel:
         return GoTo(reverse("table", args=[seat.campaign.pk]))
 
     intro = "The hours, who comes and what happens from now on are kept for awards and the recap."
+    if any(each.night.state == Night.State.PROPOSED for each in coming):
+        intro += " Starting a proposed date calls off the others that were proposed with it."
     return Panel("Start the night", "Start", do, form, intro)
 
 

@@ -1,16 +1,16 @@
+"""Points from the GM. `world.views.awards` serves the panel."""
+
 from django.http import HttpRequest
-from django.urls import path
 
 from campaign.access import Seat
 from campaign.block import Act
 from campaign.forms import offer
-from campaign.http import Panel, panel, sent
+from campaign.http import Panel, sent
 from characters import access
 from characters.pool.actions import grants
 from characters.pool.forms.play import GrantForm, at_hand, people
 
 
-@panel
 def grant_points(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     figures = at_hand(seat)
@@ -27,6 +27,3 @@ def grant_points(request: HttpRequest, seat: Seat) -> Panel:
 
     intro = "Each one chosen gets this many, and spends them on the sheet."
     return Panel("Grant points", "Grant", do, form, intro)
-
-
-urlpatterns = [path("pool/points/grant/", grant_points, name="grant_points")]
