@@ -31,9 +31,20 @@ def hand_of(figure: PoolFigure, approach: Approach) -> Hand:
     if skill:
         dice = dice.plus(Line(f"{skill} ({pool.RANKS[hero.skill(skill)]})", hero.skill(skill)))
     extra = Number.of(health.label, health.modifier) if health.modifier else Number()
-    chosen = (each for each in hero.gear if str(each.id) == approach.gear)
-    gear = next(chosen, None) if approach.gear else hero.best_gear(skill)
+    gear = _chosen_gear(figure, approach) if approach.gear else hero.best_gear(skill)
     return Hand(dice, gear.name, int(gear.grade), extra) if gear else Hand(dice, extra=extra)
+
+
+def unfit_gear(figure: PoolFigure, approach: Approach) -> str:
+    """Why the chosen gear does not help. Empty if it does, or if none was chosen."""
+    gear = _chosen_gear(figure, approach)
+    if gear is None or (approach.skill and figure.book.skill(approach.skill).name in gear.skills):
+        return ""
+    return f"{gear.name} is not for {approach.skill or 'a test with no skill'}. Only the GM can allow it."
+
+
+def _chosen_gear(figure: PoolFigure, approach: Approach) -> pool.Gear | None:
+    return next((each for each in figure.hero.gear if str(each.id) == approach.gear), None)
 
 
 def dice_in_words(count: int) -> str:

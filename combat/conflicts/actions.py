@@ -111,19 +111,36 @@ def face(act: Act, contender: Contender, rival: Contender, now: bool = False) ->
 
 
 def hurt_loser(act: Act, bout: Bout) -> None:
+    loser = _deal_with(act, bout)
+    set_health(act, loser, pool.Health(loser.health).worse())
+
+
+def spare_loser(act: Act, bout: Bout) -> None:
+    act.say("fight", f"{_deal_with(act, bout)} is not hurt for a lost test.", to=GMS)
+
+
+def _deal_with(act: Act, bout: Bout) -> Character:
     act.seat.must_be_gm()
     if bout.loser is None or bout.dealt:
         raise Refusal("That test leaves nobody to hurt.")
     bout.dealt = True
     bout.save()
-    set_health(act, bout.loser, pool.Health(bout.loser.health).worse())
+    return bout.loser
 
 
 def take_out(act: Act, contender: Contender) -> None:
     act.seat.must_be_gm()
     text = f"{contender} leaves the conflict."
     tell(act, contender.character, "fight", text, text)
+    _call_off_tests(act, contender.conflict, [contender.character])
     contender.delete()
+
+
+def _call_off_tests(act: Act, conflict: Conflict, going: Sequence[Character]) -> None:
+    """Those of this conflict that still wait for a roll, and that any of `going` is in."""
+    unrolled = waiting.bouts(act.seat).filter(settled=False, began__gte=conflict.began)
+    for bout in unrolled.filter(Q(first__in=going) | Q(second__in=going)):
+        bouts.call_off(act, bout)
 
 
 def end(act: Act, conflict: Conflict, keep_npcs: bool = False, rolled: str = "") -> None:
@@ -139,11 +156,10 @@ def end(act: Act, conflict: Conflict, keep_npcs: bool = False, rolled: str = "")
     act.say("fight", f"The conflict ends: {conflict}.")
     for bout in wins:
         if rolled == Unapplied.DISCARD:
-            act.say("fight", f"{bout.loser} is not hurt for a lost test.", to=GMS)
+            spare_loser(act, bout)
         elif bout.loser and pool.Health(bout.loser.health).can_act:
             hurt_loser(act, bout)
-    for bout in waiting.bouts(act.seat).filter(Q(first__in=leaving) | Q(second__in=leaving), settled=False):
-        bouts.call_off(act, bout)
+    _call_off_tests(act, conflict, [each.character for each in contenders])
     for character in leaving:
         character.dismissed = True
         character.save()
@@ -156,7 +172,7 @@ def end(act: Act, conflict: Conflict, keep_npcs: bool = False, rolled: str = "")
 def _place(
     act: Act, conflict: Conflict, character: Character, skill: str, foe: bool, extra: bool = False
 ) -> Contender:
-    attribute = act.seat.pool_book.usual_attribute(skill) if skill else "Body"
+    attribute = act.seat.pool_book.usual_attribute(skill)
     return Contender.objects.create(
         conflict=conflict, character=character, foe=foe, attribute=attribute, skill=skill, extra=extra
     )

@@ -19,7 +19,8 @@ from combat.models import Conflict
 from rules.pool import Health, odds
 from rules.pool.trials import Hand
 
-RESULTS_SHOWN = 4
+# Older results are shown only while the GM has yet to deal with them.
+LATEST_RESULTS = 4
 
 
 @dataclass
@@ -81,7 +82,8 @@ def board(seat: Seat) -> Board | None:
         "The company": [each for each in places if not each.foe],
         "The opposition": [each for each in places if each.foe],
     }
-    return Board(conflict, sides, [_result(seat, bout) for bout in settled[:RESULTS_SHOWN]])
+    shown = [bout for age, bout in enumerate(settled) if age < LATEST_RESULTS or _is_open(seat, bout)]
+    return Board(conflict, sides, [_result(seat, bout) for bout in shown])
 
 
 def _places(seat: Seat) -> list[Place]:
@@ -105,6 +107,13 @@ def _places(seat: Seat) -> list[Place]:
 
 def _odds(place: Place, rival: Place) -> str:
     return contest_in_words(odds.contest(place.hand, rival.hand)) if place.hand and rival.hand else ""
+
+
+def _is_open(seat: Seat, bout: Bout) -> bool:
+    """What players see must not depend on the health of someone hidden."""
+    if bout.dealt or bout.loser is None or (bout.loser.shown == Shown.HIDDEN and not seat.is_gm):
+        return False
+    return Health(bout.loser.health).can_act
 
 
 def _result(seat: Seat, bout: Bout) -> Result:

@@ -10,7 +10,7 @@ from characters import access as character_access
 from characters.models import Character
 from characters.pool import waiting
 from characters.pool.figures import pool_figure
-from characters.pool.forms.play import ApproachForm
+from characters.pool.forms.play import ApproachForm, initial_approach
 from characters.pool.hands import hand_in_words, hand_of
 from combat.conflicts import access, actions, extras
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
@@ -62,10 +62,8 @@ def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
 def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
     contender = access.contender(seat, contender_id)
     character_access.must_control(seat, contender.character)
-    figure, initial = (
-        pool_figure(seat, contender.character),
-        {"attribute": contender.attribute, "skill": contender.skill},
-    )
+    figure = pool_figure(seat, contender.character)
+    initial = initial_approach(seat.pool_book, contender.attribute, contender.skill)
     form = ApproachForm(sent(request), seat, [figure], initial=initial)
     return Panel(
         f"What {contender} uses",
@@ -99,6 +97,11 @@ def hurt_loser(request: HttpRequest, act: Act, bout_id: int) -> None:
     actions.hurt_loser(act, waiting.bout(act.seat, bout_id))
 
 
+@action
+def spare_loser(request: HttpRequest, act: Act, bout_id: int) -> None:
+    actions.spare_loser(act, waiting.bout(act.seat, bout_id))
+
+
 def _chosen(seat: Seat, form: JoinForm) -> list[Character]:
     return character_access.picked(character_access.at_hand(seat), form.cleaned_data["who"])
 
@@ -125,4 +128,5 @@ urlpatterns = [
     path("pool/contenders/<int:contender_id>/change-sides/", change_sides, name="contender_side"),
     path("pool/contenders/<int:contender_id>/take-out/", take_out, name="contender_out"),
     path("pool/opposed-tests/<int:bout_id>/hurt-loser/", hurt_loser, name="hurt_loser"),
+    path("pool/opposed-tests/<int:bout_id>/spare-loser/", spare_loser, name="spare_loser"),
 ]

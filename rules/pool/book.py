@@ -48,7 +48,8 @@ class Book:
         return self.skills.find(name) or Skill(name=name, description="")
 
     def usual_attribute(self, skill: str) -> str:
-        usual = self.skill(skill).attribute
+        """With no skill, it is Body."""
+        usual = self.skill(skill).attribute if skill else "Body"
         return usual if usual in self.attributes else "Intellect"
 
 

@@ -16,12 +16,14 @@ router = Router(tags=["The dice-pool game"])
 
 
 class TestOrder(Order):
-    attribute: Text = Field(description="As the sheet names it.")
+    attribute: Text = Field("", description="As the sheet names it. Without one, the skill's own is used.")
     skill: Text = ""
     difficulty: Literal[
         "very_easy", "easy", "average", "complex", "hard", "very_hard", "nearly_impossible"
     ] = "average"
-    gear_id: Id | None = Field(None, description="Without one, the best gear that fits is used.")
+    gear_id: Id | None = Field(
+        None, description="It must be for the skill. Without one, the best that is will be used."
+    )
     no_gear: bool = False
     reason: Text = ""
     secrecy: Secrecy = "public"

@@ -11,7 +11,7 @@ from characters.access import must_control
 from characters.actions.save_lines import hearers
 from characters.models import Character, PendingTrial, Shown
 from characters.pool.figures import pool_figure
-from characters.pool.hands import Approach, hand_in_words, hand_of
+from characters.pool.hands import Approach, hand_in_words, hand_of, unfit_gear
 from characters.telling import listed
 from rules import pool
 from rules.pool.trials import Difficulty, roll
@@ -47,6 +47,8 @@ def attempt(act: Act, character: Character, trial: Trial) -> bool:
         act.say("test", f"{character}: {trial}, with no need to roll", to=to, outcome="success")
     else:
         figure = pool_figure(act.seat, character)
+        if unfit := unfit_gear(figure, trial.approach):
+            act.forbid(unfit, "gear")
         hand = hand_of(figure, trial.approach).at(trial.difficulty)
         made, needed = roll(hand, act.dice), trial.difficulty.needs(figure.book.house.very_hard)
         passed = made.successes.value >= needed

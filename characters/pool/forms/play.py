@@ -10,6 +10,7 @@ from campaign.access import Seat
 from campaign.forms import EditForm, NameField, SecrecyField, WholeField, offer
 from campaign.recording import glance
 from characters import access
+from characters.pool.actions.belongings import described
 from characters.pool.actions.trials import Trial
 from characters.pool.figures import PoolFigure, pool_figures
 from characters.pool.hands import NO_GEAR, Approach, successes_in_words
@@ -17,6 +18,7 @@ from rules import pool
 from rules.pool.trials import Difficulty
 
 NO_SKILL = ("", "No skill")
+USUAL_ATTRIBUTE = ("", "The skill's own")
 
 
 def at_hand(seat: Seat) -> list[PoolFigure]:
@@ -37,8 +39,18 @@ def offer_approach(
         hero = figures[0].hero
         attributes = [(name, f"{name} {hero.attribute(name)}") for name in book.attributes]
         skills = [(name, f"{name} {hero.skill(name) or '(untrained)'}") for name in names]
-    offer(form, f"{prefix}attribute", attributes)
+    offer(form, f"{prefix}attribute", [USUAL_ATTRIBUTE, *attributes])
     offer(form, f"{prefix}skill", [NO_SKILL, *skills])
+
+
+def initial_approach(book: pool.Book, attribute: str, skill: str) -> dict[str, str]:
+    """An attribute that only came with the skill is left open, so that it follows a change of skill."""
+    usual = skill and attribute == book.usual_attribute(skill)
+    return {"attribute": "" if usual else attribute, "skill": skill}
+
+
+def _approach(book: pool.Book, attribute: str, skill: str, gear: str = "") -> Approach:
+    return Approach(attribute or book.usual_attribute(skill), skill, gear)
 
 
 def people(figures: Iterable[PoolFigure]) -> list[tuple[int, str]]:
@@ -56,18 +68,19 @@ class WhoField(forms.TypedMultipleChoiceField):
 
 
 class ApproachForm(forms.Form):
-    attribute = forms.ChoiceField()
     skill = forms.ChoiceField(required=False)
+    attribute = forms.ChoiceField(required=False)
 
     def __init__(
         self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure], **kwargs: Any
     ) -> None:
         super().__init__(data, **kwargs)
-        offer_approach(self, seat.pool_book, figures)
+        self.book = seat.pool_book
+        offer_approach(self, self.book, figures)
 
     def approach(self) -> Approach:
         data = self.cleaned_data
-        return Approach(data["attribute"], data["skill"], data.get("gear", ""))
+        return _approach(self.book, data["attribute"], data["skill"], data.get("gear", ""))
 
 
 class TrialForm(ApproachForm):
@@ -91,18 +104,18 @@ class TrialForm(ApproachForm):
 
 class OwnTrialForm(TrialForm):
     gear = forms.ChoiceField(required=False)
-    field_order = ("attribute", "skill", "difficulty", "gear", "reason", "secrecy")
+    field_order = ("skill", "attribute", "difficulty", "gear", "reason", "secrecy")
 
     def __init__(self, data: QueryDict | None, seat: Seat, figure: PoolFigure, **kwargs: Any) -> None:
         super().__init__(data, seat, [figure], **kwargs)
-        owned = [(str(each.id), f"{each.name} ({each.grade.label})") for each in figure.hero.gear]
+        owned = [(str(each.id), described(each)) for each in figure.hero.gear]
         offer(self, "gear", [("", "The best that fits"), *owned, (NO_GEAR, "None")])
 
 
 class AskForm(TrialForm):
     who = WhoField()
     now = forms.BooleanField(required=False, label="Roll for them now")
-    field_order = ("who", "attribute", "skill", "difficulty", "secrecy", "reason")
+    field_order = ("who", "skill", "attribute", "difficulty", "secrecy", "reason")
 
     def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure]) -> None:
         party = [each.character.pk for each in figures if each.able and not each.character.npc]
@@ -113,22 +126,25 @@ class AskForm(TrialForm):
 class OpposedForm(forms.Form):
     first = forms.TypedChoiceField(coerce=int, label="Who")
     second = forms.TypedChoiceField(coerce=int, label="Against")
-    first_attribute = forms.ChoiceField(label="Attribute")
-    second_attribute = forms.ChoiceField(label="Opposing attribute")
     first_skill = forms.ChoiceField(required=False, label="Skill")
     second_skill = forms.ChoiceField(required=False, label="Opposing skill")
+    first_attribute = forms.ChoiceField(required=False, label="Attribute")
+    second_attribute = forms.ChoiceField(required=False, label="Opposing attribute")
     reason = NameField(200, required=False, label="What for?")
     secrecy = SecrecyField()
     now = forms.BooleanField(required=False, label="Roll both now (real dice: one's, then the other's)")
 
     def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[PoolFigure]) -> None:
         super().__init__(data, initial={"second": figures[-1].character.pk})
+        self.book = seat.pool_book
         for side in ("first", "second"):
             offer(self, side, people(figures))
             offer_approach(self, seat.pool_book, figures, f"{side}_")
 
     def approach(self, side: str) -> Approach:
-        return Approach(self.cleaned_data[f"{side}_attribute"], self.cleaned_data[f"{side}_skill"])
+        return _approach(
+            self.book, self.cleaned_data[f"{side}_attribute"], self.cleaned_data[f"{side}_skill"]
+        )
 
 
 class HealthForm(forms.Form):

@@ -9,8 +9,8 @@ from characters import access
 from characters.pool import waiting
 from characters.pool.actions import bouts, trials
 from characters.pool.figures import pool_figure
-from characters.pool.forms.play import AskForm, OpposedForm, OwnTrialForm, at_hand
-from characters.pool.hands import contest_in_words, hand_in_words, hand_of, trial_odds
+from characters.pool.forms.play import AskForm, OpposedForm, OwnTrialForm, at_hand, initial_approach
+from characters.pool.hands import contest_in_words, hand_in_words, hand_of, trial_odds, unfit_gear
 from rules.pool import odds
 
 TWO_COLUMNS = "pool/paired_panel.html"
@@ -20,15 +20,22 @@ TWO_COLUMNS = "pool/paired_panel.html"
 def make_test(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character_to_change(seat, character_id)
     figure, skill = pool_figure(seat, character), request.GET.get("skill", "")
-    usual = seat.pool_book.usual_attribute(skill) if skill in figure.skill_names else ""
-    initial = {"attribute": request.GET.get("attribute") or usual, "skill": skill}
+    skill = skill if skill in figure.skill_names else ""
+    initial = initial_approach(seat.pool_book, request.GET.get("attribute", ""), skill)
     form = OwnTrialForm(sent(request), seat, figure, initial=initial)
+
+    def preview() -> list[str]:
+        chances = trial_odds(figure, form.approach(), form.trial().difficulty)
+        if unfit := unfit_gear(figure, form.approach()):
+            return [unfit, *chances] if seat.is_gm else [unfit]
+        return chances
+
     return Panel(
         f"A test for {character}",
         "Roll",
         lambda act: trials.attempt(act, character, form.trial()),
         form,
-        preview=lambda: trial_odds(figure, form.approach(), form.trial().difficulty),
+        preview=preview,
         dice=True,
         template=TWO_COLUMNS,
     )
