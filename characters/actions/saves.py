@@ -57,11 +57,20 @@ def ask(
 def answer(act: Act, roll: PendingRoll) -> list[Verdict]:
     if roll.faces:
         raise Refusal(f"{roll.character} has already rolled.")
+    if state := helpless(figure(act.seat, roll.character).view):
+        return _fail_unrolled(act, roll, state)
     return _roll(act, roll)
+
+
+def helpless(view: View) -> str:
+    """The state that keeps someone from rolling a save that they were asked for, if they are in one."""
+    return view.state.value if view.state in (tnt.State.DYING, tnt.State.DEAD) else ""
 
 
 def reroll(act: Act, roll: PendingRoll) -> list[Verdict]:
     _take_offer(act, roll)
+    if state := helpless(figure(act.seat, roll.character).view):
+        act.forbid(f"{roll.character} is {state}, and cannot roll again. Keep the roll.")
     before = len(act.event.lines)
     spend_reroll(act, roll.character)
     for line in act.event.lines[before:]:
@@ -137,6 +146,22 @@ def _roll(act: Act, roll: PendingRoll, second: bool = False) -> list[Verdict]:
     outcome = save_lines.outcome(result) if alone or result.attempt.botch else ""
     save_lines.show(act, roll.character, call, result.attempt, outcome, second)
     return _go_on(act, roll)
+
+
+def _fail_unrolled(act: Act, roll: PendingRoll, state: str) -> list[Verdict]:
+    """A refusal would leave a cast, a round or the other rollers waiting."""
+    text = f"{roll.character} is {state}, and fails the {roll} without a roll."
+    act.say("save", text, to=save_lines.hearers(roll.character, roll.secrecy), outcome="failure")
+    if roll.kind == SaveKind.OPPOSED:
+        # A botch loses to any total.
+        roll.faces, roll.total = [1, 1], 0
+        return _go_on(act, roll)
+    failed = _verdict(roll, False)
+    roll.delete()
+    if roll.kind == SaveKind.TOGETHER:
+        return [failed, *_settle(act, roll.ask)]
+    save_lines.hint(act, roll.character, call_of(roll), False)
+    return [failed]
 
 
 def _take_offer(act: Act, roll: PendingRoll) -> None:

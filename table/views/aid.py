@@ -8,7 +8,7 @@ from campaign.block import Act
 from campaign.http import Panel, panel, sent
 from campaign.recording import glance
 from characters import access
-from characters.actions import hazards, poison
+from characters.actions import poison
 from characters.belongings import item_to_change
 from characters.figures import figure
 from characters.forms.harm import CoatForm, HelperForm, PatientForm
@@ -16,6 +16,7 @@ from characters.models import Character, Item
 from characters.models.harm import Effect, EffectKind
 from combat.actions.declarations import declare_antidote, declare_coating, declare_dousing, place_of
 from rules.tnt.doses import Poison
+from table.actions import fire
 
 NO_DOSE = 0
 IN_A_FIGHT = "In a fight it takes the round, and is done when the round is applied."
@@ -32,9 +33,11 @@ def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         if place := place_of(helper):
             declare_dousing(act, place, patient)
         else:
-            hazards.put_out(act, helper, patient)
+            fire.put_out(act, helper, patient)
 
-    intro = "Someone else spends their round on it, and makes a DEX save against 10."
+    intro = (
+        "Someone else spends a round on it, and makes a DEX save against 10. If it fails, the fire burns on."
+    )
     intro += " In a fight this is their declaration, and the save is made when the round is applied."
     return Panel(f"Put out the fire on {patient}", "Roll", beat, form, intro, dice=True)
 

@@ -4,6 +4,7 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.block import Act
 from campaign.http import Panel, action, panel, sent
+from campaign.refusal import Refusal
 from campaign.templatetags.ui import percent, signed
 from characters import access
 from characters.actions import saves
@@ -76,9 +77,13 @@ def _odds(
 @panel
 def answer(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
     roll = access.roll_to_answer(seat, roll_id)
-    return Panel(
-        f"{roll.character}'s {roll}", "Roll", lambda act: follow_up(act, saves.answer(act, roll)), dice=True
-    )
+
+    def do(act: Act) -> None:
+        if act.event.typed and (state := saves.helpless(figure(seat, roll.character).view)):
+            raise Refusal(f"{roll.character} is {state}, and cannot roll. With no dice, the save fails.")
+        follow_up(act, saves.answer(act, roll))
+
+    return Panel(f"{roll.character}'s {roll}", "Roll", do, dice=True)
 
 
 @panel

@@ -1,0 +1,21 @@
+"""Putting out a fire outside a fight, with the round that it takes."""
+
+from campaign.block import Act
+from characters.actions import hazards
+from characters.models import Character
+from combat.models import Fight
+from rules.clock import ROUND
+from table.actions.time import pass_time
+
+
+def put_out(act: Act, helper: Character, character: Character) -> None:
+    """As in a fight, the save comes first, and a fire that is still alight then burns."""
+    fighting = Fight.objects.filter(campaign=act.campaign, ended=False, paused=False).exists()
+    if fighting:
+        act.forbid(f"A fight is under way, and {helper} must be in it to spend a round on that.", "helper")
+    hazards.put_out(act, helper, character)
+    if not fighting:
+        act.say("time", "That takes a round.")
+        # Typed faces were for the save.
+        act.dice = act.server_dice
+        pass_time(act, ROUND)
