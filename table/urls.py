@@ -25,6 +25,7 @@ from table.views import (
     saves,
     screens,
     search,
+    seats,
     time,
 )
 
@@ -44,6 +45,7 @@ tnt = [
 inside: list[URLPattern | URLResolver] = [
     *screens.urlpatterns,
     *chat.urlpatterns,
+    *seats.urlpatterns,
     only_in("tnt", tnt),
     *homebrew.urlpatterns,
     *homebrew_files.urlpatterns,

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaign import access
 from campaign.block import Act, lock, perform
-from campaign.lines import EVERYONE, GMS, Audience
+from campaign.lines import EVERYONE, GMS, Audience, private
 from campaign.models import Invitation, Membership, Role
 from campaign.refusal import Refusal
 
@@ -36,6 +36,16 @@ def join(user: User, invitation: Invitation) -> None:
     if new:
         text = f"{user.username} joins as {SEAT_NAMES[role]}."
         perform(user, invitation.campaign_id, lambda act: _note(act, text))
+
+
+def outranks(invitation: Invitation, member: Membership) -> bool:
+    return Role.values.index(invitation.role) < Role.values.index(member.role)
+
+
+def ask_for_seat(act: Act, invitation: Invitation) -> None:
+    """A link changes no seat, or whoever a GM had moved to a lesser one could move back."""
+    text = f"{act.seat.user.username} has an invitation to be {SEAT_NAMES[invitation.role]}"
+    _note(act, f"{text}, and asks for that seat. A GM changes seats under People.", private(act.seat.user.pk))
 
 
 def change_role(act: Act, member: Membership, role: str) -> None:

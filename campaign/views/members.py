@@ -1,15 +1,16 @@
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from campaign import access, invitation_mail, invitations
 from campaign.access import Seat
 from campaign.actions import members
-from campaign.block import Act
-from campaign.forms import InviteForm, RemoveForm, RoleForm, valid
-from campaign.http import GoTo, Panel, action, even_when_archived, never_stored, page, panel, sent, user_of
+from campaign.block import Act, perform
+from campaign.forms import InviteForm, valid
+from campaign.http import Panel, action, even_when_archived, never_stored, page, panel, user_of
+from campaign.models import Invitation, Membership
 from campaign.pages import live_page
 
 
@@ -50,32 +51,25 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaign/join.html", status=404)
     if not request.user.is_authenticated:
         invitations.remember(request, invitation)
-    elif request.method == "POST" or invitation.campaign.memberships.filter(user=user_of(request)).exists():
+    elif member := invitation.campaign.memberships.filter(user=user_of(request)).first():
+        return _already_seated(request, invitation, member)
+    elif request.method == "POST":
         members.join(user_of(request), invitation)
         return redirect(invitation.campaign)
     return render(request, "campaign/join.html", {"invitation": invitation})
 
 
-@panel
-def change_role(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
-    member = access.member_to_change(seat, member_id)
-    form = RoleForm(sent(request), seat, initial={"role": member.role})
-    return Panel(
-        f"{member}'s seat", "Change", lambda act: members.change_role(act, member, **form.cleaned_data), form
+def _already_seated(request: HttpRequest, invitation: Invitation, member: Membership) -> HttpResponse:
+    if not members.outranks(invitation, member):
+        return redirect(invitation.campaign)
+    if request.method != "POST":
+        context = {"invitation": invitation, "seated_as": members.SEAT_NAMES[member.role]}
+        return render(request, "campaign/join.html", context)
+    perform(
+        member.user, member.campaign_id, lambda act: members.ask_for_seat(act, invitation), when_archived=True
     )
-
-
-@even_when_archived(panel)
-def remove(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
-    member = access.member_to_change(seat, member_id)
-    form = RemoveForm(sent(request))
-    return Panel(
-        f"Remove {member}?",
-        "Remove",
-        lambda act: members.remove(act, member, **form.cleaned_data),
-        form,
-        intro="Their characters stay with the campaign. They will need an invitation to come back.",
-    )
+    messages.success(request, "The GM has been asked, in the log.")
+    return redirect(invitation.campaign)
 
 
 @even_when_archived(panel)
@@ -88,13 +82,3 @@ def hand_over(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
         lambda act: members.hand_over(act, heir),
         intro="You stay as a GM. Only the new owner can hand it back.",
     )
-
-
-@even_when_archived(panel)
-def leave(request: HttpRequest, seat: Seat) -> Panel:
-    def go(act: Act) -> GoTo:
-        members.leave(act)
-        return GoTo(reverse("home"))
-
-    intro = "Your characters stay with the campaign. You will need an invitation to come back."
-    return Panel("Leave this campaign?", "Leave", go, intro=intro)

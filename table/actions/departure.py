@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from accounts import job_runner
 from accounts.actions import make_owner
 from accounts.models import Job, User
-from campaign.actions.members import leave
 from campaign.block import lock, perform
 from campaign.models import Campaign, Membership, Role
 from campaign.refusal import Refusal
 from table.actions import forgetting
+from table.actions.seats import leave
 
 
 def owned(user: User) -> QuerySet[Campaign]:
