@@ -1,7 +1,7 @@
 """The wiki's index, and finding pages by the words that one person may read in them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from campaign.access import Seat
@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from campaign.words import Query, holds, indexed
 from world import access, passages
 from world.directory import Directory
-from world.links import LINK, UNNAMED, own_words
+from world.links import LINK, own_words
 from world.models.pages import Link, Page, Readers
 from world.models.searching import PageWords
 
@@ -19,14 +19,8 @@ _MARKS = re.compile(r"!?\[|\]\([^()\n]*\)|[\]*`]|~~|^[ \t]*(?:[#>]+|-) ", re.MUL
 
 
 def plain(text: str) -> str:
-    """For a snippet or a quotation: a text whose links are words already, without the marks of Markdown."""
+    """For a snippet: a text whose links are words already, without the marks of Markdown."""
     return _MARKS.sub("", passages.MARKER.sub(" ", text))
-
-
-def quoted(text: str, name: Callable[[re.Match[str]], str] = lambda link: "") -> str:
-    """One line that any reader of a stored text may have. A link leaves its own words, or else its `name`."""
-    named = LINK.sub(lambda link: own_words(link) or name(link) or UNNAMED, passages.without(text))
-    return " ".join(plain(named).split())
 
 
 def _prose(text: str) -> str:

@@ -7,7 +7,7 @@ from campaign.access import Seat
 from campaign.models import Showing
 from world import access, markup, revisions
 from world.models.pages import Page
-from world.page_search import quoted
+from world.quoting import quoted
 
 
 @dataclass(frozen=True)

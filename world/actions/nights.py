@@ -82,17 +82,20 @@ def cancel(act: Act, night: Night) -> None:
 
 
 def start(act: Act, night: Night | None = None, title: str = "Game night") -> Night:
-    """Without a `night`, an unplanned one starts."""
+    """Without a `night`, an unplanned one starts. Starting a proposed date settles it, as `fix` does."""
     act.seat.must_be_gm()
     if running := nights_access.under_way(act.seat):
         raise Refusal(f"“{running}” is still under way. End it first.")
     now, zone = timezone.now(), act.seat.user.time_zone or "UTC"
     night = night or Night(campaign=act.campaign, title=title, starts_at=now, zone=zone)
     _must_be_open(night)
+    passed_over = rivals(act.seat, night) if night.pk and night.state == Night.State.PROPOSED else []
     night.state, night.started_at, night.first_event = Night.State.FIXED, now, act.event.number
     _revise(night)
     night.attended.set([member.user_id for member in act.seat.members if member.online])
     _note(act, f"“{night}” begins.")
+    for rival in passed_over:
+        cancel(act, rival)
     return night
 
 

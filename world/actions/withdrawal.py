@@ -14,7 +14,7 @@ from world import passages, recapping
 from world.links import LINK, Address
 from world.models import Page, Recap
 from world.models.pages import Readers
-from world.page_search import quoted
+from world.quoting import Namer, quoted, roughly_quoted
 
 _PAGE_KINDS = ("page", "quest", "reveal", "show")
 _LONGEST_QUOTE = 200
@@ -23,7 +23,7 @@ _QUOTE = re.compile("Revealed in “.*?”: (.*)")
 
 
 def revealed_line(page: Page, text: str) -> str:
-    return _opening(page.title) + Truncator(_quote(page, text)).chars(_LONGEST_QUOTE)
+    return _opening(page.title) + Truncator(quoted(text, _namer(page, text))).chars(_LONGEST_QUOTE)
 
 
 def withdraw_page(act: Act, page: Page, keep: Audience) -> None:
@@ -72,7 +72,7 @@ def withdraw_quotes(act: Act, page: Page, earlier: str) -> None:
     @cache
     def folded(secret: bool) -> list[str]:
         texts = (" ".join(each.text for each in passages.find(body)) if secret else body for body in bodies)
-        return [_spaced(_quote(page, text)) for text in texts]
+        return [_spaced(roughly_quoted(text, _namer(page, text))) for text in texts]
 
     def lost(quote: str) -> bool:
         # A long quotation was cut, perhaps inside a word.
@@ -92,7 +92,7 @@ def _spaced(text: str) -> str:
     return "".join(f" {word} " for word in words(text))
 
 
-def _quote(page: Page, text: str) -> str:
+def _namer(page: Page, text: str) -> Namer:
     """A page that everyone reads is named in quotation marks, so that hiding it takes this line back too."""
     keys = {Address.of(link["to"]).key for link in LINK.finditer(text)}
     ids = [key.removeprefix("page:") for key in keys if key.startswith("page:")]
@@ -103,7 +103,7 @@ def _quote(page: Page, text: str) -> str:
         title = titles.get(Address.of(link["to"]).key)
         return f"“{title}”" if title else ""
 
-    return quoted(text, name)
+    return name
 
 
 def _opening(title: str) -> str:

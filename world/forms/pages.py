@@ -67,6 +67,17 @@ class PageForm(EditForm, SharingForm):
         if not manages:
             del self.fields["audience"], self.fields["chosen"], self.fields["players_edit"]
 
+    def start_inside(self, seat: Seat, parent: Page) -> None:
+        """A new page starts with its parent's chosen players ticked, if the writer may know who they are."""
+        self.initial["parent"] = parent.pk
+        if parent.audience != Readers.CHOSEN:
+            return
+        if access.manages(seat, parent):
+            self.initial["chosen"] = list(parent.chosen.values_list("pk", flat=True))
+        else:
+            unknown = "Only its writer and the GMs know who reads the page above."
+            self.fields["chosen"].help_text = f"{unknown} Tick those who should read this one."
+
     def clean_tags(self) -> str:
         return ", ".join(sorted(set(split_names(self.cleaned_data["tags"].lower()))))
 

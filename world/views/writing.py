@@ -28,7 +28,8 @@ def new(request: HttpRequest, seat: Seat) -> Panel:
     if not seat.is_gm or start("audience") == Readers.PRIVATE:
         blank.audience = start("audience", blank.audience)
     form = PageForm(sent(request), seat, blank)
-    form.initial["parent"] = start("parent")
+    if parent := _page_numbered(seat, start("parent", "")):
+        form.start_inside(seat, parent)
 
     def write(act: Act) -> GoTo:
         return _write(act, None, {name: form.cleaned_data[name] for name in form.stored})
@@ -50,6 +51,14 @@ def edit(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
     )
 
 
+def _page_numbered(seat: Seat, text: str) -> Page | None:
+    return access.pages(seat).filter(pk=text).first() if _is_id(text) else None
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 16
+
+
 def _write(act: Act, found: Page | None, changes: dict[str, Any]) -> GoTo:
     changes |= {name: split_names(changes[name]) for name in ("tags", "aliases") if name in changes}
     if changes.get("parent"):
@@ -67,8 +76,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if len(text.encode()) > 2 * MOST_BYTES:
         return HttpResponse('<p class="error">A page holds up to 200 kB.</p>')
     editing = request.POST.get("page", "")
-    known = editing.isascii() and editing.isdigit() and len(editing) < 16
-    draft = access.page(seat, int(editing)) if known else access.new_page(seat)
+    draft = access.page(seat, int(editing)) if _is_id(editing) else access.new_page(seat)
     directory = Directory(seat)
     earlier, private = markup.open_text(directory, draft), request.POST.get("audience") == Readers.PRIVATE
     text = spelling.keyed(directory, front_matter.read(text).text, earlier, private)
