@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, must_fit, one, seated, sole
+from campaign.models import Touch, subject
 from campaign.recording import current, glance
 from characters.models import Character, Draft, PendingRoll, Shown, Standing
 
@@ -95,6 +96,13 @@ def drafts(seat: Seat) -> QuerySet[Draft]:
     """A draft is its maker's and the GMs'."""
     begun = Draft.objects.filter(campaign=seat.campaign).select_related("player")
     return begun if seat.is_gm else begun.filter(player=seat.user)
+
+
+def draft_is_over(seat: Seat, draft_id: int) -> bool:
+    """Whether this person had such a draft, which has since been finished or thrown away."""
+    worked_on = Touch.objects.filter(subject=subject(Draft, draft_id), event__campaign=seat.campaign)
+    theirs = worked_on if seat.is_gm else worked_on.filter(event__actor=seat.user)
+    return not Draft.objects.filter(pk=draft_id).exists() and theirs.exists()
 
 
 def draft_to_change(seat: Seat, draft_id: int) -> Draft:

@@ -54,12 +54,17 @@ def suggestion(draft: Draft, book: tnt.Book) -> dict[str, int]:
     return origins.placed_for(draft.homeland, usual)
 
 
+def placed(draft: Draft) -> dict[str, int]:
+    """As assigned, with a foreigner's swap. That is not stored, so another homeland undoes it."""
+    return origins.placed_for(draft.homeland, draft.attributes) if draft.attributes else {}
+
+
 def scores(draft: Draft, book: tnt.Book) -> dict[str, int]:
     """As assigned, or as suggested until they are, with the race roll once it is placed."""
-    placed = draft.attributes or suggestion(draft, book)
+    before = placed(draft) or suggestion(draft, book)
     if not (draft.raised or draft.lowered):
-        return dict(placed)
-    return tnt.apply_race_roll(placed, book.races[draft.race], race_roll(draft), draft.raised, draft.lowered)
+        return before
+    return tnt.apply_race_roll(before, book.races[draft.race], race_roll(draft), draft.raised, draft.lowered)
 
 
 def starting_gear(draft: Draft, book: tnt.Book) -> tuple[tnt.Item, ...]:
@@ -82,7 +87,6 @@ def hero_so_far(draft: Draft, book: tnt.Book) -> tnt.Hero | None:
 
 def finished_hero(draft: Draft, book: tnt.Book) -> tnt.Hero:
     tnt.check_assignment(totals(draft), draft.attributes)
-    origins.check_homeland(draft.homeland, draft.attributes)
     hero = tnt.new_hero(
         name=draft.name,
         race=draft.race,

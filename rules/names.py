@@ -31,15 +31,14 @@ def find_name(typed: str, known: Iterable[str]) -> str | None:
     return next((name for name in known if key in name_keys(name)), None)
 
 
-def nearest_name(typed: str, known: Iterable[str]) -> str | None:
-    """A likely misspelling, else a name that holds what was typed, else whatever is least unlike it."""
+def nearest_name(typed: str, known: Iterable[str], guess: bool = True) -> str | None:
+    """A likely misspelling. A `guess` may also be a name that holds what was typed, or is half like it."""
     by_key = {name_key(name): name for name in known}
     key = name_key(typed[:_LONGEST_QUOTE])
-    matches = (
-        get_close_matches(key, by_key, n=1, cutoff=0.75)
-        or [other for other in by_key if len(key) > 2 and key in other]
-        or get_close_matches(key, by_key, n=1, cutoff=0.3)
-    )
+    matches = get_close_matches(key, by_key, n=1, cutoff=0.75)
+    if guess and not matches:
+        holding = [other for other in by_key if len(key) > 2 and key in other]
+        matches = holding or get_close_matches(key, by_key, n=1, cutoff=0.55)
     return by_key[matches[0]] if matches else None
 
 

@@ -95,7 +95,7 @@ class AssignForm(StepForm):
     def prepare(self) -> None:
         scores = sorted(set(drafts.totals(self.draft)), reverse=True)
         suggested = drafts.suggestion(self.draft, self.book)
-        self.initial = self.draft.attributes or suggested
+        self.initial = drafts.placed(self.draft) or suggested
         for short, name in tnt.ATTRIBUTE_NAMES.items():
             self.fields[short] = forms.TypedChoiceField(
                 label=f"{name} ({short})",
@@ -114,7 +114,10 @@ class AssignForm(StepForm):
                 raise forms.ValidationError(str(error)) from error
 
     def choices(self) -> dict[str, Any]:
-        return {"attributes": dict(self.cleaned_data)}
+        """Passing through leaves them as they were before a foreigner's swap."""
+        return (
+            {} if self.cleaned_data == drafts.placed(self.draft) else {"attributes": dict(self.cleaned_data)}
+        )
 
     def summary(self) -> str:
         return ", ".join(f"{name} {score}" for name, score in self.cleaned_data.items())
@@ -147,7 +150,9 @@ class RaceRollForm(StepForm):
         }
         for field, names in (("raised", race.raises), ("lowered", race.lowers)):
             after = {
-                name: tnt.apply_race_roll(self.draft.attributes, race, roll, **{**first, field: name})[name]
+                name: tnt.apply_race_roll(drafts.placed(self.draft), race, roll, **{**first, field: name})[
+                    name
+                ]
                 for name in names
             }
             offer(self, field, [self._change(name, score) for name, score in after.items()])
@@ -155,7 +160,7 @@ class RaceRollForm(StepForm):
             self.fields[field].required = bool(names)
 
     def _change(self, name: str, score: int) -> tuple[str, str]:
-        title = f"{name} {self.draft.attributes[name]} → {score}"
+        title = f"{name} {drafts.placed(self.draft)[name]} → {score}"
         if score <= INCAPACITATED_AT:
             return card(
                 name, title, f"At {score} you would start incapacitated. Go back and place a higher score."

@@ -14,7 +14,7 @@ from characters.forms.creation import StepForm, card
 from characters.forms.story import PORTRAIT
 from rules import format_money, tnt
 from rules.errors import RuleError
-from rules.tnt import origins, outfitting, paper
+from rules.tnt import origins, outfitting, paper, sets
 
 _CASH = "cash"
 _ROLLS = {"heroic": "Roll a heroic one", "villainous": "Roll a villainous one"}
@@ -35,10 +35,6 @@ class HomelandForm(StepForm):
                 card(name, name, f"Highest roll in {attribute}:", f"{moves or 'it is there already'}.")
             )
         offer(self, "homeland", cards)
-
-    def choices(self) -> dict[str, Any]:
-        homeland = self.cleaned_data["homeland"]
-        return {"homeland": homeland, "attributes": origins.placed_for(homeland, self.draft.attributes)}
 
     def summary(self) -> str:
         return self.cleaned_data["homeland"] or "from around Khazan"
@@ -67,10 +63,13 @@ class OutfitForm(StepForm):
             help_text="From the price list, one to a line, such as 3 x Torch or Built Shortbow.",
         )
         self.initial["cashed"] = [place for place, _ in small if place in kept.trades]
-        self.initial["bought"] = "\n".join(f"{count} x {name}" for name, count in kept.bought.items())
+        self.initial["bought"] = "\n".join(outfitting.as_typed(*each) for each in kept.bought.items())
 
-    def price_list(self) -> list[tnt.Ware]:
-        return outfitting.on_sale(self.book)
+    def price_list(self) -> list[tuple[tnt.Ware, int]]:
+        """Each ware, with the number of pieces that its price is for."""
+        return [
+            (ware, tnt.lot_of(ware) * sets.pieces_in(ware.name)) for ware in outfitting.on_sale(self.book)
+        ]
 
     def _trade(self, ware: tnt.Ware, others: list[tnt.Ware]) -> forms.ChoiceField:
         def swap(other: tnt.Ware) -> str:

@@ -45,7 +45,7 @@ class PaperForm(OwnerForm):
     homeland = forms.ChoiceField(label="Foreigner", required=False)
     xp = WholeField(0, MAX_XP, label="XP", required=False)
     gold = MoneyField(required=False)
-    edges = ProseField(2000, 2, help_text="One to a line, with any choice in brackets and then any rank.")
+    edges = ProseField(2000, 2, help_text="Such as: Snap Shot rank 2, or Weapon Mastery (swords)")
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data, seat)

@@ -16,7 +16,7 @@ class Draft(GameRow):
     character_class = models.CharField(max_length=80, blank=True)
     god = models.CharField(max_length=80, blank=True)
     order = models.CharField(max_length=80, blank=True)
-    # As assigned, before the race roll.
+    # As assigned, before a foreigner's swap and the race roll.
     attributes = models.JSONField(default=dict)
     race = models.CharField(max_length=80, blank=True)
     raised = models.CharField(max_length=3, blank=True)

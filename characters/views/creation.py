@@ -66,6 +66,8 @@ def roll_again(request: HttpRequest, seat: Seat, draft_id: int) -> Panel:
 
 @page
 def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -> HttpResponse:
+    if access.draft_is_over(seat, draft_id):
+        return to_characters(request, seat)
     draft = drafts.forget_stale_choices(one(access.drafts(seat), pk=draft_id), seat.book)
     reached = open_steps(draft, seat.book)
     step = next((each for each in reached if each.key == key), None)
@@ -93,6 +95,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 
 @action
 def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
+    must_be_under_way(act.seat, draft_id)
     draft = drafts.forget_stale_choices(access.draft_to_change(act.seat, draft_id), act.book)
     step = next((each for each in open_steps(draft, act.book) if each.key == key), None)
     if step is None:
@@ -116,6 +119,17 @@ def suggest_name(request: HttpRequest, seat: Seat, draft_id: int) -> HttpRespons
     form = NameForm(None, one(access.drafts(seat), pk=draft_id), seat.book)
     form.initial["name"] = random_name(SystemDice())
     return HttpResponse(str(form["name"]))
+
+
+def to_characters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Where Back leads from a finished character. A page that the browser kept asks for its preview."""
+    url = reverse("characters", args=[seat.campaign.pk])
+    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
+
+
+def must_be_under_way(seat: Seat, draft_id: int) -> None:
+    if access.draft_is_over(seat, draft_id):
+        raise Refusal("That character has been finished or thrown away. See the Characters page.")
 
 
 def _address(draft: Draft, step: Step) -> str:

@@ -10,6 +10,7 @@ from rules.tnt.creation import STARTING_GOLD
 from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.gear import sort_gear, unpack
 from rules.tnt.paper import read_gear
+from rules.tnt.sets import pieces_in
 from rules.tnt.values import Item, Where
 from rules.tnt.wares import item_price
 
@@ -42,6 +43,11 @@ def replacements(ware: Ware, book: Book) -> list[Ware]:
     return []
 
 
+def as_typed(label: str, quantity: int) -> str:
+    """One entry of `Outfit.bought`, which counts sets where people count pieces."""
+    return f"{quantity * pieces_in(label)} x {label}"
+
+
 def outfitted(start: Sequence[Item], outfit: Outfit, book: Book) -> tuple[tuple[Item, ...], int]:
     """The gear and the gold that are left."""
     items: list[Item] = []
@@ -53,7 +59,7 @@ def outfitted(start: Sequence[Item], outfit: Outfit, book: Book) -> tuple[tuple[
             gold -= book.items[name].cost
             items.append(_usable(replace(item, item=name), items, book))
     for label, quantity in outfit.bought.items():
-        [bought] = read_gear(f"{quantity} x {label}", Where.PACK, book)
+        [bought] = read_gear(as_typed(label, quantity), Where.PACK, book)
         check_on_sale(bought, book)
         gold -= item_price(bought, book)
         worn = isinstance(book.items[bought.item], Armour) and quantity == 1

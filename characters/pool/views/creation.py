@@ -20,6 +20,7 @@ from characters.models import Draft
 from characters.pool.actions import creation
 from characters.pool.enrolling import enrol
 from characters.pool.forms import making, scores
+from characters.views.creation import must_be_under_way, to_characters
 from rules import pool
 from rules.dice import SystemDice
 from rules.pool.creation import SKILL_POINTS, attribute_pool, random_name
@@ -102,6 +103,8 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
 
 @page
 def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -> HttpResponse:
+    if access.draft_is_over(seat, draft_id):
+        return to_characters(request, seat)
     draft, book = one(access.drafts(seat), pk=draft_id), seat.pool_book
     reached = _open_steps(draft, book)
     step = next((each for each in reached if each.key == key), None)
@@ -121,6 +124,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 
 @action
 def take_step(request: HttpRequest, act: Act, draft_id: int, key: str) -> GoTo:
+    must_be_under_way(act.seat, draft_id)
     draft, book = access.draft_to_change(act.seat, draft_id), act.seat.pool_book
     step = next((each for each in _open_steps(draft, book) if each.key == key), None)
     if step is None:
