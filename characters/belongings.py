@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from campaign.access import Seat, one
 from characters import access
 from characters.figures import Figure
-from characters.magic_items import charges_left, drinkable, enhancement_for, kind_of, remarks
+from characters.magic_items import charges_left, drinkable, enhancement_for, is_stone, kind_of, remarks
 from characters.models import Character, Item
 from rules import tnt
 from rules.tnt.doses import Antidote, Poison
@@ -46,15 +46,11 @@ def _enhances(item: tnt.Item, ware: tnt.Ware | None) -> bool:
     return kind_of(ware).endswith("_enhancement")
 
 
-def _is_stone(item: tnt.Item, ware: tnt.Ware | None) -> bool:
-    return kind_of(ware) == "home_stone"
-
-
 # What a magic item is for, which comes before wearing it.
 _USES = [
     Verb("Drink…", "drink_item", drinkable),
-    Verb("Travel…", "use_stone", lambda item, ware: _is_stone(item, ware) and bool(item.destination)),
-    Verb("Set destination…", "set_destination", _is_stone),
+    Verb("Travel…", "use_stone", lambda item, ware: is_stone(item, ware) and bool(item.destination)),
+    Verb("Set destination…", "set_destination", is_stone),
     Verb("Apply…", "enhance_item", _enhances),
 ]
 VERBS = [

@@ -9,6 +9,7 @@ from rules.clock import format_time
 from rules.tnt.wares import charges_of
 
 _DRINKS = re.compile(r"\b(potion|elixir|draught|philtre|vial|phial)s?\b", re.IGNORECASE)
+_STONES = re.compile(r"\bstones?\b", re.IGNORECASE)
 
 
 def kind_of(ware: tnt.Ware | None) -> str:
@@ -18,6 +19,11 @@ def kind_of(ware: tnt.Ware | None) -> str:
 def drinkable(item: tnt.Item, ware: tnt.Ware | None) -> bool:
     """Loot goes by its name, so that the offer of a drink says nothing of what is in the bottle."""
     return bool(_DRINKS.search(item.item)) if item.loot else kind_of(ware).endswith("_potion")
+
+
+def is_stone(item: tnt.Item, ware: tnt.Ware | None) -> bool:
+    """Loot goes by its name here too."""
+    return bool(_STONES.search(item.item)) if item.loot else kind_of(ware) == "home_stone"
 
 
 def potions_at_hand(owner: Figure) -> list[Item]:
@@ -35,15 +41,15 @@ def charges_left(item: Item, ware: tnt.Ware | None) -> str:
     full, kind = charges_of(item.value, ware), kind_of(ware)
     if kind == "home_stone":
         return "resting" if item.spent else "ready"
-    return f"{full - item.spent}/{full} {'ESS' if kind == 'ring' else 'left'}" if full else ""
+    return f"{max(full - item.spent, 0)}/{full} {'ESS' if kind == 'ring' else 'left'}" if full else ""
 
 
 def remarks(item: Item, ware: tnt.Ware | None) -> str:
     kind, said = kind_of(ware), []
-    if kind == "home_stone":
+    if kind == "home_stone" or item.destination:
         said.append(f"Leads to {item.destination}." if item.destination else "It leads nowhere yet.")
     if isinstance(ware, tnt.MagicItem) and ware.is_worn and item.where != tnt.Where.WORN:
         said.append("Works only while worn.")
-    if item.recharges is not None:
+    if item.recharges is not None and charges_of(item.value, ware):
         said.append(f"{'Next point' if kind == 'ring' else 'Ready again'}: {format_time(item.recharges)}.")
     return " ".join(said)

@@ -4,9 +4,10 @@ from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
 from campaign.block import Act
+from campaign.lines import GMS
 from characters.actions import goods
 from characters.models import Character, Item
-from characters.telling import tell
+from characters.telling import readers
 from rules.clock import DAY, HOUR, SUNRISE
 from rules.tnt.wares import magic_kind
 
@@ -19,7 +20,7 @@ def next_sunrise(now: int) -> int:
 
 def spend(act: Act, item: Item, points: int) -> Item:
     """Spend from one of a stack. Returns the row that holds that one now."""
-    kind = magic_kind(item.value, act.book)
+    kind = _kind(item, act)
     one = item if item.quantity == 1 else goods.take_item(item, 1)
     one.spent += points
     if kind in _RECHARGING and one.recharges is None:
@@ -32,7 +33,9 @@ def recharge(act: Act, since: int) -> None:
     """An item that came from a file has no moment yet, and starts to recharge when time first passes."""
     names = [ware.name for ware in act.book.ownable if getattr(ware, "kind", "") in _RECHARGING]
     for item in _due(act.seat, names, act.now):
-        kind = magic_kind(item.value, act.book)
+        kind = _kind(item, act)
+        if kind not in _RECHARGING:
+            continue
         due = _first_return(kind, since) if item.recharges is None else item.recharges
         hours = max((act.now - due) // HOUR + 1, 0)
         regained = min(hours, item.spent) if kind == "ring" or not hours else item.spent
@@ -45,8 +48,12 @@ def recharge(act: Act, since: int) -> None:
 
 @seated
 def _due(seat: Seat, names: list[str], now: int) -> QuerySet[Item]:
-    spent = Item.objects.filter(campaign=seat.campaign, spent__gt=0, name__in=names)
+    spent = Item.objects.filter(campaign=seat.campaign, spent__gt=0).filter(Q(name__in=names) | ~Q(truth=[]))
     return spent.filter(Q(recharges__lte=now) | Q(recharges=None))
+
+
+def _kind(item: Item, act: Act) -> str:
+    return magic_kind(item.value.real, act.book)
 
 
 def _first_return(kind: str, now: int) -> int:
@@ -55,4 +62,4 @@ def _first_return(kind: str, now: int) -> int:
 
 def _report(act: Act, item: Item, news: str) -> None:
     for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
-        tell(act, owner, "gear", f"{owner}'s {item} {news}.", folded=True)
+        act.say("gear", f"{owner}'s {item} {news}.", to=GMS if item.truth else readers(owner), folded=True)

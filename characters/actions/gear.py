@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from django.urls import reverse
 
@@ -125,7 +126,12 @@ def cut_down(act: Act, character: Character, item: Item) -> None:
         suit = goods.take_item(item, 1)
         deeds.append(f"cuts down {suit}")
         suit.cut_down = True
+        suit.truth = [_cut(real.value, act.book) for real in suit.realities]
         goods.add_item(suit)
+
+
+def _cut(real: tnt.Item, book: tnt.Book) -> dict[str, Any]:
+    return Item.columns_of(replace(real, cut_down=isinstance(tnt.ware_of(real, book), tnt.Armour)))
 
 
 def use_up(act: Act, character: Character, item: Item) -> None:
@@ -142,7 +148,7 @@ def _open_set(character: Character, item: Item) -> Item:
     """Returns the row that holds the pieces."""
     whole = goods.take_item(item, 1)
     pieces = Item.of(sets.opened(whole.value), character.purse)
-    pieces.truth = whole.truth
+    pieces.truth = [Item.columns_of(sets.opened(real.value)) for real in whole.realities] * pieces.quantity
     return goods.add_item(pieces)
 
 

@@ -1,6 +1,7 @@
 """Every way in which gold and items enter, leave or change purses. The caller says why in the log."""
 
 from contextlib import AbstractContextManager, nullcontext
+from itertools import groupby
 
 from campaign.homebrew import book_of
 from campaign.models import GameRow
@@ -15,7 +16,6 @@ MAX_QUANTITY = 1_000_000
 MAX_ITEMS = 500
 # The parts of effects that lie on a marked item, and go wherever it goes.
 ON_ITEMS = ("enchant", "coating")
-# A false item must stack with the real thing, or that alone would give it away.
 _NOT_LOOKS = ("id", "campaign_id", "quantity", "truth", "journey")
 
 
@@ -37,9 +37,46 @@ def pay(purse: Purse, amount: int, owner: object, field: str = "amount") -> None
 
 def add_item(item: Item) -> Item:
     """Store a new row, or add it to a stack of its like. Returns the row that holds it."""
+    *others, last = _sorted_out(item)
+    for each in others:
+        _stack(each)
+    return _stack(last)
+
+
+def sort_out(item: Item) -> list[Item]:
+    """Its rows, after giving a row of its own to each different thing in a stored stack."""
+    if not _is_mixed(item):
+        return [item]
+    rows = _sorted_out(item)
+    item.delete()
+    for row in rows:
+        row.save()
+    return rows
+
+
+def _is_mixed(item: Item) -> bool:
+    """Release 0.1.0 stacked things by their looks alone."""
+    return bool(item.truth) and item.truth != item.truth[:1] * item.quantity
+
+
+def _sorted_out(item: Item) -> list[Item]:
+    if not _is_mixed(item):
+        return [item]
+    kinds = [*item.truth, *[None] * (item.quantity - len(item.truth))]
+    runs = [(real, len(list(run))) for real, run in groupby(kinds)]
+    return [
+        Item(**_likeness(item), quantity=count, truth=[real] * count if real else []) for real, count in runs
+    ]
+
+
+def _alike(one: Item, other: Item) -> bool:
+    return one.truth[:1] == other.truth[:1] and _likeness(one) == _likeness(other) and not _is_mixed(one)
+
+
+def _stack(item: Item) -> Item:
     owned = list(Item.objects.filter(purse=item.purse_id))
     loose = item.where != tnt.Where.WIELDED
-    stack = next((other for other in owned if loose and _likeness(other) == _likeness(item)), None)
+    stack = next((other for other in owned if loose and _alike(other, item)), None)
     if stack is None and len(owned) >= MAX_ITEMS:
         raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")
     if stack is not None:

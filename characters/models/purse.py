@@ -1,5 +1,5 @@
 from collections import Counter
-from dataclasses import fields
+from dataclasses import fields, replace
 from operator import attrgetter
 from typing import Any
 
@@ -76,20 +76,35 @@ class Item(GameRow):
     @property
     def realities(self) -> list["Item"]:
         """For GMs only: an unsaved row for each unidentified one."""
-        return [Item(purse_id=self.purse_id, **columns) for columns in self.truth]
+        rows = [Item(purse_id=self.purse_id, **columns) for columns in self.truth]
+        for row in rows:
+            # Anyone can see that a suit has been cut down.
+            row.cut_down = row.cut_down or (self.cut_down and row.name == self.name)
+        return rows
 
     @property
     def really(self) -> str:
         """For GMs only."""
         counts = Counter(map(str, self.realities))
-        part = f" ({{}} of {self.quantity})" if self.quantity > 1 else ""
+        part = f" ({{}} of {self.quantity})" if len(counts) > 1 or len(self.truth) < self.quantity else ""
         return ", ".join(label + part.format(count) for label, count in counts.items())
 
     @property
     def value(self) -> tnt.Item:
-        return tnt.Item(self.name, tnt.Where(self.where), *_in_order(self))
+        looks = tnt.Item(self.name, tnt.Where(self.where), *_in_order(self))
+        return replace(looks, truths=self._truths(looks)) if self.truth else looks
+
+    def _truths(self, looks: tnt.Item) -> tuple[tnt.Item, ...]:
+        """The row holds what has happened to it since: where it is, what it has spent and where it leads."""
+        shared = {name: getattr(looks, name) for name in ("where", "id", "spent", "destination")}
+        counts = Counter(real.value for real in self.realities)
+        if genuine := max(self.quantity - len(self.truth), 0):
+            counts[looks] += genuine
+        return tuple(replace(real, quantity=count, **shared) for real, count in counts.items())
 
 
 # The columns that the rules' item has under the same name.
-_DETAILS = tuple(field.name for field in fields(tnt.Item) if field.name not in ("item", "where", "id"))
-_in_order = attrgetter(*(field.name for field in fields(tnt.Item)[2:]))
+_DETAILS = tuple(
+    field.name for field in fields(tnt.Item) if field.name not in ("item", "where", "id", "truths")
+)
+_in_order = attrgetter(*(field.name for field in fields(tnt.Item)[2:-1]))

@@ -52,7 +52,7 @@ def swap_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 
     def preview() -> list[str]:
         rest = [replace(i, quantity=i.quantity - 1) if i.id == item.pk else i for i in owner.hero.items]
-        after = with_item(replace(owner.hero, items=tuple(rest)), moved, seat.book)
+        after = with_item(replace(owner.hero, items=tuple(rest)), replace(moved, truths=()), seat.book)
         return [str(change) for change in changes(owner.sheet, tnt.work_out(after, seat.book))]
 
     return Panel(

@@ -1,6 +1,7 @@
 """Items that are not what they seem: giving them, and finding them out.
 
-A row's columns hold what it seems, so whatever shows, weighs, sells or exports it needs no care.
+A row's columns hold what it seems, so whatever shows, weighs or sells it needs no care. Whatever makes it
+work asks its value for `real`.
 """
 
 from collections.abc import Callable
@@ -15,13 +16,15 @@ from characters.actions.gifts import stowing_place
 from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.magic_items import drinkable, kind_of
-from characters.models import Character, Item, Purse
+from characters.models import Character, Effect, EffectKind, Item, Purse
 from characters.telling import public_name, readers, tell
+from magic.actions.potions import revelation
 from parties.access import members, must_belong, party_of
 from parties.actions import stash
 from parties.models import Party
 from rules import tnt
 from rules.tnt.equipping import obstacle_to
+from rules.tnt.wares import charges_of, magic_kind
 
 MAX_DISGUISED = 100
 EVALUATE, BREW_POTIONS = "Evaluate", "Brew Potions"
@@ -94,25 +97,43 @@ def reveal(act: Act, item: Item) -> None:
     act.say("identify", " ".join(_unmask(act, item, lambda each: True)), to=audience)
 
 
+def reveal_potion(act: Act, effect: Effect) -> None:
+    """One that has been drunk."""
+    act.seat.must_be_gm()
+    if not (effect.secret and effect.kind == EffectKind.POTION):
+        raise Refusal(f"{effect} is no unidentified potion.")
+    tell(act, effect.character, "identify", f"What {effect.character} drank: {effect.note}")
+    _unhide(effect)
+
+
+def _unhide(drunk: Effect) -> None:
+    if drunk.modifiers:
+        drunk.secret, drunk.note = False, ""
+        drunk.save()
+    else:
+        drunk.delete()
+
+
 def _unmask(act: Act, item: Item, knows: Callable[[Item], bool]) -> list[str]:
     """Turn those of a stack that can be told, by their looks or by their nature, into what they are."""
-    realities = item.realities
-    known = [real for real in realities if knows(item) or knows(real)]
-    if not known:
-        return []
-    seeming, where = str(item), item.where
-    item.truth = [Item.columns_of(real.value) for real in known] + [
-        Item.columns_of(real.value) for real in realities if not any(real is each for each in known)
-    ]
-    goods.take_item(item, len(known))
-    news = []
-    for real in known:
-        if real.name == item.name and not real.loot:
-            real.plus, real.cut_down = max(real.plus, item.plus), real.cut_down or item.cut_down
-        real.where, real.mark = where, item.mark
-        others = [each.value for each in Item.objects.filter(purse=item.purse_id)]
-        if obstacle_to(real.value, others, act.book):
-            real.where = tnt.Where.PACK.value
-        goods.add_item(real)
-        news.append(f"{seeming} is {'indeed' if str(real) == seeming else 'really'} {real}.")
-    return list(dict.fromkeys(news))
+    rows = [row for row in goods.sort_out(item) if row.truth and (knows(row) or knows(row.realities[0]))]
+    return list(dict.fromkeys(_turn(act, row) for row in rows))
+
+
+def _turn(act: Act, item: Item) -> str:
+    """Nothing comes off meanwhile, so the row is replaced and not taken."""
+    real, news = item.realities[0], revelation(str(item), item.value.real.label)
+    real.quantity, real.where, real.mark = item.quantity, item.where, item.mark
+    if charges_of(real.value, tnt.ware_of(real.value, act.book)):
+        real.spent, real.recharges = min(item.spent, real.power), item.recharges
+    if magic_kind(real.value, act.book) == "home_stone":
+        real.destination = item.destination
+    item.delete()
+    others = [each.value for each in Item.objects.filter(purse=real.purse_id)]
+    if obstacle_to(real.value, others, act.book):
+        real.where = tnt.Where.PACK.value
+    goods.add_item(real)
+    # Knowing the bottle tells what its like did.
+    for drunk in Effect.objects.filter(campaign=act.campaign, kind=EffectKind.POTION, secret=True, note=news):
+        _unhide(drunk)
+    return news

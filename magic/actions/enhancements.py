@@ -26,8 +26,11 @@ def enhance(act: Act, owner: Character, item: Item, enhancement: Item) -> None:
         must_reach(act, owner, item.where)
         must_reach(act, owner, enhancement.where)
         one = item if item.quantity == 1 else goods.take_item(item, 1)
-        was, one.plus = str(one), goods.take_item(enhancement, 1).power
-        one.truth = [really_enhanced(real.value, one.plus, act.book) for real in one.realities if one.truth]
+        used, before = goods.take_item(enhancement, 1).value, one.value
+        was, one.plus = str(one), used.power
+        if one.truth or used.truths:
+            plus = used.real.power if (used.real.item, used.real.loot) == (fitting, False) else 0
+            one.truth = [really_enhanced(before.real, plus, act.book)]
         one.save()
         deeds.append(f"enhances {was} into {one}")
 
@@ -39,4 +42,4 @@ def buy_enhancement(act: Act, owner: Character, item: Item, power: int) -> None:
     where = stowing_place(owner, None)
     shop.buy(act, owner, tnt.Item(name, where, power=power))
     bought = Item.objects.filter(purse=owner.purse_id, name=name, power=power, where=where.value, loot=False)
-    enhance(act, owner, item, bought[0])
+    enhance(act, owner, item, next(each for each in bought if not each.truth))

@@ -1,6 +1,7 @@
 """Drinking a potion, which acts as what it really is."""
 
 from campaign.block import Act
+from campaign.lines import GMS
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
@@ -9,13 +10,14 @@ from characters.actions.effects import add_effect
 from characters.actions.gear import must_reach
 from characters.actions.handling import must_handle
 from characters.actions.harm import heal, must_be_able
-from characters.figures import figure
+from characters.figures import Figure, figure
 from characters.magic_items import drinkable
 from characters.models import Character, Effect, EffectKind, Item
-from characters.telling import public_name, tell
+from characters.telling import public_name, readers, tell
 from rules import tnt
 from rules.dice import GivenDice, Rolled, roll_dice
 from rules.tnt.powers.sizes import LOWEST_CURSED
+from rules.tnt.values import UNKNOWN
 from rules.tnt.wares import magic_kind
 
 
@@ -24,24 +26,30 @@ def drink(act: Act, character: Character, item: Item, drinker: Character | None 
     drinker = character if drinker is None or drinker == character else drinker
     check_drink(act, character, item, drinker)
     dose = goods.take_item(item, 1)
-    potion = dose.realities[0].value if dose.truth else dose.value
+    potion = dose.value.real
     deed = f"drinks {dose}" if drinker is character else f"gives {dose} to {public_name(drinker)} to drink"
-    surprise = f" It turns out to be {potion.label}." if potion.label != str(dose) else ""
-    tell(act, character, "potion", f"{character} {deed}.{surprise}", f"{character} uses a potion.")
+    tell(act, character, "potion", f"{character} {deed}.", f"{character} uses a potion.")
     # What was learnt cannot be unlearnt, so it is beyond a player's undo as dice are.
     act.event.rolled = act.event.rolled or bool(dose.truth)
     # Typed dice are counted by what it seemed, or a refusal would give its strength away.
     faces = [act.dice.roll(6) for _ in range(dose.power)]
     kind = magic_kind(potion, act.book)
-    if not (kind.endswith("_potion") and _works_on(drinker, potion, kind)):
-        tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
-        return
-    faces += [act.server_dice.roll(6) for _ in range(potion.power - len(faces))]
-    rolled = roll_dice(potion.power, GivenDice(tuple(faces)))
-    if kind == "restorative_potion":
-        heal(act, drinker, rolled.total, potion.attribute, f"rolled {rolled.total}", rolled.throws)
+    effect = Effect(character=drinker, name=potion.item, kind=EffectKind.POTION.value)
+    if dose.truth:
+        effect.secret, effect.note = True, revelation(str(dose), potion.label)
+    before = figure(act.seat, drinker)
+    if kind.endswith("_potion") and _works_on(drinker, potion, kind):
+        faces += [act.server_dice.roll(6) for _ in range(potion.power - len(faces))]
+        _work(act, effect, potion, kind, roll_dice(potion.power, GivenDice(tuple(faces))))
     else:
-        _last_until_sunrise(act, drinker, potion, rolled, cursed=kind == "cursed_potion")
+        tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
+    if effect.modifiers or effect.secret:
+        _last_until_sunrise(act, effect, before)
+
+
+def revelation(seeming: str, real: str) -> str:
+    """What an unidentified potion leaves as its effect's note, until it is revealed."""
+    return f"{seeming} is {'indeed' if real == seeming else 'really'} {real}."[:200]
 
 
 def check_drink(act: Act, character: Character, item: Item, drinker: Character) -> None:
@@ -71,17 +79,32 @@ def _works_on(drinker: Character, potion: tnt.Item, kind: str) -> bool:
     return not drinker.is_creature or (kind, potion.attribute) == ("restorative_potion", "CON")
 
 
-def _last_until_sunrise(act: Act, drinker: Character, potion: tnt.Item, rolled: Rolled, cursed: bool) -> None:
-    amount = -rolled.total if cursed else rolled.total
+def _work(act: Act, effect: Effect, potion: tnt.Item, kind: str, rolled: Rolled) -> None:
+    """The dice of an unidentified one are for GMs, since their number is its power."""
+    drinker, cursed = effect.character, kind == "cursed_potion"
+    if kind == "restorative_potion" and not effect.secret:
+        heal(act, drinker, rolled.total, potion.attribute, f"rolled {rolled.total}", rolled.throws)
+        return
     floor = f" A cursed potion takes nothing below {LOWEST_CURSED}." if cursed else ""
-    text = f"{potion.label} rolls {rolled.total}.{floor}"
-    tell(act, drinker, "potion", text, throws=rolled.throws, total=rolled.total)
-    if amount:
-        effect = Effect(
-            character=drinker,
-            name=potion.item,
-            kind=EffectKind.POTION.value,
-            modifiers={potion.attribute: amount},
-        )
-        news = f"{drinker} has {effect.summary} until sunrise."
-        add_effect(act, effect, next_sunrise(act.now) - act.now, news)
+    text, audience = (
+        f"{potion.label} rolls {rolled.total}.{floor}",
+        GMS if effect.secret else readers(drinker),
+    )
+    act.say("potion", text, to=audience, throws=rolled.throws, total=rolled.total)
+    if kind != "restorative_potion":
+        effect.modifiers = {potion.attribute: -rolled.total if cursed else rolled.total}
+    elif drinker.lost.get(potion.attribute, 0) > 0:
+        heal(act, drinker, rolled.total, potion.attribute, UNKNOWN)
+    else:
+        tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
+
+
+def _last_until_sunrise(act: Act, effect: Effect, before: Figure) -> None:
+    """One that is unidentified stays even if it changes nothing, so that a GM can still reveal it."""
+    drinker = effect.character
+    news = f"{drinker} has {effect.summary} until sunrise." if effect.modifiers else effect.note
+    add_effect(act, effect, next_sunrise(act.now) - act.now, news)
+    for name in effect.modifiers if effect.secret else ():
+        was, now = before.view.current(name), figure(act.seat, drinker).view.current(name)
+        felt = f"{drinker}'s {name} goes from {was} to {now} ({UNKNOWN})."
+        tell(act, drinker, "potion", felt if was.value != now.value else f"Nothing happens to {drinker}.")

@@ -2,14 +2,16 @@
 
 from campaign.block import Act
 from campaign.refusal import Refusal
-from characters.actions import charges
+from characters.actions import charges, goods
 from characters.figures import Figure, figure
 from characters.models import Character, Item
+from rules import tnt
 from rules.tnt.gear import sort_gear
+from rules.tnt.wares import magic_kind
 
 
 def stored_ess(figure: Figure) -> int:
-    return sum((ring.power - ring.spent) * ring.quantity for ring in _worn(figure))
+    return sum(max(ring.power - ring.spent, 0) * ring.quantity for _, ring in _worn(figure))
 
 
 def draw_ess(act: Act, character: Character, points: int) -> None:
@@ -17,16 +19,25 @@ def draw_ess(act: Act, character: Character, points: int) -> None:
     owner = figure(act.seat, character)
     if not 0 <= points <= stored_ess(owner):
         raise Refusal(f"{character}'s rings hold {stored_ess(owner)} ESS, and cannot pay {points}.")
-    rings = [ring for ring in _worn(owner) for _ in range(ring.quantity)]
-    drawn = [0] * len(rings)
+    for row in dict(_worn(owner)):
+        goods.sort_out(row)
+    worn = [pair for pair in _worn(figure(act.seat, character)) for _ in range(pair[1].quantity)]
+    rings, drawn = [ring for _, ring in worn], [0] * len(worn)
     for _ in range(points):
         holding = [at for at, ring in enumerate(rings) if ring.spent + drawn[at] < ring.power]
         drawn[min(holding, key=lambda at: rings[at].spent + drawn[at])] += 1
-    for ring, share in zip(rings, drawn, strict=True):
+    for (row, _), share in zip(worn, drawn, strict=True):
         if share:
-            charges.spend(act, ring, share)
+            charges.spend(act, row, share)
 
 
-def _worn(owner: Figure) -> list[Item]:
-    fitting = {ring.id for ring in sort_gear((item.value for item in owner.items), owner.book).rings}
-    return [item for item in owner.items if item.pk in fitting]
+def _worn(owner: Figure) -> list[tuple[Item, tnt.Item]]:
+    """Each with what it really is."""
+    rows = {item.value.id: item for item in owner.items}
+    fitting = sort_gear((item.value for item in owner.items), owner.book).rings
+    return [
+        (rows[ring.id], real)
+        for ring in fitting
+        for real in ring.realities
+        if magic_kind(real, owner.book) == "ring"
+    ]

@@ -9,6 +9,7 @@ from characters.actions import charges, goods
 from characters.actions.gear import must_reach
 from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
+from characters.magic_items import is_stone
 from characters.models import Character, Item
 from characters.telling import listed, public_name, tell
 from rules import tnt
@@ -31,8 +32,7 @@ def travel(act: Act, owner: Character, stone: Item, companions: Sequence[Charact
     access.must_control(act.seat, owner)
     must_be_ready(act, owner, stone)
     others = [each for each in companions if each != owner]
-    if len(others) >= 2**stone.power:
-        act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
+    must_have_room(act, owner, stone, others)
     asked = [each for each in others if not access.controls(act.seat, each)]
     going = [each.pk for each in others if each not in asked]
     stone.journey = {"going": going, "asked": [each.pk for each in asked]}
@@ -44,6 +44,12 @@ def travel(act: Act, owner: Character, stone: Item, companions: Sequence[Charact
         _leave(act, owner, stone)
 
 
+def must_have_room(act: Act, owner: Character, stone: Item, others: Sequence[Character]) -> None:
+    """By what it seems, and never by what it is."""
+    if not stone.loot and len(others) >= 2**stone.power:
+        act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
+
+
 def answer(act: Act, owner: Character, stone: Item, companion: Character, goes: bool) -> None:
     access.must_control(act.seat, companion)
     if companion.pk not in stone.journey.get("asked", ()):
@@ -52,7 +58,7 @@ def answer(act: Act, owner: Character, stone: Item, companion: Character, goes: 
         "going": stone.journey["going"] + [companion.pk] * goes,
         "asked": [each for each in stone.journey["asked"] if each != companion.pk],
     }
-    tell(act, companion, "stone", f"{companion} {'touches the home stone' if goes else 'stays behind'}.")
+    tell(act, companion, "stone", f"{companion} {'touches the stone' if goes else 'stays behind'}.")
     if stone.journey["asked"]:
         stone.save()
     else:
@@ -65,22 +71,32 @@ def call_off(act: Act, owner: Character, stone: Item) -> None:
     if stone.journey:
         stone.journey = {}
         stone.save()
-        tell(act, owner, "stone", f"{owner} puts the home stone away.")
+        tell(act, owner, "stone", f"{owner} puts the stone away.")
 
 
 def _leave(act: Act, owner: Character, stone: Item) -> None:
     travellers = [owner, *access.everyone(act.seat).filter(pk__in=stone.journey["going"])]
     stone.journey = {}
     stone.save()
+    real = stone.value.real
+    # What was learnt cannot be unlearnt, so it is beyond a player's undo as dice are.
+    act.event.rolled = act.event.rolled or stone.loot or bool(stone.truth)
+    if magic_kind(real, act.book) != "home_stone":
+        tell(act, owner, "stone", f"{owner} calls on {stone}, and nothing happens.")
+        return
+    room = 2**real.power if stone.truth else len(travellers)
+    travellers, left = travellers[:room], travellers[room:]
     used = stone if stone.quantity == 1 else goods.take_item(stone, 1)
     used.spent, used.recharges = 0, None
     charges.spend(act, used, 1)
-    text = f"The home stone takes {listed(map(public_name, travellers))} to {used.destination}."
+    name = str(used) if used.truth else "The home stone"
+    text = f"{name} takes {listed(map(public_name, travellers))} to {used.destination}."
+    text += f" It leaves {listed(map(public_name, left))} behind." if left else ""
     tell(act, owner, "stone", f"{text} It rests for 24 hours.", f"{owner} vanishes.")
 
 
 def _must_hold(act: Act, owner: Character, stone: Item) -> None:
-    if stone.purse_id != owner.purse_id or magic_kind(stone.value, act.book) != "home_stone":
+    if stone.purse_id != owner.purse_id or not is_stone(stone.value, tnt.ware_of(stone.value, act.book)):
         raise Refusal(f"{stone} is not a home stone of {owner}'s.")
     must_handle(act, owner)
     must_reach(act, owner, stone.where)
@@ -95,4 +111,4 @@ def must_be_ready(act: Act, owner: Character, stone: Item) -> None:
         act.forbid(f"{stone} is stored, and not at hand.")
     if stone.spent:
         until = f", until {format_time(stone.recharges)}" if stone.recharges else ""
-        act.forbid(f"A home stone works once in 24 hours. This one is resting{until}.")
+        act.forbid(f"{stone} works once in 24 hours, and is resting{until}.")

@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from rules.explain import Line, Number
 from rules.tnt.book import UNARMED
 from rules.tnt.effects import weapon_target
-from rules.tnt.entries import Armour, Edge, RangedWeapon, Shield, Weapon
+from rules.tnt.entries import Armour, Edge, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.gear import Loadout
-from rules.tnt.values import EdgePick, Item, Where
+from rules.tnt.values import UNKNOWN, EdgePick, Item, Where
 from rules.tnt.view import CombatRoll
 from rules.tnt.wares import YARDS_PER_BOW_ADD, item_dice
 
 Edges = Sequence[tuple[EdgePick, Edge]]
 
 _FISTS = Line("Unarmed", 1)
+
+
+class UnknownPlus(Line):
+    """The enhancement of something unidentified, which its name does not tell from other lines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +44,16 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
     families: set[str] = set()
     for item, ware in loadout.held:
         if isinstance(ware, Weapon):
-            dice += _weapon_dice(item, ware.dice)
+            dice += _weapon_dice(item, ware, ware.dice)
             if ware.two_handed_bonus:
                 free = len(loadout.held) == 1
                 why = "" if free else "the other hand is full"
-                more = item_dice(item, ware.dice + ware.two_handed_bonus) - item_dice(item, ware.dice)
+                more = item_dice(item.real, ware.dice + ware.two_handed_bonus) - item_dice(
+                    item.real, ware.dice
+                )
                 dice.append(Line("In both hands", more, free, why))
         elif isinstance(ware, RangedWeapon) and ware.melee_dice:
-            dice += _weapon_dice(item, ware.melee_dice)
+            dice += _weapon_dice(item, ware, ware.melee_dice)
         else:
             if isinstance(ware, RangedWeapon):
                 dice.append(Line(ware.name, ware.dice, False, "not a melee weapon"))
@@ -60,7 +66,8 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
         dice.insert(0, _FISTS)
         families.add(UNARMED)
     for item, ware in loadout.owned:
-        if isinstance(ware, Weapon) and item.where != Where.STORED and not _is_held(item, loadout):
+        listed = item.where != Where.STORED and ware.name != UNKNOWN
+        if isinstance(ware, Weapon) and listed and not _is_held(item, loadout):
             dice.append(Line(item.label, item_dice(item, ware.dice), False, loadout.why_idle(item)))
     total = adds.plus(*enhancements, *_specialisation(edges, families), *bonuses)
     return CombatRoll(Number(tuple(dice)), total)
@@ -93,7 +100,7 @@ def missile_with(
         if edge.improves == ("shot_range" if ammunition else "throw_range"):
             reach = reach.plus(Line(pick.label, yards * pick.rank))
     total = adds.plus(*making, *_enhancement(item), *_specialisation(edges, {weapon.family}), *bonuses)
-    roll = CombatRoll(Number(tuple(_weapon_dice(item, weapon.dice))), total)
+    roll = CombatRoll(Number(tuple(_weapon_dice(item, weapon, weapon.dice))), total)
     slow = isinstance(weapon, RangedWeapon) and weapon.slow
     return Missile(item.label, roll, reach, not ammunition, ammunition, item.id, weapon.family, slow)
 
@@ -105,14 +112,20 @@ def armour_worn(loadout: Loadout, edges: Edges, bonuses: Sequence[Line]) -> Numb
         if not isinstance(ware, Armour | Shield):
             continue
         used = item is loadout.suit or _is_held(item, loadout)
+        if ware.name == UNKNOWN and not used:
+            continue
         why = "" if used else loadout.why_idle(item)
         lines.append(Line(ware.name, ware.hits, used, why))
-        if item.cut_down:
-            lines.append(Line(f"{ware.name} is cut down", ware.hits // 2 - ware.hits, used, why))
-        if item.plus:
-            lines.append(Line(f"{ware.name} enhancement", item.plus, used, why))
+        real = item.real if used else item
+        if real.cut_down:
+            source = f"{ware.name} is cut down" if item.cut_down else UNKNOWN
+            lines.append(Line(source, ware.hits // 2 - ware.hits, used, why))
+        if used:
+            lines += _enhancement(item)
+        elif item.plus:
+            lines.append(Line(f"{item.item} enhancement", item.plus, False, why))
         if item is loadout.suit:
-            suit = ware.name
+            suit = real.item
     for pick, edge in edges:
         if edge.improves == "armour":
             fits = not edge.choice or pick.choice == suit
@@ -152,18 +165,26 @@ def _is_held(item: Item, loadout: Loadout) -> bool:
     return any(item is other for other, _ in loadout.held)
 
 
-def _weapon_dice(item: Item, dice: int) -> list[Line]:
-    giant = [Line(f"{item.item} is giant", item_dice(item, dice) - dice)] if item.giant else []
-    return [Line(item.item, dice), *giant]
+def _weapon_dice(item: Item, ware: Ware, dice: int) -> list[Line]:
+    lines = [Line(UNKNOWN if ware.name == UNKNOWN else item.item, dice)]
+    if item.real.giant:
+        lines.append(
+            Line(f"{item.item} is giant" if item.giant else UNKNOWN, item_dice(item.real, dice) - dice)
+        )
+    return lines
 
 
 def _bow_making(item: Item) -> list[Line]:
-    ways = (("built", item.built, 1), ("backed", item.backed, 2))
-    return [Line(f"{item.item} is {way}", adds) for way, made, adds in ways if made]
+    ways = (("built", item.built, item.real.built, 1), ("backed", item.backed, item.real.backed, 2))
+    return [
+        Line(f"{item.item} is {way}" if seen else UNKNOWN, adds) for way, seen, made, adds in ways if made
+    ]
 
 
 def _enhancement(item: Item) -> list[Line]:
-    return [Line(f"{item.item} enhancement", item.plus)] if item.plus else []
+    if not (plus := item.real.plus):
+        return []
+    return [UnknownPlus(UNKNOWN, plus) if item.truths else Line(f"{item.item} enhancement", plus)]
 
 
 def _specialisation(edges: Edges, families: Collection[str]) -> list[Line]:

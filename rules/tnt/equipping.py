@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
-from rules.tnt.gear import sort_gear
+from rules.tnt.gear import is_ring, sort_gear
 from rules.tnt.sheet import Sheet
 from rules.tnt.values import Hero, Item, Where
-from rules.tnt.wares import magic_kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,7 @@ def obstacle_to(item: Item, others: Sequence[Item], book: Book) -> Obstacle | No
     reason = why_not(near)
     if not reason:
         return None
-    if magic_kind(item, book) == "ring":
+    if item.where == Where.WORN and is_ring(item, book):
         return Obstacle(reason)
     loadout = sort_gear(near, book)
     rivals = [each for each, ware in loadout.owned if item.where == Where.WIELDED or isinstance(ware, Armour)]

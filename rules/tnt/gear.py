@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from rules.errors import RuleError
 from rules.tnt.book import Book
-from rules.tnt.entries import Ammunition, Armour, Kit, MagicItem, RangedWeapon, Shield, Ware, Weapon
-from rules.tnt.values import Item, Where
-from rules.tnt.wares import ware_of
+from rules.tnt.entries import Ammunition, Armour, Gear, Kit, MagicItem, RangedWeapon, Shield, Ware, Weapon
+from rules.tnt.values import UNKNOWN, Item, Where
+from rules.tnt.wares import lot_of, magic_kind, ware_of
 
 HANDS = 2
 MAX_RINGS = 8
+_ARMS = (Weapon, RangedWeapon, Armour, Shield)
 
 
 @dataclass(slots=True)
@@ -40,6 +41,8 @@ def sort_gear(items: Iterable[Item], book: Book) -> Loadout:
         if ware is None:
             loadout.unknown.append(item)
         elif item.quantity > 0:
+            if item.truths and item.where in (Where.WIELDED, Where.WORN):
+                ware = _as_it_works(item, ware, book)
             loadout.owned.append((item, ware))
             if item.where == Where.WIELDED:
                 _take_in_hand(loadout, item, ware)
@@ -47,9 +50,24 @@ def sort_gear(items: Iterable[Item], book: Book) -> Loadout:
                 if loadout.suit or item.quantity > 1:
                     loadout.unusable.append((item, "only one suit of armour can be worn"))
                 loadout.suit = loadout.suit or item
-            elif isinstance(ware, MagicItem) and ware.kind == "ring" and item.where == Where.WORN:
+            elif item.where == Where.WORN and is_ring(item, book):
                 _put_on_rings(loadout, item)
     return loadout
+
+
+def _as_it_works(item: Item, looks: Ware, book: Book) -> Ware:
+    """Arms that are not the ware that they seem have the real one's numbers, under no name."""
+    real = ware_of(item.real, book)
+    if real == looks:
+        return looks
+    if isinstance(real, _ARMS):
+        return replace(real, name=UNKNOWN, weight=looks.weight // lot_of(looks))
+    return Gear(name=looks.name, description="", weight=looks.weight) if isinstance(looks, _ARMS) else looks
+
+
+def is_ring(item: Item, book: Book) -> bool:
+    """Whether it takes up a finger, by its looks or by its nature."""
+    return magic_kind(item, book) == "ring" or any(magic_kind(real, book) == "ring" for real in item.truths)
 
 
 def _put_on_rings(loadout: Loadout, item: Item) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.clock import HOUR, MINUTE
 from rules.explain import Number
+from rules.tnt.arms import UnknownPlus
 from rules.tnt.effects import effect_lines
 from rules.tnt.values import ARMOUR, Effect
 from rules.tnt.view import View
@@ -20,7 +21,11 @@ def falling_dice(feet: int) -> int:
 
 def magical_protection(view: View, magical: Sequence[Effect]) -> Number:
     """What counts against falls, fire and wards: these effects' armour, and the plus of armour in use."""
-    pluses = [line for line in view.armour.lines if line.source.endswith(" enhancement")]
+    pluses = [
+        line
+        for line in view.armour.lines
+        if isinstance(line, UnknownPlus) or line.source.endswith(" enhancement")
+    ]
     spells = effect_lines(magical).get(ARMOUR, [])
     return Number((*pluses, *spells)).at_least(0, "Never below 0")
 

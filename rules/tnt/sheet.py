@@ -18,14 +18,13 @@ from rules.tnt.arms import (
 from rules.tnt.attributes import ATTRIBUTES, INCAPACITATED_AT, MELEE_ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
-from rules.tnt.entries import MagicItem
 from rules.tnt.gear import Loadout, has_ammunition, is_carried, sort_gear
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import level_for_xp, xp_for_level
 from rules.tnt.stages import staged, stages_of
-from rules.tnt.values import ARMOUR, COMBAT, Hero, Item, State, Where
+from rules.tnt.values import ARMOUR, COMBAT, UNKNOWN, Hero, Item, State, Where
 from rules.tnt.view import CombatRoll
-from rules.tnt.wares import item_weight
+from rules.tnt.wares import item_weight, magic_kind
 
 _CAPACITY_PER_STR = 100
 _DEX_STEP_PER_STR = 10
@@ -96,7 +95,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     edges = _edges(hero, book)
     load = _load(hero, loadout)
 
-    current = _before_load(hero, loadout, edges, effects)
+    current = _before_load(hero, _amulets(loadout, book), edges, effects)
     strength = max(current["STR"].value, 0)
     capacity = Number.of(f"STR {strength} × {_CAPACITY_PER_STR}", strength * _CAPACITY_PER_STR)
     step = max(strength, 1) * _DEX_STEP_PER_STR
@@ -138,7 +137,8 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
 
 
 def attributes_before_load(hero: Hero, book: Book) -> dict[str, Number]:
-    return _before_load(hero, sort_gear(hero.items, book), _edges(hero, book), effect_lines(hero.effects))
+    amulets = _amulets(sort_gear(hero.items, book), book)
+    return _before_load(hero, amulets, _edges(hero, book), effect_lines(hero.effects))
 
 
 def _edges(hero: Hero, book: Book) -> Edges:
@@ -162,29 +162,37 @@ def _load(hero: Hero, loadout: Loadout) -> Number:
 
 
 def _before_load(
-    hero: Hero, loadout: Loadout, edges: Edges, effects: Mapping[str, list[Line]]
+    hero: Hero, amulets: Mapping[str, list[Line]], edges: Edges, effects: Mapping[str, list[Line]]
 ) -> dict[str, Number]:
-    amulets: dict[str, list[Item]] = {}
-    for item, ware in loadout.owned:
-        if item.attribute and isinstance(ware, MagicItem) and ware.kind == "amulet":
-            amulets.setdefault(item.attribute, []).append(item)
     current, stages = {}, stages_of(hero.effects)
     for name in ATTRIBUTES:
-        lines = [Line("Score", hero.attributes[name]), *edge_lines(edges, name)]
-        if name in amulets:
-            lines += _amulet_lines(amulets[name])
+        lines = [Line("Score", hero.attributes[name]), *edge_lines(edges, name), *amulets.get(name, ())]
         plain = Number((*lines, *effects.get(name, ())))
         current[name] = staged(plain, stages.get(name), hero.lost.get(name, 0), hero.earlier.get(name, 0))
     return current
 
 
-def _amulet_lines(amulets: list[Item]) -> list[Line]:
-    worn = [index for index, amulet in enumerate(amulets) if amulet.where == Where.WORN]
-    best = max(worn, key=lambda index: amulets[index].power, default=None)
+def _amulets(loadout: Loadout, book: Book) -> dict[str, list[Line]]:
+    """Each attribute's lines. One that is not worn is listed as what it seems."""
+    found: dict[str, list[tuple[str, Item]]] = {}
+    for item, _ in loadout.owned:
+        hidden = item.truths if item.where == Where.WORN else ()
+        for each in hidden or (item,):
+            if each.attribute and magic_kind(each, book) == "amulet":
+                found.setdefault(each.attribute, []).append((UNKNOWN if hidden else each.label, each))
+    return {name: _amulet_lines(amulets) for name, amulets in found.items()}
+
+
+def _amulet_lines(amulets: list[tuple[str, Item]]) -> list[Line]:
+    worn = [index for index, (_, amulet) in enumerate(amulets) if amulet.where == Where.WORN]
+    best = max(worn, key=lambda at: (amulets[at][1].power, amulets[at][0] != UNKNOWN), default=None)
     lines = []
-    for index, amulet in enumerate(amulets):
-        why = "only the best amulet counts" if index in worn else "not worn"
-        lines.append(Line(amulet.label, amulet.power, index == best, "" if index == best else why))
+    for index, (source, amulet) in enumerate(amulets):
+        if index == best:
+            lines.append(Line(source, amulet.power))
+        elif source != UNKNOWN:
+            why = "only the best amulet counts" if index in worn else "not worn"
+            lines.append(Line(source, amulet.power, False, why))
     return lines
 
 

@@ -55,6 +55,17 @@ class Item:
     note: str = ""
     spent: int = 0
     destination: str = ""
+    # For GMs only: what those in the stack really are, each with its number. The other fields are its looks.
+    truths: tuple["Item", ...] = field(default=(), repr=False)
+
+    @property
+    def real(self) -> "Item":
+        """What the first of the stack works as."""
+        return self.truths[0] if self.truths else self
+
+    @property
+    def realities(self) -> tuple["Item", ...]:
+        return self.truths or (self,)
 
     @property
     def _strength(self) -> str:

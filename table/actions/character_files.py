@@ -17,6 +17,7 @@ from rules.character_files import MAX_ENTRIES
 from rules.tnt import past
 from rules.tnt.allowances import allowed_for
 from rules.tnt.past_file import MOST_EFFECTS
+from rules.tnt.wares import charges_of, magic_kind
 
 
 def for_file(seat: Seat, character: Character) -> tnt.Hero:
@@ -55,9 +56,20 @@ def for_file(seat: Seat, character: Character) -> tnt.Hero:
 
 def _without_what_stays(now: Figure, carried: list[Effect], on_the_bench: list[tnt.Item]) -> tnt.Hero:
     """For the character in the file, what does not travel has ended."""
-    items = (*(item.value for item in conjured.lasting(now.items)), *on_the_bench)
+    owned = (item.value for item in conjured.lasting(now.items))
+    items = tuple(_as_it_seems(item, now.book) for item in (*owned, *on_the_bench))
     going = replace(now.hero, items=items, effects=tuple(each.value for each in carried))
     return allowed_for(now.hero, going, now.book)
+
+
+def _as_it_seems(item: tnt.Item, book: tnt.Book) -> tnt.Item:
+    """Without what only its nature accounts for."""
+    if not (item.truths or item.loot):
+        return item
+    kind = magic_kind(item, book)
+    most = charges_of(item, tnt.ware_of(item, book)) - (kind == "disposable_charm")
+    destination = item.destination if kind == "home_stone" else ""
+    return replace(item, truths=(), spent=min(item.spent, most), destination=destination)
 
 
 def _xp_log(character: Character) -> tuple[past.XpChange, ...]:

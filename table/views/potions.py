@@ -6,16 +6,16 @@ from django.urls import path
 
 from campaign.access import Seat, one
 from campaign.block import Act
-from campaign.http import Panel, panel, sent
+from campaign.http import Panel, action, panel, sent
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters import access
 from characters.belongings import item_to_change
 from characters.figures import figure, figures
 from characters.magic_items import potions_at_hand
-from characters.models import Character, Item
+from characters.models import Character, Effect, Item
 from combat.actions.declarations import declare_potion, place_of
-from magic.actions import potions
+from magic.actions import disguises, potions
 from magic.forms.items import DrinkForm
 from parties.access import members, party_of
 
@@ -34,6 +34,12 @@ def drink_potion(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     if not at_hand:
         raise Refusal(f"{owner} has no potion at hand.")
     return _drink(request, seat, owner, at_hand)
+
+
+@action
+def reveal_potion(request: HttpRequest, act: Act, effect_id: int) -> None:
+    act.seat.must_be_gm()
+    disguises.reveal_potion(act, one(Effect.objects.filter(campaign=act.campaign), pk=effect_id))
 
 
 def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]) -> Panel:
@@ -79,4 +85,5 @@ def _drinkers(seat: Seat, owner: Character) -> list[tuple[int, str]]:
 urlpatterns = [
     path("characters/<int:character_id>/drink/", drink_potion, name="drink_potion"),
     path("items/<int:item_id>/drink/", drink_item, name="drink_item"),
+    path("effects/<int:effect_id>/reveal/", reveal_potion, name="reveal_potion"),
 ]

@@ -30,11 +30,11 @@ def test_the_truth_is_in_nothing_that_a_player_receives(group, gm, player, aldri
     assert TRUTH.label in gm.get("sheet", aldric).content.decode()
 
 
-def test_a_false_potion_stacks_with_real_ones_and_acts_as_what_it_is(group, gm, player, aldric):
+def test_a_false_potion_stays_apart_from_real_ones_and_acts_as_what_it_is(group, gm, player, aldric):
     give(gm, aldric, LABEL)
     gm.do(disguises.give_disguised, aldric, TRUTH, LABEL)
-    (stack,) = owned(aldric, LABEL.item)
-    assert (stack.quantity, stack.really) == (2, f"{TRUTH.label} (1 of 2)")
+    real, stack = owned(aldric, LABEL.item)
+    assert [(each.quantity, each.really) for each in (real, stack)] == [(1, ""), (1, TRUTH.label)]
     strength = group.figure(aldric).view.current("STR").value
     assert player.post("drink_item", stack, potion=stack.pk, faces="6").status_code == 200
     assert 7 <= strength - group.figure(aldric).view.current("STR").value <= 12
