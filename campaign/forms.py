@@ -16,8 +16,6 @@ from campaign.access import Seat
 from campaign.actions.talk import Secrecy
 from campaign.games import GAMES, TNT
 from campaign.refusal import Refusal
-from rules import notation
-from rules.errors import RuleError
 
 
 def valid(form: forms.Form) -> dict[str, Any]:
@@ -225,13 +223,6 @@ class ChatForm(forms.Form):
 class RollForm(forms.Form):
     expression = forms.CharField(error_messages={"required": "Type some dice first, such as 2d6+3."})
     secrecy = SecrecyField()
-
-    def clean_expression(self) -> str:
-        try:
-            notation.parse(self.cleaned_data["expression"])
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
-        return str(self.cleaned_data["expression"])
 
 
 class RewindForm(forms.Form):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules import money
-from rules.expression import Kind
+from rules.errors import RuleError
+from rules.expression import Expression, Kind
 from rules.pool import coins
 
 
@@ -20,6 +21,7 @@ class Game:
     format_money: Callable[[int], str]
     money_to_edit: Callable[[int], str]
     money_hint: str
+    rolled_money_hint: str
     # A phone's keyboard, as HTML's `inputmode` names it.
     money_keyboard: str
     # What the approval setting holds back, and an example for the dice box.
@@ -27,6 +29,10 @@ class Game:
     dice_hint: str
     # The forms of dice notation that belong to another game.
     foreign_dice: tuple[Kind, ...] = ()
+
+    def check_dice(self, expression: Expression) -> None:
+        if foreign := [term for term in expression.every_term if term.kind in self.foreign_dice]:
+            raise RuleError(f'"{foreign[0].text}" is not a roll in this game. Try {self.dice_hint}.')
 
 
 TNT = Game(
@@ -38,6 +44,7 @@ TNT = Game(
     money_to_edit=partial(money.format_money, unit=False),
     money_keyboard="decimal",
     money_hint="Such as 30 or 12.5.",
+    rolled_money_hint="3d6x10",
     guarded_edits="gold, XP, scores and loot",
     dice_hint="2d6+3 or save+1",
 )
@@ -50,8 +57,9 @@ POOL = Game(
     money_to_edit=coins.format_coins,
     money_keyboard="text",
     money_hint="Such as 12 gold, or 3g 4s 5c.",
+    rolled_money_hint="1d6 gold 2d6x10 silver",
     guarded_edits="coins and gear",
     dice_hint="3d6 or 1d6+12",
-    foreign_dice=(Kind.SAVE, Kind.CRITICAL),
+    foreign_dice=(Kind.SAVE, Kind.CRITICAL, Kind.ATTRIBUTE),
 )
 GAMES = {game.key: game for game in (TNT, POOL)}

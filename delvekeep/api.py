@@ -17,7 +17,7 @@ from characters import api as characters
 from combat import api as combat
 from delvekeep import api_docs
 from parties import api as parties
-from table.api import pool, tnt
+from table.api import dice, pool, tnt
 
 _FAILURES = {
     400: "The request cannot be read.",
@@ -48,7 +48,7 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Delvekeep", version="1", urls_namespace="api", auth=gate.PersonalToken(), docs_url=None)
-for part in (routes, characters, parties, combat, tnt, pool):
+for part in (routes, dice, characters, parties, combat, tnt, pool):
     api.add_router("", part.router)
 for kind in errors.HANDLED:
     api.add_exception_handler(kind, errors.answer)

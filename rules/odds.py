@@ -1,8 +1,7 @@
 """Exact odds for dice expressions and saves."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import assert_never
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 
@@ -20,8 +19,10 @@ from rules.distribution import (
     too_large,
     weapon_distribution,
 )
+from rules.errors import RuleError
 from rules.expression import Expression, Kind, Term
-from rules.notation import parse
+from rules.notation import ready
+from rules.outcomes import Arithmetic, Outcomes
 
 __all__ = [
     "Distribution",
@@ -41,13 +42,48 @@ _KEEPS = (Kind.KEEP_HIGHEST, Kind.KEEP_LOWEST, Kind.DROP_HIGHEST, Kind.DROP_LOWE
 _MAX_KEEP_WORK = 1_200_000
 
 
-def chance(expression: str | Expression, target: int) -> float:
-    """The chance that the expression totals `target` or more. A botch fails."""
-    terms = (parse(expression) if isinstance(expression, str) else expression).terms
-    if sum(map(_totals, terms)) > MAX_TOTALS or sum(map(_keep_work, terms)) > _MAX_KEEP_WORK:
+def chance(
+    expression: str | Expression, target: int | None = None, adds: Mapping[str, int] | None = None
+) -> float:
+    """The chance that the expression totals `target` or more, or else makes its own target. A botch fails."""
+    expression = ready(expression, adds)
+    target, every = target_of(expression, target), expression.every_term
+    if sum(map(_totals, every)) > MAX_TOTALS or sum(map(_keep_work, every)) > _MAX_KEEP_WORK:
         raise too_large()
-    total = add_all(_distribution(term) if term.sign > 0 else _distribution(term).negate() for term in terms)
-    return _NO_BOTCH ** sum(term.kind is Kind.SAVE for term in terms) * total.at_least(target)
+    plain = not any(term.terms for term in expression.terms)
+    total = _plain_sum(expression.terms) if plain else _sum(expression.terms, Arithmetic())
+    return _NO_BOTCH ** sum(term.kind is Kind.SAVE for term in every) * total.at_least(target)
+
+
+def target_of(expression: Expression, given: int | None) -> int:
+    targets = {expression.target, given} - {None}
+    if len(targets) > 1:
+        raise RuleError(f"There are two targets, {expression.target} and {given}. Give only one.")
+    target = expression.target if given is None else given
+    if target is None:
+        raise RuleError("Odds need a target: the total to meet or beat.")
+    return target
+
+
+def _plain_sum(terms: Sequence[Term]) -> Distribution:
+    return add_all(_distribution(term) if term.sign > 0 else _distribution(term).negate() for term in terms)
+
+
+def _sum(terms: Sequence[Term], arithmetic: Arithmetic) -> Outcomes:
+    plain = [term for term in terms if not term.terms]
+    parts = [_compound(term, arithmetic) for term in terms if term.terms]
+    return reduce(arithmetic.add, parts + ([Outcomes.of(_plain_sum(plain))] if plain else []))
+
+
+def _compound(term: Term, arithmetic: Arithmetic) -> Outcomes:
+    if term.kind is Kind.BRACKETS:
+        total = _sum(term.terms, arithmetic)
+    else:
+        total = _sum(term.terms[:1], arithmetic)
+        for factor in term.terms[1:]:
+            operation = arithmetic.divide if factor.divides else arithmetic.multiply
+            total = operation(total, _sum([factor], arithmetic))
+    return total if term.sign > 0 else total.negate()
 
 
 @lru_cache(maxsize=4096)
@@ -99,8 +135,8 @@ def _margin() -> Distribution:
 def _distribution(term: Term) -> Distribution:
     """The term's totals without its sign, assuming no botch."""
     match term.kind:
-        case Kind.NUMBER:
-            return Distribution.constant(term.number)
+        case Kind.NUMBER | Kind.ATTRIBUTE:
+            return Distribution.constant(term.constant)
         case Kind.SUM:
             return sum_distribution(term.count, term.sides)
         case Kind.SAVE:
@@ -120,7 +156,7 @@ def _distribution(term: Term) -> Distribution:
             best = best_distribution(term.count, term.kept, term.sides)
             return best.negate().shift(term.kept * (term.sides + 1))
         case _:
-            assert_never(term.kind)
+            raise ValueError(f"{term.kind} has no dice of its own")
 
 
 def _totals(term: Term) -> int:

@@ -9,6 +9,8 @@ from campaign.lines import EVERYONE, GMS, Audience, private
 from campaign.models import Membership
 from campaign.refusal import Refusal
 from rules import notation
+from rules.expression import Expression
+from rules.working import steps
 
 
 class Secrecy(models.TextChoices):
@@ -47,20 +49,30 @@ def whisper(act: Act, text: str, hearer: str, to: Audience) -> None:
     act.say("whisper", f"To {hearer}: {text}", to=to)
 
 
-def roll(act: Act, expression: str, secrecy: str = Secrecy.PUBLIC, to: Audience | None = None) -> None:
-    """`to` is for a whispered roll, whose audience no `secrecy` names."""
+def roll(
+    act: Act,
+    expression: str | Expression,
+    secrecy: str = Secrecy.PUBLIC,
+    to: Audience | None = None,
+    whose: str = "",
+) -> None:
+    """`to` is for an audience that no `secrecy` names. `whose` is the name of the character who rolls."""
     act.seat.must_play()
-    parsed = notation.parse(expression)
-    game = act.seat.game
-    if foreign := [term for term in parsed.terms if term.kind in game.foreign_dice]:
-        raise Refusal(f'"{foreign[0].text}" is not a roll in this game. Try {game.dice_hint}.', "expression")
+    parsed = notation.parse(expression) if isinstance(expression, str) else expression
+    act.seat.game.check_dice(parsed)
     result = notation.roll(parsed, act.dice)
     act.say(
         "roll",
-        f"{parsed.label} ({parsed.text})" if parsed.label else parsed.text,
+        heading(parsed, whose),
         to=to or audience_of(secrecy, [] if act.seat.is_gm else [act.seat.user.pk]),
         throws=result.throws,
         total=result.total,
-        outcome="botch" if result.botch else "",
+        outcome="botch" if result.botch else {None: "", True: "success", False: "failure"}[result.success],
+        working=steps(result),
     )
     admit_blind_roll(act, secrecy)
+
+
+def heading(expression: Expression, whose: str = "") -> str:
+    text = f"{expression.label} ({expression.text})" if expression.label else expression.text
+    return f"{whose}: {text}" if whose else text

@@ -1,4 +1,4 @@
-"""Campaigns, their logs and plain dice."""
+"""Campaigns and their logs."""
 
 from typing import Literal
 
@@ -7,12 +7,8 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from campaign import log
-from campaign.actions import talk
-from campaign.api.acting import KEYED, carry_out
 from campaign.api.gate import seat_of
-from campaign.api.shapes import Event, Id, Order, Paging, Result, Secrecy, Text
-from campaign.block import Act
-from campaign.forms import RollForm, valid
+from campaign.api.shapes import Event, Id, Paging
 from campaign.http import user_of
 from campaign.models import Membership
 
@@ -43,11 +39,6 @@ class EventPage(BaseModel):
     before: int | None = Field(description="Send this for the next page. Null at the start of the log.")
 
 
-class RollOrder(Order):
-    expression: Text = Field(description="Such as `2d6+3`.", examples=["2d6+3"])
-    secrecy: Secrecy = "public"
-
-
 @router.get("/campaigns", response=CampaignPage)
 def list_campaigns(request: HttpRequest, paging: Query[Paging]) -> CampaignPage:
     """The campaigns in which you have a seat."""
@@ -67,17 +58,6 @@ def list_events(request: HttpRequest, campaign_id: int, paging: Query[LogPaging]
     """The log as you may read it, 40 events at a time."""
     page = log.page(seat_of(request, campaign_id), paging.before)
     return EventPage(items=[Event.of(each) for each in reversed(page.entries)], before=page.before or None)
-
-
-@router.post("/campaigns/{int:campaign_id}/roll", response=Result, openapi_extra=KEYED)
-def roll(request: HttpRequest, campaign_id: int, order: RollOrder) -> Result:
-    """Roll any dice. For players and GMs."""
-
-    def do(act: Act) -> None:
-        act.seat.must_play()
-        talk.roll(act, **valid(RollForm(order.model_dump())))
-
-    return carry_out(request, campaign_id, order, do)
 
 
 def _campaign(membership: Membership) -> Campaign:

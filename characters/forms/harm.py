@@ -7,12 +7,12 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import NameField, WholeField, offer
 from characters import access
+from characters.amounts import MAX_DICE, DiceOrWholeField
 from characters.forms.fields import AttributeField, WhoField
 from rules import RuleError, tnt
 from rules.spans import parse_span
 
 MAX_POINTS = 100_000
-MAX_DICE = 100
 
 
 class SpanField(forms.CharField):
@@ -45,7 +45,6 @@ class HarmForm(VictimsForm):
     change = forms.ChoiceField(
         choices=[("hurt", "Harm"), ("heal", "Heal")], initial="hurt", widget=forms.RadioSelect
     )
-    points = NameField(30, help_text="A number, or dice such as 2d+3, which are rolled for each of them.")
     attribute = AttributeField(initial="CON")
     armour = forms.ChoiceField(
         label="Armour that counts",
@@ -56,15 +55,11 @@ class HarmForm(VictimsForm):
     )
     cause = NameField(200, required=False)
 
-    def clean_points(self) -> tuple[int, int]:
-        """The dice, and what is added to them."""
-        text = self.cleaned_data["points"].lower().replace("−", "-")
-        if "d" not in text:
-            return 0, WholeField(1, MAX_POINTS).clean(text)
-        dice = re.fullmatch(r"([0-9]{0,3}) ?d6? ?(?:([-+]) ?([0-9]{1,5}))?", text)
-        if dice is None or not 1 <= int(dice[1] or 1) <= MAX_DICE:
-            raise forms.ValidationError(f"Type a number, or up to {MAX_DICE} six-sided dice, such as 2d+3.")
-        return int(dice[1] or 1), int(dice[2] + dice[3]) if dice[2] else 0
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data, seat)
+        hint = "A number, or dice such as 2d+3, 1d6x10 or Ogre: 3d+STR, which are rolled for each of them."
+        self.fields["points"] = DiceOrWholeField(seat, 1, MAX_POINTS, help_text=hint)
+        self.order_fields(["who", "change", "points"])
 
 
 class FallForm(VictimsForm):

@@ -1,13 +1,16 @@
 """The `roll` and `odds` commands, which need no database."""
 
 import argparse
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from pathlib import Path
 
 import rules
 from delvekeep.cli.output import Output
 from rules.dice import Dice, Face, GivenDice, SeededDice, SystemDice, Throw, parse_faces
-from rules.expression import Expression, Part
-from rules.notation import parse, roll
+from rules.errors import RuleError
+from rules.expression import Expression, Kind, Part, Result, no_character
+from rules.notation import parse, ready, roll
+from rules.working import arithmetic, leaves_of, steps, verdict
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -17,21 +20,34 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--dice", metavar="FACES", help="the faces in the order thrown, such as 3,3,2,5")
     source.add_argument("--seed", metavar="N", type=int, help="roll the same faces every time")
+    _offer_character(parser)
     parser.set_defaults(run=run_roll)
 
     summary = "Work out the exact chance of reaching a target."
     parser = commands.add_parser("odds", help=summary, description=summary)
     parser.add_argument("expression", metavar="EXPR", nargs="+", help="such as save+3 or 4d6kh3")
-    parser.add_argument("--target", metavar="N", type=int, required=True, help="the total to meet or beat")
+    parser.add_argument(
+        "--target", metavar="N", type=int, help="the total to meet or beat, unless EXPR ends in >=N"
+    )
+    _offer_character(parser)
     parser.set_defaults(run=run_odds)
+
+
+def _offer_character(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--character",
+        metavar="FILE",
+        type=Path,
+        help="a character file, whose adds STR and the like stand for",
+    )
 
 
 def run_roll(args: argparse.Namespace) -> Output:
     dice = _dice(args)
-    result = roll(" ".join(args.expression), dice)
+    result = roll(_expression(args), dice)
     unused = dice.left if isinstance(dice, GivenDice) else ()
     lines = [f"{_title(result.expression)} = {result.total}{', a botch' if result.botch else ''}"]
-    lines += [_part(part) for part in result.parts if part.rolled.throws]
+    lines += [f"  {line}" for line in _working(result)]
     if unused:
         lines.append(f"Dice not needed: {', '.join(map(str, unused))}")
     data = {
@@ -42,15 +58,33 @@ def run_roll(args: argparse.Namespace) -> Output:
         "faces": list(result.faces),
         "throws": [asdict(throw) for throw in result.throws],
         "unused": list(unused),
+        "target": result.expression.target,
+        "success": result.success,
+        "working": steps(result),
     }
     return Output("\n".join(lines), data)
 
 
 def run_odds(args: argparse.Namespace) -> Output:
+    expression = _expression(args)
+    target = expression.target if args.target is None else args.target
+    if target is None:
+        raise RuleError("Give --target N, or end the roll with a target, as in save+3>=15.")
+    odds = rules.chance(expression, target)
+    data = {"chance": odds, "expression": expression.text, "label": expression.label, "target": target}
+    return Output(f"{_title(expression)} makes {target} or more: {_percent(odds)}", data)
+
+
+def _expression(args: argparse.Namespace) -> Expression:
     expression = parse(" ".join(args.expression))
-    odds = rules.chance(expression, args.target)
-    data = {"chance": odds, "expression": expression.text, "label": expression.label, "target": args.target}
-    return Output(f"{_title(expression)} makes {args.target} or more: {_percent(odds)}", data)
+    if args.character is None:
+        if expression.attributes:
+            raise RuleError(f"{no_character(expression.attributes[0])} Give one with --character FILE.")
+        return expression
+    # The game's tables take longer to load than a plain roll takes in all.
+    from delvekeep.cli.sheet import read_adds  # noqa: PLC0415
+
+    return ready(expression, read_adds(args.character))
 
 
 def _dice(args: argparse.Namespace) -> Dice:
@@ -60,12 +94,22 @@ def _dice(args: argparse.Namespace) -> Dice:
 
 
 def _title(expression: Expression) -> str:
-    return f"{expression.label}: {expression.text}" if expression.label else expression.text
+    text = replace(expression, target=None).text
+    return f"{expression.label}: {text}" if expression.label else text
+
+
+def _working(result: Result) -> list[str]:
+    leaves = [part for part in leaves_of(result.parts) if part.term.kind is not Kind.NUMBER]
+    return [
+        *map(_part, leaves),
+        *([arithmetic(result)] if any(part.parts for part in result.parts) else []),
+        *([] if result.success is None else [verdict(result)]),
+    ]
 
 
 def _part(part: Part) -> str:
-    throws = " ".join(map(_throw, part.rolled.throws))
-    return f"  {'-' if part.term.sign < 0 else ''}{part.term.text}: {throws} = {part.amount}"
+    throws = " ".join(map(_throw, part.rolled.throws)) or "adds"
+    return f"{'-' if part.term.sign < 0 else ''}{part.term.text}: {throws} = {part.amount}"
 
 
 def _throw(throw: Throw) -> str:

@@ -38,6 +38,13 @@ def read_hero(path: Path, book: Book) -> Hero:
         return read_character(data, book)
 
 
+def read_adds(path: Path) -> dict[str, int]:
+    book = standard_book()
+    return {
+        name: score.adds.value for name, score in work_out(read_hero(path, book), book).attributes.items()
+    }
+
+
 @contextmanager
 def _contents(path: Path) -> Iterator[bytes]:
     """A refusal raised inside names the file."""

@@ -1,16 +1,8 @@
 """The seven attributes and their adds."""
 
+from rules.expression import ATTRIBUTE_NAMES as ATTRIBUTE_NAMES
 from rules.names import match_name, name_key
 
-ATTRIBUTE_NAMES = {
-    "STR": "Strength",
-    "DEX": "Dexterity",
-    "CON": "Constitution",
-    "INT": "Intelligence",
-    "LUC": "Luck",
-    "CHA": "Charisma",
-    "ESS": "Essence",
-}
 ATTRIBUTES = tuple(ATTRIBUTE_NAMES)
 MELEE_ATTRIBUTES = ("STR", "DEX", "LUC")
 INCAPACITATED_AT = 2

@@ -9,6 +9,7 @@ from campaign.models import Membership
 from campaign.refusal import Refusal
 from characters import access
 from rules.errors import RuleError
+from table.actions import dice
 from table.chat import Hearer, addressed, read
 
 ROLLS = {"roll": Secrecy.PUBLIC, "gmroll": Secrecy.PRIVATE, "blindroll": Secrecy.BLIND}
@@ -49,7 +50,7 @@ def _roll(act: Act, expression: str, secrecy: str, hearer: Hearer | None) -> Non
         _stay_within(act, hearer, _gms(act.seat))
     to = _audience(act, hearer) if hearer and secrecy == Secrecy.PUBLIC else None
     try:
-        talk.roll(act, expression, secrecy, to)
+        dice.roll(act, expression, secrecy, to)
     except RuleError as error:
         raise Refusal(str(error), "text") from error
 

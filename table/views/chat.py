@@ -2,9 +2,10 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.block import Act
-from campaign.forms import ChatForm, valid
+from campaign.forms import ChatForm, RollForm, valid
 from campaign.http import action
 from campaign.refusal import Refusal
+from table.actions import dice
 from table.actions.chat import send_line
 
 
@@ -17,4 +18,10 @@ def chat(request: HttpRequest, act: Act) -> None:
     send_line(act, said["text"], picked)
 
 
-urlpatterns = [path("chat/", chat, name="chat")]
+@action
+def roll(request: HttpRequest, act: Act) -> None:
+    act.seat.must_play()
+    dice.roll(act, **valid(RollForm(request.POST)))
+
+
+urlpatterns = [path("chat/", chat, name="chat"), path("roll/", roll, name="roll")]

@@ -1,17 +1,23 @@
 """What the GM does to characters: harm, perils, effects, and the word on the dying."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
+from campaign.actions.talk import heading
 from campaign.block import Act
 from campaign.http import Panel, action, panel, sent
 from characters import access
 from characters.actions import death, effects, harm, hazards, poison
+from characters.amounts import ToRoll
 from characters.forms.harm import EffectForm, FallForm, HarmForm, PoisonForm, VictimsForm
 from characters.models import Character, Effect
-from rules.dice import roll_dice
+from characters.telling import readers
 from rules.tnt.hazards import falling_dice
+from rules.working import steps
 from table.actions.casting import release_casts
 
 
@@ -21,17 +27,32 @@ def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
     form = HarmForm(sent(request), seat)
 
     def apply(act: Act) -> None:
-        given = form.cleaned_data
-        (dice, adds), attribute, cause = given["points"], given["attribute"], given["cause"]
         for character in _victims(seat, form):
-            throws = roll_dice(dice, act.dice).throws if dice else ()
-            points = max(sum(throw.total for throw in throws) + adds, 0)
-            if given["change"] == "heal":
-                harm.heal(act, character, points, attribute, cause, throws)
-            else:
-                hazards.strike(act, character, points, given["armour"], attribute, cause, throws)
+            _harm_or_heal(act, character, form.cleaned_data)
 
     return Panel("Harm or heal", "Apply", apply, form, dice=True)
+
+
+def _harm_or_heal(act: Act, character: Character, given: Mapping[str, Any]) -> None:
+    wanted, attribute, cause = given["points"], given["attribute"], given["cause"]
+    points, results = wanted.roll(act) if isinstance(wanted, ToRoll) else (wanted, [])
+    # Beside the amount, the dice would give away the adds of one whose numbers are secret.
+    secret = bool(results) and wanted.readers(character) != readers(character)
+    throws = () if secret or not results else results[0].throws
+    if given["change"] == "heal":
+        harm.heal(act, character, points, attribute, cause, throws)
+    else:
+        hazards.strike(act, character, points, given["armour"], attribute, cause, throws)
+    for result in results:
+        act.say(
+            "roll",
+            f"Rolled for {character}: {heading(result.expression, str(wanted.whose or ''))}",
+            to=wanted.readers(character),
+            throws=result.throws,
+            total=result.total,
+            working=steps(result),
+            folded=True,
+        )
 
 
 @panel

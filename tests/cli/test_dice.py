@@ -3,6 +3,7 @@ import json
 import pytest
 
 from delvekeep.cli import main
+from tests.cast import SAMPLES
 
 
 @pytest.fixture
@@ -73,3 +74,23 @@ def test_bad_input_names_its_cause_and_exits_with_two(run, argv, cause):
     status, out, err = run(*argv)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_a_character_file_gives_its_adds_to_rolls_and_odds(run):
+    file = str(SAMPLES / "borin.json")
+    adds = json.loads(run("sheet", file, "--json")[1])["attributes"]["STR"]["adds"]
+    data = json.loads(run("roll", "(2d6+STR)x2>=99", "--character", file, "--dice", "3,4", "--json")[1])
+    assert (data["total"], data["target"], data["success"]) == ((7 + adds) * 2, 99, False)
+    odds = json.loads(run("odds", f"1d6+STR>={adds + 4}", "--character", file, "--json")[1])
+    assert adds and (odds["chance"], odds["target"]) == (0.5, adds + 4)
+    status, _, err = run("roll", "2d6+STR")
+    assert status == 2 and "--character FILE" in err
+
+
+def test_a_product_and_a_target_are_explained(run):
+    assert run("roll", "(2d6+3)*2>=20", "--dice", "3,4")[1].splitlines() == [
+        "(2d6+3)*2 = 20",
+        "  2d6: [3 4] = 7",
+        "  (7 + 3) × 2 = 20",
+        "  20 makes the target of 20",
+    ]

@@ -89,7 +89,7 @@ REFUSALS = {
     "too many dice": ["999999d6", "2001d", "2000d+d4", "1999d+save", "1001d66", "9" * 490 + "d"],
     "too long": ["d6 " + "a" * 498, "9" * 100_000],
     "Write 5d6>=4 .* or 5d6>=5": ["5d6>4", "5d6 > 4"],
-    "count successes": ["2d6+3>=8", "save >= 10", "5d6<3", "5d6 <= 3", "5d6>"],
+    "count successes": ["2d6+3>8", "save = 10", "5d6<3", "5d6 <= 3", "5d6>"],
     "lowest face": ["5d6>="],
     "sides": ["d0", "d1000001", "d" + "9" * 490],
     "too large": ["d6+" + "9" * 490, "5d6>=99999999", "4d6kh99999999"],
@@ -98,11 +98,11 @@ REFUSALS = {
     "only one of": ["3d6!!", "4d6kh3!", "3d6! >= 4", "3dcritkh"],
     "six-sided": ["3d8crit", "2d1crit"],
     "tens and units": ["d66!", "2d66kh"],
-    "not dice notation": ["2d6x", "2d6+3dex", "saves", "3dcritical", "2d6.5", "2d٦", "4d6\u212ah3"],
-    "not a roll": ["hello", "damage", "2d6 + damage", "٢d6", "# ouch", "(2d6)"],
+    "not dice notation": ["2d6x", "2d6+3dex", "saves", "3dcritical", "2d٦", "4d6\u212ah3"],
+    "whole numbers": ["2d6.5", "2d6*1.5"],
+    "not a roll": ["hello", "damage", "2d6 + damage", "٢d6", "# ouch"],
     'after "[+-]"': ["3d6 +", "3d6++1", "2d6 - ouch", "2d6+٣", "-"],
     "part of the roll": ["2d6 3", "2d6 1d4+1", "2 d6", "2 d6 fire", "3d 6"],
-    "add and subtract": ["2d6*10", "2d6 / 2", "3d6 x 10"],
     "cannot be shown": ["2d6\0", "2d6 a\0b", "2d6 \x1b[0m", "2d6 \ud800"],
 }
 

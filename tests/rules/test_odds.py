@@ -69,7 +69,7 @@ ORACLES = {
     "10-2d2!": lambda: 10 - 2 @ d(2).explode(depth=48),
     "5d6>=4": lambda: successes(5, 6, 4),
     "8d10>=8-3d>=6": lambda: successes(8, 10, 8) - successes(3, 6, 6),
-    "3d>=0+2d>=9": lambda: successes(3, 6, 0) + successes(2, 6, 9),
+    "3d>=0+2d>=6": lambda: successes(3, 6, 0) + successes(2, 6, 6),
     "2d66": lambda: 2 @ (10 * d6 + d6),
 }
 

@@ -24,7 +24,7 @@ def test_harm_takes_dice_and_armour(group, gm, borin):
     assert lost(group, borin) == 14 - armour < 14
 
 
-@pytest.mark.parametrize("points", ["", "-3", "0d", "2d8", "12,5", "101d", "9" * 25])
+@pytest.mark.parametrize("points", ["", "-3", "0d", "2d0", "12,5", "101d", "9" * 25])
 def test_bad_points_are_refused(gm, borin, points):
     sent = gm.post("harm", who=[borin.pk], change="hurt", points=points, attribute="CON")
     assert "points" in sent.json()["errors"]

@@ -1,0 +1,135 @@
+"""Fields that take dice for an amount, and the rolling of them inside an action."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+
+from campaign.access import Seat
+from campaign.actions.talk import heading
+from campaign.block import Act
+from campaign.forms import WholeField
+from campaign.lines import Audience
+from characters import rollers
+from characters.models import Character
+from characters.telling import readers
+from rules import notation
+from rules.amounts import Amount, has_dice, parse_amount, parse_rolled_money
+from rules.errors import RuleError
+from rules.expression import Expression, Result
+from rules.money import MAX_MONEY
+from rules.working import steps
+
+# An amount can be rolled for each of a whole fight, and every die goes into the log.
+MAX_DICE = 100
+_HINTS = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+
+
+@dataclass(frozen=True)
+class ToRoll:
+    """What a field with dice in it is cleaned to. `whose` is the character whose adds it holds."""
+
+    amounts: Sequence[Amount]
+    most: int
+    fixed: int = 0
+    whose: Character | None = None
+
+    def roll(self, act: Act) -> tuple[int, list[Result]]:
+        results = [notation.roll(each.expression, act.dice) for each in self.amounts]
+        rolled = sum(max(it.total, 0) * each.worth for it, each in zip(results, self.amounts, strict=True))
+        return min(self.fixed + rolled, self.most), results
+
+    def readers(self, *others: Character) -> Audience:
+        """The dice and the total together would give away the adds."""
+        return readers(*others, *filter(None, [self.whose]))
+
+    @property
+    def text(self) -> str:
+        return " and ".join(f"{each.expression.text} {each.unit}".strip() for each in self.amounts)
+
+
+class DiceOrWholeField(WholeField):
+    """Cleaned to a number, or to a `ToRoll`."""
+
+    def __init__(self, seat: Seat, min_value: int, max_value: int, **kwargs: Any) -> None:
+        super().__init__(min_value, max_value, widget=forms.TextInput(_HINTS), **kwargs)
+        self.seat, self.most = seat, max_value
+
+    def clean(self, value: Any) -> Any:
+        text = "" if value is None else str(value)
+        if not (has_dice(text) or any(sign in text.strip()[1:] for sign in "+*x×/÷(")):
+            return super().clean(value)
+        with _as_invalid():
+            whose, text = rollers.named_in(self.seat, text)
+            return _checked(
+                self.seat, ToRoll([Amount(parse_amount(text))], self.most, 0, whose), f"{self.most:,}"
+            )
+
+
+class DiceOrMoneyField(forms.CharField):
+    """In the coins of the seat's game. Cleaned to hundredths of a gold piece, or to a `ToRoll`."""
+
+    def __init__(self, seat: Seat, **kwargs: Any) -> None:
+        kwargs.setdefault(
+            "help_text", f"{seat.game.money_hint} Dice work too: {seat.game.rolled_money_hint}."
+        )
+        super().__init__(widget=forms.TextInput(_HINTS), **kwargs)
+        self.seat = seat
+
+    def clean(self, value: Any) -> int | ToRoll | None:
+        text, game = super().clean(value), self.seat.game
+        with _as_invalid():
+            if not has_dice(text):
+                return game.parse_money(text) if text else None
+            whose, text = rollers.named_in(self.seat, text)
+            fixed, amounts = parse_rolled_money(text, game.parse_money)
+            return _checked(self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), game.format_money(MAX_MONEY))
+
+
+@contextmanager
+def rolling(act: Act, form: forms.Form) -> Iterator[bool]:
+    """Put a number in place of each roll in a valid form, and log the dice after what was done with them.
+
+    It gives whether anything was rolled.
+    """
+    rolled = []
+    for name in form.fields:
+        if isinstance(wanted := form.cleaned_data.get(name), ToRoll):
+            form.cleaned_data[name], results = wanted.roll(act)
+            rolled.append((form[name].label, wanted, results))
+    yield bool(rolled)
+    for label, wanted, results in rolled:
+        for amount, result in zip(wanted.amounts, results, strict=True):
+            text = f"{label}: {heading(result.expression, str(wanted.whose or ''))} {amount.unit}".strip()
+            to = wanted.readers()
+            act.say("roll", text, to=to, throws=result.throws, total=result.total, working=steps(result))
+
+
+@contextmanager
+def _as_invalid() -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+def _checked(seat: Seat, wanted: ToRoll, limit: str) -> ToRoll:
+    amounts = [
+        replace(each, expression=_ready(seat, each.expression, wanted.whose)) for each in wanted.amounts
+    ]
+    if sum(each.expression.dice for each in amounts) > MAX_DICE:
+        raise RuleError(f"An amount takes up to {MAX_DICE} dice.")
+    if never := [each for each in amounts if each.most < 1 and not each.expression.dice]:
+        raise RuleError(f"{never[0].expression.text} never comes to more than 0.")
+    if wanted.fixed + sum(each.most for each in amounts) > wanted.most:
+        raise RuleError(f"That could come to more than the limit of {limit}.")
+    return replace(wanted, amounts=amounts)
+
+
+def _ready(seat: Seat, expression: Expression, whose: Character | None) -> Expression:
+    seat.game.check_dice(expression)
+    if expression.attributes and whose is None:
+        raise rollers.unnamed(expression)
+    return rollers.with_adds(seat, expression, whose) if whose else expression
