@@ -63,4 +63,6 @@ def parse_rolled_money(text: str, parse_money: Callable[[str], int]) -> tuple[in
         except RuleError:
             raise RuleError(f"This game has no coin called {quoted(unit)}.") from None
         rolls.append(Amount(parse_amount(amount), worth, unit.lower()))
+        if rolls[-1].most < 1:
+            raise RuleError(f"{quoted(amount)} never comes to more than 0.")
     return fixed, rolls
