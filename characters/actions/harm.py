@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.block import Act
 from characters.actions.allowances import allowing
+from characters.actions.turns import must_be_idle
 from characters.figures import Figure, figure
 from characters.models import Character
 from characters.telling import tell
@@ -18,6 +19,7 @@ def must_be_able(act: Act, character: Character) -> None:
     now = figure(act.seat, character)
     if not now.able:
         act.forbid(f"{character} is {now.view.state.value}, and can do nothing.")
+    must_be_idle(act, character)
 
 
 def set_lost(act: Act, character: Character, lost: Mapping[str, int]) -> None:
