@@ -1,22 +1,31 @@
 """What a cast would cost and do, in sentences, with no secret in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from campaign.access import Seat
 from campaign.templatetags.ui import percent
 from characters import access
 from characters.actions.saves import adds_of
+from characters.actions.turns import is_fighting
 from characters.figures import Figure
 from characters.models import Character
+from characters.telling import listed
 from magic import outcomes
 from magic.actions.casting import Intent, cast_of, gets_a_save, price
-from magic.actions.paying import LAST_SAFE_ESS, own_share
+from magic.actions.paying import LAST_SAFE_ESS, Offering, own_share
 from magic.actions.resolving import save_against
+from magic.actions.rings import stored_ess
 from magic.outcomes import Cast
 from magic.outcomes.cast import size_of
+from magic.outcomes.checks import check_choices
+from magic.results import idle, onlooker, reached, results
 from rules import save_chance
+from rules.errors import RuleError
+from rules.explain import Number
 from rules.spans import format_span
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
+from rules.tnt.combat import Act, Fighter, plan_for
 
 
 def preview(
@@ -26,24 +35,83 @@ def preview(
     targets: Sequence[Character],
     helpers: int,
     at: Sequence[Figure],
+    fighter: Fighter | None = None,
 ) -> list[str]:
-    """`at` are those who could be aimed at. With no target ticked, the odds are given for them all."""
+    """`at` are those who could be aimed at. With no target ticked, the odds are given for them all.
+
+    `fighter` is the caster in a fight, if the cast is to be declared for its round.
+    """
     cast = cast_of(caster, intent)
     cost = price(caster, cast, targets)
+    spent = own_share(shares(cost.value, helpers)[0], intent.offering)
+    return [
+        *_points_left(cast),
+        *_cost(caster, cast, cost, helpers, intent.offering),
+        *([] if targets else _dearer(seat, caster, cast, at)),
+        " · ".join(outcomes.describe(cast)),
+        *_outcome(seat, cast, targets, fighter, spent),
+        *_odds(seat, cast, [each for each in at if not targets or each.character in targets]),
+    ]
+
+
+def _cost(caster: Figure, cast: Cast, cost: Number, helpers: int, offering: Offering) -> list[str]:
     steps = ", ".join([str(cost.lines[0].amount), *(line.source for line in cost.lines[1:])])
     said = [f"Costs {cost.value:,} ESS" + (f" ({steps})." if cost.lines[1:] else ".")]
     mine, *theirs = shares(cost.value, helpers)
     if theirs:
-        said.append(f"If all agree, {caster.character} pays {mine:,} and each helper {theirs[0]:,}.")
-    if not caster.character.is_creature:
-        said[-1] += " " + _remaining(caster, own_share(mine, intent.offering), cast)
+        each = listed(f"{share:,}" for share in theirs)
+        others = f"each helper {theirs[0]:,}" if len(set(theirs)) == 1 else f"the helpers, in order, {each}"
+        said.append(f"If all agree, {caster.character} pays {mine:,} and {others}.")
+    if min(offering.rings, mine) > stored_ess(caster):
+        said[-1] += f" {caster.character}'s rings hold only {stored_ess(caster)}."
+    else:
+        said[-1] += " " + _remaining(caster, own_share(mine, offering), cast)
     if cast.power.ritual:
         said.append(f"The ritual takes {format_span(cost.value * RITUAL_SECONDS_PER_ESS)}.")
-    said.append(" · ".join(outcomes.describe(cast)))
+    return said
+
+
+def _dearer(seat: Seat, caster: Figure, cast: Cast, at: Sequence[Figure]) -> list[str]:
+    """The spark beside a name casts at once, so a price that depends on the target is given beforehand."""
+    if not (cast.power.on_dead or cast.power.cost_per_level):
+        return []
+    usual = price(caster, cast, []).value
+    known = [each.character for each in at if access.reads(seat, each.character)]
+    prices = ((who, price(caster, cast, [who]).value) for who in known)
+    dearer = [f"{cost:,} on {who}" for who, cost in prices if cost != usual]
+    return [f"It costs {listed(dearer)}."] if dearer else []
+
+
+def _outcome(
+    seat: Seat, cast: Cast, targets: Sequence[Character], fighter: Fighter | None, spent: int
+) -> Iterator[str]:
+    if fighter:
+        yield "It is cast as the round ends, unless a wound breaks it."
+    try:
+        check_choices(onlooker(seat), cast, targets)
+    except RuleError as error:
+        # While no points are typed, the count of those left says enough.
+        if not cast.power.part("raise", "lower", "rearrange") or cast.choices.get("points"):
+            yield str(error)
+        return
+    if fighter and cast.power.damaging:
+        yield _blast(cast, fighter)
+    else:
+        yield from results(seat, cast, targets, spent)
+    leaves = cast.power.part("teleport") and not cast.choices.get("stay")
+    if leaving := [each for each in reached(cast, targets) if leaves and is_fighting(each)]:
+        yield f"It takes {listed(leaving)} out of the fight."
+    if why := idle(seat, cast, targets, fighter is not None):
+        yield why
+
+
+def _blast(cast: Cast, fighter: Fighter) -> str:
+    said = replace(fighter.declaration, act=Act.BLAST, damage=outcomes.damage_of(cast))
+    plan = plan_for(replace(fighter, declaration=said))
+    why = plan.idle or ", ".join(f"{reason}: halved" for reason in plan.halvings)
     return (
-        _points_left(cast)
-        + said
-        + _odds(seat, cast, [each for each in at if not targets or each.character in targets])
+        f"It adds {plan.total().value:,}{f' ({why})' if why else ''} to its side's total. "
+        "The other side takes that or the margin, whichever is more."
     )
 
 
@@ -65,7 +133,8 @@ def _remaining(caster: Figure, points: int, cast: Cast) -> str:
     left = caster.view.current("ESS").value - points
     safe = left >= LAST_SAFE_ESS or caster.book.house.spent_ess_is_harmless
     fate = "" if safe else ", which incapacitates" if left > 0 else ", which kills"
-    return f"That leaves {left}{fate}." + (" The loss is for good." if cast.power.pays_from_score else "")
+    for_good = cast.power.pays_from_score and not caster.character.is_creature
+    return f"That leaves {left}{fate}." + " The loss is for good." * for_good
 
 
 def _odds(seat: Seat, cast: Cast, targets: Sequence[Figure]) -> list[str]:

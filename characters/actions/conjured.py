@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from campaign.block import Act
 from campaign.refusal import Refusal
-from characters.models import Character, Effect, Item
+from characters.actions.goods import ON_ITEMS
+from characters.models import Character, Effect, Item, Purse
 from characters.telling import tell
+from rules.tnt import Where
 
 CREATE, TRANSMUTE = "create", "transmute"
 PARTS = (CREATE, TRANSMUTE)
@@ -47,8 +49,38 @@ def shots_among(stacks: Iterable[Item], shots: int) -> int:
 
 
 def unmake(act: Act, effect: Effect) -> None:
-    """The effect has ended."""
-    for item in Item.objects.filter(campaign=act.campaign, mark=effect.source or 0):
-        for owner in Character.objects.filter(purse=item.purse_id):
-            tell(act, owner, "gear", f"{owner} no longer has {item.value.counted}, which vanishes.")
+    """The effect has ended. What was created vanishes, and what was transmuted turns back if it is whole."""
+    items = list(Item.objects.filter(campaign=act.campaign, mark=effect.source or 0))
+    if effect.part == TRANSMUTE and sum(item.quantity for item in items) < effect.size:
+        for item in items:
+            item.mark, item.note = None, ""
+            item.save()
+        return
+    upon = Effect.objects.filter(campaign=act.campaign, part__in=ON_ITEMS, source=effect.source)
+    pockets = Effect.objects.filter(campaign=act.campaign, part="store", source__in=[i.pk for i in items])
+    (upon | pockets).delete()
+    for item in items:
         item.delete()
+        back = _turn_back(effect, item) if effect.part == TRANSMUTE and item is items[0] else None
+        fate = f"turns back into {back.value.counted}" if back else "vanishes"
+        for owner in Character.objects.filter(purse=item.purse_id):
+            tell(act, owner, "gear", f"{owner}'s {item.value.counted} {fate}.")
+        _enter(act, item, back, fate)
+
+
+def _enter(act: Act, gone: Item, back: Item | None, fate: str) -> None:
+    """A stash's ledger has every change to it. Its rows are those of `parties`, above this package."""
+    for purse in Purse.objects.filter(pk=gone.purse_id, party__isnull=False):
+        act.say("stash", f"{gone.value.counted} in the stash {fate}.")
+        entry = {"who": "Magic", "reason": "The spell ends", "game_time": act.seat.now, "balance": purse.gold}
+        purse.party.ledger.create(item=str(gone), quantity=-gone.quantity, **entry)
+        if back:
+            purse.party.ledger.create(item=str(back), quantity=back.quantity, **entry)
+
+
+def _turn_back(effect: Effect, item: Item) -> Item:
+    where = Where.STORED if item.where == Where.STORED else Where.PACK
+    back = Item(purse_id=item.purse_id, where=where.value, **effect.was)
+    # Not stacked with its like, which a full pack could refuse: that must not stop the clock.
+    back.save()
+    return back

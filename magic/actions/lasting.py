@@ -1,4 +1,4 @@
-"""Powers after they are cast: letting one go, and what warded ground does to those on it."""
+"""Powers after they are cast: letting one go, warded ground, blows against a wall, and answers."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from campaign.access import Seat
 from campaign.block import Act
+from campaign.lines import EVERYONE, GMS, NOT_GMS, private, working
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions.effects import end_effect
@@ -13,7 +14,10 @@ from characters.actions.harm import heal, must_be_able
 from characters.actions.hazards import strike
 from characters.figures import figure
 from characters.models import Character, Effect
+from characters.telling import public_name, readers, tell
+from magic.outcomes.places import quoted_note
 from rules import tnt
+from rules.dice import roll_dice, roll_weapon
 from rules.tnt.powers.conditions import tags_in_words
 
 GROUNDS = ("harming ground", "healing ground")
@@ -50,3 +54,46 @@ def cross_ground(act: Act, ground: Effect, who: Sequence[Character], rounds: int
             strike(act, character, ground.size, "magical", cause=ground.name)
             if figure(act.seat, character).view.state in (tnt.State.DYING, tnt.State.DEAD):
                 break
+
+
+def strike_wall(act: Act, wall: Effect, who: Sequence[Character], damage: int | None = None) -> None:
+    """One blow each, until one is more than it withstands. A breached wall stays, with a hole in it."""
+    act.seat.must_be_gm()
+    if wall.taken:
+        raise Refusal(f"The {wall} is already breached.")
+    for striker in who:
+        must_be_able(act, striker)
+        blow = _blow(act, striker, wall) if damage is None else damage
+        text = f"The {wall} {'is breached by' if blow > wall.size else 'holds against'}"
+        audience = readers(striker, wall.character)
+        act.say("effect", f"{text} {striker}: {blow:,} against {wall.size:,}.", to=audience)
+        if audience == GMS and EVERYONE in (readers(striker), readers(wall.character)):
+            act.say("effect", f"{text} {public_name(striker)}.", to=NOT_GMS)
+        if blow > wall.size:
+            wall.taken, wall.detail = blow, f"breached; {wall.detail}"[:200]
+            wall.save()
+            return
+
+
+def _blow(act: Act, striker: Character, wall: Effect) -> int:
+    view = figure(act.seat, striker).view
+    rolled = (roll_weapon if view.criticals else roll_dice)(view.melee.dice.value, act.dice)
+    total = max(rolled.total + view.melee.adds.value, 0)
+    text = f"{striker} strikes the {wall} with {view.melee}."
+    tell(act, striker, "effect", text, throws=rolled.throws, total=total, working=working(view.melee.adds))
+    return total
+
+
+def answer(act: Act, question: Effect, words: str, aloud: bool = False) -> None:
+    """Only the GMs and the caster's player hear it, unless it is said `aloud`."""
+    act.seat.must_be_gm()
+    caster = question.character
+    question.delete()
+    seen = readers(caster) == EVERYONE
+    asked = f"{caster}'s {question}{quoted_note(question)}"
+    hearers = readers(caster) if aloud else private(caster.controller_id if seen else None)
+    act.say("effect", f"The answer to {asked}: {words}", to=hearers)
+    if aloud and not seen:
+        act.say("effect", f"An answer comes: {words}", to=NOT_GMS)
+    elif seen and not aloud:
+        act.say("effect", f"{caster} has an answer from {question}.", to=NOT_GMS, folded=True)

@@ -1,18 +1,24 @@
+from collections.abc import Sequence
+
 from django import forms
 from django.http import QueryDict
 
 from campaign.access import Seat
+from campaign.block import Act
 from campaign.forms import WholeField, offer
 from campaign.recording import glance
+from campaign.refusal import Refusal
 from characters import access
 from characters.figures import Figure, figures
 from characters.forms.fields import WhoField
-from characters.models import Standing
-from magic.actions.casting import Intent
+from characters.models import Character, Standing
+from magic.actions.casting import Intent, cast_of
 from magic.actions.paying import Offering
 from magic.actions.resolving import SELF_DESTRUCTIVE
 from magic.actions.rings import stored_ess
 from magic.forms.choices import choice_fields, read_choices
+from magic.outcomes import check
+from magic.results import CAN_BE_IDLE, idle
 from rules.tnt import Power, State
 from rules.tnt.casting import MAX_STRENGTH
 
@@ -53,12 +59,16 @@ class CastForm(OfferingForm):
             data = data.copy()
             data.setlist("targets", [str(data["at"])])
         super().__init__(data, caster, power)
-        self.chosen, self.initial["power"] = power, power.name
+        self.caster, self.chosen, self.initial["power"] = caster, power, power.name
         extra = choice_fields(seat, caster.character, power)
         if power.self_destructive == "doubles":
             label = "The order is self-destructive, so INT counts double in the save"
             extra[SELF_DESTRUCTIVE] = forms.BooleanField(required=False, label=label)
         self.fields |= extra
+        if power.part(*CAN_BE_IDLE):
+            self.fields["even_if_idle"] = forms.BooleanField(
+                required=False, label="Cast even if it can do nothing"
+            )
         self.order_fields(["strength", "rings", *extra, "targets", "helpers"])
         self._offer_people(seat, caster, power)
 
@@ -68,6 +78,14 @@ class CastForm(OfferingForm):
         if given.get(SELF_DESTRUCTIVE):
             choices[SELF_DESTRUCTIVE] = True
         return Intent(self.chosen.name, given["strength"] or 1, choices, self.offering())
+
+    def warn_if_idle(self, act: Act, targets: Sequence[Character], in_a_round: bool) -> None:
+        """A cast that can do nothing takes no ESS until the caster has said that it should."""
+        cast = cast_of(self.caster, self.intent())
+        if not self.cleaned_data.get("even_if_idle") and (why := idle(act.seat, cast, targets, in_a_round)):
+            # What cannot be cast at all is the greater fault, and is named first.
+            check(act, cast, targets)
+            raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle")
 
     def _offer_people(self, seat: Seat, caster: Figure, power: Power) -> None:
         """Anyone known is a valid choice, so that a wrong one is refused with its reason."""

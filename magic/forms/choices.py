@@ -8,18 +8,28 @@ from campaign.access import Seat
 from campaign.forms import NameField, WholeField
 from campaign.recording import glance
 from characters import access
+from characters.actions.goods import MAX_QUANTITY
+from characters.actions.turns import is_fighting
 from characters.figures import figure, figures
 from characters.models import Character
 from magic.outcomes.cast import Cast, size_of
 from magic.outcomes.checks import UNLISTED, dispellable, enchants
 from magic.outcomes.locks import known_locks
 from rules import tnt
-from rules.tnt.gear import is_carried
 from rules.tnt.powers import Power
 from rules.tnt.powers.wording import part_in_words
 
 MOST_POINTS = 1_000_000
 _SIZES = [("grow", "Grow: more STR and CON, less DEX"), ("shrink", "Shrink: more DEX, less STR and CON")]
+_PLAIN_CHOICES = ("size", "item", "count", "effect", "name", "words", "stay")
+# The kinds that need the caster's words: a label for a power that gives none, and a hint.
+_WORDS = {
+    "create": ("What to create", "From the price list, such as a rope or a dagger, or any plain object."),
+    "transmute": ("Into what", "If you chose no item, say what is changed too."),
+    "teleport": ("Where to", ""),
+    "portal": ("Where to", ""),
+    "question": ("The question", ""),
+}
 
 
 def choice_fields(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Field]:
@@ -42,15 +52,16 @@ def choice_fields(seat: Seat, caster: Character, power: Power) -> dict[str, form
         if part.abilities:
             hint = "With commas between, such as flight, poison. Each halves its MR."
             fields["abilities"] = NameField(200, label="Special abilities", required=False, help_text=hint)
-    if power.asks:
-        fields["words"] = NameField(200, label=power.asks, required=False)
+    if power.part("teleport") and is_fighting(caster):
+        fields["stay"] = forms.BooleanField(required=False, label="Only a short hop: stay in the fight")
+    usual, hint = next((_WORDS[part.kind] for part in power.parts if part.kind in _WORDS), ("", ""))
+    if label := power.asks or usual:
+        fields["words"] = NameField(200, label=label, required=False, help_text=hint)
     return fields
 
 
 def read_choices(power: Power, cleaned: dict[str, Any]) -> dict[str, Any]:
-    choices = {
-        name: cleaned[name] for name in ("size", "item", "effect", "name", "words") if cleaned.get(name)
-    }
+    choices = {name: cleaned[name] for name in _PLAIN_CHOICES if cleaned.get(name)}
     if power.part("raise", "lower", "rearrange"):
         choices["points"] = {name: cleaned[name] for name in tnt.ATTRIBUTES if cleaned.get(name)}
     if abilities := [each.strip() for each in (cleaned.get("abilities") or "").split(",") if each.strip()]:
@@ -60,9 +71,16 @@ def read_choices(power: Power, cleaned: dict[str, Any]) -> dict[str, Any]:
 
 def _things(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Field]:
     fields = {}
-    if power.part("store"):
-        carried = [item for item in figure(seat, caster).items if is_carried(item.value, caster.pack_dropped)]
-        fields["item"] = _pick("Item", [(item.pk, str(item)) for item in carried])
+    if power.part("store", "transmute"):
+        carried = [(row.pk, item.counted) for row, item in figure(seat, caster).carried]
+        if power.part("store"):
+            fields["item"] = _pick("Item", carried)
+        else:
+            choices = [(0, "No item: something for the GM to judge"), *carried]
+            fields["item"] = forms.TypedChoiceField(label="Item", choices=choices, coerce=int, required=False)
+        fields["count"] = WholeField(
+            1, MAX_QUANTITY, label="How many", required=False, help_text="Empty means all of them."
+        )
     if power.part("enchant"):
         owned = [
             (each.character, item) for each in figures(seat, access.at_hand(seat)) for item in each.items

@@ -1,18 +1,26 @@
 """A power that has been paid for does its work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.block import Act
 from characters.actions.effects import add_effect
 from characters.models import Character, Effect, EffectKind, Shown
 from characters.telling import public_name, tell
+from magic.outcomes import places, things
 from magic.outcomes.cast import Cast, caster_score, describe, size_of
 from magic.outcomes.instant import INSTANT
 from magic.outcomes.landing import Landing
 from magic.outcomes.lasting import LASTING
 from rules.tnt.powers import Part
-from rules.tnt.powers.sizes import duration_in_words, duration_of, even_shares
+from rules.tnt.powers.sizes import duration_of, even_shares
+
+LASTS: dict[str, Callable[[Landing], bool]] = {
+    **LASTING,
+    "store": things.store,
+    places.WALL: places.place,
+    places.PORTAL: places.place,
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,15 @@ class Raising:
     means: str
 
 
-Sequel = Raising
+@dataclass(frozen=True)
+class Departure:
+    """Someone carried away, for `combat` to take out of their fight. `how` is their fate there."""
+
+    character: Character
+    how: str
+
+
+Sequel = Raising | Departure
 
 
 def take_effect(
@@ -40,34 +56,20 @@ def take_effect(
     """
     untargeted = cast.power.targets in ("none", "optional") and not (targets or among)
     reached = [cast.caster] if untargeted else list(targets)
-    for target in reached:
-        _land(act, cast, target, list(among or reached), damage_dealt)
-    means = f"by {public_name(cast.caster)}'s {'spell' if cast.power.is_spell else 'miracle'}"
-    return [Raising(target, means) for target in reached if cast.power.part("resurrect")]
+    parts = [part for part in cast.power.parts if not (damage_dealt and part.kind == "damage")]
+    # All are sized before any lands, since the caster may be a target whose scores then change.
+    planned = [_landings(act, cast, parts, target, among or reached) for target in reached]
+    for landings in planned:
+        _land(landings)
+    return [sequel for target in reached for sequel in _sequels(cast, target)]
 
 
-def _land(act: Act, cast: Cast, target: Character, among: list[Character], damage_dealt: bool) -> None:
-    effect, keep = _blank(cast, target), False
-    for part in cast.power.parts:
-        if damage_dealt and part.kind == "damage":
-            continue
-        size = _share(cast, part, target, among)
-        if part.kind in INSTANT:
-            INSTANT[part.kind](Landing(act, cast, part, target, size, _blank(cast, target)))
-        elif part.kind in LASTING and LASTING[part.kind](Landing(act, cast, part, target, size, effect)):
-            keep = True
-            if effect.part in ("", "judged"):
-                effect.part = part.kind
-    if keep:
-        _keep(act, cast, effect)
-
-
-def _share(cast: Cast, part: Part, target: Character, among: list[Character]) -> int:
+def share_of(cast: Cast, part: Part, target: Character, among: Sequence[Character]) -> int:
     size = size_of(cast, part)
     return even_shares(size, len(among))[among.index(target)] if part.kind in ("damage", "heal") else size
 
 
-def _blank(cast: Cast, target: Character) -> Effect:
+def blank_effect(cast: Cast, target: Character) -> Effect:
     return Effect(
         character=target,
         name=cast.power.name,
@@ -80,16 +82,48 @@ def _blank(cast: Cast, target: Character) -> Effect:
     )
 
 
+def _landings(
+    act: Act, cast: Cast, parts: Sequence[Part], target: Character, among: Sequence[Character]
+) -> list[Landing]:
+    shared = blank_effect(cast, target)
+    effects = [shared if part.kind in LASTS else blank_effect(cast, target) for part in parts]
+    return [
+        Landing(act, cast, part, target, share_of(cast, part, target, among), effect)
+        for part, effect in zip(parts, effects, strict=True)
+    ]
+
+
+def _land(landings: Sequence[Landing]) -> None:
+    kept = None
+    for at in landings:
+        if at.part.kind in INSTANT:
+            INSTANT[at.part.kind](at)
+        elif at.part.kind in LASTS and LASTS[at.part.kind](at):
+            kept = at
+            if at.effect.part in ("", "judged"):
+                at.effect.part = at.part.kind
+    if kept:
+        _keep(kept.act, kept.cast, kept.effect)
+
+
 def _keep(act: Act, cast: Cast, effect: Effect) -> None:
     power, who = cast.power, effect.character
-    words = f" “{effect.note}”" if effect.note else ""
     lasts = duration_of(power, cast.strength)
     if not power.lasts:
         sizes = describe(cast) if cast.caster == who or cast.caster.shown == Shown.FULL else []
-        tell(act, who, "effect", f"The GM says what comes of {power.name}.{words}", working=sizes)
+        text = f"The GM says what comes of {power.name}.{places.quoted_note(effect)}"
+        tell(act, who, "effect", text, working=sizes)
     elif effect.kind == EffectKind.PLACE:
-        span = ("for " if lasts else "") + duration_in_words(power, cast.strength)
-        size = f" ({effect.detail})" if effect.detail else ""
-        add_effect(act, effect, lasts, f"{who}'s {effect}{size} stands {span}.{words}")
+        add_effect(act, effect, lasts, places.stands(cast, effect))
     else:
         add_effect(act, effect, lasts, vague=f"{who} is under {power.name}.")
+
+
+def _sequels(cast: Cast, target: Character) -> Iterator[Sequel]:
+    power = cast.power
+    if power.part("resurrect"):
+        yield Raising(target, f"by {public_name(cast.caster)}'s {'spell' if power.is_spell else 'miracle'}")
+    if power.part("banish") and not target.is_creature:
+        yield Departure(target, "banished")
+    elif power.part("teleport") and not cast.choices.get("stay"):
+        yield Departure(target, "teleported")

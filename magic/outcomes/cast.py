@@ -6,6 +6,7 @@ from typing import Any
 from campaign.homebrew import book_of
 from characters.figures import Figure, figures_under
 from characters.models import Character
+from rules.tnt import MAX_MR
 from rules.tnt.powers import Part, Power
 from rules.tnt.powers.sizes import duration_in_words, range_in_words, summoned_mr
 from rules.tnt.powers.wording import part_in_words
@@ -46,6 +47,10 @@ def sizes_in_words(cast: Cast) -> list[str]:
     return [text for text in said if text]
 
 
+def servant_mr(cast: Cast, size: int) -> int:
+    return min(summoned_mr(size, len(cast.choices.get("abilities", ()))), MAX_MR)
+
+
 def spendable_ess(payer: Figure) -> int:
     return payer.spendable_ess
 
@@ -64,7 +69,7 @@ def without(now: Figure, part: str) -> Figure:
 
 def _shown_size(cast: Cast, part: Part) -> int:
     if part.kind == "summon":
-        return summoned_mr(size_of(cast, part), len(cast.choices.get("abilities", ())))
+        return servant_mr(cast, size_of(cast, part))
     return 2 * cast.strength if part.kind == "resize" else size_of(cast, part)
 
 

@@ -1,7 +1,6 @@
 """What is refused before any ESS is spent."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 
@@ -9,12 +8,12 @@ from campaign.access import Seat
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
-from characters.figures import Figure, figure, figures
+from characters.figures import Figure, figures
 from characters.models import Character, Effect, EffectKind, Item, Shown
+from magic.outcomes import bodies, things
 from magic.outcomes.cast import Cast, size_of, without
 from rules import tnt
 from rules.explain import Line
-from rules.tnt.gear import is_carried
 from rules.tnt.powers import Part
 from rules.tnt.powers.conditions import tags_in_words
 from rules.tnt.resurrection import miracle_price
@@ -29,9 +28,20 @@ def check(act: Act, cast: Cast, targets: Sequence[Character]) -> None:
     found = figures(act.seat, targets)
     for target in found:
         _suits(act, cast, target)
+    _check_parts(act, cast, found)
+
+
+def check_choices(act: Act, cast: Cast, targets: Sequence[Character]) -> None:
+    """For a preview, which is free and so must not tell what nature a target has."""
+    if targets or cast.power.targets in ("none", "optional"):
+        _count(cast, targets)
+        _check_parts(act, cast, figures(act.seat, targets))
+
+
+def _check_parts(act: Act, cast: Cast, targets: list[Figure]) -> None:
     for part in cast.power.parts:
         if part.kind in _CHECKS:
-            _CHECKS[part.kind](act, cast, part, found)
+            _CHECKS[part.kind](act, cast, part, targets)
 
 
 def surcharge(cast: Cast, targets: Sequence[Character]) -> list[Line]:
@@ -112,17 +122,6 @@ def _enchantment(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> Non
             raise Refusal(f"Choose a weapon or a suit of armour of {target.character}'s.", "item")
 
 
-def _storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
-    item = chosen_item(cast, figure(act.seat, cast.caster))
-    if item is None or not is_carried(item.value, cast.caster.pack_dropped):
-        raise Refusal(f"Choose something that {cast.caster} is carrying.", "item")
-    one = replace(item.value, quantity=1)
-    ware = tnt.ware_of(one, act.book)
-    weight, most = tnt.item_weight(one, ware) if ware else 0, size_of(cast, part)
-    if weight > most:
-        act.forbid(f"{item} weighs {weight:,}, and the pocket holds {most:,}.", "item")
-
-
 def _dispelling(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
     if cast.choices.get("effect") == UNLISTED:
         return
@@ -147,9 +146,13 @@ def _raising(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
 
 
 def _summoning(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    if not cast.power.on_dead:
+        return
     for body in targets:
-        if Effect.objects.filter(campaign=act.campaign, part="summon", source=body.character.pk):
+        if bodies.walks(act, body.character):
             raise Refusal(f"{body.character}'s body already walks.", TARGETS)
+    if len({bodies.body_of(body.character) for body in targets}) < len(targets):
+        raise Refusal("Two of those are one body. Choose one of them.", TARGETS)
 
 
 def _offering(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
@@ -164,7 +167,9 @@ _CHECKS: dict[str, Callable[[Act, Cast, Part, list[Figure]], None]] = {
     "lower": _allocation,
     "rearrange": _rearrangement,
     "enchant": _enchantment,
-    "store": _storing,
+    "store": things.check_storing,
+    "create": things.check_creating,
+    "transmute": things.check_transmuting,
     "dispel": _dispelling,
     "resurrect": _raising,
     "summon": _summoning,

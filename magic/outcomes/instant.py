@@ -10,7 +10,8 @@ from characters.actions.poison import neutralise
 from characters.figures import figure
 from characters.models import Character, Effect, EffectKind, Shown, Standing
 from characters.telling import listed, public_name, tell
-from magic.outcomes.cast import describe
+from magic.outcomes import bodies, places, things
+from magic.outcomes.cast import describe, servant_mr
 from magic.outcomes.checks import UNLISTED
 from magic.outcomes.landing import Landing
 from magic.outcomes.locks import unlock
@@ -18,7 +19,7 @@ from parties.access import party_of
 from parties.actions.hirelings import join_party
 from parties.actions.stash import hand_over
 from rules import tnt
-from rules.tnt.powers.sizes import duration_of, summoned_mr
+from rules.tnt.powers.sizes import duration_of
 
 
 def _damage(at: Landing) -> None:
@@ -57,6 +58,12 @@ def _banish(at: Landing) -> None:
         who.save()
 
 
+def _teleport(at: Landing) -> None:
+    who, where = at.target, at.effect.note
+    text = f"{who} vanishes, and appears " + (f"elsewhere: “{where}”" if where else "elsewhere.")
+    tell(at.act, who, "effect", text, f"{who} vanishes.")
+
+
 def _dispel(at: Landing) -> None:
     act, caster = at.act, at.cast.caster
     if at.cast.choices["effect"] == UNLISTED:
@@ -91,12 +98,14 @@ def _dispel_unlisted(at: Landing) -> None:
 def _summon(at: Landing) -> None:
     act, cast, effect = at.act, at.cast, at.effect
     abilities = cast.choices.get("abilities", [])
-    mr = min(summoned_mr(at.size, len(abilities)), tnt.MAX_MR)
+    mr = servant_mr(cast, at.size)
     servant = _bring(at, tnt.Creature(cast.choices.get("name") or "Servant", mr))
     servant.tags = list(at.part.tags)
     servant.save()
     effect.character, effect.part, effect.detail = servant, "summon", ", ".join(abilities)[:200]
-    effect.source = None if at.target == cast.caster else at.target.pk
+    if cast.power.on_dead and at.target != cast.caster:
+        effect.source = bodies.body_of(at.target)
+        bodies.reclaim(act, at.target)
     gifts = f", with {listed(abilities)}," if abilities else ","
     text = f"{servant}, MR {mr}{gifts} comes to serve {public_name(cast.caster)}."
     add_effect(act, effect, duration_of(cast.power, cast.strength), text, f"{servant} appears.")
@@ -117,4 +126,8 @@ INSTANT: dict[str, Callable[[Landing], None]] = {
     "dispel": _dispel,
     "summon": _summon,
     "unlock": unlock,
+    "create": things.create,
+    "transmute": things.transmute,
+    "teleport": _teleport,
+    "question": places.ask,
 }

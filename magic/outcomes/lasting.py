@@ -8,7 +8,6 @@ from characters.telling import tell
 from magic.outcomes.cast import sizes_in_words
 from magic.outcomes.checks import chosen_item, enchants
 from magic.outcomes.landing import Landing
-from rules import tnt
 from rules.clock import HOUR
 from rules.tnt.powers.sizes import LOWEST_CURSED, disease_ticks
 
@@ -48,18 +47,6 @@ def _enchant(at: Landing) -> bool:
     at.add({enchants(at.act.book, item): at.size})
     at.effect.name = f"{at.effect.name} ({item})"[:80]
     at.effect.source = goods.marked(item).mark
-    return True
-
-
-def _store(at: Landing) -> bool:
-    item = chosen_item(at.cast, at.figure)
-    if item is None:
-        return _gone(at)
-    one = goods.take_item(item, 1)
-    one.where = tnt.Where.STORED.value
-    # Its own row, so that the effect can find it again.
-    one.save()
-    at.effect.source, at.effect.detail = one.pk, f"holds {one}"
     return True
 
 
@@ -105,7 +92,6 @@ LASTING: dict[str, Callable[[Landing], bool]] = {
     "lower": _lower,
     "resize": _resize,
     "enchant": _enchant,
-    "store": _store,
     "disease": _disease,
     "condition": _condition,
     "sacrifice": _mark,

@@ -8,6 +8,7 @@ from campaign.http import page
 from characters import access
 from characters.models import Character, Effect
 from characters.views.sheet import sheet_page
+from magic.outcomes.places import QUESTION
 from rules.spans import format_span
 
 
@@ -23,13 +24,13 @@ def _sustained(seat: Seat, caster: Character) -> list[tuple[Effect, str]]:
     effects = Effect.objects.filter(caster=caster, character__in=access.known(seat)).select_related(
         "character"
     )
-    return [
-        (
-            effect,
-            "until it is ended" if effect.ends is None else f"{format_span(effect.ends - seat.now)} left",
-        )
-        for effect in (effects if seat.is_gm else effects.filter(secret=False))
-    ]
+    return [(each, _left(seat, each)) for each in (effects if seat.is_gm else effects.filter(secret=False))]
+
+
+def _left(seat: Seat, effect: Effect) -> str:
+    if effect.part == QUESTION:
+        return effect.detail
+    return "until it is ended" if effect.ends is None else f"{format_span(effect.ends - seat.now)} left"
 
 
 urlpatterns = [path("characters/<int:character_id>/magic/", magic_tab, name="sheet_magic")]

@@ -41,7 +41,8 @@ def use_stone(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
         must_be_free(act, owner, "A home stone takes a round, so declare it on the fight's board.")
         stones.travel(act, owner, stone, access.picked(party, form.cleaned_data["companions"]))
 
-    intro = f"It has room for {owner} and {2**stone.power - 1:,} more, who do nothing else that round."
+    room = f"It has room for {owner} and {2**stone.power - 1:,} more, who do nothing else that round."
+    intro = "There is no telling what it will do." if stone.loot else room
     asking = "" if seat.is_gm else " Other players are asked first."
     return Panel(f"Travel to {stone.destination or 'nowhere'}", "Travel", go, form, intro + asking)
 

@@ -1,22 +1,44 @@
-"""Ending one's own powers, and applying a ward or a lock."""
+"""The GM applies a ward, a lock or a wall, and answers a question."""
 
 from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
 from campaign.block import Act
-from campaign.http import Panel, action, panel, sent
+from campaign.http import Panel, panel, sent
 from characters import access
 from characters.models import Effect
 from magic.actions import lasting
-from magic.forms.lasting import GroundForm, LockForm
+from magic.forms.lasting import AnswerForm, GroundForm, LockForm, WallForm
 from magic.outcomes import locks
+from magic.outcomes.places import QUESTION, WALL, quoted_note
 
 
-@action
-def release(request: HttpRequest, act: Act, effect_id: int) -> None:
-    act.seat.must_play()
-    lasting.release(act, one(lasting.lasting_powers(act.seat), pk=effect_id))
+@panel
+def answer_question(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
+    seat.must_be_gm()
+    question = one(Effect.objects.filter(campaign=seat.campaign, part=QUESTION), pk=effect_id)
+    form = AnswerForm(sent(request))
+
+    def do(act: Act) -> None:
+        lasting.answer(act, question, form.answer(), form.cleaned_data["aloud"])
+
+    intro = f"It {question.detail}.{quoted_note(question)}"
+    return Panel(f"{question.character}'s {question}", "Answer", do, form, intro)
+
+
+@panel
+def strike_wall(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
+    seat.must_be_gm()
+    wall = one(Effect.objects.filter(campaign=seat.campaign, part=WALL), pk=effect_id)
+    form = WallForm(sent(request), seat)
+
+    def do(act: Act) -> None:
+        who = access.picked(access.readable(seat), form.cleaned_data["who"])
+        lasting.strike_wall(act, wall, who, form.cleaned_data["damage"])
+
+    intro = ". ".join(filter(None, [wall.detail, wall.note]))
+    return Panel(f"{wall.character}'s {wall}", "Strike", do, form, intro, dice=True)
 
 
 @panel
@@ -47,7 +69,8 @@ def cross_ground(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
 
 
 urlpatterns = [
-    path("effects/<int:effect_id>/release/", release, name="release_power"),
+    path("effects/<int:effect_id>/answer/", answer_question, name="answer_question"),
+    path("effects/<int:effect_id>/wall/", strike_wall, name="strike_wall"),
     path("effects/<int:effect_id>/ground/", cross_ground, name="cross_ground"),
     path("effects/<int:effect_id>/lock/", try_lock, name="try_lock"),
 ]

@@ -9,6 +9,8 @@ from characters.actions.experience import change_xp
 from characters.figures import figure
 from characters.models import Character, Standing
 from characters.telling import listed, readers, tell
+from magic.actions.departures import stop_waiting
+from magic.outcomes import bodies
 from religions.actions.payments import charge
 from religions.bills import Bill, best_bill, bill, next_return
 from religions.models import Farewell, Plea, Resurrection, Temple
@@ -138,6 +140,8 @@ def _raise(act: Act, character: Character, price: Price, means: str, debt: int =
         character.standing = Standing.ACTIVE.value
         character.save()
     make_whole(act, character)
+    bodies.reclaim(act, character)
+    stop_waiting(act)
     _clear_petitions(character)
     return Resurrection.objects.create(
         character=character,

@@ -11,11 +11,12 @@ from magic.actions import casting as castings
 from magic.actions import resolving
 from magic.actions.departures import stop_waiting
 from magic.actions.paying import Offering
+from magic.actions.rituals import NO_FIGHT
 from magic.models import Casting, Part, Role
-from magic.outcomes import Raising
+from magic.outcomes import Raising, Sequel
 from religions.actions.resurrection import resurrect
-
-_NO_FIGHT = "A ritual cannot be held in a fight"
+from table.actions.conjured import follow_ended_things
+from table.actions.journeys import carry_away
 
 
 def cast(
@@ -50,7 +51,7 @@ def hear(act: Act, verdict: Verdict) -> None:
 
 def complete_rituals(act: Act, since: int) -> None:
     for casting in resolving.rituals_due(act.seat, act.now):
-        allowed = any(rule.startswith(_NO_FIGHT) for rule in casting.overruled)
+        allowed = any(rule.startswith(NO_FIGHT) for rule in casting.overruled)
         if not allowed and _fighting([casting.caster]):
             resolving.fail(act, casting, "A fight has broken the ritual.")
         else:
@@ -66,17 +67,25 @@ def _fighting(characters: Sequence[Character]) -> Character | None:
 
 def _keep_the_peace(act: Act, characters: Sequence[Character]) -> None:
     if fighter := _fighting(characters):
-        act.forbid(f"{_NO_FIGHT}, and {fighter} is in one.")
+        act.forbid(f"{NO_FIGHT}, and {fighter} is in one.")
 
 
-def follow_cast(act: Act, raisings: Sequence[Raising]) -> None:
-    for each in raisings:
-        resurrect(act, each.character, each.means)
+def follow_cast(act: Act, sequels: Sequence[Sequel]) -> None:
+    _complete(act, sequels)
     enlist_summoned(act)
     release_casts(act)
 
 
 def release_casts(act: Act) -> None:
-    """If this action sent a creature away, no cast waits for its save any longer."""
+    """After anything that may have ended a power or sent a creature away, for whose save no cast waits."""
+    follow_ended_things(act)
     if any((image["after"] or {}).get("dismissed") for image in act.recorder.images):
-        stop_waiting(act)
+        _complete(act, stop_waiting(act))
+
+
+def _complete(act: Act, sequels: Sequence[Sequel]) -> None:
+    for each in sequels:
+        if isinstance(each, Raising):
+            resurrect(act, each.character, each.means)
+        else:
+            carry_away(act, each.character, each.how)

@@ -46,16 +46,23 @@ class CastOrder(Order):
     helper_ids: Ids = Field([], description="Who shares the cost of a ritual.")
     rings: Whole = Field(0, description="ESS to take from rings.")
     daring: bool = Field(False, description="Pay even if that incapacitates the caster.")
+    even_if_idle: bool = Field(
+        True, description="Send false to be refused a cast that can do nothing, such as healing the unhurt."
+    )
     at_once: bool = Field(False, description="For GMs: cast outside the round of a fight.")
     points: Annotated[dict[Text, Whole], Field(max_length=20)] = Field(
         {}, description="By attribute, for a power that raises, lowers or rearranges them."
     )
     size: Literal["grow", "shrink"] | None = None
-    item_id: Id | None = Field(None, description="For a power that enchants or stores an item.")
+    item_id: Id | None = Field(None, description="For a power that enchants, stores or transmutes an item.")
+    count: Whole | None = Field(
+        None, description="How many of that stack to store or transmute. All, if left out."
+    )
+    stay: bool = Field(False, description="For a power that teleports: stay in the fight.")
     effect_id: Id | None = Field(None, description="For a power that dispels.")
     name: Text = Field("", description="Of what is summoned.")
     abilities: list[Text] = Field([], max_length=20, description="Of what is summoned.")
-    words: Text = Field("", description="For a power that takes an order or a question.")
+    words: Text = Field("", description="An order, a question, a destination, or the thing to make.")
     self_destructive: bool = False
 
 

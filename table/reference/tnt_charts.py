@@ -25,6 +25,7 @@ from rules.tnt.entries import (
 )
 from rules.tnt.levels import edges_at_level, xp_for_level
 from rules.tnt.origins import motivations
+from rules.tnt.powers.composing import KINDS
 from rules.tnt.powers.schema import Part, Power
 from rules.tnt.powers.sizes import duration_in_words, range_in_words
 from rules.tnt.resurrection import temple_price
@@ -47,6 +48,10 @@ _UNITS = {
     "rearrange": "points moved",
     "summon": "MR",
     "store": "weight",
+    "create": "GP",
+    "transmute": "cubic yards",
+    "portal": "square feet",
+    "wall": "damage withstood in one blow",
     "harming ground": "damage a round",
     "healing ground": "healed a round",
 }
@@ -203,9 +208,7 @@ def trades(book: Book) -> Chart:
 
 
 def _size(part: Part, power: Power) -> str:
-    if part.kind in ("condition", "cure", "banish", "resize", "resurrect", "sacrifice", "unlock"):
-        return ""
-    if part.kind == "judged" and not part.unit:
+    if "basis" not in KINDS[part.kind][1] or (part.kind == "judged" and not part.unit):
         return ""
     basis: str = power.might_attribute if part.basis == "might" else part.basis
     unit = part.unit or _UNITS.get(part.kind, "")

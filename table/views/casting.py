@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest
 from django.urls import path
 
-from campaign.access import Seat
+from campaign.access import Seat, one
 from campaign.block import Act
 from campaign.http import Panel, action, panel, sent
 from campaign.refusal import Refusal
@@ -12,13 +12,17 @@ from characters import access
 from characters.figures import Figure, figure
 from characters.models import Character
 from combat.actions.declarations import declare_spell, place_of
+from combat.melee import fighter_of
 from magic import castings
+from magic.actions import lasting
 from magic.actions.casting import abandon
 from magic.forms.casting import CastForm, OfferingForm
+from magic.forms.lasting import TravellersForm
+from magic.grimoire import grimoire
 from magic.models import Stage
+from magic.outcomes.places import PORTAL
 from magic.previews import preview
-from rules.tnt.casting import costs
-from table.actions import casting
+from table.actions import casting, journeys
 from table.actions.time import advance
 
 
@@ -38,8 +42,17 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     if place and seat.is_gm:
         form.fields["at_once"] = forms.BooleanField(required=False, label="Cast at once, outside the round")
 
+    def declared() -> bool:
+        return bool(place and not form.cleaned_data.get("at_once"))
+
+    def show() -> list[str]:
+        fighter = fighter_of(seat, place) if place and declared() else None
+        helpers = len(people("helpers"))
+        return preview(seat, caster, form.intent(), people("targets"), helpers, form.suited, fighter)
+
     def do(act: Act) -> None:
-        if place and not form.cleaned_data.get("at_once"):
+        form.warn_if_idle(act, people("targets"), declared())
+        if place and declared():
             declare_spell(act, place, form.intent(), people("targets"))
         else:
             casting.cast(act, caster.character, form.intent(), people("targets"), people("helpers"))
@@ -50,7 +63,7 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         do,
         form,
         power.description,
-        lambda: preview(seat, caster, form.intent(), people("targets"), len(people("helpers")), form.suited),
+        show,
         dice=seat.is_gm and bool(power.save) and power.hostile and not power.ritual,
         template="magic/cast.html",
     )
@@ -60,7 +73,7 @@ def _choose(caster: Figure) -> Panel:
     def refuse(act: Act) -> None:
         raise Refusal("Choose a power.")
 
-    known = [(caster.book.powers[name], cost) for name, cost in costs(caster.being, caster.book).items()]
+    known = grimoire(caster)
     intro = f"{caster.spendable_ess} ESS to spend." if known else f"{caster.character} knows no powers."
     context = {"known": known, "caster": caster.character}
     title = f"What does {caster.character} cast?"
@@ -73,6 +86,26 @@ def agree(request: HttpRequest, seat: Seat, part_id: int) -> Panel:
     form = OfferingForm(sent(request), figure(seat, part.character), seat.book.powers[part.casting.power])
     title = castings.title(seat, part.casting)
     return Panel(title, "Agree", lambda act: casting.agree(act, part, form.offering()), form)
+
+
+@action
+def release(request: HttpRequest, act: Act, effect_id: int) -> None:
+    act.seat.must_play()
+    lasting.release(act, one(lasting.lasting_powers(act.seat), pk=effect_id))
+    casting.release_casts(act)
+
+
+@panel
+def step_through(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
+    seat.must_play()
+    portal = one(lasting.lasting_powers(seat), part=PORTAL, pk=effect_id)
+    form = TravellersForm(sent(request), seat)
+
+    def do(act: Act) -> None:
+        journeys.step_through(act, portal, access.picked(access.readable(seat), form.cleaned_data["who"]))
+
+    intro = (f"It leads to “{portal.note}”. " if portal.note else "") + "Whoever is in a fight leaves it."
+    return Panel(f"{portal.character}'s {portal}", "Step through", do, form, intro)
 
 
 @action
@@ -101,6 +134,8 @@ def finish_ritual(request: HttpRequest, act: Act, casting_id: int) -> None:
 
 urlpatterns = [
     path("characters/<int:character_id>/cast/", cast, name="cast"),
+    path("effects/<int:effect_id>/release/", release, name="release_power"),
+    path("effects/<int:effect_id>/portal/", step_through, name="step_through"),
     path("castings/parts/<int:part_id>/agree/", agree, name="agree_to_casting"),
     path("castings/parts/<int:part_id>/decline/", decline, name="decline_casting"),
     path("castings/<int:casting_id>/press-on/", press_on, name="press_on"),

@@ -107,19 +107,19 @@ def put_on_a_foe(name, summary, lasts, *tags):
         assert at.only_effect(foe) == (summary, lasts)
 
 
-listed_with_the_caster("Creation", "20 GP of worth at most", 3600)
 listed_with_the_caster("Light", "12 yards in radius", 3600)
 listed_with_the_caster("Lock", "12 to beat with a STR save or Unlock", None)
-listed_with_the_caster("Portal", "12 square feet", 600)
-listed_with_the_caster("Transmute", "12 cubic yards", None)
-listed_with_the_caster("Wall", "12 square yards; 12 damage withstood in one blow", 3600)
+listed_with_the_caster("Portal", "A way through of 12 square feet", 600)
+listed_with_the_caster("Transmute", "Changes up to 12 cubic yards", None)
+listed_with_the_caster("Wall", "12 square yards; Withstands 12 damage in one blow", 3600)
 listed_with_the_caster("Ward", "2 acres; 12 damage a round", None)
 listed_with_the_caster("Sanctify", "2 acres; 16 damage a round for the undead", None)
 listed_with_the_caster("Desecrate", "2 acres; Heals 16 a round for the undead", None)
-for each in ("Cantrip", "Detect", "Teleport"):
-    left_to_the_gm(each, "12 yards")
-for each in ("Unlock", "Inspiration", "Black Whispers"):
-    left_to_the_gm(each, "touch")
+listed_with_the_caster("Detect", "waits for the GM's answer, within 12 yards", None)
+listed_with_the_caster("Inspiration", "waits for the GM's answer", None)
+listed_with_the_caster("Black Whispers", "waits for the GM's answer", None)
+left_to_the_gm("Cantrip", "12 yards")
+left_to_the_gm("Unlock", "touch")
 for each in ("Command", "Word of Command", "Word of Power"):
     put_on_a_foe(each, "commanded", 10)
 put_on_a_foe("Blasphemy", "stunned", 10)
@@ -137,6 +137,20 @@ def _(at):
     before = at.view(at.ally).melee.adds.value
     at.cast(at.ally)
     assert at.view(at.ally).melee.adds.value == before + 16
+
+
+@expect("Creation")
+def _(at):
+    at.cast(words="a buckler")
+    assert at.only_effect(at.caster) == ("Buckler", 3600)
+    assert Item.objects.get(name="Buckler").purse_id == at.caster.purse_id
+
+
+@expect("Teleport")
+def _(at):
+    sequels = at.cast(words="The roof")
+    assert "Sefa vanishes, and appears elsewhere: “The roof”" in at.group.friend.reads()
+    assert isinstance(at, PlayedScene) or sequels == [outcomes.Departure(at.caster, "teleported")]
 
 
 @expect("Holy Shield")

@@ -32,22 +32,40 @@ KINDS: dict[Kind, tuple[str, tuple[str, ...]]] = {
     "healing ground": ("Make ground heal", (*_SIZE, "tags")),
     "lock": ("Lock something", _SIZE),
     "unlock": ("Unlock something", ()),
+    "create": ("Create an item (size in GP)", _SIZE),
+    "transmute": ("Turn one thing into another", _SIZE),
+    "teleport": ("Teleport", ()),
+    "portal": ("Open a portal", _SIZE),
+    "wall": ("Raise a wall", _SIZE),
+    "question": ("Ask the GM a question", ()),
     "judged": ("Something the GM judges", (*_SIZE, "unit")),
 }
-_PLACES = {"store", "lock", "harming ground", "healing ground"}
+_PLACES = {"store", "lock", "harming ground", "healing ground", "portal", "wall"}
 _SHAPES = {"raise", "lower", "rearrange", "resize"}
 # The lasting parts of a power share one effect, and each of these decides how that effect ends or is used.
 _JEALOUS = _PLACES | {"enchant", "disease", "sacrifice", "seal"}
 _LASTING = _JEALOUS | _SHAPES | {"combat", "armour", "condition"}
+_TIMED = _LASTING | {"summon", "create", "transmute"}
 _AIMED = {"damage", "lower", "disease", "banish", "sacrifice", "resurrect", "seal", "enchant"}
-_FOR_THE_DEAD = {"resurrect", "seal", "summon", "dispel", "judged"}
-# Those in one group would ask the caster the same question.
-_RIVALS = (_SHAPES, {"dispel", "unlock"})
+_FOR_THE_DEAD = {"resurrect", "seal", "summon", "dispel", "question", "judged"}
+# Those in one group would ask the caster the same question, or want the same body.
+_RIVALS = (
+    _SHAPES,
+    {"dispel", "unlock"},
+    {"store", "transmute"},
+    {"create", "transmute", "teleport", "portal", "question"},
+    {"resurrect", "summon"},
+)
 
 
 def in_order(parts: list[Part]) -> tuple[Part, ...]:
     """An effect takes its size from its last part, and its kind from the first that is not judged."""
     return tuple(sorted(parts, key=lambda part: (part.kind != "judged", part.kind not in _SHAPES)))
+
+
+def leaves_something(power: Power) -> bool:
+    """Whether any part is of a kind that a duration applies to."""
+    return any(part.kind in _TIMED or part.kind == "judged" for part in power.parts)
 
 
 def faults(power: Power) -> Iterator[tuple[str, str]]:
@@ -72,11 +90,11 @@ def _misfits(power: Power, part: Part) -> Iterator[tuple[str, str]]:
     kind, title = part.kind, _title(part)
     if kind == "condition" and part.condition not in CONDITIONS:
         yield "parts", f"The condition must be one of {', '.join(CONDITIONS)}."
-    if kind in _LASTING | {"summon"} and not power.lasts:
+    if kind in _TIMED and not power.lasts:
         yield "duration", f"{title} has to last. Give it a time, or let it last until ended."
     if kind in _AIMED and power.targets in ("none", "optional"):
         yield "targets", f"{title} needs a target."
-    if kind in _PLACES | {"unlock"} and power.targets != "none":
+    if kind in _PLACES | {"unlock", "transmute"} and power.targets != "none":
         yield "targets", f"{title} works on a place or a thing, so it takes no target."
     if kind == "enchant" and power.targets in ("many", "might"):
         yield "targets", f"{title} takes one target."

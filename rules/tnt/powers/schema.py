@@ -34,6 +34,12 @@ Kind = Literal[
     "healing ground",
     "lock",
     "unlock",
+    "create",
+    "transmute",
+    "teleport",
+    "portal",
+    "wall",
+    "question",
     "judged",
 ]
 Words = Annotated[str, Field(max_length=80)]

@@ -1,8 +1,7 @@
 """How much, how far and how long."""
 
-from collections.abc import Mapping
-
 from rules.spans import format_span
+from rules.tnt.powers.composing import leaves_something
 from rules.tnt.powers.schema import Power
 
 LOWEST_CURSED = 3
@@ -14,6 +13,8 @@ def duration_of(power: Power, strength: int) -> int | None:
 
 
 def duration_in_words(power: Power, strength: int = 1) -> str:
+    if not leaves_something(power):
+        return "instant"
     if seconds := duration_of(power, strength):
         return format_span(seconds)
     return "until ended" if power.until_ended else "instant"
@@ -37,13 +38,3 @@ def disease_ticks(points: int) -> list[int]:
 
 def summoned_mr(size: int, abilities: int) -> int:
     return max(size >> abilities, 1)
-
-
-def resizing(scores: Mapping[str, int], grow: bool, strength: int) -> dict[str, int]:
-    """The changes to STR, CON and DEX: twofold at strength 1, fourfold at 2, sixfold at 3."""
-    factor = 2 * strength
-    larger = {"STR": grow, "CON": grow, "DEX": not grow}
-    after = {
-        name: scores[name] * factor if up else max(scores[name] // factor, 1) for name, up in larger.items()
-    }
-    return {name: score - scores[name] for name, score in after.items() if scores[name] > 0}

@@ -30,6 +30,26 @@ def store(group, rng):
     _work(group, who, "Store", [], item=pick(rng, Item.objects.filter(purse=who.purse_id)).pk)
 
 
+def create(group, rng):
+    _work(group, hero(rng), "Creation", [], words=rng.choice(["a dagger", "a ladder", "arrows"]))
+
+
+def transmute(group, rng):
+    who = hero(rng)
+    item = pick(rng, Item.objects.filter(purse=who.purse_id))
+    _work(group, who, "Transmute", [], item=item.pk, words="a lump of clay")
+
+
+def ask_and_answer(group, rng):
+    _work(group, hero(rng), "Detect", [], words="Gold")
+    group.gm.do(lasting.answer, Effect.objects.latest("pk"), "Yes.")
+
+
+def wall_and_strike(group, rng):
+    _work(group, hero(rng), "Wall", [])
+    group.gm.do(lasting.strike_wall, Effect.objects.latest("pk"), [anyone(rng)])
+
+
 def ward_and_cross(group, rng):
     _work(group, hero(rng), "Ward", [])
     group.gm.do(lasting.cross_ground, Effect.objects.latest("pk"), [anyone(rng)])

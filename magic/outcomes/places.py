@@ -1,0 +1,49 @@
+"""The kinds of part that are on nobody, and so are listed with their caster."""
+
+from characters.actions.effects import add_effect
+from characters.models import Effect, EffectKind
+from characters.telling import public_name
+from magic.outcomes.cast import Cast, sizes_in_words
+from magic.outcomes.landing import Landing
+from rules.tnt.powers.sizes import duration_in_words, duration_of, range_in_words
+
+WALL, PORTAL, QUESTION = "wall", "portal", "question"
+
+
+def place(at: Landing) -> bool:
+    effect = at.effect
+    effect.character, effect.kind = at.cast.caster, EffectKind.PLACE.value
+    effect.size, effect.detail = at.size, "; ".join(sizes_in_words(at.cast))[:200]
+    return True
+
+
+def stand(at: Landing) -> None:
+    """For a part that has no item to work on, and is left to the GM."""
+    place(at)
+    at.effect.part = "judged"
+    add_effect(at.act, at.effect, duration_of(at.cast.power, at.cast.strength), stands(at.cast, at.effect))
+
+
+def stands(cast: Cast, effect: Effect) -> str:
+    span = ("for " if cast.power.duration else "") + duration_in_words(cast.power, cast.strength)
+    size = f" ({effect.detail})" if effect.detail else ""
+    return f"{effect.character}'s {effect}{size} stands {span}.{quoted_note(effect)}"
+
+
+def quoted_note(effect: Effect) -> str:
+    return f" “{effect.note}”" if effect.note else ""
+
+
+def ask(at: Landing) -> None:
+    """The question waits as an effect, though there is no magic left in it to dispel."""
+    cast, effect = at.cast, at.effect
+    effect.character, effect.kind, effect.part = cast.caster, EffectKind.PLACE.value, QUESTION
+    effect.magical = effect.harmful = False
+    reach = range_in_words(cast.power, cast.strength, cast.might)
+    details = [
+        f"about {public_name(at.target)}" * (at.target != cast.caster),
+        f"within {reach}" * (cast.power.range in ("feet", "might")),
+        f"strength {cast.strength}" * (cast.strength > 1),
+    ]
+    effect.detail = ", ".join(["waits for the GM's answer", *filter(None, details)])
+    add_effect(at.act, effect, text=f"{cast.caster}'s {effect} {effect.detail}.{quoted_note(effect)}")

@@ -1,0 +1,143 @@
+"""The kinds of part that make, change or put away an item."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from campaign.block import Act
+from campaign.refusal import Refusal
+from characters.actions import goods
+from characters.actions.effects import add_effect
+from characters.actions.gifts import stowing_place
+from characters.figures import Figure, figure
+from characters.models import Character, EffectKind, Item
+from characters.telling import public_name, tell
+from magic.outcomes.cast import Cast, size_of
+from magic.outcomes.landing import Landing
+from magic.outcomes.places import stand
+from rules import tnt
+from rules.clock import format_time
+from rules.errors import RuleError
+from rules.tnt.powers import Part, objects
+from rules.tnt.powers.sizes import duration_of
+
+
+def to_create(book: tnt.Book, cast: Cast, part: Part) -> tnt.Item | None:
+    """None if the caster has named nothing."""
+    words = cast.choices.get("words")
+    with _beside("words"):
+        return objects.created(words, size_of(cast, part), book) if words else None
+
+
+def to_take(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item]:
+    """The chosen stack, and as much of it as the power is for: all, unless the caster gave a count."""
+    row = next((row for row, _ in caster.carried if row.pk == cast.choices.get("item")), None)
+    if row is None:
+        raise Refusal(f"Choose something that {cast.caster} is carrying.", "item")
+    count = cast.choices.get("count") or row.quantity
+    if count > row.quantity:
+        raise Refusal(f"{cast.caster} has only {row.quantity:,} of {row} there.", "count")
+    return row, replace(row.value, quantity=count)
+
+
+def to_transmute(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item, tnt.Item]:
+    """The stack, what is taken from it, and what that becomes."""
+    row, old = to_take(cast, caster)
+    if row.mark is not None:
+        raise Refusal(f"{row} is already under some power.", "item")
+    if not cast.choices.get("words"):
+        raise Refusal(f"Say what {row} becomes.", "words")
+    with _beside("words"):
+        return row, old, objects.transmuted(old, cast.choices["words"], caster.book)
+
+
+def check_creating(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    if to_create(act.book, cast, part):
+        for owner in targets or [figure(act.seat, cast.caster)]:
+            _must_have_room(owner)
+
+
+def check_transmuting(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    if cast.choices.get("item"):
+        to_transmute(cast, caster := figure(act.seat, cast.caster))
+        _must_have_room(caster)
+
+
+def check_storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+    _, taken = to_take(cast, figure(act.seat, cast.caster))
+    ware = tnt.ware_of(taken, act.book)
+    weight, most = tnt.item_weight(taken, ware) if ware else 0, size_of(cast, part)
+    if weight > most:
+        fewer = " Store fewer." * (taken.quantity > 1)
+        act.forbid(f"{taken.counted} weighs {weight:,}, and the pocket holds {most:,}.{fewer}", "item")
+
+
+def create(at: Landing) -> None:
+    made, owner, caster = to_create(at.act.book, at.cast, at.part), at.target, at.cast.caster
+    if made is None:
+        stand(at)
+        return
+    lasts = duration_of(at.cast.power, at.cast.strength)
+    until = "when the magic ends" if lasts is None else f"on {format_time(at.act.now + lasts)}"
+    _hold(at, _give(at, owner, replace(made, note=f"Made by magic. It vanishes {until}.")), made.counted)
+    text = f"{caster} creates {made.counted}, which vanishes {until}."
+    add_effect(at.act, at.effect, lasts, text)
+    if owner != caster:
+        tell(at.act, owner, "gear", f"{owner} gets {made.counted} from {public_name(caster)}.")
+
+
+def transmute(at: Landing) -> None:
+    if not at.cast.choices.get("item"):
+        stand(at)
+        return
+    row, old, new = to_transmute(at.cast, at.figure)
+    taken = goods.take_item(row, old.quantity)
+    at.effect.was = Item.columns_of(old) | {"quantity": old.quantity, "truth": taken.truth}
+    at.effect.size = new.quantity
+    changed = _give(at, at.target, replace(new, note=f"Made by magic from {old.counted}."))
+    _hold(at, changed, f"{old.counted} into {new.counted}")
+    text = f"{at.target} turns {old.counted} into {new.counted}."
+    add_effect(at.act, at.effect, duration_of(at.cast.power, at.cast.strength), text)
+
+
+def store(at: Landing) -> bool:
+    try:
+        row, taken = to_take(at.cast, at.figure)
+    except Refusal:
+        tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
+        return False
+    stored = goods.take_item(row, taken.quantity)
+    stored.where = tnt.Where.STORED.value
+    # Its own row, so that the effect can find it again.
+    stored.save()
+    at.effect.source, at.effect.size, at.effect.detail = stored.pk, taken.quantity, f"holds {taken.counted}"
+    return True
+
+
+def _give(at: Landing, owner: Character, item: tnt.Item) -> Item:
+    where = stowing_place(owner, tnt.ware_of(item, at.act.book))
+    row = Item.of(replace(item, where=where), owner.purse)
+    row.save()
+    row.mark = row.pk
+    row.save()
+    return row
+
+
+def _hold(at: Landing, item: Item, detail: str) -> None:
+    """The effect stays with the caster, alive or dead, wherever the item goes."""
+    effect = at.effect
+    effect.character, effect.kind, effect.harmful = at.cast.caster, EffectKind.PLACE.value, False
+    effect.part, effect.source, effect.detail, effect.note = at.part.kind, item.mark, detail[:200], ""
+
+
+def _must_have_room(owner: Figure) -> None:
+    if len(owner.items) >= goods.MAX_ITEMS:
+        raise Refusal(f"Nobody can own more than {goods.MAX_ITEMS} different things.")
+
+
+@contextmanager
+def _beside(field: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise Refusal(str(error), field) from error

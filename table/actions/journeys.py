@@ -1,0 +1,53 @@
+"""Leaving by magic, which ends one's part in a fight."""
+
+from collections.abc import Sequence
+
+from campaign.block import Act
+from campaign.lines import EVERYONE
+from characters import access
+from characters.actions.harm import must_be_able
+from characters.figures import figure
+from characters.models import Character, Effect
+from characters.telling import readers, tell
+from combat.actions.declarations import place_of
+from combat.models import Combatant
+from rules.tnt.powers.conditions import HELPLESS
+
+
+def carry_away(act: Act, character: Character, how: str) -> None:
+    """Out of a paused fight too, or they would be back in it when it goes on."""
+    for place in Combatant.objects.filter(character=character, fight__ended=False, left=""):
+        place.left, place.carried = how, {}
+        place.save()
+        text = f"{character} is out of the fight."
+        tell(act, character, "fight", text, text)
+        if place.fight.rolled:
+            tell(
+                act, character, "fight", f"Round {place.fight.round} is worked out again without {character}."
+            )
+
+
+def step_through(act: Act, portal: Effect, who: Sequence[Character]) -> None:
+    """A GM may send anyone, such as the fallen whom their friends carry."""
+    for traveller in who:
+        access.must_control(act.seat, traveller)
+        if not act.seat.is_gm:
+            _must_be_free_to_go(act, portal, traveller)
+        where = f", to “{portal.note}”" if portal.note and readers(portal.character) == EVERYONE else ""
+        text = f"{traveller} steps through the {portal}"
+        tell(act, traveller, "effect", f"{text}{where}.", f"{text}.")
+        carry_away(act, traveller, "teleported")
+
+
+def _must_be_free_to_go(act: Act, portal: Effect, traveller: Character) -> None:
+    must_be_able(act, traveller)
+    if states := sorted(HELPLESS & figure(act.seat, traveller).conditions):
+        act.forbid(f"{traveller} is {states[0]}, and cannot choose to go.", "who")
+    if (place := place_of(traveller)) is None:
+        return
+    if place.fight.rolled:
+        act.forbid(f"Round {place.fight.round} is rolled. {traveller} can go once it is applied.", "who")
+    if place.carried.get("held_by"):
+        act.forbid(f"{traveller} is held, and cannot go.", "who")
+    if not Combatant.objects.filter(fight=place.fight_id, character=portal.character_id).exists():
+        act.forbid(f"The {portal} was not opened in this fight. Ask the GM if it is in reach.", "who")
