@@ -1,0 +1,167 @@
+"""Where a spell meets the rest of its round."""
+
+import pytest
+
+from campaign.refusal import Refusal
+from characters.actions.gear import throw_away
+from characters.actions.harm import hurt
+from characters.actions.hazards import ignite
+from characters.actions.poison import coat_weapon
+from characters.models import Effect, Item, PendingRoll
+from combat.actions.declarations import declare_spell
+from combat.actions.fights import start_fight
+from combat.board import board
+from combat.models import Fight
+from magic.actions.casting import Intent
+from magic.actions.inventing import save_power
+from magic.models import Part
+from rules import tnt
+from rules.tnt.powers import Part as PowerPart
+from rules.tnt.powers import Power
+from tests.cast import sample
+from tests.combat.field import apply, fights, lost, now, rolls, row, says, who
+from tests.combat.scene import drawn, places
+
+SCORES = {"STR": 10, "DEX": 10, "CON": 30, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 40}
+
+
+@pytest.fixture
+def wizard(group):
+    return group.hero("borin", character_class="Wizard", attributes=SCORES, items=())
+
+
+def invent(gm, *parts, **fields):
+    power = Power(name="Bolt", description="Made up.", lists=("spells",), parts=parts, save="", hostile=True, **fields)
+    gm.do(save_power, power)
+
+
+def casts(person, name, power, *targets, **choices):
+    person.do(declare_spell, row(name), Intent(power, choices=choices), list(targets), overrule="Knows it")
+
+
+def answers(person, target, power, **agrees):
+    return person.post("answer_spell", Fight.objects.get(), target, caster=who("Borin").pk, power=power, **agrees)
+
+
+def test_a_damaging_spell_also_stuns_for_the_next_round(gm, player, wizard):
+    invent(gm, PowerPart(kind="damage", flat=5), PowerPart(kind="condition", condition="stunned"), duration=10)
+    gm.do(start_fight, [wizard], "Orc 20/40")
+    casts(player, "Borin", "Bolt", who("Orc"))
+    fights(gm, Orc=5)
+    rolls(gm)
+    assert (lost("Orc"), now(gm).rolls[row("Orc").pk].plan.idle) == (5, "Stunned")
+
+
+def test_no_armour_stops_a_piercing_spell_though_it_stops_the_blows_beside_it(group, gm, player, wizard, sefa):
+    invent(gm, PowerPart(kind="damage", flat=15, pierces=True))
+    gm.do(start_fight, [wizard, sefa], [tnt.Creature("Knight", 20, 99, armour=10)])
+    casts(player, "Borin", "Bolt", who("Knight"))
+    fights(gm, Sefa=12, Knight=0)
+    assert lost("Knight") == 15 + 2
+
+
+def test_a_spell_whose_target_has_died_is_not_turned_on_another(gm, player, wizard):
+    gm.do(start_fight, [wizard], "3 orcs 20")
+    casts(player, "Borin", "Magic Missile", who("Orc 2"), who("Orc 3"))
+    gm.do(hurt, who("Orc 2"), 20)
+    assert places(player)["Borin"].numbers.doing == "casts Magic Missile on Orc 3"
+    gm.do(hurt, who("Orc 3"), 20)
+    fights(gm, Borin=0)
+    assert (lost("Orc 1"), lost("Borin", "ESS")) == (0, 0)
+
+
+def test_a_round_is_not_applied_with_a_spell_that_can_no_longer_be_paid_for(gm, player, wizard):
+    gm.do(start_fight, [wizard], "Orc 20/40")
+    casts(player, "Borin", "Magic Missile", who("Orc"))
+    rolls(gm)
+    gm.do(hurt, wizard, 37, "ESS")
+    with pytest.raises(Refusal, match="can no longer cast Magic Missile"):
+        apply(gm)
+
+
+def test_consent_is_asked_at_once_and_the_spell_lands_with_its_round(gm, player, friend, wizard, sefa):
+    gm.do(start_fight, [wizard, sefa], "Troll 10/500")
+    casts(player, "Borin", "Magical Armour", sefa)
+    assert ("Agree" in drawn(friend), "Agree" in drawn(player)) == (True, False)
+    assert answers(player, sefa, "Magical Armour", agrees="on").status_code == 403
+    assert "no longer offered" in answers(friend, sefa, "Conceal", agrees="on").text
+    answers(friend, sefa, "Magical Armour", agrees="on")
+    assert board(friend.seat).offers == []
+    fights(gm, Troll=0)
+    assert (Effect.objects.get().character, Part.objects.count()) == (sefa, 0)
+
+
+def test_a_spell_that_is_refused_costs_nothing_and_needs_a_new_choice(gm, player, friend, wizard, sefa):
+    gm.do(start_fight, [wizard, sefa], "Troll 10/500")
+    casts(player, "Borin", "Magical Armour", sefa)
+    answers(friend, sefa, "Magical Armour")
+    assert places(player)["Borin"].ready is False
+    fights(gm, Troll=0)
+    assert (Effect.objects.count(), lost("Borin", "ESS")) == (0, 0)
+    assert "Borin's Magical Armour comes to nothing. Nobody has accepted it." in player.reads()
+
+
+def test_the_next_round_waits_for_an_answer_that_is_still_owed(gm, player, friend, wizard, sefa):
+    fight = gm.do(start_fight, [wizard, sefa], "Troll 10/500")
+    casts(player, "Borin", "Magical Armour", sefa)
+    fights(gm, Troll=0)
+    assert "waits for Sefa to answer" in gm.post("roll_round", fight, 2).text
+    assert "waits for Sefa to answer" in drawn(gm)
+    friend.post("agree_to_casting", Part.objects.get(character=sefa))
+    rolls(gm, Borin=0, Sefa=0, Troll=60)
+    assert now(gm).shares[row("Sefa").pk].armour == 7 + 16
+
+
+def test_a_friend_can_waive_the_save_against_a_declared_spell(group, gm, player, friend, wizard):
+    sefa = group.hero("sefa", friend, attributes=SCORES | {"INT": 90})
+    gm.do(start_fight, [wizard, sefa], "Troll 10/500")
+    casts(player, "Borin", "Alter Size", sefa, size="grow")
+    answers(friend, sefa, "Alter Size", agrees="on")
+    fights(gm, Troll=0)
+    assert (group.figure(sefa).view.current("STR").value, PendingRoll.objects.count()) == (20, 0)
+
+
+def test_fire_breaks_a_spell(gm, player, wizard):
+    gm.do(start_fight, [wizard], "Orc 20")
+    gm.do(ignite, wizard)
+    casts(player, "Borin", "Magical Armour", wizard)
+    assert "a burn will break the spell" in places(player)["Borin"].numbers.notes
+    fights(gm, Orc=0, then="3")
+    assert (lost("Borin"), lost("Borin", "ESS"), Effect.objects.get().name) == (3, 2, "Burning")
+
+
+def test_poison_breaks_a_spell_though_armour_stops_the_blow(group, gm):
+    borin = group.hero("borin", items=(*sample("borin").items, tnt.Item("Poison 1d")))
+    gm.do(coat_weapon, borin, Item.objects.get(name="Poison 1d"))
+    gm.do(start_fight, [borin], [tnt.Creature("Hag", 40, armour=50)])
+    casts(gm, "Hag", "Magical Armour", who("Hag"))
+    rolls(gm, Borin=20)
+    assert "spell interrupted" in places(gm)["Hag"].numbers.notes
+    apply(gm, "4")
+    assert (lost("Hag"), Effect.objects.filter(name="Magical Armour").count()) == (4, 0)
+
+
+def test_the_spells_of_a_round_go_off_together(group, gm):
+    cleric = group.hero("borin", attributes=SCORES | {"CHA": 90}, items=())
+    gm.do(start_fight, [cleric], "Hag 40")
+    casts(gm, "Borin", "Blasphemy", who("Hag"))
+    casts(gm, "Hag", "Magical Armour", who("Hag"))
+    fights(gm)
+    assert sorted(Effect.objects.values_list("name", flat=True)) == ["Blasphemy", "Magical Armour"]
+
+
+def test_no_spell_reaches_one_who_has_run_away(gm, player, wizard):
+    gm.do(start_fight, [wizard], "2 orcs 20")
+    says(gm, "Orc 2", flee=True)
+    fights(gm, **{"Borin": 0, "Orc 1": 0, "Orc 2": 0})
+    with pytest.raises(Refusal, match="Orc 2 has left the fight"):
+        casts(player, "Borin", "Confusion", who("Orc 2"))
+
+
+def test_a_player_cannot_change_gear_once_the_dice_are_seen(gm, player, borin, aldric):
+    gm.do(start_fight, [borin], "Orc 20")
+    rolls(gm)
+    with pytest.raises(Refusal, match="The round is rolled"):
+        player.do(throw_away, borin, Item.objects.filter(purse=borin.purse_id).first(), 1)
+    assert player.post("drop_pack", borin).status_code == 422
+    assert player.post("drop_pack", aldric).status_code == 200
