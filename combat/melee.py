@@ -9,9 +9,10 @@ from django.utils.functional import cached_property
 from campaign.access import Seat
 from campaign.recording import glance
 from characters.figures import Figure, figure, figures
-from characters.models import Character, EffectKind
+from characters.models import Character
 from combat import access
 from combat.models import Combatant, Fight
+from combat.weapons import coatings_in_use
 from rules.dice import SeededDice
 from rules.explain import Line
 from rules.tnt.combat import (
@@ -202,7 +203,8 @@ def melee(
             melees[row.melee].append(fighters[pk])
     lapses: dict[int, Lapse] = {}
     for reviewed, changed in map(review, melees.values()):
-        fighters |= {one.id: one for one in reviewed}
+        for one in reviewed:
+            fighters[one.id] = replace(one, poisoned=True) if coatings_in_use(loaded[one.id], one) else one
         lapses |= changed
     for pk in [pk for pk, one in fighters.items() if one.warded]:
         # This view is the one on show, so a ward must not light up at a hidden foe.
@@ -260,7 +262,6 @@ def _fighter(fight: Fight, row: Combatant, loaded: Figure) -> Fighter:
         carried=Carried.from_json(row.carried),
         conditions=loaded.conditions,
         tags=loaded.tags,
-        poisoned=any(effect.kind == EffectKind.COATING for effect in loaded.effects),
         casts=bool(row.character.powers),
         shoots=row.character.missile_range,
     )

@@ -128,7 +128,7 @@ class Group:
     spectator: Person
     outsider: Person
 
-    def hero(self, name, player=None, **changes):
+    def hero(self, name, /, player=None, **changes):
         """One of the sample characters, with any of its values changed."""
         hero, player_id = replace(sample(name), **changes), (player or self.player).user.pk
         return self._add(lambda act: enrol(act, hero, player_id))

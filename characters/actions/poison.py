@@ -13,6 +13,8 @@ from rules.dice import roll_dice
 from rules.tnt.doses import Antidote, Dose, Poison
 from rules.tnt.hazards import ANTIDOTE_WINDOW, COATING_LASTS
 
+_READY = (tnt.Where.WIELDED, tnt.Where.WORN)
+
 
 def doses(owner: Figure, kind: type[Dose]) -> list[tuple[Item, Dose]]:
     """Those within reach, weakest first."""
@@ -41,42 +43,56 @@ def poison(act: Act, character: Character, dice: int, attribute: str = "CON") ->
     add_effect(act, mark, ANTIDOTE_WINDOW, f"An antidote can help {character} for five minutes.")
 
 
-def check_coating(act: Act, character: Character, dose: Item) -> Dose:
+def coatable(owner: Figure) -> list[Item]:
+    """The weapons in hand and then on the belt that carry no poison. A bow stands for its next arrow."""
+    coated = {effect.source for effect in owner.effects if effect.kind == EffectKind.COATING} - {None}
+    ready = (
+        item for where in _READY for item in owner.items if item.where == where and item.mark not in coated
+    )
+    return [
+        item for item in ready if isinstance(owner.book.items.find(item.name), tnt.Weapon | tnt.RangedWeapon)
+    ]
+
+
+def check_coating(act: Act, character: Character, dose: Item, weapon_id: int = 0) -> tuple[Dose, Item | None]:
+    """With no weapon chosen it is the first. The GM may allow none at all, as for a creature's claws."""
     must_be_able(act, character)
     now = figure(act.seat, character)
     ware = dict(doses(now, Poison)).get(dose)
     if ware is None:
         raise Refusal(f"{character} has no such poison at hand.", "dose")
-    held = [act.book.items.find(item.name) for item in now.items if item.where == tnt.Where.WIELDED]
-    if not any(isinstance(each, tnt.Weapon | tnt.RangedWeapon) for each in held):
-        act.forbid(f"{character} wields no weapon to coat.")
-    if of_kind(character, EffectKind.COATING):
-        raise Refusal(f"{character}'s weapon is already coated.")
-    return ware
+    weapon = next((item for item in coatable(now) if weapon_id in (0, item.pk)), None)
+    if weapon is None:
+        if of_kind(character, EffectKind.COATING):
+            raise Refusal(f"{character}'s weapon is already coated.")
+        act.forbid(f"{character} has no {'such ' * bool(weapon_id)}weapon at hand to coat.")
+    return ware, weapon
 
 
-def coat_weapon(act: Act, character: Character, dose: Item, attribute: str = "CON") -> None:
-    ware = check_coating(act, character, dose)
+def coat_weapon(
+    act: Act, character: Character, dose: Item, attribute: str = "CON", weapon_id: int = 0
+) -> None:
+    ware, weapon = check_coating(act, character, dose, weapon_id)
     goods.take_item(dose, 1)
     coating = Effect(
         character=character,
-        name=f"Coated weapon ({ware.dice}d {attribute})",
+        name=f"Coated {str(weapon or 'weapon')[:60]} ({ware.dice}d {attribute})",
         kind=EffectKind.COATING.value,
         strength=ware.dice,
         attribute=attribute,
     )
-    add_effect(
-        act, coating, COATING_LASTS, f"{character} coats a weapon with {ware.name}, against {attribute}."
-    )
+    if weapon:
+        coating.part, coating.source = "coating", goods.marked(weapon).mark
+    text = f"{character} coats {weapon or 'a weapon'} with {ware.name}, against {attribute}."
+    add_effect(act, coating, COATING_LASTS, text)
 
 
-def spend_coating(act: Act, wielder: Character, foe: Character | None) -> None:
-    """After a round that the wielder fought: it goes into `foe` on a win, and is wiped off without one."""
-    for coating in of_kind(wielder, EffectKind.COATING):
-        fate = f"goes into {public_name(foe)}" if foe else "is wiped off"
-        end_effect(act, coating, f"The poison on {wielder}'s weapon {fate}.")
-        if foe:
-            poison(act, foe, coating.strength, coating.attribute)
+def spend_coating(act: Act, coating: Effect, foe: Character | None) -> None:
+    """After a round in which its weapon was used: it goes into `foe` on a win, or else is wiped off."""
+    fate = f"goes into {public_name(foe)}" if foe else "is wiped off"
+    end_effect(act, coating, f"The poison on {coating.character}'s weapon {fate}.")
+    if foe:
+        poison(act, foe, coating.strength, coating.attribute)
 
 
 def give_antidote(act: Act, giver: Character, patient: Character) -> None:

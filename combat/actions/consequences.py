@@ -15,6 +15,7 @@ from combat.actions.round_lines import tell_hold, tell_rolls, tell_totals
 from combat.deeds import Deed, deed_of
 from combat.melee import Melee
 from combat.models import Combatant, Fight
+from combat.weapons import coatings_in_use
 from rules.tnt import combat as rules
 from rules.tnt.combat import Declaration, Round
 from rules.tnt.powers.conditions import CONCEALED, CONFUSED, HELPLESS
@@ -41,8 +42,9 @@ def carry_out(act: Act, now: Melee) -> Unfinished:
         left.blasts.extend(spells.pay_for_blast(act, now, *each) for each in _deeds(now, played.blasts))
         left.spells.extend(_deeds(now, played.spells))
         _forestall(act, now, played)
-        _spend(act, now, played)
         _wound(act, now, played)
+        # After the poison is spent, so that a thrown weapon leaves without its coating.
+        _spend(act, now, played)
         _grips(act, now, played)
         _depart(act, now, played)
     for played in now.rounds.values():
@@ -83,7 +85,8 @@ def _wound(act: Act, now: Melee, played: Round) -> None:
             tell(act, character, "harm", f"{character} is unharmed.", working=steps)
     for dose in played.poisonings:
         foe = None if dose.target is None else now.combatants[dose.target].character
-        spend_coating(act, now.combatants[dose.fighter].character, foe)
+        for coating in coatings_in_use(now.figures[dose.fighter], now.fighters[dose.fighter]):
+            spend_coating(act, coating, foe)
     for pk in played.roused:
         _end(act, now.combatants[pk], CONFUSED, f"{now.combatants[pk]} is attacked, and snaps out of it.")
     for row, deed in _deeds(now, played.interrupted):

@@ -205,9 +205,10 @@ def declare_antidote(act: Act, combatant: Combatant, patient: Character) -> None
     declare(act, combatant, said, Deed(Kind.ANTIDOTE, "antidote", [patient.pk]))
 
 
-def declare_coating(act: Act, combatant: Combatant, dose: Item, attribute: str) -> None:
-    ware = poison.check_coating(act, combatant.character, dose)
-    deed = Deed(Kind.COAT, ware.name, item=dose.pk, choices={"attribute": attribute})
+def declare_coating(act: Act, combatant: Combatant, dose: Item, attribute: str, weapon_id: int = 0) -> None:
+    ware, weapon = poison.check_coating(act, combatant.character, dose, weapon_id)
+    choices = {"attribute": attribute, **({"item": weapon.pk} if weapon else {})}
+    deed = Deed(Kind.COAT, ware.name, item=dose.pk, choices=choices)
     declare(act, combatant, replace(_usual_ways(combatant), act=rules.Act.OTHER), deed)
 
 

@@ -29,7 +29,7 @@ def check_deed(act: Act, who: Character, deed: Deed, people: list[Character]) ->
     elif deed.kind == Kind.ANTIDOTE:
         poison.choose_antidote(act, who, people[0])
     elif deed.kind == Kind.COAT:
-        poison.check_coating(act, who, _item(who, deed))
+        poison.check_coating(act, who, _item(who, deed), deed.choices.get("item", 0))
     elif deed.kind == Kind.STONE:
         stones.must_be_ready(act, who, _item(who, deed))
 
@@ -45,7 +45,9 @@ def do_deed(act: Act, now: Melee, row: Combatant, deed: Deed) -> None:
         elif deed.kind == Kind.ANTIDOTE:
             poison.give_antidote(act, who, people[0])
         elif deed.kind == Kind.COAT:
-            poison.coat_weapon(act, who, _item(who, deed), deed.choices["attribute"])
+            poison.coat_weapon(
+                act, who, _item(who, deed), deed.choices["attribute"], deed.choices.get("item", 0)
+            )
         elif deed.kind == Kind.STONE:
             _travel(act, now, row, _item(who, deed), people)
 

@@ -13,11 +13,9 @@ from characters.models import Character, Item
 from characters.telling import listed, tell
 from combat import access
 from combat.models import Combatant, Fight
+from combat.weapons import throwing_order
 from rules import tnt
 from rules.tnt import combat as rules
-from rules.tnt.gear import is_carried
-
-_THROWN_FIRST = (tnt.Where.PACK, tnt.Where.WORN, tnt.Where.WIELDED)
 
 
 def spend(act: Act, row: Combatant, owner: Figure, spent: rules.Spent) -> None:
@@ -90,10 +88,8 @@ def _item(row: Combatant, columns: Mapping[str, Any]) -> Item:
 
 
 def _throw(row: Combatant, owner: Figure, spent: rules.Spent) -> None:
-    """Spares go first, so that the one in hand stays there while there are any."""
-    dropped, owed = row.character.pack_dropped, spent.count
-    stacks = [i for i in owner.items if i.value.label == spent.weapon and is_carried(i.value, dropped)]
-    for stack in sorted(stacks, key=lambda item: _THROWN_FIRST.index(tnt.Where(item.where))):
+    owed = spent.count
+    for stack in throwing_order(owner, spent.weapon):
         for _ in range(min(owed, stack.quantity)):
             one, owed = goods.take_item(stack, 1), owed - 1
             columns = {**Item.columns_of(one.value), "truth": one.truth, "mark": one.mark}

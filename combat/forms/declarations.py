@@ -18,6 +18,7 @@ from characters.telling import listed
 from combat.deeds import Kind
 from combat.melee import Melee
 from combat.models import Combatant
+from combat.weapons import coatings
 from rules.tnt import Where, gear, ware_of
 from rules.tnt.combat import CIRCUMSTANCES, Act, Declaration, Fighter, Size, options, why_closed
 
@@ -188,7 +189,7 @@ class DeclareForm(OrdersForm):
         self.fields["seize"] = _pick("Whom", foes)
         if not closed["guard"]:
             self.fields["guard"] = _pick("Bodyguard for", [("", "Nobody"), *friends])
-        if fighter.poisoned:
+        if coatings(self.now.figures[fighter.id]):
             self.fields["poison_target"] = _pick("The poison is for", [("", "Any foe"), *foes])
 
     def _offer_deeds(self, owner: Figure, row: Combatant, seat: Seat) -> list[tuple[str, str]]:

@@ -31,7 +31,9 @@ def wizard(group):
 
 
 def invent(gm, *parts, **fields):
-    power = Power(name="Bolt", description="Made up.", lists=("spells",), parts=parts, save="", hostile=True, **fields)
+    power = Power(
+        name="Bolt", description="Made up.", lists=("spells",), parts=parts, save="", hostile=True, **fields
+    )
     gm.do(save_power, power)
 
 
@@ -40,11 +42,15 @@ def casts(person, name, power, *targets, **choices):
 
 
 def answers(person, target, power, **agrees):
-    return person.post("answer_spell", Fight.objects.get(), target, caster=who("Borin").pk, power=power, **agrees)
+    return person.post(
+        "answer_spell", Fight.objects.get(), target, caster=who("Borin").pk, power=power, **agrees
+    )
 
 
 def test_a_damaging_spell_also_stuns_for_the_next_round(gm, player, wizard):
-    invent(gm, PowerPart(kind="damage", flat=5), PowerPart(kind="condition", condition="stunned"), duration=10)
+    invent(
+        gm, PowerPart(kind="damage", flat=5), PowerPart(kind="condition", condition="stunned"), duration=10
+    )
     gm.do(start_fight, [wizard], "Orc 20/40")
     casts(player, "Borin", "Bolt", who("Orc"))
     fights(gm, Orc=5)
@@ -52,7 +58,9 @@ def test_a_damaging_spell_also_stuns_for_the_next_round(gm, player, wizard):
     assert (lost("Orc"), now(gm).rolls[row("Orc").pk].plan.idle) == (5, "Stunned")
 
 
-def test_no_armour_stops_a_piercing_spell_though_it_stops_the_blows_beside_it(group, gm, player, wizard, sefa):
+def test_no_armour_stops_a_piercing_spell_though_it_stops_the_blows_beside_it(
+    group, gm, player, wizard, sefa
+):
     invent(gm, PowerPart(kind="damage", flat=15, pierces=True))
     gm.do(start_fight, [wizard, sefa], [tnt.Creature("Knight", 20, 99, armour=10)])
     casts(player, "Borin", "Bolt", who("Knight"))

@@ -39,6 +39,8 @@ class Scene:
 
     def __init__(self, group, caster):
         self.group, self.gm, gm = group, group.gm, group.gm
+        # Signed in here, or the first cast would take the session back with it.
+        gm.get("table")
         if caster == "hero":
             dagger = tnt.Item("Dagger", tnt.Where.WORN)
             self.caster = group.hero("sefa", attributes=MIGHTY, items=(dagger,))
@@ -47,14 +49,17 @@ class Scene:
             self.caster = group.creature("Hag", 490, con_mr=900)
             mail, scores = tnt.Item("Mail", tnt.Where.WORN), MIGHTY | {"INT": 10}
             self.targets = [
-                group.hero("sefa", name=name, attributes=scores, items=(mail,), edges=()) for name in ("Ann", "Bob")
+                group.hero("sefa", name=name, attributes=scores, items=(mail,), edges=())
+                for name in ("Ann", "Bob")
             ]
         self.corpse = group.creature("Rat", 1)
         gm.do(hurt, self.corpse, 1)
         for target in self.targets:
             gm.do(set_tags, target, UNHOLY)
             gm.do(hurt, target, 300)
-        self.hex = gm.do(lambda act, who: add_effect(act, Effect(character=who, name="Hex", magical=True)), target)
+        self.hex = gm.do(
+            lambda act, who: add_effect(act, Effect(character=who, name="Hex", magical=True)), target
+        )
 
     def fields(self, power):
         """None where this scene has nothing to cast it on."""
@@ -81,6 +86,7 @@ class Scene:
                 self.draw_up()
             promise = self.gm.get("cast", self.caster, preview=1, **fields).text
             answer = self.gm.post("cast", self.caster, **fields)
+            assert answer.status_code in (200, 422)
             if fighting and answer.status_code == 200:
                 self.gm.do(run_rounds, Fight.objects.get(), 1)
             for roll in PendingRoll.objects.all():
@@ -178,7 +184,11 @@ def test_every_printed_power(group, caster):
 
 @pytest.mark.parametrize(
     ("caster", "count"),
-    [("hero", 6), ("monster", 6), *(pytest.param(who, 60, marks=pytest.mark.slow) for who in ("hero", "monster"))],
+    [
+        ("hero", 6),
+        ("monster", 6),
+        *(pytest.param(who, 60, marks=pytest.mark.slow) for who in ("hero", "monster")),
+    ],
 )
 def test_random_invented_powers(group, caster, count):
     scene, rng, cast = Scene(group, caster), random.Random(f"{caster} {count}"), 0
