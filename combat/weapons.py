@@ -23,11 +23,11 @@ def coatings(owner: Figure) -> list[Effect]:
 
 
 def coatings_in_use(owner: Figure, fighter: Fighter) -> list[Effect]:
-    """One that is on no particular weapon counts for any."""
+    """One that is on no particular weapon counts for any, and a false poison with no dice for none."""
     if not (found := coatings(owner)):
         return []
     marks = {item.mark for item in _in_use(owner, fighter)} | {None}
-    return [effect for effect in found if effect.source in marks]
+    return [effect for effect in found if effect.source in marks and effect.strength]
 
 
 def _in_use(owner: Figure, fighter: Fighter) -> list[Item]:

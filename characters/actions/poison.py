@@ -73,12 +73,12 @@ def coat_weapon(
     act: Act, character: Character, dose: Item, attribute: str = "CON", weapon_id: int = 0
 ) -> None:
     ware, weapon = check_coating(act, character, dose, weapon_id)
-    goods.take_item(dose, 1)
+    dice = _real_dice(act, goods.take_item(dose, 1), Poison)
     coating = Effect(
         character=character,
         name=f"Coated {str(weapon or 'weapon')[:60]} ({ware.dice}d {attribute})",
         kind=EffectKind.COATING.value,
-        strength=ware.dice,
+        strength=dice,
         attribute=attribute,
     )
     if weapon:
@@ -97,9 +97,12 @@ def spend_coating(act: Act, coating: Effect, foe: Character | None) -> None:
 
 def give_antidote(act: Act, giver: Character, patient: Character) -> None:
     mark, dose = choose_antidote(act, giver, patient)
-    goods.take_item(dose, 1)
+    dice = _real_dice(act, goods.take_item(dose, 1), Antidote)
     tell(act, giver, "heal", f"{giver} gives {public_name(patient)} an antidote.")
-    _counter(act, mark)
+    if dice >= mark.strength:
+        _counter(act, mark)
+    else:
+        tell(act, patient, "heal", f"Nothing happens to {patient}.")
 
 
 def choose_antidote(act: Act, giver: Character, patient: Character) -> tuple[Effect, Item]:
@@ -118,6 +121,14 @@ def neutralise(act: Act, patient: Character) -> None:
     """An antidote to every fresh poison, from the GM or a miracle, with no dose spent."""
     for mark in _poisons_in(patient):
         _counter(act, mark)
+
+
+def _real_dice(act: Act, dose: Item, kind: type[Dose]) -> int:
+    """A false dose works as what it is."""
+    ware = tnt.ware_of(dose.value.real, act.book)
+    # What was learnt cannot be unlearnt, so it is beyond a player's undo as dice are.
+    act.event.rolled = act.event.rolled or bool(dose.truth)
+    return ware.dice if isinstance(ware, kind) else 0
 
 
 def _poisons_in(patient: Character) -> list[Effect]:

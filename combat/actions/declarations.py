@@ -177,8 +177,7 @@ def declare_stone(
     owner = combatant.character
     stones.must_be_ready(act, owner, stone)
     others = [each for each in companions if each != owner]
-    if len(others) >= 2**stone.power:
-        act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
+    stones.must_have_room(act, owner, stone, others)
     fighting = set(access.combatants(combatant.fight).values_list("character", flat=True))
     for each in others:
         if each.pk not in fighting and not character_access.controls(act.seat, each):

@@ -12,7 +12,7 @@ from campaign.access import Seat
 from campaign.forms import NameField, WholeField, offer
 from characters.figures import Figure
 from characters.forms.fields import WhoField
-from characters.magic_items import drinkable
+from characters.magic_items import drinkable, is_stone
 from characters.models import EffectKind, Item
 from characters.telling import listed
 from combat.deeds import Kind
@@ -243,9 +243,7 @@ def _reasons(closed: Mapping[str, str]) -> list[tuple[str, str]]:
 def _carried(owner: Figure, kind: Kind) -> list[tuple[int, str]]:
     def fits(item: Item) -> bool:
         ware = ware_of(item.value, owner.book)
-        return (
-            drinkable(item.value, ware) if kind == Kind.POTION else getattr(ware, "kind", "") == "home_stone"
-        )
+        return drinkable(item.value, ware) if kind == Kind.POTION else is_stone(item.value, ware)
 
     at_hand = (item for item in owner.items if gear.is_carried(item.value, owner.character.pack_dropped))
     return [(item.pk, str(item)) for item in at_hand if fits(item)]

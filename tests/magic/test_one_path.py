@@ -42,7 +42,7 @@ class Scene:
         # Signed in here, or the first cast would take the session back with it.
         gm.get("table")
         if caster == "hero":
-            dagger = tnt.Item("Dagger", tnt.Where.WORN)
+            dagger = tnt.Item("Dagger", tnt.Where.WIELDED)
             self.caster = group.hero("sefa", attributes=MIGHTY, items=(dagger,))
             self.targets = [group.creature(name, 10, con_mr=900, armour=ARMOUR) for name in ("Ann", "Bob")]
         else:

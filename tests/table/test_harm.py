@@ -80,9 +80,8 @@ def test_a_coating_poisons_one_foe_through_armour(group, gm, player, borin):
     dose = give(gm, borin, "Poison 2d")
     assert "Coat a weapon" in player.get("table").text
     player.post("coat_weapon", borin, dose=dose.pk, attribute="CON")
-    gm.do(poison.spend_coating, borin, orc, faces="3 4")
-    gm.do(poison.spend_coating, borin, orc)
-    assert lost(group, orc) == 7
+    gm.do(poison.spend_coating, Effect.objects.get(), orc, faces="3 4")
+    assert (lost(group, orc), Effect.objects.filter(kind="coating").count()) == (7, 0)
 
 
 def test_the_strongest_of_a_name_counts_and_its_end_never_kills(group, gm, borin):
