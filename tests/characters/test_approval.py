@@ -115,8 +115,9 @@ WAYS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
-def test_every_new_character_waits_and_the_gm_sees_its_scores_and_gear(request, way):
+def test_every_new_character_waits_and_the_gm_sees_its_scores_and_gear(request, guarded, way):
     group = request.getfixturevalue("pool_group" if "pool" in way else "group")
     gm, player = group.gm, group.player
     other = group.friend.do(enrol, OSWIN) if "pool" in way else group.hero("sefa", group.friend)

@@ -51,7 +51,7 @@ def test_pitons_in_an_outfit_cost_the_same_on_a_second_visit(player, draft, type
 @pytest.mark.parametrize(
     ("game", "make", "routes"), [("group", rolled, ""), ("pool_group", pool_rolled, "pool_")]
 )
-def test_back_after_joining_leads_to_the_characters(request, game, make, routes):
+def test_back_after_joining_leads_to_the_characters(request, guarded, game, make, routes):
     group = request.getfixturevalue(game)
     player = group.player
     make(player)
