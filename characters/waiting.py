@@ -9,7 +9,7 @@ from campaign.memo import shared
 from characters import access
 from characters.actions.charms import rerolls_left
 from characters.actions.save_lines import call_of, describe
-from characters.actions.saves import adds_of
+from characters.actions.saves import adds_of, helpless
 from characters.figures import figures_on_show
 from characters.models import Character, PendingRoll, SaveKind
 from rules import opposed_chance, save_chance, together_chance
@@ -29,6 +29,8 @@ class Waiting:
     # While a re-roll is on offer: what was rolled, and how many re-rolls are left.
     rolled: str = ""
     rerolls: int = 0
+    # The state that keeps them from rolling, if any.
+    helpless: str = ""
 
 
 def waiting(seat: Seat, only: Character | None = None) -> list[Waiting]:
@@ -52,7 +54,9 @@ def waiting(seat: Seat, only: Character | None = None) -> list[Waiting]:
         mine = access.controls(seat, roll.character)
         rolled = "" if not roll.faces else "a botch" if roll.faces == BOTCH else str(roll.total)
         left = rerolls_left(loaded[roll.character_id]) if rolled else 0
-        found.append(Waiting(roll.pk, roll.character.name, text, chance, mine, blind, rolled, left))
+        state = helpless(loaded[roll.character_id].view)
+        chance = None if state else chance
+        found.append(Waiting(roll.pk, roll.character.name, text, chance, mine, blind, rolled, left, state))
     return sorted(found, key=lambda each: not each.mine)
 
 
