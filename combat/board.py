@@ -12,7 +12,7 @@ from characters.telling import public_name
 from combat import access
 from combat.actions.melees import sides_in_sight, troubles
 from combat.actions.rounds import awaited_answers
-from combat.melee import SIDE_NAMES, Melee, melee, verdict
+from combat.melee import SIDE_NAMES, Melee, dice_for, melee, verdict
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
 from combat.offers import Offer, offers
@@ -115,7 +115,7 @@ class Clash:
     troubles: list[str]
     ranks: list[Rank]
     verdict: str
-    # The verdicts of the grapples that are fought apart.
+    # How the grapples and holds went, beside the main contest.
     asides: list[str]
 
 
@@ -228,7 +228,9 @@ def _clash(seat: Seat, now: Melee, number: int, key: int, split: bool) -> Clash:
         now.fight.melees.get(str(number), {}),
     )
     holds = [struggle_in_words(now, each, seat.is_gm) for each in struggles]
-    grapples = [verdict(each) for each in now.grapples(number, seat.is_gm)] if played else []
+    grapples = (
+        [f"In a grapple: {verdict(each)}" for each in now.grapples(number, seat.is_gm)] if played else []
+    )
     totals = outcome or (_strength_against_strength(now, struggles) if struggles else None)
     in_sight = sides_in_sight(now.combatants.values(), number)
     return Clash(
@@ -331,7 +333,7 @@ def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> 
         falls=share is not None and share.falls,
         doing=in_words(combatant, played, now.combatants, name),
         feat=combatant.declaration.get("feat", ""),
-        plan=roll_in_words(plan_for(played)),
+        plan="STR" if dice_for(played) == "STR" else roll_in_words(plan_for(played)),
         changed=" ".join(filter(None, changes)),
         notes=_notes(now, combatant, fighter) + (list(combatant.character.abilities) if seat.is_gm else []),
     )

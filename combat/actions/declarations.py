@@ -7,12 +7,12 @@ from campaign.block import Act
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters import access as character_access
-from characters.actions import poison
+from characters.actions import goods, poison
 from characters.actions.effects import of_kind
-from characters.actions.gear import place_item
+from characters.actions.gear import told
 from characters.figures import figure
 from characters.models import Character, EffectKind, Item
-from characters.telling import tell
+from characters.telling import listed, tell
 from combat import access
 from combat.actions.round_lines import tell_declared
 from combat.deeds import Deed, Kind
@@ -94,8 +94,11 @@ def free_hands(act: Act, combatant: Combatant) -> None:
     """Sheathe or sling all that it wields."""
     _must_be_open(act, combatant)
     owner = combatant.character
-    for item in Item.objects.filter(purse=owner.purse_id, where=Where.WIELDED):
-        place_item(act, owner, item, Where.WORN.value)
+    with told(act, owner) as deeds:
+        if held := list(Item.objects.filter(purse=owner.purse_id, where=Where.WIELDED)):
+            deeds.append(f"puts away {listed(held)}")
+        for item in held:
+            goods.move_item(item, item.quantity, owner.purse, Where.WORN.value)
 
 
 def drop_real_dice(act: Act, combatant: Combatant) -> None:

@@ -34,8 +34,9 @@ def tell_declared(act: Act, character: Character, words: Callable[[Naming], str]
 
 def tell_hold(act: Act, holder: Character, held: Character, made: bool) -> None:
     verb = "is pinned by" if made else "is out of the grip of"
-    act.say("round", f"{held} {verb} {holder}.", to=GMS)
-    if {holder.shown, held.shown} != {Shown.HIDDEN}:
+    unseen = [holder.shown, held.shown].count(Shown.HIDDEN)
+    act.say("round", f"{held} {verb} {holder}.", to=GMS if unseen else EVERYONE)
+    if unseen == 1:
         who = "Something unseen" if held.shown == Shown.HIDDEN else held.name
         act.say("round", f"{who} {verb} {public_name(holder)}.", to=NOT_GMS)
 

@@ -21,11 +21,11 @@ from combat.actions import declarations, review, spells
 from combat.board import roll_in_words
 from combat.deeds import Kind
 from combat.forms.declarations import WAYS_EXPLAINED, AnswerForm, DeclareForm, ManyForm
-from combat.melee import melee
+from combat.melee import fighter_of, melee
 from combat.models import Combatant
 from magic.forms.casting import CastForm
+from magic.grimoire import grimoire
 from magic.previews import preview as spell_preview
-from rules.tnt.casting import costs
 from rules.tnt.combat import CIRCUMSTANCES, Declaration, plan_for, why_not
 from rules.tnt.combat import Act as Doing
 
@@ -56,9 +56,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         notes = [steps, ", ".join(plan.halvings), *(WAYS_EXPLAINED[way] for way in form.cleaned_data["ways"])]
         return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, notes)]
 
-    powers = [
-        (seat.book.powers[name], cost) for name, cost in costs(now.figures[row.pk].being, seat.book).items()
-    ]
+    powers = [known for known in grimoire(now.figures[row.pk]) if not known.power.ritual]
     return Panel(
         f"{row}, round {row.fight.round}",
         "Declare",
@@ -66,7 +64,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         form,
         preview=preview,
         template="combat/declare.html",
-        context={"row": row, "powers": [pair for pair in powers if not pair[0].ritual]},
+        context={"row": row, "powers": powers},
     )
 
 
@@ -108,7 +106,13 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
     def targets() -> list[Character]:
         return _people(seat, form.cleaned_data.get("targets", []))
 
+    def preview() -> list[str]:
+        one = fighter_of(seat, row)
+        one = replace(one, declaration=replace(one.declaration, stay_out=form.cleaned_data["stay_out"]))
+        return spell_preview(seat, caster, form.intent(), targets(), 0, form.suited, one)
+
     def do(act: Act) -> None:
+        form.warn_if_idle(act, targets(), True)
         kept = {name: row.declaration[name] for name in CIRCUMSTANCES if name in row.declaration}
         ways = Declaration.from_json(kept | {"stay_out": form.cleaned_data["stay_out"]})
         declarations.declare_spell(act, row, form.intent(), targets(), ways)
@@ -118,8 +122,8 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
         "Declare",
         do,
         form,
-        f"{power.description} It is paid for and cast when the round is applied.",
-        lambda: spell_preview(seat, caster, form.intent(), targets(), 0, form.suited),
+        power.description,
+        preview,
         template="magic/cast.html",
     )
 

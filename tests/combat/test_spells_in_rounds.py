@@ -173,3 +173,20 @@ def test_a_player_cannot_change_gear_once_the_dice_are_seen(gm, player, borin, a
         player.do(throw_away, borin, Item.objects.filter(purse=borin.purse_id).first(), 1)
     assert player.post("drop_pack", borin).status_code == 422
     assert player.post("drop_pack", aldric).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["cast", "declare_spell"])
+def test_the_panel_promises_a_spell_halved_only_as_it_will_be(gm, player, wizard, route):
+    fight = gm.do(start_fight, [wizard], "Orc 20/40")
+    says(gm, "Borin", subdue=True, unready=True)
+    ids, fields = [fight, wizard][route == "cast" :], {"power": "Magic Missile", "targets": [who("Orc").pk]}
+    assert "It adds 8 (Unready: halved)" in player.get(route, *ids, preview=1, **fields).text
+    player.post(route, *ids, **fields)
+    fights(gm, Orc=0)
+    assert lost("Orc") == 8
+
+
+def test_a_monsters_own_spells_are_marked_where_it_declares(gm, borin):
+    fight = gm.do(start_fight, [borin], [tnt.Creature("Hag", 40, powers=("Wall",))])
+    panel = gm.get("declare", fight, who("Hag"))
+    assert (panel.context["powers"][0].power.name, panel.text.count("its own")) == ("Wall", 1)

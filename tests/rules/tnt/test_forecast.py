@@ -14,6 +14,8 @@ from rules.tnt import Creature, EdgePick, Effect, Item, Modifier, Side, State, W
 from rules.tnt.combat import Act, Carried, Declaration, fighter_for, settle
 from rules.tnt.forecast import Entrant, Move, Tactics, match, mr_for, round_odds, simulate, win_curve
 from rules.tnt.forecast.throwing import throw
+from rules.tnt.homebrew import Amendment, amend
+from rules.tnt.powers import Part, Power
 from tests.cast import sample
 
 BOOK = tnt.standard_book()
@@ -99,7 +101,28 @@ def test_damage_is_divided_to_the_point_as_the_real_round_divides_it(crowd):
 SNAP_SHOOTER = archer("Longbow", "Arrows", 3, edges=(EdgePick("Snap Shot"),))
 CROSSBOWMAN = archer("Heavy Crossbow", "Bolts", 2, attributes={**SEFA.attributes, "STR": 12, "DEX": 24})
 OGRE = Creature("Ogre", 44, 25, armour=2)
+LANCE = Power(
+    name="Lance",
+    description="Made up.",
+    lists=("spells",),
+    save="",
+    cost=3,
+    parts=(Part(kind="damage", basis="CHA+INT", pierces=True),),
+)
+WITH_LANCE = amend(BOOK, [Amendment("powers", "Lance", LANCE)])
 SCENES = {
+    "a monster runs out of ESS": (
+        [replace(BORIN, attributes={**BORIN.attributes, "CON": 110})],
+        [Creature("Hag", 40, powers=("Lance",)), Creature("Ogre", 20, 40)],
+        "all-out",
+        WITH_LANCE,
+    ),
+    "a spell that pierces": (
+        [WIZARD, BORIN],
+        [Creature("Knight", 50, 64, armour=12)],
+        "all-out",
+        WITH_LANCE,
+    ),
     "melee": (
         [BORIN, tnt.hurt(SEFA, 6), WIZARD],
         [OGRE, Creature("Orc", 26), Creature("Orc", 25)],
@@ -149,6 +172,14 @@ def test_a_wizard_casts_until_another_spell_would_fell_her_and_her_ring_pays_too
     ringed = replace(WIZARD, items=(Item("Essence Ring", Where.WORN, power=5, spent=1),))
     assert moves(against([ringed], "20", Tactics.ALL_OUT), 9).count(Move.CAST) == 5
     assert moves(against([WIZARD], "20"), 1) == [Move.STRIKE]
+
+
+def test_a_wound_can_leave_a_monster_too_little_ess_for_its_next_spell():
+    side = against([SHAMAN], "20", Tactics.ALL_OUT).party
+    health = np.array([[12, 10, 9]], np.int32)
+    assert side.plans[0].casts == 5
+    assert side.spells(side.stance(3), health, health)[0].tolist() == [13, 13, 12]
+    assert side.spells(side.stance(4), health, health)[0].tolist() == [13, 13, 0]
 
 
 def test_exorcism_is_kept_for_the_undead():
