@@ -18,8 +18,7 @@ def send_again(act: Act, request: ChangeRequest) -> None:
     if edits.must_ask(act.seat):
         edits.hold(act, character, "sent again")
     else:
-        edits.admit(character)
-        tell(act, character, "character", f"{character} joins the game.")
+        edits.admit(act, character)
 
 
 def remove(act: Act, request: ChangeRequest) -> None:

@@ -93,11 +93,12 @@ def joins(seat: Seat) -> str:
     return "asks to join" if must_ask(seat) else "joins"
 
 
-def admit(character: Character) -> None:
+def admit(act: Act, character: Character) -> None:
     """One who came dead and gone stays retired."""
     if character.standing == Standing.BENCHED:
         character.standing = Standing.ACTIVE.value
         character.save()
+    tell(act, character, "character", f"{character} joins the game.")
 
 
 def decline(act: Act, request: ChangeRequest, note: str = "") -> None:
@@ -162,7 +163,7 @@ def _check(character: Character, change: Change) -> None:
 
 def _apply(act: Act, character: Character, change: Change, reason: str) -> None:
     if "arrival" in change:
-        admit(character)
+        admit(act, character)
     if scores := change.get("scores"):
         _change_scores(act, character, scores, reason)
     for name, by in change.get("lost", {}).items():

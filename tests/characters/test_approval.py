@@ -11,18 +11,21 @@ from characters.actions import edits, gear, gifts
 from characters.actions.death import confirm_death
 from characters.actions.harm import hurt
 from characters.actions.levels import Step, level_up
+from characters.actions.recovery import recover
 from characters.models import ChangeRequest, Character, Draft, Item
 from characters.pool.actions import belongings
 from characters.pool.enrolling import enrol
 from parties.actions import shop
 from religions.actions.resurrection import offer_plea
-from rules import pool, tnt
+from rules import format_money, pool, tnt
+from rules.clock import HOUR
 from table.demo.pool import OSWIN
-from tests.cast import game_tables
+from tests.cast import SAMPLES, game_tables
 from tests.characters.test_between_games import now, opened
 from tests.characters.test_creation_extras import armed_human
 from tests.characters.test_existing import BORIN, PAPER, upload
 from tests.pool import test_file as pool_file
+from tests.releases.test_releases import imported
 
 
 def words(response):
@@ -139,7 +142,22 @@ def test_every_new_character_waits_and_the_gm_sees_its_scores_and_gear(request, 
     with pytest.raises(Refusal, match="approval"):
         group.friend.do(gifts.give_gold, other, 1, made)
     approve_all(gm)
+    assert group.friend.reads()[-1] == f"{made} joins the game."
     assert player.post("give_gold", made, amount="1", to=other.pk).status_code == 200
+
+
+def test_someone_who_waits_stands_in_nobodys_way_as_time_passes(group, gm, player, hale, strict):
+    player.post("type_in_character", **PAPER, lost_CON=3)
+    made = ChangeRequest.objects.get().character
+
+    def take_an_hour(act):
+        gear.drop_pack(act, act.reload(hale))
+        since, act.campaign.clock.now = act.now, act.now + HOUR
+        act.campaign.clock.save()
+        recover(act, since)
+
+    player.do(take_an_hour)
+    assert now(group, made).lost == {"CON": 2}
 
 
 def test_a_character_changed_since_the_gm_looked_is_not_approved(gm, player, strict):
@@ -239,3 +257,14 @@ def test_worsened_dice_pool_gear_is_not_bettered_by_undo(pool_group):
     gm.post("require_approval", on="on")
     player.do(belongings.edit_gear, Item.objects.get(name="Fine rope"), pool.Gear("Fine rope"))
     assert "approval" in player.post("undo", player.last_event().number).text
+
+
+@pytest.mark.slow
+def test_the_request_that_the_first_release_left_waiting_is_answered(guarded):
+    gm = imported((SAMPLES.parent / "releases/0.1.0/campaign-1.zip").read_bytes())
+    purse = ChangeRequest.objects.get().character.purse
+    was = purse.gold
+    assert f"Gold {format_money(was)} → {format_money(was + 50_00)}" in words(gm.get("review"))
+    approve_all(gm)
+    purse.refresh_from_db()
+    assert purse.gold == was + 50_00
