@@ -45,10 +45,6 @@ class ToRoll:
         """The dice and the total together would give away the adds."""
         return readers(*others, *filter(None, [self.whose]))
 
-    @property
-    def text(self) -> str:
-        return " and ".join(f"{each.expression.text} {each.unit}".strip() for each in self.amounts)
-
 
 class DiceOrWholeField(WholeField):
     """Cleaned to a number, or to a `ToRoll`."""

@@ -12,7 +12,6 @@ from combat.models import Encounter, Fight, MonsterGroup
 from rules.errors import RuleError
 from rules.tnt import Creature, Side
 from rules.tnt.combat import MAX_FIGHTERS
-from rules.tnt.combat.foes import read_groups
 from rules.tnt.homebrew import write_entry
 from rules.tnt.monsters import Monster
 
@@ -52,16 +51,19 @@ def discard(act: Act, encounter: Encounter) -> None:
 
 
 def add_line(act: Act, encounter: Encounter, line: str) -> None:
-    """`line` is such as `6 orcs 20, 3 ghouls`."""
+    """`line` is such as `6 orcs 20, 3 ghouls`. A number that is dice is rolled now, once."""
     act.seat.must_be_gm()
-    try:
-        for count, creature in read_groups(line, act.book):
-            known = act.book.monsters.find(creature.name)
-            if known is None or known.creature != creature:
-                known = Monster(name=creature.name, description="", mr=creature.mr, con_mr=creature.con_mr)
-            add_monsters(act, encounter, known, count)
-    except RuleError as error:
-        raise Refusal(str(error), "line") from error
+    counted = fights.count_line(act, line, sum(group.count for group in _groups(encounter)))
+    for each in counted:
+        creature, known = each.creature, act.book.monsters.find(each.creature.name)
+        if known is None or known.creature != creature:
+            known = Monster(name=creature.name, description="", mr=creature.mr, con_mr=creature.con_mr)
+        try:
+            if each.count:
+                add_monsters(act, encounter, known, each.count)
+        except RuleError as error:
+            raise Refusal(str(error), "line") from error
+    fights.log_counts(act, counted)
 
 
 def add_monsters(act: Act, encounter: Encounter, monster: Monster, count: int) -> None:

@@ -1,6 +1,7 @@
 """Starting a fight, putting it by, and who is in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from campaign.block import Act
 from campaign.lines import EVERYONE, GMS, NOT_GMS
@@ -15,10 +16,13 @@ from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
 from combat.names import renumber, roll_call
 from magic.actions.departures import stop_waiting
+from magic.actions.rituals import break_rituals
 from rules.errors import RuleError
 from rules.tnt import Creature, RangedWeapon, Weapon, Where
-from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side, parse_foes
-from rules.tnt.combat.foes import muster
+from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side
+from rules.tnt.combat.foe_lines import read_line
+from rules.tnt.combat.foes import Counted, count_foes, muster
+from rules.working import steps
 
 # A line such as `6 orcs 20, Murgo 80/80`, or creatures that are ready made.
 Monsters = str | Sequence[Creature]
@@ -33,14 +37,16 @@ def start_fight(
         raise Refusal("Choose at least one character to fight.", "characters")
     fight = Fight.objects.create()
     enlist(act, fight, characters, Side.PARTY, 1)
-    foes = _spawn(act, fight, monsters, shown, Side.FOES, 1)
+    foes, counted = _spawn(act, fight, monsters, shown, Side.FOES, 1)
     opening = f"A fight begins: {roll_call(characters)} against"
     if shown == Shown.HIDDEN:
         act.say("fight", f"{opening} {roll_call(foes)}, hidden from the players.", to=GMS)
         act.say("fight", f"{opening} something unseen.", to=NOT_GMS)
     else:
         act.say("fight", f"{opening} {roll_call(foes)}.")
+    log_counts(act, counted)
     _catch_unready(act, fight, characters)
+    break_rituals(act, characters)
     return fight
 
 
@@ -54,9 +60,33 @@ def add_foes(
 ) -> list[Character]:
     """With no `melee` they join the first."""
     act.seat.must_be_gm()
-    foes = _spawn(act, fight, monsters, shown, side, melee or access.melee_numbers(fight)[0])
+    foes, counted = _spawn(act, fight, monsters, shown, side, melee or access.melee_numbers(fight)[0])
     announce(act, foes, "joins", "join", "the fight" + (" on the party's side" if side == Side.PARTY else ""))
+    log_counts(act, counted)
     return foes
+
+
+def count_line(act: Act, line: str, already: int) -> list[Counted]:
+    with _about_the_line():
+        return count_foes(read_line(line, act.book), already, act.dice)
+
+
+def log_counts(act: Act, counted: Sequence[Counted]) -> None:
+    for each in counted:
+        if result := each.rolled:
+            text = f"How many of {each.creature.name}: {result.expression.text}"
+            act.say("roll", text, to=GMS, throws=result.throws, total=result.total, working=steps(result))
+
+
+@contextmanager
+def _about_the_line() -> Iterator[None]:
+    """Put a refusal beside the line, unless it already has a field, as one about real dice does."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except RuleError as error:
+        raise Refusal(str(error), "line") from error
 
 
 def bring_in(
@@ -67,6 +97,7 @@ def bring_in(
     announce(
         act, characters, "joins", "join", "the fight" + (" against the party" if side == Side.FOES else "")
     )
+    break_rituals(act, characters)
 
 
 def take_out(act: Act, combatant: Combatant) -> None:
@@ -100,6 +131,8 @@ def pause(act: Act, fight: Fight, paused: bool = True) -> None:
     fight.paused, fight.ended = paused, False
     fight.save()
     act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
+    if not paused:
+        break_rituals(act, [each.character for each in access.combatants(fight).filter(left="")])
 
 
 def _clear_table(act: Act, advice: str) -> None:
@@ -197,17 +230,18 @@ def _note_health(act: Act, fight: Fight, characters: Sequence[Character]) -> Non
     fight.save()
 
 
-def _spawn(act: Act, fight: Fight, monsters: Monsters, shown: str, side: Side, melee: int) -> list[Character]:
+def _spawn(
+    act: Act, fight: Fight, monsters: Monsters, shown: str, side: Side, melee: int
+) -> tuple[list[Character], list[Counted]]:
     with glance():
         # Hidden monsters are renumbered below. A hidden NPC keeps its name, and must not shift theirs.
         names = [str(each) for each in access.combatants(fight) if each.spawned or not each.hidden]
-    try:
-        if isinstance(monsters, str):
-            creatures = parse_foes(monsters, names, act.book)
-        else:
-            creatures = muster([(1, creature) for creature in monsters], names)
-    except RuleError as error:
-        raise Refusal(str(error), "line") from error
+    if isinstance(monsters, str):
+        counted = count_line(act, monsters, len(names))
+    else:
+        counted = [Counted(1, creature) for creature in monsters]
+    with _about_the_line():
+        creatures = muster([(each.count, each.creature) for each in counted], names)
     foes = [spawn(act, creature, str(shown)) for creature in creatures]
     for foe in foes:
         Combatant.objects.create(fight=fight, character=foe, side=side.value, spawned=True, melee=melee)
@@ -215,4 +249,4 @@ def _spawn(act: Act, fight: Fight, monsters: Monsters, shown: str, side: Side, m
     if shown != Shown.HIDDEN:
         every = _monsters(fight)
         renumber(foes, every, [each for each in every if each.shown == Shown.HIDDEN])
-    return foes
+    return foes, counted

@@ -15,7 +15,8 @@ def line_field(required: bool) -> forms.CharField:
     return forms.CharField(
         required=required,
         label="Monsters",
-        help_text="How many, a name and the MR. Leave the MR out to take them from the bestiary.",
+        help_text="How many, a name and the MR. Leave the MR out to take them from the bestiary. "
+        "Dice for how many are rolled as you add them.",
         error_messages={"required": "Type the monsters first, such as 6 orcs 20."},
         widget=forms.TextInput(
             {"placeholder": "6 orcs 20, 3 ghouls", "autocomplete": "off", "data-clear": True}

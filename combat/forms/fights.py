@@ -32,7 +32,7 @@ class ShownField(forms.ChoiceField):
 class FoesForm(forms.Form):
     line = forms.CharField(
         label="Monsters",
-        help_text="How many, a name and the MR, with commas between kinds. A boss has two MRs: Murgo 80/80. "
+        help_text="How many, a name and the MR: 3 orcs 20 and 2d6 rats 4. A boss has two MRs: Murgo 80/80. "
         "One from the bestiary needs no MR.",
         error_messages={"required": "Type the monsters first, such as 6 orcs 20."},
         widget=forms.TextInput(

@@ -20,10 +20,12 @@ from combat import access, forecasting, preparing
 from combat.actions import encounters
 from combat.forms import encounters as forms
 from combat.forms.fights import PlaceForm
+from combat.reading import read
 from combat.views.bestiary import PANEL
 from combat.views.forecast import ForecastForm
 from parties.access import ticked
 from rules import tnt
+from rules.errors import RuleError
 from rules.explain import Line
 from rules.tnt.combat.foes import muster
 
@@ -95,6 +97,17 @@ def rating(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
 
 
 @page
+def reading(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    preparing.encounter(seat, encounter_id)
+    line = request.GET.get("line", "").strip()
+    try:
+        sentences = read(seat, line).sentences if line else []
+    except RuleError as error:
+        sentences = [str(error)]
+    return render(request, "components/preview.html", {"sentences": sentences})
+
+
+@page
 def forecast(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
     groups = list(preparing.encounter(seat, encounter_id).groups.all())
     allies, foes = (muster(preparing.on_side(groups, side)) for side in (tnt.Side.PARTY, tnt.Side.FOES))
@@ -111,7 +124,10 @@ def new(request: HttpRequest, seat: Seat) -> Panel:
     def make(act: Act) -> GoTo:
         return GoTo(encounters.prepare(act, **form.cleaned_data).get_absolute_url())
 
-    return Panel("A new encounter", "Build it", make, form)
+    def preview() -> list[str]:
+        return read(seat, line).sentences if (line := form.cleaned_data["line"]) else []
+
+    return Panel("A new encounter", "Build it", make, form, preview=preview)
 
 
 @panel
@@ -200,6 +216,7 @@ urlpatterns = [
     path("encounters/choose/", choose, name="choose_encounter"),
     path("encounters/<int:encounter_id>/", builder, name="encounter"),
     path("encounters/<int:encounter_id>/rating/", rating, name="encounter_rating"),
+    path("encounters/<int:encounter_id>/reading/", reading, name="encounter_reading"),
     path("encounters/<int:encounter_id>/forecast/", forecast, name="encounter_forecast"),
     path("encounters/<int:encounter_id>/edit/", edit, name="edit_encounter"),
     path("encounters/<int:encounter_id>/copy/", copy, name="copy_encounter"),

@@ -1,8 +1,5 @@
 """Starting a fight, and changing who is in it."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
 from django.http import HttpRequest
 
 from campaign.access import Seat
@@ -15,11 +12,10 @@ from characters.models import Character
 from combat import access, forecasting
 from combat.actions import fights, melees, missiles
 from combat.forms.fights import BringInForm, LeftBehindForm, QuickFightForm, ReinforceForm, ShowForm
-from combat.names import roll_call
+from combat.reading import read
 from combat.summary import losses
 from parties.access import ticked
-from rules import tnt
-from rules.tnt.combat import Side, parse_foes
+from rules.tnt.combat import Side
 
 
 @panel
@@ -36,15 +32,21 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
     def preview() -> list[str]:
         party, line = figures(seat, chosen()), form.cleaned_data["line"]
         views = [each.view for each in party]
-        understood = _understood(seat, line, [view.name for view in views], views)
-        return [*understood, forecasting.headline(seat, party, parse_foes(line, (), seat.book))]
+        reading = read(seat, line, [view.name for view in views])
+        return [*reading.sentences, reading.against(views), forecasting.headline(seat, party, reading.foes)]
 
     def start(act: Act) -> None:
         fight = fights.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
         melees.set_scene(act, fight, 1, form.cleaned_data)
 
     return Panel(
-        "Quick fight", "Start the fight", start, form, preview=preview, template="combat/quick_fight.html"
+        "Quick fight",
+        "Start the fight",
+        start,
+        form,
+        preview=preview,
+        dice=True,
+        template="combat/quick_fight.html",
     )
 
 
@@ -56,16 +58,22 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     def preview() -> list[str]:
         rows = list(access.combatants(fight))
         party = figures(seat, (row.character for row in rows if row.side == Side.PARTY and not row.left))
-        return _understood(
-            seat, form.cleaned_data["line"], list(map(str, rows)), [each.view for each in party]
-        )
+        reading = read(seat, form.cleaned_data["line"], list(map(str, rows)))
+        return [*reading.sentences, reading.against([each.view for each in party])]
 
     def add(act: Act) -> None:
         fights.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"], *form.place())
 
     intro = "This round has been rolled, and they will count in it." if fight.rolled else ""
     return Panel(
-        "Add monsters", "Add to the fight", add, form, intro, preview, template="combat/add_foes.html"
+        "Add monsters",
+        "Add to the fight",
+        add,
+        form,
+        intro,
+        preview,
+        dice=True,
+        template="combat/add_foes.html",
     )
 
 
@@ -119,13 +127,3 @@ def left_behind(request: HttpRequest, seat: Seat) -> Panel:
         missiles.settle_left_behind(act, owners, give_back=form.cleaned_data["fate"] == "back")
 
     return Panel("Left behind", "Settle it", settle, form)
-
-
-def _understood(seat: Seat, line: str, already: Sequence[str], party: Sequence[tnt.View]) -> list[str]:
-    foes = [tnt.work_out(foe, seat.book) for foe in parse_foes(line, already, seat.book)]
-    sentences = []
-    for (rating, roll), alike in groupby(foes, lambda foe: (foe.rating, str(foe.melee))):
-        names = [foe.name for foe in alike]
-        sentences.append(f"{roll_call(names)}: MR {rating}, rolling {roll}{' each' if names[1:] else ''}.")
-    total = sum(foe.fighting_mr for foe in foes)
-    return [*sentences, f"MR {total:,} in all, against a party combat rating of {tnt.combat_rating(party)}."]

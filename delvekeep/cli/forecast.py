@@ -6,7 +6,10 @@ from pathlib import Path
 
 from delvekeep.cli.output import Output
 from delvekeep.cli.sheet import read_hero
-from rules.tnt import parse_foes, standard_book
+from rules.dice import SeededDice, SystemDice
+from rules.tnt import standard_book
+from rules.tnt.combat.foe_lines import read_line
+from rules.tnt.combat.foes import Counted, count_foes, muster
 from rules.tnt.forecast import (
     FIGHTS,
     STALEMATE,
@@ -29,7 +32,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         "--foe",
         action="append",
         required=True,
-        help="6x20 for six of MR 20, or 80/80 for a boss; may be repeated",
+        help="6x20 for six of MR 20, 80/80 for a boss, or '2d6 goblins 12'; may be repeated",
     )
     parser.add_argument("--fights", metavar="N", type=int, default=FIGHTS, help="how many to simulate")
     parser.add_argument("--seed", metavar="N", type=int, help="give the same answer every time")
@@ -45,19 +48,39 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 def _run(args: argparse.Namespace) -> Output:
     book = standard_book()
     party = [Entrant(read_hero(file, book)) for file in args.files]
-    foes = [Entrant(foe) for line in args.foe for foe in parse_foes(line, (), book)]
+    dice = SystemDice() if args.seed is None else SeededDice(args.seed)
+    counted = count_foes([kind for line in args.foe for kind in read_line(line, book)], 0, dice)
+    foes = [Entrant(foe) for foe in muster([(each.count, each.creature) for each in counted])]
     matchup = match(party, foes, book, Tactics(args.tactics))
     outcome, odds = simulate(matchup, args.fights, args.seed), round_odds(matchup)
     ratings = {"rating": matchup.rating.value, "total_mr": matchup.total_mr}
     data = {**asdict(outcome), **ratings, "tactics": args.tactics, "next_round": asdict(odds)}
-    return Output(_text(matchup, outcome, odds), data)
+    return Output(_text(matchup, outcome, odds, counted), {**data, "foes": list(map(_data, counted))})
 
 
-def _text(matchup: Matchup, outcome: Forecast, odds: RoundOdds) -> str:
+def _data(kind: Counted) -> dict[str, object]:
+    creature, dice = kind.creature, kind.rolled.expression.text if kind.rolled else None
+    return {
+        "count": kind.count,
+        "name": creature.name,
+        "mr": creature.mr,
+        "con_mr": creature.con_mr,
+        "dice": dice,
+    }
+
+
+def _in_words(kind: Counted) -> str:
+    creature, dice = kind.creature, f", rolled on {kind.rolled.expression.text}" if kind.rolled else ""
+    boss = f"/{creature.con_mr}" if creature.con_mr else ""
+    return f"{kind.count} × {creature.name} (MR {creature.mr}{boss}{dice})"
+
+
+def _text(matchup: Matchup, outcome: Forecast, odds: RoundOdds, foes: list[Counted]) -> str:
     shortest, longest = outcome.usual_rounds
     width = max(len(fate.name) for fate in outcome.fates)
     lines = [
         f"Combat rating {matchup.rating.value:,} against MR {matchup.total_mr:,} in all",
+        f"Foes: {', '.join(map(_in_words, foes))}",
         f"Next round: win {odds.win:.1%}, tie {odds.tie:.1%}, lose {odds.lose:.1%}",
         f"{outcome.fights:,} simulated: win {outcome.win:.1%}, lose {outcome.lose:.1%},"
         f" still going after {STALEMATE} rounds {outcome.stall:.1%}",

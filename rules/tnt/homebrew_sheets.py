@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
 from rules.errors import RuleError
 from rules.money import parse_money
 from rules.names import find_name, match_name, name_key, quoted
+from rules.spelling import narrow
 from rules.spreadsheet import Row, Sheet, flag, read_sheets, unused, whole
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, Entry, Gear, RangedWeapon, Shield, Weapon
@@ -119,7 +121,7 @@ def _entry(
     names = _COLUMNS | ({"Range": "missile_range"} if schema is Monster else {})
     old = getattr(book, table).find(row.cells["Name"])
     values = dict(vars(old)) if type(old) is schema else {}
-    for column, text in row.cells.items():
+    for column, text in (_with_boss_rating(row.cells, faults) if schema is Monster else row.cells).items():
         values.pop(names.get(column, ""), None)
         try:
             if text and names.get(column) in known:
@@ -127,7 +129,7 @@ def _entry(
             elif text not in ("", "0") and column != "Kind":
                 faults[column] = f"This does not apply to the kind {quoted(kind)}. Leave it empty."
         except RuleError as error:
-            faults[column] = str(error)
+            faults.setdefault(column, str(error))
     if old:
         values["name"] = old.name
     entry, wrong = checked(schema, {key: each for key, each in _WHEN_BLANK.items() if key in known} | values)
@@ -135,6 +137,23 @@ def _entry(
         if name in wrong:
             faults.setdefault(column, wrong[name])
     return entry
+
+
+def _with_boss_rating(cells: dict[str, str], faults: dict[str, str]) -> dict[str, str]:
+    """An MR of `80/60` fills the column CON MR too."""
+    mr, slash, con_mr = (part.strip() for part in narrow(cells["MR"]).partition("/"))
+    if not slash:
+        return cells
+    try:
+        _, second = whole(mr), whole(con_mr)
+    except RuleError:
+        faults["MR"] = f"{quoted(cells['MR'])} is not an MR, such as 20, or 80/80 for a boss."
+        return cells
+    with suppress(RuleError):
+        if not cells.get("CON MR") or whole(cells["CON MR"]) == second:
+            return cells | {"MR": mr, "CON MR": con_mr}
+    faults["CON MR"] = f"The column MR gives {second} for this. Leave it empty, or make them agree."
+    return cells | {"MR": mr}
 
 
 def _names(text: str) -> list[str]:

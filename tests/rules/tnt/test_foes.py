@@ -80,7 +80,7 @@ def test_reinforcements_carry_on_the_numbering_and_count_toward_the_limit():
         ("6 orcs", "no MR"),
         ("orc -5", "no MR"),
         ("orc 2.5", "no MR"),
-        ("ogre 3d+17", "no MR"),
+        ("ogre 3d+17", "a name and one MR"),
         ("orc 1/2/3", "no MR"),
         ("0 orcs 20", "adds nobody"),
         ("orc 0", "1 to 10,000"),

@@ -1,0 +1,46 @@
+"""How a typed line of monsters was read, in words, before anything is made of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from campaign.access import Seat
+from combat.names import roll_call
+from rules import tnt
+from rules.ranges import range_of
+from rules.tnt.combat.foe_lines import Foes, read_line
+from rules.tnt.combat.foes import check_room, muster
+
+
+@dataclass(frozen=True)
+class Reading:
+    """In `foes`, a number that is still to be rolled stands at the middle of its range."""
+
+    sentences: list[str]
+    foes: tuple[tnt.Creature, ...]
+    rolled: bool
+
+    def against(self, party: Sequence[tnt.View]) -> str:
+        total = sum(foe.mr for foe in self.foes)
+        middling = f"With middling dice, {len(self.foes)} monster{'s' * (len(self.foes) > 1)}: " * self.rolled
+        return f"{middling}MR {total:,} in all, against a party combat rating of {tnt.combat_rating(party)}."
+
+
+def read(seat: Seat, line: str, already: Sequence[str] = ()) -> Reading:
+    kinds = read_line(line, seat.book)
+    check_room(kinds, len(already))
+    counts = [(sum(kind.range) + 1) // 2 for kind in kinds]
+    foes = muster([(count, kind.creature) for count, kind in zip(counts, kinds, strict=True)], already)
+    names = (foe.name for foe in foes)
+    sentences = [_sentence(seat, kind, list(islice(names, n))) for n, kind in zip(counts, kinds, strict=True)]
+    return Reading(sentences, foes, any(not isinstance(kind.count, int) for kind in kinds))
+
+
+def _sentence(seat: Seat, kind: Foes, names: Sequence[str]) -> str:
+    view, (fewest, most) = tnt.work_out(kind.creature, seat.book), kind.range
+    if isinstance(kind.count, int):
+        who = roll_call(names)
+    else:
+        endless = range_of(kind.count.terms, 2)[1] > most
+        who = f"{kind.count.text} × {view.name} ({fewest} to {most}{' or more' * endless}, yet to be rolled)"
+    return f"{who}: MR {view.rating}, rolling {view.melee}{' each' if most > 1 else ''}."
