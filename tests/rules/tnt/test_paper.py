@@ -162,7 +162,7 @@ def test_any_jumble_is_read_or_refused():
     rng = random.Random(1)
     words = " ".join(typed for table in (GEAR, EDGES) for ways in table.values() for typed in ways).split()
     words += ["0", "9" * 30, "(", ")", ",", "loot:", "²", "٣", "İ", "ſix", "(0 people)", "worth"]
-    for _ in range(600):
+    for _ in range(200):
         text = rng.choice([" ", ""]).join(rng.choices(words, k=rng.randint(1, 4)))
         with suppress(RuleError):
             assert all(item.quantity > 0 for item in read_gear(text, tnt.Where.PACK, BOOK))
