@@ -4,24 +4,38 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import NameField
-from characters.forms.fields import MoneyField
+from characters.amounts import DiceOrMoneyField, DiceOrWholeField
 from characters.forms.items import LOOT, ItemForm
 from characters.models import Item, Purse
+from rules.tnt.character_file import MAX_QUANTITY
 
 
 class LootForm(ItemForm):
     """Gold, an item, or both."""
 
-    gold = MoneyField(required=False, help_text="Leave the item without a name for gold alone.")
     reason = NameField(200, required=False, label="Where it came from")
 
     field_order = ["reason", "gold", *ItemForm.field_order]
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data, seat.book)
+        hint = "Such as 30 or 3d6x10. Leave the item without a name for gold alone."
+        rolled = {
+            "gold": DiceOrMoneyField(seat, required=False, help_text=hint),
+            "quantity": DiceOrWholeField(seat, 1, MAX_QUANTITY, required=False),
+            "worth": DiceOrMoneyField(seat, required=False, help_text="Dice are rolled once for all."),
+        }
+        for name in ("quantity", "worth"):
+            plain, field = self.fields[name], rolled[name]
+            field.label, field.help_text = plain.label, field.help_text or f"Dice work too. {plain.help_text}"
+            if when := plain.widget.attrs.get("data-when"):
+                field.widget.attrs["data-when"] = when
+        self.fields.update(rolled)
+        self.order_fields(self.field_order)
 
     def rows(self) -> list[Item]:
-        return [Item.of(self.item(), Purse())] if self.has_item else []
+        """A rolled quantity can be 0."""
+        return [Item.of(self.item(), Purse())] if self.has_item and self.cleaned_data["quantity"] != 0 else []
 
     @property
     def has_item(self) -> bool:

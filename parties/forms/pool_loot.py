@@ -7,14 +7,13 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import NameField, offer
-from characters.forms.fields import MoneyField, count_in
+from characters.amounts import DiceOrMoneyField
 from characters.models import Item
 from rules import pool
 
 
 class PoolLootForm(forms.Form):
     reason = NameField(200, required=False, label="Where it came from")
-    gold = MoneyField(required=False, label="Coins")
     name = NameField(required=False, label="Gear", help_text="Leave it empty for coins alone.")
     grade = forms.TypedChoiceField(
         choices=[(grade.value, f"{grade.label} (+{grade.value})") for grade in pool.Grade],
@@ -29,7 +28,8 @@ class PoolLootForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
-        count_in(seat.game, self)
+        self.fields["gold"] = DiceOrMoneyField(seat, required=False, label="Coins")
+        self.order_fields(["reason", "gold"])
         offer(self, "skills", [(name, name) for name in seat.pool_book.skills.names])
 
     def clean(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from campaign.http import Panel, action, panel, sent
 from campaign.recording import glance
 from campaign.refusal import Refusal
 from characters.access import character, character_to_change, picked
+from characters.amounts import rolling
 from characters.forms.fields import count_in
 from characters.models import Character, Item
 from parties import access
@@ -97,10 +98,15 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     party, form = access.party(seat, party_number), LOOT_FORMS[seat.game.key](sent(request), seat)
 
     def do(act: Act) -> None:
-        stash.drop_loot(act, party, form.cleaned_data["gold"] or 0, form.rows(), form.cleaned_data["reason"])
+        with rolling(act, form) as rolled:
+            gold, rows = form.cleaned_data["gold"] or 0, form.rows()
+            # Dice that give nothing are a result, and stay in the log.
+            if gold or rows or not rolled:
+                stash.drop_loot(act, party, gold, rows, form.cleaned_data["reason"])
 
     intro = "It goes into the party's purse and stash, to be shared out from there."
-    return Panel(f"Loot for {party.in_a_sentence}", "Drop it", do, form, intro, template="parties/loot.html")
+    title = f"Loot for {party.in_a_sentence}"
+    return Panel(title, "Drop it", do, form, intro, dice=True, template="parties/loot.html")
 
 
 def _gold_panel(
