@@ -10,12 +10,12 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.explain import Line, Number
 from rules.tnt.effects import floor_of, ranked
 from rules.tnt.powers.sizes import LOWEST_CURSED
-from rules.tnt.values import Effect
+from rules.tnt.values import UNKNOWN, Effect
 
 # Growth of many names multiplies, and what follows from a score has to fit the database.
 _MOST_GROWN = 1_000_000_000
@@ -95,5 +95,8 @@ def _scaled(number: Number, line: Line, result: int) -> Number:
 def _lowered(number: Number, steps: list[Step]) -> Number:
     for line, floor in sorted(steps, key=lambda step: step[1]):
         lowest = min(number.value, floor)
+        if line.source == UNKNOWN:
+            # Its size and its floor would tell what it is, so only what it takes is shown.
+            line = replace(line, amount=max(line.amount, lowest - number.value))
         number = number.plus(line).at_least(lowest, f"{line.source} takes nothing below {floor}")
     return number

@@ -159,6 +159,11 @@ def test_a_potion_is_named_at_reveal_and_not_before(group, gm, player, ann, trut
     assert not Effect.objects.filter(secret=True)
 
 
+def test_an_unknown_curse_shows_only_what_it_takes(group, gm, player, ann):
+    player.do(potions.drink, ann, hide(gm, ann, potion("Cursed", "STR", 20)))
+    assert counting(group.figure(ann).view.current("STR")) == [("Score", 19), (UNKNOWN, -16)]
+
+
 def test_revealing_a_bottle_names_what_its_like_did(group, gm, player, ann):
     bottles = hide(gm, ann, replace(CURSED, quantity=2))
     player.do(potions.drink, ann, bottles)
