@@ -73,7 +73,13 @@ def check_storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> No
 
 
 def create(at: Landing) -> None:
-    made, owner, caster = to_create(at.act.book, at.cast, at.part), at.target, at.cast.caster
+    owner, caster = at.target, at.cast.caster
+    try:
+        made = to_create(at.act.book, at.cast, at.part)
+    except Refusal as refusal:
+        # It was paid for before a save that waited, and the caster or the prices have changed since.
+        tell(at.act, caster, "effect", f"{at.cast.power.name} makes nothing. {refusal}")
+        return
     if made is None:
         stand(at)
         return

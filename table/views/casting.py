@@ -38,6 +38,10 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     def people(field: str) -> list[Character]:
         return access.picked(access.known(seat), form.cleaned_data.get(field, ()))
 
+    def helping() -> list[Character]:
+        """As the panel lists them, which is the order in which the preview gives their shares."""
+        return sorted(people("helpers"), key=lambda each: form.cleaned_data["helpers"].index(each.pk))
+
     place = None if power.ritual else place_of(caster.character)
     if place and seat.is_gm:
         form.fields["at_once"] = forms.BooleanField(required=False, label="Cast at once, outside the round")
@@ -55,7 +59,7 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         if place and declared():
             declare_spell(act, place, form.intent(), people("targets"))
         else:
-            casting.cast(act, caster.character, form.intent(), people("targets"), people("helpers"))
+            casting.cast(act, caster.character, form.intent(), people("targets"), helping())
 
     return Panel(
         f"{caster.character} casts {power.name}",

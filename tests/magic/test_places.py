@@ -9,6 +9,7 @@ from rules import tnt
 from tests.cast import game_tables
 from tests.combat.field import play, row, throw
 from tests.magic.test_casting import SCORES, done, refused
+from tests.magic.test_inventing import filled
 
 
 @pytest.fixture
@@ -98,3 +99,12 @@ def test_a_hidden_casters_name_and_words_reach_no_player(group, gm, player, powe
         assert player.get("step_through", effect).status_code == 404
     page = player.get("campaign").text + heard(player)
     assert ("Lurker" in page, "Nightshade" in page) == (False, False)
+
+
+def test_the_gm_invents_a_power_that_sends_a_foe_away(group, gm, player, wizard):
+    parts = {"part1_kind": "teleport", "part2_kind": "heal", "part3_kind": "wall"}
+    refused(gm, "invent_power", **filled(name="Send", duration="1 min", **parts))
+    done(gm.post("invent_power", **filled(name="Send", **parts | {"part3_kind": ""})))
+    gm.do(start_fight, [wizard], [tnt.Creature("Orc", 20), tnt.Creature("Ogre", 60)])
+    done(gm.post("cast", wizard, power="Send", targets=[row("Orc").character_id], at_once="on", faces="1 1"))
+    assert [row(name).left for name in ("Aldric", "Orc", "Ogre")] == ["", "teleported", ""]

@@ -55,6 +55,13 @@ def test_healing_the_unhurt_warns_before_it_takes_ess(group, player, cleric, wiz
     done(player.post("cast", cleric, **order))
 
 
+def test_a_caster_who_is_their_own_target_is_foreseen_as_having_paid(group, player, cleric):
+    order = {"power": "Blessing", "targets": [cleric.pk], "ESS": 12}
+    assert "Sefa: ESS 10 → 22." in said(player, cleric, **order)
+    done(player.post("cast", cleric, **order))
+    assert ess(group, cleric) == 22
+
+
 def test_a_program_is_refused_an_idle_cast_if_it_asks_to_be(group, player, cleric):
     order, path = {"power": "Healing", "target_ids": [cleric.pk]}, f"/characters/{cleric.pk}/cast"
     assert Caller(player).post(path, order | {"even_if_idle": False}).status_code == 422

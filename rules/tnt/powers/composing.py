@@ -48,13 +48,12 @@ _LASTING = _JEALOUS | _SHAPES | {"combat", "armour", "condition"}
 _TIMED = _LASTING | {"summon", "create", "transmute"}
 _AIMED = {"damage", "lower", "disease", "banish", "sacrifice", "resurrect", "seal", "enchant"}
 _FOR_THE_DEAD = {"resurrect", "seal", "summon", "dispel", "question", "judged"}
-# Those in one group would ask the caster the same question, or want the same body.
+# Those in one group would ask the caster the same question.
 _RIVALS = (
     _SHAPES,
     {"dispel", "unlock"},
     {"store", "transmute"},
     {"create", "transmute", "teleport", "portal", "question"},
-    {"resurrect", "summon"},
 )
 
 
