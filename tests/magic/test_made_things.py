@@ -130,6 +130,7 @@ def test_what_is_partly_used_up_does_not_turn_back(group, gm, player, wizard):
     assert has(wizard) == ["Arrows × 19"]
 
 
+@pytest.mark.slow
 def test_made_things_end_as_they_should_in_an_imported_campaign(group, gm, player, wizard):
     ritual(group, wizard, "Transmute", item=give(gm, wizard, tnt.Item("Dagger")).pk, words="knife")
     create(player, wizard, "rope")

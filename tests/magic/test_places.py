@@ -93,6 +93,7 @@ def test_a_question_waits_for_the_gm_whose_answer_reaches_only_the_caster(gm, pl
 
 
 @pytest.mark.parametrize("power", ["Detect", "Creation", "Teleport", "Portal", "Wall"])
+@pytest.mark.slow
 def test_a_hidden_casters_name_and_words_reach_no_player(group, gm, player, power):
     done(gm.post("cast", group.creature("Lurker", shown="hidden"), power=power, words="Nightshade"))
     for effect in Effect.objects.all():
@@ -103,8 +104,8 @@ def test_a_hidden_casters_name_and_words_reach_no_player(group, gm, player, powe
 
 def test_the_gm_invents_a_power_that_sends_a_foe_away(group, gm, player, wizard):
     parts = {"part1_kind": "teleport", "part2_kind": "heal", "part3_kind": "wall"}
-    refused(gm, "invent_power", **filled(name="Send", duration="1 min", **parts))
-    done(gm.post("invent_power", **filled(name="Send", **parts | {"part3_kind": ""})))
+    refused(gm, "new_power", **filled(name="Send", duration="1 min", **parts))
+    done(gm.post("new_power", **filled(name="Send", **parts | {"part3_kind": ""})))
     gm.do(start_fight, [wizard], [tnt.Creature("Orc", 20), tnt.Creature("Ogre", 60)])
     done(gm.post("cast", wizard, power="Send", targets=[row("Orc").character_id], at_once="on", faces="1 1"))
     assert [row(name).left for name in ("Aldric", "Orc", "Ogre")] == ["", "teleported", ""]
