@@ -25,7 +25,7 @@ from rules.errors import RuleError
 from rules.explain import Number
 from rules.spans import format_span
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
-from rules.tnt.combat import Act, Fighter, plan_for
+from rules.tnt.combat import Act, Declaration, Fighter, plan_for
 
 
 def preview(
@@ -106,7 +106,8 @@ def _outcome(
 
 
 def _blast(cast: Cast, fighter: Fighter) -> str:
-    said = replace(fighter.declaration, act=Act.BLAST, damage=outcomes.damage_of(cast))
+    was, damage = fighter.declaration, outcomes.damage_of(cast)
+    said = Declaration(Act.BLAST, damage=damage, stay_out=was.stay_out, **was.circumstances)
     plan = plan_for(replace(fighter, declaration=said))
     why = plan.idle or ", ".join(f"{reason}: halved" for reason in plan.halvings)
     return (

@@ -51,11 +51,7 @@ def hear(act: Act, verdict: Verdict) -> None:
 
 def complete_rituals(act: Act, since: int) -> None:
     for casting in resolving.rituals_due(act.seat, act.now):
-        allowed = any(rule.startswith(NO_FIGHT) for rule in casting.overruled)
-        if not allowed and _fighting([casting.caster]):
-            resolving.fail(act, casting, "A fight has broken the ritual.")
-        else:
-            follow_cast(act, resolving.complete_ritual(act, casting))
+        follow_cast(act, resolving.complete_ritual(act, casting))
 
 
 def _fighting(characters: Sequence[Character]) -> Character | None:
