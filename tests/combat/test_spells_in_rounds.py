@@ -171,8 +171,8 @@ def test_a_player_cannot_change_gear_once_the_dice_are_seen(gm, player, borin, a
     rolls(gm)
     with pytest.raises(Refusal, match="The round is rolled"):
         player.do(throw_away, borin, Item.objects.filter(purse=borin.purse_id).first(), 1)
-    assert player.post("drop_pack", borin).status_code == 422
-    assert player.post("drop_pack", aldric).status_code == 200
+    assert player.post("drop_pack", borin, dropped="on").status_code == 422
+    assert player.post("drop_pack", aldric, dropped="on").status_code == 200
 
 
 @pytest.mark.parametrize("route", ["cast", "declare_spell"])

@@ -47,7 +47,7 @@ def test_those_who_share_a_ritual_can_do_nothing_else(group, gm, player, wizard,
     for caster, intent, helpers in ((busy, SUMMON, []), (busy, Intent("Light"), []), (other, SUMMON, [busy])):
         with pytest.raises(Refusal, match=f"{name} is busy with the ritual of Summon"):
             player.do(cast, caster, intent, [], helpers)
-    assert "is busy with the ritual" in player.post("use_up", item).text
+    assert "is busy with the ritual" in player.post("use_item", item).text
     player.do(abandon, Casting.objects.get())
     player.do(cast, busy, Intent("Light"))
 

@@ -44,7 +44,8 @@ def coat_and_strike(group, rng):
 
     who = hero(rng)
     group.gm.do(coat, who, overrule="Testing")
-    group.gm.do(poison.spend_coating, who, anyone(rng))
+    coating = pick(rng, Effect.objects.filter(character=who, kind="coating"))
+    group.gm.do(poison.spend_coating, coating, anyone(rng))
 
 
 def face_death(group, rng):
