@@ -22,7 +22,7 @@ _MORE_AT_THE_START = re.compile(
     + "|".join(
         (
             # A term with no sign before it.
-            r"(?:\d*d\d+|\d+d?|d%)(?:crit|!|k[hl]?\d*|d[hl]\d*|>=\d+)? ?(?:$|#|[-+*/]|x ?\d)",
+            r"(?:\d*d\d+|\d+d?|d%)(?:crit|!|k[hl]?\d*|d[hl]\d*|>=\d+)? ?(?:$|[-+*]|[x/] ?\d)",
             r"\d+d\d",
             # A sign with nothing that it can work on. Stars around words are emphasis.
             rf"(?:/|\*(?!.*\S\*)|\^ ?\d|{_IN_WORDS}(?:$| (?:an? )?{_NUMBER_WORD}| ?[-+.]?\d))",

@@ -91,7 +91,16 @@ def test_the_working_gives_every_step():
     "label",
     [
         *("dex save", "STR", "xp", "x-ray", "x marks the spot", "(fire)", "*sneaky*", "sword +1", "vs DC 15"),
-        *("times are hard", "plus a prayer", "kobolds", "— ouch", "hit and run", "room 3", "drop the rope"),
+        *(
+            "times are hard",
+            "plus a prayer",
+            "kobolds",
+            "1/day",
+            "— ouch",
+            "hit and run",
+            "room 3",
+            "drop the rope",
+        ),
     ],
 )
 def test_words_stay_a_label(label):

@@ -130,9 +130,11 @@ def _with_ratings(pieces: Sequence[_Piece], book: Book | None) -> list[_Piece]:
 
 
 def _is_stray(last: _Piece, piece: _Piece) -> bool:
-    """A bare number is a monster only in a list of such. Elsewhere it may be a count, or half of a sum."""
-    bare = [bool((found := _RATING.fullmatch(each.text)) and not found["con"]) for each in (last, piece)]
-    return any(bare) and piece.joint != ";" and not (all(bare) and piece.joint == ",")
+    """A bare number is a monster only in a list without names. Elsewhere it may be a count, or half a sum."""
+    texts = (last.text, piece.text)
+    bare = any((found := _RATING.fullmatch(text)) and not found["con"] for text in texts)
+    nameless = all(_RATING.fullmatch(_take_count(text)[1]) for text in texts)
+    return bare and piece.joint != ";" and not (nameless and piece.joint == ",")
 
 
 def _has_rating(text: str, book: Book | None) -> bool:

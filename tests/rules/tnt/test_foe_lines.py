@@ -58,6 +58,7 @@ READINGS = {
     '1d4+1 "Wolf" 18': ["1d4+1 wolves MR 18", "d4 + 1 wolves"],
     '(1d4+1)*2 "Rat" 3; 2d6 "Monster" 20': ["(1d4+1)x2 rats 3 + 2d6x20"],
     '2 "Cave Troll" 100; 1 "Ghoul" 30': ["2 trolls, cave and ghoul", "Troll, Cave x2, ghoul"],
+    '6 "Monster" 20; 1 "Monster" 40; 1 "Monster" 80/80': ["6x20, 40, 80/80"],
     '1 "Cave Troll" 90': ["Troll, Cave 90", "Troll, Cave, MR 90"],
     '3 "Wolf, Dire" 44; 1 "Sword and Board" 25': ["3 wolves, dire and sword and board"],
     '1 "Seven Sisters" 77': ["Seven Sisters"],
