@@ -43,4 +43,7 @@ class LootForm(ItemForm):
         return data.get("ware") != LOOT or any(data.get(key) for key in ("name", "weight", "worth", "note"))
 
     def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("ware") != LOOT:
+            # The field is hidden, but still sent, and its dice must not be thrown.
+            self.cleaned_data["worth"] = None
         return super().clean() if self.has_item else self.cleaned_data

@@ -25,6 +25,11 @@ def test_the_number_and_worth_of_things_are_rolled(gm):
     assert Item.objects.values_list("quantity", "worth").get(name="Opal") == (3, 3000)
 
 
+def test_dice_in_a_hidden_field_are_not_thrown(gm):
+    assert gm.post("drop_loot", 1, ware="Dagger", worth="d6").status_code == 200
+    assert not gm.last_event().rolled
+
+
 def test_dice_that_give_nothing_drop_nothing(gm):
     gm.post("drop_loot", 1, ware=LOOT, name="Opal", quantity="1d4-1", gold="d6/2", faces="1 1")
     assert gm.reads()[-2:] == ["Gold: 1d6/2", "How many: 1d4-1"]
