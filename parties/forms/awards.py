@@ -11,7 +11,8 @@ from campaign.forms import NameField, WholeField, offer
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions.experience import MAX_XP
-from characters.forms.fields import MoneyField, WhoField
+from characters.amounts import DiceOrMoneyField
+from characters.forms.fields import WhoField
 from rules.tnt.awards import XP_AN_HOUR, xp_for_play
 
 MAX_HOURS = 100
@@ -48,11 +49,11 @@ class AwardForm(forms.Form):
         label="XP for each",
         help_text="On top of any hours. A minus takes away.",
     )
-    gold = MoneyField(required=False, label="Gold to split")
     reason = NameField(200, required=False)
 
     def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        self.fields["gold"] = DiceOrMoneyField(seat, required=False, label="Gold to split")
         choices = access.choices(access.in_play(seat).filter(mr=None))
         offer(self, "who", choices)
         for pk, name in choices:

@@ -7,6 +7,7 @@ from campaign.block import Act
 from campaign.http import Panel, sent
 from characters.access import in_play, picked
 from characters.actions.experience import award_xp
+from characters.amounts import ToRoll, rolling
 from characters.models import Character
 from parties import access
 from parties.actions import stash
@@ -25,14 +26,18 @@ def award(request: HttpRequest, seat: Seat) -> Panel:
 
     def preview() -> list[str]:
         earned, gold = amounts(), form.cleaned_data["gold"]
-        split = [stash.outcome(seat.game, list(earned), *divmod(gold, len(earned)))] if gold else []
+        if isinstance(gold, ToRoll):
+            split = ["The gold is rolled once, and then split."]
+        else:
+            split = [stash.outcome(seat.game, list(earned), *divmod(gold, len(earned)))] if gold else []
         return [*(_gain(each, xp) for each, xp in earned.items() if xp), *split]
 
     def give(act: Act) -> None:
         earned = amounts()
         award_xp(act, earned, form.why())
-        if gold := form.cleaned_data["gold"]:
-            stash.award_gold(act, list(earned), gold, form.why())
+        with rolling(act, form):
+            if gold := form.cleaned_data["gold"]:
+                stash.award_gold(act, list(earned), gold, form.why())
 
     intro = "XP is earned by the hour of play, not by the monster. Ending the night counts the hours for you."
     return Panel("Award XP", "Award", give, form, intro, preview, template="parties/award.html")
