@@ -1,5 +1,6 @@
 """What players do about fire and poison."""
 
+from django.forms import TypedChoiceField
 from django.http import HttpRequest
 from django.urls import path
 
@@ -90,15 +91,20 @@ def _treat(act: Act, giver: Character, patient: Character) -> None:
 
 
 def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item | None = None) -> Panel:
-    stock = sorted(poison.doses(figure(seat, character), Poison), key=lambda dose: dose[0] != first)
+    owner = figure(seat, character)
+    stock = sorted(poison.doses(owner, Poison), key=lambda dose: dose[0] != first)
     form = CoatForm(sent(request), [(item.pk, f"{ware.name} ({item.quantity} left)") for item, ware in stock])
+    weapons = [(item.pk, str(item)) for item in poison.coatable(owner)]
+    form.fields["weapon"] = TypedChoiceField(coerce=int, required=False, choices=weapons)
+    form.order_fields(["weapon"])
 
     def coat(act: Act) -> None:
         dose = one(Item.objects.filter(purse=character.purse_id), pk=form.cleaned_data["dose"])
+        attribute, weapon_id = form.cleaned_data["attribute"], form.cleaned_data["weapon"] or 0
         if place := place_of(character):
-            declare_coating(act, place, dose, form.cleaned_data["attribute"])
+            declare_coating(act, place, dose, attribute, weapon_id)
         else:
-            poison.coat_weapon(act, character, dose, form.cleaned_data["attribute"])
+            poison.coat_weapon(act, character, dose, attribute, weapon_id)
 
     intro = f"It lasts ten minutes, or one round of fighting. {IN_A_FIGHT}"
     return Panel("Coat a weapon", "Coat it", coat, form, intro)
