@@ -18,7 +18,6 @@ inside = [
     path("log/", log.earlier, name="log"),
     path("log/<int:number>/undo/", log.undo, name="undo"),
     path("log/<int:number>/rewind/", log.rewind, name="rewind"),
-    path("roll/", log.roll, name="roll"),
 ]
 
 urlpatterns = [

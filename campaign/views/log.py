@@ -3,10 +3,9 @@ from django.shortcuts import render
 
 from campaign import log
 from campaign.access import Seat
-from campaign.actions import talk
 from campaign.actions import undo as undoing
 from campaign.block import Act
-from campaign.forms import RewindForm, RollForm, valid
+from campaign.forms import RewindForm
 from campaign.http import Panel, action, page, panel, sent
 from campaign.pages import number_in
 
@@ -16,12 +15,6 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
     before = number_in(request, "before") if "before" in request.GET else None
     template = "components/log.html#page" if "HX-Request" in request.headers else "campaign/log.html"
     return render(request, template, {"seat": seat, "campaign": seat.campaign, "log": log.page(seat, before)})
-
-
-@action
-def roll(request: HttpRequest, act: Act) -> None:
-    act.seat.must_play()
-    talk.roll(act, **valid(RollForm(request.POST)))
 
 
 @action
