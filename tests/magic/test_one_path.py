@@ -66,7 +66,7 @@ class Scene:
         count = {"none": 0, "one": 1, "optional": 1}.get(power.targets, 2)
         self.aimed = ([self.corpse] if power.on_dead else self.targets[::-1])[:count]
         fields = {"power": power.name, "targets": [each.pk for each in self.aimed], "overrule": "Any list"}
-        fields |= {"size": "grow", "name": "Imp", "words": "Dagger", "even_so": "on"}
+        fields |= {"size": "grow", "name": "Imp", "words": "Dagger", "even_if_idle": "on"}
         if power.part("dispel"):
             fields["effect"] = self.hex.pk
         if part := power.part("raise", "lower", "rearrange"):
