@@ -12,11 +12,13 @@ from characters.figures import Figure, figures
 from characters.models import Character, Shown, Standing
 from characters.telling import tell
 from combat import access
+from combat.actions.leaving import carry_away
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
 from combat.names import renumber, roll_call
 from magic.actions.departures import stop_waiting
 from magic.actions.rituals import break_rituals
+from magic.outcomes import Departure
 from rules.errors import RuleError
 from rules.tnt import Creature, RangedWeapon, Weapon, Where
 from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side
@@ -116,7 +118,9 @@ def take_out(act: Act, combatant: Combatant) -> None:
         combatant.delete()
     if combatant.spawned:
         dismiss(act, character)
-    stop_waiting(act)
+    for sequel in stop_waiting(act):
+        if isinstance(sequel, Departure):
+            carry_away(act, sequel.character, sequel.how)
 
 
 def pause(act: Act, fight: Fight, paused: bool = True) -> None:

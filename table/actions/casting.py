@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaign.block import Act
 from characters.actions.saves import Verdict
 from characters.models import Character
+from combat.actions.leaving import carry_away
 from combat.actions.servants import enlist_summoned
 from combat.models import Combatant
 from magic.actions import casting as castings
@@ -16,7 +17,6 @@ from magic.models import Casting, Part, Role
 from magic.outcomes import Raising, Sequel
 from religions.actions.resurrection import resurrect
 from table.actions.conjured import follow_ended_things
-from table.actions.journeys import carry_away
 
 
 def cast(

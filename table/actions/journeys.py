@@ -1,4 +1,4 @@
-"""Leaving by magic, which ends one's part in a fight."""
+"""Going through a portal."""
 
 from collections.abc import Sequence
 
@@ -10,21 +10,9 @@ from characters.figures import figure
 from characters.models import Character, Effect
 from characters.telling import readers, tell
 from combat.actions.declarations import place_of
+from combat.actions.leaving import carry_away
 from combat.models import Combatant
 from rules.tnt.powers.conditions import HELPLESS
-
-
-def carry_away(act: Act, character: Character, how: str) -> None:
-    """Out of a paused fight too, or they would be back in it when it goes on."""
-    for place in Combatant.objects.filter(character=character, fight__ended=False, left=""):
-        place.left, place.carried = how, {}
-        place.save()
-        text = f"{character} is out of the fight."
-        tell(act, character, "fight", text, text)
-        if place.fight.rolled:
-            tell(
-                act, character, "fight", f"Round {place.fight.round} is worked out again without {character}."
-            )
 
 
 def step_through(act: Act, portal: Effect, who: Sequence[Character]) -> None:
