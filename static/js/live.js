@@ -3,6 +3,8 @@
 (() => {
   const POLL = 15000;
   const POLL_WITHOUT_SOCKET = 3000;
+  // Attributes that the page sets, and the server does not.
+  const OWN = ["open", "aria-disabled"];
   const { dataset } = document.body;
   const log = document.getElementById("log");
   const logTab = document.querySelector("[data-pane=talk]");
@@ -17,7 +19,7 @@
     if (old.isEqualNode(fresh)) return;
     if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
     for (const { name } of [...old.attributes]) {
-      if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+      if (!fresh.hasAttribute(name) && !OWN.includes(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
       if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -62,6 +64,7 @@
   }
 
   function show(news) {
+    document.dispatchEvent(new Event("redrawing"));
     for (const region of news.querySelectorAll(":scope > [data-live]")) {
       const old = document.getElementById(region.id);
       if (!old) continue;

@@ -1,0 +1,84 @@
+// A second tap never lands on a button that just moved in. Buttons that stayed put are left alone.
+"use strict";
+(() => {
+  const PAUSE = 700;
+  const BUTTON = "button, .button";
+  const held = new WeakMap();
+  let touch = matchMedia("(pointer: coarse)").matches;
+  let point, under, value, lastKey;
+
+  function hold(button, span = PAUSE) {
+    clearTimeout(held.get(button));
+    held.set(button, setTimeout(() => button.removeAttribute("aria-disabled"), span));
+    button.setAttribute("aria-disabled", "true");
+  }
+
+  // True if another button is now under the pointer. It may be the old element with another value.
+  function aim(target) {
+    const before = [under, value];
+    under = target?.closest?.(BUTTON);
+    value = under?.value;
+    return under && (under !== before[0] || value !== before[1]);
+  }
+
+  function review(span) {
+    if (point && aim(document.elementFromPoint(...point))) hold(under, span);
+  }
+
+  function places() {
+    return [...document.querySelectorAll(BUTTON)].map((button) => [button, button.getBoundingClientRect()]);
+  }
+
+  function follow(event) {
+    touch = event.pointerType !== "mouse";
+    point = [event.clientX, event.clientY];
+    aim(event.target);
+  }
+
+  addEventListener("pointerdown", follow, true);
+  addEventListener("pointermove", follow, true);
+  // After a scroll, what is under the pointer is the user's own doing.
+  addEventListener("wheel", () => (point = null), { passive: true });
+  addEventListener("pointercancel", () => (point = null), true);
+  new MutationObserver(() => review())
+    .observe(document.body, { subtree: true, childList: true, attributeFilter: ["open", "hidden", "value"] });
+
+  // Nothing tells where a finger is about to land, so news holds back every button that it moves.
+  document.addEventListener("redrawing", () => {
+    if (!touch) return;
+    const before = new Map(places());
+    queueMicrotask(() => {
+      for (const [button, { x, y, width, height }] of places()) {
+        const was = before.get(button);
+        if (width && !(was && Math.abs(was.x - x) < width / 2 && Math.abs(was.y - y) < height / 2)) hold(button);
+      }
+    });
+  });
+
+  // The keyboard's second tap: the same key again, after the first has moved the focus.
+  addEventListener("keydown", (event) => {
+    const { key, target, repeat } = event;
+    const moved = lastKey && key === lastKey.key && target !== lastKey.target;
+    if (moved && (repeat || Date.now() - lastKey.at < PAUSE)) return event.preventDefault();
+    lastKey = (key === "Enter" || key === " ") && { key, target, at: Date.now() };
+  }, true);
+  addEventListener("input", () => (lastKey = null), true);
+
+  addEventListener("click", (event) => {
+    if (!event.detail) return;
+    if (event.target.closest("[aria-disabled]")) {
+      event.preventDefault();
+      return event.stopImmediatePropagation();
+    }
+    // Menus open and close with no change to the markup.
+    setTimeout(review);
+    sessionStorage.tap = [Date.now(), event.clientX, event.clientY];
+  }, true);
+
+  // The first tap may have been on the page before this one.
+  const [tapped, ...place] = (sessionStorage.tap ?? "0").split(",").map(Number);
+  if (Date.now() - tapped < PAUSE) {
+    point = place;
+    review(tapped + PAUSE - Date.now());
+  }
+})();
