@@ -126,7 +126,7 @@ def test_a_key_a_button_that_stays_put_and_a_new_page(demo, visitor):
         assert hand.tap_after(350, place)
         expect(entries).to_have_count(count)
 
-    gm.goto(demo["table"].replace("table/", "world/nights/"))
+    gm.goto(demo["table"].removesuffix("table/") + "world/nights/")
     press(gm, "Make my address")
     replace = gm.get_by_role("button", name="Replace the address")
     expect(replace).to_be_visible()
