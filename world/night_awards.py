@@ -8,13 +8,13 @@ from django.utils import timezone
 from campaign import access, log
 from campaign.access import Seat
 from campaign.block import Act
+from characters.telling import listed
 from world import nights_access
 from world.models.nights import Night, NightAward
 
 # How long after its end a night is still the one that hours of play are taken to be for.
 RECENT = timedelta(days=3)
 EVENING_HOURS = 12
-MOST_QUOTED = 6
 
 
 def latest(seat: Seat) -> Night | None:
@@ -56,7 +56,8 @@ def _texts(entries: Iterable[log.Entry]) -> list[str]:
 
 
 def _forbid_again(act: Act, when: str, texts: Sequence[str], names: Sequence[str]) -> None:
-    openings = tuple(name + gain for name in names for gain in (" gains ", ": +"))
-    if given := [text.removesuffix(".") for text in texts if text.startswith(openings)]:
-        more = f"; and {len(given) - MOST_QUOTED} more" if given[MOST_QUOTED:] else ""
-        act.forbid(f"Already awarded {when}: {'; '.join(given[:MOST_QUOTED])}{more}.")
+    given = {name: text for name in names for text in texts if text.startswith((f"{name} gains ", f"{name}: +"))}
+    if given:
+        first, *others = given
+        too = f" So were {listed(others)}." if others[1:] else f" So was {others[0]}." if others else ""
+        act.forbid(f"{first} was already awarded {when}: “{given[first].removesuffix('.')}”.{too}")

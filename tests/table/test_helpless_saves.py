@@ -19,6 +19,7 @@ def roll_of(character):
 def test_a_pending_save_of_the_dying_fails_without_dice(group, gm, player, borin):
     gm.do(call_for_save, [borin], saves.Call("DEX", 1))
     fell(group, borin)
+    assert "dying, and cannot roll" in player.get("table").text and "to succeed" not in gm.get("table").text
     assert "cannot roll" in player.post("answer_save", roll_of(borin), faces="6 5").json()["errors"][""][0]
     player.post("answer_save", roll_of(borin))
     event = player.last_event()

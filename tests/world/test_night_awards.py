@@ -20,9 +20,9 @@ def play(gm, title="The crypt"):
     return Night.objects.get(pk=night.pk)
 
 
-def award(gm, who, night=None, route="award_xp", **fields):
+def award(gm, hero, night=None, route="award_xp", **fields):
     address = gm.url(route) + (f"?night={night.pk}" if night else "")
-    return gm.client.post(address, {"who": [who.pk], **fields}, headers={"HX-Request": "true"})
+    return gm.client.post(address, {"who": [hero.pk], **fields}, headers={"HX-Request": "true"})
 
 
 def told(response):
@@ -39,9 +39,10 @@ def test_a_second_award_waits_for_the_gms_word(gm, borin, sefa):
     assert f"night={night.pk}" in gm.get("night", night).text
     award(gm, borin, night, hours=3)
     for again in (award(gm, borin, night, amount=5, reason="More"), award(gm, borin, hours=3)):
-        assert told(again).startswith("Already awarded for “The crypt”: Borin gains 300 XP")
+        assert told(again).startswith("Borin was already awarded for “The crypt”: “Borin gains 300 XP")
     assert xp(borin) == 300
     assert award(gm, sefa, night, hours=3).status_code == 200
+    assert told(award(gm, borin, night, who=[borin.pk, sefa.pk], hours=3)).endswith("So was Sefa.")
     award(gm, borin, night, hours=1, overrule="We ran late")
     assert xp(borin) == 400
 
@@ -82,7 +83,7 @@ def test_an_imported_campaign_knows_what_was_awarded(gm, borin, settings, tmp_pa
 
 def test_a_group_that_starts_no_nights_is_told_on_the_same_evening(gm, borin):
     award(gm, borin, hours=3)
-    assert told(award(gm, borin, hours=4)).startswith("Already awarded in the last 12 hours")
+    assert told(award(gm, borin, hours=4)).startswith("Borin was already awarded in the last 12 hours")
     Event.objects.update(at=timezone.now() - timedelta(days=1))
     assert award(gm, borin, hours=3).status_code == 200
 
