@@ -56,7 +56,9 @@ def _texts(entries: Iterable[log.Entry]) -> list[str]:
 
 
 def _forbid_again(act: Act, when: str, texts: Sequence[str], names: Sequence[str]) -> None:
-    given = {name: text for name in names for text in texts if text.startswith((f"{name} gains ", f"{name}: +"))}
+    given = {
+        name: text for name in names for text in texts if text.startswith((f"{name} gains ", f"{name}: +"))
+    }
     if given:
         first, *others = given
         too = f" So were {listed(others)}." if others[1:] else f" So was {others[0]}." if others else ""

@@ -1,9 +1,11 @@
 from characters.actions.harm import hurt
 from characters.models import Effect, PendingRoll
 from magic.models import Casting
+from tests.magic.test_casting import SCORES
 
 
-def test_a_cast_goes_on_when_its_target_is_too_far_gone_to_save(group, wizard, borin):
+def test_a_cast_goes_on_when_its_target_is_too_far_gone_to_save(group, borin):
+    wizard = group.hero("aldric", character_class="Wizard", attributes=SCORES, items=(), lost={})
     group.player.post("cast", wizard, power="Confusion", at=borin.pk)
     group.gm.do(hurt, borin, group.figure(borin).view.health.value)
     assert group.gm.post("answer_save", PendingRoll.objects.get()).status_code == 200
