@@ -6,6 +6,11 @@
   const held = new WeakMap();
   let touch = matchMedia("(pointer: coarse)").matches;
   let point, under, value, lastKey;
+  let memory = {};
+  // A browser may be told to store nothing, and then even asking throws.
+  try {
+    memory = sessionStorage;
+  } catch {}
 
   function hold(button, span = PAUSE) {
     clearTimeout(held.get(button));
@@ -72,11 +77,11 @@
     }
     // Menus open and close with no change to the markup.
     setTimeout(review);
-    sessionStorage.tap = [Date.now(), event.clientX, event.clientY];
+    memory.tap = [Date.now(), event.clientX, event.clientY];
   }, true);
 
   // The first tap may have been on the page before this one.
-  const [tapped, ...place] = (sessionStorage.tap ?? "0").split(",").map(Number);
+  const [tapped, ...place] = (memory.tap ?? "0").split(",").map(Number);
   if (Date.now() - tapped < PAUSE) {
     point = place;
     review(tapped + PAUSE - Date.now());
