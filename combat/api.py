@@ -13,6 +13,7 @@ from campaign.api.shapes import Number, Paging
 from combat import access, board, models
 from combat.conflicts import access as conflict_access
 from combat.conflicts import board as conflicts
+from combat.places import Place
 from combat.summary import Summary, record
 
 router = Router(tags=["Fights"])
@@ -111,7 +112,7 @@ def _melees(seat: Seat, fight: models.Fight) -> list[Melee]:
     ]
 
 
-def _fighter(place: board.Place, side: str) -> Fighter:
+def _fighter(place: Place, side: str) -> Fighter:
     return Fighter(
         name=place.name,
         side="party" if side == "party" else "foes",

@@ -18,11 +18,11 @@ from characters.figures import figure
 from characters.models import Character, Item
 from combat import access
 from combat.actions import declarations, review, spells
-from combat.board import roll_in_words
 from combat.deeds import Kind
 from combat.forms.declarations import WAYS_EXPLAINED, AnswerForm, DeclareForm, ManyForm
 from combat.melee import fighter_of, melee
 from combat.models import Combatant
+from combat.places import roll_in_words
 from magic.forms.casting import CastForm
 from magic.grimoire import grimoire
 from magic.previews import preview as spell_preview

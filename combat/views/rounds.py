@@ -10,9 +10,9 @@ from campaign.refusal import Refusal
 from characters.access import everyone, picked
 from combat import access
 from combat.actions import rounds
-from combat.board import roll_in_words
 from combat.forms.fights import FacesForm, LossesForm, TotalForm, WhoForm
 from combat.melee import Melee, dice_for, fighter_of, melee
+from combat.places import roll_in_words
 from rules.tnt.combat import plan_for
 
 
