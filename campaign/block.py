@@ -66,7 +66,8 @@ class Act:
     overruled: list[str] = field(default_factory=list)
     # More to do once this is committed. It runs as another action, so that others get the lock in between.
     then: Callable[["Act"], object] | None = None
-    _waived: Sequence[str] = ()
+    # Those that were overruled earlier, and forbid nothing for now.
+    waived: Sequence[str] = ()
     dice: Dice = field(init=False)
     server_dice: Dice = field(init=False)
     _given: list[tuple[GivenDice, str]] = field(default_factory=list)
@@ -130,7 +131,7 @@ class Act:
 
     def forbid(self, rule: str, field: str = "") -> None:
         """Refuse because of a rule of the game, unless a GM has given a reason to overrule it."""
-        if _gist(rule) in self._waived:
+        if _gist(rule) in map(_gist, self.waived):
             return
         if not (self.seat.is_gm and self.reason):
             raise Refusal(rule, field, overridable=self.seat.is_gm)
@@ -140,11 +141,11 @@ class Act:
     @contextmanager
     def waiving(self, rules: Iterable[str]) -> Iterator[None]:
         """Rules that a GM overruled earlier forbid nothing meanwhile, though their figures have changed."""
-        before, self._waived = self._waived, [_gist(rule) for rule in rules]
+        before, self.waived = self.waived, list(rules)
         try:
             yield
         finally:
-            self._waived = before
+            self.waived = before
 
     def join_move(self, group: int) -> None:
         """Make this Event a step of the move that Event number `group` began. A move is undone as one."""
@@ -222,7 +223,8 @@ def _step(
             act.dice = act.typed_dice(faces)
             result = action(act)
             act.check_dice_used()
-            import_string(settings.ACTION_CHECK)(act)
+            for check in settings.ACTION_CHECKS:
+                import_string(check)(act)
             return Done(seat, _append(act), result, act.then)
 
     return with_unlocked_work(user.pk, attempt)

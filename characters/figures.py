@@ -164,6 +164,7 @@ def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
             powers=tuple(row.powers),
             spent_ess=row.lost.get("ESS", 0),
             earlier=dict(row.lost_earlier),
+            excused=dict(row.lost_excused),
         )
     return tnt.Hero(
         name=row.name,
@@ -177,6 +178,7 @@ def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
         attributes=dict(row.attributes),
         lost=dict(row.lost),
         earlier=dict(row.lost_earlier),
+        excused=dict(row.lost_excused),
         xp=row.xp,
         gold=row.purse.gold,
         edges=tuple(tnt.EdgePick(**pick) for pick in row.edges),

@@ -8,6 +8,7 @@ from characters.access import reads
 from characters.figures import figures_on_show
 from combat import access
 from combat.actions.melees import sides_in_sight, troubles
+from combat.actions.review import foresee
 from combat.actions.rounds import awaited_answers
 from combat.melee import SIDE_NAMES, Melee, melee, verdict
 from combat.models import Combatant, Fight
@@ -100,7 +101,7 @@ def stage(seat: Seat) -> Board | Summary | None:
 
 def board_of(seat: Seat, fight: Fight) -> Board:
     """For a fight that is not over, though it may be waiting."""
-    now = shared(seat, (Melee, fight.pk), lambda: melee(seat, fight, figures_on_show))
+    now = shared(seat, (Melee, fight.pk), lambda: foresee(seat, melee(seat, fight, figures_on_show)))
     seen = [row for row in now.combatants.values() if _on_board(seat, row)]
     peopled = {row.melee for row in seen if not row.left}
     numbers = [each for each in now.names if each in peopled] or sorted({row.melee for row in seen})

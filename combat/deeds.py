@@ -34,6 +34,8 @@ class Deed:
     overruled: list[str] = field(default_factory=list)
     # Declared by a player, whose spell needs the consent that a GM's does not.
     by_player: bool = False
+    # The caster's `times_hurt` when a spell was declared.
+    times_hurt: int | None = None
     # Of a spell's `people`, those whose players have yet to answer it, and how the others answered.
     asked: list[int] = field(default_factory=list)
     agreed: list[int] = field(default_factory=list)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.utils.functional import cached_property
 
@@ -11,6 +11,7 @@ from campaign.recording import glance
 from characters.figures import Figure, figure, figures
 from characters.models import Character
 from combat import access
+from combat.deeds import Deed, deed_of
 from combat.models import Combatant, Fight
 from combat.weapons import coatings_in_use
 from rules.dice import SeededDice
@@ -50,6 +51,8 @@ class Melee:
     fighters: dict[int, Fighter]
     figures: dict[int, Figure]
     lapses: dict[int, Lapse]
+    # What `combat.actions.review` finds that deeds have come to, where that is not the row's.
+    revised_deeds: dict[int, Deed | None] = field(default_factory=dict)
 
     @cached_property
     def groups(self) -> dict[int, list[Fighter]]:
@@ -133,6 +136,12 @@ class Melee:
         """None where a hold is all that there is to this melee's round."""
         outcome = self.rounds[number].outcome
         return outcome if has_blows(outcome) or not self.struggles(number, secrets) else None
+
+    def deed(self, pk: int) -> Deed | None:
+        if pk in self.revised_deeds:
+            return self.revised_deeds[pk]
+        row = self.combatants[pk]
+        return deed_of(row) if self.fighters[pk].declaration.act == row.declaration.get("act") else None
 
     def stale_dice(self, pk: int) -> bool:
         """Whether real dice were typed for another roll than the one that this combatant now makes."""
@@ -265,6 +274,9 @@ def _fighter(fight: Fight, row: Combatant, loaded: Figure) -> Fighter:
         casts=bool(row.character.powers),
         shoots=row.character.missile_range,
     )
+    deed = deed_of(row)
+    if deed and deed.times_hurt not in (None, row.character.times_hurt):
+        fighter = replace(fighter, shaken=True)
     return _seeded(fighter, fight, row)
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from campaign.access import Seat
 from characters.access import controls, reads
-from combat.deeds import deed_of
 from combat.melee import Melee
 
 
@@ -24,7 +23,7 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
     people = {row.character_id: row.character for row in now.combatants.values()}
     found = []
     for row in (now.combatants[pk] for pk in sorted(now.standing)):
-        if not (reads(seat, row.character) and (deed := deed_of(row))):
+        if not (reads(seat, row.character) and (deed := now.deed(row.pk))):
             continue
         for target in (people[pk] for pk in deed.asked if pk in people and reads(seat, people[pk])):
             ids = (row.character_id, target.pk) if controls(seat, target) else (None, None)

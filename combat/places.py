@@ -10,7 +10,7 @@ from characters.models import EffectKind, Shown
 from characters.telling import public_name
 from combat.melee import Melee, dice_for
 from combat.models import Combatant
-from combat.wording import in_words, lapse_in_words, stale_dice_in_words
+from combat.wording import Naming, in_words, lapse_in_words, stale_dice_in_words
 from rules import tnt
 from rules.explain import Number
 from rules.tnt.combat import (
@@ -149,23 +149,37 @@ def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> 
         typed=combatant.typed and not stale,
         share=share,
         falls=share is not None and share.falls,
-        doing=in_words(combatant, played, now.combatants, name),
+        doing=in_words(combatant, played, now.deed(combatant.pk), now.combatants, name),
         feat=combatant.declaration.get("feat", ""),
         plan="STR" if dice_for(played) == "STR" else roll_in_words(plan_for(played)),
         changed=" ".join(filter(None, changes)),
-        notes=_notes(now, combatant, fighter) + (list(combatant.character.abilities) if seat.is_gm else []),
+        notes=_notes(now, combatant, fighter)
+        + _poison(now, combatant, name)
+        + (list(combatant.character.abilities) if seat.is_gm else []),
     )
+
+
+def _poison(now: Melee, combatant: Combatant, name: Naming) -> list[str]:
+    """Its dice are thrown when the round is applied, so it is in nobody's loss yet."""
+    played = now.rounds.get(combatant.melee)
+    targets = [dose.target for dose in played.poisonings if dose.fighter == combatant.pk] if played else []
+    return [
+        "the poison is wiped off" if pk is None else f"also poisons {name(now.combatants[pk].character)}"
+        for pk in targets
+    ]
 
 
 def _notes(now: Melee, combatant: Combatant, fighter: Fighter) -> list[str]:
     played, carried = now.rounds.get(combatant.melee), fighter.carried
+    casting = fighter.declaration.act == Act.CAST
     burning = any(effect.kind == EffectKind.BURNING for effect in now.figures[fighter.id].effects)
     notes = {
         "pinned": carried.held_by is not None,
         "reloading": carried.reloading,
         "off balance": carried.stunted,
-        "spell interrupted": played is not None and fighter.id in played.interrupted,
-        "a burn will break the spell": burning and fighter.declaration.act == Act.CAST,
+        "spell interrupted": (casting and fighter.shaken)
+        or (played is not None and fighter.id in played.interrupted),
+        "a burn will break the spell": burning and casting,
         "gets away": played is not None and fighter.id in played.leaving,
         "pins the foe": played is not None and any(hold.holder == fighter.id for hold in played.holds_made),
     }

@@ -19,7 +19,9 @@ def throwing_order(owner: Figure, weapon: str) -> list[Item]:
 
 
 def coatings(owner: Figure) -> list[Effect]:
-    return [effect for effect in owner.effects if effect.kind == EffectKind.COATING]
+    """Not those whose weapon has been thrown away or left somewhere."""
+    marks = {item.mark for item in owner.items} | {None}
+    return [each for each in owner.effects if each.kind == EffectKind.COATING and each.source in marks]
 
 
 def coatings_in_use(owner: Figure, fighter: Fighter) -> list[Effect]:

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 
 from characters.models import Character, Shown
 from characters.telling import listed, public_name
-from combat.deeds import Deed, Kind, deed_of
+from combat.deeds import Deed, Kind
 from combat.melee import Melee
 from combat.models import Combatant
 from rules.tnt.combat import CIRCUMSTANCES, Act, Declaration, Fighter, Size, Struggle
@@ -44,12 +44,13 @@ _WAYS = {
 def in_words(
     combatant: Combatant,
     fighter: Fighter,
+    deed: Deed | None,
     rows: Mapping[int, Combatant],
     name: Naming = public_name,
 ) -> str:
     """What follows the combatant's name, such as "fights, with a stunt". It is what `fighter` really does."""
     said = compelled(fighter)
-    deed = deed_of(combatant) if said.act in _WITH_A_DEED else None
+    deed = deed if said.act in _WITH_A_DEED else None
     if deed and said.act == Act.BLAST:
         deed = replace(deed, people=[rows[pk].character_id for pk in said.targets if pk in rows])
     named = (*said.targets[:1], said.guard, said.poison_target)
@@ -76,7 +77,8 @@ def lapse_in_words(now: Melee, pk: int, name: Naming) -> str:
     if pk not in now.lapses:
         return ""
     lapse = now.lapses[pk]
-    return " ".join(filter(None, [*(_absence(now, each, name) for each in lapse.gone), lapse.reason]))
+    reason = "It can no longer be done." if lapse.secret and name is not str else lapse.reason
+    return " ".join(filter(None, [*(_absence(now, each, name) for each in lapse.gone), reason]))
 
 
 def _absence(now: Melee, pk: int, name: Naming) -> str:
@@ -98,7 +100,7 @@ def struggle_in_words(now: Melee, struggle: Struggle, secrets: bool) -> str:
     squeeze = f", and squeezes for {struggle.squeeze:,}" * bool(known and struggle.squeeze)
     if struggle.attempts:
         first, second = ("a botch" if one.botch else f"{one.total.value:,}" for one in struggle.attempts)
-        lead = f"STR against STR: {holder} {first}, {held} {second}."
+        lead = f"STR against STR: {holder} rolls {first}, and {held} rolls {second}."
     else:
         lead = "" if struggle.freed else f"{capfirst(held)} does not struggle."
     if not struggle.freed:

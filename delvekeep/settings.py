@@ -78,8 +78,8 @@ INSTALLED_APPS = [
     "delvekeep.apps.StaticFiles",
     "django.forms",
 ]
-# Approval has a say after every action and before every undo. `campaign` runs those, and cannot import it.
-ACTION_CHECK = "characters.actions.admission.keep_apart"
+# These have a say after every action and before every undo. `campaign` runs them, and cannot import them.
+ACTION_CHECKS = ["characters.actions.admission.keep_apart", "combat.actions.rolled.keep_still"]
 UNDO_CHECK = "characters.actions.undoing.hold_back"
 MIDDLEWARE = [
     "delvekeep.middleware.health",

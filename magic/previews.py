@@ -25,7 +25,7 @@ from rules.errors import RuleError
 from rules.explain import Number
 from rules.spans import format_span
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
-from rules.tnt.combat import Act, Declaration, Fighter, plan_for
+from rules.tnt.combat import Act, Fighter, plan_for
 
 
 def preview(
@@ -39,7 +39,7 @@ def preview(
 ) -> list[str]:
     """`at` are those who could be aimed at. With no target ticked, the odds are given for them all.
 
-    `fighter` is the caster in a fight, if the cast is to be declared for its round.
+    `fighter` is the caster with this cast declared, if it is for a round.
     """
     cast = cast_of(caster, intent)
     cost = price(caster, cast, targets)
@@ -85,7 +85,8 @@ def _dearer(seat: Seat, caster: Figure, cast: Cast, at: Sequence[Figure]) -> lis
 def _outcome(
     seat: Seat, cast: Cast, targets: Sequence[Character], fighter: Fighter | None, spent: int
 ) -> Iterator[str]:
-    if fighter:
+    blasts = fighter is not None and fighter.declaration.act == Act.BLAST
+    if fighter and not blasts:
         yield "It is cast as the round ends, unless a wound breaks it."
     try:
         check_choices(onlooker(seat), cast, targets)
@@ -94,20 +95,19 @@ def _outcome(
         if not cast.power.part("raise", "lower", "rearrange") or cast.choices.get("points"):
             yield str(error)
         return
-    if fighter and cast.power.damaging:
+    if fighter and blasts:
         yield _blast(cast, fighter)
     else:
         yield from results(seat, cast, targets, spent)
     leaves = cast.power.part("teleport") and not cast.choices.get("stay")
     if leaving := [each for each in reached(cast, targets) if leaves and is_fighting(each)]:
         yield f"It takes {listed(leaving)} out of the fight."
-    if why := idle(seat, cast, targets, fighter is not None):
+    if why := idle(seat, cast, targets, blasts):
         yield why
 
 
 def _blast(cast: Cast, fighter: Fighter) -> str:
-    was, damage = fighter.declaration, outcomes.damage_of(cast)
-    said = Declaration(Act.BLAST, damage=damage, stay_out=was.stay_out, **was.circumstances)
+    said = replace(fighter.declaration, damage=outcomes.damage_of(cast))
     plan = plan_for(replace(fighter, declaration=said))
     why = plan.idle or ", ".join(f"{reason}: halved" for reason in plan.halvings)
     return (

@@ -1,4 +1,4 @@
-"""Whatever begins or ends an effect, or takes off an amulet, does it inside `allowing`."""
+"""Whatever begins or ends an effect, or moves an amulet, does it inside `allowing`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,5 +19,5 @@ def allowing(before: Figure, begun: Effect | None = None) -> Iterator[None]:
         if now.floor != was.floor:
             row.floor = now.floor
             row.save()
-    character.keep_losses(being.lost, being.earlier)
+    character.keep_losses(being.lost, being.earlier, being.excused)
     character.save()

@@ -88,7 +88,7 @@ def _call_back(act: Act, effect: Effect) -> None:
         back = goods.move_item(
             item, min(item.quantity, effect.size or 1), owner.purse, _stowed(act, owner, item)
         )
-        tell(act, owner, "gear", f"{back} is back with {owner}.")
+        tell(act, owner, "gear", f"{owner} has {back} back.")
 
 
 def _say(act: Act, effect: Effect, before: Figure, text: str, vague: str) -> None:

@@ -12,7 +12,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
 from characters.actions.handling import being_mended, must_handle
-from characters.actions.turns import must_await_the_round, must_be_idle
+from characters.actions.turns import must_be_idle
 from characters.figures import figure
 from characters.models import Character, Item
 from characters.telling import listed, tell
@@ -34,7 +34,6 @@ def drop_pack(act: Act, character: Character, dropped: bool = True) -> None:
     before = figure(act.seat, character).sheet.current("DEX").value
     if character.pack_dropped == dropped:
         return
-    must_await_the_round(act, character)
     if not dropped:
         must_handle(act, character)
     character.pack_dropped = dropped
@@ -51,7 +50,6 @@ def told(act: Act, character: Character, kind: str = "gear", mends: bool = False
     Deeds that touch nobody else's things may be done by a player who `mends` a declined character.
     """
     access.must_control(act.seat, character)
-    must_await_the_round(act, character)
     if not act.seat.is_gm:
         must_be_idle(act, character)
     if not (mends and being_mended(character)):

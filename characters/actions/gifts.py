@@ -7,7 +7,6 @@ from characters import access
 from characters.actions import goods
 from characters.actions.gear import must_reach
 from characters.actions.handling import must_handle
-from characters.actions.turns import must_await_the_round
 from characters.models import Character, Item, Shown
 from characters.telling import public_name, readers
 from rules import tnt
@@ -41,8 +40,6 @@ def stowing_place(character: Character, ware: tnt.Ware | None) -> tnt.Where:
 def _check(act: Act, giver: Character, to: Character) -> None:
     access.must_control(act.seat, giver)
     must_handle(act, giver)
-    must_await_the_round(act, giver)
-    must_await_the_round(act, to)
     if to.pk == giver.pk or to.is_creature:
         raise Refusal("Choose another character with a full sheet.", "to")
 

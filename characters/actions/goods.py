@@ -85,7 +85,8 @@ def _stack(item: Item) -> Item:
     row = stack or item
     if row.quantity > MAX_QUANTITY:
         raise Refusal(f"A stack holds at most {MAX_QUANTITY:,}.", "quantity")
-    row.save()
+    with _on_or_off(row):
+        row.save()
     if row.mark is not None:
         _bring_enchantments(row)
     return row
@@ -97,7 +98,7 @@ def take_item(item: Item, quantity: int) -> Item:
         raise Refusal(f"Choose from 1 to {item.quantity:,} of {item}.", "quantity")
     taken = Item(**_likeness(item), quantity=quantity, truth=item.truth[:quantity])
     if quantity == item.quantity:
-        with _coming_off(item):
+        with _on_or_off(item):
             item.delete()
     else:
         item.quantity -= quantity
@@ -123,8 +124,8 @@ def marked(item: Item) -> Item:
     return item
 
 
-def _coming_off(item: Item) -> AbstractContextManager[None]:
-    """Every way of parting with an amulet comes through here."""
+def _on_or_off(item: Item) -> AbstractContextManager[None]:
+    """Every way of putting on an amulet, or parting with one, comes through here."""
     if item.where == tnt.Where.WORN and (item.attribute or item.truth):
         for wearer in Character.objects.filter(purse=item.purse_id):
             return allowing(figures_under(book_of(wearer.campaign.options), [wearer])[0])

@@ -27,7 +27,7 @@ def set_lost(act: Act, character: Character, lost: Mapping[str, int]) -> None:
     wounds = [name for name, points in lost.items() if points > 0]
     # Not `act.now`: a new wound should not stand in the way of undoing the time before it.
     fresh = {name: act.seat.now for name in wounds if character.lost.get(name, 0) <= 0}
-    character.keep_losses(lost, character.lost_earlier)
+    character.keep_losses(lost, character.lost_earlier, character.lost_excused)
     character.wounded_at |= fresh
     character.save()
 
@@ -40,10 +40,12 @@ def hurt(
     cause: str = "",
     working: Sequence[str] = (),
     throws: Sequence[Throw] = (),
+    spent: bool = False,
 ) -> None:
-    """Take off points that armour has already had its say on."""
+    """Take off points that armour has already had its say on, or that are `spent` and so no wound."""
     before = figure(act.seat, character)
     character.last_harm = cause[:200]
+    character.times_hurt += bool(points and not spent)
     after = _store(act, before, tnt.hurt(before.being, points, attribute))  # type: ignore[type-var]
     text = f"{character} loses {points} {unit(character, attribute)}{_because(cause)}"
     vague = "" if attribute == "ESS" else f"{character} is hurt."

@@ -3,12 +3,10 @@
 from django.db.models import Q
 
 from campaign.block import Act
-from campaign.refusal import Refusal
 from characters.models import Character
 
 # The rows are those of `combat` and `magic`, which are above this package.
 _FIGHTING = Q(fights__fight__ended=False, fights__fight__paused=False, fights__left="")
-_ROLLED = Q(fights__fight__move__isnull=False)
 _CHANTING = Q(casts__casting__stage="chanting", casts__reply="yes", casts__role__in=("leader", "helper"))
 
 
@@ -21,12 +19,6 @@ def must_be_idle(act: Act, character: Character) -> None:
     chanting = Character.objects.filter(_CHANTING, casts__casting__ends__gt=act.seat.now, pk=character.pk)
     for power in chanting.values_list("casts__casting__power", flat=True)[:1]:
         act.forbid(f"{character} is busy with the ritual of {power} until it ends or is abandoned.")
-
-
-def must_await_the_round(act: Act, character: Character) -> None:
-    """Having seen the dice, a player may not change what they are added to."""
-    if not act.seat.is_gm and Character.objects.filter(_FIGHTING, _ROLLED, pk=character.pk).exists():
-        raise Refusal(f"The round is rolled. {character} can do that once the GM has applied it.")
 
 
 def must_be_free(act: Act, character: Character, advice: str) -> None:

@@ -43,7 +43,11 @@ class Character(GameRow):
     lost = models.JSONField(default=dict)
     # The part of them that a Curse or a shrinking allows for: see `rules.tnt.stages`.
     lost_earlier = models.JSONField(default=dict)
-    # When each of those was first lost. A point returns on every full hour since.
+    # Losses beyond `lost` that the end of a bonus excused: see `rules.tnt.allowances`.
+    lost_excused = models.JSONField(default=dict)
+    # Only ever rises, so that a fight can tell whether a caster has been hurt since declaring.
+    times_hurt = models.PositiveIntegerField(default=0)
+    # When each attribute was first hurt. A point returns on every full hour since.
     wounded_at = models.JSONField(default=dict)
     # What hurt them last, which becomes the cause of a death.
     last_harm = models.CharField(max_length=200, blank=True)
@@ -99,13 +103,16 @@ class Character(GameRow):
     def wholes(self) -> set[str]:
         return {self.subject, subject(Purse, self.purse_id)}
 
-    def keep_losses(self, lost: Mapping[str, int], earlier: Mapping[str, int]) -> None:
-        """Sets the three columns in step. What is kept about a wound goes when the wound does."""
+    def keep_losses(
+        self, lost: Mapping[str, int], earlier: Mapping[str, int], excused: Mapping[str, int]
+    ) -> None:
+        """Sets the columns in step. What is kept about a wound goes when the wound does."""
         wounds = {name: points for name, points in lost.items() if points > 0}
         self.lost = {name: points for name, points in lost.items() if points}
         self.lost_earlier = {
             name: min(points, wounds[name]) for name, points in earlier.items() if name in wounds
         }
+        self.lost_excused = {name: points for name, points in excused.items() if name in wounds}
         self.wounded_at = {name: moment for name, moment in self.wounded_at.items() if name in wounds}
 
     @property

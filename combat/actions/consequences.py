@@ -12,6 +12,7 @@ from characters.models import Effect
 from characters.telling import tell
 from combat.actions import deeds, missiles, review, spells
 from combat.actions.round_lines import tell_hold, tell_rolls, tell_totals
+from combat.actions.rounds import drop_ruled_losses
 from combat.deeds import Deed, deed_of
 from combat.melee import Melee
 from combat.models import Combatant, Fight
@@ -35,7 +36,8 @@ def carry_out(act: Act, now: Melee) -> Unfinished:
     """Everything but what is returned. The next round begins."""
     tell_totals(act, now, f"Round {now.fight.round}", settled=True)
     tell_rolls(act, now, now.rolls)
-    review.store_lapses(act, now, now.lapses)
+    review.store_changes(act, now, now.combatants)
+    drop_ruled_losses(act, (row for pk, row in now.combatants.items() if pk not in now.shares))
     review.drop_stale_dice(act, now)
     left = Unfinished([], [])
     for played in now.rounds.values():

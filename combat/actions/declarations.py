@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from campaign.access import Seat
 from campaign.block import Act
 from campaign.recording import glance
 from campaign.refusal import Refusal
@@ -23,7 +24,7 @@ from magic import outcomes
 from magic.actions import potions, stones
 from magic.actions.casting import Intent, cast_of, has_a_say, price
 from magic.actions.paying import check_payment, must_be_able_to_cast
-from rules.tnt import Where
+from rules.tnt import Power, Where
 from rules.tnt import combat as rules
 from rules.tnt.casting import powers_known
 from rules.tnt.combat import CIRCUMSTANCES, Declaration, Fighter
@@ -83,7 +84,9 @@ def _record(
     combatant.declaration, combatant.ready = stored, True
     combatant.save()
     doing, lead = replace(fighter, declaration=declaration), f"Round {combatant.fight.round}: {combatant}"
-    tell_declared(act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, rows, name)}.")
+    tell_declared(
+        act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, deed, rows, name)}."
+    )
     if combatant.typed_for and combatant.typed_for != dice_for(fighter_of(act.seat, combatant)):
         drop_real_dice(act, combatant)
     if "feat" in stored:
@@ -130,15 +133,39 @@ def declare_spell(
     deed = Deed(
         Kind.SPELL, cast.power.name, [each.pk for each in targets], 0, intent.strength, intent.choices
     )
-    if cast.power.damaging:
-        said = replace(as_blast(said, cast), targets=tuple(_foes_among(combatant, targets)))
+    if aimed := blast_targets(combatant, cast.power, targets):
+        said = replace(as_blast(said, cast), targets=aimed)
     else:
+        deed = replace(deed, times_hurt=combatant.character.times_hurt)
         for each in departed(combatant, targets):
             raise Refusal(f"{each} has left the fight.", "targets")
         deed = replace(
             deed, asked=[each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
         )
     declare(act, combatant, said, replace(deed, rings=intent.offering.rings, daring=intent.offering.daring))
+
+
+def blast_targets(caster: Combatant, power: Power, targets: Sequence[Character]) -> tuple[int, ...]:
+    """Only a damaging spell on foes in the caster's melee joins the side's total. Any other has none."""
+    if not power.damaging:
+        return ()
+    with glance():
+        near = access.combatants(caster.fight).filter(left="", melee=caster.melee).exclude(side=caster.side)
+        foes = {row.character_id: row.pk for row in near}
+    aimed = tuple(foes[each.pk] for each in targets if each.pk in foes)
+    return aimed if len(aimed) == len(targets) else ()
+
+
+def as_caster(
+    seat: Seat, place: Combatant, power: Power, targets: Sequence[Character], stay_out: bool
+) -> Fighter:
+    """As it would be with this spell declared, for a preview. No targets are taken to be foes."""
+    fighter = fighter_of(seat, place)
+    blasts = blast_targets(place, power, targets) if targets else power.damaging
+    doing = rules.Act.BLAST if blasts else rules.Act.CAST
+    return replace(
+        fighter, declaration=Declaration(doing, stay_out=stay_out, **fighter.declaration.circumstances)
+    )
 
 
 def as_blast(said: Declaration, cast: outcomes.Cast) -> Declaration:
@@ -255,16 +282,6 @@ def _troubled(declaration: Declaration, combatant: Combatant) -> Declaration:
 
 def _usual_ways(combatant: Combatant) -> Declaration:
     return _troubled(Declaration(stay_out=combatant.declaration.get("stay_out", False)), combatant)
-
-
-def _foes_among(caster: Combatant, targets: Sequence[Character]) -> list[int]:
-    with glance():
-        rows = {row.character_id: row for row in access.combatants(caster.fight).filter(left="")}
-    for target in targets:
-        row = rows.get(target.pk)
-        if row is None or row.side == caster.side or row.melee != caster.melee:
-            raise Refusal(f"{target} is not a foe in {caster}'s melee.", "targets")
-    return [rows[target.pk].pk for target in targets]
 
 
 def _check_people(act: Act, combatant: Combatant, said: Declaration, rows: Iterable[Combatant]) -> None:

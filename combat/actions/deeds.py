@@ -78,7 +78,7 @@ def attempt(act: Act, row: Combatant, deed: Deed) -> Iterator[list[Character]]:
     """Gives the deed's people. A refusal within it goes to the log, and the round goes on."""
     people, written = people_of(act, deed), len(act.recorder.images)
     try:
-        with act.waiving([*deed.overruled, *_hidden_since(act, row, deed)]):
+        with act.waiving(waivers(act, row, deed)):
             yield people
     except Refusal as refusal:
         # Half a deed cannot be left standing, and too few typed dice are the GM's to put right.
@@ -89,20 +89,18 @@ def attempt(act: Act, row: Combatant, deed: Deed) -> Iterator[list[Character]]:
 
 def tell_failure(act: Act, row: Combatant, deed: Deed, why: str) -> None:
     text = f"{row}'s {deed.name or 'effort'} comes to nothing."
-    audience = readers(row.character, *people_of(act, deed))
+    unseen = any(each.shown == Shown.HIDDEN for each in people_of(act, deed))
+    audience = GMS if unseen else readers(row.character)
     act.say("round", f"{text} {why}", to=audience)
     if audience == GMS and row.character.shown == Shown.FULL:
         act.say("round", text, to=NOT_GMS)
 
 
-def _hidden_since(act: Act, row: Combatant, deed: Deed) -> list[str]:
-    """A spell that was declared is still known, though the GM has hidden it since."""
+def waivers(act: Act, row: Combatant, deed: Deed) -> list[str]:
+    """What the GM overruled. And a spell that was declared is still known, though hidden since."""
     power = act.book.powers.find(deed.name)
-    return (
-        [f"{row.character} does not know {power.name}."]
-        if power and power in act.book.powers.archived
-        else []
-    )
+    hidden = [power.name] if power and power in act.book.powers.archived else []
+    return [*deed.overruled, *(f"{row.character} does not know {name}." for name in hidden)]
 
 
 def people_of(act: Act, deed: Deed) -> list[Character]:

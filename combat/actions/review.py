@@ -1,43 +1,75 @@
 """Checking declarations again. What has changed is said and stored, so that nothing changes in silence."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 
+from campaign.access import Seat
 from campaign.block import Act
+from campaign.models import Role
 from campaign.refusal import Refusal
+from characters.models import Character, Shown
 from combat.actions import deeds, spells
 from combat.actions.declarations import as_blast, departed, drop_real_dice
 from combat.actions.round_lines import tell_declared
-from combat.deeds import Deed, Kind, deed_of
+from combat.deeds import Deed, Kind
 from combat.melee import Melee, melee
 from combat.models import Combatant
 from combat.wording import Naming, in_words, lapse_in_words
+from magic.results import onlooker
+from rules.errors import RuleError
 from rules.tnt import combat as rules
-from rules.tnt.combat import Declaration
+from rules.tnt.combat import Declaration, Lapse
+
+
+def foresee(seat: Seat, now: Melee) -> Melee:
+    """The fight with its spells, potions and other deeds as the roll would find them. It only reads."""
+    return now if now.fight.rolled else _with_deeds_checked(seat, now)
+
+
+def _with_deeds_checked(seat: Seat, now: Melee) -> Melee:
+    declared = {pk: deed for pk in sorted(now.standing) if (deed := now.deed(pk))}
+    if not declared:
+        return now
+    # The checks are the GM's, whoever is looking.
+    judge = copy(seat.membership)
+    judge.role = Role.GM
+    act, fighters, lapses = onlooker(Seat(seat.user, judge)), dict(now.fighters), dict(now.lapses)
+    revised: dict[int, Deed | None] = {}
+    for pk, deed in declared.items():
+        row, said = now.combatants[pk], fighters[pk].declaration
+        if said.act == rules.Act.BLAST:
+            deed = replace(deed, people=[now.combatants[each].character_id for each in said.targets])
+        people = deeds.people_of(act, deed)
+        try:
+            with act.waiving(deeds.waivers(act, row, deed)):
+                said, revised[pk], reason = _checked(act, row, said, deed, people)
+        except RuleError as error:
+            said, revised[pk] = rules.fallback(said), None
+            reason = f"{row}'s {deed.name or 'effort'} comes to nothing. {error}"
+        fighters[pk] = replace(fighters[pk], declaration=said)
+        if reason:
+            secret = any(each.shown == Shown.HIDDEN for each in people)
+            lapses[pk] = replace(lapses.get(pk, Lapse()), reason=reason, secret=secret)
+    return replace(now, fighters=fighters, lapses=lapses, revised_deeds=revised)
 
 
 def review_round(act: Act, now: Melee) -> Melee:
     """Before the roll. Returns the fight as it then stands."""
     before = len(act.recorder.images)
-    store_lapses(act, now, now.lapses)
-    for pk in sorted(now.standing):
-        if deed := deed_of(now.combatants[pk]):
-            _review_deed(act, now, now.combatants[pk], deed)
+    store_changes(act, _with_deeds_checked(act.seat, now), now.combatants)
     if len(act.recorder.images) > before:
         now = melee(act.seat, now.fight)
     drop_stale_dice(act, now)
     return now
 
 
-def store_lapses(act: Act, now: Melee, ids: Iterable[int]) -> None:
+def store_changes(act: Act, now: Melee, ids: Iterable[int]) -> None:
     """Make the declarations that the board shows for these their own."""
-    for pk in sorted(now.lapses.keys() & ids):
-        row, said = now.combatants[pk], now.fighters[pk].declaration
-        deed = deed_of(row) if said.act == row.declaration.get("act") else None
-        if deed and said.act == rules.Act.BLAST:
-            deed = replace(deed, people=[now.combatants[each].character_id for each in said.targets])
-        _store(row, said, deed)
-        _tell(act, now, row, said)
+    for pk in sorted({*now.lapses, *now.revised_deeds}.intersection(ids)):
+        _store(now.combatants[pk], now.fighters[pk].declaration, now.deed(pk))
+        if pk in now.lapses:
+            _tell(act, now, now.combatants[pk])
 
 
 def drop_stale_dice(act: Act, now: Melee) -> None:
@@ -45,24 +77,20 @@ def drop_stale_dice(act: Act, now: Melee) -> None:
         drop_real_dice(act, now.combatants[pk])
 
 
-def _review_deed(act: Act, now: Melee, row: Combatant, deed: Deed) -> None:
-    said, revised = now.fighters[row.pk].declaration, None
-    with deeds.attempt(act, row, deed) as people:
-        if deed.kind == Kind.SPELL:
-            away = departed(row, people)
-            if away and len(away) == len(people):
-                raise Refusal("Those whom it was for have left the fight.")
-            cast, targets = spells.check(act, row, deed, [each for each in people if each not in away])
-            said = as_blast(said, cast) if said.act == rules.Act.BLAST else said
-            revised = replace(deed, people=[each.pk for each in targets])
-        else:
-            deeds.check_deed(act, row.character, deed, people)
-            revised = deed
-    said = said if revised else rules.fallback(said)
-    if (said, revised) != (now.fighters[row.pk].declaration, deed):
-        _store(row, said, revised)
-        if revised is None or len(revised.people) < len(deed.people):
-            _tell(act, replace(now, lapses={}), row, said)
+def _checked(
+    act: Act, row: Combatant, said: Declaration, deed: Deed, people: list[Character]
+) -> tuple[Declaration, Deed, str]:
+    """What is left of it, and what it has lost, if anything."""
+    if deed.kind != Kind.SPELL:
+        deeds.check_deed(act, row.character, deed, people)
+        return said, deed, ""
+    away = departed(row, people)
+    if away and len(away) == len(people):
+        raise Refusal("Those whom it was for have left the fight.")
+    cast, targets = spells.check(act, row, deed, [each for each in people if each not in away])
+    fewer = f"{deed.name} no longer reaches everyone whom it was for." * (len(targets) < len(deed.people))
+    said = as_blast(said, cast) if said.act == rules.Act.BLAST else said
+    return said, replace(deed, people=[each.pk for each in targets]) if fewer else deed, fewer
 
 
 def _store(row: Combatant, said: Declaration, deed: Deed | None) -> None:
@@ -73,11 +101,9 @@ def _store(row: Combatant, said: Declaration, deed: Deed | None) -> None:
     row.save()
 
 
-def _tell(act: Act, now: Melee, row: Combatant, said: Declaration) -> None:
-    doing = replace(now.fighters[row.pk], declaration=said)
-
+def _tell(act: Act, now: Melee, row: Combatant) -> None:
     def words(name: Naming) -> str:
-        instead = f"{row} now {in_words(row, doing, now.combatants, name)}."
-        return f"{lapse_in_words(now, row.pk, name)} {instead}".lstrip()
+        doing = in_words(row, now.fighters[row.pk], now.deed(row.pk), now.combatants, name)
+        return f"{lapse_in_words(now, row.pk, name)} {row} now {doing}."
 
     tell_declared(act, row.character, words)

@@ -20,7 +20,7 @@ from combat import access
 from combat.actions import declarations, review, spells
 from combat.deeds import Kind
 from combat.forms.declarations import WAYS_EXPLAINED, AnswerForm, DeclareForm, ManyForm
-from combat.melee import fighter_of, melee
+from combat.melee import melee
 from combat.models import Combatant
 from combat.places import roll_in_words
 from magic.forms.casting import CastForm
@@ -93,22 +93,12 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
     form = CastForm(sent(request), seat, caster, power)
     out = row.declaration.get("stay_out", False)
     form.fields["stay_out"] = forms.BooleanField(required=False, initial=out, label="Stay out of the melee")
-    if power.damaging and "targets" in form.fields:
-        with glance():
-            foes = access.combatants(row.fight).filter(melee=row.melee, left="").exclude(side=row.side)
-            form.suited = [
-                each for each in form.suited if each.character.pk in {foe.character_id for foe in foes}
-            ]
-        form.fields["targets"].widget.choices = [
-            (each.character.pk, each.character.name) for each in form.suited
-        ]
 
     def targets() -> list[Character]:
         return _people(seat, form.cleaned_data.get("targets", []))
 
     def preview() -> list[str]:
-        one = fighter_of(seat, row)
-        one = replace(one, declaration=replace(one.declaration, stay_out=form.cleaned_data["stay_out"]))
+        one = declarations.as_caster(seat, row, power, targets(), form.cleaned_data["stay_out"])
         return spell_preview(seat, caster, form.intent(), targets(), 0, form.suited, one)
 
     def do(act: Act) -> None:
@@ -158,11 +148,11 @@ def declare_for_many(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
 def ready(request: HttpRequest, act: Act, fight_id: int) -> None:
     act.seat.must_play()
     with glance():
-        now = melee(act.seat, access.fight(act.seat, fight_id))
+        now = review.foresee(act.seat, melee(act.seat, access.fight(act.seat, fight_id)))
     for row in (now.combatants[pk] for pk in sorted(now.standing)):
         if controls(act.seat, row.character):
             now.fight.mark_read()
-            review.store_lapses(act, now, [row.pk] * (not now.fight.rolled))
+            review.store_changes(act, now, [row.pk] * (not now.fight.rolled))
             declarations.confirm(act, row)
 
 

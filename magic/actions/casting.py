@@ -97,7 +97,8 @@ def offer(
     replies = [_first_reply(act, cast, each, for_player, (answers or {}).get(each.pk)) for each in targets]
     casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
     casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
-    casting.overruled, casting.ends = list(act.overruled), None if answers is None else act.now
+    casting.overruled = [*act.waived, *act.overruled]
+    casting.ends = None if answers is None else act.now
     casting.save()
     offering = {"rings": intent.offering.rings, "daring": intent.offering.daring}
     Part(casting=casting, character=caster, role=Role.LEADER.value, **offering).save()

@@ -65,7 +65,7 @@ def pay(act: Act, character: Character, power: Power, points: int, offering: Off
     if not own:
         return
     if not power.pays_from_score:
-        hurt(act, character, own, "ESS", power.name)
+        hurt(act, character, own, "ESS", power.name, spent=True)
     elif character.is_creature:
         # It has no score to lower, so an effect holds the loss. Only a potion's kind adds up with its like.
         loss = Effect(character=character, name=f"Spent on {power.name}"[:80], kind=EffectKind.POTION.value)

@@ -85,7 +85,8 @@ class CastForm(OfferingForm):
         if not self.cleaned_data.get("even_if_idle") and (why := idle(act.seat, cast, targets, in_a_round)):
             # What cannot be cast at all is the greater fault, and is named first.
             check(act, cast, targets)
-            raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle")
+            fill = {"targets": str(self.data["at"])} if self.data.get("at") else None
+            raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle", fill=fill)
 
     def _offer_people(self, seat: Seat, caster: Figure, power: Power) -> None:
         """Anyone known is a valid choice, so that a wrong one is refused with its reason."""

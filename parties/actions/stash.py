@@ -8,7 +8,6 @@ from campaign.refusal import Refusal
 from characters.actions import goods
 from characters.actions.gear import must_reach
 from characters.actions.handling import must_handle
-from characters.actions.turns import must_await_the_round
 from characters.models import Character, Item, Purse
 from characters.telling import listed, tell
 from parties import access
@@ -54,7 +53,6 @@ def deposit_item(act: Act, party: Party, item: Item, quantity: int, reason: str 
         raise Refusal(f"Nobody is carrying {item}.", "item")
     access.must_act_for(act.seat, party, character)
     must_handle(act, character)
-    must_await_the_round(act, character)
     must_reach(act, character, item.where)
     party = stored(act, party)
     row = goods.move_item(item, quantity, party.purse, tnt.Where.STORED.value)
@@ -70,7 +68,6 @@ def take_item(
     party = stored(act, party)
     if item.purse_id != party.purse_id:
         raise Refusal("That is no longer in the stash.")
-    must_await_the_round(act, character)
     must_reach(act, character, tnt.Where.PACK)
     row = goods.move_item(item, quantity, character.purse)
     _enter(act, party, character, reason or "Claimed", item=str(row), quantity=-quantity)

@@ -17,16 +17,25 @@ def allowed_for(before: Being, after: Being, book: Book, begun: Effect | None = 
     """`after`, with its losses so arranged that the change itself breaks no floor and kills nobody.
 
     Only an effect that has just `begun`, and lowers an attribute with no floor, is free to do either.
+    Losses that are excused so are remembered while the wound lasts, and the next bonus makes them good first.
+    Otherwise taking an amulet off and putting it on again would heal.
     """
     struck = _struck(begun) if begun else ()
     had, was, now = unloaded(before, book), stages_of(before.effects), stages_of(after.effects)
     # A creature's ESS follows its MR, so CON comes first. Its other scores cannot fell it.
     for name in ATTRIBUTES if isinstance(after, Hero) else ("CON", "ESS"):
+        lost = after.lost.get(name, 0)
+        if excused := after.excused.get(name, 0):
+            rise = max(_value(after, book, name) - had[name].value, 0)
+            after = with_loss(after, name, lost + min(excused, rise))
         after = _floor_kept(
             after, book, name, had[name].value, was.get(name, Stages()), now.get(name, Stages())
         )
         if name not in struck:
             after = _life_kept(after, book, name, min(had[name].value, 1))
+        if change := lost - after.lost.get(name, 0):
+            counts = {**after.excused, name: excused + change}
+            after = replace(after, excused={key: count for key, count in counts.items() if count})
     return after
 
 

@@ -60,6 +60,10 @@ def with_loss(being: Being, attribute: str, points: int) -> Being:
     if being.earlier.get(attribute, 0) > max(points, 0):
         earlier = {**being.earlier, attribute: points}
         being = replace(being, earlier={name: count for name, count in earlier.items() if count > 0})
+    if points <= 0 and attribute in being.excused:
+        being = replace(
+            being, excused={name: count for name, count in being.excused.items() if name != attribute}
+        )
     if isinstance(being, Hero):
         lost = {**being.lost, attribute: points}
         return replace(being, lost={name: count for name, count in lost.items() if count})

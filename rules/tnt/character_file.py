@@ -58,6 +58,7 @@ _KEYS = (
     "attributes",
     "lost",
     "lost_earlier",
+    "lost_excused",
     "edges",
     "items",
     "pack_dropped",
@@ -98,7 +99,8 @@ def read_character(data: bytes, book: Book) -> Hero:
         gold=read_gold(fields["gold"]),
         attributes={name: node.whole(0, MAX_SCORE) for name, node in scores.items()},
         lost=_read_lost(fields["lost"]),
-        earlier={name: points for name, points in _read_lost(fields["lost_earlier"]).items() if points > 0},
+        earlier=_read_wounds(fields["lost_earlier"]),
+        excused=_read_wounds(fields["lost_excused"]),
         edges=_read_edges(fields["edges"], book),
         items=items,
         effects=tuple(map(past_file.effect_of, past.effects)),
@@ -125,6 +127,8 @@ def write_character(hero: Hero) -> str:
         fields["lost"] = _dump(lost)
     if hero.earlier:
         fields["lost_earlier"] = _dump(dict(hero.earlier))
+    if hero.excused:
+        fields["lost_excused"] = _dump(dict(hero.excused))
     if hero.edges:
         fields["edges"] = _dump_rows([{key: getattr(pick, key) for key in _EDGE_KEYS} for pick in hero.edges])
     if items := [_item_row(item) for item in hero.items if item.quantity > 0]:
@@ -151,6 +155,10 @@ def _read_nature(node: Node) -> tuple[str, ...]:
 def _least_lost(attribute: str) -> int:
     """A Black Mass leaves more ESS than the score."""
     return -_MAX_LOST if attribute == "ESS" else 0
+
+
+def _read_wounds(node: Node) -> dict[str, int]:
+    return {name: points for name, points in _read_lost(node).items() if points > 0}
 
 
 def _read_lost(node: Node) -> dict[str, int]:

@@ -147,6 +147,8 @@ class Hero:
     lost: Mapping[str, int] = field(default_factory=dict)
     # The part of `lost` that a Curse or a shrinking allows for: see `rules.tnt.stages`.
     earlier: Mapping[str, int] = field(default_factory=dict)
+    # Losses beyond `lost` that the end of a bonus excused: see `rules.tnt.allowances`.
+    excused: Mapping[str, int] = field(default_factory=dict)
     edges: tuple[EdgePick, ...] = ()
     items: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -177,6 +179,7 @@ class Creature:
     # Below 0 it is a surplus, as with a character.
     spent_ess: int = 0
     earlier: Mapping[str, int] = field(default_factory=dict, hash=False)
+    excused: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     @property
     def lost(self) -> dict[str, int]:

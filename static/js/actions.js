@@ -78,7 +78,12 @@
     }
     const refusal = JSON.parse(xhr.responseText);
     if (refusal.panel) return htmx.ajax("GET", refusal.panel, panel);
-    for (const [name, value] of Object.entries(refusal.fill)) form.elements[name].value = value;
+    for (const control of form.elements ?? []) {
+      const value = refusal.fill[control.name];
+      if (typeof value !== "string") continue;
+      if (control.type === "checkbox") control.checked = control.value === value;
+      else control.value = value;
+    }
     for (const [name, messages] of Object.entries(refusal.errors)) {
       const error = showError(form, name, messages.join(" "));
       if (refusal.overridable) offerOverrule(error, request, form);

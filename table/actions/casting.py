@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.block import Act
+from campaign.refusal import Refusal
 from characters.actions.saves import Verdict
 from characters.models import Character
 from combat.actions.leaving import carry_away
@@ -13,7 +14,7 @@ from magic.actions import resolving
 from magic.actions.departures import stop_waiting
 from magic.actions.paying import Offering
 from magic.actions.rituals import NO_FIGHT
-from magic.models import Casting, Part, Role
+from magic.models import Casting, Part
 from magic.outcomes import Raising, Sequel
 from religions.actions.resurrection import resurrect
 from table.actions.conjured import follow_ended_things
@@ -28,11 +29,14 @@ def cast(
 ) -> None:
     if act.book.powers[intent.power].ritual:
         _keep_the_peace(act, [caster, *helpers, *targets])
+    elif not act.seat.is_gm and (fighter := _fighting(targets)):
+        raise Refusal(f"{fighter} is in a fight. Ask the GM to bring {caster} in, or to cast it.", "targets")
     follow_cast(act, castings.begin(act, caster, intent, targets, helpers))
 
 
 def agree(act: Act, part: Part, offering: Offering | None = None) -> None:
-    if part.role == Role.HELPER:
+    power = act.book.powers.find(part.casting.power)
+    if power and power.ritual and not any(rule.startswith(NO_FIGHT) for rule in part.casting.overruled):
         _keep_the_peace(act, [part.character])
     follow_cast(act, castings.agree(act, part, offering))
 

@@ -121,7 +121,7 @@ def upload(act: Act, hero: tnt.Hero, player_id: int | None = None, npc_shown: st
     if record.gone:
         Farewell(character=character, epitaph=record.epitaph).save()
         character.standing = Standing.RETIRED.value
-    character.keep_losses(hero.lost, hero.earlier)
+    character.keep_losses(hero.lost, hero.earlier, hero.excused)
     character.portrait = files.kept_portrait(act.campaign, hero)
     character.save()
     if record.left_behind:

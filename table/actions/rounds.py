@@ -1,15 +1,12 @@
 """A round of a fight, with the ten seconds that it takes and the saves that its spells call for."""
 
-from collections.abc import Iterable
-
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
 from campaign.block import Act
-from campaign.recording import Image
 from characters import access
 from characters.actions import saves
-from characters.models import Character, PendingRoll
+from characters.models import PendingRoll
 from combat.actions import consequences, endings, rounds, spells
 from combat.melee import Melee
 from combat.models import Fight
@@ -35,31 +32,21 @@ def end_fight(act: Act, fight: Fight, ending: str = "", rolled: str = "") -> Non
 def apply_rolled(act: Act, now: Melee) -> None:
     left = consequences.carry_out(act, now)
     # Time first: a power that lasts one round is for the round that follows, however late its save is kept.
-    written = len(act.recorder.images)
+    times_hurt = [row.character.times_hurt for row, _ in left.spells]
     pass_time(act, ROUND)
     _close_offers(act, now)
     if not (left.spells or left.blasts):
         return
-    burnt = _harmed(act.recorder.images[written:])
-    for row, deed in left.spells:
-        if row.character_id in burnt:
+    unbroken = []
+    for (row, deed), count in zip(left.spells, times_hurt, strict=True):
+        if row.character.times_hurt > count:
             spells.lose(act, now, row, deed)
+        else:
+            unbroken.append((row, deed))
     before = set(_pending(act).values_list("pk", flat=True))
-    unbroken = [(row, deed) for row, deed in left.spells if row.character_id not in burnt]
     follow_cast(act, spells.cast_all(act, left.blasts, unbroken))
     while roll := _pending(act).filter(faces=[]).exclude(pk__in=before).first():
         follow_up(act, saves.answer(act, roll))
-
-
-def _harmed(images: Iterable[Image]) -> set[int]:
-    """The characters who lost points in these writes, as to fire or to a disease."""
-    harmed = set()
-    for image in images:
-        if image["model"] == Character._meta.label_lower:
-            before, after = ((columns or {}).get("lost", {}) for columns in (image["before"], image["after"]))
-            if any(points > before.get(name, 0) for name, points in after.items()):
-                harmed.add(image["pk"])
-    return harmed
 
 
 def _pending(act: Act) -> QuerySet[PendingRoll]:

@@ -145,6 +145,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         "attributes": Scores,
         "lost": Points,
         "lost_earlier": Points,
+        "lost_excused": Points,
         "wounded_at": Points,
         "edges": list[_Edge],
         **dict.fromkeys(("tags", "abilities", "powers"), list[str]),

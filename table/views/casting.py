@@ -11,8 +11,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.figures import Figure, figure
 from characters.models import Character
-from combat.actions.declarations import declare_spell, place_of
-from combat.melee import fighter_of
+from combat.actions.declarations import as_caster, declare_spell, place_of
 from magic import castings
 from magic.actions import lasting
 from magic.actions.casting import abandon
@@ -50,7 +49,11 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         return bool(place and not form.cleaned_data.get("at_once"))
 
     def show() -> list[str]:
-        fighter = fighter_of(seat, place) if place and declared() else None
+        fighter = None
+        if place and declared():
+            fighter = as_caster(
+                seat, place, power, people("targets"), place.declaration.get("stay_out", False)
+            )
         helpers = len(people("helpers"))
         return preview(seat, caster, form.intent(), people("targets"), helpers, form.suited, fighter)
 

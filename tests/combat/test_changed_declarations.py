@@ -13,6 +13,7 @@ from combat.models import Fight
 from rules import tnt
 from tests.combat.field import apply, declares, fights, lost, now, play, presses, rolls, row, says, total, who
 from tests.combat.scene import drawn, losses, places, totals
+from tests.magic.finds import give
 
 WIELDED, WORN = tnt.Where.WIELDED, tnt.Where.WORN
 SCORES = {"STR": 10, "DEX": 10, "CON": 30, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 12}
@@ -47,13 +48,14 @@ def types(person, faces, **more):
 @pytest.mark.parametrize(
     ("dice", "sides", "told", "loss"),
     [
-        ("5 6", [19, 4], "STR against STR: Borin 19, Imp 4. Borin keeps the hold, and squeezes for 2.", 2),
-        ("1 1", [10, 4], "STR against STR: Borin a botch, Imp 4. Imp breaks free.", 0),
+        ("5 6", [19, 4], "Borin rolls 19, and Imp rolls 4. Borin keeps the hold, and squeezes for 2.", 2),
+        ("1 1", [10, 4], "Borin rolls a botch, and Imp rolls 4. Imp breaks free.", 0),
     ],
 )
 def test_a_round_of_a_hold_shows_both_totals_the_winner_and_the_squeeze(
     gm, player, pinned, dice, sides, told, loss
 ):
+    told = f"STR against STR: {told}"
     rolls(gm, Borin=dice, Imp="1 2")
     assert (board(player.seat).verdict, totals(player)) == (told, sides)
     assert places(player)["Borin"].numbers.roll.shown.value == sides[0]
@@ -131,6 +133,26 @@ def test_a_hold_ends_when_either_moves_to_another_melee(gm, player, aldric, pinn
     assert lost("Imp") == 0
 
 
+@pytest.mark.parametrize("how", ["declares", "draws"])
+def test_a_holder_who_does_anything_else_frees_the_foe_for_that_round(gm, player, pinned, how):
+    if how == "declares":
+        says(player, "Borin")
+    else:
+        give(gm, who("Borin"), tnt.Item("Dagger", WIELDED))
+    assert places(gm)["Imp"].numbers.changed == "The hold has ended."
+    rolls(gm, Borin=0, Imp="4")
+    assert total(gm, "Imp") == 9
+
+
+def test_an_edited_loss_that_a_later_change_leaves_no_room_for_is_said_to_go(gm, borin):
+    fight = gm.do(start_fight, [borin], "Troll 10/500")
+    rolls(gm, Borin=30, Troll=10)
+    gm.do(rounds.edit_losses, fight, {who("Troll"): 7})
+    gm.do(rounds.type_total, row("Troll"), 30)
+    apply(gm)
+    assert "The loss of 7 that the GM set for Troll no longer holds." in gm.reads()
+
+
 def test_one_whose_holder_falls_is_free_to_declare(gm, aldric, pinned):
     gm.do(hurt, who("Borin"), 30)
     says(gm, "Imp", flee=True)
@@ -163,11 +185,12 @@ def test_the_stunned_are_shown_doing_nothing_and_their_potion_is_accounted_for(g
     assert any(line.endswith("comes to nothing. Borin is stunned.") for line in player.reads())
 
 
-def test_a_potion_that_has_gone_is_found_out_at_the_roll(group, gm, player):
+def test_a_potion_that_has_gone_needs_a_new_choice(group, gm, player):
     borin = group.hero("borin", items=(tnt.Item("Restorative Potion", attribute="CON", power=1),))
     gm.do(start_fight, [borin], "Rat 1/50")
     player.do(declarations.declare_potion, row("Borin"), Item.objects.get())
     player.do(throw_away, borin, Item.objects.get(), 1)
+    assert (places(player)["Borin"].numbers.doing, places(player)["Borin"].ready) == ("fights", False)
     rolls(gm)
     assert places(player)["Borin"].numbers.doing == "fights"
     assert any("Borin no longer has it." in line for line in player.reads())

@@ -9,7 +9,8 @@ from combat.actions.endings import end_fight
 from combat.actions.fights import start_fight
 from combat.models import Fight
 from rules import tnt
-from tests.combat.field import fights, owned, says
+from tests.combat.field import apply, fights, owned, rolls, row, says
+from tests.combat.scene import places
 
 WIELDED, WORN = tnt.Where.WIELDED, tnt.Where.WORN
 
@@ -67,3 +68,14 @@ def test_the_panel_asks_which_weapon(group, player):
     )
     player.post("coat_weapon", hero, dose=item("Poison 1d").pk, attribute="CON", weapon=item("Dagger").pk)
     assert Effect.objects.get().name == "Coated Dagger (1d CON)"
+
+
+def test_the_rolled_board_says_whom_the_poison_goes_into_though_another_grapples_them(group, gm, player):
+    hero = coated(group, tnt.Item("Dagger", WIELDED))
+    gm.do(start_fight, [hero, group.hero("sefa", items=())], "2 orcs 20/200")
+    says(gm, "Sefa", act="grapple", targets=[row("Orc 2").pk])
+    says(gm, "Borin", poison_target=row("Orc 2").pk)
+    rolls(gm, Borin=90)
+    assert places(player)["Borin"].numbers.notes == ["also poisons Orc 2"]
+    apply(gm)
+    assert Effect.objects.get(kind="poisoned").character.name == "Orc 2"

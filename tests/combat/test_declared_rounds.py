@@ -165,8 +165,7 @@ def test_a_caster_who_can_no_longer_pay_does_not_hold_up_the_round(gm, wizard):
     gm.do(rounds.roll_round, Fight.objects.get(), faces="1 1 2")
     apply(gm)
     assert (lost("Orc"), lost("Borin", "ESS")) == (0, 9)
-    assert any("comes to nothing" in line for line in gm.reads())
-    assert "Borin now fights." in gm.reads()
+    assert any("comes to nothing" in line and line.endswith("Borin now fights.") for line in gm.reads())
 
 
 @pytest.mark.parametrize("costs", [True, False])

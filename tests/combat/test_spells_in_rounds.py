@@ -6,10 +6,11 @@ from campaign.refusal import Refusal
 from characters.actions.gear import throw_away
 from characters.actions.harm import hurt
 from characters.actions.hazards import ignite
-from characters.actions.poison import coat_weapon
+from characters.actions.poison import coat_weapon, poison
 from characters.models import Effect, Item, PendingRoll
 from combat.actions.declarations import declare_spell
-from combat.actions.fights import start_fight
+from combat.actions.fights import add_foes, start_fight
+from combat.actions.melees import split
 from combat.board import board
 from combat.models import Fight
 from magic.actions.casting import Intent
@@ -18,6 +19,7 @@ from magic.models import Part
 from rules import tnt
 from rules.tnt.powers import Part as PowerPart
 from rules.tnt.powers import Power
+from table.actions.casting import cast
 from tests.cast import sample
 from tests.combat.field import apply, fights, lost, now, rolls, row, says, who
 from tests.combat.scene import drawn, places
@@ -106,7 +108,8 @@ def test_a_spell_that_is_refused_costs_nothing_and_needs_a_new_choice(gm, player
     assert places(player)["Borin"].ready is False
     fights(gm, Troll=0)
     assert (Effect.objects.count(), lost("Borin", "ESS")) == (0, 0)
-    assert "Borin's Magical Armour comes to nothing. Nobody has accepted it." in player.reads()
+    told = "Borin's Magical Armour comes to nothing. Nobody has accepted it. Borin now fights."
+    assert told in player.reads()
 
 
 def test_the_next_round_waits_for_an_answer_that_is_still_owed(gm, player, friend, wizard, sefa):
@@ -190,3 +193,90 @@ def test_a_monsters_own_spells_are_marked_where_it_declares(gm, borin):
     fight = gm.do(start_fight, [borin], [tnt.Creature("Hag", 40, powers=("Wall",))])
     panel = gm.get("declare", fight, who("Hag"))
     assert (panel.context["powers"][0].power.name, panel.text.count("its own")) == ("Wall", 1)
+
+
+@pytest.mark.parametrize(("aimed", "losses"), [(["Orc 2"], [0, 16]), (["Orc 1", "Orc 2"], [8, 8])])
+def test_a_damaging_spell_reaches_a_foe_who_is_being_grappled(group, gm, player, wizard, aimed, losses):
+    gm.do(start_fight, [wizard, group.hero("sefa", items=())], "2 orcs 20/200")
+    says(gm, "Sefa", act="grapple", targets=[row("Orc 2").pk])
+    casts(player, "Borin", "Magic Missile", *map(who, aimed))
+    fights(gm, **{"Sefa": 50, "Orc 1": 10, "Orc 2": 1})
+    assert [lost("Orc 1"), lost("Orc 2")] == losses
+
+
+def test_a_caster_who_is_being_grappled_still_reaches_another_foe(gm, player, wizard, sefa):
+    gm.do(start_fight, [wizard, sefa], "2 orcs 20/200")
+    says(gm, "Orc 1", act="grapple", targets=[row("Borin").pk])
+    casts(player, "Borin", "Magic Missile", who("Orc 2"))
+    fights(gm, **{"Sefa": 5, "Orc 1": 10, "Orc 2": 5})
+    assert [lost("Orc 1"), lost("Orc 2")] == [0, 16]
+
+
+def test_a_damaging_spell_on_a_friend_or_another_melee_is_cast_like_any_other(gm, player, wizard, aldric):
+    fight = gm.do(start_fight, [wizard, aldric], "2 orcs 20/200")
+    gm.do(split, fight, [who("Orc 2")])
+    fields = {"power": "Magic Missile", "targets": [who("Orc 2").pk]}
+    assert "unless a wound breaks it" in player.get("cast", wizard, preview=1, **fields).text
+    assert "wound" not in player.get("cast", wizard, preview=1, power="Magic Missile").text
+    player.post("cast", wizard, **fields)
+    fights(gm, **{"Aldric": 5, "Orc 1": 5})
+    assert [lost("Orc 1"), lost("Orc 2")] == [0, 16]
+
+
+def test_what_the_gm_overruled_in_a_spell_does_not_hold_up_its_round(gm, borin):
+    gm.do(start_fight, [borin], "Hag 900")
+    casts(gm, "Hag", "Rebuke", borin)
+    fights(gm, Borin=0)
+    assert Effect.objects.get().condition == "fleeing"
+    assert sum("works only on the undead" in line for line in gm.reads()) == 1
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_poison_that_the_gm_deals_in_the_round_breaks_a_spell(gm, player, wizard, rolled):
+    gm.do(start_fight, [wizard], "Spider 20")
+    gm.do(hurt, wizard, 5)
+    casts(player, "Borin", "Magical Armour", wizard)
+    assert places(player)["Borin"].numbers.notes == []
+    if rolled:
+        rolls(gm, Spider=0)
+    gm.do(poison, wizard, 1, faces="3")
+    assert places(player)["Borin"].numbers.notes == ["spell interrupted"]
+    if not rolled:
+        rolls(gm, Spider=0)
+    apply(gm)
+    assert (lost("Borin", "ESS"), Effect.objects.get().name) == (2, "Poisoned")
+
+
+@pytest.mark.parametrize(("shown", "why"), [("named", "Rat is dead"), ("hidden", "It can no longer be done")])
+def test_the_board_asks_again_as_soon_as_a_spell_cannot_be_cast(gm, player, wizard, shown, why):
+    fight = gm.do(start_fight, [wizard], "Orc 20")
+    gm.do(add_foes, fight, "Rat 1", shown)
+    casts(gm, "Borin", "Confusion", who("Rat"))
+    gm.do(hurt, who("Rat"), 1)
+    mine = places(player)["Borin"]
+    assert (mine.ready, mine.numbers.doing, why in mine.numbers.changed) == (False, "fights", True)
+    player.post("ready", fight)
+    assert (row("Borin").declaration, places(player)["Borin"].ready) == ({}, True)
+    assert ("Rat" in " ".join(player.reads())) == (shown == "named")
+
+
+def test_the_board_shows_a_spell_at_the_size_that_it_now_has(gm, player, wizard):
+    gm.do(start_fight, [wizard], "Orc 20")
+    casts(player, "Borin", "Magic Missile", who("Orc"))
+    gm.do(hurt, wizard, 6, "INT")
+    assert (places(player)["Borin"].numbers.plan, places(player)["Borin"].ready) == ("10", True)
+
+
+def test_a_player_cannot_end_a_spell_once_the_dice_are_seen(gm, player, wizard):
+    player.do(cast, wizard, Intent("Alter Size", choices={"size": "shrink"}), [wizard])
+    gm.do(start_fight, [wizard], "Orc 20")
+    rolls(gm, Orc=0)
+    assert "The round is rolled" in player.post("release_power", Effect.objects.get()).text
+    apply(gm)
+    assert player.post("release_power", Effect.objects.get()).status_code == 200
+
+
+def test_a_player_cannot_cast_into_a_fight_from_outside_it(gm, player, wizard, sefa):
+    gm.do(start_fight, [sefa], "Orc 20")
+    with pytest.raises(Refusal, match="Orc is in a fight"):
+        player.do(cast, wizard, Intent("Magic Missile"), [who("Orc")])

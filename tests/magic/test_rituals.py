@@ -121,3 +121,10 @@ def test_a_free_monster_is_not_taken_to_be_willing(group, gm, wizard):
     gm.do(cast, wizard, TRANSFORM, [group.creature("Orc", 20)])
     gm.do(decline, Part.objects.get(reply="asked"))
     assert not Casting.objects.exists()
+
+
+def test_a_target_who_is_in_a_fight_cannot_agree_to_a_ritual(gm, player, friend, wizard, sefa):
+    player.do(cast, wizard, TRANSFORM, [sefa])
+    gm.do(start_fight, [sefa], "Orc 20")
+    with pytest.raises(Refusal, match="cannot be held in a fight"):
+        friend.do(agree, Part.objects.get(character=sefa))

@@ -62,6 +62,8 @@ class Fighter:
     unarmed: CombatRoll | None = None
     # Gives this round's dice if no faces are stored. See `bulk`.
     seed: int | None = None
+    # Hurt since declaring, by something other than the round's blows, which breaks a spell all the same.
+    shaken: bool = False
     # Only for one whose armour depends on who attacks.
     warded: tuple[Hero | Creature, Book] | None = field(default=None, repr=False, compare=False)
 

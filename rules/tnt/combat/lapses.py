@@ -7,6 +7,7 @@ from rules.tnt.combat.choices import why_not
 from rules.tnt.combat.declarations import Act, Declaration, fallback
 from rules.tnt.combat.fighters import Fighter
 from rules.tnt.combat.grappling import gripped, holds_among
+from rules.tnt.combat.scoring import compelled
 from rules.tnt.powers.conditions import HELPLESS
 
 _NEEDS_A_HOLD = (Act.HOLD, Act.ESCAPE)
@@ -18,12 +19,14 @@ class Lapse:
 
     reason: str = ""
     gone: tuple[int, ...] = ()
+    # The sentence names someone who is hidden.
+    secret: bool = False
 
 
 def review(melee: Sequence[Fighter]) -> tuple[list[Fighter], dict[int, Lapse]]:
     """One melee's fighters with the holds that remain and what each can still do, and who was changed."""
     standing = {one.id: one for one in melee if one.able}
-    holds = holds_among(list(standing.values()))
+    holds = [hold for hold in holds_among(list(standing.values())) if _holds_on(standing[hold.holder])]
     fighters, lapses = [], {}
     for one in melee:
         one = gripped(one, holds)
@@ -34,6 +37,12 @@ def review(melee: Sequence[Fighter]) -> tuple[list[Fighter], dict[int, Lapse]]:
                 one, lapses[one.id] = replace(one, declaration=said), Lapse(reason, gone)
         fighters.append(one)
     return fighters, lapses
+
+
+def _holds_on(holder: Fighter) -> bool:
+    """One who does anything else has let go, and the foe is free to fight in that very round."""
+    said = compelled(holder)
+    return said.act == Act.HOLD and (holder.hands_free or said.overruled)
 
 
 def _without_the_absent(one: Fighter, standing: dict[int, Fighter]) -> tuple[Declaration, tuple[int, ...]]:

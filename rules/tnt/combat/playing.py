@@ -36,7 +36,7 @@ def play_round(
     rolls = _roll(able, faces, dice, typed or {})
     totals = {id: roll.total.value for id, roll in rolls.items()}
     groups = contests(able)
-    outcomes = [settle(group, totals, shares) for group in groups]
+    outcomes = [settle(group, totals, shares, able) for group in groups]
     hit = {share.fighter.id: share for outcome in outcomes for share in outcome.shares}
     struggles = [struggle(hold, rolls) for hold in holds_among(able)]
     for each in struggles:
@@ -114,6 +114,7 @@ def _conclude(
     down = {id for id in hit if hit[id].falls}
     poisonings = tuple(each for group, _ in fought for each in _poisonings(group, rolls, won, down))
     hurt = {id for id, share in hit.items() if share.loss.value} | {dose.target for dose in poisonings}
+    hurt |= {one.id for one in able if one.shaken}
     kept = [each.hold for each in struggles if not (each.freed or down & {each.hold.holder, each.hold.held})]
     made = _pins(able, won - down, down, kept)
     pinned = {hold.held for hold in (*kept, *made)}
@@ -172,6 +173,8 @@ def _poisonings(group: Sequence[Fighter], rolls: Rolls, won: set[int], down: set
         if not one.poisoned or not (said.act == Act.FIGHT or roll.plan.fired):
             continue
         foes = _enemies(one, group)
+        # The chosen foe is in reach even while someone else grapples it.
+        foes += [r.fighter for id, r in rolls.items() if id == said.poison_target and r.fighter not in group]
         reached = foes if said.act == Act.SHOOT else exposed(foes, ())
         if one.id in won and roll.total.value and not said.defend and reached:
             chosen = min(reached, key=lambda foe: (foe.id != said.poison_target, foe.id in down))

@@ -1,7 +1,7 @@
 """From the fighters' totals to who won the round and what each suffers. No dice are thrown here."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.errors import RuleError
@@ -41,11 +41,15 @@ class Outcome:
 
 
 def settle(
-    fighters: Sequence[Fighter], totals: Mapping[int, int], edited: Mapping[int, int] | None = None
+    fighters: Sequence[Fighter],
+    totals: Mapping[int, int],
+    edited: Mapping[int, int] | None = None,
+    melee: Sequence[Fighter] = (),
 ) -> Outcome:
     """`totals` has a total, rolled or typed, under the id of every fighter who is able.
 
-    `edited` replaces the damage, before armour, of those whom it names.
+    `edited` replaces the damage, before armour, of those whom it names. `melee` is everyone, where these
+    fight apart from the rest, as in a grapple: a spell reaches its targets wherever they are.
     """
     able = [fighter for fighter in fighters if fighter.able]
     for fighter in able:
@@ -54,9 +58,10 @@ def settle(
     teams = {side: [one for one in able if one.side == side] for side in Side}
     sides = {side: Number(tuple(Line(one.name, totals[one.id]) for one in teams[side])) for side in Side}
     lead = sides[Side.PARTY].value - sides[Side.FOES].value
-    shares = {}
+    shares, everyone = {}, [one for one in melee if one.able] or able
     for side, other, margin in ((Side.PARTY, Side.FOES, lead), (Side.FOES, Side.PARTY, -lead)):
-        for share in _strike(teams[side], teams[other], margin, totals, edited or {}):
+        spells = list(_spells(side, everyone, totals))
+        for share in _strike(teams[side], teams[other], margin, totals, edited or {}, spells):
             shares[share.fighter.id] = share
     winner = None if lead == 0 else Side.PARTY if lead > 0 else Side.FOES
     return Outcome(sides, winner, abs(lead), tuple(shares[one.id] for one in able if one.id in shares))
@@ -80,12 +85,26 @@ def spell_targets(caster: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
     return [one for id in said.targets for one in open_to if one.id == id]
 
 
+def _spells(
+    side: Side, melee: Sequence[Fighter], totals: Mapping[int, int]
+) -> Iterator[tuple[Fighter, int, int]]:
+    """Each caster of this side, with a target's id and its part of the damage."""
+    enemies = [one for one in melee if one.side != side]
+    for caster in melee:
+        said = caster.declaration
+        if caster.side == side and said.act == Act.BLAST and totals[caster.id] > 0 and not said.defend:
+            struck = spell_targets(caster, enemies)
+            for one, damage in zip(struck, even_shares(totals[caster.id], len(struck)), strict=True):
+                yield caster, one.id, damage
+
+
 def _strike(
     attackers: Sequence[Fighter],
     victims: Sequence[Fighter],
     margin: int,
     totals: Mapping[int, int],
     edited: Mapping[int, int],
+    spells: Sequence[tuple[Fighter, int, int]],
 ) -> list[Share]:
     harmless = {one.id for one in attackers if one.declaration.defend or one.declaration.act == Act.GRAPPLE}
     dealers = [one for one in attackers if one.id not in harmless and totals[one.id] > 0]
@@ -98,17 +117,17 @@ def _strike(
         for id, lines in _guarded(_divide(shared, exposed(victims, attackers)), victims).items():
             parts[id] += lines
     piercing: dict[int, list[Line]] = {one.id: [] for one in victims}
-    for caster in casters:
-        said, struck = caster.declaration, spell_targets(caster, victims)
-        for one, damage in zip(struck, even_shares(totals[caster.id], len(struck)), strict=True):
-            (piercing if said.pierces else parts)[one.id].append(Line(said.spell or "Spell", damage))
+    landing = [spell for spell in spells if spell[1] in parts]
+    for caster, id, damage in landing:
+        said = caster.declaration
+        (piercing if said.pierces else parts)[id].append(Line(said.spell or "Spell", damage))
     for id in parts.keys() & edited.keys():
         if edited[id] < 0:
             raise RuleError("A share of the damage cannot be negative.")
         parts[id], piercing[id] = parts[id] + piercing[id], []
         if change := edited[id] - sum(line.amount for line in parts[id]):
             parts[id].append(Line("Changed by the GM", change))
-    hitting = dealers if shared > 0 else casters
+    hitting = [*(dealers if shared > 0 else ()), *(caster for caster, _, _ in landing)]
     tags = {tag for one in hitting or attackers if one.declaration.act in ATTACKS for tag in one.tags}
     gently = bool(hitting) and all(one.declaration.subdue for one in hitting)
     hit = (one for one in victims if parts[one.id] or piercing[one.id])
