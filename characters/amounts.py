@@ -1,7 +1,7 @@
 """Fields that take dice for an amount, and the rolling of them inside an action."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from characters import rollers
 from characters.models import Character
 from characters.telling import readers
 from rules import notation
-from rules.amounts import Amount, has_dice, parse_amount, parse_rolled_money
+from rules.amounts import Amount, has_dice, needs_working_out, parse_amount, parse_rolled_money
 from rules.errors import RuleError
 from rules.expression import Expression, Result
 from rules.money import MAX_MONEY
@@ -55,7 +55,7 @@ class DiceOrWholeField(WholeField):
 
     def clean(self, value: Any) -> Any:
         text = "" if value is None else str(value)
-        if not (has_dice(text) or any(sign in text.strip()[1:] for sign in "+*x×/÷(")):
+        if not needs_working_out(text):
             return super().clean(value)
         with _as_invalid():
             whose, text = rollers.named_in(self.seat, text)
@@ -77,11 +77,19 @@ class DiceOrMoneyField(forms.CharField):
     def clean(self, value: Any) -> int | ToRoll | None:
         text, game = super().clean(value), self.seat.game
         with _as_invalid():
-            if not has_dice(text):
+            if not needs_working_out(text):
                 return game.parse_money(text) if text else None
+            if not has_dice(text):
+                # A sign may only join coins, as in "2 gold + 5 silver".
+                with suppress(RuleError):
+                    return game.parse_money(text)
             whose, text = rollers.named_in(self.seat, text)
             fixed, amounts = parse_rolled_money(text, game.parse_money)
-            return _checked(self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), game.format_money(MAX_MONEY))
+            wanted = _checked(
+                self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), game.format_money(MAX_MONEY)
+            )
+            _must_give_something(wanted.amounts)
+            return wanted
 
 
 @contextmanager
@@ -117,11 +125,16 @@ def _checked(seat: Seat, wanted: ToRoll, limit: str) -> ToRoll:
     ]
     if sum(each.expression.dice for each in amounts) > MAX_DICE:
         raise RuleError(f"An amount takes up to {MAX_DICE} dice.")
-    if never := [each for each in amounts if each.most < 1 and not each.expression.dice]:
-        raise RuleError(f"{never[0].expression.text} never comes to more than 0.")
+    _must_give_something([each for each in amounts if not each.expression.dice])
     if wanted.fixed + sum(each.most for each in amounts) > wanted.most:
         raise RuleError(f"That could come to more than the limit of {limit}.")
     return replace(wanted, amounts=amounts)
+
+
+def _must_give_something(amounts: Sequence[Amount]) -> None:
+    for each in amounts:
+        if each.most < 1:
+            raise RuleError(f"{each.expression.text} never comes to more than 0.")
 
 
 def _ready(seat: Seat, expression: Expression, whose: Character | None) -> Expression:

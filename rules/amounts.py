@@ -12,6 +12,7 @@ from rules.ranges import range_of
 from rules.spelling import plain
 
 _DICE = re.compile(r"(?<![a-z])(?:d(?![a-z])|dcrit|d[xk]|save)", re.IGNORECASE)
+_SIGN = re.compile(r"\S ?[-+*/]|[\d)] ?(?:x|plus|minus|times|divided)|\(", re.IGNORECASE)
 # With no label to be mistaken for, "2 d6" can only be 2d6.
 _SPLIT_DICE = re.compile(r"(?<=[0-9]) (?=d(?![a-z]))", re.IGNORECASE)
 _COIN = re.compile(
@@ -38,6 +39,11 @@ def has_dice(text: str) -> bool:
     return bool(_DICE.search(plain(text[:MAX_LENGTH])[0]))
 
 
+def needs_working_out(text: str) -> bool:
+    """Whether it has dice or arithmetic, and so is more than a number."""
+    return has_dice(text) or bool(_SIGN.search(plain(text[:MAX_LENGTH])[0]))
+
+
 def parse_amount(text: str) -> Expression:
     """An expression with neither a label nor a target, since an amount has no use for them."""
     expression = parse(_SPLIT_DICE.sub("", plain(text[: MAX_LENGTH + 1])[0]))
@@ -55,7 +61,7 @@ def parse_rolled_money(text: str, parse_money: Callable[[str], int]) -> tuple[in
         raise RuleError(f"{quoted(last)} names no coin. Put the coin after the whole roll: 2d6*10 gold.")
     fixed, rolls = 0, []
     for amount, unit in zip(pieces[::2], pieces[1::2], strict=True) if pieces else [(last, "")]:
-        if not has_dice(amount):
+        if not needs_working_out(amount):
             fixed += parse_money(f"{amount} {unit}")
             continue
         try:
@@ -63,6 +69,4 @@ def parse_rolled_money(text: str, parse_money: Callable[[str], int]) -> tuple[in
         except RuleError:
             raise RuleError(f"This game has no coin called {quoted(unit)}.") from None
         rolls.append(Amount(parse_amount(amount), worth, unit.lower()))
-        if rolls[-1].most < 1:
-            raise RuleError(f"{quoted(amount)} never comes to more than 0.")
     return fixed, rolls

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.dice import Dice, quoted
 from rules.errors import RuleError
 from rules.expression import Expression, Kind, Result, Term, no_character
-from rules.labels import ATTRIBUTE, check_label
+from rules.labels import ATTRIBUTE, check_label, check_parting
 from rules.ranges import check_range
 from rules.spelling import plain
 
@@ -24,12 +24,17 @@ _FLAGS = re.ASCII | re.IGNORECASE
 _HABIT = re.compile(r"(?:[/!.\\](?:roll|r)|roll)(?: |(?=[\d(]|d[\d%]))", _FLAGS)
 _OPERAND = rf"(?:\d|d[\d%]|save\b|{ATTRIBUTE}|\([-( ]*(?:\d|d[\d%]|save\b|{ATTRIBUTE}))"
 # Words, and marks that also part a label from its roll, are signs only before something to work on.
+# For a long dash or a dot that must be figures, since "2d6 — Luck" is how people write a label.
+_FIGURES = r"(?:\([-( ]*)?(?:\d+(?!\d|st|nd|rd|th)|d[\d%])"
 _PLUS = re.compile(rf" ?\+ ?| plus ?(?={_OPERAND})", _FLAGS)
-_MINUS = re.compile(rf" ?- ?|(?: minus| ?[—―]) ?(?={_OPERAND})", _FLAGS)
+_MINUS = re.compile(rf" ?- ?| minus ?(?={_OPERAND})| ?[—―] ?(?={_FIGURES})", _FLAGS)
 _TIMES = re.compile(
-    rf"(?: ?[*xхХ·⋅]| times| multiplied by) ?(?=-?{_OPERAND})|\* ?| \* ?(?=[-(]|d)(?!.*\S\*)", _FLAGS
+    rf"(?: ?[*xхХ⋅]|·| times| multiplied by) ?(?=-?{_OPERAND})| · ?(?={_FIGURES})"
+    r"|\* ?| \* ?(?=[-(]|d)(?!.*\S\*)",
+    _FLAGS,
 )
 _DIVIDED = re.compile(rf"(?: ?/| divided by) ?(?=-?{_OPERAND})|/ ?", _FLAGS)
+_REPEATED = re.compile(r" ?# ?\(*(?:\d*d[\d%]|\d+d(?:crit|(?![a-z])))|#\(*save", _FLAGS)
 _OPEN, _CLOSE = re.compile(r"\( ?"), re.compile(r" ?\)")
 _BASE = re.compile(
     rf"(?P<save>save)|(?P<attribute>{ATTRIBUTE})|(?P<count>\d*)d(?P<sides>%|\d*)"
@@ -62,7 +67,8 @@ def parse(text: str) -> Expression:
     if words := reader.rest.lstrip():
         label = typed[places[len(text) - len(words)] + words.startswith("#") :]
         expression = replace(expression, label=label.strip())
-    _check_attributes(expression, text[: reader.place], words)
+    _check_has_dice(expression, text[: reader.place], reader.rest)
+    check_parting(text[: reader.place], words)
     check_range(expression.terms)
     return expression
 
@@ -232,14 +238,16 @@ def _check_successes(expression: Expression) -> None:
             )
 
 
-def _check_attributes(expression: Expression, read: str, words: str) -> None:
-    """An attribute is also a word, which may have been meant as the start of a label."""
-    first, last = expression.terms[0], expression.terms[-1]
-    if first.attribute and not expression.dice:
+def _check_has_dice(expression: Expression, read: str, rest: str) -> None:
+    first = expression.terms[0]
+    if expression.dice:
+        return
+    if first.attribute:
         raise RuleError(f"That has no dice. Write save+{first.attribute} or 2d6+{first.attribute}.")
-    if last.attribute and words[:1] not in ("", "#") and re.search(r" [-—―] \w+$", read):
+    if _REPEATED.match(rest):
         raise RuleError(
-            f"That dash could subtract {last.attribute} or begin a label. Put # where the label begins."
+            f"Here # begins a label and does not repeat a roll, so {quoted(read + rest)} has no dice. "
+            "Make each roll by itself."
         )
 
 

@@ -69,10 +69,21 @@ def run_odds(args: argparse.Namespace) -> Output:
     expression = _expression(args)
     target = expression.target if args.target is None else args.target
     if target is None:
-        raise RuleError("Give --target N, or end the roll with a target, as in save+3>=15.")
+        raise RuleError(_no_target(expression))
     odds = rules.chance(expression, target)
     data = {"chance": odds, "expression": expression.text, "label": expression.label, "target": target}
     return Output(f"{_title(expression)} makes {target} or more: {_percent(odds)}", data)
+
+
+def _no_target(expression: Expression) -> str:
+    last = expression.terms[-1]
+    if last.kind is not Kind.SUCCESSES:
+        return "Give --target N, or end the roll with a target, as in save+3>=15."
+    return (
+        f"{last.text} counts the dice that show {last.number} or more, so it has no target yet. "
+        f"For the odds of the total, write ({expression.text.rpartition('>=')[0]})>={last.number}. "
+        "For those of N successes, give --target N."
+    )
 
 
 def _expression(args: argparse.Namespace) -> Expression:

@@ -44,9 +44,10 @@ def _harm_or_heal(act: Act, character: Character, given: Mapping[str, Any]) -> N
     else:
         hazards.strike(act, character, points, given["armour"], attribute, cause, throws)
     for result in results:
+        whose = "" if wanted.whose in (None, character) else str(wanted.whose)
         act.say(
             "roll",
-            f"Rolled for {character}: {heading(result.expression, str(wanted.whose or ''))}",
+            f"Rolled for {character}: {heading(result.expression, whose)}",
             to=wanted.readers(character),
             throws=result.throws,
             total=result.total,
