@@ -7,8 +7,9 @@ from itertools import islice
 from campaign.access import Seat
 from combat.names import roll_call
 from rules import tnt
-from rules.ranges import range_of
-from rules.tnt.combat.foe_lines import Foes, read_line
+from rules.counts import to_be_rolled
+from rules.tnt.combat.foe_kinds import Foes
+from rules.tnt.combat.foe_lines import read_line
 from rules.tnt.combat.foes import check_room, muster
 
 
@@ -37,10 +38,7 @@ def read(seat: Seat, line: str, already: Sequence[str] = ()) -> Reading:
 
 
 def _sentence(seat: Seat, kind: Foes, names: Sequence[str]) -> str:
-    view, (fewest, most) = tnt.work_out(kind.creature, seat.book), kind.range
-    if isinstance(kind.count, int):
-        who = roll_call(names)
-    else:
-        endless = range_of(kind.count.terms, 2)[1] > most
-        who = f"{kind.count.text} × {view.name} ({fewest} to {most}{' or more' * endless}, yet to be rolled)"
-    return f"{who}: MR {view.rating}, rolling {view.melee}{' each' if most > 1 else ''}."
+    view = tnt.work_out(kind.creature, seat.book)
+    who = roll_call(names) if isinstance(kind.count, int) else to_be_rolled(kind.count, view.name)
+    armour = f", armour {kind.creature.armour}" * bool(kind.creature.armour)
+    return f"{who}: MR {view.rating}{armour}, rolling {view.melee}{' each' if kind.range[1] > 1 else ''}."

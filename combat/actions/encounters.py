@@ -1,6 +1,7 @@
 """Making fights ready ahead of time, and setting them loose."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from campaign.block import Act
@@ -55,15 +56,20 @@ def add_line(act: Act, encounter: Encounter, line: str) -> None:
     act.seat.must_be_gm()
     counted = fights.count_line(act, line, sum(group.count for group in _groups(encounter)))
     for each in counted:
-        creature, known = each.creature, act.book.monsters.find(each.creature.name)
-        if known is None or known.creature != creature:
-            known = Monster(name=creature.name, description="", mr=creature.mr, con_mr=creature.con_mr)
         try:
             if each.count:
-                add_monsters(act, encounter, known, each.count)
+                add_monsters(act, encounter, _as_entry(act, each.creature), each.count)
         except RuleError as error:
             raise Refusal(str(error), "line") from error
     fights.log_counts(act, counted)
+
+
+def _as_entry(act: Act, creature: Creature) -> Monster:
+    """The bestiary's monster with any CON MR and armour that were typed, or else a plain one."""
+    known = act.book.monsters.find(creature.name)
+    if known is None or replace(known.creature, con_mr=creature.con_mr, armour=creature.armour) != creature:
+        known = Monster(name=creature.name, description="", mr=creature.mr)
+    return replace(known, con_mr=creature.con_mr, armour=creature.armour)
 
 
 def add_monsters(act: Act, encounter: Encounter, monster: Monster, count: int) -> None:

@@ -20,9 +20,12 @@ from characters.pool.hands import Approach
 from characters.telling import tell
 from combat.actions.endings import Unapplied
 from combat.conflicts import access
+from combat.conflicts.extras import Npcs
 from combat.models import Conflict, Contender
 from combat.names import stem
 from rules import pool
+from rules.counts import roll_counts
+from rules.working import steps
 
 
 def approach_of(contender: Contender) -> Approach:
@@ -56,9 +59,11 @@ def bring_in(act: Act, conflict: Conflict, characters: Sequence[Character], quie
 
 
 def add_npcs(
-    act: Act, conflict: Conflict, heroes: Sequence[pool.Hero], shown: str = Shown.NAMED.value
+    act: Act, conflict: Conflict, kinds: Sequence[Npcs], shown: str = Shown.NAMED.value
 ) -> list[Contender]:
     act.seat.must_be_gm()
+    rolled = list(zip(kinds, roll_counts([kind.count for kind in kinds], act.dice), strict=True))
+    heroes = [kind.hero for kind, (number, _) in rolled for _ in range(number)]
     with glance():
         others = character_access.everyone(act.seat)
         # Numbers that players read must not count the hidden.
@@ -73,6 +78,10 @@ def add_npcs(
         character = enrol(act, replace(hero, name=name), npc_shown=shown)
         added.append(_place(act, conflict, character, next(iter(hero.skills), ""), foe=True, extra=True))
     _rename_hidden(act, conflict, added)
+    for kind, (_, result) in rolled:
+        if result:
+            text = f"How many of {kind.hero.name}: {result.expression.text}"
+            act.say("roll", text, to=GMS, throws=result.throws, total=result.total, working=steps(result))
     return added
 
 

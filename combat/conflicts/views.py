@@ -14,7 +14,7 @@ from characters.pool.forms.play import ApproachForm, initial_approach
 from characters.pool.hands import hand_in_words, hand_of
 from combat.conflicts import access, actions, extras
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
-from rules import pool
+from rules.counts import to_be_rolled
 
 
 @panel
@@ -27,7 +27,9 @@ def begin(request: HttpRequest, seat: Seat) -> Panel:
         conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", _chosen(seat, form))
         actions.add_npcs(act, conflict, _npcs(seat, form), form.cleaned_data["shown"])
 
-    return Panel("Start a conflict", "Start", do, form, preview=lambda: _described(_npcs(seat, form)))
+    return Panel(
+        "Start a conflict", "Start", do, form, preview=lambda: _described(_npcs(seat, form)), dice=True
+    )
 
 
 @panel
@@ -43,7 +45,9 @@ def join(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
         actions.bring_in(act, conflict, chosen)
         actions.add_npcs(act, conflict, npcs, form.cleaned_data["shown"])
 
-    return Panel("Add to the conflict", "Add", do, form, preview=lambda: _described(_npcs(seat, form)))
+    return Panel(
+        "Add to the conflict", "Add", do, form, preview=lambda: _described(_npcs(seat, form)), dice=True
+    )
 
 
 @panel
@@ -106,17 +110,19 @@ def _chosen(seat: Seat, form: JoinForm) -> list[Character]:
     return character_access.picked(character_access.at_hand(seat), form.cleaned_data["who"])
 
 
-def _npcs(seat: Seat, form: JoinForm) -> list[pool.Hero]:
+def _npcs(seat: Seat, form: JoinForm) -> list[extras.Npcs]:
     text = form.cleaned_data["npcs"]
     return extras.read_lines(text, seat.pool_book) if text else []
 
 
-def _described(heroes: list[pool.Hero]) -> list[str]:
-    def described(hero: pool.Hero) -> str:
+def _described(kinds: list[extras.Npcs]) -> list[str]:
+    def described(kind: extras.Npcs) -> str:
+        count, hero = kind.count, kind.hero
+        who = f"{count} × {hero.name}" if isinstance(count, int) else to_be_rolled(count, hero.name)
         scores = [f"{name} {score}" for name, score in {**hero.attributes, **hero.skills}.items()]
-        return f"{heroes.count(hero)} × {hero.name}: {', '.join(scores + [each.name for each in hero.gear])}."
+        return f"{who}: {', '.join(scores + [each.name for each in hero.gear])}."
 
-    return list(dict.fromkeys(map(described, heroes)))
+    return list(map(described, kinds))
 
 
 urlpatterns = [

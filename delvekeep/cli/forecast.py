@@ -65,6 +65,7 @@ def _data(kind: Counted) -> dict[str, object]:
         "name": creature.name,
         "mr": creature.mr,
         "con_mr": creature.con_mr,
+        "armour": creature.armour,
         "dice": dice,
     }
 
@@ -72,7 +73,8 @@ def _data(kind: Counted) -> dict[str, object]:
 def _in_words(kind: Counted) -> str:
     creature, dice = kind.creature, f", rolled on {kind.rolled.expression.text}" if kind.rolled else ""
     boss = f"/{creature.con_mr}" if creature.con_mr else ""
-    return f"{kind.count} × {creature.name} (MR {creature.mr}{boss}{dice})"
+    armour = f", armour {creature.armour}" * bool(creature.armour)
+    return f"{kind.count} × {creature.name} (MR {creature.mr}{boss}{armour}{dice})"
 
 
 def _text(matchup: Matchup, outcome: Forecast, odds: RoundOdds, foes: list[Counted]) -> str:

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.names import find_name, match_name, name_key
+from rules.plurals import singular
 from rules.tnt.book import Book
-from rules.tnt.combat.plurals import singular
 from rules.tnt.entries import Armour, Edge
 from rules.tnt.paper_gear import UnknownWare, is_loot, read_item, within
 from rules.tnt.paper_wares import Wares

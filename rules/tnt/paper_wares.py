@@ -4,8 +4,8 @@ import re
 
 from rules.errors import RuleError
 from rules.names import name_key, nearest_name, quoted
+from rules.plurals import singular
 from rules.tnt.book import Book
-from rules.tnt.combat.plurals import singular
 from rules.tnt.entries import Armour, Ware
 
 # Other names for printed wares, in the singular. The Book's own names come first.

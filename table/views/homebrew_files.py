@@ -110,7 +110,9 @@ def _line(seat: Seat, change: Change) -> tuple[str, str]:
 def _figures(seat: Seat, entry: Entry) -> list[str]:
     """Enough to show that the columns were read as they were meant."""
     if isinstance(entry, Monster):
-        return [f"MR {entry.mr:,}", *[f"armour {entry.armour}"] * bool(entry.armour), *entry.tags]
+        rating = f"MR {entry.mr:,}" + (f"/{entry.con_mr:,}" if entry.con_mr else "")
+        extras = {"armour": entry.armour, "range": entry.missile_range}
+        return [rating, *(f"{what} {number}" for what, number in extras.items() if number), *entry.tags]
     if isinstance(entry, Skill):
         return [entry.group, entry.attribute]
     if not isinstance(entry, Ware):

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rules.counts import roll_counts
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.expression import Result
-from rules.notation import roll
 from rules.tnt.book import Book
 from rules.tnt.combat.fighters import MAX_FIGHTERS
-from rules.tnt.combat.foe_lines import Foes, read_line
+from rules.tnt.combat.foe_kinds import Foes
+from rules.tnt.combat.foe_lines import read_line
 from rules.tnt.values import Creature
 
 _NUMBERED = re.compile(r"(.*) (\d{1,6})")
@@ -49,21 +50,10 @@ def check_room(kinds: Sequence[Foes], already: int) -> None:
 def count_foes(kinds: Sequence[Foes], already: int, dice: Dice | None) -> list[Counted]:
     """Roll each number that is dice, from left to right. A kind can come to 0, but not all of them."""
     check_room(kinds, already)
-    counted = []
-    for each in kinds:
-        if isinstance(each.count, int):
-            counted.append(Counted(each.count, each.creature))
-        elif dice is None:
-            raise RuleError(f"There are no dice to roll {each.count.text} with. Give a number.")
-        else:
-            result = roll(each.count, dice)
-            counted.append(Counted(max(result.total, 0), each.creature, result))
-    if not any(each.count for each in counted):
-        gave = ", ".join(
-            f"{it.rolled.expression.text} came to {it.rolled.total}" for it in counted if it.rolled
-        )
-        raise RuleError(f"The dice bring nobody: {gave}.")
-    return counted
+    rolled = roll_counts([each.count for each in kinds], dice)
+    return [
+        Counted(count, kind.creature, result) for kind, (count, result) in zip(kinds, rolled, strict=True)
+    ]
 
 
 def muster(groups: Sequence[tuple[int, Creature]], already: Sequence[str] = ()) -> tuple[Creature, ...]:

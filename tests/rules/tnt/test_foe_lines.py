@@ -22,10 +22,11 @@ BOOK = replace(
 )
 
 
-def spelt(foes):
+def spelt(foes, details=False):
     creature = foes.creature
     boss = f"/{creature.con_mr}" if creature.con_mr else ""
-    return f'{getattr(foes.count, "text", foes.count)} "{creature.name}" {creature.mr}{boss}'
+    armour = f", armour {creature.armour}" * bool(creature.armour and details)
+    return f'{getattr(foes.count, "text", foes.count)} "{creature.name}" {creature.mr}{boss}{armour}'
 
 
 def read(line):
@@ -81,7 +82,7 @@ def test_a_line_is_read_whole(line, meant):
 REFUSALS = {
     "neither the MR nor how many": [
         *("3 orcs 20 1 ogre 60", "orc20 ogre60", "3 orcs 20 with 1 ogre 60", "MR 20 wolf 30", "2-3 orcs 20"),
-        *("orcs 6 MR 20", "orc MR 20 armour 3"),
+        *("orcs 6 MR 20", "orc MR 20 speed 3"),
     ],
     "number left over": ["orc 20+5", "20+5", "orc 20, MR 30", "MR 20, wolf", "2+1 orcs 20"],
     "plainly how many": [
