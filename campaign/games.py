@@ -58,7 +58,7 @@ POOL = Game(
     money_keyboard="text",
     money_hint="Such as 12 gold, or 3g 4s 5c.",
     rolled_money_hint="1d6 gold 2d6x10 silver",
-    guarded_edits="coins and gear",
+    guarded_edits="coins, gear and health (for the better)",
     dice_hint="3d6 or 1d6+12",
     foreign_dice=(Kind.SAVE, Kind.CRITICAL, Kind.ATTRIBUTE),
 )

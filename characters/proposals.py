@@ -8,7 +8,7 @@ from campaign.access import Seat
 from characters.figures import figures, items_in
 from characters.models import ChangeRequest, Character, Item
 from characters.pool.figures import pool_figures
-from rules import tnt
+from rules import pool, tnt
 
 Row = tuple[str, str]
 
@@ -46,6 +46,8 @@ def _edit(seat: Seat, request: ChangeRequest, items: list[Item]) -> Iterator[Row
     for name, by in change.get("lost", {}).items():
         lost = max(who.lost.get(name, 0), 0)
         yield f"{name} lost", _step(lost, max(by, -lost))
+    if health := change.get("health"):
+        yield "Health", f"{pool.Health(who.health).label} → {pool.Health(health).label}"
     if gold := change.get("gold"):
         left = who.purse.gold + gold
         yield "Gold", f"{money(who.purse.gold)} → {money(left) if left >= 0 else f'{money(-left)} short'}"

@@ -13,9 +13,11 @@ from characters.actions.gifts import stowing_place
 from characters.actions.handling import being_mended
 from characters.models import Character, Item, Standing
 from characters.models.requests import Change, ChangeRequest
+from characters.pool.actions import health
 from characters.proposals import proposals
 from characters.telling import tell
 from rules import format_money, tnt
+from rules.pool import Health
 from rules.tnt.character_file import MAX_SCORE
 
 MOST_REQUESTS = 20
@@ -60,6 +62,18 @@ def edit(act: Act, character: Character, change: Change, reason: str = "") -> Ch
         return ask(act, character, change, reason)
     _apply(act, character, change, reason)
     return None
+
+
+def health_waits(seat: Seat, character: Character, level: Health) -> bool:
+    return level.is_better_than(Health(character.health)) and needs_approval(seat, character)
+
+
+def edit_health(act: Act, character: Character, level: Health, reason: str = "") -> None:
+    if health_waits(act.seat, character, level):
+        health.check_move(act, character, level)
+        ask(act, character, {"health": level.value}, reason)
+    else:
+        health.set_health(act, character, level, reason)
 
 
 def approve(act: Act, request: ChangeRequest, seen: str = "") -> None:
@@ -129,6 +143,8 @@ def describe(change: Change) -> str:
     parts = [f"{name} {_sign(by)}{abs(by):,}" for name, by in change.get("scores", {}).items()]
     for name, by in change.get("lost", {}).items():
         parts.append(f"{abs(by):,} {name} {'lost' if by > 0 else 'regained'}")
+    if level := change.get("health"):
+        parts.append(f"recovering to “{Health(level).label}”")
     if gold := change.get("gold"):
         parts.append(f"{_sign(gold)}{format_money(abs(gold))}")
     if xp := change.get("xp"):
@@ -154,6 +170,10 @@ def _check(character: Character, change: Change) -> None:
         raise Refusal(
             f"{character} has only {character.campaign.game.format_money(character.purse.gold)}.", "amount"
         )
+    if level := change.get("health"):
+        now = Health(character.health)
+        if not (now.can_act and Health(level).is_better_than(now)):
+            raise Refusal(f"{character} is now {health.in_words(now)}, so that no longer fits. Decline it.")
     if character.xp + change.get("xp", 0) < 0:
         raise Refusal(f"{character} has only {character.xp:,} XP.", "amount")
     for name, by in change.get("scores", {}).items():
@@ -168,6 +188,8 @@ def _apply(act: Act, character: Character, change: Change, reason: str) -> None:
         _change_scores(act, character, scores, reason)
     for name, by in change.get("lost", {}).items():
         (harm.hurt if by > 0 else harm.heal)(act, character, abs(by), name, reason)
+    if level := change.get("health"):
+        health.set_health(act, character, Health(level), reason)
     if gold := change.get("gold"):
         _change_gold(act, character, gold, reason)
     if xp := change.get("xp"):
@@ -219,12 +241,14 @@ def ask(act: Act, character: Character, change: Change, reason: str, summary: st
 
 
 def _replace_others(character: Character, change: Change) -> None:
-    """Scores and points lost are typed as results, so two requests for one of them must not add up."""
+    """Scores, points lost and health are typed as results, so two requests for one of them must not add up."""
     numbers = {"scores": change.get("scores", {}), "lost": change.get("lost", {})}
-    if not any(numbers.values()):
+    if not (any(numbers.values()) or "health" in change):
         return
     for other in ChangeRequest.objects.filter(character=character, declined=False):
         left = dict(other.change)
+        if "health" in change:
+            left.pop("health", None)
         for key in numbers.keys() & left.keys():
             left[key] = {name: by for name, by in left[key].items() if name not in numbers[key]}
         if not any(left.values()):

@@ -10,7 +10,7 @@ from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.access import controls
 from characters.figures import figure
-from characters.models import Character
+from characters.models import Character, Standing
 from characters.models.requests import ChangeRequest
 from characters.pool.figures import pool_figure
 
@@ -58,6 +58,12 @@ def is_waiting(character: Character) -> bool:
 def must_be_admitted(character: Character) -> None:
     if is_waiting(character):
         raise Refusal(f"{character} needs the GM's approval to join the game.")
+
+
+def must_be_in_the_game(seat: Seat, character: Character) -> None:
+    """For a player's rolls. One that waits is never at the table, so most cost no query."""
+    if not seat.is_gm and character.standing != Standing.ACTIVE:
+        must_be_admitted(character)
 
 
 def must_handle(act: Act, character: Character) -> None:

@@ -10,6 +10,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.actions import save_lines
 from characters.actions.charms import rerolls_left, spend_reroll
+from characters.actions.handling import must_be_in_the_game
 from characters.actions.save_lines import Call as Call
 from characters.actions.save_lines import call_of, stored
 from characters.figures import figure
@@ -35,6 +36,7 @@ class Verdict:
 
 def attempt(act: Act, character: Character, call: Call) -> list[Verdict]:
     """A save that nobody asked for. There is no verdict yet if a re-roll is on offer."""
+    must_be_in_the_game(act.seat, character)
     return _roll(act, PendingRoll(character=character, ask=_next_ask(act), **asdict(call)))
 
 

@@ -1,6 +1,7 @@
-"""A player's undo or redo needs approval if it would give what an edit could not.
+"""What holds back an undo or a redo, beyond the Events that rest on it.
 
-Taking back a trade gives nothing: the gold returns and the goods go.
+A player's needs approval if it would give what an edit could not. Taking back a trade gives nothing: the gold
+returns and the goods go.
 """
 
 from collections import Counter, defaultdict
@@ -15,9 +16,10 @@ from campaign.models import Event, Touch
 from campaign.recording import Columns, Image, glance
 from campaign.refusal import Refusal
 from characters import access
-from characters.actions import edits
+from characters.actions import edits, roster
 from characters.models import Character, Item
 from characters.models.requests import Change
+from rules.pool import Health
 from rules.tnt import sets
 
 # Events of these kinds are edits, so whatever else they changed was no price.
@@ -54,6 +56,7 @@ class _Result:
 
 def hold_back(act: Act, kind: str, targets: Sequence[Event], writes: Sequence[Image]) -> bool:
     """Turn the flip into a request, or refuse it if no edit could do the same. False lets it through."""
+    _check_players(act, kind, writes)
     if not edits.must_ask(act.seat):
         return False
     result = _result(writes)
@@ -74,6 +77,26 @@ def hold_back(act: Act, kind: str, targets: Sequence[Event], writes: Sequence[Im
     return True
 
 
+def _check_players(act: Act, kind: str, writes: Sequence[Image]) -> None:
+    """Seats change outside undo, so an image may name someone who has since lost theirs."""
+    written: dict[int, Columns] = {}
+    for image in writes:
+        if image["model"] == "characters.character":
+            pk, after = image["pk"], image["after"]
+            written[pk] = written.get(pk, {}) | after if after else {}
+    for pk, columns in written.items():
+        named = {name: columns[name] for name in ("borrower_id", "player_id") if columns.get(name)}
+        gone = {name: user for name, user in named.items() if user not in roster.players(act.seat)}
+        if not gone:
+            continue
+        # A character keeps a player who has gone, so one that is only brought back changes no hands.
+        brought_back = {"name": columns.get("name"), "player_id": columns.get("player_id")}
+        now = Character.objects.filter(pk=pk).values("name", "player_id").first() or brought_back
+        if gone != {"player_id": now["player_id"]}:
+            verb = "lend" if "borrower_id" in gone else "give"
+            raise Refusal(f"To {kind} that would {verb} {now['name']} to someone who no longer plays here.")
+
+
 def _ask(act: Act, kind: str, target: Event, character: Character, result: _Result) -> None:
     change = result.changes[character.pk]
     if gold := result.gold[character.purse_id]:
@@ -84,7 +107,8 @@ def _ask(act: Act, kind: str, target: Event, character: Character, result: _Resu
 
 def _gains(change: Change) -> bool:
     raised = any(by > 0 for by in change.get("scores", {}).values())
-    return raised or change.get("xp", 0) > 0 or any(by < 0 for by in change.get("lost", {}).values())
+    healed = "health" in change or any(by < 0 for by in change.get("lost", {}).values())
+    return raised or healed or change.get("xp", 0) > 0
 
 
 def _settings_changed_since(act: Act, targets: Sequence[Event]) -> bool:
@@ -140,6 +164,8 @@ def _add_character(result: _Result, pk: int, before: Columns, after: Columns) ->
         result.changes[pk]["scores"] = scores
     if lost := _differences(before.get("lost", {}), after.get("lost", {})):
         result.changes[pk]["lost"] = lost
+    if after.get("health") and Health(after["health"]).is_better_than(Health(before["health"])):
+        result.changes[pk]["health"] = after["health"]
 
 
 def _add_item(result: _Result, pk: int, before: Columns, after: Columns) -> None:

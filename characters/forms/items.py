@@ -11,11 +11,13 @@ from campaign.forms import NameField, WholeField, offer
 from campaign.refusal import Refusal
 from characters.forms.fields import MoneyField
 from rules import tnt
+from rules.tnt import sets
 from rules.tnt.character_file import MAX_NOTE, MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
 from rules.tnt.wares import attributes_for
 
 LOOT = "*"
 _POWER_HELP = f"From 1 to {MAX_POWER}. Each step doubles the price."
+_QUANTITY_HELP = "Counts single shots and pitons. Empty means one, or a full quiver or set."
 _LOOT_FIELDS = ("name", "weight", "worth", "note")
 _SHELVES: dict[type[tnt.Ware], str] = {
     tnt.Weapon: "Melee weapons",
@@ -91,7 +93,7 @@ class ItemForm(VariantForm):
         listed = [(title, [(w.name, w.name) for w in wares]) for title, wares in shelves(book).items()]
         offer(self, "ware", [(LOOT, "Something else: treasure, a key, a letter…"), *listed])
         self.offer_attributes(list(book.items))
-        self.fields["quantity"].help_text = "Empty means one, or a full quiver. Ammunition counts in shots."
+        self.fields["quantity"].help_text = _QUANTITY_HELP
         for key in _LOOT_FIELDS:
             self.fields[key].widget.attrs["data-when"] = f"ware={LOOT}"
         for key in tnt.VARIANTS:
@@ -109,11 +111,15 @@ class ItemForm(VariantForm):
             self.add_error("name", "Give it a name, or choose an item from the list.")
         return data
 
+    def preview(self) -> list[str]:
+        return [f"Adds {sets.in_words(self.item())}."]
+
     def item(self) -> tnt.Item:
         """What a valid form describes, in the pack."""
         data = self.cleaned_data
         if data["ware"] != LOOT:
-            return self.item_of(self.book.items[data["ware"]])
+            item = self.item_of(self.book.items[data["ware"]])
+            return sets.counted(item, data["quantity"]) if data["quantity"] else item
         return tnt.Item(
             data["name"],
             quantity=data["quantity"] or 1,

@@ -13,6 +13,8 @@ class Change(TypedDict, total=False):
     xp: int
     scores: dict[str, int]
     lost: dict[str, int]
+    # The dice-pool game's: a better `rules.pool.Health`, which is the result and not a difference.
+    health: str
     # The columns of a new item.
     item: dict[str, Any]
     # The columns of a new piece of the dice-pool game's gear.

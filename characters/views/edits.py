@@ -149,9 +149,8 @@ def loot(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         columns = model_to_dict(Item.of(form.item(), who.purse), exclude=["id", "campaign", "purse"])
         edits.edit(act, who, {"item": columns}, form.cleaned_data["reason"])
 
-    return Panel(
-        "Add gear or loot", _submit(seat, who), do, form, f"It goes into {who}'s pack, and costs nothing."
-    )
+    intro = f"It goes into {who}'s pack, and costs nothing."
+    return Panel("Add gear or loot", _submit(seat, who), do, form, intro, form.preview)
 
 
 @panel

@@ -8,6 +8,7 @@ from campaign.forms import NameField, WholeField, offer
 from campaign.refusal import Refusal
 from characters.forms.items import ItemForm
 from rules import tnt
+from rules.tnt import sets
 from rules.tnt.character_file import MAX_POWER
 
 Choices = Sequence[tuple[int, str]]
@@ -81,5 +82,6 @@ class DisguiseForm(ItemForm):
             name, messages = next(iter(self.seeming.errors.items()))
             raise Refusal(str(messages[0]), f"seems-{name}")
         data: dict[str, Any] = self.seeming.cleaned_data
-        data["quantity"] = 1
+        # Loose pieces do not pass for whole sets.
+        data["quantity"] = 1 if self.item().item in sets.PIECES else sets.pieces_in(data["ware"])
         return None if data["ware"] == self.PLAIN else self.seeming.item()

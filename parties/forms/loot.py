@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import NameField
-from characters.amounts import DiceOrMoneyField, DiceOrWholeField
+from characters.amounts import DiceOrMoneyField, DiceOrWholeField, ToRoll
 from characters.forms.items import LOOT, ItemForm
 from characters.models import Item, Purse
 from rules.tnt.character_file import MAX_QUANTITY
@@ -32,6 +32,13 @@ class LootForm(ItemForm):
                 field.widget.attrs["data-when"] = when
         self.fields.update(rolled)
         self.order_fields(self.field_order)
+
+    def preview(self) -> list[str]:
+        if not self.has_item:
+            return []
+        if isinstance(self.cleaned_data["quantity"], ToRoll):
+            return ["How many is rolled when you drop it, and counts single pieces."]
+        return super().preview()
 
     def rows(self) -> list[Item]:
         """A rolled quantity can be 0."""

@@ -10,6 +10,7 @@ from characters.forms.items import VariantForm
 from characters.models import Character
 from parties.actions.shop import MAX_STOCK
 from rules import tnt
+from rules.tnt.sets import pieces_in
 from rules.tnt.equipping import place_of_use
 from rules.tnt.wares import attributes_for
 
@@ -39,6 +40,8 @@ class BuyForm(VariantForm):
         offer(self, "where", [(each.value, _PLACES[each]) for each in places])
         if tnt.lot_of(ware) > 1:
             self.fields["quantity"].label = f"How many lots of {tnt.lot_of(ware)}"
+        elif pieces_in(ware.name) > 1:
+            self.fields["quantity"].label = f"How many sets of {pieces_in(ware.name)}"
 
     def item(self) -> tnt.Item:
         data = self.cleaned_data

@@ -106,7 +106,8 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 
     intro = "It goes into the party's purse and stash, to be shared out from there."
     title = f"Loot for {party.in_a_sentence}"
-    return Panel(title, "Drop it", do, form, intro, dice=True, template="parties/loot.html")
+    preview = form.preview if isinstance(form, LootForm) else None
+    return Panel(title, "Drop it", do, form, intro, preview, dice=True, template="parties/loot.html")
 
 
 def _gold_panel(

@@ -47,6 +47,9 @@ class Health(StrEnum):
             return f"{self.modifier:+} success{'es' * (abs(self.modifier) > 1)}".replace("-", "−")
         return {"unconscious": "Out for 1d6 hours", "dead": "The story ends"}.get(self.value, "No change")
 
+    def is_better_than(self, other: "Health") -> bool:
+        return list(Health).index(self) < list(Health).index(other)
+
     def worse(self, steps: int = 1) -> "Health":
         """So many levels down the track, or up it if `steps` is negative, stopping at either end."""
         levels = list(Health)

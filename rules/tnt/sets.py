@@ -18,6 +18,14 @@ def is_set(item: Item) -> bool:
     return item.item in _SETS and not item.loot
 
 
+def in_words(item: Item) -> str:
+    """With the number of pieces, if it is a set."""
+    if not is_set(item):
+        return item.counted
+    sets = "a set" if item.quantity == 1 else f"{item.quantity:,} sets"
+    return f"{opened(item).quantity:,} {item.label}, as {sets} of {pieces_in(item.item)}"
+
+
 def opened(item: Item) -> Item:
     """The pieces of a set. Any other item is its own pieces."""
     if not is_set(item):

@@ -22,6 +22,7 @@ from delvekeep.api import api
 from parties.access import party
 from parties.actions.stash import drop_loot
 from rules import tnt
+from rules.pool import Health
 from table.demo.pool import OSWIN
 from tests.api.calling import Caller
 from tests.api.test_promises import orders
@@ -154,6 +155,7 @@ def worth(tables):
         "xp": sum(row["xp"] for row in heroes),
         "scores": sum(sum(row["attributes"].values()) + sum(row["skills"].values()) for row in heroes),
         "health": -sum(sum(row["lost"].values()) for row in heroes),
+        "health track": -sum(list(Health).index(row["health"]) for row in heroes if row["health"]),
     }
 
 

@@ -74,6 +74,9 @@ class PageForm(EditForm, SharingForm):
             return
         if access.manages(seat, parent):
             self.initial["chosen"] = list(parent.chosen.values_list("pk", flat=True))
+            if self.initial["audience"] == Readers.GMS:
+                choice = f"Choose “{Readers.CHOSEN.label}” to share it with the readers of the page above."
+                self.fields["audience"].help_text = f"It starts as the GMs'. {choice}"
         else:
             unknown = "Only its writer and the GMs know who reads the page above."
             self.fields["chosen"].help_text = f"{unknown} Tick those who should read this one."

@@ -17,13 +17,17 @@ def in_words(health: Health) -> str:
     return "in great health" if health is Health.GREAT else health.label.lower()
 
 
-def set_health(act: Act, character: Character, health: Health, reason: str = "") -> None:
+def check_move(act: Act, character: Character, health: Health) -> None:
     must_control(act.seat, character)
     before = Health(character.health)
     if health is before:
         raise Refusal(f"{character} is already {in_words(health)}.", "health")
     if not act.seat.is_gm and (health is Health.DEAD or not before.can_act):
         raise Refusal("Only a GM can confirm a death, or bring someone round.", "health")
+
+
+def set_health(act: Act, character: Character, health: Health, reason: str = "") -> None:
+    check_move(act, character, health)
     _move(character, health)
     text = f"{character} has died" if health is Health.DEAD else f"{character} is now {in_words(health)}"
     because = f" ({reason})" if reason else ""

@@ -8,6 +8,7 @@ from campaign.block import Act
 from campaign.lines import GMS, NOT_GMS, working
 from campaign.refusal import Refusal
 from characters.access import must_control
+from characters.actions.handling import must_be_in_the_game
 from characters.actions.save_lines import hearers
 from characters.models import Character, PendingTrial, Shown
 from characters.pool.figures import pool_figure
@@ -34,6 +35,7 @@ def trial_of(asked: PendingTrial) -> Trial:
 
 
 def must_be_able(act: Act, character: Character) -> None:
+    must_be_in_the_game(act.seat, character)
     health = pool.Health(character.health)
     if not health.can_act:
         act.forbid(f"{character} is {health.label.lower()} and cannot act.")

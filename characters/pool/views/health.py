@@ -6,6 +6,7 @@ from campaign.block import Act
 from campaign.forms import offer
 from campaign.http import Panel, action, panel, sent
 from characters import access
+from characters.actions import edits
 from characters.pool.actions import health
 from characters.pool.forms.play import GroupHealthForm, HealthForm, OwnHealthForm
 from rules.pool import Health
@@ -15,12 +16,17 @@ from rules.pool import Health
 def move_health(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character_to_change(seat, character_id)
     form = OwnHealthForm(sent(request), character.health)
+
+    def preview() -> list[str]:
+        waits = edits.health_waits(seat, character, _chosen(form))
+        return [f"{_chosen(form).effect}.", *["Better health waits for the GM's approval."] * waits]
+
     return Panel(
         f"{character}'s health",
         "Set health",
-        lambda act: health.set_health(act, character, form.level(), form.cleaned_data["reason"]),
+        lambda act: edits.edit_health(act, character, form.level(), form.cleaned_data["reason"]),
         form,
-        preview=lambda: [f"{_chosen(form).effect}."],
+        preview=preview,
         dice=True,
     )
 
