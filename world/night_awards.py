@@ -1,25 +1,34 @@
 """What has been awarded for a game night, so that nobody awards it twice unawares."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign import access, log
 from campaign.access import Seat
 from campaign.block import Act
+from campaign.recording import glance
+from characters.models import PointGrant, XpEntry
 from characters.telling import listed
 from world import nights_access
 from world.models.nights import Night, NightAward
 
+Award = XpEntry | PointGrant
+
 # How long after its end a night is still the one that hours of play are taken to be for.
 RECENT = timedelta(days=3)
 EVENING_HOURS = 12
+_MOST_SHOWN = 3
 
 
-def latest(seat: Seat) -> Night | None:
+def latest(seat: Seat, for_hours: bool) -> Night | None:
+    """The night that an award is taken to be for, if it names none."""
     night = nights_access.played(seat).first()
-    return night if night and (night.ended_at is None or night.ended_at > timezone.now() - RECENT) else None
+    since = timezone.now() - (RECENT if for_hours else timedelta(hours=EVENING_HOURS))
+    return night if night and (night.ended_at is None or night.ended_at > since) else None
 
 
 def awarded(seat: Seat, night: Night) -> list[str]:
@@ -28,38 +37,75 @@ def awarded(seat: Seat, night: Night) -> list[str]:
     own = [number for number, night_id in claimed.items() if night_id == night.pk]
     entries = log.entries(seat, access.events(seat).filter(number__in=own))
     if night.last_event is not None:
-        following = nights_access.played(seat).filter(first_event__gt=night.last_event).last()
-        stretch = log.Sieve(night.last_event + 1, following.first_event if following else None, "growth")
+        stretch = log.Sieve(night.last_event + 1, _next_start(seat, night), "growth")
         entries += [each for each in log.page(seat, sieve=stretch).entries if each.number not in claimed]
-    return _texts(sorted(entries, key=lambda entry: entry.number))
-
-
-def claim(act: Act, night: Night, names: Sequence[str]) -> None:
-    """Count this action as the night's award. If any of `names` has had one, the GM must overrule."""
-    _forbid_again(act, f"for “{night}”", awarded(act.seat, night), names)
-    if names:
-        night.awards.create(campaign=act.campaign, event_number=act.event.number)
-
-
-def check_evening(act: Act, names: Sequence[str], reason: str) -> None:
-    """For hours of play in a group that has started no night. Only its reason shows what an award was for."""
-    since = timezone.now() - timedelta(hours=EVENING_HOURS)
-    entries = log.page(act.seat, sieve=log.Sieve(family="growth")).entries
-    texts = _texts(each for each in entries if datetime.fromisoformat(each.at) > since)
-    alike = [text for text in texts if text.endswith((f" XP: {reason}", " XP an hour"))]
-    _forbid_again(act, f"in the last {EVENING_HOURS} hours", alike, names)
-
-
-def _texts(entries: Iterable[log.Entry]) -> list[str]:
-    standing = (entry for entry in entries if not entry.undone)
+    standing = sorted((each for each in entries if not each.undone), key=lambda entry: entry.number)
     return [line["text"] for entry in standing for line in entry.lines if line["kind"] == "xp"]
 
 
-def _forbid_again(act: Act, when: str, texts: Sequence[str], names: Sequence[str]) -> None:
-    given = {
-        name: text for name in names for text in texts if text.startswith((f"{name} gains ", f"{name}: +"))
-    }
-    if given:
-        first, *others = given
-        too = f" So were {listed(others)}." if others[1:] else f" So was {others[0]}." if others else ""
-        act.forbid(f"{first} was already awarded {when}: “{given[first].removesuffix('.')}”.{too}")
+def claim(act: Act, night: Night) -> None:
+    """Count this action as an award for the night, however long after it."""
+    night.awards.create(campaign=act.campaign, event_number=act.event.number)
+
+
+def earlier(seat: Seat, night: Night | None) -> list[Award]:
+    """The gains of that night, or without one, of this evening. An undone award has left no row."""
+    wanted = _of_night(seat, night) if night else _of_evening(seat)
+    with glance():
+        found: list[Award] = [
+            *XpEntry.objects.filter(wanted, campaign=seat.campaign).select_related("character"),
+            *PointGrant.objects.filter(wanted, campaign=seat.campaign).select_related("character"),
+        ]
+    return gains(found)
+
+
+def gains(awards: Iterable[Award]) -> list[Award]:
+    return [each for each in awards if max(_amounts(each)) > 0]
+
+
+def seconded(before: Sequence[Award], new: Sequence[Award], only_the_same: bool) -> list[Award]:
+    """Those of `before` that the GM should hear of before giving `new`."""
+
+    def key(award: Award) -> object:
+        same = (award.character_id, _amounts(award), award.reason.casefold())
+        return same if only_the_same else award.character_id
+
+    coming = set(map(key, new))
+    return [each for each in before if key(each) in coming]
+
+
+def in_words(awards: Sequence[Award], night: Night | None) -> list[str]:
+    """A sentence for each set of people who had the same."""
+    when = f"for “{night}”" if night else f"in the last {EVENING_HOURS} hours"
+    had: dict[int, list[Award]] = defaultdict(list)
+    for each in awards:
+        had[each.character_id].append(each)
+    alike: dict[str, list[str]] = defaultdict(list)
+    for own in had.values():
+        shown = [f"{each} ({each.reason})" for each in own[-_MOST_SHOWN:]]
+        more = len(own) - len(shown)
+        alike[", ".join(shown) + f", and {more:,} more before" * bool(more)].append(own[0].character.name)
+    return [f"Already awarded to {listed(names)} {when}: {what}." for what, names in alike.items()]
+
+
+def _amounts(award: Award) -> tuple[int, ...]:
+    return (award.amount,) if isinstance(award, XpEntry) else (award.skill_points, award.attribute_points)
+
+
+def _next_start(seat: Seat, night: Night) -> int | None:
+    following = nights_access.played(seat).filter(first_event__gt=night.first_event).last()
+    return following.first_event if following else None
+
+
+def _of_night(seat: Seat, night: Night) -> Q:
+    claims = NightAward.objects.filter(campaign=seat.campaign).values_list("event_number", flat=True)
+    stretch = Q(event_number__gte=night.first_event) & ~Q(event_number__in=list(claims))
+    if end := _next_start(seat, night):
+        stretch &= Q(event_number__lt=end)
+    return stretch | Q(event_number__in=list(claims.filter(night=night)))
+
+
+def _of_evening(seat: Seat) -> Q:
+    since = timezone.now() - timedelta(hours=EVENING_HOURS)
+    newest_first = access.events(seat).order_by("-number").values_list("number", flat=True)
+    return Q(event_number__gt=newest_first.filter(at__lte=since).first() or 0)

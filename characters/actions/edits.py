@@ -241,7 +241,7 @@ def ask(act: Act, character: Character, change: Change, reason: str, summary: st
 
 
 def _replace_others(character: Character, change: Change) -> None:
-    """Scores, points lost and health are typed as results, so two requests for one of them must not add up."""
+    """Scores, points lost and health are typed as results, so two requests for one must not add up."""
     numbers = {"scores": change.get("scores", {}), "lost": change.get("lost", {})}
     if not (any(numbers.values()) or "health" in change):
         return

@@ -28,7 +28,13 @@ def change_xp(act: Act, character: Character, amount: int, reason: str) -> None:
     was = tnt.level_for_xp(character.xp)
     character.xp += amount
     character.save()
-    XpEntry(character=character, amount=amount, reason=reason, game_time=act.seat.now).save()
+    XpEntry(
+        character=character,
+        amount=amount,
+        reason=reason,
+        game_time=act.seat.now,
+        event_number=act.event.number,
+    ).save()
     level = tnt.level_for_xp(character.xp)
     text = f"{character} {'gains' if amount > 0 else 'loses'} {abs(amount):,} XP: {reason}"
     tell(act, character, "xp", text, outcome=f"level {level}" if level != was else "")

@@ -19,6 +19,7 @@ from characters.telling import listed, tell
 from rules import tnt
 from rules.tnt import sets
 from rules.tnt.equipping import changes, obstacle_to, put_away
+from rules.tnt.paper_wares import is_plural
 
 _MOVES = {
     tnt.Where.WIELDED: "wields {}",
@@ -142,9 +143,17 @@ def use_up(act: Act, character: Character, item: Item) -> None:
         must_reach(act, character, item.where)
         if sets.is_set(item.value):
             item = _open_set(character, item)
-        left = item.quantity - 1
-        used = goods.take_item(item, 1)
-        deeds.append(f"uses up one of {used} ({left:,} left)" if left else f"uses up {used}")
+        used = goods.take_item(item, 1).value.label
+        # "Arrows" is the name of one arrow too.
+        one = f"one of the {used}" if is_plural(used) else f"one {used}"
+        deeds.append(f"uses up {one} ({_at_hand(act, character, used) or 'none'} left)")
+
+
+def _at_hand(act: Act, character: Character, label: str) -> int:
+    """In every stack and unopened set that can be reached."""
+    away = {tnt.Where.STORED, *[tnt.Where.PACK] * character.pack_dropped}
+    pieces = (sets.opened(row.value) for row in figure(act.seat, character).items if row.where not in away)
+    return sum(each.quantity for each in pieces if each.label == label)
 
 
 def _open_set(character: Character, item: Item) -> Item:

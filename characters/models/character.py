@@ -135,12 +135,14 @@ class XpEntry(GameRow):
     amount = models.BigIntegerField()
     reason = models.CharField(max_length=200)
     game_time = models.BigIntegerField()
+    # The Event that gave it, unless it came with the character.
+    event_number = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.amount:+} XP"
+        return f"{self.amount:+,} XP"
 
     def wholes(self) -> set[str]:
         return {subject(Character, self.character_id)}

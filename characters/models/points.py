@@ -12,6 +12,8 @@ class PointGrant(GameRow):
     attribute_points = models.IntegerField()
     reason = models.CharField(max_length=200)
     game_time = models.BigIntegerField()
+    # The Event that gave it, unless it came with the character.
+    event_number = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -10,8 +10,8 @@ from characters.forms.items import VariantForm
 from characters.models import Character
 from parties.actions.shop import MAX_STOCK
 from rules import tnt
-from rules.tnt.sets import pieces_in
 from rules.tnt.equipping import place_of_use
+from rules.tnt.sets import pieces_in
 from rules.tnt.wares import attributes_for
 
 _PLACES = {

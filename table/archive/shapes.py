@@ -75,6 +75,7 @@ class _Change:
     xp: int = 0
     scores: Points = field(default_factory=dict)
     lost: Points = field(default_factory=dict)
+    health: pool.Health | None = None
     item: _Item = field(default_factory=lambda: _Item(""))
     gear: _Item = field(default_factory=lambda: _Item(""))
 

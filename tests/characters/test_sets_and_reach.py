@@ -35,6 +35,30 @@ def test_using_one_of_six_pitons_leaves_five(group, player):
     assert "(5 left)" in " ".join(player.reads())
 
 
+def test_all_that_are_at_hand_are_counted_as_left(group, player):
+    stored = tnt.Item("Iron Pitons", tnt.Where.STORED)
+    hero = group.hero("aldric", items=(tnt.Item("Iron Pitons", quantity=2), stored))
+    player.post("use_item", next(each for each in owned(hero, "Iron Pitons") if each.quantity == 2))
+    assert "uses up one Iron Piton (11 left)" in " ".join(player.reads())
+
+
+@pytest.mark.parametrize(
+    ("typed", "promised", "added"),
+    [
+        ("4", "Iron Piton × 4", "Iron Piton × 4"),
+        ("", "6 Iron Pitons, as a set of 6", "Iron Pitons"),
+        ("12", "12 Iron Pitons, as 2 sets of 6", "Iron Pitons × 2"),
+    ],
+)
+def test_added_gear_and_loot_count_pitons_and_say_so(group, gm, typed, promised, added):
+    hero, fields = group.hero("aldric", items=()), {"ware": "Iron Pitons", "quantity": typed}
+    for route, whose in (("add_loot", hero), ("drop_loot", 1)):
+        assert f"Adds {promised}." in gm.get(route, whose, preview=1, **fields).text
+        gm.post(route, whose, **fields)
+    rows = [*group.figure(hero).items, *stash(party(gm.seat, 1))]
+    assert [row.value.counted for row in rows] == [added, added]
+
+
 def test_a_piton_of_the_gms_own_takes_the_place_of_the_listed_one():
     own = tnt.Gear(name="Spike", aliases=("iron piton",), description="", weight=7)
     book = amend(tnt.standard_book(), [Amendment("items", own.name, own, False)])

@@ -64,6 +64,12 @@ def test_a_page_added_under_one_for_chosen_players_has_them_ticked(gm, player, f
     assert ticked(gm, "x") == ticked(gm, "9" * 30) == set()
 
 
+def test_a_gm_is_told_why_such_a_page_starts_as_the_gms(gm, player):
+    cult = gm.do(pages.write_page, title="Cult", audience="chosen", chosen=[player.user.pk])
+    form = gm.get("new_page", parent=cult.pk, audience="chosen").text
+    assert 'value="gms" selected' in form and "Choose “Chosen players” to share it" in form
+
+
 def test_a_reader_does_not_learn_who_else_was_chosen(gm, player, friend):
     cult = gm.do(pages.write_page, title="Cult", audience="chosen", chosen=[player.user.pk, friend.user.pk])
     assert ticked(player, cult.pk) == set()

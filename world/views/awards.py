@@ -1,8 +1,11 @@
-"""Each game's panel for awards, which here learns what night an award is for."""
+"""Each game's panel for awards, which here learns what night an award is for and what it follows."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import cast
 
+from django import forms
 from django.http import HttpRequest
 from django.urls import path
 
@@ -10,56 +13,78 @@ from campaign.access import Seat
 from campaign.block import Act
 from campaign.http import Panel, only_in, panel
 from campaign.pages import number_in
-from characters.access import at_hand, picked
+from campaign.refusal import Refusal
+from characters.models import PointGrant, XpEntry
 from characters.pool.forms.play import GrantForm
 from characters.pool.views import grants
 from parties.forms.awards import AwardForm
 from parties.views import awards
 from world import night_awards, nights_access
-from world.models.nights import Night
+from world.night_awards import Award
+
+AGAIN = "Give this as well as what was already awarded"
 
 
-@panel
-def award_xp(request: HttpRequest, seat: Seat) -> Panel:
-    """It is for a night if it was opened from that night's record, or pays for hours of play."""
-    built, named = awards.award(request, seat), _named_night(request, seat)
+def award_xp(request: HttpRequest, seat: Seat, by_program: bool = False) -> Panel:
+    built = awards.award(request, seat)
     form = cast(AwardForm, built.form)
 
-    def do(act: Act) -> None:
-        hours = form.cleaned_data["hours"]
-        names = _names(seat, [pk for pk in form.cleaned_data["who"] if form.xp(pk) > 0])
-        if night := named or (night_awards.latest(seat) if hours else None):
-            night_awards.claim(act, night, names)
-        elif hours:
-            night_awards.check_evening(act, names, form.why())
-        built.do(act)
+    def coming() -> list[Award]:
+        given = form.cleaned_data
+        reason = form.why() if given["hours"] else given["reason"]
+        return [XpEntry(character_id=pk, amount=form.xp(pk), reason=reason) for pk in given["who"]]
 
-    return replace(built, do=do)
+    return _told_first(request, seat, built, coming, by_program)
 
 
-@panel
-def grant_points(request: HttpRequest, seat: Seat) -> Panel:
-    built, night = grants.grant_points(request, seat), _named_night(request, seat)
+def grant_points(request: HttpRequest, seat: Seat, by_program: bool = False) -> Panel:
+    built = grants.grant_points(request, seat)
 
-    def do(act: Act) -> None:
+    def coming() -> list[Award]:
         given = cast(GrantForm, built.form).cleaned_data
-        gain = max(given["skill_points"] or 0, given["attribute_points"] or 0) > 0
-        if night:
-            night_awards.claim(act, night, _names(seat, given["who"] if gain else []))
+        points = {name: given[name] or 0 for name in ("skill_points", "attribute_points")}
+        return [PointGrant(character_id=pk, reason=given["reason"], **points) for pk in given["who"]]
+
+    return _told_first(request, seat, built, coming, by_program)
+
+
+def _told_first(
+    request: HttpRequest, seat: Seat, built: Panel, coming: Callable[[], list[Award]], by_program: bool
+) -> Panel:
+    """Fights and programs award many times a night, so they are stopped only by the same award again."""
+    form = cast(forms.Form, built.form)
+    named = nights_access.night(seat, number_in(request, "night")) if request.GET.get("night") else None
+    only_the_same = by_program or bool(request.GET.get("fight"))
+    earlier = cache(lambda night: night_awards.earlier(seat, night))
+    # The preview is sent the form, and not the panel's address.
+    for name in ("night", "fight"):
+        form.fields[name] = forms.CharField(
+            required=False, initial=request.GET.get(name), widget=forms.HiddenInput
+        )
+    form.fields["again"] = forms.BooleanField(required=False, label=AGAIN)
+    if not form.is_bound and (only_the_same or not earlier(named or night_awards.latest(seat, True))):
+        form.fields["again"].widget.attrs["data-until-refused"] = ""
+
+    def warnings() -> list[str]:
+        hours = bool(form.cleaned_data.get("hours"))
+        night = named or night_awards.latest(seat, hours)
+        found = night_awards.seconded(earlier(night), night_awards.gains(coming()), only_the_same)
+        return night_awards.in_words(found, night)
+
+    def do(act: Act) -> None:
+        if not form.cleaned_data["again"] and (told := " ".join(warnings())):
+            if not by_program:
+                raise Refusal(f"{told} Tick this to go on.", "again")
+            act.forbid(told)
         built.do(act)
+        night = named or (night_awards.latest(seat, True) if form.cleaned_data.get("hours") else None)
+        if night and night_awards.gains(coming()):
+            night_awards.claim(act, night)
 
-    return replace(built, do=do)
-
-
-def _named_night(request: HttpRequest, seat: Seat) -> Night | None:
-    return nights_access.night(seat, number_in(request, "night")) if "night" in request.GET else None
-
-
-def _names(seat: Seat, ids: list[int]) -> list[str]:
-    return [each.name for each in picked(at_hand(seat), ids)]
+    return replace(built, do=do, preview=lambda: [*warnings(), *(built.preview() if built.preview else ())])
 
 
 urlpatterns = [
-    only_in("tnt", [path("award/", award_xp, name="award_xp")]),
-    only_in("pool", [path("pool/points/grant/", grant_points, name="grant_points")]),
+    only_in("tnt", [path("award/", panel(award_xp), name="award_xp")]),
+    only_in("pool", [path("pool/points/grant/", panel(grant_points), name="grant_points")]),
 ]

@@ -30,5 +30,6 @@ def grant_points(
             attribute_points=attribute_points,
             reason=reason,
             game_time=act.seat.now,
+            event_number=act.event.number,
         )
         tell(act, character, "xp", f"{character}: {grant} ({reason}).")
