@@ -68,7 +68,7 @@ def test_a_player_learns_a_craft_forges_reads_the_recap_and_writes_a_page(demo, 
     press(gm, "Award XP")
     panel(gm).get_by_label("XP for each").fill("600")
     panel(gm).get_by_label("Reason").fill("The well")
-    expect(panel(gm).locator(".preview")).to_contain_text("+200 XP (The road from Khazan)")
+    expect(panel(gm).locator(".preview")).to_contain_text("Already awarded to Brannock")
     panel(gm).get_by_label("Give this as well").check()
     send(gm, "Award")
     page.goto(demo["table"])

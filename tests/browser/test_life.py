@@ -68,8 +68,6 @@ def test_a_character_is_made_shops_grows_dies_and_returns(demo, visitor):
     single_out(gm, "Award XP")
     panel(gm).get_by_label("XP for each").fill("950")
     panel(gm).get_by_label("Reason").fill("The well")
-    expect(panel(gm).locator(".preview")).to_contain_text("+200 XP (The road from Khazan)")
-    panel(gm).get_by_label("Give this as well").check()
     send(gm, "Award")
     take_two_levels(player)
     visit(player, "Edges")

@@ -146,7 +146,7 @@ def test_a_printed_sheet_holds_the_numbers_and_only_a_gm_gets_the_summary(group,
 def test_the_dice_pool_game_prints_and_exports_in_its_own_words(guarded):
     gm, *_ = people(pool_demo.build())
     hero = Character.objects.first()
-    gm.post("grant_points", who=[hero.pk], skill_points=2, reason="The ford")
+    gm.post("grant_points", who=[hero.pk], skill_points=2, reason="The ford", again="on")
     assert rows(gm.get("download_points"))[-1][1:] == [hero.name, "The ford", 2, 0]
     for page in (gm.get("downloads"), gm.get("print_sheet", hero), gm.get("print_party", 1)):
         assert hero.name in page.text
