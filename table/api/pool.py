@@ -9,9 +9,8 @@ from pydantic import Field
 from campaign.api.acting import KEYED, carry_out, submit
 from campaign.api.shapes import Id, Ids, Order, Result, Secrecy, Text, Whole
 from characters.pool.hands import NO_GEAR
-from characters.pool.views import health, trials
+from characters.pool.views import grants, health, trials
 from rules.pool.trials import Difficulty
-from world.views import awards
 
 router = Router(tags=["The dice-pool game"])
 
@@ -67,5 +66,4 @@ def set_health(request: HttpRequest, campaign_id: int, character_id: int, order:
 @router.post("/campaigns/{int:campaign_id}/grant", response=Result, openapi_extra=KEYED)
 def grant_points(request: HttpRequest, campaign_id: int, order: GrantOrder) -> Result:
     """Award skill points and attribute points. For GMs."""
-    do = submit(awards.grant_points, order.model_dump(), by_program=True)
-    return carry_out(request, campaign_id, order, do, "pool")
+    return carry_out(request, campaign_id, order, submit(grants.grant_points, order.model_dump()), "pool")

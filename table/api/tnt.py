@@ -13,10 +13,10 @@ from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
 from magic.actions.resolving import SELF_DESTRUCTIVE
+from parties.views import awards
 from rules import tnt
 from table.views import casting, saves
 from table.views.harm import harm_or_heal
-from world.views import awards
 
 router = Router(tags=["Tunnels & Trolls"])
 
@@ -119,5 +119,4 @@ def _harm_or_heal(order: HealOrder, change: str) -> Callable[[Act], object]:
 @router.post("/campaigns/{int:campaign_id}/award", response=Result, openapi_extra=KEYED)
 def award(request: HttpRequest, campaign_id: int, order: AwardOrder) -> Result:
     """Award XP, gold or both. For GMs."""
-    do = submit(awards.award_xp, order.model_dump(), by_program=True)
-    return carry_out(request, campaign_id, order, do, "tnt")
+    return carry_out(request, campaign_id, order, submit(awards.award, order.model_dump()), "tnt")

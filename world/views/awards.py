@@ -25,7 +25,7 @@ from world.night_awards import Award
 AGAIN = "Give this as well as what was already awarded"
 
 
-def award_xp(request: HttpRequest, seat: Seat, by_program: bool = False) -> Panel:
+def award_xp(request: HttpRequest, seat: Seat) -> Panel:
     built = awards.award(request, seat)
     form = cast(AwardForm, built.form)
 
@@ -34,10 +34,10 @@ def award_xp(request: HttpRequest, seat: Seat, by_program: bool = False) -> Pane
         reason = form.why() if given["hours"] else given["reason"]
         return [XpEntry(character_id=pk, amount=form.xp(pk), reason=reason) for pk in given["who"]]
 
-    return _told_first(request, seat, built, coming, by_program)
+    return _told_first(request, seat, built, coming)
 
 
-def grant_points(request: HttpRequest, seat: Seat, by_program: bool = False) -> Panel:
+def grant_points(request: HttpRequest, seat: Seat) -> Panel:
     built = grants.grant_points(request, seat)
 
     def coming() -> list[Award]:
@@ -45,16 +45,14 @@ def grant_points(request: HttpRequest, seat: Seat, by_program: bool = False) -> 
         points = {name: given[name] or 0 for name in ("skill_points", "attribute_points")}
         return [PointGrant(character_id=pk, reason=given["reason"], **points) for pk in given["who"]]
 
-    return _told_first(request, seat, built, coming, by_program)
+    return _told_first(request, seat, built, coming)
 
 
-def _told_first(
-    request: HttpRequest, seat: Seat, built: Panel, coming: Callable[[], list[Award]], by_program: bool
-) -> Panel:
-    """Fights and programs award many times a night, so they are stopped only by the same award again."""
+def _told_first(request: HttpRequest, seat: Seat, built: Panel, coming: Callable[[], list[Award]]) -> Panel:
+    """There are many fights in a night, so the award for one is stopped only by the same award again."""
     form = cast(forms.Form, built.form)
     named = nights_access.night(seat, number_in(request, "night")) if request.GET.get("night") else None
-    only_the_same = by_program or bool(request.GET.get("fight"))
+    only_the_same = bool(request.GET.get("fight"))
     earlier = cache(lambda night: night_awards.earlier(seat, night))
     # The preview is sent the form, and not the panel's address.
     for name in ("night", "fight"):
@@ -73,9 +71,7 @@ def _told_first(
 
     def do(act: Act) -> None:
         if not form.cleaned_data["again"] and (told := " ".join(warnings())):
-            if not by_program:
-                raise Refusal(f"{told} Tick this to go on.", "again")
-            act.forbid(told)
+            raise Refusal(f"{told} Tick this to go on.", "again")
         built.do(act)
         night = named or (night_awards.latest(seat, True) if form.cleaned_data.get("hours") else None)
         if night and night_awards.gains(coming()):
