@@ -22,7 +22,7 @@ _NUMBER_WITHIN = re.compile(
 )
 _SECOND_KIND = re.compile(
     r"\b(?:(?:led|followed|accompanied|escorted|guarded|backed|joined|commanded) by"
-    r"|(?:along|together) with|as well as)\b|(?<=[ (])(?:or|then|vs\.?|versus) |(?<!\bw)/|[|\\]",
+    r"|(?:along|together) with|as well as)\b|(?<=[ (])(?:or|then|vs\.?|versus) |(?<=[ s])/|[|\\]",
     re.IGNORECASE,
 )
 _COMPANION = re.compile(

@@ -1,5 +1,6 @@
 """A GM and two players, each in a browser of their own, from an empty site to the morning after."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, go, panel, press, roll_a_character, send, signed_in
@@ -60,6 +61,7 @@ def lines(page):
     return page.locator("#log .line > p").all_text_contents()
 
 
+@pytest.mark.slow
 def test_a_group_plays_its_first_evening(site, visitor):
     everyone = gm, olga, yamada = visitor(), visitor(), visitor(**PHONE)
     link = found_campaign(gm, site)
@@ -135,6 +137,7 @@ def test_a_group_plays_its_first_evening(site, visitor):
     all_see(everyone, "#log", "morning")
 
 
+@pytest.mark.slow
 def test_a_removed_members_open_page_empties_and_stops_updating(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0])
     player.goto(demo["table"])

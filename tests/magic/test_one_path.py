@@ -175,7 +175,8 @@ def invented(rng):
             return power
 
 
-@pytest.mark.parametrize("caster", ["hero", pytest.param("monster", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("caster", ["hero", "monster"])
 def test_every_printed_power(group, caster):
     scene = Scene(group, caster)
     uncast = [power.name for power in PRINTED if not scene.both_ways(power)]

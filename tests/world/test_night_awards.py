@@ -75,7 +75,7 @@ def test_an_award_during_the_night_counts_after_its_end(gm, borin):
     assert "+50 XP (Orcs)" in told(award(gm, borin, night, hours=3))
 
 
-def test_fights_and_programs_are_stopped_only_by_the_same_award(gm, borin):
+def test_a_fights_award_is_stopped_only_by_the_same_again_and_a_programs_never(gm, borin):
     def after_a_fight(reason):
         fields = {"who": [borin.pk], "amount": 50, "reason": reason}
         return gm.client.post(gm.url("award_xp") + "?fight=1", fields, headers={"HX-Request": "true"})

@@ -13,6 +13,8 @@ from world.actions import nights, recaps
 from world.models import Recap
 
 WORD = re.compile(r"w\d{4}")
+# A page's random tokens can spell a word by chance. They have capitals, which no run of words has.
+TOKEN = re.compile(r"\b(?=[a-z0-9]*[A-Z])[A-Za-z0-9]{32,}")
 MARKS = [":::secret {} :::", "%% {} %%", "<!-- {} -->", "||{}||", '<section class="secret">{}</section>']
 # The test's own reading of the marks that it writes.
 HIDDEN = re.compile(
@@ -22,7 +24,7 @@ HIDDEN = re.compile(
 
 
 def words(source):
-    return set(WORD.findall(str(source)))
+    return set(WORD.findall(TOKEN.sub("", str(source))))
 
 
 class Evening:
