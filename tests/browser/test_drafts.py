@@ -138,7 +138,11 @@ def test_a_spell_cast_by_its_targets_button_leaves_no_draft(demo, visitor):
     panel(player).get_by_role("button", name=re.compile("Heal")).first.click()
     panel(player).get_by_role("checkbox").first.check()
     assert "/cast/" in stored(player)
-    panel(player).get_by_role("button", name=re.compile("Cast on")).first.click()
+    press(panel(player), "Cast on Brannock")
+    expect(panel(player).get_by_role("alert")).to_contain_text("Brannock is unhurt")
+    expect(panel(player).get_by_role("checkbox", name="Brannock")).to_be_checked()
+    panel(player).get_by_label("Cast even if it can do nothing").check()
+    press(panel(player), "Cast on Brannock")
     expect(panel(player)).to_be_hidden()
     assert "/cast/" not in stored(player)
 

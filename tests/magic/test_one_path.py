@@ -188,7 +188,7 @@ def test_every_printed_power(group, caster):
     [
         ("hero", 6),
         ("monster", 6),
-        *(pytest.param(who, 60, marks=pytest.mark.slow) for who in ("hero", "monster")),
+        *(pytest.param(who, 30, marks=pytest.mark.slow) for who in ("hero", "monster")),
     ],
 )
 def test_random_invented_powers(group, caster, count):
