@@ -80,6 +80,15 @@ def declare_spell(group):
     yield from _spells(group, "declare_spell", Fight.objects.latest("pk"), wizard)
 
 
+def answer_spell(group):
+    _peace(group)
+    wizard, friend = _wizard(group), group.hero("sefa", group.gm)
+    _must(group.gm.post("quick_fight", line="2 orcs 20", characters=[wizard.pk, friend.pk], shown="named"))
+    fight = Fight.objects.latest("pk")
+    _must(group.player.post("declare_spell", fight, wizard, power="Conceal", targets=[friend.pk]))
+    yield _post(group, "answer_spell", fight, friend, caster=str(wizard.pk), power="Conceal", agrees="on")
+
+
 def cross_ground(group):
     _peace(group)
     hag = group.creature("Hag", 900)
