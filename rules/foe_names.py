@@ -5,7 +5,7 @@ import re
 from rules.counts import NUMBER_WORD, Count
 from rules.errors import RuleError
 from rules.names import quoted
-from rules.plurals import singular
+from rules.plurals import is_plural
 
 QUOTE_IT = "If it is all one name, put it in quotation marks."
 QUOTED = re.compile(r'["“]([^"“”]+)["”]')
@@ -35,10 +35,6 @@ _PART_OF_A_NAME = re.compile(
     r"\d+-[^\W\d]|\b\d+(?i:st|nd|rd|th)\b|#\d+|\b(?![DX]\d+\b|MR)[A-Z]{1,2}-?\d[A-Z\d]*\b"
 )
 _NUMBER_OR_NAME = re.compile(r"(?:head|eye|arm|legg|horn|tail|finger|hand|wing|toe)e?d ", re.IGNORECASE)
-
-
-def is_plural(name: str) -> bool:
-    return singular(name) != name
 
 
 def check_one_kind(name: str, count: Count | None, typed: str) -> None:

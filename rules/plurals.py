@@ -35,3 +35,7 @@ def singular(name: str) -> str:
             one = match.expand(ending)
             return before + (one.upper() if word.isupper() else one) + after
     return name
+
+
+def is_plural(name: str) -> bool:
+    return singular(name) != name

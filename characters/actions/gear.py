@@ -17,9 +17,9 @@ from characters.figures import figure
 from characters.models import Character, Item
 from characters.telling import listed, tell
 from rules import tnt
+from rules.plurals import is_plural
 from rules.tnt import sets
 from rules.tnt.equipping import changes, obstacle_to, put_away
-from rules.tnt.paper_wares import is_plural
 
 _MOVES = {
     tnt.Where.WIELDED: "wields {}",

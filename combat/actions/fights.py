@@ -12,6 +12,7 @@ from characters.figures import Figure, figures
 from characters.models import Character, Shown, Standing
 from characters.telling import tell
 from combat import access
+from combat.actions.counts import log_count
 from combat.actions.leaving import carry_away
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
@@ -24,7 +25,6 @@ from rules.tnt import Creature, RangedWeapon, Weapon, Where
 from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side
 from rules.tnt.combat.foe_lines import read_line
 from rules.tnt.combat.foes import Counted, count_foes, muster
-from rules.working import steps
 
 # A line such as `6 orcs 20, Murgo 80/80`, or creatures that are ready made.
 Monsters = str | Sequence[Creature]
@@ -75,9 +75,7 @@ def count_line(act: Act, line: str, already: int) -> list[Counted]:
 
 def log_counts(act: Act, counted: Sequence[Counted]) -> None:
     for each in counted:
-        if result := each.rolled:
-            text = f"How many of {each.creature.name}: {result.expression.text}"
-            act.say("roll", text, to=GMS, throws=result.throws, total=result.total, working=steps(result))
+        log_count(act, each.creature.name, each.rolled)
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from characters.pool.enrolling import enrol
 from characters.pool.figures import pool_figures
 from characters.pool.hands import Approach
 from characters.telling import tell
+from combat.actions.counts import log_count
 from combat.actions.endings import Unapplied
 from combat.conflicts import access
 from combat.conflicts.extras import Npcs
@@ -25,7 +26,6 @@ from combat.models import Conflict, Contender
 from combat.names import stem
 from rules import pool
 from rules.counts import roll_counts
-from rules.working import steps
 
 
 def approach_of(contender: Contender) -> Approach:
@@ -79,9 +79,7 @@ def add_npcs(
         added.append(_place(act, conflict, character, next(iter(hero.skills), ""), foe=True, extra=True))
     _rename_hidden(act, conflict, added)
     for kind, (_, result) in rolled:
-        if result:
-            text = f"How many of {kind.hero.name}: {result.expression.text}"
-            act.say("roll", text, to=GMS, throws=result.throws, total=result.total, working=steps(result))
+        log_count(act, kind.hero.name, result)
     return added
 
 

@@ -6,15 +6,20 @@ from campaign.block import Act
 from characters.models import Character
 from magic.actions import resolving
 from magic.castings import parts
-from magic.models import Reply, Stage
+from magic.models import Casting, Reply, Stage
 
 NO_FIGHT = "A ritual cannot be held in a fight"
 
 
+def needs_peace(act: Act, casting: Casting) -> bool:
+    """Whether it is a ritual that the GM has not allowed a fight."""
+    power = act.book.powers.find(casting.power)
+    return bool(power and power.ritual) and not any(rule.startswith(NO_FIGHT) for rule in casting.overruled)
+
+
 def break_rituals(act: Act, fighters: Sequence[Character]) -> None:
-    """Those that any of these leads, shares or undergoes, unless the GM has allowed it a fight."""
+    """Those that any of these leads, shares or undergoes."""
     taking_part = parts(act.seat).filter(character__in=fighters, reply__in=(Reply.YES, Reply.UNWILLING))
     for casting in dict.fromkeys(part.casting for part in taking_part.exclude(casting__stage=Stage.SAVING)):
-        power = act.book.powers.find(casting.power)
-        if power and power.ritual and not any(rule.startswith(NO_FIGHT) for rule in casting.overruled):
+        if needs_peace(act, casting):
             resolving.fail(act, casting, "A fight has broken the ritual.")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from rules.errors import RuleError
 from rules.money import parse_money
 from rules.names import MAX_NAME, name_key, quoted
+from rules.plurals import is_plural
 from rules.tnt import sets
 from rules.tnt.attributes import ATTRIBUTE_NAMES, attribute_named
 from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
 from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
-from rules.tnt.paper_wares import Wares, is_plural
+from rules.tnt.paper_wares import Wares
 from rules.tnt.values import Item, Where
 from rules.tnt.wares import attributes_for, lot_of, variants_of
 

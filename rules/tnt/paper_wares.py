@@ -88,10 +88,6 @@ class Wares:
         return found
 
 
-def is_plural(name: str) -> bool:
-    return singular(name) != name
-
-
 def _spelt(name: str) -> str:
     return re.sub(r"\barmor", "armour", name.casefold()).replace("&", " and ").strip()
 

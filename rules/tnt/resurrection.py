@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from rules.money import GP
 from rules.tnt.book import Book
 from rules.tnt.values import Hero
 
 CREDIT_ATTRIBUTE = "CHA"
 CREDIT_TARGET = 10
 _FIRST_PRICE = 100
-_HUNDREDTHS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Price:
 
 def temple_price(number: int, own_church: bool = False) -> Price:
     amount = (_FIRST_PRICE << (number - 1)) // (2 if own_church else 1)
-    return Price(number, amount, amount * _HUNDREDTHS, own_church)
+    return Price(number, amount, amount * GP, own_church)
 
 
 def miracle_price(number: int) -> Price:

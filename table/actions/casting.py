@@ -13,7 +13,7 @@ from magic.actions import casting as castings
 from magic.actions import resolving
 from magic.actions.departures import stop_waiting
 from magic.actions.paying import Offering
-from magic.actions.rituals import NO_FIGHT
+from magic.actions.rituals import NO_FIGHT, needs_peace
 from magic.models import Casting, Part
 from magic.outcomes import Raising, Sequel
 from religions.actions.resurrection import resurrect
@@ -35,8 +35,7 @@ def cast(
 
 
 def agree(act: Act, part: Part, offering: Offering | None = None) -> None:
-    power = act.book.powers.find(part.casting.power)
-    if power and power.ritual and not any(rule.startswith(NO_FIGHT) for rule in part.casting.overruled):
+    if needs_peace(act, part.casting):
         _keep_the_peace(act, [part.character])
     follow_cast(act, castings.agree(act, part, offering))
 

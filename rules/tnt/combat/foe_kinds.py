@@ -11,9 +11,9 @@ from rules.counts import (
     take_count_after,
 )
 from rules.errors import RuleError
-from rules.foe_names import QUOTE_IT, QUOTED, check_one_kind, is_plural, stray_number
+from rules.foe_names import QUOTE_IT, QUOTED, check_one_kind, stray_number
 from rules.names import checked_name, quoted
-from rules.plurals import singular
+from rules.plurals import is_plural, singular
 from rules.tnt.combat.fighters import MAX_FIGHTERS
 from rules.tnt.combat.foe_details import (
     EACH,

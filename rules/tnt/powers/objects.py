@@ -3,7 +3,7 @@
 import re
 
 from rules.errors import RuleError
-from rules.money import format_money
+from rules.money import GP, format_money
 from rules.names import checked_name
 from rules.tnt import sets
 from rules.tnt.book import Book
@@ -14,7 +14,6 @@ from rules.tnt.wares import item_price, item_weight, lot_of, ware_of
 
 _ARTICLE = re.compile(r"^(?:an?|one|some|the) (?=\S)", re.IGNORECASE)
 _PLUS = re.compile(r"\+ ?\d")
-_HUNDREDTHS = 100
 
 
 def read_object(words: str, book: Book) -> Item:
@@ -33,7 +32,7 @@ def read_object(words: str, book: Book) -> Item:
 
 def created(words: str, most_gold: int, book: Book) -> Item:
     item = read_object(words, book)
-    if (price := item_price(item, book)) > (most := most_gold * _HUNDREDTHS):
+    if (price := item_price(item, book)) > (most := most_gold * GP):
         worth = f"{item.counted} is worth {format_money(price)}"
         raise RuleError(f"{worth}, and at this strength the most is {format_money(most)}.")
     return item
