@@ -134,8 +134,7 @@ def _remaining(caster: Figure, points: int, cast: Cast) -> str:
     left = caster.view.current("ESS").value - points
     safe = left >= LAST_SAFE_ESS or caster.book.house.spent_ess_is_harmless
     fate = "" if safe else ", which incapacitates" if left > 0 else ", which kills"
-    for_good = cast.power.pays_from_score and not caster.character.is_creature
-    return f"That leaves {left}{fate}." + " The loss is for good." * for_good
+    return f"That leaves {left}{fate}." + " The loss is for good." * cast.power.pays_from_score
 
 
 def _odds(seat: Seat, cast: Cast, targets: Sequence[Figure]) -> list[str]:

@@ -6,12 +6,12 @@ from characters.actions import charges, goods
 from characters.figures import Figure, figure
 from characters.models import Character, Item
 from rules import tnt
-from rules.tnt.gear import sort_gear
+from rules.tnt.gear import ring_ess, sort_gear
 from rules.tnt.wares import magic_kind
 
 
 def stored_ess(figure: Figure) -> int:
-    return sum(max(ring.power - ring.spent, 0) * ring.quantity for _, ring in _worn(figure))
+    return ring_ess((item.value for item in figure.items), figure.book)
 
 
 def draw_ess(act: Act, character: Character, points: int) -> None:

@@ -55,6 +55,12 @@ def sort_gear(items: Iterable[Item], book: Book) -> Loadout:
     return loadout
 
 
+def ring_ess(items: Iterable[Item], book: Book) -> int:
+    """What the worn rings among these really hold."""
+    worn = (real for ring in sort_gear(items, book).rings for real in ring.realities)
+    return sum(max(ring.power - ring.spent, 0) * ring.quantity for ring in worn if is_ring(ring, book))
+
+
 def _as_it_works(item: Item, looks: Ware, book: Book) -> Ware:
     """Arms that are not the ware that they seem have the real one's numbers, under no name."""
     real = ware_of(item.real, book)

@@ -8,6 +8,7 @@ from characters.models import Effect, Item
 from combat.actions.fights import bring_in, pause, start_fight
 from magic.actions.casting import Intent, abandon
 from magic.models import Casting, Part
+from magic.previews import preview
 from table.actions.casting import agree, cast, decline
 from table.actions.time import advance
 from tests.combat.field import lost, who
@@ -97,6 +98,11 @@ def test_a_summoned_spirit_pays_its_share(gm, player, wizard):
     player.do(cast, wizard, Intent("Summon", 2, {"name": "Sprite"}), [], [who("Imp")])
     finish(gm)
     assert lost("Imp", "ESS") == 2
+
+
+def test_a_monster_is_told_beforehand_that_a_wards_cost_is_for_good(group, gm):
+    hag = group.figure(group.creature("Hag", 40))
+    assert preview(gm.seat, hag, Intent("Ward"), [], 0, [])[0].endswith("The loss is for good.")
 
 
 def test_a_monster_never_regains_what_it_gave_for_a_ward(group, gm):

@@ -13,6 +13,7 @@ from rules.tnt.casting import cost_of, powers_known
 from rules.tnt.combat import Carried, Shot, Side, fighter_for
 from rules.tnt.combat.mustering import keeps_back
 from rules.tnt.creatures import CreatureSheet
+from rules.tnt.gear import ring_ess
 from rules.tnt.powers import Part, Power
 from rules.tnt.powers.warding import facing
 from rules.tnt.sheet import Sheet
@@ -190,8 +191,6 @@ def _best_spell(
 
 def _spare_ess(entrant: Entrant, view: Sheet | CreatureSheet, book: Book, cost: int) -> range:
     kept = 1 if book.house.spent_ess_is_harmless else INCAPACITATED_AT + 1
-    items = entrant.being.items if isinstance(entrant.being, Hero) else ()
-    worn = (item for item in items if item.where == Where.WORN)
-    rings = sum(item.power - item.spent for item in worn if item.item == "Essence Ring")
+    rings = ring_ess(entrant.being.items, book) if isinstance(entrant.being, Hero) else 0
     spendable = max(view.current("ESS").value - max(kept, entrant.lent_ess + 1), 0) + rings
     return range(spendable - cost, -1, -cost)

@@ -174,6 +174,18 @@ def test_a_wizard_casts_until_another_spell_would_fell_her_and_her_ring_pays_too
     assert moves(against([WIZARD], "20"), 1) == [Move.STRIKE]
 
 
+@pytest.mark.parametrize(
+    ("ring", "casts"),
+    [
+        (Item("Essence Ring", Where.WORN, 2, power=4), 7),
+        (Item("Essence Ring", Where.WORN, power=8, truths=(Item("Essence Ring", Where.WORN, power=2),)), 4),
+    ],
+)
+def test_each_ring_pays_what_it_really_holds(ring, casts):
+    ringed = replace(WIZARD, items=(ring,))
+    assert moves(against([ringed], "20", Tactics.ALL_OUT), 9).count(Move.CAST) == casts
+
+
 def test_a_wound_can_leave_a_monster_too_little_ess_for_its_next_spell():
     side = against([SHAMAN], "20", Tactics.ALL_OUT).party
     health = np.array([[12, 10, 9]], np.int32)
