@@ -110,9 +110,9 @@ class _Person:
             target = max(
                 (one for one in fighters if one.side != me.side), key=lambda one: one.view.health.value
             )
-            damage, pierces = spell_damage(spell, me.view), any(part.pierces for part in spell.parts)
+            damage = spell_damage(spell, me.view)
             yield Declaration(
-                Act.BLAST, spell=spell.name, damage=damage, targets=(target.id,), pierces=pierces
+                Act.BLAST, spell=spell.name, damage=damage, targets=(target.id,), pierces=spell.pierces
             )
         if self.plan.shot and not (self.plan.shot.left == 1 and self.carried.reloading):
             yield Declaration(Act.SHOOT, self.plan.shot.key, rapid=True)

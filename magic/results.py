@@ -75,12 +75,13 @@ def after(seat: Seat, cast: Cast, target: Figure, among: Sequence[Character]) ->
     return replace(target, being=allowed_for(target.being, being, seat.book, begun))  # type: ignore[type-var]
 
 
-def idle(seat: Seat, cast: Cast, targets: Sequence[Character], in_a_round: bool = False) -> str:
-    """Why the cast can do nothing, if so much is plain from what this person may see."""
+def idle(seat: Seat, cast: Cast, targets: Sequence[Character], blasts: bool) -> str:
+    """Why the cast can do nothing, if so much is plain from what this person may see.
+
+    One that `blasts` joins its side's total, so it counts whatever the targets' armour.
+    """
     among = reached(cast, targets)
-    if not among or not all(access.reads(seat, each) for each in among):
-        return ""
-    if in_a_round and cast.power.damaging:
+    if blasts or not among or not all(access.reads(seat, each) for each in among):
         return ""
     why = [_idle(seat, cast, part, now, among) for now in figures(seat, among) for part in cast.power.parts]
     return f"{cast.power.name} can do nothing as things stand: {listed(dict.fromkeys(why))}." * all(why)

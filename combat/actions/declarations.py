@@ -169,9 +169,8 @@ def as_caster(
 
 
 def as_blast(said: Declaration, cast: outcomes.Cast) -> Declaration:
-    pierces = any(part.pierces for part in cast.power.parts if part.kind == "damage")
-    damage, only = outcomes.damage_of(cast), cast.power.only
-    return replace(said, act=rules.Act.BLAST, damage=damage, pierces=pierces, only_against=only)
+    damage, power = outcomes.damage_of(cast), cast.power
+    return replace(said, act=rules.Act.BLAST, damage=damage, pierces=power.pierces, only_against=power.only)
 
 
 def departed(caster: Combatant, people: Sequence[Character]) -> list[Character]:

@@ -79,10 +79,10 @@ class CastForm(OfferingForm):
             choices[SELF_DESTRUCTIVE] = True
         return Intent(self.chosen.name, given["strength"] or 1, choices, self.offering())
 
-    def warn_if_idle(self, act: Act, targets: Sequence[Character], in_a_round: bool) -> None:
+    def warn_if_idle(self, act: Act, targets: Sequence[Character], blasts: bool) -> None:
         """A cast that can do nothing takes no ESS until the caster has said that it should."""
         cast = cast_of(self.caster, self.intent())
-        if not self.cleaned_data.get("even_if_idle") and (why := idle(act.seat, cast, targets, in_a_round)):
+        if not self.cleaned_data.get("even_if_idle") and (why := idle(act.seat, cast, targets, blasts)):
             # What cannot be cast at all is the greater fault, and is named first.
             check(act, cast, targets)
             fill = {"targets": str(self.data["at"])} if self.data.get("at") else None

@@ -11,7 +11,7 @@ from campaign.refusal import Refusal
 from characters import access
 from characters.figures import Figure, figure
 from characters.models import Character
-from combat.actions.declarations import as_caster, declare_spell, place_of
+from combat.actions.declarations import as_caster, blast_targets, declare_spell, place_of
 from magic import castings
 from magic.actions import lasting
 from magic.actions.casting import abandon
@@ -58,7 +58,8 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         return preview(seat, caster, form.intent(), people("targets"), helpers, form.suited, fighter)
 
     def do(act: Act) -> None:
-        form.warn_if_idle(act, people("targets"), declared())
+        blasts = place and declared() and blast_targets(place, power, people("targets"))
+        form.warn_if_idle(act, people("targets"), bool(blasts))
         if place and declared():
             declare_spell(act, place, form.intent(), people("targets"))
         else:

@@ -9,7 +9,7 @@ from characters.actions.hazards import ignite
 from characters.actions.poison import coat_weapon, poison
 from characters.models import Effect, Item, PendingRoll
 from combat.actions.declarations import declare_spell
-from combat.actions.fights import add_foes, start_fight
+from combat.actions.fights import add_foes, bring_in, start_fight
 from combat.actions.melees import split
 from combat.board import board
 from combat.models import Fight
@@ -17,12 +17,14 @@ from magic.actions.casting import Intent
 from magic.actions.inventing import save_power
 from magic.models import Part
 from rules import tnt
+from rules.tnt.combat import Side
 from rules.tnt.powers import Part as PowerPart
 from rules.tnt.powers import Power
 from table.actions.casting import cast
 from tests.cast import sample
 from tests.combat.field import apply, fights, lost, now, rolls, row, says, who
 from tests.combat.scene import drawn, places
+from tests.magic.test_casting import done, refused
 
 SCORES = {"STR": 10, "DEX": 10, "CON": 30, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 40}
 
@@ -68,6 +70,18 @@ def test_no_armour_stops_a_piercing_spell_though_it_stops_the_blows_beside_it(
     casts(player, "Borin", "Bolt", who("Knight"))
     fights(gm, Sefa=12, Knight=0)
     assert lost("Knight") == 15 + 2
+
+
+@pytest.mark.parametrize("route", ["declare_spell", "cast"])
+def test_a_spell_that_armour_stops_is_warned_of_unless_it_joins_the_total(group, gm, player, wizard, route):
+    knight = group.creature("Knight", armour=16, shown="full")
+    gm.do(start_fight, [wizard], "Orc 20")
+    fight, order = Fight.objects.get(), {"power": "Magic Missile", "targets": [knight.pk]}
+    address = (route, wizard) if route == "cast" else (route, fight, wizard)
+    assert "armour stops it all" in refused(player, *address, **order)
+    done(player.post(*address, **order, even_if_idle="on"))
+    gm.do(bring_in, fight, [knight], Side.FOES)
+    done(player.post(*address, **order))
 
 
 def test_a_spell_whose_target_has_died_is_not_turned_on_another(gm, player, wizard):

@@ -104,7 +104,7 @@ class Ranks:
             if isinstance(plan.view, CreatureSheet):
                 per_point = spell_damage(plan.spell, plan.view, 1) - size
                 size = size + per_point * (mr[row - self.heroes] // 10 - plan.view.fighting_mr // 10)
-            damage[int(any(part.pierces for part in plan.spell.parts))] += size * casting[row]
+            damage[int(plan.spell.pierces)] += size * casting[row]
         return damage
 
     def losses(self, stance: Stance, health: Ints, beaten_by: Ints, spells: Ints | None) -> Ints:

@@ -112,6 +112,11 @@ class Power(Entry):
         return not self.save and self.part("damage") is not None
 
     @property
+    def pierces(self) -> bool:
+        """Whether no armour stops its damage."""
+        return any(part.pierces for part in self.parts if part.kind == "damage")
+
+    @property
     def lasts(self) -> bool:
         return bool(self.duration or self.until_ended)
 
