@@ -78,11 +78,12 @@
     }
     const refusal = JSON.parse(xhr.responseText);
     if (refusal.panel) return htmx.ajax("GET", refusal.panel, panel);
-    for (const control of form.elements ?? []) {
+    for (const control of form?.elements ?? []) {
       const value = refusal.fill[control.name];
       if (typeof value !== "string") continue;
-      if (control.type === "checkbox") control.checked = control.value === value;
-      else control.value = value;
+      if (control.type !== "checkbox") control.value = value;
+      // A click, so that the preview follows.
+      else if (control.checked !== (control.value === value)) control.click();
     }
     for (const [name, messages] of Object.entries(refusal.errors)) {
       const error = showError(form, name, messages.join(" "));
