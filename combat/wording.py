@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.utils.text import capfirst
 
+from campaign.recording import glance
 from characters.models import Character, Shown
 from characters.telling import listed, public_name
 from combat.deeds import Deed, Kind
@@ -56,8 +57,8 @@ def in_words(
     named = (*said.targets[:1], said.guard, said.poison_target)
     names = {pk: name(rows[pk].character) for pk in named if pk and pk in rows}
     if deed:
-        people = {row.character_id: name(row.character) for row in rows.values()}
-        parts = [_deed(deed, [people.get(pk, "a bystander") for pk in deed.people])]
+        people = _people(deed, rows)
+        parts = [_deed(deed, [name(people[pk]) if pk in people else "a bystander" for pk in deed.people])]
     elif said.act == Act.GRAPPLE:
         parts = [f"grapples {names.get(said.targets[0], 'a foe') if said.targets else 'a foe'}"]
     else:
@@ -120,6 +121,13 @@ def _shot(said: Declaration, fighter: Fighter) -> str:
     words += [f"at a {said.size.value} target"] * (said.size != Size.NORMAL)
     words += [f"from {said.yards:,} yard{'s' * (said.yards != 1)}"] * bool(said.yards)
     return " ".join(words)
+
+
+def _people(deed: Deed, rows: Mapping[int, Combatant]) -> dict[int, Character]:
+    """Those in the fight, and any outside it whom the deed names."""
+    people = {row.character_id: row.character for row in rows.values()}
+    with glance():
+        return people | Character.objects.in_bulk(set(deed.people) - set(people))
 
 
 def _deed(deed: Deed, people: list[str]) -> str:

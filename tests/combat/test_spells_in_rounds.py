@@ -84,6 +84,15 @@ def test_a_spell_that_armour_stops_is_warned_of_unless_it_joins_the_total(group,
     done(player.post(*address, **order))
 
 
+def test_a_target_outside_the_fight_is_named_to_those_who_may_know(group, gm, player, wizard):
+    knight, spy = group.creature("Knight", shown="full"), group.creature("Spy", shown="hidden")
+    gm.do(start_fight, [wizard], "Orc 20")
+    casts(gm, "Borin", "Magic Missile", knight, spy)
+    assert places(gm)["Borin"].numbers.doing == "casts Magic Missile on Knight and Spy"
+    assert places(player)["Borin"].numbers.doing == "casts Magic Missile on Knight and something unseen"
+    assert "Spy" not in player.get("table").text
+
+
 def test_a_spell_whose_target_has_died_is_not_turned_on_another(gm, player, wizard):
     gm.do(start_fight, [wizard], "3 orcs 20")
     casts(player, "Borin", "Magic Missile", who("Orc 2"), who("Orc 3"))
