@@ -45,6 +45,10 @@
   // After a scroll, what is under the pointer is the user's own doing.
   addEventListener("wheel", () => (point = null), { passive: true });
   addEventListener("pointercancel", () => (point = null), true);
+  // Other scrolls go unheard, and a swap is not to blame for what they brought there.
+  for (const name of ["htmx:beforeSwap", "redrawing"]) {
+    document.addEventListener(name, () => point && aim(document.elementFromPoint(...point)));
+  }
   new MutationObserver(() => review())
     .observe(document.body, { subtree: true, childList: true, attributeFilter: ["open", "hidden", "value"] });
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, from_menu, panel, press, send, signed_in
+from tests.browser.habits import PHONE, draft_steps, from_menu, go, panel, press, send, signed_in
 
 pytestmark = pytest.mark.slow
 WATCH = """window.seen = [];
@@ -136,3 +136,26 @@ def test_a_key_a_button_that_stays_put_and_a_new_page(demo, visitor):
         gm.mouse.click(*place)
     assert label_at(gm, place) == "Replace the address"
     assert not hand.tap_after(350, place)
+
+
+def test_a_button_that_was_scrolled_to_is_not_held_by_a_swap_elsewhere(demo, visitor):
+    page = signed_in(visitor, demo["players"][0], **PHONE)
+    page.goto(demo["table"])
+    go(page, "Characters")
+    step = next(step for step in draft_steps(page) if "outfit" in page.url)
+    step.get_by_text("Buy from the price list").click()
+    torch, arrows = (
+        step.get_by_role("button", name=f"Add {ware}", exact=True) for ware in ("Torch", "Arrows")
+    )
+    gold, place = page.locator("#running b").first, middle(torch)
+    unspent = gold.text_content()
+    hand = Hand(page)
+    hand.tap(*place)
+    page.clock.run_for(10)
+    # As a scroll bar or the keyboard would, with no word from the pointer.
+    gap = arrows.bounding_box()["y"] - torch.bounding_box()["y"]
+    step.locator(".price-list").evaluate("(list, gap) => list.scrollBy(0, gap)", gap)
+    page.clock.run_for(150)
+    expect(gold).not_to_have_text(unspent)
+    hand.tap(*place)
+    expect(step.get_by_label("Buy as well")).to_have_value("1 x Torch\n20 x Arrows")
