@@ -41,6 +41,13 @@ def send(page, name):
     expect(panel(page)).to_be_hidden()
 
 
+def end_the_demos_fight(gm):
+    """The demo opens on a rolled round."""
+    from_menu(gm, "End the fight")
+    gm.get_by_label("Discard it").check()
+    send(gm, "End it")
+
+
 def choose_first(step):
     if step.get_by_role("radio").count() and not step.get_by_role("radio", checked=True).count():
         step.get_by_role("radio").first.check()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, from_menu, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, end_the_demos_fight, panel, press, send, signed_in
 from tests.browser.test_fight import place
 
 
@@ -20,9 +20,7 @@ def test_the_board_asks_again_when_a_declaration_stops_being_possible(demo, visi
     wizard = signed_in(visitor, demo["players"][1])
     for page in (gm, player, wizard):
         page.goto(demo["table"])
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Quick fight")
     panel(gm).get_by_label("Monsters").fill("Imp 1/900, Rat 1, Newt 1/900")
     send(gm, "Start the fight")

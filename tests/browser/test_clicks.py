@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import go, panel, press, send, signed_in
+from tests.browser.habits import end_the_demos_fight, go, panel, press, send, signed_in
 
 # In session storage, so that a count outlasts a change of page. Fields are counted too.
 TALLY = """
@@ -39,10 +39,7 @@ def test_common_tasks_take_few_clicks(demo, visitor):
         page.goto(demo["table"])
     fight, log = gm.locator("#fight"), gm.locator("#log")
     press(gm, "Abandon")
-    press(gm, "More for this fight")
-    press(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
 
     with at_most(gm, 3):
         press(gm, "Pass time")

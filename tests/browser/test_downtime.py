@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, from_menu, go, panel, press, send, signed_in, visit
+from tests.browser.habits import (
+    PHONE,
+    check,
+    end_the_demos_fight,
+    go,
+    panel,
+    press,
+    send,
+    signed_in,
+    visit,
+)
 
 
 def pass_a_week(gm):
@@ -62,9 +72,7 @@ def catch_up_and_write(page):
 def test_a_player_learns_a_craft_forges_reads_the_recap_and_writes_a_page(demo, visitor):
     gm, page = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0], **PHONE)
     gm.goto(demo["table"])
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Award XP")
     panel(gm).get_by_label("XP for each").fill("600")
     panel(gm).get_by_label("Reason").fill("The well")

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, draft_steps, go, panel, press, send, signed_in
+from tests.browser.habits import (
+    PHONE,
+    check,
+    draft_steps,
+    end_the_demos_fight,
+    go,
+    panel,
+    press,
+    send,
+    signed_in,
+)
 
 pytestmark = pytest.mark.slow
 BACK = "Your unsent draft is back"
@@ -127,10 +137,7 @@ def test_a_spell_cast_by_its_targets_button_leaves_no_draft(demo, visitor):
     # The demo opens on a rolled round, in which a player cannot cast.
     gm = signed_in(visitor, demo["gm"])
     gm.goto(demo["table"])
-    press(gm, "More for this fight")
-    press(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     expect(gm.get_by_text("End the fight")).to_have_count(0)
     player = signed_in(visitor, demo["players"][0])
     player.goto(demo["table"])

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, from_menu, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, end_the_demos_fight, from_menu, panel, press, send, signed_in
 
 
 def place(page, name):
@@ -13,9 +13,7 @@ def test_a_split_fight_with_an_archer_a_caster_and_a_boss(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][1], **PHONE)
     for page in (gm, player):
         page.goto(demo["table"])
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Quick fight")
     panel(gm).get_by_label("Monsters").fill("2 orcs 10, Murgo 10/987")
     send(gm, "Start the fight")

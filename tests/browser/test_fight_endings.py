@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, from_menu, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, end_the_demos_fight, from_menu, panel, press, send, signed_in
 from tests.browser.test_fight import place
 
 
@@ -12,9 +12,7 @@ def test_a_fight_is_broken_off_with_its_round_applied_and_the_missiles_given_bac
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][1], **PHONE)
     for page in (gm, player):
         page.goto(demo["table"])
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Quick fight")
     panel(gm).get_by_label("Monsters").fill("Titan 400/9000")
     send(gm, "Start the fight")

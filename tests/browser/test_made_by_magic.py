@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, from_menu, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, end_the_demos_fight, panel, press, send, signed_in
 from tests.browser.test_magic import choose
 
 
@@ -24,9 +24,7 @@ def test_a_wizard_makes_a_dagger_asks_the_gm_and_leaves_by_a_portal(demo, visito
     for page in (gm, wizard):
         page.goto(demo["table"])
     press(wizard, "Abandon")
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     expect(gm.get_by_text("End the fight")).to_have_count(0)
 
     prepare(wizard, "Creation", "What to create", "a broad sword")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, end_the_demos_fight, panel, press, send, signed_in
 
 
 def choose(page, caster, power):
@@ -17,10 +17,7 @@ def test_two_players_share_a_ritual_and_a_charm_rerolls_a_save(demo, visitor):
         page.goto(demo["table"])
     press(wizard, "Abandon")
     expect(gm.locator("#pending")).not_to_contain_text("Magical Armour")
-    press(gm, "More for this fight")
-    press(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     expect(gm.get_by_text("End the fight")).to_have_count(0)
 
     choose(wizard, "Orrin", "Transmute")

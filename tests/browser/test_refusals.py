@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, from_menu, go, panel, press, send, signed_in, visit
+from tests.browser.habits import (
+    PHONE,
+    end_the_demos_fight,
+    go,
+    panel,
+    press,
+    send,
+    signed_in,
+    visit,
+)
 from tests.browser.test_fight import place
 
 UNCOVERED = """element => {
@@ -32,9 +41,7 @@ def test_on_a_phone_a_refused_cast_shows_its_cause_and_previews_its_target(demo,
     gm, wizard = signed_in(visitor, demo["gm"], **PHONE), signed_in(visitor, demo["players"][1], **PHONE)
     for page in (gm, wizard):
         page.goto(demo["table"])
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Quick fight")
     panel(gm).get_by_label("Monsters").fill("Golem 20, armour 99 and Imp 5 and 3 orcs 20")
     reading = panel(gm).locator(".preview")

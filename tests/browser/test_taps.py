@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, draft_steps, from_menu, go, panel, press, send, signed_in
+from tests.browser.habits import (
+    PHONE,
+    draft_steps,
+    end_the_demos_fight,
+    go,
+    panel,
+    press,
+    send,
+    signed_in,
+)
 
 pytestmark = pytest.mark.slow
 WATCH = """window.seen = [];
@@ -63,9 +72,7 @@ def ask_everyone_for_a_save(gm):
 
 def test_a_mouse_on_a_save_and_on_the_round(demo, visitor):
     gm = at_the_table(demo, visitor)
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Quick fight")
     panel(gm).get_by_label("Monsters").fill("Ogre 10/900")
     send(gm, "Start the fight")

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, from_menu, go, panel, press, send, signed_in
+from tests.browser.habits import (
+    PHONE,
+    check,
+    end_the_demos_fight,
+    go,
+    panel,
+    press,
+    send,
+    signed_in,
+)
 
 
 @pytest.mark.slow
@@ -21,9 +30,7 @@ def test_typed_dice_and_foes_are_shown_as_they_were_read(demo, visitor):
     entry.get_by_text("Working").click()
     expect(entry).to_contain_text("DEX adds")
 
-    from_menu(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     press(gm, "Quick fight")
     panel(gm).get_by_label("Monsters").fill("1d4+1 wolves MR 18 and Troll, Cave")
     expect(panel(gm).locator(".preview")).to_contain_text("1d4+1 × Wolf (2 to 5")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, end_the_demos_fight, panel, press, send, signed_in
 
 
 @pytest.mark.slow
@@ -10,10 +10,7 @@ def test_an_unidentified_potion_works_and_is_named_at_reveal(demo, visitor):
     player.goto(demo["table"])
     player.goto(player.locator(".delver a").first.get_attribute("href"))
     gm.goto(demo["table"])
-    press(gm, "More for this fight")
-    press(gm, "End the fight")
-    gm.get_by_label("Discard it").check()
-    send(gm, "End it")
+    end_the_demos_fight(gm)
     gm.goto(player.url)
 
     press(gm, "Give unidentified")
