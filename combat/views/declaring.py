@@ -102,10 +102,11 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
         return spell_preview(seat, caster, form.intent(), targets(), 0, form.suited, one)
 
     def do(act: Act) -> None:
-        form.warn_if_idle(act, targets(), bool(declarations.blast_targets(row, power, targets())))
+        aimed_at = targets()
+        form.warn_if_idle(act, aimed_at, bool(declarations.blast_targets(row, power, aimed_at)))
         kept = {name: row.declaration[name] for name in CIRCUMSTANCES if name in row.declaration}
         ways = Declaration.from_json(kept | {"stay_out": form.cleaned_data["stay_out"]})
-        declarations.declare_spell(act, row, form.intent(), targets(), ways)
+        declarations.declare_spell(act, row, form.intent(), aimed_at, ways)
 
     return Panel(
         f"{row} casts {power.name}",

@@ -58,12 +58,13 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         return preview(seat, caster, form.intent(), people("targets"), helpers, form.suited, fighter)
 
     def do(act: Act) -> None:
-        blasts = place and declared() and blast_targets(place, power, people("targets"))
-        form.warn_if_idle(act, people("targets"), bool(blasts))
+        targets = people("targets")
+        blasts = place and declared() and blast_targets(place, power, targets)
+        form.warn_if_idle(act, targets, bool(blasts))
         if place and declared():
-            declare_spell(act, place, form.intent(), people("targets"))
+            declare_spell(act, place, form.intent(), targets)
         else:
-            casting.cast(act, caster.character, form.intent(), people("targets"), helping())
+            casting.cast(act, caster.character, form.intent(), targets, helping())
 
     return Panel(
         f"{caster.character} casts {power.name}",
