@@ -64,6 +64,17 @@
     });
   });
 
+  // A preview keeps its height during a press, or it would carry the button off and lose the click.
+  addEventListener("pointerdown", ({ target }) => {
+    const preview = target.closest(BUTTON) && target.closest("form")?.querySelector(".preview");
+    if (!preview) return;
+    const { height, paddingBlock } = getComputedStyle(preview);
+    Object.assign(preview.style, { height, paddingBlock, overflow: "hidden" });
+  }, true);
+  const release = () => document.querySelector(".preview[style]")?.removeAttribute("style");
+  // A finger's click comes a moment after it lifts.
+  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(release, 100), true);
+
   // The keyboard's second tap: the same key again, after the first has moved the focus.
   addEventListener("keydown", (event) => {
     const { key, target, repeat } = event;

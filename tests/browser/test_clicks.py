@@ -64,6 +64,7 @@ def test_common_tasks_take_few_clicks(demo, visitor):
         press(gm, "Quick fight")
         expect(panel(gm).get_by_label("Monsters")).to_be_focused()
         gm.keyboard.insert_text("6 orcs 10")
+        expect(panel(gm).locator(".preview")).to_contain_text("Orc 1–6: MR 10")
         send(gm, "Start the fight")
         expect(fight).to_contain_text("Orc 6")
 
@@ -80,6 +81,7 @@ def test_common_tasks_take_few_clicks(demo, visitor):
 
     with at_most(player, 3):
         press(card(player, "Ysolde"), "Drink")
+        expect(panel(player).locator(".preview")).not_to_be_empty()
         send(player, "Declare for this round")
         expect(fight).to_contain_text("Drinks Restorative Potion")
 

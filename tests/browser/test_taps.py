@@ -1,4 +1,4 @@
-"""A second tap never lands on a button that just moved in."""
+"""A tap lands on what was aimed at, and never on a button that just moved in."""
 
 import pytest
 from playwright.sync_api import expect
@@ -166,3 +166,55 @@ def test_a_button_that_was_scrolled_to_is_not_held_by_a_swap_elsewhere(demo, vis
     expect(gold).not_to_have_text(unspent)
     hand.tap(*place)
     expect(step.get_by_label("Buy as well")).to_have_value("1 x Torch\n20 x Arrows")
+
+
+def held_previews(page):
+    """The requests for a preview, which wait in this list until the test lets them go."""
+    waiting = []
+    page.route(lambda url: "preview=1" in url, lambda route: waiting.append(route))
+    return waiting
+
+
+def let_the_preview_come(page, waiting):
+    expect(panel(page).locator(".preview.htmx-request")).to_be_empty()
+    while not waiting:
+        page.evaluate("fetch('/healthz')")
+    waiting.pop().continue_()
+    expect(panel(page).locator(".preview p").first).to_be_attached()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)], ids=str)
+def test_a_late_preview_moves_no_target(demo, visitor, size):
+    gm = at_the_table(demo, visitor, viewport={"width": size[0], "height": size[1]})
+    waiting = held_previews(gm)
+    press(gm, "Abandon")
+    end_the_demos_fight(gm)
+    press(gm.locator(".delver", has=gm.get_by_role("link", name="Orrin")), "Cast")
+    panel(gm).get_by_role("button", name="Magic Missile").click()
+    target = panel(gm).get_by_role("button", name="Cast on Brannock")
+    before = target.bounding_box()
+    let_the_preview_come(gm, waiting)
+    assert target.bounding_box() == before
+
+
+@pytest.fixture
+def pressing(demo, visitor):
+    """A GM who has held the mouse down on a panel's button since before its preview came."""
+    gm = at_the_table(demo, visitor, viewport={"width": 1280, "height": 1200})
+    waiting = held_previews(gm)
+    press(gm, "Ask for a save")
+    gm.mouse.move(*middle(panel(gm).get_by_role("button", name="Ask", exact=True)))
+    gm.mouse.down()
+    let_the_preview_come(gm, waiting)
+    return gm
+
+
+def test_a_preview_that_arrives_during_a_press_does_not_lose_it(pressing):
+    pressing.mouse.up()
+    expect(pressing.get_by_role("button", name="Roll for them").nth(2)).to_be_attached()
+
+
+def test_a_preview_is_whole_again_after_a_press_that_is_taken_back(pressing):
+    pressing.mouse.move(*middle(panel(pressing).get_by_role("heading")))
+    pressing.mouse.up()
+    expect(panel(pressing).locator(".preview p").last).to_be_in_viewport(ratio=1)
