@@ -9,12 +9,16 @@ from characters.actions import saves
 from characters.actions.effects import add_effect, end_effect, of_kind
 from characters.actions.harm import hurt, must_be_able
 from characters.figures import Figure, figure
-from characters.models import Character, Effect, EffectKind
+from characters.models import Character, Effect, EffectKind, PendingRoll
+from characters.telling import tell
 from rules import tnt
 from rules.clock import ROUND
-from rules.dice import Throw, roll_dice
+from rules.dice import Dice, Throw, roll_dice
 from rules.explain import Number
 from rules.tnt import hazards
+
+# A fire's `size`, while its last round waits on a re-roll.
+_HELD_BACK = 1
 
 
 def protection(now: Figure, armour: str) -> Number:
@@ -55,16 +59,14 @@ def ignite(act: Act, character: Character) -> None:
 
 
 def burn(act: Act, fire: Effect) -> None:
-    """One round of it."""
-    character = fire.character
-    if figure(act.seat, character).view.state == tnt.State.DEAD:
-        end_effect(act, fire, f"The fire on {character} dies down.")
-        return
-    rolled = roll_dice(1, act.dice)
-    strike(act, character, rolled.total, "magical", cause="fire", throws=rolled.throws)
-    if rolled.total == 1:
-        end_effect(act, fire, f"The fire on {character} goes out.")
-    else:
+    """One round of it, held back while a lucky charm may yet put it out. The offer lapses a round later."""
+    if figure(act.seat, fire.character).view.state == tnt.State.DEAD:
+        _go_out(act, fire, f"The fire on {fire.character} dies down.")
+    elif _catch_up(act, fire):
+        if tries_on_offer(fire):
+            fire.size = _HELD_BACK
+        elif not _scorch(act, fire, act.dice):
+            return
         fire.next_tick = act.now + ROUND
         fire.save()
 
@@ -77,12 +79,51 @@ def put_out(act: Act, helper: Character, character: Character) -> None:
         act.forbid("It takes someone else to put the fire out.", "helper")
     must_be_able(act, helper)
     call = saves.Call("DEX", hazards.DOUSING_TARGET, "putting out a fire", sequel={"douse": fires[0].pk})
-    for verdict in saves.attempt(act, helper, call):
-        douse(act, verdict)
+    if _catch_up(act, fires[0]):
+        for verdict in saves.attempt(act, helper, call):
+            douse(act, verdict)
 
 
 def douse(act: Act, verdict: saves.Verdict) -> None:
     """The fire may have gone out while a re-roll was on offer."""
-    if verdict.success:
-        for fire in Effect.objects.filter(campaign=act.campaign, pk=verdict.sequel["douse"]):
-            end_effect(act, fire, f"The fire on {fire.character} is put out.")
+    for fire in Effect.objects.filter(campaign=act.campaign, pk=verdict.sequel["douse"]):
+        if verdict.success:
+            _go_out(act, fire, f"The fire on {fire.character} is put out.")
+        elif not tries_on_offer(fire):
+            _catch_up(act, fire)
+
+
+def tries_on_offer(fire: Effect) -> list[PendingRoll]:
+    """Failed tries at putting it out that may still be rolled again."""
+    return list(PendingRoll.objects.filter(campaign=fire.campaign_id, sequel__douse=fire.pk))
+
+
+def _catch_up(act: Act, fire: Effect) -> bool:
+    """Deals the round that was held back, if one was. Returns whether it is still alight."""
+    if fire.size != _HELD_BACK:
+        return True
+    _let_stand(act, fire)
+    fire.size = 0
+    fire.save()
+    # Any typed faces are for something else.
+    return _scorch(act, fire, act.server_dice)
+
+
+def _scorch(act: Act, fire: Effect, dice: Dice) -> bool:
+    """Returns whether it is still alight."""
+    rolled = roll_dice(1, dice)
+    strike(act, fire.character, rolled.total, "magical", cause="fire", throws=rolled.throws)
+    if rolled.total == 1:
+        end_effect(act, fire, f"The fire on {fire.character} goes out.")
+    return rolled.total != 1
+
+
+def _go_out(act: Act, fire: Effect, text: str) -> None:
+    _let_stand(act, fire)
+    end_effect(act, fire, text)
+
+
+def _let_stand(act: Act, fire: Effect) -> None:
+    for roll in tries_on_offer(fire):
+        tell(act, roll.character, "save", f"{roll.character} keeps the roll of {roll.total}.")
+        roll.delete()

@@ -53,6 +53,7 @@ class Effect(GameRow):
     next_tick = models.BigIntegerField(null=True, blank=True)
 
     # The kind of part of a power that made it, and that part's size where something needs it later.
+    # A fire keeps in `size` whether it owes a round.
     part = models.CharField(max_length=20, blank=True)
     size = models.BigIntegerField(default=0)
     # What the power came to, in words.

@@ -1,8 +1,10 @@
 """Putting out a fire outside a fight, with the round that it takes."""
 
 from campaign.block import Act
+from campaign.refusal import Refusal
 from characters.actions import hazards
-from characters.models import Character
+from characters.actions.effects import of_kind
+from characters.models import Character, EffectKind
 from combat.models import Fight
 from rules.clock import ROUND
 from table.actions.time import pass_time
@@ -13,6 +15,9 @@ def put_out(act: Act, helper: Character, character: Character) -> None:
     fighting = Fight.objects.filter(campaign=act.campaign, ended=False, paused=False).exists()
     if fighting:
         act.forbid(f"A fight is under way, and {helper} must be in it to spend a round on that.", "helper")
+    for fire in of_kind(character, EffectKind.BURNING):
+        for roll in hazards.tries_on_offer(fire):
+            raise Refusal(f"{roll.character}'s try is not over: it has to be re-rolled or kept first.")
     hazards.put_out(act, helper, character)
     if not fighting:
         act.say("time", "That takes a round.")

@@ -3,8 +3,12 @@
 import pytest
 
 from characters.actions import hazards
-from characters.models import Effect
+from characters.models import Effect, PendingRoll
+from combat.actions.fights import start_fight
+from rules import tnt
 from rules.clock import ROUND
+from table.actions.time import advance
+from tests.combat.field import play
 
 
 @pytest.fixture
@@ -43,3 +47,57 @@ def test_a_bystander_cannot_move_the_clock_under_a_running_fight(group, gm, frie
     )
     assert gm.post("put_out", burning, helper=bystander.pk, faces="1 1", overrule="Near").status_code == 200
     assert gm.seat.now == began and not burns(gm)
+
+
+@pytest.fixture
+def lucky(group):
+    return group.hero("sefa", items=(tnt.Item("Lucky Charm", power=2),))
+
+
+@pytest.fixture(params=["outside a fight", "in a fight"])
+def failed_try(request, gm, player, burning, lucky):
+    """Its re-roll is on offer, and its round has passed."""
+    if request.param == "in a fight":
+        gm.do(start_fight, [lucky, burning], "Troll 1/500")
+        player.post("put_out", burning, helper=lucky.pk)
+        play(gm, then="1 1")
+    else:
+        player.post("put_out", burning, helper=lucky.pk, faces="1 1")
+    return PendingRoll.objects.get()
+
+
+@pytest.mark.parametrize(
+    ("answer", "faces", "burnt"), [("reroll_save", "6 5", 0), ("reroll_save", "1 1", 1), ("keep_save", "", 1)]
+)
+def test_the_fire_waits_for_a_charm(gm, player, failed_try, answer, faces, burnt):
+    assert not burns(gm)
+    assert player.post(answer, failed_try, faces=faces).status_code == 200
+    assert len(burns(gm)) == burnt
+    assert ("The fire on Borin is put out." in gm.reads()) == (not burnt)
+
+
+def test_an_offer_that_is_left_open_spares_no_round(gm, failed_try):
+    gm.do(advance, ROUND)
+    assert len(burns(gm)) == 2 and not PendingRoll.objects.exists()
+
+
+def test_one_undo_takes_back_the_try_and_the_burn_that_waited(group, gm, player, burning, lucky):
+    began = gm.seat.now
+    player.post("put_out", burning, helper=lucky.pk, faces="1 1")
+    player.post("keep_save", PendingRoll.objects.get())
+    gm.undo()
+    assert (gm.seat.now, group.figure(burning).character.lost) == (began, {})
+
+
+def test_a_second_try_waits_for_the_first(player, burning, lucky):
+    player.post("put_out", burning, helper=lucky.pk, faces="1 1")
+    assert "re-rolled or kept first" in player.post("put_out", burning, helper=lucky.pk, faces="6 5").text
+
+
+def test_a_try_in_the_next_round_comes_after_the_burn_that_waited(gm, player, burning, lucky):
+    gm.do(start_fight, [lucky, burning], "Troll 1/500")
+    for faces in ("1 1", "6 5"):
+        player.post("put_out", burning, helper=lucky.pk)
+        play(gm, then=faces)
+    assert len(burns(gm)) == 1
+    assert not Effect.objects.exists() and not PendingRoll.objects.exists()
