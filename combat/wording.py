@@ -68,7 +68,7 @@ def in_words(
     parts += [words for way, words in _WAYS.items() if getattr(said, way) and way not in general]
     if said.guard in names:
         parts.append(f"guarding {names[said.guard]}")
-    if said.poison_target in names:
+    if said.poison_target in names and fighter.poisoned:
         parts.append(f"with poison for {names[said.poison_target]}")
     return ", ".join(parts)
 

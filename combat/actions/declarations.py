@@ -19,6 +19,7 @@ from combat.actions.round_lines import tell_declared
 from combat.deeds import Deed, Kind
 from combat.melee import Melee, dice_for, fighter_of
 from combat.models import Combatant
+from combat.weapons import coatings_in_use
 from combat.wording import in_words, stale_dice_in_words
 from magic import outcomes
 from magic.actions import potions, stones
@@ -84,6 +85,8 @@ def _record(
     combatant.declaration, combatant.ready = stored, True
     combatant.save()
     doing, lead = replace(fighter, declaration=declaration), f"Round {combatant.fight.round}: {combatant}"
+    if declaration.poison_target:
+        doing = replace(doing, poisoned=bool(coatings_in_use(figure(act.seat, combatant.character), doing)))
     tell_declared(
         act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, deed, rows, name)}."
     )

@@ -79,3 +79,13 @@ def test_the_rolled_board_says_whom_the_poison_goes_into_though_another_grapples
     assert places(player)["Borin"].numbers.notes == ["also poisons Orc 2"]
     apply(gm)
     assert Effect.objects.get(kind="poisoned").character.name == "Orc 2"
+
+
+@pytest.mark.parametrize(("weapon", "promised"), [("Dagger", True), ("Great Axe", False)])
+def test_the_board_promises_poison_only_on_the_weapon_in_use(group, gm, player, weapon, promised):
+    hero = coated(group, tnt.Item("Great Axe", WIELDED), tnt.Item("Dagger", WORN), weapon="Dagger")
+    gm.do(start_fight, [hero], "2 orcs 20")
+    says(gm, "Borin", act="shoot", weapon=weapon, poison_target=row("Orc 2").pk)
+    assert ("with poison for Orc 2" in player.reads()[-1]) == promised
+    rolls(gm, Borin=90)
+    assert ("with poison for Orc 2" in places(player)["Borin"].numbers.doing) == promised
