@@ -10,6 +10,7 @@ from campaign.access import Seat
 from campaign.memo import shared
 from campaign.models import Membership
 from characters import access
+from characters.actions import roster
 from characters.figures import Figure, figures_on_show
 from characters.models import Character, Item
 from parties.access import every_member
@@ -53,7 +54,7 @@ class Card:
 
 def cards(seat: Seat, party: Party) -> list[Card]:
     """A player's own come first, and hirelings after characters."""
-    players = shared(seat, "players", lambda: {member.user_id: member for member in seat.members})
+    players = shared(seat, "players", lambda: roster.players(seat))
     characters = shared(seat, ("members", party.number, seat.is_gm), lambda: every_member(seat, party))
 
     def load() -> dict[int, Figure]:

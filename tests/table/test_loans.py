@@ -39,3 +39,8 @@ def test_other_changes_of_seat_leave_the_loan(group, gm, player, friend, lent):
     gm.post("change_role", friend.seat.membership, role="gm")
     player.post("leave")
     assert controller(lent) == friend.user.pk
+
+
+def test_a_spectator_is_not_shown_as_anyones_player(gm, player, borin):
+    gm.post("change_role", player.seat.membership, role="spectator")
+    assert "no player" in gm.get("table").text
