@@ -2,9 +2,10 @@
 
 import re
 
+from rules.counts import take_count
 from rules.errors import RuleError
 from rules.money import GP, format_money
-from rules.names import checked_name
+from rules.names import checked_name, quoted
 from rules.tnt import sets
 from rules.tnt.book import Book
 from rules.tnt.entries import Kit, MagicItem
@@ -13,7 +14,9 @@ from rules.tnt.values import Item, Where
 from rules.tnt.wares import item_price, item_weight, lot_of, ware_of
 
 _ARTICLE = re.compile(r"^(?:an?|one|some|the) (?=\S)", re.IGNORECASE)
-_PLUS = re.compile(r"\+ ?\d")
+_MAGICAL = re.compile(r"(?i)\+ ?\d|\b(?:magic(?:al)?|enchanted|(?:potion|elixir|philtre)s?(?! \w+$))\b")
+# The number in "10 foot pole" is no count.
+_MEASURE = re.compile(r"(?i)(?:f(?:oo|ee)?t|inch|yard|yd|met(?:re|er)|lb|pound|gallon|pint)(?:e?s)?\b")
 
 
 def read_object(words: str, book: Book) -> Item:
@@ -21,9 +24,12 @@ def read_object(words: str, book: Book) -> Item:
     name = _ARTICLE.sub("", " ".join(words.split())).rstrip(".!") or words
     item = _listed(name, book)
     ware = ware_of(item, book) if item else book.items.find(name.lower().partition(" of ")[0])
-    if isinstance(ware, MagicItem) or _PLUS.search(name):
+    if isinstance(ware, MagicItem) or _MAGICAL.search(name):
         raise RuleError("That is magical, and only an ordinary thing can be made.")
     if item is None or ware is None:
+        count, rest = take_count(name)
+        if count not in (None, 1) and not _MEASURE.match(rest):
+            raise RuleError(f"Only a single object can be made, and {quoted(name)} is several.")
         return Item(checked_name(name[0].upper() + name[1:]), loot=True)
     if isinstance(ware, Kit) or sets.is_set(item) or item.quantity > lot_of(ware):
         raise RuleError(f"Only a single object can be made, and {item.counted} is several.")
