@@ -7,7 +7,7 @@ from rules.explain import Line, Number
 from rules.tnt.attributes import INCAPACITATED_AT, MELEE_ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
-from rules.tnt.stages import Stages, staged, stages_of
+from rules.tnt.stages import Stages, staged, stages_of, with_excused
 from rules.tnt.values import ARMOUR, COMBAT, Creature, State
 from rules.tnt.view import CombatRoll
 
@@ -61,9 +61,11 @@ def work_out_creature(creature: Creature, book: Book) -> CreatureSheet:
     base = Line("MR", creature.mr) if creature.con_mr is None else Line("CON MR", creature.con_mr)
     plain = Number((base, *effects.get("CON", ())))
     health = staged(plain, stages.get("CON"), creature.damage, creature.earlier.get("CON", 0), "Damage")
+    health = with_excused(health, creature.excused.get("CON", 0))
     whole = health.value + creature.damage
     mr = max(health.value, 0) if creature.con_mr is None else creature.mr
     ess = _ess(creature, mr, max(whole, creature.mr), effects.get("ESS", ()), stages.get("ESS"))
+    ess = with_excused(ess, creature.excused.get("ESS", 0))
     adds = Number.of(f"MR {mr} ÷ 2", mr // 2)
     armour = Number.of("Armour", creature.armour) if creature.armour else Number()
     return CreatureSheet(

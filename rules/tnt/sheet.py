@@ -21,7 +21,7 @@ from rules.tnt.effects import effect_lines
 from rules.tnt.gear import Loadout, has_ammunition, is_carried, sort_gear
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import level_for_xp, xp_for_level
-from rules.tnt.stages import staged, stages_of
+from rules.tnt.stages import staged, stages_of, with_excused
 from rules.tnt.values import ARMOUR, COMBAT, UNKNOWN, Hero, Item, State, Where
 from rules.tnt.view import CombatRoll
 from rules.tnt.wares import item_weight, magic_kind
@@ -168,7 +168,8 @@ def _before_load(
     for name in ATTRIBUTES:
         lines = [Line("Score", hero.attributes[name]), *edge_lines(edges, name), *amulets.get(name, ())]
         plain = Number((*lines, *effects.get(name, ())))
-        current[name] = staged(plain, stages.get(name), hero.lost.get(name, 0), hero.earlier.get(name, 0))
+        left = staged(plain, stages.get(name), hero.lost.get(name, 0), hero.earlier.get(name, 0))
+        current[name] = with_excused(left, hero.excused.get(name, 0))
     return current
 
 

@@ -80,6 +80,11 @@ def staged(plain: Number, stages: Stages | None, lost: int, earlier: int, loss: 
     return _less(_lowered(number, stages.curses), lost - earlier, loss)
 
 
+def with_excused(number: Number, excused: int) -> Number:
+    why = "its ending left 1, and the next bonus makes this good first"
+    return number.plus(Line("Lost under a bonus", -excused, False, why)) if excused else number
+
+
 def _less(number: Number, lost: int, source: str) -> Number:
     if not lost:
         return number
