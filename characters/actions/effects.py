@@ -7,10 +7,11 @@ from characters.actions import conjured, enrolling, goods
 from characters.actions.allowances import allowing
 from characters.actions.gifts import stowing_place
 from characters.figures import Figure, figure
-from characters.models import Character, Effect, Item
+from characters.models import Character, Effect, EffectKind, Item
 from characters.telling import tell
 from rules import tnt
 from rules.spans import format_span
+from rules.tnt.values import UNKNOWN
 
 MAX_EFFECTS = 100
 
@@ -98,6 +99,25 @@ def _say(act: Act, effect: Effect, before: Figure, text: str, vague: str) -> Non
     else:
         tell(act, character, "effect", text, vague)
     after = figure(act.seat, character)
+    if effect.secret and effect.kind == EffectKind.POTION:
+        _tell_felt(act, effect, before, after)
+    tell_state(act, before, after)
+
+
+def _tell_felt(act: Act, potion: Effect, before: Figure, after: Figure) -> None:
+    """What an unidentified potion does is plain to its drinker, as it begins and as it ends."""
+    drinker = before.character
+    for name in potion.modifiers:
+        was, now = before.view.current(name), after.view.current(name)
+        if was.value != now.value:
+            cause = UNKNOWN if potion.pk else f"{UNKNOWN} wears off"
+            tell(act, drinker, "potion", f"{drinker}'s {name} goes from {was} to {now} ({cause}).")
+        elif potion.pk:
+            tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
+
+
+def tell_state(act: Act, before: Figure, after: Figure) -> None:
+    character = before.character
     if after.view.state != before.view.state:
         news = f"{character} is {'back on their feet' if after.able else after.view.state.value}."
         tell(act, character, "effect", news, news)

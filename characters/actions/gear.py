@@ -68,6 +68,11 @@ def must_reach(act: Act, character: Character, where: str) -> None:
         act.forbid(f"{character}'s pack is dropped and out of reach. Pick it up first.")
 
 
+def must_reach_item(act: Act, character: Character, item: Item) -> None:
+    goods.must_be_in_the_world(item)
+    must_reach(act, character, item.where)
+
+
 def place_item(
     act: Act, character: Character, item: Item, where: str, quantity: int | None = None, swap: bool = False
 ) -> None:
@@ -75,7 +80,7 @@ def place_item(
     with told(act, character, mends=True) as deeds:
         if item.where == where:
             return
-        must_reach(act, character, item.where)
+        must_reach_item(act, character, item)
         must_reach(act, character, where)
         moved = to_be_placed(act.book, item, where, quantity)
         offer = f"{reverse('swap_item', args=[act.campaign.pk, item.pk])}?where={where}"
@@ -114,7 +119,7 @@ def unpack_kit(act: Act, character: Character, item: Item) -> None:
     with told(act, character, mends=True) as deeds:
         if not isinstance(tnt.ware_of(item.value, act.book), tnt.Kit):
             raise Refusal(f"{item} has nothing to unpack.")
-        must_reach(act, character, item.where)
+        must_reach_item(act, character, item)
         kit = goods.take_item(item, 1).value
         contents = tnt.unpack(replace(kit, where=tnt.Where.PACK) if kit.where == "wielded" else kit, act.book)
         for each in contents:
@@ -126,7 +131,7 @@ def cut_down(act: Act, character: Character, item: Item) -> None:
     with told(act, character, mends=True) as deeds:
         if not isinstance(tnt.ware_of(item.value, act.book), tnt.Armour) or item.cut_down:
             raise Refusal("Only a full suit of armour can be cut down.")
-        must_reach(act, character, item.where)
+        must_reach_item(act, character, item)
         suit = goods.take_item(item, 1)
         deeds.append(f"cuts down {suit}")
         suit.cut_down = True
@@ -140,7 +145,7 @@ def _cut(real: tnt.Item, book: tnt.Book) -> dict[str, Any]:
 
 def use_up(act: Act, character: Character, item: Item) -> None:
     with told(act, character, mends=True) as deeds:
-        must_reach(act, character, item.where)
+        must_reach_item(act, character, item)
         if sets.is_set(item.value):
             item = _open_set(character, item)
         used = goods.take_item(item, 1).value.label
@@ -166,5 +171,5 @@ def _open_set(character: Character, item: Item) -> Item:
 
 def throw_away(act: Act, character: Character, item: Item, quantity: int) -> None:
     with told(act, character, mends=True) as deeds:
-        must_reach(act, character, item.where)
+        must_reach_item(act, character, item)
         deeds.append(f"throws away {goods.take_item(item, quantity).value.counted}")

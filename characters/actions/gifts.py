@@ -5,7 +5,7 @@ from campaign.lines import NOT_GMS
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import goods
-from characters.actions.gear import must_reach
+from characters.actions.gear import must_reach, must_reach_item
 from characters.actions.handling import must_handle
 from characters.models import Character, Item, Shown
 from characters.telling import public_name, readers
@@ -14,7 +14,7 @@ from rules import tnt
 
 def give_item(act: Act, giver: Character, item: Item, quantity: int, to: Character) -> None:
     _check(act, giver, to)
-    must_reach(act, giver, item.where)
+    must_reach_item(act, giver, item)
     given = goods.take_item(item, quantity)
     given.purse, given.where = to.purse, stowing_place(to, tnt.ware_of(given.value, act.book)).value
     must_reach(act, to, given.where)

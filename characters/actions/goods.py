@@ -76,7 +76,7 @@ def _alike(one: Item, other: Item) -> bool:
 def _stack(item: Item) -> Item:
     owned = list(Item.objects.filter(purse=item.purse_id))
     loose = item.where != tnt.Where.WIELDED
-    stack = next((other for other in owned if loose and _alike(other, item)), None)
+    stack = next((other for other in owned if loose and _alike(other, item) and not _in_pocket(other)), None)
     if stack is None and len(owned) >= MAX_ITEMS:
         raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")
     if stack is not None:
@@ -122,6 +122,18 @@ def marked(item: Item) -> Item:
         item.mark = item.pk
         item.save()
     return item
+
+
+def must_be_in_the_world(item: Item) -> None:
+    if _in_pocket(item):
+        raise Refusal(f"Magic holds {item} outside the world. Press Call back first.")
+
+
+def _in_pocket(item: Item) -> bool:
+    """Whether a power such as Store holds it."""
+    if item.where != tnt.Where.STORED:
+        return False
+    return Effect.objects.filter(campaign=item.campaign_id, part="store", source=item.pk).exists()
 
 
 def _on_or_off(item: Item) -> AbstractContextManager[None]:

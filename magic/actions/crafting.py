@@ -39,6 +39,7 @@ def enhance(act: Act, character: Character, item: Item, plus: int) -> CraftingJo
     if item.purse_id != character.purse_id:
         raise Refusal(f"{character} does not own that.", "item")
     conjured.must_be_real(item, "it cannot be enhanced")
+    goods.must_be_in_the_world(item)
     recipe = crafting.enhancement(item.value, plus, act.book)
     _prepare(act, character, recipe, "plus")
     taken = goods.take_item(item, 1)

@@ -3,7 +3,7 @@
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.actions import conjured, goods
-from characters.actions.gear import must_reach, told
+from characters.actions.gear import must_reach_item, told
 from characters.actions.gifts import stowing_place
 from characters.magic_items import enhancement_for
 from characters.models import Character, Item
@@ -23,8 +23,8 @@ def enhance(act: Act, owner: Character, item: Item, enhancement: Item) -> None:
             raise Refusal(f"Only the highest enhancement counts, so {item} needs +{item.plus + 1} or more.")
         conjured.must_be_real(item, "it cannot be enhanced")
         conjured.must_be_real(enhancement, "it cannot enhance anything")
-        must_reach(act, owner, item.where)
-        must_reach(act, owner, enhancement.where)
+        must_reach_item(act, owner, item)
+        must_reach_item(act, owner, enhancement)
         one = item if item.quantity == 1 else goods.take_item(item, 1)
         used, before = goods.take_item(enhancement, 1).value, one.value
         was, one.plus = str(one), used.power

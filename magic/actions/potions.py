@@ -7,10 +7,10 @@ from characters import access
 from characters.actions import goods
 from characters.actions.charges import next_sunrise
 from characters.actions.effects import add_effect
-from characters.actions.gear import must_reach
+from characters.actions.gear import must_reach_item
 from characters.actions.handling import must_handle
 from characters.actions.harm import heal, must_be_able
-from characters.figures import Figure, figure
+from characters.figures import figure
 from characters.magic_items import drinkable
 from characters.models import Character, Effect, EffectKind, Item
 from characters.telling import public_name, readers, tell
@@ -37,14 +37,13 @@ def drink(act: Act, character: Character, item: Item, drinker: Character | None 
     effect = Effect(character=drinker, name=potion.item, kind=EffectKind.POTION.value)
     if dose.truth:
         effect.secret, effect.note = True, revelation(str(dose), potion.label)
-    before = figure(act.seat, drinker)
     if kind.endswith("_potion") and _works_on(drinker, potion, kind):
         faces += [act.server_dice.roll(6) for _ in range(potion.power - len(faces))]
         _work(act, effect, potion, kind, roll_dice(potion.power, GivenDice(tuple(faces))))
     else:
         tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
     if effect.modifiers or effect.secret:
-        _last_until_sunrise(act, effect, before)
+        _last_until_sunrise(act, effect)
 
 
 def revelation(seeming: str, real: str) -> str:
@@ -59,7 +58,7 @@ def check_drink(act: Act, character: Character, item: Item, drinker: Character) 
         raise Refusal(f"{character} has no such potion.")
     must_be_able(act, character)
     must_handle(act, character)
-    must_reach(act, character, item.where)
+    must_reach_item(act, character, item)
     if item.where == tnt.Where.STORED:
         act.forbid(f"{item} is stored, and not at hand.")
     if drinker.dead:
@@ -99,12 +98,8 @@ def _work(act: Act, effect: Effect, potion: tnt.Item, kind: str, rolled: Rolled)
         tell(act, drinker, "potion", f"Nothing happens to {drinker}.")
 
 
-def _last_until_sunrise(act: Act, effect: Effect, before: Figure) -> None:
+def _last_until_sunrise(act: Act, effect: Effect) -> None:
     """One that is unidentified stays even if it changes nothing, so that a GM can still reveal it."""
     drinker = effect.character
     news = f"{drinker} has {effect.summary} until sunrise." if effect.modifiers else effect.note
     add_effect(act, effect, next_sunrise(act.now) - act.now, news)
-    for name in effect.modifiers if effect.secret else ():
-        was, now = before.view.current(name), figure(act.seat, drinker).view.current(name)
-        felt = f"{drinker}'s {name} goes from {was} to {now} ({UNKNOWN})."
-        tell(act, drinker, "potion", felt if was.value != now.value else f"Nothing happens to {drinker}.")

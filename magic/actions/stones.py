@@ -6,7 +6,7 @@ from campaign.block import Act
 from campaign.refusal import Refusal
 from characters import access
 from characters.actions import charges, goods
-from characters.actions.gear import must_reach
+from characters.actions.gear import must_reach_item
 from characters.actions.handling import must_handle
 from characters.actions.harm import must_be_able
 from characters.magic_items import is_stone
@@ -99,7 +99,7 @@ def _must_hold(act: Act, owner: Character, stone: Item) -> None:
     if stone.purse_id != owner.purse_id or not is_stone(stone.value, tnt.ware_of(stone.value, act.book)):
         raise Refusal(f"{stone} is not a home stone of {owner}'s.")
     must_handle(act, owner)
-    must_reach(act, owner, stone.where)
+    must_reach_item(act, owner, stone)
 
 
 def must_be_ready(act: Act, owner: Character, stone: Item) -> None:

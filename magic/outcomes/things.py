@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.actions import goods
-from characters.actions.effects import add_effect
+from characters.actions.effects import add_effect, tell_state
 from characters.actions.gifts import stowing_place
 from characters.figures import Figure, figure
 from characters.models import Character, EffectKind, Item
@@ -18,6 +18,8 @@ from magic.outcomes.places import stand
 from rules import tnt
 from rules.clock import format_time
 from rules.errors import RuleError
+from rules.tnt import sets
+from rules.tnt.equipping import changes
 from rules.tnt.powers import Part, objects
 from rules.tnt.powers.sizes import duration_of
 
@@ -35,6 +37,8 @@ def to_take(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item]:
     if row is None:
         raise Refusal(f"Choose something that {cast.caster} is carrying.", "item")
     count = cast.choices.get("count") or row.quantity
+    if count > row.quantity and sets.is_set(row.value):
+        raise Refusal(f"{cast.caster} has {sets.in_words(row.value)}. Count whole sets here.", "count")
     if count > row.quantity:
         raise Refusal(f"{cast.caster} has only {row.quantity:,} of {row} there.", "count")
     return row, replace(row.value, quantity=count)
@@ -112,12 +116,22 @@ def store(at: Landing) -> bool:
     except Refusal:
         tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
         return False
+    before = figure(at.act.seat, at.target)
     stored = goods.take_item(row, taken.quantity)
     stored.where = tnt.Where.STORED.value
     # Its own row, so that the effect can find it again.
     stored.save()
     at.effect.source, at.effect.size, at.effect.detail = stored.pk, taken.quantity, f"holds {taken.counted}"
+    _tell_changes(at.act, before, taken)
     return True
+
+
+def _tell_changes(act: Act, before: Figure, gone: tnt.Item) -> None:
+    owner = before.character
+    after = figure(act.seat, owner)
+    if not owner.is_creature and (changed := ", ".join(map(str, changes(before.sheet, after.sheet)))):
+        tell(act, owner, "gear", f"{owner} is without {gone.counted}: {changed}.")
+    tell_state(act, before, after)
 
 
 def _give(at: Landing, owner: Character, item: tnt.Item) -> Item:

@@ -3,7 +3,7 @@
 from campaign.block import Act
 from campaign.refusal import Refusal
 from characters.actions import conjured, goods
-from characters.actions.gear import make_room, must_reach, told
+from characters.actions.gear import make_room, must_reach, must_reach_item, told
 from characters.models import Character, Item
 from parties.counter import Terms, terms
 from rules import format_money, tnt
@@ -33,7 +33,7 @@ def buy(act: Act, character: Character, item: tnt.Item, quoted: int | None = Non
 def sell(act: Act, character: Character, item: Item, quantity: int) -> None:
     with told(act, character, "shop") as deeds:
         now = _trading(act, character)
-        must_reach(act, character, item.where)
+        must_reach_item(act, character, item)
         conjured.must_be_real(item, "no shop will buy it")
         sold = goods.take_item(item, quantity).value
         price = now.offer(sold)

@@ -6,7 +6,7 @@ from campaign.block import Act
 from campaign.games import Game
 from campaign.refusal import Refusal
 from characters.actions import goods
-from characters.actions.gear import must_reach
+from characters.actions.gear import must_reach, must_reach_item
 from characters.actions.handling import must_handle
 from characters.models import Character, Item, Purse
 from characters.telling import listed, tell
@@ -53,7 +53,7 @@ def deposit_item(act: Act, party: Party, item: Item, quantity: int, reason: str 
         raise Refusal(f"Nobody is carrying {item}.", "item")
     access.must_act_for(act.seat, party, character)
     must_handle(act, character)
-    must_reach(act, character, item.where)
+    must_reach_item(act, character, item)
     party = stored(act, party)
     row = goods.move_item(item, quantity, party.purse, tnt.Where.STORED.value)
     _enter(act, party, character, reason or "Put in", item=str(row), quantity=quantity)

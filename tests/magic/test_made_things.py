@@ -2,12 +2,14 @@
 
 import pytest
 
+from campaign.refusal import Refusal
 from characters.actions import gear, gifts
 from characters.actions.death import confirm_death
+from characters.actions.harm import hurt
 from characters.models import Effect, Item
 from combat.actions.fights import start_fight
 from parties.access import party
-from parties.actions import stash
+from parties.actions import shop, stash
 from parties.models import LedgerEntry
 from rules import tnt
 from table.actions.character_files import for_file
@@ -158,3 +160,43 @@ def test_a_stack_too_heavy_for_the_pocket_is_refused_and_part_of_it_fits(gm, pla
     )
     done(player.post("cast", wizard, power="Store", item=daggers.pk, count=16))
     assert [(each.quantity, each.where) for each in owned(wizard, "Dagger")] == [(1, "pack"), (16, "stored")]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda player, who, item: player.do(gear.place_item, who, item, "worn"),
+        lambda player, who, item: player.do(gear.use_up, who, item),
+        lambda player, who, item: player.do(gear.throw_away, who, item, 1),
+        lambda player, who, item: player.do(shop.sell, who, item, 1),
+        lambda player, who, item: player.do(lambda act: stash.deposit_item(act, party(act.seat, 1), item, 1)),
+    ],
+    ids=["wear", "use up", "throw away", "sell", "stash"],
+)
+def test_what_store_holds_has_to_be_called_back_first(gm, player, wizard, use):
+    arrows = give(gm, wizard, tnt.Item("Arrows", quantity=20))
+    done(player.post("cast", wizard, power="Store", item=arrows.pk))
+    with pytest.raises(Refusal, match="Call back first"):
+        use(player, wizard, Item.objects.get(name="Arrows"))
+
+
+def test_what_is_left_in_town_does_not_join_its_like_in_the_pocket(gm, player, wizard):
+    arrows = give(gm, wizard, tnt.Item("Arrows", quantity=20))
+    done(player.post("cast", wizard, power="Store", item=arrows.pk, count=15))
+    player.do(gear.place_item, wizard, Item.objects.get(where="pack"), "stored")
+    assert [each.quantity for each in owned(wizard, "Arrows")] == [15, 5]
+
+
+def test_storing_a_worn_amulet_says_what_that_does(group, gm, player, wizard):
+    amulet = give(gm, wizard, tnt.Item("Amulet", tnt.Where.WORN, power=5, attribute="CON"))
+    gm.do(hurt, wizard, SCORES["CON"] + 2)
+    done(player.post("cast", wizard, power="Store", item=amulet.pk))
+    assert "Aldric is without Amulet of CON +5: CON 3 → 1." in player.reads()
+    assert "Aldric is incapacitated." in player.reads()
+    owed = group.figure(wizard).view.current("CON").lines[-1]
+    assert (owed.source, owed.amount, owed.applied) == ("Lost under a bonus", -3, False)
+
+
+def test_store_says_that_it_counts_sets(gm, player, wizard):
+    pitons = give(gm, wizard, tnt.Item("Iron Pitons"))
+    assert "as a set of 6" in player.post("cast", wizard, power="Store", item=pitons.pk, count=2).text

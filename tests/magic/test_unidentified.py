@@ -159,6 +159,13 @@ def test_a_potion_is_named_at_reveal_and_not_before(group, gm, player, ann, trut
     assert not Effect.objects.filter(secret=True)
 
 
+def test_the_drinker_is_told_when_an_unknown_potion_wears_off(gm, player, ann):
+    player.do(potions.drink, ann, hide(gm, ann, potion("Cursed", "STR", 20)))
+    gm.do(advance, DAY)
+    assert f"{ann}'s STR goes from 3 to 19 ({UNKNOWN} wears off)." in player.reads()
+    assert "Cursed" not in " ".join(player.reads())
+
+
 def test_an_unknown_curse_shows_only_what_it_takes(group, gm, player, ann):
     player.do(potions.drink, ann, hide(gm, ann, potion("Cursed", "STR", 20)))
     assert counting(group.figure(ann).view.current("STR")) == [("Score", 19), (UNKNOWN, -16)]
