@@ -10,7 +10,6 @@ from characters.actions.effects import add_effect, end_effect, of_kind
 from characters.actions.harm import hurt, must_be_able
 from characters.figures import Figure, figure
 from characters.models import Character, Effect, EffectKind, PendingRoll
-from characters.telling import tell
 from rules import tnt
 from rules.clock import ROUND
 from rules.dice import Dice, Throw, roll_dice
@@ -125,5 +124,4 @@ def _go_out(act: Act, fire: Effect, text: str) -> None:
 
 def _let_stand(act: Act, fire: Effect) -> None:
     for roll in tries_on_offer(fire):
-        tell(act, roll.character, "save", f"{roll.character} keeps the roll of {roll.total}.")
-        roll.delete()
+        saves.lapse(act, roll)

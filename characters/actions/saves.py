@@ -83,6 +83,17 @@ def reroll(act: Act, roll: PendingRoll) -> list[Verdict]:
 
 def keep(act: Act, roll: PendingRoll) -> list[Verdict]:
     _take_offer(act, roll)
+    _say_kept(act, roll)
+    return _go_on(act, roll)
+
+
+def lapse(act: Act, roll: PendingRoll) -> None:
+    """Withdraw the re-roll of a single save. The caller sees to what its failure means."""
+    _say_kept(act, roll)
+    roll.delete()
+
+
+def _say_kept(act: Act, roll: PendingRoll) -> None:
     alone = roll.kind == SaveKind.SINGLE
     act.say(
         "save",
@@ -90,7 +101,6 @@ def keep(act: Act, roll: PendingRoll) -> list[Verdict]:
         to=save_lines.hearers(roll.character, roll.secrecy),
         outcome=save_lines.outcome(tnt.Save(stored(roll), roll.target)) if alone else "",
     )
-    return _go_on(act, roll)
 
 
 def call_off(act: Act, roll: PendingRoll) -> list[Verdict]:

@@ -111,12 +111,12 @@ def transmute(at: Landing) -> None:
 
 
 def store(at: Landing) -> bool:
+    before = at.figure
     try:
-        row, taken = to_take(at.cast, at.figure)
+        row, taken = to_take(at.cast, before)
     except Refusal:
         tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
         return False
-    before = figure(at.act.seat, at.target)
     stored = goods.take_item(row, taken.quantity)
     stored.where = tnt.Where.STORED.value
     # Its own row, so that the effect can find it again.
