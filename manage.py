@@ -5,7 +5,7 @@ import sys
 from django.core.management import execute_from_command_line
 from django.db.backends.signals import connection_created
 
-from table.backup import schema
+from delvekeep.backup import schema
 
 
 def refuse_newer(**_: object) -> None:

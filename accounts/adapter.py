@@ -8,9 +8,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts import jobs, signup
+from accounts import signup
 from accounts.models import User
 from accounts.usernames import fold, validate_username
+from plumbing.jobs import queue as jobs
 
 TAKEN = "That username is taken. Choose another."
 # Marks a browser as one where an account has signed in. The name is only the signature's salt.

@@ -4,12 +4,13 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import access, jobs
-from accounts.models import Job
+from accounts import access
+from plumbing.jobs import queue as jobs
+from plumbing.models import Job
 
 
 def _job(request: HttpRequest, job_id: int) -> Job:
-    return get_object_or_404(jobs.jobs_of(access.signed_in(request)), pk=job_id)
+    return get_object_or_404(access.jobs_of(access.signed_in(request)), pk=job_id)
 
 
 @never_cache

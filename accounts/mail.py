@@ -11,9 +11,10 @@ from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 
 from accounts.actions import reset_path
-from accounts.jobs import JobFailed, TryLater
-from accounts.models import Job, User
+from accounts.models import User
 from accounts.smtp import site_name
+from plumbing.jobs.queue import JobFailed, TryLater
+from plumbing.models import Job
 
 log = logging.getLogger(__name__)
 

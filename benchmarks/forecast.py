@@ -6,8 +6,8 @@ from pathlib import Path
 from benchmarks.measuring import Result, cpu_seconds, peak_megabytes
 from benchmarks.peers import fight_it_out, icepool_lead
 from rules import tnt
-from rules.dice import SeededDice
-from rules.tnt.forecast import FIGHTS, Entrant, Matchup, exact, match, round_odds, simulate, throwing
+from rules.dice.rolls import SeededDice
+from rules.tnt.forecast import FIGHTS, Entrant, Matchup, exact, match, round_odds, simulate, throws
 
 _SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 _THREE = ("aldric", "borin", "sefa")
@@ -48,7 +48,7 @@ def _whole_fights() -> Iterator[Result]:
     matchup, book, dice = _matchup(_THREE, _CLOSE_FOES), tnt.standard_book(), SeededDice(1)
 
     def from_nothing() -> None:
-        throwing.dice_table.cache_clear()
+        throws.dice_table.cache_clear()
         simulate(matchup, FIGHTS, 1)
 
     outcome = simulate(matchup, FIGHTS, 1)

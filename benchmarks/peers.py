@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import icepool
 
 from rules import tnt
-from rules.dice import Dice
+from rules.dice.rolls import Dice
 from rules.tnt.casting import cost_of
-from rules.tnt.combat import Act, Declaration, Fighter, Round, Side, fighter_for, play_round, why_not
+from rules.tnt.combat import CombatAction, Declaration, Fighter, Round, Side, fighter_for, play_round, why_not
 from rules.tnt.entries import Ammunition
 from rules.tnt.forecast import STALEMATE, Matchup, Plan
 from rules.tnt.forecast.plans import spell_damage
@@ -87,7 +87,7 @@ class _Person:
         said = next(each for each in self._choices(me, fighters) if not why_not(me, each))
         stunt = replace(said, stunt=True)
         if isinstance(me.view, tnt.Sheet) and not why_not(me, stunt):
-            adds = me.view.missile_adds if said.act == Act.SHOOT else me.view.melee_adds
+            adds = me.view.missile_adds if said.act == CombatAction.SHOOT else me.view.melee_adds
             said = stunt if adds.value > 0 else said
         return replace(me, declaration=said)
 
@@ -112,11 +112,15 @@ class _Person:
             )
             damage = spell_damage(spell, me.view)
             yield Declaration(
-                Act.BLAST, spell=spell.name, damage=damage, targets=(target.id,), pierces=spell.pierces
+                CombatAction.BLAST,
+                spell=spell.name,
+                damage=damage,
+                targets=(target.id,),
+                pierces=spell.pierces,
             )
         if self.plan.shot and not (self.plan.shot.left == 1 and self.carried.reloading):
-            yield Declaration(Act.SHOOT, self.plan.shot.key, rapid=True)
-            yield Declaration(Act.SHOOT, self.plan.shot.key)
+            yield Declaration(CombatAction.SHOOT, self.plan.shot.key, rapid=True)
+            yield Declaration(CombatAction.SHOOT, self.plan.shot.key)
         yield Declaration()
 
     def _less(self, hero: tnt.Hero, what: str, count: int) -> tnt.Hero:

@@ -14,12 +14,12 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import User
-from accounts.prepared import Found, Given, prepared
+from campaign.book import book_of, pool_book_of, switches
+from campaign.engine.recording import untracked_reads
 from campaign.games import Game
-from campaign.homebrew import book_of, pool_book_of, switches
 from campaign.models import Campaign, Event, Invitation, Membership, Role
 from campaign.models.people import KEPT_AFTER_DELETION, ONLINE_WITHIN
-from campaign.recording import glance
+from plumbing.prepared import Found, Given, prepared
 from rules import pool
 from rules.tnt import Book, HouseRules
 
@@ -165,7 +165,7 @@ def _membership(user_id: int, campaign_id: int) -> QuerySet[Membership]:
 
 def seat_at(user: User, campaign_id: int) -> Seat:
     must_fit([campaign_id])
-    with glance():
+    with untracked_reads():
         return Seat(user, sole(_membership(user.pk, campaign_id)))
 
 
@@ -178,7 +178,7 @@ def deleted_campaigns(user: User) -> QuerySet[Campaign]:
 
 
 def events(seat: Seat) -> QuerySet[Event]:
-    """The campaign's Events, unfiltered: show them only through `campaign.log`."""
+    """The campaign's Events, unfiltered: show them only through `campaign.log.entries`."""
     return Event.objects.filter(campaign=seat.campaign).select_related("actor").defer("images")
 
 

@@ -13,9 +13,9 @@ from django.utils.html import format_html
 
 from campaign import access
 from campaign.access import Seat
-from campaign.actions.talk import Secrecy
+from campaign.chat.actions import Secrecy
+from campaign.engine.refusal import Refusal
 from campaign.games import GAMES, TNT
-from campaign.refusal import Refusal
 
 
 def valid(form: forms.Form) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules import money
+from rules.dice.expression import Expression, Kind
 from rules.errors import RuleError
-from rules.expression import Expression, Kind
 from rules.pool import coins
 
 

@@ -15,11 +15,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
-from campaign import access, log, viewing
-from campaign.block import Act, Done, perform
+from campaign import access
+from campaign.engine.perform import ActionContext, ActionResult, perform
+from campaign.engine.refusal import Refusal
 from campaign.forms import EnvelopeForm, valid
 from campaign.games import GAMES
-from campaign.refusal import Refusal
+from campaign.log import entries as log
+from campaign.members import view_as
 from rules.errors import RuleError
 
 View = Callable[..., HttpResponseBase]
@@ -39,7 +41,7 @@ class Panel:
 
     title: str
     submit: str
-    do: Callable[[Act], object]
+    do: Callable[[ActionContext], object]
     form: forms.Form | None = None
     intro: str = ""
     # Sentences that follow the form as it is filled in: the odds, the price, what would change.
@@ -60,7 +62,7 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
-def sent(request: HttpRequest) -> QueryDict | None:
+def form_data(request: HttpRequest) -> QueryDict | None:
     """What a panel's form is bound to: nothing when it is first shown."""
     if request.method == "POST":
         return request.POST
@@ -98,7 +100,7 @@ def panel(view: Callable[..., Panel], when_archived: bool = False) -> View:
     @never_stored
     @wraps(view)
     def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
-        def submit(act: Act) -> object:
+        def submit(act: ActionContext) -> object:
             built = view(request, act.seat, **ids)
             if built.form is not None:
                 valid(built.form)
@@ -147,7 +149,7 @@ def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpRes
 def _seat(request: HttpRequest, campaign_id: int) -> access.Seat:
     """Read once for each request. An action reads its own, under the lock."""
     if "seat" not in vars(request):
-        vars(request)["seat"] = viewing.swapped(request, access.seat_at(user_of(request), campaign_id))
+        vars(request)["seat"] = view_as.swapped(request, access.seat_at(user_of(request), campaign_id))
     seat: access.Seat = vars(request)["seat"]
     return seat
 
@@ -189,14 +191,14 @@ def _preview(built: Panel) -> Sequence[str]:
 
 
 def _post(
-    request: HttpRequest, campaign_id: int, do: Callable[[Act], object], archived: bool
+    request: HttpRequest, campaign_id: int, do: Callable[[ActionContext], object], archived: bool
 ) -> HttpResponse:
-    if viewing.is_on(request, campaign_id) and (seat := _seat(request, campaign_id)).borrowed:
+    if view_as.is_on(request, campaign_id) and (seat := _seat(request, campaign_id)).borrowed:
         why = f"You are viewing as {seat.membership}. Go back to the GM's view to change anything."
         return refuse(request, PermissionDenied(why))
     user, envelope = user_of(request), EnvelopeForm(request.POST)
 
-    def run(act: Act) -> str:
+    def run(act: ActionContext) -> str:
         valid(envelope)
         # An action that has had unlocked work done is run again, and reads its files again.
         for upload in request.FILES.values():
@@ -222,7 +224,7 @@ def _post(
     return _answer(request, done)
 
 
-def _answer(request: HttpRequest, done: Done[str]) -> HttpResponse:
+def _answer(request: HttpRequest, done: ActionResult[str]) -> HttpResponse:
     url = done.event.answer if done.event else done.result
     if "HX-Request" not in request.headers:
         return redirect(url or done.seat.campaign.get_absolute_url())

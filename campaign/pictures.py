@@ -12,10 +12,10 @@ from django import forms
 from django.conf import settings
 from django.http import FileResponse, Http404
 
-from campaign import disk
-from campaign.refusal import Refusal
-from campaign.turns import in_turn
-from campaign.unlocked import unlocked
+from campaign.engine.refusal import Refusal
+from campaign.engine.slow_queue import in_turn
+from campaign.engine.unlocked import unlocked
+from plumbing import disk
 
 MEGABYTE = 1024 * 1024
 FORMATS = "JPEG, PNG, WebP, GIF, HEIC or AVIF"

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, must_fit, one, seated, sole
-from campaign.models import Touch, subject
-from campaign.recording import current, glance
+from campaign.engine.recording import current, untracked_reads
+from campaign.models import EventDependency, subject
 from characters.models import Character, Draft, PendingRoll, Shown, Standing
 
 
@@ -79,7 +79,7 @@ def character_to_change(seat: Seat, character_id: int) -> Character:
 
 def choices(characters: Iterable[Character]) -> list[tuple[int, str]]:
     """For a form. Listing someone is not depending on them: load those who were picked with `picked`."""
-    with glance():
+    with untracked_reads():
         return [(each.pk, each.name) for each in characters]
 
 
@@ -100,7 +100,9 @@ def drafts(seat: Seat) -> QuerySet[Draft]:
 
 def draft_is_over(seat: Seat, draft_id: int) -> bool:
     """Whether this person had such a draft, which has since been finished or thrown away."""
-    worked_on = Touch.objects.filter(subject=subject(Draft, draft_id), event__campaign=seat.campaign)
+    worked_on = EventDependency.objects.filter(
+        subject=subject(Draft, draft_id), event__campaign=seat.campaign
+    )
     theirs = worked_on if seat.is_gm else worked_on.filter(event__actor=seat.user)
     return not Draft.objects.filter(pk=draft_id).exists() and theirs.exists()
 
@@ -112,7 +114,7 @@ def draft_to_change(seat: Seat, draft_id: int) -> Draft:
 
 
 def pending_rolls(seat: Seat) -> QuerySet[PendingRoll]:
-    """Unfiltered: show them only through `characters.waiting`."""
+    """Unfiltered: show them only through `characters.saves.pending`."""
     return PendingRoll.objects.filter(campaign=seat.campaign).select_related("character__purse")
 
 

@@ -8,19 +8,19 @@ from typing import Any
 from django import forms
 
 from campaign.access import Seat
-from campaign.actions.talk import heading
-from campaign.block import Act
+from campaign.chat.actions import heading
+from campaign.engine.perform import ActionContext
 from campaign.forms import WholeField
-from campaign.lines import Audience
-from characters import rollers
+from campaign.log.lines import Audience
+from characters.dice import rollers
+from characters.lines import readers
 from characters.models import Character
-from characters.telling import readers
-from rules import notation
-from rules.amounts import Amount, has_dice, needs_working_out, parse_amount, parse_rolled_money
+from rules.dice import notation
+from rules.dice.amounts import Amount, has_dice, needs_working_out, parse_amount, parse_rolled_money
+from rules.dice.expression import Expression, Result
+from rules.dice.working import steps
 from rules.errors import RuleError
-from rules.expression import Expression, Result
 from rules.money import MAX_MONEY
-from rules.working import steps
 
 # An amount can be rolled for each of a whole fight, and every die goes into the log.
 MAX_DICE = 100
@@ -36,7 +36,7 @@ class ToRoll:
     fixed: int = 0
     whose: Character | None = None
 
-    def roll(self, act: Act) -> tuple[int, list[Result]]:
+    def roll(self, act: ActionContext) -> tuple[int, list[Result]]:
         results = [notation.roll(each.expression, act.dice) for each in self.amounts]
         rolled = sum(max(it.total, 0) * each.worth for it, each in zip(results, self.amounts, strict=True))
         return min(self.fixed + rolled, self.most), results
@@ -93,7 +93,7 @@ class DiceOrMoneyField(forms.CharField):
 
 
 @contextmanager
-def rolling(act: Act, form: forms.Form) -> Iterator[bool]:
+def rolling(act: ActionContext, form: forms.Form) -> Iterator[bool]:
     """Put a number in place of each roll in a valid form, and log the dice after what was done with them.
 
     It gives whether anything was rolled.

@@ -11,10 +11,10 @@ from campaign.access import Seat
 from campaign.api.gate import seat_of
 from campaign.api.shapes import Money, Number, Paging
 from characters import access, models
-from characters.actions.roster import players
-from characters.conditions import conditions
-from characters.figures import Figure, figure
-from characters.pool.leaf import PoolLeaf
+from characters.harm.conditions import conditions
+from characters.loaded import LoadedCharacter, load_character
+from characters.pool.sheet_context import PoolSheetContext
+from characters.roster.actions import players
 from rules import tnt
 from rules.tnt.casting import costs
 
@@ -175,7 +175,7 @@ def get_sheet(request: HttpRequest, campaign_id: int, character_id: int) -> Shee
 
 
 def _tnt_sheet(seat: Seat, row: models.Character) -> TntSheet:
-    whole = figure(seat, row)
+    whole = load_character(seat, row)
     view, effects = whole.view, conditions(seat, whole).effects
     return TntSheet(
         state=view.state.value,
@@ -194,7 +194,7 @@ def _tnt_sheet(seat: Seat, row: models.Character) -> TntSheet:
     )
 
 
-def _hero(whole: Figure) -> Hero:
+def _hero(whole: LoadedCharacter) -> Hero:
     sheet, hero = whole.sheet, whole.hero
     shot = sheet.missile.roll if sheet.missile else None
     return Hero(
@@ -216,7 +216,7 @@ def _hero(whole: Figure) -> Hero:
 
 
 def _pool_sheet(seat: Seat, row: models.Character) -> PoolSheet:
-    leaf = PoolLeaf(seat, row)
+    leaf = PoolSheetContext(seat, row)
     return PoolSheet(
         health=leaf.figure.health.value,
         attributes={name: Number.of(number) for name, _, number in leaf.attributes},

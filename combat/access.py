@@ -4,13 +4,13 @@ from django.db.models import IntegerField, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from accounts.prepared import prepared
 from campaign.access import Seat, one, seated, sole
-from campaign.recording import glance
-from campaign.refusal import Refusal
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
 from characters import access as character_access
 from characters.models import Character
 from combat.models import Combatant, Fight
+from plumbing.prepared import prepared
 
 
 @seated
@@ -62,7 +62,7 @@ def round_to_run(seat: Seat, fight_id: int, number: int) -> Fight:
 
 
 def combatants(fight: Fight) -> QuerySet[Combatant]:
-    """Secrets included: show them only through `combat.board`."""
+    """Secrets included: show them only through `combat.fights.board`."""
     return _combatants(fight.pk, fight.ended and not fight.waiting)
 
 
@@ -96,7 +96,7 @@ def melee_numbers(fight: Fight) -> list[int]:
 
 
 def melee_names(fight: Fight) -> dict[int, str]:
-    with glance():
+    with untracked_reads():
         return fight.melee_names(every_combatant(fight))
 
 

@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 from campaign.access import Seat, one
 from campaign.api.gate import seat_of
 from campaign.api.shapes import Number, Paging
-from combat import access, board, models
-from combat.conflicts import access as conflict_access
-from combat.conflicts import board as conflicts
-from combat.places import Place
-from combat.summary import Summary, record
+from combat import access, models
+from combat.conflicts import access as conflict_access, board as conflicts
+from combat.fights import board
+from combat.fights.places import CombatantView
+from combat.fights.summary import Summary, record
 
 router = Router(tags=["Fights"])
 
@@ -112,7 +112,7 @@ def _melees(seat: Seat, fight: models.Fight) -> list[Melee]:
     ]
 
 
-def _fighter(place: Place, side: str) -> Fighter:
+def _fighter(place: CombatantView, side: str) -> Fighter:
     return Fighter(
         name=place.name,
         side="party" if side == "party" else "foes",

@@ -9,8 +9,8 @@ from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from campaign.hosts import answers_to
 from delvekeep.middleware import Handler
+from plumbing.hosts import answers_to
 
 
 def known_proxy(get_response: Handler) -> Handler:

@@ -14,10 +14,12 @@ from campaign.api import errors, gate, routes
 from campaign.api.shapes import Error
 from campaign.http import View, never_stored
 from characters import api as characters
+from characters.dice import api as dice_api
+from characters.pool import api as pool_api
 from combat import api as combat
 from delvekeep import api_docs
 from parties import api as parties
-from table.api import dice, pool, tnt
+from table import api as table_api
 
 _FAILURES = {
     400: "The request cannot be read.",
@@ -48,7 +50,7 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Delvekeep", version="1", urls_namespace="api", auth=gate.PersonalToken(), docs_url=None)
-for part in (routes, dice, characters, parties, combat, tnt, pool):
+for part in (routes, dice_api, characters, parties, combat, table_api, pool_api):
     api.add_router("", part.router)
 for kind in errors.HANDLED:
     api.add_exception_handler(kind, errors.answer)

@@ -18,8 +18,8 @@ workers = Workers(pages, settings.WEB_THREADS, "WSGI")
 # Every screen at a table asks for news at once. Served in turn, they do not crowd out the next action.
 news_workers = Workers(pages, settings.NEWS_THREADS, "News")
 # These use models, so they can be loaded only now that Django is set up.
-live = import_module("campaign.live")
-sockets: Application = import_module("campaign.sockets").application
+live = import_module("campaign.live.announce")
+sockets: Application = import_module("campaign.live.sockets").application
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:

@@ -8,14 +8,14 @@ from importlib import import_module
 from celery import Celery, beat, signals
 from celery.worker import WorkController
 
-from accounts import job_lane
 from delvekeep.cli.console import CommandError
+from plumbing.jobs import lane
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "delvekeep.settings")
 
 app = Celery("delvekeep")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+app.autodiscover_tasks(["delvekeep"])
 # The current app is per thread; web threads fall back on the default.
 app.set_default()
 
@@ -39,7 +39,7 @@ def catch_up(**_: object) -> None:
 
 def start_threads() -> None:
     """Daemon threads never hold up an exit, and a job's state is in the database, so none is lost."""
-    job_lane.start()
+    lane.start()
     threading.Thread(target=_work, name="jobs", daemon=True).start()
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign import disk
 from delvekeep import environment as env
+from plumbing import disk
 
 OTHERS = 0o077
 # The folder may hold someone's own files too, and those are left as they are.

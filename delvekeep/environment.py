@@ -122,7 +122,7 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "delvekeep.sqlite",
+            "ENGINE": "plumbing.sqlite",
             "NAME": str(folder / "delvekeep.sqlite3"),
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -140,7 +140,7 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
     if text("DATABASE_PASSWORD_FILE"):
         url = _with_password(parts, "DATABASE_PASSWORD_FILE")
     config: dict[str, Any] = dict(
-        dj_database_url.parse(url, engine="delvekeep.postgres", conn_health_checks=True)
+        dj_database_url.parse(url, engine="plumbing.postgres", conn_health_checks=True)
     )
     # The pool doubles its pause between attempts to reconnect. One that gives up early starts afresh at
     # the next request, so the site is back as soon as Postgres is, however long it was away.

@@ -5,10 +5,10 @@ from typing import Any
 from django.template.defaultfilters import capfirst, slugify
 from jinja2 import Environment, StrictUndefined, pass_context
 
-from campaign.memo import alike
+from campaign.live.memo import alike
 from campaign.templatetags import ui
-from characters.conditions import conditions
-from characters.magic_items import potions_at_hand
+from characters.gear.magic_items import potions_at_hand
+from characters.harm.conditions import conditions
 from characters.templatetags.pool_cards import pool_glance
 from characters.templatetags.portraits import portrait
 from magic.templatetags.castings import can_cast

@@ -2,7 +2,7 @@ import logging
 
 import redis
 
-from delvekeep.outages import causes, outage
+from plumbing.outages import causes, outage
 
 
 class UnknownHost(logging.Filter):

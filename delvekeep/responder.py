@@ -15,7 +15,7 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.signals import request_finished
 
-from campaign.turns import step_aside
+from campaign.engine.slow_queue import step_aside
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

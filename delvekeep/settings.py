@@ -5,8 +5,7 @@ from typing import Any
 
 from django.http.request import split_domain_port
 
-from delvekeep import data_folder
-from delvekeep import environment as env
+from delvekeep import data_folder, environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # Templates and static files sit inside the package in a wheel, and beside it in a clone.
@@ -32,7 +31,7 @@ NAMED_HOSTS = [
     *(split_domain_port(origin.partition("://")[2])[0] for origin in CSRF_TRUSTED_ORIGINS),
 ]
 LOCAL_NAMES = env.flag("DELVEKEEP_LOCAL_NAMES")
-# Django's list cannot say "any bare address", so then `campaign.hosts` decides alone.
+# Django's list cannot say "any bare address", so then `plumbing.hosts` decides alone.
 ALLOWED_HOSTS = ["*"] if LOCAL_NAMES else NAMED_HOSTS
 TRUSTED_PROXIES = env.words("DELVEKEEP_PROXIES") or ["127.0.0.1", "::1"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
@@ -57,6 +56,7 @@ CONTENT_SECURITY_POLICY = {
 # Pages
 
 INSTALLED_APPS = [
+    "delvekeep.recovery",
     "table",
     "world",
     "combat",
@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "characters",
     "campaign",
     "accounts",
+    "plumbing",
     "allauth",
     "allauth.account",
     "channels",
@@ -79,8 +80,8 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 # These have a say after every action and before every undo. `campaign` runs them, and cannot import them.
-ACTION_CHECKS = ["characters.actions.admission.keep_apart", "combat.actions.rolled.keep_still"]
-UNDO_CHECK = "characters.actions.undoing.hold_back"
+ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]
+UNDO_CHECK = "characters.undo_checks.hold_back"
 MIDDLEWARE = [
     "delvekeep.middleware.health",
     "delvekeep.addresses.known_proxy",
@@ -160,7 +161,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "delvekeep.cache.SharedCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "plumbing.cache.SharedCache", "LOCATION": REDIS_URL}}
     # The default Redis layer times out on an idle socket; the pub/sub layer does not.
     CHANNEL_LAYERS = {
         "default": {
@@ -187,11 +188,11 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = env.flag("DELVEKEEP_WORKER_PING")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "queue-backup": {"task": "table.tasks.queue_backup", "schedule": 3600},
+    "queue-backup": {"task": "delvekeep.tasks.queue_backup", "schedule": 3600},
     # A sweep that no worker took in time is dropped, so that they do not pile up.
-    "sweep-jobs": {"task": "table.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
-    "queue-reminders": {"task": "table.tasks.queue_reminders", "schedule": 300},
-    "purge-campaigns": {"task": "table.tasks.purge_campaigns", "schedule": 3600},
+    "sweep-jobs": {"task": "delvekeep.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
+    "queue-reminders": {"task": "delvekeep.tasks.queue_reminders", "schedule": 300},
+    "purge-campaigns": {"task": "delvekeep.tasks.purge_campaigns", "schedule": 3600},
 }
 
 # Accounts
@@ -207,14 +208,14 @@ SESSION_ENGINE = "accounts.sessions"
 # Long enough to span the gap between two game nights.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 OPEN_SIGNUP = env.flag("DELVEKEEP_OPEN_SIGNUP")
-SIGNUP_ADMISSION_CHECK = "campaign.invitations.still_open"
+SIGNUP_ADMISSION_CHECK = "campaign.members.invitations.still_open"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.SignInForm",
     "signup": "accounts.forms.SignUpForm",
     "change_password": "accounts.forms.PasswordChangeForm",
     "set_password": "accounts.forms.PasswordSetForm",
-    "reset_password_from_key": "table.recovery.RecoveryForm",
+    "reset_password_from_key": "delvekeep.recovery.forms.RecoveryForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.views.defaults import server_error
 
 from campaign.api.errors import failure
+from campaign.engine.refusal import Refusal
 from campaign.http import refuse
-from campaign.refusal import Refusal
-from delvekeep.outages import outage
+from plumbing.outages import outage
 
 RETRY_SECONDS = "5"
 

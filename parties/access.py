@@ -7,10 +7,10 @@ from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, QueryDict
 
 from campaign.access import Seat, one, seated
-from campaign.recording import glance
+from campaign.engine.recording import untracked_reads
 from characters.access import controls, in_play, must_control
 from characters.models import Character, Item
-from parties.models import FIRST, Party, Posting
+from parties.models import FIRST, Party, PartyMembership
 
 
 @seated
@@ -20,7 +20,7 @@ def _founded(seat: Seat) -> QuerySet[Party]:
 
 def parties(seat: Seat) -> list[Party]:
     """In order of founding. The first is always there, unsaved if nothing has needed its row yet."""
-    with glance():
+    with untracked_reads():
         found = _founded(seat)
     return found if found and found[0].is_first else [Party(campaign=seat.campaign, number=FIRST), *found]
 
@@ -33,7 +33,9 @@ def party(seat: Seat, number: int) -> Party:
 
 
 def party_of(seat: Seat, character: Character) -> Party:
-    number = Posting.objects.filter(character=character).values_list("party__number", flat=True).first()
+    number = (
+        PartyMembership.objects.filter(character=character).values_list("party__number", flat=True).first()
+    )
     return party(seat, number or FIRST)
 
 
@@ -47,7 +49,7 @@ def every_member(seat: Seat, party: Party) -> list[Character]:
 
 
 def _members(seat: Seat, first: bool, party_id: int) -> QuerySet[Character]:
-    postings = Posting.objects.filter(campaign=seat.campaign)
+    postings = PartyMembership.objects.filter(campaign=seat.campaign)
     if first:
         return in_play(seat).exclude(pk__in=postings.values("character"))
     return in_play(seat).filter(pk__in=postings.filter(party=party_id).values("character"))
@@ -58,7 +60,7 @@ _every_member = seated(_members)
 
 def played_members(seat: Seat, party: Party) -> list[Character]:
     """The members for whom this person may use the stash."""
-    with glance():
+    with untracked_reads():
         return [each for each in every_member(seat, party) if controls(seat, each)]
 
 
@@ -93,7 +95,9 @@ def watched(request: HttpRequest, seat: Seat, among: list[Party] | None = None) 
         return among[0]
     own = in_play(seat).filter(Q(player=seat.user) | Q(borrower=seat.user))
     foremost = own.order_by("dead", F("mr").asc(nulls_first=True), "pk").values("pk")[:1]
-    number = Posting.objects.filter(character__in=foremost).values_list("party__number", flat=True).first()
+    number = (
+        PartyMembership.objects.filter(character__in=foremost).values_list("party__number", flat=True).first()
+    )
     return by_number.get(str(number), among[0])
 
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, one
-from campaign.recording import glance
+from campaign.engine.recording import untracked_reads
 from characters.access import controls, in_play, readable
 from characters.models import Character
 from parties.access import parties, played_members
@@ -37,7 +37,7 @@ def resurrection(seat: Seat, resurrection_id: int) -> Resurrection:
 
 def payers(seat: Seat, character: Character) -> dict[int, Character | Party]:
     """Whose gold this person may spend on `character`, by the id of the purse. Its own comes first."""
-    with glance():
+    with untracked_reads():
         people = [each for each in (character, *in_play(seat)) if controls(seat, each)]
         shared = [each for each in parties(seat) if each.pk and (seat.is_gm or played_members(seat, each))]
     owners: list[Character | Party] = [*people, *shared]

@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rules.dice import (
+from rules.dice.expression import Expression, Result
+from rules.dice.notation import parse, roll
+from rules.dice.rolls import (
     Dice,
     Face,
     GivenDice,
@@ -19,20 +21,20 @@ from rules.dice import (
 )
 from rules.errors import RuleError
 from rules.explain import Line, Number
-from rules.expression import Expression, Result
 from rules.money import GP, format_money, parse_money
-from rules.notation import parse, roll
 
 if TYPE_CHECKING:
-    from rules.distribution import Distribution, save_distribution, sum_distribution, weapon_distribution
-    from rules.odds import chance, opposed_chance, save_chance, together_chance
+    from rules.dice.distribution import Distribution, save_distribution, sum_distribution, weapon_distribution
+    from rules.dice.odds import chance, opposed_chance, save_chance, together_chance
 else:
 
     def __getattr__(name: str) -> object:
         """The odds load at their first use, because NumPy is most of a short command's time."""
         if name not in __all__:
             raise AttributeError(f"module 'rules' has no attribute {name!r}")
-        return getattr(import_module("rules.odds" if name.endswith("chance") else "rules.distribution"), name)
+        return getattr(
+            import_module("rules.dice.odds" if name.endswith("chance") else "rules.dice.distribution"), name
+        )
 
 
 __all__ = [

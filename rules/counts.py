@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from rules.amounts import parse_amount
-from rules.dice import Dice
+from rules.dice.amounts import parse_amount
+from rules.dice.expression import Expression, Result
+from rules.dice.notation import roll
+from rules.dice.ranges import range_of
+from rules.dice.rolls import Dice
 from rules.errors import RuleError
-from rules.expression import Expression, Result
 from rules.names import quoted
-from rules.notation import roll
-from rules.ranges import range_of
 
 Count = int | Expression
 

@@ -7,12 +7,12 @@ from functools import partial
 from django.utils.functional import cached_property
 
 from campaign.access import Seat
-from campaign.memo import shared
+from campaign.live.memo import shared
 from campaign.models import Membership
 from characters import access
-from characters.actions import roster
-from characters.figures import Figure, figures_on_show
+from characters.loaded import LoadedCharacter, load_on_show
 from characters.models import Character, Item
+from characters.roster import actions as roster
 from parties.access import every_member
 from parties.models import Party
 
@@ -28,13 +28,13 @@ class Gauge:
 class Card:
     character: Character
     # The whole party's, loaded only if a game's card asks.
-    figures: Callable[[], dict[int, Figure]]
+    figures: Callable[[], dict[int, LoadedCharacter]]
     player: Membership | None
     online: bool
     mine: bool
 
     @cached_property
-    def figure(self) -> Figure:
+    def figure(self) -> LoadedCharacter:
         return self.figures()[self.character.pk]
 
     @property
@@ -57,8 +57,8 @@ def cards(seat: Seat, party: Party) -> list[Card]:
     players = shared(seat, "players", lambda: roster.players(seat))
     characters = shared(seat, ("members", party.number, seat.is_gm), lambda: every_member(seat, party))
 
-    def load() -> dict[int, Figure]:
-        return {each.character.pk: each for each in figures_on_show(seat, characters)}
+    def load() -> dict[int, LoadedCharacter]:
+        return {each.character.pk: each for each in load_on_show(seat, characters)}
 
     figures = partial(shared, seat, ("figures", party.number, seat.is_gm), load)
     found = []

@@ -1,102 +1,85 @@
-"""What a line typed into chat asks for. Whatever looks like a command is one, or is refused."""
+"""Doing what a line of chat asks. No command reaches further than the whisper that it is part of."""
 
-import re
-import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from campaign.access import Seat
+from campaign.chat import actions as chat
+from campaign.chat.actions import Secrecy
+from campaign.chat.commands import Hearer, addressed, read
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import Audience
+from campaign.models import Membership
+from characters import access
+from characters.dice import actions as dice
+from rules.errors import RuleError
 
-from campaign.refusal import Refusal
-from rules.names import MAX_NAME, name_key, name_keys, nearest_name, quoted
-
-COMMANDS = {
-    "say": "say s",
-    "me": "me em emote",
-    "whisper": "w whisper tell msg pm",
-    "gm": "gm",
-    "roll": "r roll publicroll pr",
-    "gmroll": "gmroll gmr gr",
-    "blindroll": "blindroll broll br",
-}
-HELP = (
-    "The commands are /w NAME to whisper, /gm to whisper to the GM, /me for an action, and /r, /gmroll and "
-    "/blindroll for dice. To say something that begins with a slash, begin with two."
-)
-_COMMAND_OF = {word: command for command, words in COMMANDS.items() for word in words.split()}
-_SLASHES = "/／⁄∕"
-# Pasted text and some keyboards put marks that cannot be seen before the first letter.
-_UNSEEN = re.compile(r"[\s\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]*")
-_AFTER_NAME = ",:，：、"
-_WORD = re.compile(rf"\s*([^\s\d{_AFTER_NAME}]*)[{_AFTER_NAME}]*\s*(.*)", re.DOTALL)
-_QUOTED = re.compile(r"""[@＠]?(?:["“”„«「＂\[](.+?)["“”»」＂\]]|['‘’](.+?)['‘’](?!\w))(.*)""", re.DOTALL)
+ROLLS = {"roll": Secrecy.PUBLIC, "gmroll": Secrecy.PRIVATE, "blindroll": Secrecy.BLIND}
 
 
-@dataclass(frozen=True)
-class Hearer:
-    """A name that can be whispered to, and the accounts that would read the whisper."""
-
-    name: str
-    # How the log names them.
-    label: str
-    users: frozenset[int]
-    # Whether it is for whoever holds a GM's seat.
-    gms: bool = False
-
-
-def read(typed: str) -> tuple[str, str]:
-    """A key of `COMMANDS` and what follows it, or "" and the text of a line that has no command."""
-    line = _UNSEEN.sub("", typed, count=1)
-    if not line or line[0] not in _SLASHES + "\\＼!！":
-        return "", typed
-    if line[0] in _SLASHES and line[1:2] and line[1] in _SLASHES:
-        return "say", line[1:]
-    word, rest = _WORD.findall(line[1:])[0]
-    word = unicodedata.normalize("NFKC", word).casefold()
-    if word in _COMMAND_OF and (line[0] in _SLASHES or not line[1].isspace()):
-        return _COMMAND_OF[word], rest
-    # A backslash is a slip for a slash and "!" is a bot's habit, but both also begin ordinary talk.
-    if line[0] not in _SLASHES:
-        return "", typed
-    if word in ("", "?", "help"):
-        raise Refusal(HELP, "text")
-    unknown = f"{quoted('/' + word)} is not a command, so nothing was said."
-    raise Refusal(f"{unknown} The / button lists them. Begin with // to say it as it is.", "text")
+def send_line(act: ActionContext, typed: str, picked: Membership | None = None) -> None:
+    """`picked` is whoever was chosen in the list beside the box."""
+    hearer = _person(picked) if picked else None
+    command, text = read(typed)
+    if command in ("whisper", "gm"):
+        named, text = addressed(text, _hearers(act.seat)) if command == "whisper" else (_gms(act.seat), text)
+        if not named.users:
+            raise Refusal(f"Nobody plays {named.name} now, so nothing was said.", "text")
+        _stay_within(act, hearer, named)
+        hearer = hearer or named
+        command, text = read(text)
+        if command in ("whisper", "gm"):
+            raise Refusal("Whisper to one name at a time. Nothing was said.", "text")
+    if command in ROLLS:
+        _roll(act, text, ROLLS[command], hearer)
+    elif not text:
+        raise Refusal("Add what you want to say.", "text")
+    else:
+        _say(act, f"* {act.seat.membership} {text}" if command == "me" else text, hearer)
 
 
-def addressed(text: str, hearers: Sequence[Hearer]) -> tuple[Hearer, str]:
-    """Whom a whisper names, and what it says. Only a whole name counts: a guess could tell the wrong one."""
-    by_key: dict[str, list[Hearer]] = {}
-    for hearer in hearers:
-        for key in name_keys(hearer.name):
-            by_key.setdefault(key, []).append(hearer)
-    readings = list(_readings(text))
-    if not readings:
-        raise Refusal("Name someone first, as in /w gm I pocket the gem.", "text")
-    found = [
-        (hearer, said.lstrip(_AFTER_NAME).strip())
-        for name, said in readings
-        for key in dict.fromkeys([name_key(name), name_key(name.lstrip("@＠"))])
-        for hearer in by_key.get(key, ())
-    ]
-    if not found:
-        raise _unknown(readings[0][0].lstrip("@＠"), hearers)
-    if len({hearer.users for hearer, _ in found}) > 1:
-        meant = " or ".join(dict.fromkeys(hearer.label for hearer, _ in found))
-        way_out = "Put the whole name in quotes, or choose from the list beside the box."
-        raise Refusal(f"That could be for {meant}, so nothing was said. {way_out}", "text")
-    return min(found, key=lambda each: len(each[1]))
+def _say(act: ActionContext, text: str, hearer: Hearer | None) -> None:
+    if hearer:
+        chat.whisper(act, text, hearer.label, _audience(act, hearer))
+    else:
+        chat.chat(act, text)
 
 
-def _readings(text: str) -> Iterator[tuple[str, str]]:
-    """Each way of parting a name from what follows it, shortest name first."""
-    if inside := _QUOTED.match(text):
-        yield inside[1] or inside[2], inside[3]
-    # A name may itself begin with a quotation mark, so these count too.
-    for word in re.finditer(rf"[^\s{_AFTER_NAME}]+", text):
-        if word.start() < MAX_NAME and name_key(word[0]):
-            yield text[: word.end()], text[word.end() :]
+def _roll(act: ActionContext, expression: str, secrecy: str, hearer: Hearer | None) -> None:
+    if not expression:
+        raise Refusal(f"Add the dice, such as {act.seat.game.dice_hint}.", "text")
+    if secrecy != Secrecy.PUBLIC:
+        _stay_within(act, hearer, _gms(act.seat))
+    to = _audience(act, hearer) if hearer and secrecy == Secrecy.PUBLIC else None
+    try:
+        dice.roll(act, expression, secrecy, to)
+    except RuleError as error:
+        raise Refusal(str(error), "text") from error
 
 
-def _unknown(name: str, hearers: Sequence[Hearer]) -> Refusal:
-    nearest = nearest_name(name, [hearer.name for hearer in hearers])
-    hint = f' Did you mean "{nearest}"?' if nearest else ""
-    return Refusal(f"Nobody here is called {quoted(name)}, so nothing was said.{hint}", "text")
+def _stay_within(act: ActionContext, hearer: Hearer | None, named: Hearer) -> None:
+    if hearer and named.users - {act.seat.user.pk} != hearer.users - {act.seat.user.pk}:
+        clash = f"This is a whisper to {hearer.label}, but its command is for {named.label}."
+        raise Refusal(f"{clash} Nothing was said: change one of the two.", "text")
+
+
+def _audience(act: ActionContext, hearer: Hearer) -> Audience:
+    me = act.seat.user.pk
+    return Audience(gms=True, users=(me,)) if hearer.gms else Audience(users=(me, *hearer.users))
+
+
+def _person(member: Membership) -> Hearer:
+    return Hearer(str(member), str(member), frozenset([member.user_id]))
+
+
+def _gms(seat: Seat, name: str = "GM", label: str = "the GM") -> Hearer:
+    return Hearer(name, label, frozenset(each.user_id for each in seat.members if each.is_gm), gms=True)
+
+
+def _hearers(seat: Seat) -> list[Hearer]:
+    members = {member.user_id: member for member in seat.members}
+    hearers = [*(_gms(seat, name) for name in ("GM", "GMs", "DM")), *map(_person, seat.members)]
+    for name, npc, player, borrower in access.known(seat).values_list("name", "npc", "player", "borrower"):
+        if member := members.get(borrower or player):
+            hearers.append(Hearer(name, f"{name} ({member})", frozenset([member.user_id])))
+        else:
+            hearers.append(_gms(seat, name, f"{name} (the GM)") if npc else Hearer(name, name, frozenset()))
+    return hearers

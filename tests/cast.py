@@ -12,15 +12,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
-from campaign import access, log
-from campaign.actions import campaigns, members
-from campaign.actions.undo import undo
-from campaign.block import perform
+from campaign import access, actions as campaign_actions
+from campaign.engine.perform import perform
+from campaign.engine.undo import undo
+from campaign.log import entries as log
+from campaign.members import actions as members
 from campaign.models import Campaign, Event, GameRow
 from campaign.models.people import new_stamp
 from characters import access as character_access
-from characters.actions.enrolling import enrol, spawn
-from characters.figures import figure
+from characters.creation.enrolment import enrol, spawn
+from characters.loaded import load_character
 from rules import tnt
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -139,7 +140,7 @@ class Group:
     def figure(self, character):
         """The character as it stands now: `.character` is the row and `.view` the worked-out numbers."""
         seat = self.gm.seat
-        return figure(seat, character_access.character(seat, character.pk))
+        return load_character(seat, character_access.character(seat, character.pk))
 
     def _add(self, make):
         def add(act):
@@ -152,7 +153,7 @@ class Group:
 def gather(suffix="", game="tnt"):
     roles = ("gm", "player", "friend", "spectator", "outsider")
     users = [User.objects.create_user(f"{role}{suffix}") for role in roles]
-    campaign = campaigns.found(users[0], "Under Khazan", game=game)
+    campaign = campaign_actions.create_campaign(users[0], "Under Khazan", game=game)
     group = Group(campaign, *(Person(user, campaign) for user in users))
     for_players = group.gm.do(members.invite, "player", 7)
     members.join(group.player.user, for_players)

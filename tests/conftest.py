@@ -4,7 +4,7 @@ import re
 import pytest
 from django.db import connection
 
-from campaign import recording
+from campaign.engine import recording
 from tests.cast import GAME_MODELS, gather
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)

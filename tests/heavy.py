@@ -5,10 +5,10 @@ import string
 
 from django.db import transaction
 
-from campaign import marks
-from campaign.lines import EVERYONE, GMS
+from campaign.log import index as log
+from campaign.log.lines import EVERYONE, GMS
 from campaign.models import Campaign, Event
-from table.search import reindex
+from delvekeep.search import reindex
 from world.models.pages import Link, Page, Revision
 
 
@@ -25,7 +25,7 @@ def add_events(gm, entries):
         Event(number=number, group=number, kind=lines[0]["kind"], lines=lines, **same)
         for number, lines in enumerate(entries, first)
     ]
-    marks.mark(campaign, Event.objects.bulk_create(events, 1000))
+    log.mark(campaign, Event.objects.bulk_create(events, 1000))
     Campaign.objects.filter(pk=campaign.pk).update(last_event=first + len(events) - 1)
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from django.db import connection
 
 from benchmarks.measuring import cpu_seconds
-from campaign import log, marks
-from campaign.lines import EVERYONE, GMS
+from campaign.log import entries as log, index as log_index
+from campaign.log.lines import EVERYONE, GMS
 from campaign.models import Campaign, Event
 from tests.cast import gather
 
@@ -28,14 +28,14 @@ def long_log(size):
     story += [("loot", f"{hero} misses a coin.", GMS)] * (size // 3)
     first = group.gm.last_event().number + 1
     events = [_event(campaign, number, *told) for number, told in enumerate(story, first)]
-    marks.mark(campaign, Event.objects.bulk_create(events, batch_size=1000))
+    log_index.mark(campaign, Event.objects.bulk_create(events, batch_size=1000))
     Campaign.objects.filter(pk=campaign.pk).update(last_event=events[-1].number)
     return group.player.seat, {
         "The latest page": log.WHOLE,
-        "By night": log.Sieve(first, first + 200),
-        "By kind": log.Sieve(family="goods"),
-        "By character": log.Sieve(character_id=hero.pk),
-        "By all three": log.Sieve(first, first + size // 2, "goods", hero.pk),
+        "By night": log.LogFilter(first, first + 200),
+        "By kind": log.LogFilter(family="goods"),
+        "By character": log.LogFilter(character_id=hero.pk),
+        "By all three": log.LogFilter(first, first + size // 2, "goods", hero.pk),
     }
 
 

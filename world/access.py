@@ -4,12 +4,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, one
-from campaign.lines import EVERYONE, GMS, Audience, private
+from campaign.log.lines import EVERYONE, GMS, Audience, private
 from world.models.pages import Kind, Link, Page, Readers, Revision, Status
 
 
 def pages(seat: Seat) -> QuerySet[Page]:
-    """Their bodies still hold secret passages: show those only through `world.markup`."""
+    """Their bodies still hold secret passages: show those only through `world.wiki.markup`."""
     return pages_and_deleted(seat).filter(deleted=False)
 
 

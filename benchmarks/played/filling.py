@@ -7,16 +7,19 @@ from django.test import Client
 
 from accounts.models import User
 from benchmarks.played.tables import Sitter, Table
-from campaign import log_search
-from campaign.actions import campaigns, members, talk
-from campaign.models import Campaign, Event, Mark, Touch
-from characters.actions import harm, saves
-from characters.actions.creation import create_random
-from characters.actions.experience import award_xp
-from characters.actions.roster import set_standing
+from campaign import actions as campaign_actions
+from campaign.chat import actions as chat
+from campaign.log import search as log
+from campaign.members import actions as members
+from campaign.models import Campaign, Event, EventDependency, LogIndexEntry
+from characters.advancement.experience import award_xp
+from characters.creation.actions import create_random
+from characters.harm import actions as harm
 from characters.models import Shown
-from combat.actions.fights import start_fight
-from table.demo.stage import Stage
+from characters.roster.actions import set_standing
+from characters.saves import actions as saves
+from combat.fights.actions import start_fight
+from delvekeep.demo.stage import Stage
 
 CALLINGS = ("Warrior", "Wizard", "Cleric", "Ranger", "Paladin", "Warrior")
 BATCH = 2000
@@ -26,7 +29,7 @@ _names = (f"sitter-{number}" for number in count(User.objects.count()))
 @transaction.atomic
 def fill(characters: int, events: int) -> Table:
     gm, *players = [User.objects.create_user(name) for name in islice(_names, 1 + len(CALLINGS))]
-    stage = Stage(campaigns.found(gm, "A campaign to be timed"), gm, players)
+    stage = Stage(campaign_actions.create_campaign(gm, "A campaign to be timed"), gm, players)
     invitation = stage.do(gm, members.invite, "player", 1)
     for player, calling in zip(players, CALLINGS, strict=True):
         members.join(player, invitation)
@@ -68,9 +71,9 @@ def _play(stage: Stage) -> list[Event]:
     """A stretch of ordinary play that leaves everyone as they were, but for XP."""
     stage.campaign.refresh_from_db()
     for player, hero in zip(stage.players, stage.party, strict=True):
-        stage.do(player, talk.chat, "I take the lantern and go first, sounding the floor with my pole.")
-        stage.do(player, talk.roll, "3d+2 searching")
-        stage.do(player, saves.attempt, hero, saves.Call("DEX", 10, "the ledge"))
+        stage.do(player, chat.chat, "I take the lantern and go first, sounding the floor with my pole.")
+        stage.do(player, chat.roll, "3d+2 searching")
+        stage.do(player, saves.attempt, hero, saves.SaveRequest("DEX", 10, "the ledge"))
         stage.do(stage.gm, harm.hurt, hero, 2)
         stage.do(stage.gm, harm.heal, hero, 2)
         stage.do(stage.gm, award_xp, {hero: 10}, "The ledge")
@@ -83,7 +86,7 @@ def _lengthen(campaign: Campaign, stretch: list[Event], size: int) -> None:
     if size <= last:
         return
     touches = {each.number: list(each.touches.values("subject", "wrote")) for each in stretch}
-    filed = Mark.objects.filter(campaign=campaign)
+    filed = LogIndexEntry.objects.filter(campaign=campaign)
     headings = {number: list(filed.filter(number=number).values("heading")) for number in touches}
     originals = cycle(list(campaign.events.filter(number__in=touches).order_by("number").values()))
     for first in range(last + 1, size + 1, BATCH):
@@ -92,15 +95,15 @@ def _lengthen(campaign: Campaign, stretch: list[Event], size: int) -> None:
             Event(**original | {"id": None, "number": number, "group": number})
             for number, original in batch.items()
         )
-        Touch.objects.bulk_create(
-            Touch(event=copy, number=copy.number, **touch)
+        EventDependency.objects.bulk_create(
+            EventDependency(event=copy, number=copy.number, **touch)
             for copy in copies
             for touch in touches[batch[copy.number]["number"]]
         )
-        Mark.objects.bulk_create(
-            Mark(campaign=campaign, number=number, **heading)
+        LogIndexEntry.objects.bulk_create(
+            LogIndexEntry(campaign=campaign, number=number, **heading)
             for number, original in batch.items()
             for heading in headings[original["number"]]
         )
     Campaign.objects.filter(pk=campaign.pk).update(last_event=size)
-    log_search.reindex(campaign)
+    log.reindex(campaign)

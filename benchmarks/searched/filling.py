@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from accounts.models import User
 from benchmarks.played.filling import analyse
-from campaign.actions import campaigns
-from campaign.lines import EVERYONE, GMS
+from campaign import actions as campaign_actions
+from campaign.log.lines import EVERYONE, GMS
 from campaign.models import Campaign, Event, Membership, Role
-from table.search import reindex
+from delvekeep.search import reindex
 from world.models.pages import Link, Page
 
 PAGES, EVENTS = 5_000, 100_000
@@ -42,7 +42,7 @@ def _write_pages(campaign: Campaign) -> None:
 
 def fill() -> tuple[Campaign, list[User]]:
     gm, player = User.objects.create_user("GM"), User.objects.create_user("player")
-    campaign = campaigns.found(gm, "A long campaign")
+    campaign = campaign_actions.create_campaign(gm, "A long campaign")
     Membership.objects.create(campaign=campaign, user=player, role=Role.PLAYER)
     campaign.refresh_from_db()
     numbers = range(campaign.last_event + 1, EVENTS + 1)

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
 
-from campaign import log
 from campaign.api.gate import seat_of
 from campaign.api.shapes import Event, Order, Result
-from campaign.block import Act, perform
+from campaign.engine.perform import ActionContext, perform
+from campaign.engine.refusal import Refusal
 from campaign.forms import EnvelopeForm, valid
 from campaign.http import Panel, user_of
-from campaign.refusal import Refusal
+from campaign.log import entries as log
 
 KEYED = {
     "parameters": [
@@ -38,7 +38,11 @@ _FORM_NAMES = {
 
 
 def carry_out(
-    request: HttpRequest, campaign_id: int, order: Order, do: Callable[[Act], object], game: str = ""
+    request: HttpRequest,
+    campaign_id: int,
+    order: Order,
+    do: Callable[[ActionContext], object],
+    game: str = "",
 ) -> Result:
     """`game` makes it 404 in a campaign of any other."""
     if game and seat_of(request, campaign_id).game.key != game:
@@ -63,12 +67,14 @@ def carry_out(
     return Result(event=Event.of(entries[0]) if entries else None)
 
 
-def submit(view: Callable[..., object], fields: Mapping[str, Any], **ids: int) -> Callable[[Act], object]:
+def submit(
+    view: Callable[..., object], fields: Mapping[str, Any], **ids: int
+) -> Callable[[ActionContext], object]:
     """The action of sending a `panel` these fields."""
     filled = HttpRequest()
     filled.method, filled.POST = "POST", _form_data(fields)
 
-    def do(act: Act) -> object:
+    def do(act: ActionContext) -> object:
         built: Panel = inspect.unwrap(view)(filled, act.seat, **ids)
         if built.form is not None:
             valid(built.form)

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 
 from campaign.api.shapes import Error, Fault
-from campaign.refusal import Refusal
+from campaign.engine.refusal import Refusal
 from rules.errors import RuleError
 
 HANDLED = (RuleError, PermissionDenied, Http404, HttpError, ValidationError, RequestDataTooBig)

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from campaign import log
 from campaign.api.gate import seat_of
 from campaign.api.shapes import Event, Id, Paging
 from campaign.http import user_of
+from campaign.log import entries as log
 from campaign.models import Membership
 
 router = Router(tags=["Campaigns"])

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaign import lines, log
 from campaign.access import Seat
+from campaign.log import entries as log, lines
 from rules import explain
 
 Text = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]

@@ -61,7 +61,7 @@ class Event(models.Model):
         return self.number <= number and sum(flip <= number for flip in self.flips) % 2 == 0
 
 
-class Touch(models.Model):
+class EventDependency(models.Model):
     """An Event read or wrote a subject: a row, or the character, party or encounter that it is part of."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="touches")
@@ -77,11 +77,11 @@ class Touch(models.Model):
         return self.subject
 
 
-class Mark(models.Model):
+class LogIndexEntry(models.Model):
     """The log's index: some audience reads a line of this Event, of some kind, naming someone."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
-    # Made by `campaign.marks.heading`.
+    # Made by `campaign.log.index.heading`.
     heading = models.CharField(max_length=64)
     number = models.PositiveBigIntegerField()
 

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 from django.db import models
 from django.db.models.base import ModelState
 
-from accounts.prepared import update_row
-from campaign import recording
+from campaign.engine import recording
+from campaign.engine.recording import Columns, Recorder, UnrecordedWrite
 from campaign.models.people import Campaign
-from campaign.recording import Columns, Recorder, UnrecordedWrite
+from plumbing.prepared import update_row
 from rules.clock import FIRST_MORNING
 
 Row = TypeVar("Row", bound=models.Model)
@@ -128,13 +128,13 @@ class GameRow(models.Model):
     def subject(self) -> str:
         return subject(type(self), self.pk)
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         """The subjects that this row is part of. Events clash when they meet in one of them."""
         return {self.subject}
 
     def mark_read(self) -> None:
         if recorder := recording.current.get():
-            recorder.read |= self.wholes()
+            recorder.read |= self.undo_scopes()
 
     def _recorder(self) -> Recorder:
         recorder = recording.current.get()
@@ -156,10 +156,10 @@ class GameRow(models.Model):
     def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
         label = self._meta.label_lower
         recorder.images.append({"model": label, "pk": self.pk, "before": before, "after": after})
-        recorder.wrote |= {self.subject} | self.wholes()
+        recorder.wrote |= {self.subject} | self.undo_scopes()
         if before and after:
             # A row that moves, like an item given away, is written in its old whole too.
-            recorder.wrote |= type(self)(**self._stored).wholes()
+            recorder.wrote |= type(self)(**self._stored).undo_scopes()
         for field in self._meta.concrete_fields:
             parent = field.related_model
             if isinstance(parent, type) and issubclass(parent, GameRow):

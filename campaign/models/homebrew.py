@@ -7,7 +7,7 @@ class Homebrew(GameRow):
     """One entry that a campaign has added to the Book, adapted or archived.
 
     `name` is the entry's first name, and a printed entry's if the row adapts that one. `entry` is empty
-    where a printed entry is only archived. Write rows through `campaign.actions.homebrew`.
+    where a printed entry is only archived. Write rows through `campaign.book_actions`.
     """
 
     table = models.CharField(max_length=40)

@@ -32,7 +32,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
     last_event = models.PositiveBigIntegerField(default=0)
-    # New at each Event, for `campaign.memo`. Unlike a number, it does not come round again after a restore.
+    # New at each Event, for the memo. Unlike a number, it does not come round again after a restore.
     stamp = models.BigIntegerField(default=new_stamp)
     # Events up to this number were recorded before a migration, so their row images are stale.
     undo_floor = models.PositiveBigIntegerField(default=0)

@@ -10,7 +10,7 @@ class Webhook(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     address = models.CharField(max_length=300)
-    # Keys of `campaign.discord.messages.TOPICS`.
+    # Keys of `campaign.notices.discord_messages.TOPICS`.
     topics = models.JSONField(default=list)
     set_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # The last Event that was dealt with, and how many messages of the next to post have gone.

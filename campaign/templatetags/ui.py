@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.lines import StoredAudience, StoredThrow, store_throws
+from campaign.log.lines import StoredAudience, StoredThrow, store_throws
 from campaign.models import Campaign
 from rules.clock import format_time
-from rules.dice import Throw
+from rules.dice.rolls import Throw
 from rules.explain import Number
 from rules.money import format_money
 

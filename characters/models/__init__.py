@@ -7,10 +7,9 @@ from characters.models.private_note import PrivateNote
 from characters.models.purse import Item, Purse
 from characters.models.requests import ChangeRequest, ReviewMark
 from characters.models.saves import PendingRoll, SaveKind
-from characters.models.trials import Bout, PendingTrial
+from characters.models.skill_tests import OpposedTest, PendingSkillTest
 
 __all__ = [
-    "Bout",
     "ChangeRequest",
     "Character",
     "Death",
@@ -19,8 +18,9 @@ __all__ = [
     "EffectKind",
     "Item",
     "LevelUp",
+    "OpposedTest",
     "PendingRoll",
-    "PendingTrial",
+    "PendingSkillTest",
     "PointGrant",
     "PrivateNote",
     "Purse",

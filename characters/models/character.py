@@ -100,7 +100,7 @@ class Character(GameRow):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {self.subject, subject(Purse, self.purse_id)}
 
     def keep_losses(
@@ -144,5 +144,5 @@ class XpEntry(GameRow):
     def __str__(self) -> str:
         return f"{self.amount:+,} XP"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}

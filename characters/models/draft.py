@@ -23,7 +23,7 @@ class Draft(GameRow):
     lowered = models.CharField(max_length=3, blank=True)
     arms = models.CharField(max_length=20, blank=True)
     weapons = models.JSONField(default=list)
-    # The fields of a `rules.tnt.outfitting.Outfit`.
+    # The fields of a `rules.tnt.outfit.Outfit`.
     outfit = models.JSONField(default=dict)
     homeland = models.CharField(max_length=80, blank=True)
     motivation = models.CharField(max_length=200, blank=True)

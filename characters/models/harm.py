@@ -22,7 +22,7 @@ class EffectKind(models.TextChoices):
 
 
 class Effect(GameRow):
-    """Anything that lasts on a character or creature. Write it through `characters.actions.effects`."""
+    """Anything that lasts on a character or creature. Write it through `characters.harm.effects`."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="effects")
     name = models.CharField(max_length=80)
@@ -68,7 +68,7 @@ class Effect(GameRow):
     # The columns of the item that it has transmuted.
     was = models.JSONField(default=dict, blank=True)
 
-    # Who plays its caster. `characters.figures` fills it in.
+    # Who plays its caster. `characters.loaded` fills it in.
     cast_by: int | None = None
 
     class Meta:
@@ -77,7 +77,7 @@ class Effect(GameRow):
     def __str__(self) -> str:
         return self.name
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}
 
     @property
@@ -112,5 +112,5 @@ class Death(GameRow):
     def __str__(self) -> str:
         return f"Death at level {self.level}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}

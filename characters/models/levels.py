@@ -20,5 +20,5 @@ class LevelUp(GameRow):
     def __str__(self) -> str:
         return f"Level {self.level}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}

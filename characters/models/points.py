@@ -22,5 +22,5 @@ class PointGrant(GameRow):
         kinds = {"skill": self.skill_points, "attribute": self.attribute_points}
         return " and ".join(f"{n:+} {kind} point{'s' * (abs(n) > 1)}" for kind, n in kinds.items() if n)
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}

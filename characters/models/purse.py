@@ -55,7 +55,7 @@ class Item(GameRow):
     def __str__(self) -> str:
         return self.value.label
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Purse, self.purse_id)}
 
     @classmethod

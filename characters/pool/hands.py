@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from campaign.templatetags.ui import percent
-from characters.pool.figures import PoolFigure
+from characters.pool.loaded import LoadedPoolCharacter
 from rules import pool
 from rules.explain import Line, Number
 from rules.pool import odds
-from rules.pool.trials import Difficulty, Hand
+from rules.pool.skill_tests import DicePool, Difficulty
 
 NO_GEAR = "none"
 
@@ -24,7 +24,7 @@ class Approach:
         return f"{self.attribute} + {self.skill}" if self.skill else self.attribute
 
 
-def hand_of(figure: PoolFigure, approach: Approach) -> Hand:
+def hand_of(figure: LoadedPoolCharacter, approach: Approach) -> DicePool:
     hero, health = figure.hero, figure.health
     skill = figure.book.skill(approach.skill).name if approach.skill else ""
     dice = Number.of(approach.attribute, hero.attribute(approach.attribute))
@@ -32,10 +32,10 @@ def hand_of(figure: PoolFigure, approach: Approach) -> Hand:
         dice = dice.plus(Line(f"{skill} ({pool.RANKS[hero.skill(skill)]})", hero.skill(skill)))
     extra = Number.of(health.label, health.modifier) if health.modifier else Number()
     gear = _chosen_gear(figure, approach) if approach.gear else hero.best_gear(skill)
-    return Hand(dice, gear.name, int(gear.grade), extra) if gear else Hand(dice, extra=extra)
+    return DicePool(dice, gear.name, int(gear.grade), extra) if gear else DicePool(dice, extra=extra)
 
 
-def unfit_gear(figure: PoolFigure, approach: Approach) -> str:
+def unfit_gear(figure: LoadedPoolCharacter, approach: Approach) -> str:
     """Why the chosen gear does not help. Empty if it does, or if none was chosen."""
     gear = _chosen_gear(figure, approach)
     if gear is None or (approach.skill and figure.book.skill(approach.skill).name in gear.skills):
@@ -43,7 +43,7 @@ def unfit_gear(figure: PoolFigure, approach: Approach) -> str:
     return f"{gear.name} is not for {approach.skill or 'a test with no skill'}. Only the GM can allow it."
 
 
-def _chosen_gear(figure: PoolFigure, approach: Approach) -> pool.Gear | None:
+def _chosen_gear(figure: LoadedPoolCharacter, approach: Approach) -> pool.Gear | None:
     return next((each for each in figure.hero.gear if str(each.id) == approach.gear), None)
 
 
@@ -55,7 +55,7 @@ def successes_in_words(count: int) -> str:
     return "1 success" if count == 1 else f"{count} successes"
 
 
-def hand_in_words(hand: Hand) -> str:
+def hand_in_words(hand: DicePool) -> str:
     parts = " + ".join(f"{line.source} {line.amount}" for line in hand.dice.lines)
     gear = [f"{hand.gear}: +{hand.raises}, placed on the nearest misses."] if hand.raises else []
     extras = [
@@ -65,7 +65,7 @@ def hand_in_words(hand: Hand) -> str:
     return " ".join([f"{dice_in_words(hand.dice.value)}: {parts}.", *gear, *extras])
 
 
-def trial_odds(figure: PoolFigure, approach: Approach, difficulty: Difficulty) -> list[str]:
+def trial_odds(figure: LoadedPoolCharacter, approach: Approach, difficulty: Difficulty) -> list[str]:
     if difficulty is Difficulty.VERY_EASY:
         return ["Very Easy needs no roll."]
     hand, very_hard = hand_of(figure, approach), figure.book.house.very_hard

@@ -1,7 +1,7 @@
 from django import template
 
-from characters.actions.handling import is_waiting
-from characters.proposals import proposals
+from characters.approval.proposals import proposals
+from characters.gear.reach import is_waiting
 
 register = template.Library()
 register.simple_tag(proposals)

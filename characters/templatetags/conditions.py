@@ -1,6 +1,6 @@
 from django import template
 
-from characters.conditions import conditions
+from characters.harm.conditions import conditions
 
 register = template.Library()
 register.simple_tag(conditions)

@@ -7,19 +7,19 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.templatetags.ui import address
-from characters.belongings import Belonging, Verb
+from characters.gear.item_list import ListedItem, Verb
 
 register = template.Library()
 
 
 @register.filter
-def sends(verb: Verb, belonging: Belonging) -> SafeString:
+def sends(verb: Verb, belonging: ListedItem) -> SafeString:
     """The attributes of a button that does `verb`."""
     return _sends(verb, belonging.row.campaign_id, belonging.row.pk)
 
 
 @register.filter
-def menu(belonging: Belonging) -> SafeString:
+def menu(belonging: ListedItem) -> SafeString:
     return _menu(belonging.verbs, belonging.row.campaign_id, belonging.row.pk)
 
 

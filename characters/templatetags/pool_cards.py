@@ -4,7 +4,7 @@ from django import template
 
 from campaign.access import Seat
 from characters.models import Character
-from characters.pool.figures import current_skills
+from characters.pool.loaded import current_skills
 from rules import pool
 
 register = template.Library()

@@ -3,11 +3,11 @@ from django import template
 from campaign.access import Seat
 from characters import access
 from characters.models import Character
-from characters.pool import waiting
+from characters.pool import pending as pool
 from rules.pool import Health
 
 register = template.Library()
-register.simple_tag(waiting.calls, name="tests_waiting")
+register.simple_tag(pool.calls, name="tests_waiting")
 
 
 @register.simple_tag

@@ -1,8 +1,8 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, one
-from characters.models import Bout, Shown
-from characters.pool import waiting
+from characters.models import OpposedTest, Shown
+from characters.pool import pending as pool
 from combat.models import Conflict, Contender
 from rules.pool import Health
 
@@ -26,8 +26,8 @@ def contender(seat: Seat, contender_id: int) -> Contender:
     return one(contenders(seat), pk=contender_id)
 
 
-def open_wins(seat: Seat, conflict: Conflict) -> list[Bout]:
+def open_wins(seat: Seat, conflict: Conflict) -> list[OpposedTest]:
     """For GMs: its tests whose loser could be hurt for losing, and has not been."""
     seat.must_be_gm()
-    rolled = waiting.bouts(seat).filter(settled=True, dealt=False, began__gte=conflict.began).order_by("pk")
+    rolled = pool.bouts(seat).filter(settled=True, dealt=False, began__gte=conflict.began).order_by("pk")
     return [bout for bout in rolled if bout.loser and Health(bout.loser.health).can_act]

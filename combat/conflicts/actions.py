@@ -5,25 +5,24 @@ from itertools import count
 
 from django.db.models import Q
 
-from campaign.block import Act
-from campaign.lines import GMS
-from campaign.recording import glance
-from campaign.refusal import Refusal
+from campaign.engine.perform import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS
 from characters import access as character_access
-from characters.models import Bout, Character, Shown
-from characters.pool import waiting
-from characters.pool.actions import bouts
-from characters.pool.actions.health import set_health
-from characters.pool.enrolling import enrol
-from characters.pool.figures import pool_figures
+from characters.lines import tell
+from characters.models import Character, OpposedTest, Shown
+from characters.pool import opposed_tests, pending as pool_pending
+from characters.pool.enrolment import enrol
 from characters.pool.hands import Approach
-from characters.telling import tell
-from combat.actions.counts import log_count
-from combat.actions.endings import Unapplied
+from characters.pool.health import set_health
+from characters.pool.loaded import load_pool_characters
 from combat.conflicts import access
 from combat.conflicts.extras import Npcs
+from combat.counts import log_count
+from combat.fights.endings import Unapplied
+from combat.fights.monster_names import stem
 from combat.models import Conflict, Contender
-from combat.names import stem
 from rules import pool
 from rules.counts import roll_counts
 
@@ -32,7 +31,7 @@ def approach_of(contender: Contender) -> Approach:
     return Approach(contender.attribute, contender.skill)
 
 
-def begin(act: Act, name: str, characters: Sequence[Character]) -> Conflict:
+def begin(act: ActionContext, name: str, characters: Sequence[Character]) -> Conflict:
     act.seat.must_be_gm()
     if access.conflicts(act.seat).exists():
         raise Refusal("A conflict is under way. End it first.")
@@ -44,11 +43,13 @@ def begin(act: Act, name: str, characters: Sequence[Character]) -> Conflict:
     return conflict
 
 
-def bring_in(act: Act, conflict: Conflict, characters: Sequence[Character], quietly: bool = False) -> None:
+def bring_in(
+    act: ActionContext, conflict: Conflict, characters: Sequence[Character], quietly: bool = False
+) -> None:
     """NPCs join the opposition. Each starts with their best fighting skill, or else their best."""
     act.seat.must_be_gm()
     book = act.seat.pool_book
-    for figure in pool_figures(act.seat, characters):
+    for figure in load_pool_characters(act.seat, characters):
         character, skills = figure.character, list(figure.hero.skills)
         if conflict.contenders.filter(character=character).exists():
             raise Refusal(f"{character} is already in the conflict.", "who")
@@ -59,12 +60,12 @@ def bring_in(act: Act, conflict: Conflict, characters: Sequence[Character], quie
 
 
 def add_npcs(
-    act: Act, conflict: Conflict, kinds: Sequence[Npcs], shown: str = Shown.NAMED.value
+    act: ActionContext, conflict: Conflict, kinds: Sequence[Npcs], shown: str = Shown.NAMED.value
 ) -> list[Contender]:
     act.seat.must_be_gm()
     rolled = list(zip(kinds, roll_counts([kind.count for kind in kinds], act.dice), strict=True))
     heroes = [kind.hero for kind, (number, _) in rolled for _ in range(number)]
-    with glance():
+    with untracked_reads():
         others = character_access.everyone(act.seat)
         # Numbers that players read must not count the hidden.
         counted = others if shown == Shown.HIDDEN else others.exclude(shown=Shown.HIDDEN)
@@ -87,7 +88,7 @@ def _numbered(name: str, taken: set[str]) -> str:
     return next(each for number in count(1) if (each := f"{name} {number}") not in taken)
 
 
-def _rename_hidden(act: Act, conflict: Conflict, added: Sequence[Contender]) -> None:
+def _rename_hidden(act: ActionContext, conflict: Conflict, added: Sequence[Contender]) -> None:
     """Those made for this conflict give way to a newcomer in sight who has their name."""
     names = [each.character.name for each in added if each.character.shown != Shown.HIDDEN]
     hidden = conflict.contenders.filter(extra=True, character__shown=Shown.HIDDEN, character__name__in=names)
@@ -97,7 +98,7 @@ def _rename_hidden(act: Act, conflict: Conflict, added: Sequence[Contender]) -> 
         character.save()
 
 
-def set_approach(act: Act, contender: Contender, approach: Approach) -> None:
+def set_approach(act: ActionContext, contender: Contender, approach: Approach) -> None:
     character_access.must_control(act.seat, contender.character)
     if approach != approach_of(contender):
         contender.attribute, contender.skill = approach.attribute, approach.skill
@@ -105,28 +106,28 @@ def set_approach(act: Act, contender: Contender, approach: Approach) -> None:
         tell(act, contender.character, "fight", f"{contender} now uses {approach}.")
 
 
-def change_sides(act: Act, contender: Contender) -> None:
+def change_sides(act: ActionContext, contender: Contender) -> None:
     act.seat.must_be_gm()
     contender.foe = not contender.foe
     contender.save()
     tell(act, contender.character, "fight", f"{contender} changes sides.", f"{contender} changes sides.")
 
 
-def face(act: Act, contender: Contender, rival: Contender, now: bool = False) -> Bout:
+def face(act: ActionContext, contender: Contender, rival: Contender, now: bool = False) -> OpposedTest:
     sides = [(each.character, approach_of(each)) for each in (contender, rival)]
-    return bouts.oppose(act, sides[0], sides[1], now=now)
+    return opposed_tests.oppose(act, sides[0], sides[1], now=now)
 
 
-def hurt_loser(act: Act, bout: Bout) -> None:
+def hurt_loser(act: ActionContext, bout: OpposedTest) -> None:
     loser = _deal_with(act, bout)
     set_health(act, loser, pool.Health(loser.health).worse())
 
 
-def spare_loser(act: Act, bout: Bout) -> None:
+def spare_loser(act: ActionContext, bout: OpposedTest) -> None:
     act.say("fight", f"{_deal_with(act, bout)} is not hurt for a lost test.", to=GMS)
 
 
-def _deal_with(act: Act, bout: Bout) -> Character:
+def _deal_with(act: ActionContext, bout: OpposedTest) -> Character:
     act.seat.must_be_gm()
     if bout.loser is None or bout.dealt:
         raise Refusal("That test leaves nobody to hurt.")
@@ -135,7 +136,7 @@ def _deal_with(act: Act, bout: Bout) -> Character:
     return bout.loser
 
 
-def take_out(act: Act, contender: Contender) -> None:
+def take_out(act: ActionContext, contender: Contender) -> None:
     act.seat.must_be_gm()
     text = f"{contender} leaves the conflict."
     tell(act, contender.character, "fight", text, text)
@@ -143,14 +144,14 @@ def take_out(act: Act, contender: Contender) -> None:
     contender.delete()
 
 
-def _call_off_tests(act: Act, conflict: Conflict, going: Sequence[Character]) -> None:
+def _call_off_tests(act: ActionContext, conflict: Conflict, going: Sequence[Character]) -> None:
     """Those of this conflict that still wait for a roll, and that any of `going` is in."""
-    unrolled = waiting.bouts(act.seat).filter(settled=False, began__gte=conflict.began)
+    unrolled = pool_pending.bouts(act.seat).filter(settled=False, began__gte=conflict.began)
     for bout in unrolled.filter(Q(first__in=going) | Q(second__in=going)):
-        bouts.call_off(act, bout)
+        opposed_tests.call_off(act, bout)
 
 
-def end(act: Act, conflict: Conflict, keep_npcs: bool = False, rolled: str = "") -> None:
+def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled: str = "") -> None:
     """`rolled` says what becomes of the wins that have not yet hurt a loser who stays in the story."""
     act.seat.must_be_gm()
     act.recorder.wrote.add("conflict")
@@ -170,14 +171,14 @@ def end(act: Act, conflict: Conflict, keep_npcs: bool = False, rolled: str = "")
     for character in leaving:
         character.dismissed = True
         character.save()
-        bouts.drop_waiting(character)
+        opposed_tests.drop_waiting(character)
     for contender in contenders:
         contender.delete()
     conflict.delete()
 
 
 def _place(
-    act: Act, conflict: Conflict, character: Character, skill: str, foe: bool, extra: bool = False
+    act: ActionContext, conflict: Conflict, character: Character, skill: str, foe: bool, extra: bool = False
 ) -> Contender:
     attribute = act.seat.pool_book.usual_attribute(skill)
     return Contender.objects.create(

@@ -3,28 +3,27 @@
 from dataclasses import dataclass, field
 
 from campaign.access import Seat
-from campaign.actions.talk import Secrecy
-from campaign.lines import StoredThrow
+from campaign.chat.actions import Secrecy
+from campaign.log.lines import StoredThrow
 from characters.access import controls, reads
-from characters.models import Bout, Character, Shown
-from characters.pool import waiting
-from characters.pool.actions import bouts
-from characters.pool.actions.health import in_words
-from characters.pool.figures import pool_figures
+from characters.lines import public_name
+from characters.models import Character, OpposedTest, Shown
+from characters.pool import opposed_tests, pending as pool
 from characters.pool.hands import contest_in_words, dice_in_words, hand_of
-from characters.telling import public_name
+from characters.pool.health import in_words
+from characters.pool.loaded import load_pool_characters
 from combat.conflicts import access
 from combat.conflicts.actions import approach_of
 from combat.models import Conflict
 from rules.pool import Health, odds
-from rules.pool.trials import Hand
+from rules.pool.skill_tests import DicePool
 
 # Older results are shown only while the GM has yet to deal with them.
 LATEST_RESULTS = 4
 
 
 @dataclass
-class Place:
+class ContenderView:
     """`hand` and `approach` are there only for those who may know its numbers."""
 
     id: int
@@ -35,7 +34,7 @@ class Place:
     health: Health
     hidden: bool
     mine: bool
-    hand: Hand | None
+    hand: DicePool | None
     approach: str
     # Whom it can face: their id, their name and the odds.
     rivals: list[tuple[int, str, str]] = field(default_factory=list)
@@ -61,7 +60,7 @@ class Result:
 @dataclass(frozen=True)
 class Board:
     conflict: Conflict
-    sides: dict[str, list[Place]]
+    sides: dict[str, list[ContenderView]]
     results: list[Result]
 
 
@@ -74,7 +73,7 @@ def board(seat: Seat) -> Board | None:
         if place.mine and place.health.can_act:
             facing = (each for each in places if each.foe != place.foe and each.health.can_act)
             place.rivals = [(each.id, each.name, _odds(place, each)) for each in facing]
-    settled = waiting.bouts(seat).filter(settled=True, began__gte=conflict.began).order_by("-pk")
+    settled = pool.bouts(seat).filter(settled=True, began__gte=conflict.began).order_by("-pk")
     if not seat.is_gm:
         unseen = {"first__shown": Shown.HIDDEN, "second__shown": Shown.HIDDEN}
         settled = settled.filter(secrecy=Secrecy.PUBLIC).exclude(**unseen)
@@ -86,10 +85,10 @@ def board(seat: Seat) -> Board | None:
     return Board(conflict, sides, [_result(seat, bout) for bout in shown])
 
 
-def _places(seat: Seat) -> list[Place]:
+def _places(seat: Seat) -> list[ContenderView]:
     rows = list(access.contenders(seat))
     return [
-        Place(
+        ContenderView(
             id=row.pk,
             character_id=row.character_id,
             name=row.character.name,
@@ -101,22 +100,22 @@ def _places(seat: Seat) -> list[Place]:
             hand=hand_of(figure, approach_of(row)) if reads(seat, row.character) else None,
             approach=str(approach_of(row)) if reads(seat, row.character) else "",
         )
-        for row, figure in zip(rows, pool_figures(seat, [row.character for row in rows]), strict=True)
+        for row, figure in zip(rows, load_pool_characters(seat, [row.character for row in rows]), strict=True)
     ]
 
 
-def _odds(place: Place, rival: Place) -> str:
+def _odds(place: ContenderView, rival: ContenderView) -> str:
     return contest_in_words(odds.contest(place.hand, rival.hand)) if place.hand and rival.hand else ""
 
 
-def _is_open(seat: Seat, bout: Bout) -> bool:
+def _is_open(seat: Seat, bout: OpposedTest) -> bool:
     """What players see must not depend on the health of someone hidden."""
     if bout.dealt or bout.loser is None or (bout.loser.shown == Shown.HIDDEN and not seat.is_gm):
         return False
     return Health(bout.loser.health).can_act
 
 
-def _result(seat: Seat, bout: Bout) -> Result:
+def _result(seat: Seat, bout: OpposedTest) -> Result:
     names = [each.name if seat.is_gm else public_name(each) for each in bout.pair]
     rolls = [
         (character.name, side["throws"], side["successes"])
@@ -124,7 +123,7 @@ def _result(seat: Seat, bout: Bout) -> Result:
         if reads(seat, character)
     ]
     blow = _blow(bout.loser) if seat.is_gm and bout.loser and not bout.dealt else ""
-    return Result(bout.pk, bouts.verdict(bout, names), rolls, blow)
+    return Result(bout.pk, opposed_tests.verdict(bout, names), rolls, blow)
 
 
 def _blow(loser: Character) -> str:

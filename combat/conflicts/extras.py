@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from campaign.refusal import Refusal
+from campaign.engine.refusal import Refusal
 from rules import pool
 from rules.counts import (
     Count,
@@ -14,11 +14,11 @@ from rules.counts import (
     take_count_after,
     without_bullets,
 )
-from rules.dice import quoted
+from rules.dice.rolls import quoted
 from rules.errors import RuleError
 from rules.foe_names import QUOTE_IT, QUOTED, check_one_kind, stray_number, two_kinds
 from rules.plurals import singular
-from rules.spelling import narrow
+from rules.typography import narrow
 
 EXAMPLE = "2 Bandit, Body 3, Spear 2, simple gear"
 USUAL_SCORE = 2

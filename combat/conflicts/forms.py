@@ -8,11 +8,11 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import NameField, ProseField, offer
 from characters import access
-from characters.models import Bout, Shown
-from characters.pool.forms.play import WhoField
+from characters.models import OpposedTest, Shown
+from characters.pool.play_forms import WhoField
 from combat.conflicts import extras
 from combat.conflicts.access import contenders
-from combat.forms.fights import UnappliedField
+from combat.fights.forms import UnappliedField
 
 
 class JoinForm(forms.Form):
@@ -50,7 +50,7 @@ class FaceForm(forms.Form):
 class EndForm(forms.Form):
     keep_npcs = forms.BooleanField(required=False, label="Keep the NPCs that were made for it")
 
-    def __init__(self, data: QueryDict | None, wins: Sequence[Bout]) -> None:
+    def __init__(self, data: QueryDict | None, wins: Sequence[OpposedTest]) -> None:
         super().__init__(data)
         losses = Counter(str(bout.loser) for bout in wins)
         self.fields["rolled"] = UnappliedField(

@@ -2,16 +2,16 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.block import Act
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import Panel, action, panel, sent
-from campaign.refusal import Refusal
+from campaign.http import Panel, action, form_data, panel
 from characters import access as character_access
 from characters.models import Character
-from characters.pool import waiting
-from characters.pool.figures import pool_figure
-from characters.pool.forms.play import ApproachForm, initial_approach
+from characters.pool import pending as pool
 from characters.pool.hands import hand_in_words, hand_of
+from characters.pool.loaded import load_pool_character
+from characters.pool.play_forms import ApproachForm, initial_approach
 from combat.conflicts import access, actions, extras
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
 from rules.counts import to_be_rolled
@@ -21,9 +21,9 @@ from rules.counts import to_be_rolled
 def begin(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     party = [pk for pk, _ in character_access.choices(character_access.in_play(seat))]
-    form = BeginForm(sent(request), seat, initial={"who": party})
+    form = BeginForm(form_data(request), seat, initial={"who": party})
 
-    def do(act: Act) -> None:
+    def do(act: ActionContext) -> None:
         conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", _chosen(seat, form))
         actions.add_npcs(act, conflict, _npcs(seat, form), form.cleaned_data["shown"])
 
@@ -36,9 +36,9 @@ def begin(request: HttpRequest, seat: Seat) -> Panel:
 def join(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
     conflict = access.conflict(seat, conflict_id)
     seat.must_be_gm()
-    form = JoinForm(sent(request), seat)
+    form = JoinForm(form_data(request), seat)
 
-    def do(act: Act) -> None:
+    def do(act: ActionContext) -> None:
         chosen, npcs = _chosen(seat, form), _npcs(seat, form)
         if not (chosen or npcs):
             raise Refusal("Choose someone, or type a new NPC.", "npcs")
@@ -53,7 +53,7 @@ def join(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
 @panel
 def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
     conflict = access.conflict(seat, conflict_id)
-    form = EndForm(sent(request), access.open_wins(seat, conflict))
+    form = EndForm(form_data(request), access.open_wins(seat, conflict))
     return Panel(
         "End the conflict",
         "End it",
@@ -66,9 +66,9 @@ def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
 def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
     contender = access.contender(seat, contender_id)
     character_access.must_control(seat, contender.character)
-    figure = pool_figure(seat, contender.character)
+    figure = load_pool_character(seat, contender.character)
     initial = initial_approach(seat.pool_book, contender.attribute, contender.skill)
-    form = ApproachForm(sent(request), seat, [figure], initial=initial)
+    form = ApproachForm(form_data(request), seat, [figure], initial=initial)
     return Panel(
         f"What {contender} uses",
         "Use this",
@@ -80,30 +80,30 @@ def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
 
 
 @action
-def face(request: HttpRequest, act: Act, contender_id: int) -> None:
+def face(request: HttpRequest, act: ActionContext, contender_id: int) -> None:
     contender = access.contender(act.seat, contender_id)
     character_access.must_control(act.seat, contender.character)
     actions.face(act, contender, access.contender(act.seat, valid(FaceForm(request.POST))["rival"]))
 
 
 @action
-def change_sides(request: HttpRequest, act: Act, contender_id: int) -> None:
+def change_sides(request: HttpRequest, act: ActionContext, contender_id: int) -> None:
     actions.change_sides(act, access.contender(act.seat, contender_id))
 
 
 @action
-def take_out(request: HttpRequest, act: Act, contender_id: int) -> None:
+def take_out(request: HttpRequest, act: ActionContext, contender_id: int) -> None:
     actions.take_out(act, access.contender(act.seat, contender_id))
 
 
 @action
-def hurt_loser(request: HttpRequest, act: Act, bout_id: int) -> None:
-    actions.hurt_loser(act, waiting.bout(act.seat, bout_id))
+def hurt_loser(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
+    actions.hurt_loser(act, pool.bout(act.seat, opposedtest_id))
 
 
 @action
-def spare_loser(request: HttpRequest, act: Act, bout_id: int) -> None:
-    actions.spare_loser(act, waiting.bout(act.seat, bout_id))
+def spare_loser(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
+    actions.spare_loser(act, pool.bout(act.seat, opposedtest_id))
 
 
 def _chosen(seat: Seat, form: JoinForm) -> list[Character]:
@@ -133,6 +133,6 @@ urlpatterns = [
     path("pool/contenders/<int:contender_id>/face/", face, name="face"),
     path("pool/contenders/<int:contender_id>/change-sides/", change_sides, name="contender_side"),
     path("pool/contenders/<int:contender_id>/take-out/", take_out, name="contender_out"),
-    path("pool/opposed-tests/<int:bout_id>/hurt-loser/", hurt_loser, name="hurt_loser"),
-    path("pool/opposed-tests/<int:bout_id>/spare-loser/", spare_loser, name="spare_loser"),
+    path("pool/opposed-tests/<int:opposedtest_id>/hurt-loser/", hurt_loser, name="hurt_loser"),
+    path("pool/opposed-tests/<int:opposedtest_id>/spare-loser/", spare_loser, name="spare_loser"),
 ]

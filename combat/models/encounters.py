@@ -38,7 +38,7 @@ class MonsterGroup(GameRow):
     def __str__(self) -> str:
         return f"{self.count} × {self.entry['name']}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Encounter, self.encounter_id)}
 
     @property

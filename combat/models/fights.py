@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from django.db import models
 
+from campaign.engine.recording import Columns, Recorder
 from campaign.models import GameRow, subject
-from campaign.recording import Columns, Recorder
 from characters.models import Character, Shown
 from rules.tnt import Side
 
@@ -43,7 +43,7 @@ class Fight(GameRow):
     def __str__(self) -> str:
         return f"Fight in round {self.round}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         # A campaign's fights all clash, so that no undo or redo can leave two under way.
         return {self.subject, f"combat.fights:{self.campaign_id}"}
 

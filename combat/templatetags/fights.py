@@ -1,12 +1,12 @@
 from django import template
 
 from campaign.access import Seat
-from campaign.memo import shared
+from campaign.live.memo import shared
 from characters.models import Character
 from combat import access
+from combat.fights.monster_names import roll_call
+from combat.fights.summary import losses
 from combat.models import Fight
-from combat.names import roll_call
-from combat.summary import losses
 from rules.tnt.combat import Side
 
 register = template.Library()

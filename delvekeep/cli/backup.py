@@ -4,10 +4,10 @@ from zipfile import ZipFile
 
 from django.conf import settings
 
+from delvekeep.backup import schema, write as backup
 from delvekeep.cli.console import CommandError
 from delvekeep.cli.output import Output
-from table import zips
-from table.backup import schema, writing
+from plumbing import zips
 
 
 def run(args: argparse.Namespace) -> Output:
@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> Output:
         raise CommandError(
             "This site has no accounts or campaigns to back up. Check DELVEKEEP_DATA and DATABASE_URL."
         )
-    writing.write(path)
+    backup.write(path)
     size = path.stat().st_size
     return Output(f"Backed up the site to {path} ({size:,} bytes).", {"file": str(path), "bytes": size})
 
@@ -35,6 +35,6 @@ def _is_backup_or_empty(path: Path) -> bool:
     """A campaign's archive is a zip too, and so is a word processor's file."""
     try:
         with ZipFile(path) as archive:
-            return writing.MANIFEST in archive.namelist()
+            return backup.MANIFEST in archive.namelist()
     except zips.DAMAGE:
         return path.stat().st_size == 0

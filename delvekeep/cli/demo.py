@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 from delvekeep.cli.address import site_url
 from delvekeep.cli.output import Output
-from table.demo import build
+from delvekeep.demo import build
 
 
 def run(args: argparse.Namespace) -> Output:

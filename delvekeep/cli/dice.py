@@ -6,11 +6,11 @@ from pathlib import Path
 
 import rules
 from delvekeep.cli.output import Output
-from rules.dice import Dice, Face, GivenDice, SeededDice, SystemDice, Throw, parse_faces
+from rules.dice.expression import Expression, Kind, Part, Result, no_character
+from rules.dice.notation import parse, ready, roll
+from rules.dice.rolls import Dice, Face, GivenDice, SeededDice, SystemDice, Throw, parse_faces
+from rules.dice.working import arithmetic, leaves_of, steps, verdict
 from rules.errors import RuleError
-from rules.expression import Expression, Kind, Part, Result, no_character
-from rules.notation import parse, ready, roll
-from rules.working import arithmetic, leaves_of, steps, verdict
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

@@ -2,9 +2,9 @@ import argparse
 from pathlib import Path
 
 from campaign.models import Membership, Role
+from delvekeep.archive.export_campaign import export_to_file
 from delvekeep.cli.console import CommandError
 from delvekeep.cli.output import Output
-from table.archive.exporting import export_to_file
 
 
 def run(args: argparse.Namespace) -> Output:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from delvekeep.cli.output import Output
 from delvekeep.cli.sheet import read_hero
-from rules.dice import SeededDice, SystemDice
+from rules.dice.rolls import SeededDice, SystemDice
 from rules.tnt import standard_book
 from rules.tnt.combat.foe_lines import read_line
 from rules.tnt.combat.foes import Counted, count_foes, muster

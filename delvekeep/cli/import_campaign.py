@@ -2,11 +2,11 @@ import argparse
 from pathlib import Path
 
 from accounts.models import User
+from delvekeep.archive import BadArchive, import_campaign
+from delvekeep.archive.staged import Abandoned
 from delvekeep.cli.address import site_url
 from delvekeep.cli.console import CommandError
 from delvekeep.cli.output import Output
-from table.archive import BadArchive, import_campaign
-from table.archive.staging import Abandoned
 
 
 def run(args: argparse.Namespace) -> Output:

@@ -2,9 +2,9 @@ import argparse
 
 from accounts.models import User
 from campaign.models import Campaign
+from delvekeep.backup.restore import restore
 from delvekeep.cli.output import Output
 from delvekeep.cli.startup import alone
-from table.backup.restoring import restore
 
 
 def run(args: argparse.Namespace) -> Output:

@@ -21,7 +21,7 @@ from delvekeep.cli import address, container
 from delvekeep.cli.console import CommandError, show
 from delvekeep.cli.output import Output
 from delvekeep.cli.startup import alone, upgrade
-from delvekeep.sqlite.base import leave_one_file
+from plumbing.sqlite.base import leave_one_file
 
 
 class Server(uvicorn.Server):

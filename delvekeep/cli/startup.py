@@ -12,8 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.db import DatabaseError, connection
 
+from delvekeep.backup import folder, schema
 from delvekeep.cli.console import CommandError
-from table.backup import folder, schema
 
 MIGRATION_LOCK = int.from_bytes(b"delve")
 

@@ -1,4 +1,4 @@
-from magic.models.castings import Casting, Part, Reply, Role, Stage
+from magic.models.castings import Casting, CastParticipant, Reply, Role, Stage
 from magic.models.crafting import CraftingJob
 
-__all__ = ["Casting", "CraftingJob", "Part", "Reply", "Role", "Stage"]
+__all__ = ["CastParticipant", "Casting", "CraftingJob", "Reply", "Role", "Stage"]

@@ -50,7 +50,7 @@ class Casting(GameRow):
         return self.power if self.strength == 1 else f"{self.power} at strength {self.strength}"
 
 
-class Part(GameRow):
+class CastParticipant(GameRow):
     """One character's place in a casting. The leader always has one."""
 
     casting = models.ForeignKey(Casting, models.DO_NOTHING, related_name="parts")
@@ -70,5 +70,5 @@ class Part(GameRow):
     def __str__(self) -> str:
         return self.role
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Casting, self.casting_id)}

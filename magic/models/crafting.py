@@ -23,5 +23,5 @@ class CraftingJob(GameRow):
     def __str__(self) -> str:
         return self.label
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}

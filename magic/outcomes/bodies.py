@@ -1,8 +1,8 @@
 """A body is one creature at a time: the dead person, or what has been made to walk in it."""
 
-from campaign.block import Act
-from characters.actions.effects import end_effect
-from characters.figures import figure
+from campaign.engine.perform import ActionContext
+from characters.harm.effects import end_effect
+from characters.loaded import load_character
 from characters.models import Character, Effect
 from rules import tnt
 
@@ -13,16 +13,18 @@ def body_of(dead: Character) -> int:
     return bond.source if bond and bond.source else dead.pk
 
 
-def walks(act: Act, dead: Character) -> bool:
-    return any(figure(act.seat, bond.character).view.state != tnt.State.DEAD for bond in _bonds(act, dead))
+def walks(act: ActionContext, dead: Character) -> bool:
+    return any(
+        load_character(act.seat, bond.character).view.state != tnt.State.DEAD for bond in _bonds(act, dead)
+    )
 
 
-def reclaim(act: Act, dead: Character) -> None:
+def reclaim(act: ActionContext, dead: Character) -> None:
     """Whatever was made from this body is gone, since the body is now put to another use."""
     for bond in _bonds(act, dead):
         end_effect(act, bond, f"{bond} loses its hold on {bond.character}.")
 
 
-def _bonds(act: Act, dead: Character) -> list[Effect]:
+def _bonds(act: ActionContext, dead: Character) -> list[Effect]:
     bonds = Effect.objects.filter(campaign=act.campaign, part="summon", source=body_of(dead))
     return list(bonds.filter(character__dismissed=False))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from campaign.homebrew import book_of
-from characters.figures import Figure, figures_under
+from campaign.book import book_of
+from characters.loaded import LoadedCharacter, load_under
 from characters.models import Character
 from rules.tnt import MAX_MR
 from rules.tnt.powers import Part, Power
@@ -14,7 +14,7 @@ from rules.tnt.powers.wording import part_in_words
 
 @dataclass(frozen=True)
 class Cast:
-    """`might` is the caster's INT or CHA before strength. `choices` come from `magic.forms.choices`."""
+    """`might` is the caster's INT or CHA before strength. `choices` come from the casting panel."""
 
     caster: Character
     power: Power
@@ -51,7 +51,7 @@ def servant_mr(cast: Cast, size: int) -> int:
     return min(summoned_mr(size, len(cast.choices.get("abilities", ()))), MAX_MR)
 
 
-def spendable_ess(payer: Figure) -> int:
+def spendable_ess(payer: LoadedCharacter) -> int:
     return payer.spendable_ess
 
 
@@ -61,7 +61,7 @@ def caster_score(cast: Cast, attribute: str) -> int:
     return _caster(cast).view.current(attribute).value
 
 
-def without(now: Figure, part: str) -> Figure:
+def without(now: LoadedCharacter, part: str) -> LoadedCharacter:
     """As it would stand with no effect of this kind on it."""
     kept = [value for row, value in zip(now.effects, now.being.effects, strict=True) if row.part != part]
     return replace(now, being=replace(now.being, effects=tuple(kept)))
@@ -82,5 +82,5 @@ def _basis(cast: Cast, part: Part) -> int:
     return cast.might
 
 
-def _caster(cast: Cast) -> Figure:
-    return figures_under(book_of(cast.caster.campaign.options), [cast.caster])[0]
+def _caster(cast: Cast) -> LoadedCharacter:
+    return load_under(book_of(cast.caster.campaign.options), [cast.caster])[0]

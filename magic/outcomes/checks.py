@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat
-from campaign.block import Act
-from campaign.refusal import Refusal
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
 from characters import access
-from characters.figures import Figure, figures
+from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Effect, EffectKind, Item, Shown
 from magic.outcomes import bodies, things
 from magic.outcomes.cast import Cast, size_of, without
@@ -23,22 +23,22 @@ TARGETS = "targets"
 UNLISTED = -1
 
 
-def check(act: Act, cast: Cast, targets: Sequence[Character]) -> None:
+def check(act: ActionContext, cast: Cast, targets: Sequence[Character]) -> None:
     _count(cast, targets)
-    found = figures(act.seat, targets)
+    found = load_characters(act.seat, targets)
     for target in found:
         _suits(act, cast, target)
     _check_parts(act, cast, found)
 
 
-def check_choices(act: Act, cast: Cast, targets: Sequence[Character]) -> None:
+def check_choices(act: ActionContext, cast: Cast, targets: Sequence[Character]) -> None:
     """For a preview, which is free and so must not tell what nature a target has."""
     if targets or cast.power.targets in ("none", "optional"):
         _count(cast, targets)
-        _check_parts(act, cast, figures(act.seat, targets))
+        _check_parts(act, cast, load_characters(act.seat, targets))
 
 
-def _check_parts(act: Act, cast: Cast, targets: list[Figure]) -> None:
+def _check_parts(act: ActionContext, cast: Cast, targets: list[LoadedCharacter]) -> None:
     for part in cast.power.parts:
         if part.kind in _CHECKS:
             _CHECKS[part.kind](act, cast, part, targets)
@@ -69,7 +69,7 @@ def enchants(book: tnt.Book, item: Item) -> str:
     return tnt.ARMOUR if isinstance(ware, tnt.Armour) else ""
 
 
-def chosen_item(cast: Cast, owner: Figure) -> Item | None:
+def chosen_item(cast: Cast, owner: LoadedCharacter) -> Item | None:
     return next((item for item in owner.items if item.pk == cast.choices.get("item")), None)
 
 
@@ -84,7 +84,7 @@ def _count(cast: Cast, targets: Sequence[Character]) -> None:
         raise Refusal(f"{power.name} takes {allowed}.", TARGETS)
 
 
-def _suits(act: Act, cast: Cast, target: Figure) -> None:
+def _suits(act: ActionContext, cast: Cast, target: LoadedCharacter) -> None:
     power, who = cast.power, target.character
     dead = target.view.state == tnt.State.DEAD
     if dead and not power.on_dead:
@@ -95,13 +95,13 @@ def _suits(act: Act, cast: Cast, target: Figure) -> None:
         act.forbid(f"{power.name} works only on {tags_in_words(power.only)}, and so not on {who}.", TARGETS)
 
 
-def _allocation(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _allocation(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     points, size = cast.choices.get("points", {}), size_of(cast, part)
     if min(points.values(), default=0) < 0 or sum(points.values()) != size:
         raise Refusal(f"Share out exactly {size} points. These come to {sum(points.values())}.", "STR")
 
 
-def _rearrangement(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _rearrangement(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     points, size = cast.choices.get("points", {}), size_of(cast, part)
     moved = sum(by for by in points.values() if by > 0)
     if spare := sum(points.values()):
@@ -115,14 +115,14 @@ def _rearrangement(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> N
                 raise Refusal(f"That would leave {target.character} with no {name}.", name)
 
 
-def _enchantment(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _enchantment(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     for target in targets:
         item = chosen_item(cast, target)
         if item is None or not enchants(act.book, item):
             raise Refusal(f"Choose a weapon or a suit of armour of {target.character}'s.", "item")
 
 
-def _dispelling(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _dispelling(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     if cast.choices.get("effect") == UNLISTED:
         return
     effect = dispellable(act.seat).filter(pk=cast.choices.get("effect", 0)).first()
@@ -133,7 +133,7 @@ def _dispelling(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None
         raise Refusal(f"{effect} is on {effect.character}, so choose them as the target.", TARGETS)
 
 
-def _raising(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _raising(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     for target in targets:
         who = target.character
         if who.is_creature:
@@ -145,7 +145,7 @@ def _raising(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
             act.forbid(f"{who} lacks the {price:,} XP that this return costs.", TARGETS)
 
 
-def _summoning(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _summoning(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     if not cast.power.on_dead:
         return
     for body in targets:
@@ -155,14 +155,14 @@ def _summoning(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
         raise Refusal("Two of those are one body. Choose one of them.", TARGETS)
 
 
-def _offering(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def _offering(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     if cast.caster.is_creature:
         raise Refusal(f"{cast.caster} has a Monster Rating, and no ESS to add to.")
     if any(target.character == cast.caster for target in targets):
         raise Refusal("The victim must be someone else.", TARGETS)
 
 
-_CHECKS: dict[str, Callable[[Act, Cast, Part, list[Figure]], None]] = {
+_CHECKS: dict[str, Callable[[ActionContext, Cast, Part, list[LoadedCharacter]], None]] = {
     "raise": _allocation,
     "lower": _allocation,
     "rearrange": _rearrangement,

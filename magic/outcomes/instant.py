@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 
-from characters.actions import enrolling
-from characters.actions.effects import add_effect, end_effect, leave_things, of_kind
-from characters.actions.harm import heal
-from characters.actions.hazards import strike
-from characters.actions.poison import neutralise
-from characters.figures import figure
+from characters.creation import enrolment
+from characters.harm.actions import heal
+from characters.harm.effects import add_effect, end_effect, leave_things, of_kind
+from characters.harm.hazards import strike
+from characters.harm.poison import neutralise
+from characters.lines import listed, public_name, tell
+from characters.loaded import load_character
 from characters.models import Character, Effect, EffectKind, Shown, Standing
-from characters.telling import listed, public_name, tell
 from magic.outcomes import bodies, places, things
 from magic.outcomes.cast import describe, servant_mr
 from magic.outcomes.checks import UNLISTED
 from magic.outcomes.landing import Landing
 from magic.outcomes.locks import unlock
 from parties.access import party_of
-from parties.actions.hirelings import join_party
-from parties.actions.stash import hand_over
+from parties.hirelings.actions import join_party
+from parties.stash.actions import hand_over
 from rules import tnt
 from rules.tnt.powers.sizes import duration_of
 
 
 def _damage(at: Landing) -> None:
-    armour, tags = "none" if at.part.pierces else "all", figure(at.act.seat, at.cast.caster).tags
+    armour, tags = "none" if at.part.pierces else "all", load_character(at.act.seat, at.cast.caster).tags
     strike(at.act, at.target, at.size, armour, cause=at.cast.power.name, tags=tags)
 
 
@@ -52,7 +52,7 @@ def _banish(at: Landing) -> None:
             bond.delete()
         if not who.npc:
             hand_over(at.act, who, party_of(at.act.seat, who), "Left behind")
-        enrolling.dismiss(at.act, who)
+        enrolment.dismiss(at.act, who)
     else:
         who.standing = Standing.BENCHED.value
         who.save()
@@ -114,7 +114,7 @@ def _summon(at: Landing) -> None:
 def _bring(at: Landing, creature: tnt.Creature) -> Character:
     caster = at.cast.caster
     if caster.npc:
-        return enrolling.spawn(at.act, creature, caster.shown)
+        return enrolment.spawn(at.act, creature, caster.shown)
     return join_party(at.act, party_of(at.act.seat, caster), creature, caster.controller_id)
 
 

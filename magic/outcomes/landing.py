@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from campaign.block import Act
-from characters.figures import Figure, figure
+from campaign.engine.perform import ActionContext
+from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Effect
 from magic.outcomes.cast import Cast
 from rules.tnt.powers import Part
@@ -11,7 +11,7 @@ from rules.tnt.powers import Part
 class Landing:
     """One part of a power reaching one target, who is the caster if the power takes none."""
 
-    act: Act
+    act: ActionContext
     cast: Cast
     part: Part
     target: Character
@@ -21,8 +21,8 @@ class Landing:
     effect: Effect
 
     @property
-    def figure(self) -> Figure:
-        return figure(self.act.seat, self.target)
+    def figure(self) -> LoadedCharacter:
+        return load_character(self.act.seat, self.target)
 
     def add(self, amounts: dict[str, int]) -> None:
         modifiers = self.effect.modifiers

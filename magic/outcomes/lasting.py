@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from characters.actions import goods
+from characters.gear import goods
+from characters.lines import tell
 from characters.models import EffectKind
-from characters.telling import tell
 from magic.outcomes.cast import sizes_in_words
 from magic.outcomes.checks import chosen_item, enchants
 from magic.outcomes.landing import Landing

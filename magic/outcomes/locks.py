@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaign.access import Seat
-from campaign.block import Act
-from campaign.lines import GMS
-from campaign.recording import glance
+from campaign.engine.perform import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.log.lines import GMS
 from characters import access
-from characters.actions import saves
-from characters.actions.effects import end_effect
+from characters.harm.effects import end_effect
+from characters.lines import tell
 from characters.models import Character, Effect, Shown
-from characters.telling import tell
+from characters.saves import actions as saves
 from magic.outcomes.cast import describe
 from magic.outcomes.checks import dispellable
 from magic.outcomes.landing import Landing
@@ -36,18 +36,22 @@ def unlock(at: Landing) -> None:
         try_lock(act, lock, [cast.caster], "INT", cast.power.name)
 
 
-def try_lock(act: Act, lock: Effect, who: Sequence[Character], attribute: str, reason: str = "") -> None:
+def try_lock(
+    act: ActionContext, lock: Effect, who: Sequence[Character], attribute: str, reason: str = ""
+) -> None:
     veiled = lock.character.shown != Shown.FULL
-    call = saves.Call(attribute, lock.size, reason or lock.name, veiled=veiled, sequel={UNLOCK: lock.pk})
+    call = saves.SaveRequest(
+        attribute, lock.size, reason or lock.name, veiled=veiled, sequel={UNLOCK: lock.pk}
+    )
     for roll in saves.ask(act, who, call):
         if roll.character.controller_id is None:
             for verdict in saves.answer(act, roll):
                 settle(act, verdict)
 
 
-def _remind(act: Act) -> None:
+def _remind(act: ActionContext) -> None:
     """Players cannot pick a Lock whose caster's sheet is closed to them."""
-    with glance():
+    with untracked_reads():
         locks = list(Effect.objects.filter(character__in=access.everyone(act.seat), part="lock"))
     for lock in locks:
         if lock.secret or lock.character.shown != Shown.FULL:
@@ -55,7 +59,7 @@ def _remind(act: Act) -> None:
             act.say("effect", f"If that is {which}, press Someone tries it on their sheet.", to=GMS)
 
 
-def settle(act: Act, verdict: saves.Verdict) -> None:
+def settle(act: ActionContext, verdict: saves.Verdict) -> None:
     who, lock = verdict.character, _standing(act, verdict.sequel[UNLOCK])
     if lock is None or verdict.excused:
         return
@@ -64,5 +68,5 @@ def settle(act: Act, verdict: saves.Verdict) -> None:
         end_effect(act, lock)
 
 
-def _standing(act: Act, pk: int) -> Effect | None:
+def _standing(act: ActionContext, pk: int) -> Effect | None:
     return Effect.objects.filter(campaign=act.campaign, part="lock", pk=pk).first()

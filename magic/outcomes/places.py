@@ -1,8 +1,8 @@
 """The kinds of part that are on nobody, and so are listed with their caster."""
 
-from characters.actions.effects import add_effect
+from characters.harm.effects import add_effect
+from characters.lines import public_name
 from characters.models import Effect, EffectKind
-from characters.telling import public_name
 from magic.outcomes.cast import Cast, sizes_in_words
 from magic.outcomes.landing import Landing
 from rules.tnt.powers.sizes import duration_in_words, duration_of, range_in_words

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from campaign.block import Act
-from campaign.refusal import Refusal
-from characters.actions import goods
-from characters.actions.effects import add_effect, tell_state
-from characters.actions.gifts import stowing_place
-from characters.figures import Figure, figure
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters.gear import goods
+from characters.gear.gifts import stowing_place
+from characters.harm.effects import add_effect, tell_state
+from characters.lines import public_name, tell
+from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, EffectKind, Item
-from characters.telling import public_name, tell
 from magic.outcomes.cast import Cast, size_of
 from magic.outcomes.landing import Landing
 from magic.outcomes.places import stand
@@ -19,7 +19,7 @@ from rules import tnt
 from rules.clock import format_time
 from rules.errors import RuleError
 from rules.tnt import sets
-from rules.tnt.equipping import changes
+from rules.tnt.equip import changes
 from rules.tnt.powers import Part, objects
 from rules.tnt.powers.sizes import duration_of
 
@@ -31,7 +31,7 @@ def to_create(book: tnt.Book, cast: Cast, part: Part) -> tnt.Item | None:
         return objects.created(words, size_of(cast, part), book) if words else None
 
 
-def to_take(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item]:
+def to_take(cast: Cast, caster: LoadedCharacter) -> tuple[Item, tnt.Item]:
     """The chosen stack, and as much of it as the power is for: all, unless the caster gave a count."""
     row = next((row for row, _ in caster.carried if row.pk == cast.choices.get("item")), None)
     if row is None:
@@ -44,7 +44,7 @@ def to_take(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item]:
     return row, replace(row.value, quantity=count)
 
 
-def to_transmute(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item, tnt.Item]:
+def to_transmute(cast: Cast, caster: LoadedCharacter) -> tuple[Item, tnt.Item, tnt.Item]:
     """The stack, what is taken from it, and what that becomes."""
     row, old = to_take(cast, caster)
     if row.mark is not None:
@@ -55,20 +55,20 @@ def to_transmute(cast: Cast, caster: Figure) -> tuple[Item, tnt.Item, tnt.Item]:
         return row, old, objects.transmuted(old, cast.choices["words"], caster.book)
 
 
-def check_creating(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def check_creating(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     if to_create(act.book, cast, part):
-        for owner in targets or [figure(act.seat, cast.caster)]:
+        for owner in targets or [load_character(act.seat, cast.caster)]:
             _must_have_room(owner)
 
 
-def check_transmuting(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
+def check_transmuting(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
     if cast.choices.get("item"):
-        to_transmute(cast, caster := figure(act.seat, cast.caster))
+        to_transmute(cast, caster := load_character(act.seat, cast.caster))
         _must_have_room(caster)
 
 
-def check_storing(act: Act, cast: Cast, part: Part, targets: list[Figure]) -> None:
-    _, taken = to_take(cast, figure(act.seat, cast.caster))
+def check_storing(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
+    _, taken = to_take(cast, load_character(act.seat, cast.caster))
     ware = tnt.ware_of(taken, act.book)
     weight, most = tnt.item_weight(taken, ware) if ware else 0, size_of(cast, part)
     if weight > most:
@@ -126,9 +126,9 @@ def store(at: Landing) -> bool:
     return True
 
 
-def _tell_changes(act: Act, before: Figure, gone: tnt.Item) -> None:
+def _tell_changes(act: ActionContext, before: LoadedCharacter, gone: tnt.Item) -> None:
     owner = before.character
-    after = figure(act.seat, owner)
+    after = load_character(act.seat, owner)
     if not owner.is_creature and (changed := ", ".join(map(str, changes(before.sheet, after.sheet)))):
         tell(act, owner, "gear", f"{owner} is without {gone.counted}: {changed}.")
     tell_state(act, before, after)
@@ -150,7 +150,7 @@ def _hold(at: Landing, item: Item, detail: str) -> None:
     effect.part, effect.source, effect.detail, effect.note = at.part.kind, item.mark, detail[:200], ""
 
 
-def _must_have_room(owner: Figure) -> None:
+def _must_have_room(owner: LoadedCharacter) -> None:
     if len(owner.items) >= goods.MAX_ITEMS:
         raise Refusal(f"Nobody can own more than {goods.MAX_ITEMS} different things.")
 

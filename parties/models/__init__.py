@@ -1,4 +1,4 @@
-from parties.models.party import FIRST, LedgerEntry, Party, Posting
+from parties.models.party import FIRST, LedgerEntry, Party, PartyMembership
 from parties.models.shop import Listing, Shop
 
-__all__ = ["FIRST", "LedgerEntry", "Listing", "Party", "Posting", "Shop"]
+__all__ = ["FIRST", "LedgerEntry", "Listing", "Party", "PartyMembership", "Shop"]

@@ -26,7 +26,7 @@ class Party(GameRow):
     def get_absolute_url(self) -> str:
         return f"{reverse('party', args=[self.campaign_id])}?party={self.number}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         # The number is a subject too, so that a redo cannot bring back a second party with it.
         return {self.subject, subject(Purse, self.purse_id), f"party-number:{self.campaign_id}.{self.number}"}
 
@@ -43,7 +43,7 @@ class Party(GameRow):
         return self.purse.gold if self.pk else 0
 
 
-class Posting(GameRow):
+class PartyMembership(GameRow):
     """A character's place in a party other than the first."""
 
     character = models.OneToOneField(Character, models.DO_NOTHING, related_name="+")
@@ -52,7 +52,7 @@ class Posting(GameRow):
     def __str__(self) -> str:
         return f"{self.character} in {self.party}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}
 
 
@@ -74,5 +74,5 @@ class LedgerEntry(GameRow):
     def __str__(self) -> str:
         return f"{self.who}: {self.reason}"
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Party, self.party_id)}

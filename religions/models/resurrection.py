@@ -24,7 +24,7 @@ class OfCharacter(GameRow):
         abstract = True
         ordering = ["pk"]
 
-    def wholes(self) -> set[str]:
+    def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}
 
 

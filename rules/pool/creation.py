@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from rules.dice import Dice
+from rules.dice.rolls import Dice
 from rules.pool.book import Book
 from rules.pool.coins import COINS
 from rules.pool.values import MAX_SKILL, Hero

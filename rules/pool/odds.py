@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.pool.trials import LEAST_SUCCESS, SIDES, Difficulty, Hand, place_raises
+from rules.pool.skill_tests import LEAST_SUCCESS, SIDES, DicePool, Difficulty, place_raises
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Contest:
     lose: Fraction
 
 
-def successes(hand: Hand) -> dict[int, Fraction]:
+def successes(hand: DicePool) -> dict[int, Fraction]:
     """The chance of each number of successes."""
     count = max(hand.dice.value, 0)
     ways: Counter[int] = Counter()
@@ -24,12 +24,12 @@ def successes(hand: Hand) -> dict[int, Fraction]:
     return {made: Fraction(number, SIDES**count) for made, number in sorted(ways.items())}
 
 
-def chance(hand: Hand, difficulty: Difficulty, very_hard: int = 4) -> Fraction:
+def chance(hand: DicePool, difficulty: Difficulty, very_hard: int = 4) -> Fraction:
     needed = difficulty.needs(very_hard)
     return sum((odds for made, odds in successes(hand.at(difficulty)).items() if made >= needed), Fraction())
 
 
-def contest(mine: Hand, theirs: Hand) -> Contest:
+def contest(mine: DicePool, theirs: DicePool) -> Contest:
     win = tie = Fraction()
     against = successes(theirs)
     for made, odds in successes(mine).items():

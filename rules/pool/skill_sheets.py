@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from rules.errors import RuleError
+from rules.homebrew.amendments import Amendment
+from rules.homebrew.file import Batch, checked
+from rules.homebrew.spreadsheet import Row, read_sheets
 from rules.names import find_name, match_name
 from rules.pool.book import Book, Skill
 from rules.pool.values import ATTRIBUTES
-from rules.spreadsheet import Row, read_sheets
 from rules.tables import Entry
-from rules.tnt.homebrew import Amendment
-from rules.tnt.homebrew_file import Batch, checked
 
 EXAMPLE = """Name,Group,Kind,Attribute,Description
 Épée,Combat,skill,Body,"Light, quick and showy."

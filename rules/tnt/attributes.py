@@ -1,6 +1,6 @@
 """The seven attributes and their adds."""
 
-from rules.expression import ATTRIBUTE_NAMES as ATTRIBUTE_NAMES
+from rules.dice.expression import ATTRIBUTE_NAMES as ATTRIBUTE_NAMES
 from rules.names import match_name, name_key
 
 ATTRIBUTES = tuple(ATTRIBUTE_NAMES)

@@ -6,8 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
-from rules.tables import Table as Table
-from rules.tables import check_entries as check_entries
+from rules.tables import Table as Table, check_entries as check_entries
 from rules.tnt.doses import Antidote, Poison
 from rules.tnt.entries import (
     Ammunition,

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.money import MAX_MONEY
-from rules.tables import Entry as Entry
-from rules.tables import Name as Name
+from rules.tables import Entry as Entry, Name as Name
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 DiceCount = Annotated[int, Field(ge=0, le=100)]

@@ -7,16 +7,16 @@ from dataclasses import fields
 from typing import Any
 
 from rules.errors import RuleError
+from rules.homebrew.amendments import Amendment
+from rules.homebrew.file import Batch, checked
+from rules.homebrew.spreadsheet import Row, Sheet, flag, read_sheets, unused, whole
 from rules.money import parse_money
 from rules.names import find_name, match_name, name_key, quoted
-from rules.spelling import narrow
-from rules.spreadsheet import Row, Sheet, flag, read_sheets, unused, whole
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, Entry, Gear, RangedWeapon, Shield, Weapon
-from rules.tnt.homebrew import Amendment
-from rules.tnt.homebrew_file import Batch, checked
 from rules.tnt.monsters import Monster
 from rules.tnt.powers.conditions import TAGS
+from rules.typography import narrow
 
 EXAMPLES = {
     "monsters": """Name,MR,CON MR,Armour,Nature,Abilities,Range,Powers,Description

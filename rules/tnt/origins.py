@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from rules.dice import Dice, Rolled, roll_dice
+from rules.dice.rolls import Dice, Rolled, roll_dice
 from rules.errors import RuleError
 from rules.names import match_name
 

@@ -12,7 +12,7 @@ from rules.tnt.values import Hero
 
 
 @dataclass(frozen=True)
-class Offering:
+class PatronBenefits:
     """`costs` has one for each of the patron's `callings`, at strength 1."""
 
     power: Power
@@ -26,13 +26,13 @@ def callings(patron: Patron, book: Book) -> list[CharacterClass]:
     return sorted(casters, key=lambda calling: calling.cost_factor)
 
 
-def offerings(patron: Patron, book: Book) -> list[Offering]:
+def offerings(patron: Patron, book: Book) -> list[PatronBenefits]:
     """Every power that its followers cast: the cheap first and the dear last."""
     source = patron.list if isinstance(patron, God) else "spells"
     prices = [costs(_follower(patron, calling), book) for calling in callings(patron, book)]
     terms = dict.fromkeys(patron.cheap, "cheap") | dict.fromkeys(patron.dear, "dear")
     found = [
-        Offering(power, terms.get(power.name, ""), [each[power.name] for each in prices])
+        PatronBenefits(power, terms.get(power.name, ""), [each[power.name] for each in prices])
         for power in book.powers
         if source in power.lists
     ]

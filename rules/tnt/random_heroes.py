@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rules.dice import Dice
+from rules.dice.rolls import Dice
 from rules.errors import RuleError
 from rules.tnt.attributes import ATTRIBUTES
 from rules.tnt.book import Book

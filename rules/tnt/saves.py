@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.dice import Dice, Rolled, roll_save
+from rules.dice.rolls import Dice, Rolled, roll_save
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.tnt.attributes import attribute_named

@@ -11,8 +11,9 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import once
-from accounts.models import ApiToken, Job, SentForm, User
+from accounts.models import ApiToken, SentForm, User
 from campaign.models import Campaign
+from plumbing.models import Job
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.test import Client
 from accounts import tokens
 from accounts.actions import reset_path
 from tests.accounts.conftest import PASSWORD
-from tests.world.test_nights import address
+from tests.world.nights.test_nights import address
 
 
 def by_link(user, monkeypatch):

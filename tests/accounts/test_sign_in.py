@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.actions import reset_path
 from accounts.models import User
-from table.tasks import sweep_jobs
+from delvekeep.tasks import sweep_jobs
 from tests.accounts.conftest import PASSWORD, sign_in, signed_in
 
 NEW = {"password1": "a fresh wax candle", "password2": "a fresh wax candle"}

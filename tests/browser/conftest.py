@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.cli.server import new_site
+from tests.delvekeep.cli.server import new_site
 
 QUIET = [
     "--disable-gpu",

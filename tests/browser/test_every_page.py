@@ -1,6 +1,6 @@
 """Every page and panel passes axe, fits its window and leaves the console clean.
 
-A seeded sample by default, and everything with ODD=full. SCREENSHOTS names a folder for pictures of them.
+A seeded sample by default, and everything with FUZZ=full. SCREENSHOTS names a folder for pictures of them.
 """
 
 import os
@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from tests.browser.habits import draft_steps, go, panel, signed_in, visit
 from tests.browser.screens import Screen, discover
 from tests.browser.test_evening import make_account
-from tests.odd.size import FULL, ONLY, SEED
+from tests.fuzz.size import FULL, ONLY, SEED
 
 SAMPLE = 4
 # In this order each step changes one thing, and the page is never loaded again.

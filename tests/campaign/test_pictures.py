@@ -13,7 +13,7 @@ from PIL import Image
 
 from campaign.pictures import Limits, reencoded
 from world.models import Picture
-from world.pictures import LIMITS
+from world.pictures.upload import LIMITS
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 pillow_heif.register_heif_opener()

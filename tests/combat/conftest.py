@@ -1,6 +1,6 @@
 import pytest
 
-from combat.actions.fights import start_fight
+from combat.fights.actions import start_fight
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@
 from itertools import cycle, islice
 
 from characters.models import Character, Item
-from combat.actions.declarations import declare
-from combat.actions.rounds import roll_round
-from combat.melee import preview
 from combat.models import Combatant, Fight
+from combat.rounds.apply import apply_round
+from combat.rounds.declarations import declare
+from combat.rounds.melee import preview
+from combat.rounds.roll import roll_round
 from rules.tnt.combat import Declaration, plan_for
-from table.actions.rounds import apply_round
 
 
 def row(name):

@@ -4,9 +4,9 @@ from itertools import cycle, islice
 
 from django.template.loader import render_to_string
 
-from combat.actions.rounds import roll_round
-from combat.board import board, stage
+from combat.fights.board import board, stage
 from combat.models import Combatant
+from combat.rounds.roll import roll_round
 
 
 def named(name):

@@ -7,7 +7,7 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.faults import crowd, odd, outages, stalls
+from tests.faults import crowd, fuzz, outages, stalls
 from tests.faults.rig import running
 
 DATABASES = ["sqlite", "postgres"]
@@ -17,12 +17,12 @@ SCRIPTS = {
     "kills": (crowd.kills, DATABASES),
     "postgres": (outages.postgres_restart, ["postgres"]),
     "redis": (outages.redis_stop, ["postgres"]),
-    "odd": (odd.in_full, DATABASES),
+    "fuzz": (fuzz.in_full, DATABASES),
     "disk": (outages.disk_full, DATABASES),
     "stalls": (stalls.stalls, DATABASES),
 }
-# The quick size of `odd` runs in `make test`, so here it runs only when it is named.
-USUAL = set(SCRIPTS) - {"odd"}
+# The quick size of `fuzz` runs in `make test`, so here it runs only when it is named.
+USUAL = set(SCRIPTS) - {"fuzz"}
 # It leaves more data than `disk` has room for.
 ON_ITS_OWN_SITE = ["stalls"]
 

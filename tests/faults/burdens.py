@@ -10,18 +10,19 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "delvekeep.settings")
 django.setup()
 
 from accounts.models import User  # noqa: E402
-from campaign.actions import campaigns, members  # noqa: E402
-from tests.campaign.test_undo import earn  # noqa: E402
+from campaign import actions as campaign_actions  # noqa: E402
+from campaign.members import actions as members  # noqa: E402
+from tests.campaign.engine.test_undo import earn  # noqa: E402
 from tests.cast import Group, Person  # noqa: E402
-from tests.combat.test_big_fights import bosses  # noqa: E402
+from tests.combat.fights.test_big_fights import bosses  # noqa: E402
 from tests.heavy import heavy_campaign  # noqa: E402
-from world.actions.pages import write_page  # noqa: E402
+from world.wiki.actions import write_page  # noqa: E402
 
 OPEN = {"audience": "everyone", "players_edit": True}
 
 
 def table(name, gm, player):
-    campaign = campaigns.found(gm, name)
+    campaign = campaign_actions.create_campaign(gm, name)
     group = Group(campaign, Person(gm, campaign), Person(player, campaign), None, None, None)
     members.join(player, group.gm.do(members.invite, "player", 7))
     return group
@@ -61,7 +62,7 @@ def main():
     wiki, years, war, past = (table(name, gm, player) for name in ("Wiki", "Years", "War", "Past"))
     heavy_campaign(years.gm)
     addresses = {
-        "chat": Person(bystander, campaigns.found(bystander, "Next door")).url("chat"),
+        "chat": Person(bystander, campaign_actions.create_campaign(bystander, "Next door")).url("chat"),
         "upload": wiki.gm.url("upload_picture"),
         "add_map": wiki.gm.url("add_map"),
         **annals(wiki),

@@ -149,12 +149,12 @@ def postgres_restart(rig, options):
 
 
 def _is_done(rig, job):
-    wait_for("a job", lambda: rig.one(f"SELECT state FROM accounts_job WHERE id = {job}")["state"] == "done")
+    wait_for("a job", lambda: rig.one(f"SELECT state FROM plumbing_job WHERE id = {job}")["state"] == "done")
 
 
 def _ask_for_a_job(rig):
     rig.gm.must("downloads/export/")
-    return rig.one("SELECT max(id) AS id FROM accounts_job")["id"]
+    return rig.one("SELECT max(id) AS id FROM plumbing_job")["id"]
 
 
 def redis_stop(rig, options):

@@ -13,7 +13,7 @@ import httpx
 from psycopg.rows import dict_row
 
 from benchmarks.services import Postgres, Redis
-from tests.cli.server import Site, environment
+from tests.delvekeep.cli.server import Site, environment
 
 DATABASE = "faults"
 PATIENCE = 120

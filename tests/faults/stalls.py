@@ -17,7 +17,7 @@ import httpx
 import pytest
 from PIL import Image
 
-from tests.cli.server import ROOT
+from tests.delvekeep.cli.server import ROOT
 from tests.faults import big_pictures
 from tests.faults.rig import Account, wait_for
 
@@ -64,7 +64,7 @@ class Scene:
 
     def job(self):
         """Waits for the latest job."""
-        latest = "SELECT id, state FROM accounts_job ORDER BY id DESC LIMIT 1"
+        latest = "SELECT id, state FROM plumbing_job ORDER BY id DESC LIMIT 1"
         wait_for("a job", lambda: self.rig.one(latest)["state"] not in ("waiting", "running"), 600)
         assert self.rig.one(latest)["state"] == "done", "The job failed."
         return self.rig.one(latest)["id"]

@@ -1,7 +1,7 @@
 """Putting magic items into a test's characters' hands."""
 
-from characters.actions import edits
 from characters.models import Item
+from characters.sheet import edits
 from rules import tnt
 
 

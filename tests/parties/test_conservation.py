@@ -9,8 +9,7 @@ import pytest
 from django.db import connection
 
 from characters.models import Item, Purse
-from parties import access
-from parties.actions import founding
+from parties import access, actions as parties
 from parties.models import Party
 from rules import format_money
 from tests.cast import Person, gather
@@ -82,7 +81,7 @@ def at_once(requests):
 @pytest.mark.parametrize("seed", range(2))
 def test_no_transfer_or_split_changes_what_there_is(group, seed):
     rng, cast = random.Random(seed), set_out(group)
-    scouts = group.gm.do(founding.found, "The scouts")
+    scouts = group.gm.do(parties.create_party, "The scouts")
     group.gm.post("drop_loot", 2, gold="7.77", ware="*", name="Opal", quantity=2)
     before, tried, done = wealth(), set(), set()
     for _ in range(70):
@@ -91,7 +90,7 @@ def test_no_transfer_or_split_changes_what_there_is(group, seed):
         if person.post(route, *ids, **data).status_code == 200:
             done.add(route)
         assert wealth() == before
-    group.gm.do(founding.disband, scouts)
+    group.gm.do(parties.disband, scouts)
     assert wealth() == before
     assert done == tried
     assert_ledgers_add_up()

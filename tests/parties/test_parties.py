@@ -1,12 +1,11 @@
 import pytest
 
-from campaign.refusal import Refusal
+from campaign.engine.refusal import Refusal
 from characters.models import Character
-from combat.actions.endings import end_fight
-from combat.actions.fights import start_fight
+from combat.fights.actions import start_fight
+from combat.fights.endings import end_fight
 from combat.models import Combatant
-from parties import access
-from parties.actions import founding
+from parties import access, actions as parties
 from parties.models import LedgerEntry, Party
 from tests.editing import save
 
@@ -22,7 +21,7 @@ def cards(person, **query):
 
 @pytest.fixture
 def scouts(gm, borin, sefa):
-    return gm.do(founding.found, "The scouts", [sefa])
+    return gm.do(parties.create_party, "The scouts", [sefa])
 
 
 def test_everyone_is_in_the_first_party_and_looking_writes_nothing(group, borin, sefa):
@@ -40,7 +39,7 @@ def test_the_table_shows_ones_own_party_until_another_is_chosen(gm, player, frie
 
 def test_a_second_party_costs_the_table_one_query(gm, friend, borin, sefa):
     alone = friend.queries("table")
-    gm.do(founding.found, "The scouts", [sefa])
+    gm.do(parties.create_party, "The scouts", [sefa])
     assert friend.queries("table") == alone + 1
 
 

@@ -15,8 +15,8 @@ from delvekeep.cli.startup import ready_site
 def keep(site, kept):
     with ready_site():
         # Models can be imported only once Django is set up.
-        from table import demo  # noqa: PLC0415
-        from table.demo import pool  # noqa: PLC0415
+        from delvekeep import demo  # noqa: PLC0415
+        from delvekeep.demo import pool  # noqa: PLC0415
 
         campaigns = [demo.build().campaign, pool.build().campaign]
     kept.mkdir()

@@ -8,9 +8,9 @@ import pytest
 
 from characters.models import Character
 from delvekeep import __version__
-from tests.backup.test_commands import steps
-from tests.cli.server import environment, fresh_database
-from tests.table.test_archive import exported, files, folders, imported  # noqa: F401
+from tests.delvekeep.archive.test_archive import exported, files, folders, imported  # noqa: F401
+from tests.delvekeep.backup.test_commands import steps
+from tests.delvekeep.cli.server import environment, fresh_database
 from world.models import Page
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaign.actions import members
-from campaign.lines import visible
-from characters.actions.creation import create_random
+from campaign.log.lines import visible
+from campaign.members import actions as members
+from characters.creation.actions import create_random
 
 EVERYONE = ["gm", "player", "friend", "spectator"]
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from characters.actions.creation import create_random
-from combat.actions.fights import start_fight
-from tests.pool.company import travellers
+from characters.creation.actions import create_random
+from combat.fights.actions import start_fight
+from tests.characters.pool.company import travellers
 
 TYPED = '<i a="1">{{ 7*7 }}'
 SHOWN = ("&lt;i a=&#34;1&#34;&gt;{{ 7*7 }}", "&lt;i a=&quot;1&quot;&gt;{{ 7*7 }}")

@@ -4,20 +4,20 @@ from django.apps import apps
 from django.utils import timezone
 
 from campaign.models import Campaign, GameRow
-from characters.actions.saves import Call
 from characters.models import Character
-from combat.actions.fights import start_fight
-from combat.actions.rounds import roll_round
-from table import demo
-from table.actions.saves import call_for_save
-from table.tasks import purge_campaigns
+from characters.saves.actions import SaveRequest
+from characters.saves.answers import call_for_save
+from combat.fights.actions import start_fight
+from combat.rounds.roll import roll_round
+from delvekeep import demo
+from delvekeep.tasks import purge_campaigns
 
 
 def test_the_table_takes_the_same_few_queries_however_many_sit_at_it(group, gm, player, borin, sefa):
     gm.do(roll_round, gm.do(start_fight, [borin, sefa], "6 orcs 20", "named"))
-    gm.do(call_for_save, [borin, sefa], Call("DEX", 10))
+    gm.do(call_for_save, [borin, sefa], SaveRequest("DEX", 10))
     few = [gm.queries("table"), player.queries("table")]
-    gm.do(call_for_save, [group.hero("aldric") for _ in range(12)], Call("DEX", 10))
+    gm.do(call_for_save, [group.hero("aldric") for _ in range(12)], SaveRequest("DEX", 10))
     assert [gm.queries("table"), player.queries("table")] == few
     assert max(few) <= 25
 

@@ -4,14 +4,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.models import Touch
-from characters.actions import effects, gear, harm, hazards, poison
+from campaign.models import EventDependency
+from characters.gear import actions as gear
+from characters.harm import actions as harm, effects, hazards, poison
 from characters.models import Effect
 from rules import RuleError
 from rules.clock import DAY, HOUR
-from rules.dice import SeededDice
+from rules.dice.rolls import SeededDice
 from rules.spans import YEAR, parse_span
-from table.actions.time import advance
+from table.time import advance
 from tests.cast import game_tables
 
 
@@ -130,7 +131,7 @@ def test_a_round_leaves_a_wounded_bystander_alone(gm, player, borin):
     put(gm, borin, HOUR, name="Light")
     gm.do(advance, 10)
     passing = gm.last_event()
-    assert not Touch.objects.filter(event=passing, subject__startswith="characters").exists()
+    assert not EventDependency.objects.filter(event=passing, subject__startswith="characters").exists()
     player.do(gear.drop_pack, borin, True)
     gm.undo(passing)
     assert gm.seat.now == 8 * HOUR

@@ -3,9 +3,10 @@
 import re
 from html import unescape
 
-from world import access, markup
-from world.actions.pages import write_page
-from world.forms.pages import PageForm
+from world import access
+from world.wiki import markup
+from world.wiki.actions import write_page
+from world.wiki.forms import PageForm
 
 
 def publish(act, **fields):

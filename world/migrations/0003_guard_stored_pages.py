@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import migrations
 
-from world import page_search, revisions
-from world.actions.page_links import links_of
+from world.wiki import revisions, search as wiki
+from world.wiki.link_index import links_of
 
 
 def guard_pages(apps: Any, editor: Any) -> None:
@@ -25,7 +25,7 @@ def guard_pages(apps: Any, editor: Any) -> None:
         link_model.objects.bulk_create(
             link_model(page_id=pk, target=each.target, secret=each.secret) for each in links_of(page)
         )
-        words = page_search.words_of(page)
+        words = wiki.words_of(page)
         words_model.objects.filter(page=pk).update(open=words.open, secret=words.secret)
 
 

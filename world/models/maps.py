@@ -53,7 +53,7 @@ class Pin(Spot):
         return self.label
 
 
-class Mark(Spot):
+class PartyMark(Spot):
     """Where a party is. It goes by number because the first party may have no row."""
 
     party_number = models.PositiveIntegerField()

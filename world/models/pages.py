@@ -37,7 +37,7 @@ class Page(models.Model):
     # Empty unless it is a quest.
     status = models.CharField(max_length=10, choices=Status, blank=True)
     title = models.CharField(max_length=120)
-    # Secrets included, and links by key. Show it only through `world.markup`.
+    # Secrets included, and links by key. Show it only through `world.wiki.markup`.
     body = models.TextField(blank=True)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     tags = models.JSONField(default=list)

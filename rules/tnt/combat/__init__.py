@@ -2,24 +2,32 @@
 
 from rules.tnt.combat.aftermath import recover_ammunition
 from rules.tnt.combat.choices import options, why_closed, why_not
-from rules.tnt.combat.declarations import CIRCUMSTANCES, Act, Carried, Declaration, Size, fallback, repeat
+from rules.tnt.combat.declarations import (
+    CIRCUMSTANCES,
+    Carried,
+    CombatAction,
+    Declaration,
+    Size,
+    fallback,
+    repeat,
+)
 from rules.tnt.combat.difficulty import difficulty_rating
 from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Shot, Side
 from rules.tnt.combat.foes import parse_foes
 from rules.tnt.combat.lapses import Lapse, review
-from rules.tnt.combat.mustering import fighter_for
-from rules.tnt.combat.playing import play_round
+from rules.tnt.combat.make_fighter import fighter_for
+from rules.tnt.combat.outcome import Outcome, Share, settle
+from rules.tnt.combat.play import play_round
 from rules.tnt.combat.results import Hold, Poisoning, Round, Spent, Struggle
-from rules.tnt.combat.rolling import FighterRoll, rescore_round, roll_fighter, roll_round
-from rules.tnt.combat.scoring import Plan, plan_for, range_penalty
-from rules.tnt.combat.settling import Outcome, Share, settle
+from rules.tnt.combat.rolls import FighterRoll, rescore_round, roll_fighter, roll_round
+from rules.tnt.combat.scores import Plan, plan_for, range_penalty
 
 __all__ = [
     "CIRCUMSTANCES",
     "MAX_FIGHTERS",
     "MAX_MR",
-    "Act",
     "Carried",
+    "CombatAction",
     "Declaration",
     "Fighter",
     "FighterRoll",

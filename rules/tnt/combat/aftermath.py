@@ -1,6 +1,6 @@
 """What is picked up after a fight."""
 
-from rules.dice import Dice, Rolled, roll_successes
+from rules.dice.rolls import Dice, Rolled, roll_successes
 
 _FOUND_ON = 5
 

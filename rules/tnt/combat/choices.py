@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.tnt.combat.declarations import ATTACKS, Act, Declaration
+from rules.tnt.combat.declarations import ATTACKS, CombatAction, Declaration
 from rules.tnt.combat.fighters import Fighter, Shot
 from rules.tnt.powers.conditions import HELPLESS
 
 # The plainest declaration that makes each choice.
 _SAMPLES = {
-    **{act.value: Declaration(act, damage=1, targets=(-1,)) for act in Act},
+    **{act.value: Declaration(act, damage=1, targets=(-1,)) for act in CombatAction},
     **{way: Declaration.from_json({way: True}) for way in ("stunt", "subdue", "defend", "retreat", "flee")},
-    "stay_out": Declaration(Act.OTHER, stay_out=True),
+    "stay_out": Declaration(CombatAction.OTHER, stay_out=True),
     "guard": Declaration(guard=-1),
-    "shoot": Declaration(Act.SHOOT),
-    "rapid": Declaration(Act.SHOOT, rapid=True),
+    "shoot": Declaration(CombatAction.SHOOT),
+    "rapid": Declaration(CombatAction.SHOOT, rapid=True),
 }
 
 
@@ -25,8 +25,10 @@ def options(fighter: Fighter) -> dict[str, str]:
 def why_closed(fighter: Fighter, choice: str) -> str:
     """One of the `options`. Shooting is open if any of their missiles allows it."""
     said = _SAMPLES[choice]
-    shots = fighter.shots if said.act == Act.SHOOT else ()
-    if any(not why_not(fighter, Declaration(Act.SHOOT, shot.key, rapid=said.rapid)) for shot in shots):
+    shots = fighter.shots if said.act == CombatAction.SHOOT else ()
+    if any(
+        not why_not(fighter, Declaration(CombatAction.SHOOT, shot.key, rapid=said.rapid)) for shot in shots
+    ):
         return ""
     return why_not(fighter, said)
 
@@ -40,7 +42,7 @@ def usual_shot(fighter: Fighter) -> Shot | None:
 
 def why_not(fighter: Fighter, declaration: Declaration) -> str:
     """A sentence, or "" if the rules allow it."""
-    if declaration.act != Act.NOTHING:
+    if declaration.act != CombatAction.NOTHING:
         if not fighter.able:
             return f"{fighter.name} is {fighter.view.state.value}."
         if helpless := sorted(fighter.conditions & HELPLESS):
@@ -53,27 +55,32 @@ def why_not(fighter: Fighter, declaration: Declaration) -> str:
 
 def _holds(fighter: Fighter, said: Declaration) -> Iterator[str]:
     held = fighter.carried.held_by is not None
-    if held and (said.act not in (Act.ESCAPE, Act.NOTHING) or said.flee or said.retreat or said.stay_out):
+    if held and (
+        said.act not in (CombatAction.ESCAPE, CombatAction.NOTHING)
+        or said.flee
+        or said.retreat
+        or said.stay_out
+    ):
         yield f"{fighter.name} is pinned and can only try to escape."
-    if said.act == Act.ESCAPE and not held:
+    if said.act == CombatAction.ESCAPE and not held:
         yield f"Nobody is holding {fighter.name}."
-    if said.act == Act.HOLD and fighter.carried.holding is None:
+    if said.act == CombatAction.HOLD and fighter.carried.holding is None:
         yield f"{fighter.name} has nobody pinned."
 
 
 def _acts(fighter: Fighter, said: Declaration) -> Iterator[str]:
-    if said.act in (Act.GRAPPLE, Act.HOLD) and not fighter.hands_free:
+    if said.act in (CombatAction.GRAPPLE, CombatAction.HOLD) and not fighter.hands_free:
         yield f"{fighter.name} needs both hands free to grapple."
-    if said.act == Act.GRAPPLE and not said.targets:
+    if said.act == CombatAction.GRAPPLE and not said.targets:
         yield "Choose whom to grapple."
-    if said.act in (Act.BLAST, Act.CAST) and not fighter.casts:
+    if said.act in (CombatAction.BLAST, CombatAction.CAST) and not fighter.casts:
         yield f"{fighter.name} has no magic."
-    if said.act == Act.BLAST and said.damage < 1:
+    if said.act == CombatAction.BLAST and said.damage < 1:
         yield "A damaging spell does at least 1 damage."
 
 
 def _shooting(fighter: Fighter, said: Declaration) -> Iterator[str]:
-    if said.act != Act.SHOOT:
+    if said.act != CombatAction.SHOOT:
         return
     shot = fighter.shot(said.weapon)
     if shot is None:
@@ -96,13 +103,13 @@ def _shooting(fighter: Fighter, said: Declaration) -> Iterator[str]:
 def _ways(fighter: Fighter, said: Declaration) -> Iterator[str]:
     if said.stunt and fighter.carried.stunted:
         yield f"{fighter.name} stunted last round."
-    if said.stunt and said.act not in ATTACKS - {Act.BLAST}:
+    if said.stunt and said.act not in ATTACKS - {CombatAction.BLAST}:
         yield "A stunt needs a combat roll."
     if said.flee and said.retreat:
         yield "Either retreat or run away, not both."
-    if said.defend and said.act in (Act.BLAST, Act.GRAPPLE):
+    if said.defend and said.act in (CombatAction.BLAST, CombatAction.GRAPPLE):
         yield "One who defends cannot also grapple or cast a damaging spell."
-    if said.stay_out and said.act in (Act.FIGHT, Act.GRAPPLE, Act.HOLD):
+    if said.stay_out and said.act in (CombatAction.FIGHT, CombatAction.GRAPPLE, CombatAction.HOLD):
         yield "One who stays out cannot fight hand to hand."
     if said.guard is not None:
         if not fighter.bodyguard:

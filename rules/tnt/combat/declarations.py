@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 
-class Act(StrEnum):
+class CombatAction(StrEnum):
     """SHOOT is throwing too. BLAST is a damaging spell and CAST any other. OTHER just takes the round."""
 
     FIGHT = "fight"
@@ -27,7 +27,7 @@ class Size(StrEnum):
     TINY = "tiny"
 
 
-ATTACKS = frozenset({Act.FIGHT, Act.SHOOT, Act.BLAST, Act.GRAPPLE})
+ATTACKS = frozenset({CombatAction.FIGHT, CombatAction.SHOOT, CombatAction.BLAST, CombatAction.GRAPPLE})
 # The fields of a declaration that only the GM sets.
 CIRCUMSTANCES = ("surprised", "unready", "disadvantaged", "tight")
 
@@ -36,7 +36,7 @@ CIRCUMSTANCES = ("surprised", "unready", "disadvantaged", "tight")
 class Declaration:
     """People are named by `Fighter.id`. Fields that do not belong to the act are ignored."""
 
-    act: Act = Act.FIGHT
+    act: CombatAction = CombatAction.FIGHT
     # SHOOT: the `Shot.key` of the weapon, or "" for the readiest. `rapid` is Snap Shot or Quick Throw.
     weapon: str = ""
     yards: int = 0
@@ -77,7 +77,7 @@ class Declaration:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Declaration":
         """Keys that are not its own are passed over, so a caller may store more beside them."""
-        kinds: dict[str, Any] = {"act": Act, "size": Size, "targets": tuple, "only_against": tuple}
+        kinds: dict[str, Any] = {"act": CombatAction, "size": Size, "targets": tuple, "only_against": tuple}
         known = {name: data[name] for name in data.keys() & cls.__dataclass_fields__.keys()}
         return cls(**known | {name: kind(known[name]) for name, kind in kinds.items() if name in known})
 
@@ -104,7 +104,7 @@ def fallback(declaration: Declaration) -> Declaration:
     """What someone does whose act has become impossible. They still keep back, run or guard, as they said."""
     said = declaration
     return Declaration(
-        Act.NOTHING if said.stay_out else Act.FIGHT,
+        CombatAction.NOTHING if said.stay_out else CombatAction.FIGHT,
         subdue=said.subdue and not said.stay_out,
         defend=said.defend and not said.stay_out,
         retreat=said.retreat,
@@ -119,18 +119,18 @@ def repeat(declaration: Declaration, carried: Carried) -> Declaration:
     """Next round's default. Nothing that costs ESS or a potion repeats, and nor do first-round troubles."""
     again = replace(declaration, stunt=False, surprised=False, unready=False, flee=False, poison_target=None)
     if carried.held_by is not None:
-        act = Act.ESCAPE
+        act = CombatAction.ESCAPE
     elif carried.holding is not None:
-        act = Act.HOLD
-    elif again.act in (Act.FIGHT, Act.SHOOT, Act.GRAPPLE, Act.NOTHING):
+        act = CombatAction.HOLD
+    elif again.act in (CombatAction.FIGHT, CombatAction.SHOOT, CombatAction.GRAPPLE, CombatAction.NOTHING):
         return again
     else:
-        act = Act.NOTHING if again.stay_out else Act.FIGHT
+        act = CombatAction.NOTHING if again.stay_out else CombatAction.FIGHT
     return Declaration(
         act,
-        subdue=again.subdue and act in (Act.HOLD, Act.FIGHT),
-        stay_out=act == Act.NOTHING,
-        overruled=again.overruled and act == Act.HOLD,
+        subdue=again.subdue and act in (CombatAction.HOLD, CombatAction.FIGHT),
+        stay_out=act == CombatAction.NOTHING,
+        overruled=again.overruled and act == CombatAction.HOLD,
         disadvantaged=again.disadvantaged,
         tight=again.tight,
     )

@@ -10,7 +10,7 @@ from rules.tnt.beings import work_out
 from rules.tnt.book import Book
 from rules.tnt.combat.declarations import Carried, Declaration
 from rules.tnt.creatures import CreatureSheet
-from rules.tnt.powers.warding import facing
+from rules.tnt.powers.wards import facing
 from rules.tnt.values import Creature, Hero, State
 from rules.tnt.view import CombatRoll, View
 

@@ -16,7 +16,6 @@ from rules.errors import RuleError
 from rules.foe_names import QUOTED, two_kinds
 from rules.names import nearest_name, quoted
 from rules.plurals import singular
-from rules.spelling import narrow
 from rules.tnt.book import Book
 from rules.tnt.combat.foe_details import (
     EACH,
@@ -28,6 +27,7 @@ from rules.tnt.combat.foe_details import (
 )
 from rules.tnt.combat.foe_kinds import EXAMPLE, RATING, Foes, NoRating, checked, described, take_rating
 from rules.tnt.monsters import Monster
+from rules.typography import narrow
 
 _MAX_LINE = 2000
 _MOST_PIECES_IN_A_NAME = 4

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.counts import roll_counts
-from rules.dice import Dice
+from rules.dice.expression import Result
+from rules.dice.rolls import Dice
 from rules.errors import RuleError
-from rules.expression import Result
 from rules.tnt.book import Book
 from rules.tnt.combat.fighters import MAX_FIGHTERS
 from rules.tnt.combat.foe_kinds import Foes

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.tnt.combat.choices import why_not
-from rules.tnt.combat.declarations import Act, Declaration, fallback
+from rules.tnt.combat.declarations import CombatAction, Declaration, fallback
 from rules.tnt.combat.fighters import Fighter
-from rules.tnt.combat.grappling import gripped, holds_among
-from rules.tnt.combat.scoring import compelled
+from rules.tnt.combat.grapples import gripped, holds_among
+from rules.tnt.combat.scores import compelled
 from rules.tnt.powers.conditions import HELPLESS
 
-_NEEDS_A_HOLD = (Act.HOLD, Act.ESCAPE)
+_NEEDS_A_HOLD = (CombatAction.HOLD, CombatAction.ESCAPE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def review(melee: Sequence[Fighter]) -> tuple[list[Fighter], dict[int, Lapse]]:
 def _holds_on(holder: Fighter) -> bool:
     """One who does anything else has let go, and the foe is free to fight in that very round."""
     said = compelled(holder)
-    return said.act == Act.HOLD and (holder.hands_free or said.overruled)
+    return said.act == CombatAction.HOLD and (holder.hands_free or said.overruled)
 
 
 def _without_the_absent(one: Fighter, standing: dict[int, Fighter]) -> tuple[Declaration, tuple[int, ...]]:
@@ -56,7 +56,7 @@ def _without_the_absent(one: Fighter, standing: dict[int, Fighter]) -> tuple[Dec
     if said.poison_target is not None and not there(said.poison_target, friend=False):
         gone.append(said.poison_target)
         said = replace(said, poison_target=None)
-    if said.act in (Act.GRAPPLE, Act.BLAST):
+    if said.act in (CombatAction.GRAPPLE, CombatAction.BLAST):
         left = tuple(id for id in said.targets if there(id, friend=False))
         gone += [id for id in said.targets if id not in left]
         if left != said.targets:
@@ -65,10 +65,14 @@ def _without_the_absent(one: Fighter, standing: dict[int, Fighter]) -> tuple[Dec
 
 
 def _within_the_rules(one: Fighter, said: Declaration) -> tuple[Declaration, str]:
-    if said.act in _NEEDS_A_HOLD and (said.act == Act.ESCAPE or one.carried.holding is None):
+    if said.act in _NEEDS_A_HOLD and (said.act == CombatAction.ESCAPE or one.carried.holding is None):
         return fallback(said), "The hold has ended."
     # Whether a spell can still be cast depends on more than a fighter knows.
-    if said.overruled or said.act in (Act.BLAST, Act.CAST) or not (reason := why_not(one, said)):
+    if (
+        said.overruled
+        or said.act in (CombatAction.BLAST, CombatAction.CAST)
+        or not (reason := why_not(one, said))
+    ):
         return said, ""
     lesser = (replace(said, rapid=False), replace(said, stunt=False), replace(said, guard=None))
     return next((each for each in lesser if not why_not(one, each)), fallback(lesser[-1])), reason

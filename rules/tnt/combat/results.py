@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.tnt.combat.declarations import Carried
-from rules.tnt.combat.rolling import FighterRoll
-from rules.tnt.combat.settling import Outcome, Share
+from rules.tnt.combat.outcome import Outcome, Share
+from rules.tnt.combat.rolls import FighterRoll
 from rules.tnt.saves import Attempt
 
 

@@ -11,7 +11,7 @@ from rules.tnt.forecast.matchup import Matchup
 from rules.tnt.forecast.plans import STALEMATE
 from rules.tnt.forecast.ranks import column
 from rules.tnt.forecast.simulation import fight, generator
-from rules.tnt.forecast.throwing import Ints
+from rules.tnt.forecast.throws import Ints
 
 _POINTS = 15
 _CANDIDATES = 9

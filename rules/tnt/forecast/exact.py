@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from rules.distribution import Distribution, add_all, sum_distribution, weapon_distribution
+from rules.dice.distribution import Distribution, add_all, sum_distribution, weapon_distribution
 from rules.tnt.forecast.matchup import Matchup
 from rules.tnt.forecast.ranks import Ranks
-from rules.tnt.forecast.throwing import MOST_TABLED, Ints
+from rules.tnt.forecast.throws import MOST_TABLED, Ints
 
 # Totals less likely than this are dropped from either end, which keeps a thousand dice quick.
 _NEGLIGIBLE = 1e-15

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rules.tnt.attributes import INCAPACITATED_AT
 from rules.tnt.creatures import CreatureSheet
 from rules.tnt.forecast.plans import Move, Plan, Step, spell_damage
-from rules.tnt.forecast.throwing import Ints, throw
+from rules.tnt.forecast.throws import Ints, throw
 from rules.tnt.house import HouseRules
 from rules.tnt.sheet import Sheet
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rules.errors import RuleError
 from rules.tnt.forecast.matchup import Matchup
 from rules.tnt.forecast.plans import STALEMATE
-from rules.tnt.forecast.throwing import Ints
+from rules.tnt.forecast.throws import Ints
 
 FIGHTS = 10_000
 MAX_FIGHTS = 1_000_000

@@ -1,7 +1,7 @@
 """How much, how far and how long."""
 
 from rules.spans import format_span
-from rules.tnt.powers.composing import leaves_something
+from rules.tnt.powers.composition import leaves_something
 from rules.tnt.powers.schema import Power
 
 LOWEST_CURSED = 3

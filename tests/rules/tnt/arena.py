@@ -1,15 +1,15 @@
 """Fighters and rounds for the combat tests."""
 
-from rules.dice import GivenDice
+from rules.dice.rolls import GivenDice
 from rules.tnt import Creature
-from rules.tnt.combat import Act, Carried, Declaration, Side, fighter_for, play_round
+from rules.tnt.combat import Carried, CombatAction, Declaration, Side, fighter_for, play_round
 from tests.rules.tnt.cast import BOOK
 
 ORC = Creature("Orc", 20)
 _OWN = ("conditions", "tags", "poisoned", "casts", "shoots")
 
 
-def one(id, being, act=Act.FIGHT, carried=None, **how):
+def one(id, being, act=CombatAction.FIGHT, carried=None, **how):
     own = {name: how.pop(name) for name in _OWN if name in how}
     side = Side.FOES if isinstance(being, Creature) else Side.PARTY
     said = Declaration(act, **how)

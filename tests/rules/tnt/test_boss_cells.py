@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.tnt.homebrew_sheets import read_spreadsheet
-from tests.rules.test_workbook import BOOK, with_part
+from tests.rules.homebrew.test_workbook import BOOK, with_part
 
 
 def ratings(data):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.dice import GivenDice
+from rules.dice.rolls import GivenDice
 from rules.errors import RuleError
 from rules.tnt import (
     Creature,

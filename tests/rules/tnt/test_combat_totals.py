@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.dice import GivenDice, SeededDice
+from rules.dice.rolls import GivenDice, SeededDice
 from rules.tnt import Creature, Item
 from rules.tnt.combat import (
-    Act,
     Carried,
+    CombatAction,
     Declaration,
     Size,
     Spent,
@@ -74,7 +74,9 @@ def test_a_hand_and_a_half_weapon_gains_a_die_in_both_hands():
 def test_a_javelin_serves_in_the_hand_and_is_spent_when_thrown():
     carrier = hero(held("Javelin", id=7))
     assert total(one(1, carrier), 1, 2, 3) == 6
-    assert play(one(1, carrier, Act.SHOOT), faces={1: (1, 2, 3)}).spent == (Spent(1, "Javelin", 7, "", 1),)
+    assert play(one(1, carrier, CombatAction.SHOOT), faces={1: (1, 2, 3)}).spent == (
+        Spent(1, "Javelin", 7, "", 1),
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,19 +94,21 @@ def test_a_javelin_serves_in_the_hand_and_is_spent_when_thrown():
     ],
 )
 def test_range_and_size_come_off_a_shot(yards, size, expected):
-    assert total(one(1, ARCHER, Act.SHOOT, yards=yards, size=size), 1, 2, 3) == expected
+    assert total(one(1, ARCHER, CombatAction.SHOOT, yards=yards, size=size), 1, 2, 3) == expected
 
 
 def test_a_miss_is_0_and_still_costs_the_arrow():
-    played = play(one(1, hero(held("Longbow"), ARROWS), Act.SHOOT, yards=200), faces={1: (1, 2, 3)})
+    played = play(one(1, hero(held("Longbow"), ARROWS), CombatAction.SHOOT, yards=200), faces={1: (1, 2, 3)})
     assert (played.rolls[0].total.value, played.spent[0].count) == (0, 1)
 
 
 def test_far_shot_and_far_throw_widen_the_bands():
     far = replace(ARCHER, edges=(EdgePick("Far Shot"),))
-    assert total(one(1, far, Act.SHOOT, yards=100), 1, 2, 3) == 21
+    assert total(one(1, far, CombatAction.SHOOT, yards=100), 1, 2, 3) == 21
     thrower = one(1, hero(held("Javelin"), edges=(EdgePick("Far Throw"),)))
-    assert why_not(thrower, Declaration(Act.SHOOT, yards=201)) == "The Javelin reaches only 200 yards."
+    assert (
+        why_not(thrower, Declaration(CombatAction.SHOOT, yards=201)) == "The Javelin reaches only 200 yards."
+    )
 
 
 @pytest.mark.parametrize("rank", [1, 2])
@@ -112,7 +116,7 @@ def test_snap_shot_and_quick_throw_spend_two_for_a_bonus(rank):
     edges = (EdgePick("Snap Shot", rank), EdgePick("Quick Throw", rank))
     both = hero(held("Longbow"), ARROWS, worn("Javelin", quantity=2), scores=MIGHTY, edges=edges)
     for weapon in ("Longbow", "Javelin"):
-        played = play(one(1, both, Act.SHOOT, weapon=weapon, rapid=True), faces={1: (1, 2, 3)})
+        played = play(one(1, both, CombatAction.SHOOT, weapon=weapon, rapid=True), faces={1: (1, 2, 3)})
         assert (played.rolls[0].total.value, played.spent[0].weapon) == (6 + 5 * rank, weapon)
         assert played.spent[0].count == 2
 
@@ -121,7 +125,7 @@ def test_a_crossbow_shoots_every_other_round_and_never_snaps():
     bowman = hero(held("Light Crossbow"), Item("Bolts", quantity=5), edges=(EdgePick("Snap Shot"),))
     carried, seen = Carried(), []
     for _ in range(3):
-        played = play(one(1, bowman, Act.SHOOT, carried), faces={1: (1, 2, 3)})
+        played = play(one(1, bowman, CombatAction.SHOOT, carried), faces={1: (1, 2, 3)})
         carried = played.carried[1]
         seen.append((played.rolls[0].total.value, len(played.spent)))
     assert seen == [(6, 1), (0, 0), (6, 1)]
@@ -129,14 +133,14 @@ def test_a_crossbow_shoots_every_other_round_and_never_snaps():
 
 
 def test_an_empty_quiver_is_refused_and_scores_nothing():
-    archer = one(1, hero(held("Longbow")), Act.SHOOT)
+    archer = one(1, hero(held("Longbow")), CombatAction.SHOOT)
     assert (options(archer)["shoot"], total(archer)) == ("Tam has no arrows left.", 0)
 
 
 def test_specialisation_follows_the_weapon_in_use():
     master = hero(held("Dagger"), worn("Longbow"), ARROWS, scores=MIGHTY)
     master = replace(master, edges=(EdgePick("Weapon Specialisation", 2, "bows"),))
-    assert (total(one(1, master, Act.SHOOT), 1, 2, 3), total(one(1, master), 1, 2)) == (16, 51)
+    assert (total(one(1, master, CombatAction.SHOOT), 1, 2, 3), total(one(1, master), 1, 2)) == (16, 51)
 
 
 def test_fives_and_sixes_recover_ammunition():
@@ -155,7 +159,9 @@ def test_a_round_plays_the_same_from_its_stored_faces():
 
 
 def test_declarations_and_what_is_carried_survive_json():
-    said = Declaration(Act.BLAST, size=Size.TINY, damage=3, targets=(1, 2), only_against=("undead",), guard=0)
+    said = Declaration(
+        CombatAction.BLAST, size=Size.TINY, damage=3, targets=(1, 2), only_against=("undead",), guard=0
+    )
     assert Declaration.from_json(json.loads(json.dumps(said.to_json()))) == said
     carried = Carried(stunted=True, holding=0)
     assert Carried.from_json(json.loads(json.dumps(carried.to_json()))) == carried

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dice import GivenDice, SeededDice
+from rules.dice.rolls import GivenDice, SeededDice
 from rules.errors import RuleError
 from rules.tnt import (
     ATTRIBUTES,

@@ -8,13 +8,13 @@ import pytest
 
 from benchmarks.peers import fight_it_out, icepool_lead
 from rules import tnt
-from rules.dice import SeededDice
+from rules.dice.rolls import SeededDice
 from rules.errors import RuleError
+from rules.homebrew.amendments import Amendment, amend
 from rules.tnt import Creature, EdgePick, Effect, Item, Modifier, Side, State, Where
-from rules.tnt.combat import Act, Carried, Declaration, fighter_for, settle
+from rules.tnt.combat import Carried, CombatAction, Declaration, fighter_for, settle
 from rules.tnt.forecast import Entrant, Move, Tactics, match, mr_for, round_odds, simulate, win_curve
-from rules.tnt.forecast.throwing import throw
-from rules.tnt.homebrew import Amendment, amend
+from rules.tnt.forecast.throws import throw
 from rules.tnt.powers import Part, Power
 from tests.cast import sample
 
@@ -87,7 +87,13 @@ def test_damage_is_divided_to_the_point_as_the_real_round_divides_it(crowd):
     side = against(beings, "20", Tactics.ALL_OUT).party
     at_back = [each is WIZARD or getattr(each, "missile_range", 0) for each in beings]
     fighters = [
-        fighter_for(id, each, Side.PARTY, BOOK, declaration=Declaration(Act.CAST if back else Act.FIGHT))
+        fighter_for(
+            id,
+            each,
+            Side.PARTY,
+            BOOK,
+            declaration=Declaration(CombatAction.CAST if back else CombatAction.FIGHT),
+        )
         for id, (each, back) in enumerate(zip(beings, at_back, strict=True))
     ]
     fighters.append(fighter_for(99, Creature("Orc", 20), Side.FOES, BOOK))

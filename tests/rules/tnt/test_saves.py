@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dice import GivenDice
+from rules.dice.rolls import GivenDice
 from rules.tnt import Creature, attempt_save, make_save, opposed_save, save_together, work_out
 from tests.rules.tnt.cast import BOOK, sheet
 

@@ -1,0 +1,105 @@
+"""The log as one person may read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign import access
+from campaign.access import Seat
+from campaign.engine.undo import why_not
+from campaign.log import index
+from campaign.log.lines import Line, visible
+from campaign.models import Event, LogIndexEntry
+
+PAGE = 40
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All that a template gets of an Event."""
+
+    number: int
+    kind: str
+    who: str
+    at: str
+    game_time: int
+    lines: list[Line]
+    folded: list[Line]
+    typed: bool
+    undone: bool
+    undo_verb: str
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    # The number to ask for the page before this one with, or 0 at the start of the log.
+    before: int
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    """A part of the log: a run of numbers, a key of `marks.FAMILIES`, a character that the reader knows."""
+
+    first: int = 1
+    last: int | None = None
+    family: str = ""
+    character_id: int = 0
+
+
+WHOLE = LogFilter()
+
+
+def entries(seat: Seat, events: Iterable[Event]) -> list[Entry]:
+    return [_entry(seat, event, lines) for event in events if (lines := visible(event.lines, seat))]
+
+
+def page(seat: Seat, before: int | None = None, sieve: LogFilter = WHOLE) -> Page:
+    """The latest Events before a number that this person may read and that pass the sieve, in one query."""
+    newest = min(seat.campaign.last_event, sieve.last or seat.campaign.last_event)
+    if before is not None:
+        newest = min(newest, before - 1)
+    shared, own = (index.heading(each, sieve.family, sieve.character_id) for each in index.audiences_of(seat))
+    found = _filed_under(seat, shared, own, sieve.first, newest)
+    shown = found[:PAGE][::-1]
+    return Page(entries(seat, shown), shown[0].number if found[PAGE:] else 0)
+
+
+@access.seated
+def _filed_under(seat: Seat, shared: str, own: str, first: int, last: int) -> QuerySet[Event]:
+    numbers = _latest(seat, shared, first, last).union(_latest(seat, own, first, last))
+    return access.events(seat).filter(number__in=numbers).order_by("-number")[: PAGE + 1]
+
+
+def _latest(seat: Seat, heading: str, first: int, last: int) -> QuerySet[LogIndexEntry, Any]:
+    filed = LogIndexEntry.objects.filter(campaign=seat.campaign, heading=heading, number__range=(first, last))
+    # SQLite allows no limit in a part of a union, except inside a subquery.
+    return LogIndexEntry.objects.filter(pk__in=filed.order_by("-number").values("pk")[: PAGE + 1]).values(
+        "number"
+    )
+
+
+def event_to_read(seat: Seat, number: int) -> Event:
+    event = access.one(access.events(seat), number=number)
+    if not visible(event.lines, seat):
+        raise Http404
+    return event
+
+
+def _entry(seat: Seat, event: Event, lines: list[Line]) -> Entry:
+    may_undo = event.standing and not seat.campaign.archived and not why_not(seat, event)
+    return Entry(
+        number=event.number,
+        kind=lines[0]["kind"],
+        who=event.who,
+        at=event.at.isoformat(timespec="seconds"),
+        game_time=event.game_time,
+        lines=[line for line in lines if not line["folded"]],
+        folded=[line for line in lines if line["folded"]],
+        typed=event.typed and any(line["throws"] for line in lines),
+        undone=not event.standing,
+        undo_verb=("Redo" if event.kind == "undo" else "Undo") if may_undo else "",
+    )

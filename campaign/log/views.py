@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Seat
+from campaign.engine import undo as engine_undo
+from campaign.engine.perform import ActionContext
+from campaign.forms import RewindForm
+from campaign.http import Panel, action, form_data, page, panel
+from campaign.live.pages import number_in
+from campaign.log import entries
+
+
+@page
+def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
+    before = number_in(request, "before") if "before" in request.GET else None
+    template = "components/log.html#page" if "HX-Request" in request.headers else "campaign/log.html"
+    return render(
+        request, template, {"seat": seat, "campaign": seat.campaign, "log": entries.page(seat, before)}
+    )
+
+
+@action
+def undo(request: HttpRequest, act: ActionContext, number: int) -> None:
+    engine_undo.undo(act, entries.event_to_read(act.seat, number))
+
+
+@panel
+def rewind(request: HttpRequest, seat: Seat, number: int) -> Panel:
+    event = entries.event_to_read(seat, number)
+    seat.must_be_gm()
+    move, blockers = engine_undo.plan(seat, event)
+    form = RewindForm(
+        form_data(request), initial={"through": ",".join(str(each.number) for each in blockers)}
+    )
+    return Panel(
+        "Later steps rest on that",
+        "Undo them all",
+        lambda act: engine_undo.undo(act, event, form.numbers()),
+        form,
+        template="campaign/rewind.html",
+        context={"move": entries.entries(seat, move), "blockers": entries.entries(seat, blockers)},
+    )

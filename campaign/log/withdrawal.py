@@ -1,0 +1,54 @@
+"""Taking lines of the log back from the players, in every index and on every open page."""
+
+from collections.abc import Callable, Collection
+
+from campaign.engine.perform import ActionContext
+from campaign.log import index, search
+from campaign.log.lines import Audience, Line
+from campaign.models import Event, EventWords, LogIndexEntry
+from plumbing.words import words
+
+TOPIC = "withdrawn"
+
+
+def revise(
+    act: ActionContext, names: Collection[str], revised: Callable[[Line], Line]
+) -> list[tuple[Line, Line]]:
+    """Pass through `revised` the lines about the world and its recaps that may hold one of the `names`.
+
+    Returns those that changed, as they were and as they are.
+    """
+    changes: list[tuple[Line, Line]] = []
+    for event in _naming(act, names):
+        lines = [revised(line) if line["to"]["gms"] else line for line in event.lines]
+        if lines == event.lines:
+            continue
+        changes += [pair for pair in zip(event.lines, lines, strict=True) if pair[0] != pair[1]]
+        index.unmark(act.campaign, event)
+        # Open pages redraw an entry that was flipped after they drew it.
+        event.lines, event.flipped_at = lines, act.event.number
+        event.save(update_fields=["lines", "flipped_at"])
+        index.mark(act.campaign, [event])
+        search.index_again(event)
+        act.outside_undo(TOPIC)
+    return changes
+
+
+def narrowed(line: Line, keep: Audience) -> Line:
+    """For those of its readers who are in `keep`, and the GMs."""
+    if keep.others:
+        return line
+    users = keep.users if line["to"]["others"] else set(keep.users) & set(line["to"]["users"])
+    return {**line, "to": Audience(gms=True, users=tuple(users)).stored()}
+
+
+def _naming(act: ActionContext, names: Collection[str]) -> list[Event]:
+    headings = [index.heading("gms", family, 0) for family in ("world", "time")]
+    filed = LogIndexEntry.objects.filter(campaign=act.campaign, heading__in=headings)
+    rows = EventWords.objects.filter(campaign=act.campaign, number__in=filed.values("number"))
+    ids = {
+        pk
+        for word in {max(words(name), key=len, default="") for name in names}
+        for pk in rows.filter(gms__contains=word).values_list("pk", flat=True)
+    }
+    return list(Event.objects.filter(pk__in=ids, undoable=False).defer("images"))

@@ -1,0 +1,65 @@
+"""What the upload and download of a character share between the games."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from django import forms
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaign import pictures
+from campaign.engine.unlocked import unlocked
+from campaign.models import Campaign
+from characters.models import Character
+from characters.sheet.story_forms import PORTRAIT
+from rules import pool, tnt
+from rules.document import MAX_FILE_BYTES
+from rules.errors import RuleError
+
+Hero = TypeVar("Hero", tnt.Hero, pool.Hero)
+
+
+def uploaded(file: UploadedFile, campaign: Campaign, read: Callable[[bytes], Hero]) -> Hero:
+    """For a form's `clean_file`. The portrait comes back as `campaign.pictures` would keep it."""
+
+    def work() -> Hero:
+        file.seek(0)
+        try:
+            hero = read(file.read(MAX_FILE_BYTES + 1))
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from error
+        return replace(hero, portrait=_cleaned(hero.portrait)) if hero.portrait else hero
+
+    return unlocked((file, campaign.options.edition), work)
+
+
+def _cleaned(portrait: bytes) -> bytes:
+    try:
+        return pictures.PictureField(PORTRAIT).clean(SimpleUploadedFile("portrait", portrait)) or b""
+    except forms.ValidationError as error:
+        raise forms.ValidationError(f"At portrait: {error.messages[0]}") from error
+
+
+def kept_portrait(campaign: Campaign, hero: tnt.Hero | pool.Hero) -> str:
+    return pictures.keep(campaign.pk, hero.portrait, "file") if hero.portrait else ""
+
+
+def portrait_of(character: Character) -> bytes:
+    if character.portrait:
+        # An undo can bring back the name of a picture that was since deleted as unused.
+        with suppress(FileNotFoundError):
+            return pictures.read(character.campaign_id, character.portrait)
+    return b""
+
+
+def as_download(character: Character, text: str) -> HttpResponse:
+    name = slugify(character.name, allow_unicode=True) or "character"
+    return HttpResponse(
+        text,
+        content_type="application/json; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.json")},
+    )

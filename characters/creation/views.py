@@ -1,0 +1,157 @@
+from copy import copy
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+
+from campaign.access import Seat, one
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.forms import valid
+from campaign.http import GoTo, Panel, action, form_data, page, panel
+from characters import access
+from characters.creation import actions, drafts
+from characters.creation.faith_choices import terms
+from characters.creation.forms import NameForm, StepForm
+from characters.creation.steps import STEPS, Step, open_steps, steps_for
+from characters.models import Draft
+from characters.roster.forms import NpcForm, RandomForm
+from rules import tnt
+from rules.dice.rolls import SystemDice
+from rules.tnt.random_heroes import random_name
+
+
+@panel
+def random_character(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_play()
+    form = RandomForm(form_data(request), seat)
+    return Panel(
+        "Random character",
+        "Make the character",
+        lambda act: GoTo(actions.create_random(act, **form.cleaned_data).get_absolute_url()),
+        form,
+        intro="Ready to play, with starting gear. The dice choose whatever you leave open.",
+    )
+
+
+@panel
+def new_character(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_play()
+    form = NpcForm(form_data(request)) if seat.is_gm else None
+    return Panel(
+        "Roll a character",
+        "Roll the scores",
+        lambda act: GoTo(_address(actions.begin_draft(act, **(form.cleaned_data if form else {})), STEPS[0])),
+        form,
+        intro="Four dice for each of seven scores, 28 in all. The table sees them in the log"
+        + (", unless this is an NPC." if form else "."),
+        dice=True,
+    )
+
+
+@panel
+def roll_again(request: HttpRequest, seat: Seat, draft_id: int) -> Panel:
+    draft = access.draft_to_change(seat, draft_id)
+
+    def roll(act: ActionContext) -> GoTo:
+        actions.roll_scores(act, draft)
+        return GoTo(_address(draft, STEPS[0]))
+
+    intro = "The new scores replace all seven, and the log shows that you rolled again."
+    return Panel("Roll again?", "Roll the scores", roll, intro=intro, dice=True)
+
+
+@page
+def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -> HttpResponse:
+    if access.draft_is_over(seat, draft_id):
+        return to_characters(request, seat)
+    draft = drafts.forget_stale_choices(one(access.drafts(seat), pk=draft_id), seat.book)
+    reached = open_steps(draft, seat.book)
+    step = next((each for each in reached if each.key == key), None)
+    if step is None:
+        return redirect(_address(draft, reached[-1]))
+    form = step.form(form_data(request), draft, seat.book)
+    if form.is_bound:
+        return render(request, "characters/creation_parts.html#so_far", _so_far(seat, draft, form))
+    steps, place = steps_for(draft, seat.book), reached.index(step)
+    context = {
+        **_so_far(seat, draft, form),
+        "seat": seat,
+        "campaign": seat.campaign,
+        "form": form,
+        "step": step,
+        "steps": steps,
+        "reached": reached,
+        "back": reached[place - 1] if place else None,
+        "last": step == steps[-1],
+        "throws": step.throws(draft),
+        "race_roll": drafts.race_roll(draft) if draft.race_faces else None,
+    }
+    return render(request, "characters/creation.html", context)
+
+
+@action
+def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str) -> GoTo:
+    must_be_under_way(act.seat, draft_id)
+    draft = drafts.forget_stale_choices(access.draft_to_change(act.seat, draft_id), act.book)
+    step = next((each for each in open_steps(draft, act.book) if each.key == key), None)
+    if step is None:
+        raise Refusal("An earlier step is not done yet. Reload this page to go to it.")
+    form = step.form(request.POST, draft, act.book, request.FILES)
+    valid(form)
+    form.keep(act)
+    steps = steps_for(draft, act.book)
+    if step == steps[-1]:
+        return GoTo(actions.finish_draft(act, draft).get_absolute_url())
+    return GoTo(_address(draft, steps[steps.index(step) + 1]))
+
+
+@action
+def discard_draft(request: HttpRequest, act: ActionContext, draft_id: int) -> None:
+    actions.discard_draft(act, access.draft_to_change(act.seat, draft_id))
+
+
+@page
+def suggest_name(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
+    form = NameForm(None, one(access.drafts(seat), pk=draft_id), seat.book)
+    form.initial["name"] = random_name(SystemDice())
+    return HttpResponse(str(form["name"]))
+
+
+def to_characters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Where Back leads from a finished character. A page that the browser kept asks for its preview."""
+    url = reverse("characters", args=[seat.campaign.pk])
+    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
+
+
+def must_be_under_way(seat: Seat, draft_id: int) -> None:
+    if access.draft_is_over(seat, draft_id):
+        raise Refusal("That character has been finished or thrown away. See the Characters page.")
+
+
+def _address(draft: Draft, step: Step) -> str:
+    return reverse("draft_step", args=[draft.campaign_id, draft.pk, step.key])
+
+
+def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
+    """The sheet beside the form, with the choices that are on the form and not yet kept."""
+    trial = copy(draft)
+    for name, value in (form.choices() if form.is_valid() else {}).items():
+        setattr(trial, name, value)
+    if form.is_bound and not form.is_valid() and (calling := form.cleaned_data.get("character_class")):
+        # A Cleric shows at once, with the sheet's own warning that a god is missing.
+        trial.character_class, trial.god = calling, ""
+    hero = drafts.hero_so_far(trial, seat.book)
+    return {
+        "campaign": seat.campaign,
+        "draft": trial,
+        "rolls": drafts.rolls(draft),
+        "hero": hero,
+        "faith": terms(seat.book.gods.find(trial.god)) + terms(seat.book.orders.find(trial.order)),
+        "sheet": hero and tnt.work_out(hero, seat.book),
+        "faults": [*form.non_field_errors(), *form.errors.get("bought", [])],
+    }
+
+
+urlpatterns = [path("drafts/<int:draft_id>/random-name/", suggest_name, name="suggest_name")]

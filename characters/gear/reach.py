@@ -1,0 +1,75 @@
+"""Whether a character can lay hands on gear and gold just now."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters.access import controls
+from characters.loaded import load_character
+from characters.models import Character, Standing
+from characters.models.requests import ChangeRequest
+from characters.pool.loaded import load_pool_character
+from plumbing.prepared import prepared
+
+
+def _tnt_plight(seat: Seat, character: Character) -> str:
+    now = load_character(seat, character)
+    return "" if now.able else now.view.state.value
+
+
+def _pool_plight(seat: Seat, character: Character) -> str:
+    now = load_pool_character(seat, character)
+    return "" if now.able else now.health.label.lower()
+
+
+# By game: what keeps someone from acting, if anything does.
+_PLIGHT: dict[str, Callable[[Seat, Character], str]] = {"tnt": _tnt_plight, "pool": _pool_plight}
+
+
+@prepared
+def _arrivals(character_id: int) -> QuerySet[ChangeRequest, tuple[bool]]:
+    return ChangeRequest.objects.filter(character=character_id, change__has_key="arrival").values_list(
+        "declined"
+    )
+
+
+def being_mended(character: Character) -> bool:
+    """Whether it has yet to join the game, and is back with its player rather than before the GM."""
+    return any(declined for (declined,) in _arrivals(character.pk))
+
+
+def may_correct(seat: Seat, character: Character) -> bool:
+    return seat.is_gm or (controls(seat, character) and being_mended(character))
+
+
+def must_correct(seat: Seat, character: Character) -> None:
+    if not may_correct(seat, character):
+        seat.must_be_gm()
+
+
+def is_waiting(character: Character) -> bool:
+    """Whether it has yet to be approved."""
+    return bool(_arrivals(character.pk))
+
+
+def must_be_admitted(character: Character) -> None:
+    if is_waiting(character):
+        raise Refusal(f"{character} needs the GM's approval to join the game.")
+
+
+def must_be_in_the_game(seat: Seat, character: Character) -> None:
+    """For a player's rolls. One that waits is never at the table, so most cost no query."""
+    if not seat.is_gm and character.standing != Standing.ACTIVE:
+        must_be_admitted(character)
+
+
+def must_handle(act: ActionContext, character: Character) -> None:
+    """A GM needs no reason, being the one who moves the things of the fallen for their companions."""
+    if act.seat.is_gm:
+        return
+    must_be_admitted(character)
+    if plight := _PLIGHT[act.seat.game.key](act.seat, character):
+        raise Refusal(f"{character} is {plight}. Ask the GM to move their things.")

@@ -1,0 +1,29 @@
+"""A character's effects, as one person may see them."""
+
+from dataclasses import dataclass
+
+from campaign.access import Seat
+from characters import access
+from characters.harm.poison import doses
+from characters.loaded import LoadedCharacter
+from characters.models import Effect
+from rules import tnt
+from rules.spans import format_span
+from rules.tnt.doses import Poison
+
+
+@dataclass(frozen=True)
+class Conditions:
+    # Each with the time that it has left, if it has an end.
+    effects: list[tuple[Effect, str]]
+    awaits_verdict: bool
+    can_coat: bool
+
+
+def conditions(seat: Seat, figure: LoadedCharacter) -> Conditions:
+    seen = [effect for effect in figure.effects if seat.is_gm or not effect.secret]
+    return Conditions(
+        [(effect, "" if effect.ends is None else format_span(effect.ends - seat.now)) for effect in seen],
+        seat.is_gm and figure.view.state == tnt.State.DYING,
+        access.controls(seat, figure.character) and figure.able and bool(doses(figure, Poison)),
+    )

@@ -1,0 +1,31 @@
+"""Log lines about a character, worded for those who may know its numbers and for those who may not."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.engine.perform import ActionContext
+from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience
+from characters.models import Character, Shown
+
+
+def readers(*characters: Character) -> Audience:
+    """Those who may see the numbers of all of these."""
+    return EVERYONE if all(each.shown == Shown.FULL for each in characters) else GMS
+
+
+def tell(
+    act: ActionContext, character: Character, kind: str, text: str, vague: str = "", **details: Any
+) -> None:
+    """`ActionContext.say` for one character. Players who know only its name get `vague`, if there is one."""
+    act.say(kind, text, to=readers(character), **details)
+    if vague and character.shown == Shown.NAMED:
+        act.say(kind, vague, to=NOT_GMS)
+
+
+def public_name(character: Character) -> str:
+    return "something unseen" if character.shown == Shown.HIDDEN else character.name
+
+
+def listed(names: Iterable[object]) -> str:
+    *most, last = [str(name) for name in names] or ["nobody"]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,44 @@
+"""Putting a finished dice-pool character into a campaign."""
+
+from campaign.engine.perform import ActionContext
+from characters.lines import tell
+from characters.models import Character, Item, Purse, Shown
+from characters.sheet.edits import joins
+from rules import pool
+
+
+def enrol(
+    act: ActionContext,
+    hero: pool.Hero,
+    *,
+    npc_shown: str = "",
+    player_id: int | None = None,
+    portrait: str = "",
+) -> Character:
+    """The actor's own, unless a GM names its player, or makes it an NPC by saying how it is shown."""
+    act.seat.must_play()
+    if npc_shown or player_id not in (None, act.seat.user.pk):
+        act.seat.must_be_gm()
+    purse = Purse.objects.create(gold=hero.copper)
+    character = Character.objects.create(
+        name=hero.name,
+        npc=bool(npc_shown),
+        player_id=None if npc_shown else player_id or act.seat.user.pk,
+        shown=npc_shown or Shown.FULL.value,
+        purse=purse,
+        attributes=dict(hero.attributes),
+        skills=dict(hero.skills),
+        health=hero.health.value,
+        dead=hero.health == pool.Health.DEAD,
+        attribute_points=hero.attribute_points,
+        skill_points=hero.skill_points,
+        backstory=hero.backstory,
+        portrait=portrait,
+    )
+    for gear in hero.gear:
+        Item.objects.create(purse=purse, name=gear.name, grade=int(gear.grade), skills=list(gear.skills))
+    scores = ", ".join(f"{name} {hero.attribute(name)}" for name in act.seat.pool_book.attributes)
+    skills = [f"{name} {dice}" for name, dice in hero.skills.items()]
+    arrival = f"{character} {'enters the story' if npc_shown else f'{joins(act.seat)} the company'}"
+    tell(act, character, "character", f"{arrival}: {scores}.", f"{arrival}.", working=skills)
+    return character

@@ -1,0 +1,134 @@
+"""Opposed tests: both roll, and more successes wins."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS, Audience, store_throws, working
+from characters.access import must_control
+from characters.lines import public_name, readers
+from characters.models import Character, OpposedTest, PendingSkillTest, Shown
+from characters.pool.hands import Approach, hand_in_words, hand_of
+from characters.pool.loaded import load_pool_character
+from characters.pool.skill_tests import must_be_able
+from characters.saves.lines import hearers
+from rules.dice.rolls import Dice
+from rules.pool.skill_tests import roll
+
+Side = tuple[Character, Approach]
+
+
+def approach_in(bout: OpposedTest, place: int) -> Approach:
+    return Approach(bout.sides[place]["attribute"], bout.sides[place]["skill"])
+
+
+def oppose(
+    act: ActionContext,
+    first: Side,
+    second: Side,
+    reason: str = "",
+    secrecy: str = Secrecy.PUBLIC,
+    now: bool = False,
+) -> OpposedTest:
+    """A GM's waits for the players, unless it is rolled `now`. A player's own dice are thrown at once."""
+    must_control(act.seat, first[0])
+    if now:
+        act.seat.must_be_gm()
+    if first[0] == second[0]:
+        raise Refusal("It takes two. Choose someone else.", "second")
+    for character, _ in (first, second):
+        must_be_able(act, character)
+    bout = OpposedTest.objects.create(
+        first=first[0],
+        second=second[0],
+        sides=[{"attribute": each.attribute, "skill": each.skill} for _, each in (first, second)],
+        reason=reason,
+        secrecy=str(secrecy),
+        began=act.event.number,
+    )
+    if now or not any(each.controller_id for each in bout.pair):
+        _roll(act, bout, [0, 1])
+    elif act.seat.is_gm:
+        _announce(act, bout, "Calls for")
+    else:
+        _roll(act, bout, [0])
+    return bout
+
+
+def answer(act: ActionContext, bout: OpposedTest, character: Character) -> None:
+    must_control(act.seat, character)
+    places = [place for place in bout.unrolled if bout.pair[place] == character]
+    if not places:
+        raise Refusal(f"{character} has no roll to make in that test.")
+    must_be_able(act, character)
+    _roll(act, bout, places)
+
+
+def call_off(act: ActionContext, bout: OpposedTest) -> None:
+    act.seat.must_be_gm()
+    if bout.settled:
+        raise Refusal("That test has been rolled. Undo it from the log instead.")
+    _announce(act, bout, "Calls off")
+    bout.delete()
+
+
+def drop_waiting(character: Character) -> None:
+    """Forget the tests that wait on someone who can no longer make them."""
+    PendingSkillTest.objects.filter(character=character).delete()
+    OpposedTest.objects.filter(Q(first=character) | Q(second=character), settled=False).delete()
+
+
+def verdict(bout: OpposedTest, names: Sequence[str]) -> str:
+    if bout.loser is None:
+        return f"{names[0]} ties with {names[1]}"
+    lost = bout.pair.index(bout.loser)
+    return f"{names[1 - lost]} beats {names[lost]}"
+
+
+def _roll(act: ActionContext, bout: OpposedTest, places: Sequence[int]) -> None:
+    """Whoever has no player rolls as soon as nobody else is waited for."""
+    for place in places:
+        _throw(act, bout, place, act.dice)
+    if not any(bout.pair[place].controller_id for place in bout.unrolled):
+        for place in bout.unrolled:
+            _throw(act, bout, place, act.server_dice)
+        bout.settled = True
+        counts = sorted((side["successes"] for side in bout.sides), reverse=True)
+        full = f"{verdict(bout, [each.name for each in bout.pair])}, {counts[0]} to {counts[1]}."
+        vague = verdict(bout, [public_name(each) for each in bout.pair])
+        _say(act, bout, "test", full, f"{vague[0].upper()}{vague[1:]}.")
+    bout.save()
+    admit_blind_roll(act, bout.secrecy)
+
+
+def _throw(act: ActionContext, bout: OpposedTest, place: int, dice: Dice) -> None:
+    character, approach = bout.pair[place], approach_in(bout, place)
+    hand = hand_of(load_pool_character(act.seat, character), approach)
+    made = roll(hand, dice)
+    bout.sides[place] |= {"throws": store_throws([made.throw]), "successes": made.successes.value}
+    act.say(
+        "test",
+        f"{character}: opposed test of {approach}" + (f" ({bout.reason})" if bout.reason else ""),
+        to=hearers(character, bout.secrecy),
+        throws=[made.throw],
+        total=made.successes.value,
+        working=[hand_in_words(hand), *working(made.successes)],
+    )
+
+
+def _announce(act: ActionContext, bout: OpposedTest, verb: str) -> None:
+    text = verb + " an opposed test between {} and {}."
+    _say(act, bout, "ask", text.format(*bout.pair), text.format(*map(public_name, bout.pair)))
+
+
+def _say(act: ActionContext, bout: OpposedTest, kind: str, full: str, vague: str) -> None:
+    to = audience_of(bout.secrecy, [each.controller_id for each in bout.pair])
+    if readers(*bout.pair) != GMS:
+        act.say(kind, full, to=to)
+        return
+    act.say(kind, full, to=GMS)
+    if to != GMS and any(each.shown != Shown.HIDDEN for each in bout.pair):
+        act.say(kind, vague, to=Audience(others=to.others, users=to.users))

@@ -1,0 +1,121 @@
+"""The tests that wait for a roll, as each person may see and reach them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+
+from campaign.access import Seat, one
+from campaign.chat.actions import Secrecy
+from characters.access import controls, reads
+from characters.lines import public_name
+from characters.models import Character, OpposedTest, PendingSkillTest
+from characters.pool.hands import hand_of
+from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters
+from characters.pool.opposed_tests import approach_in
+from characters.pool.skill_tests import trial_of
+from rules.explain import Number
+from rules.pool import odds
+from rules.pool.skill_tests import DicePool
+
+Figures = Mapping[int, LoadedPoolCharacter]
+
+
+@dataclass(frozen=True)
+class PendingTest:
+    key: str
+    name: str
+    text: str
+    chance: float | None
+    aim: str
+    mine: bool
+    blind: bool
+    answer: str
+    call_off: str
+
+
+def asked_trials(seat: Seat) -> QuerySet[PendingSkillTest]:
+    rows = PendingSkillTest.objects.filter(campaign=seat.campaign, character__dismissed=False)
+    return rows.select_related("character__purse")
+
+
+def bouts(seat: Seat) -> QuerySet[OpposedTest]:
+    rows = OpposedTest.objects.filter(campaign=seat.campaign, first__dismissed=False, second__dismissed=False)
+    return rows.select_related("first__purse", "second__purse")
+
+
+def asked_trial(seat: Seat, trial_id: int) -> PendingSkillTest:
+    found = one(asked_trials(seat), pk=trial_id)
+    if not _sees(seat, found.character, found.secrecy):
+        raise Http404
+    return found
+
+
+def bout(seat: Seat, bout_id: int) -> OpposedTest:
+    found = one(bouts(seat), pk=bout_id)
+    if not any(_sees(seat, each, found.secrecy) for each in found.pair):
+        raise Http404
+    return found
+
+
+def calls(seat: Seat) -> list[PendingTest]:
+    """The viewer's own come first."""
+    asked = [row for row in asked_trials(seat) if _sees(seat, row.character, row.secrecy)]
+    opposed = list(bouts(seat).filter(settled=False))
+    people = {row.character for row in asked} | {each for row in opposed for each in row.pair}
+    figures = {figure.character.pk: figure for figure in load_pool_characters(seat, people)}
+    found = [_asked(seat, row, figures) for row in asked] + [
+        _opposed(seat, row, place, figures)
+        for row in opposed
+        for place in row.unrolled
+        if _sees(seat, row.pair[place], row.secrecy) and _is_awaited(row, place)
+    ]
+    return sorted(found, key=lambda call: not call.mine)
+
+
+def _is_awaited(row: OpposedTest, place: int) -> bool:
+    """One of the GM's own rolls by itself when the player opposite does."""
+    return bool(row.pair[place].controller_id) or not any(row.pair[at].controller_id for at in row.unrolled)
+
+
+def _sees(seat: Seat, character: Character, secrecy: str) -> bool:
+    return controls(seat, character) or (secrecy == Secrecy.PUBLIC and reads(seat, character))
+
+
+def _asked(seat: Seat, row: PendingSkillTest, figures: Figures) -> PendingTest:
+    trial = trial_of(row)
+    hand = hand_of(figures[row.character_id], trial.approach)
+    return PendingTest(
+        key=f"trial-{row.pk}",
+        name=row.character.name,
+        text=str(trial),
+        chance=float(odds.chance(hand, trial.difficulty, seat.pool_book.house.very_hard)),
+        aim="pass",
+        mine=controls(seat, row.character),
+        blind=row.secrecy == Secrecy.BLIND,
+        answer=reverse("answer_test", args=[row.campaign_id, row.pk]),
+        call_off=reverse("call_off_test", args=[row.campaign_id, row.pk]),
+    )
+
+
+def _opposed(seat: Seat, row: OpposedTest, place: int, figures: Figures) -> PendingTest:
+    character, rival, chance = row.pair[place], row.pair[1 - place], None
+    if seat.is_gm or (reads(seat, rival) and row.secrecy == Secrecy.PUBLIC):
+        theirs = hand_of(figures[rival.pk], approach_in(row, 1 - place))
+        if 1 - place not in row.unrolled:
+            theirs = DicePool(Number(), extra=Number.of("Rolled", row.sides[1 - place]["successes"]))
+        chance = float(odds.contest(hand_of(figures[character.pk], approach_in(row, place)), theirs).win)
+    against = rival.name if seat.is_gm else public_name(rival)
+    return PendingTest(
+        key=f"bout-{row.pk}-{place}",
+        name=character.name,
+        text=f"{approach_in(row, place)} against {against}" + (f" ({row.reason})" if row.reason else ""),
+        chance=chance,
+        aim="win",
+        mine=controls(seat, character),
+        blind=row.secrecy == Secrecy.BLIND,
+        answer=reverse("answer_opposed_test", args=[row.campaign_id, row.pk, character.pk]),
+        call_off=reverse("call_off_opposed_test", args=[row.campaign_id, row.pk]),
+    )

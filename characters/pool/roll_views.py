@@ -1,0 +1,150 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.http import Panel, action, form_data, panel
+from characters import access
+from characters.pool import opposed_tests, pending, skill_tests
+from characters.pool.hands import contest_in_words, hand_in_words, hand_of, trial_odds, unfit_gear
+from characters.pool.loaded import load_pool_character
+from characters.pool.play_forms import AskForm, OpposedForm, OwnTrialForm, at_hand, initial_approach
+from rules.pool import odds
+
+TWO_COLUMNS = "pool/paired_panel.html"
+
+
+@panel
+def make_test(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character_to_change(seat, character_id)
+    figure, skill = load_pool_character(seat, character), request.GET.get("skill", "")
+    skill = skill if skill in figure.skill_names else ""
+    initial = initial_approach(seat.pool_book, request.GET.get("attribute", ""), skill)
+    form = OwnTrialForm(form_data(request), seat, figure, initial=initial)
+
+    def preview() -> list[str]:
+        chances = trial_odds(figure, form.approach(), form.trial().difficulty)
+        if unfit := unfit_gear(figure, form.approach()):
+            return [unfit, *chances] if seat.is_gm else [unfit]
+        return chances
+
+    return Panel(
+        f"A test for {character}",
+        "Roll",
+        lambda act: skill_tests.attempt(act, character, form.trial()),
+        form,
+        preview=preview,
+        dice=True,
+        template=TWO_COLUMNS,
+    )
+
+
+@panel
+def ask_for_test(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    figures = at_hand(seat)
+    if not figures:
+        raise Refusal("Nobody is at the table yet.")
+    form = AskForm(form_data(request), seat, figures)
+
+    def do(act: ActionContext) -> None:
+        chosen = access.picked(access.at_hand(seat), form.cleaned_data["who"])
+        if not form.cleaned_data["now"]:
+            skill_tests.ask(act, chosen, form.trial())
+            return
+        for character in chosen:
+            skill_tests.attempt(act, character, form.trial())
+
+    def preview() -> list[str]:
+        return [
+            f"{each.character}: {' '.join(trial_odds(each, form.approach(), form.trial().difficulty))}"
+            for each in figures
+            if each.character.pk in form.cleaned_data["who"]
+        ]
+
+    return Panel("Ask for a test", "Ask", do, form, preview=preview, template=TWO_COLUMNS)
+
+
+@panel
+def opposed_test(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    figures = at_hand(seat)
+    if len(figures) < 2:
+        raise Refusal("An opposed test takes two. Start a conflict to add an NPC in one line.")
+    form = OpposedForm(form_data(request), seat, figures)
+
+    def side(name: str) -> opposed_tests.Side:
+        return access.character(seat, form.cleaned_data[name]), form.approach(name)
+
+    def do(act: ActionContext) -> None:
+        data = form.cleaned_data
+        opposed_tests.oppose(act, side("first"), side("second"), data["reason"], data["secrecy"], data["now"])
+
+    def preview() -> list[str]:
+        sides = [side("first"), side("second")]
+        hands = [hand_of(load_pool_character(seat, who), approach) for who, approach in sides]
+        working = [f"{who} rolls {hand_in_words(hand)}" for (who, _), hand in zip(sides, hands, strict=True)]
+        return [f"{sides[0][0]}: {contest_in_words(odds.contest(*hands))}.", *working]
+
+    return Panel("An opposed test", "Begin", do, form, preview=preview, dice=True, template=TWO_COLUMNS)
+
+
+@panel
+def answer_test(request: HttpRequest, seat: Seat, pendingskilltest_id: int) -> Panel:
+    asked = pending.asked_trial(seat, pendingskilltest_id)
+    access.must_control(seat, asked.character)
+    trial = skill_tests.trial_of(asked)
+    return Panel(
+        f"{asked.character}: {trial}",
+        "Roll",
+        lambda act: skill_tests.answer(act, asked),
+        preview=lambda: trial_odds(
+            load_pool_character(seat, asked.character), trial.approach, trial.difficulty
+        ),
+        dice=True,
+    )
+
+
+@panel
+def answer_opposed_test(request: HttpRequest, seat: Seat, opposedtest_id: int, character_id: int) -> Panel:
+    bout, character = pending.bout(seat, opposedtest_id), access.character_to_change(seat, character_id)
+    if character not in bout.pair:
+        raise Refusal(f"{character} has no roll to make in that test.")
+    approach = opposed_tests.approach_in(bout, bout.pair.index(character))
+    return Panel(
+        f"{character}: opposed test of {approach}",
+        "Roll",
+        lambda act: opposed_tests.answer(act, bout, character),
+        preview=lambda: [hand_in_words(hand_of(load_pool_character(seat, character), approach))],
+        dice=True,
+    )
+
+
+@action
+def call_off_test(request: HttpRequest, act: ActionContext, pendingskilltest_id: int) -> None:
+    skill_tests.call_off(act, pending.asked_trial(act.seat, pendingskilltest_id))
+
+
+@action
+def call_off_opposed_test(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
+    opposed_tests.call_off(act, pending.bout(act.seat, opposedtest_id))
+
+
+urlpatterns = [
+    path("pool/characters/<int:character_id>/test/", make_test, name="pool_test"),
+    path("pool/tests/ask/", ask_for_test, name="ask_for_test"),
+    path("pool/tests/<int:pendingskilltest_id>/roll/", answer_test, name="answer_test"),
+    path("pool/tests/<int:pendingskilltest_id>/call-off/", call_off_test, name="call_off_test"),
+    path("pool/opposed-tests/new/", opposed_test, name="opposed_test"),
+    path(
+        "pool/opposed-tests/<int:opposedtest_id>/roll/<int:character_id>/",
+        answer_opposed_test,
+        name="answer_opposed_test",
+    ),
+    path(
+        "pool/opposed-tests/<int:opposedtest_id>/call-off/",
+        call_off_opposed_test,
+        name="call_off_opposed_test",
+    ),
+]

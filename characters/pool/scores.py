@@ -1,0 +1,72 @@
+"""Changing attributes and skills: with granted points, or by the GM's word."""
+
+from collections.abc import Mapping
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters import access
+from characters.gear.reach import must_correct
+from characters.lines import tell
+from characters.models import Character
+from characters.pool.loaded import current_skills
+from characters.sheet.corrections import corrector
+from characters.sheet.edits import because
+from rules import pool
+from rules.names import find_name, match_name
+
+
+def raise_attribute(act: ActionContext, character: Character, attribute: str) -> None:
+    access.must_control(act.seat, character)
+    name = match_name(attribute, act.seat.pool_book.attributes, "attribute")
+    score = character.attributes.get(name, 1) + 1
+    if not character.attribute_points:
+        raise Refusal(f"{character} has no attribute point to spend.")
+    if score > pool.MAX_ATTRIBUTE:
+        raise Refusal(f"No attribute goes above {pool.MAX_ATTRIBUTE}.")
+    character.attributes = {**character.attributes, name: score}
+    character.attribute_points -= 1
+    character.save()
+    tell(act, character, "edit", f"{character} spends a point: {name} {score - 1} → {score}.")
+
+
+def raise_skill(act: ActionContext, character: Character, skill: str) -> None:
+    access.must_control(act.seat, character)
+    skills = current_skills(character.skills, act.seat.pool_book)
+    name = find_name(skill, skills) or act.seat.pool_book.skill(skill).name
+    level = skills.get(name, 0) + 1
+    if not character.skill_points:
+        raise Refusal(f"{character} has no skill point to spend.")
+    if level > pool.MAX_SKILL:
+        raise Refusal(f"{character} has mastered {name} already.", "skill")
+    character.skills = {**skills, name: level}
+    character.skill_points -= 1
+    character.save()
+    tell(act, character, "edit", f"{character} spends a point: {name} is now {pool.RANKS[level].lower()}.")
+
+
+def correct(
+    act: ActionContext,
+    character: Character,
+    attributes: Mapping[str, int],
+    skills: Mapping[str, int],
+    reason: str = "",
+) -> None:
+    """Set those that are given, and leave the rest."""
+    must_correct(act.seat, character)
+    known = current_skills(character.skills, act.seat.pool_book)
+    steps = [
+        f"{name} {was.get(name, least)} → {value}"
+        for now, was, least in ((attributes, character.attributes, 1), (skills, known, 0))
+        for name, value in now.items()
+        if value != was.get(name, least)
+    ]
+    if steps:
+        character.attributes = {**character.attributes, **attributes}
+        character.skills = {name: level for name, level in {**known, **skills}.items() if level}
+        character.save()
+        tell(
+            act,
+            character,
+            "edit",
+            f"{corrector(act)} corrects {character}: {', '.join(steps)}{because(reason)}.",
+        )

@@ -1,0 +1,56 @@
+"""What the templates of a dice-pool sheet read. Nothing is loaded until a region asks for it."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from campaign.access import Seat
+from campaign.models import Membership
+from characters import access
+from characters.models import ChangeRequest, Character
+from characters.pool.loaded import LoadedPoolCharacter, load_pool_character
+from characters.roster.actions import players
+from rules import pool
+from rules.explain import Number
+from rules.pool.coins import split
+from rules.pool.sheet import SkillLine, skill_groups
+
+
+@dataclass(frozen=True)
+class PoolSheetContext:
+    seat: Seat
+    character: Character
+
+    @cached_property
+    def figure(self) -> LoadedPoolCharacter:
+        return load_pool_character(self.seat, self.character)
+
+    @property
+    def player(self) -> Membership | None:
+        return players(self.seat).get(self.character.controller_id or 0)
+
+    @property
+    def attributes(self) -> list[tuple[str, str, Number]]:
+        scores = self.figure.attributes.items()
+        return [
+            (name, pool.ATTRIBUTES[name], Number.of(f"A die for each point of {name}", n))
+            for name, n in scores
+        ]
+
+    @property
+    def levels(self) -> list[pool.Health]:
+        return list(pool.Health)
+
+    @property
+    def groups(self) -> list[tuple[str, list[SkillLine]]]:
+        return list(skill_groups(self.figure.hero, self.figure.book).items())
+
+    @property
+    def coins(self) -> dict[str, int]:
+        return split(self.character.purse.gold)
+
+    @property
+    def requests(self) -> QuerySet[ChangeRequest]:
+        asked = ChangeRequest.objects.filter(character=self.character)
+        return asked if access.controls(self.seat, self.character) else asked.none()

@@ -1,0 +1,105 @@
+"""Making a test, asking for one, and answering."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.chat.actions import Secrecy, admit_blind_roll
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS, NOT_GMS, working
+from characters.access import must_control
+from characters.gear.reach import must_be_in_the_game
+from characters.lines import listed
+from characters.models import Character, PendingSkillTest, Shown
+from characters.pool.hands import Approach, hand_in_words, hand_of, unfit_gear
+from characters.pool.loaded import load_pool_character
+from characters.saves.lines import hearers
+from rules import pool
+from rules.pool.skill_tests import Difficulty, roll
+
+
+@dataclass(frozen=True)
+class SkillTest:
+    approach: Approach
+    difficulty: Difficulty = Difficulty.AVERAGE
+    reason: str = ""
+    secrecy: str = Secrecy.PUBLIC.value
+
+    def __str__(self) -> str:
+        return f"{self.difficulty} test of {self.approach}" + (f" ({self.reason})" if self.reason else "")
+
+
+def trial_of(asked: PendingSkillTest) -> SkillTest:
+    approach = Approach(asked.attribute, asked.skill)
+    return SkillTest(approach, Difficulty(asked.difficulty), asked.reason, asked.secrecy)
+
+
+def must_be_able(act: ActionContext, character: Character) -> None:
+    must_be_in_the_game(act.seat, character)
+    health = pool.Health(character.health)
+    if not health.can_act:
+        act.forbid(f"{character} is {health.label.lower()} and cannot act.")
+
+
+def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
+    must_control(act.seat, character)
+    must_be_able(act, character)
+    to, passed = hearers(character, trial.secrecy), True
+    if trial.difficulty is Difficulty.VERY_EASY:
+        act.say("test", f"{character}: {trial}, with no need to roll", to=to, outcome="success")
+    else:
+        figure = load_pool_character(act.seat, character)
+        if unfit := unfit_gear(figure, trial.approach):
+            act.forbid(unfit, "gear")
+        hand = hand_of(figure, trial.approach).at(trial.difficulty)
+        made, needed = roll(hand, act.dice), trial.difficulty.needs(figure.book.house.very_hard)
+        passed = made.successes.value >= needed
+        act.say(
+            "test",
+            f"{character}: {trial}, needing {needed}",
+            to=to,
+            throws=[made.throw],
+            total=made.successes.value,
+            outcome="success" if passed else "failure",
+            working=[hand_in_words(hand), *working(made.successes)],
+        )
+    admit_blind_roll(act, trial.secrecy)
+    if character.shown == Shown.NAMED and trial.secrecy == Secrecy.PUBLIC:
+        act.say("test", f"{character} {'passes' if passed else 'fails'} a test.", to=NOT_GMS)
+    return passed
+
+
+def ask(act: ActionContext, characters: Sequence[Character], trial: SkillTest) -> list[PendingSkillTest]:
+    act.seat.must_be_gm()
+    if not characters:
+        raise Refusal("Choose who makes the test.", "who")
+    for character in characters:
+        must_be_able(act, character)
+    act.say("ask", f"Asks {listed(characters)} for a roll: {trial}.", to=GMS)
+    seen = [each for each in characters if each.shown == Shown.FULL]
+    if seen and trial.secrecy == Secrecy.PUBLIC:
+        act.say("ask", f"Asks {listed(seen)} for a roll: {trial}.", to=NOT_GMS)
+    return [
+        PendingSkillTest.objects.create(
+            character=character,
+            attribute=trial.approach.attribute,
+            skill=trial.approach.skill,
+            difficulty=trial.difficulty.value,
+            reason=trial.reason,
+            secrecy=trial.secrecy,
+        )
+        for character in characters
+    ]
+
+
+def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
+    passed = attempt(act, asked.character, trial_of(asked))
+    asked.delete()
+    return passed
+
+
+def call_off(act: ActionContext, asked: PendingSkillTest) -> None:
+    act.seat.must_be_gm()
+    text = f"Calls off {asked.character}'s {trial_of(asked)}."
+    act.say("ask", text, to=hearers(asked.character, asked.secrecy))
+    asked.delete()

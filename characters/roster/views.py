@@ -1,0 +1,88 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.forms import valid
+from campaign.http import Panel, action, form_data, page, panel
+from campaign.live.pages import live_page
+from campaign.models import Membership
+from characters import access
+from characters.approval import review
+from characters.loaded import LoadedCharacter, figures_on_demand
+from characters.models import Character, Standing
+from characters.roster import actions
+from characters.roster.forms import PlayerForm, StandingForm
+
+
+@page
+def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        "party": partial(_party, seat),
+        "drafts": access.drafts(seat),
+        "away": access.readable(seat).filter(npc=False).exclude(standing=Standing.ACTIVE),
+        "waiting": review.requests(seat)
+        .filter(change__has_key="arrival")
+        .values_list("character", flat=True),
+        "npcs": access.known(seat).filter(npc=True, mr=None),
+    }
+    regions = {"#roster": {"characters", "campaign", "members"}}
+    return live_page(request, seat, "characters/roster.html", context, regions)
+
+
+@panel
+def give_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character(seat, character_id)
+    access.must_own(seat, character)
+    form = PlayerForm(form_data(request), seat, initial={"player_id": character.player_id})
+    return Panel(
+        f"Who plays {character}?",
+        "Give",
+        lambda act: actions.give_character(act, character, **form.cleaned_data),
+        form,
+    )
+
+
+@panel
+def lend_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
+    character = access.character(seat, character_id)
+    access.must_own(seat, character)
+    others = [pk for pk in actions.players(seat) if pk != character.player_id]
+    form = PlayerForm(form_data(request), seat, initial={"player_id": others[-1] if others else None})
+    intro = "They roll and spend for the character until it is taken back. Private notes stay private."
+    return Panel(
+        f"Lend {character}",
+        "Lend",
+        lambda act: actions.lend(act, character, **form.cleaned_data),
+        form,
+        intro,
+    )
+
+
+@action
+def end_loan(request: HttpRequest, act: ActionContext, character_id: int) -> None:
+    actions.end_loan(act, access.character(act.seat, character_id))
+
+
+@action
+def set_standing(request: HttpRequest, act: ActionContext, character_id: int) -> None:
+    character = access.character(act.seat, character_id)
+    access.must_own(act.seat, character)
+    actions.set_standing(act, character, **valid(StandingForm(request.POST)))
+
+
+def _party(seat: Seat) -> list[tuple[Character, LoadedCharacter, Membership | None]]:
+    players, rows = actions.players(seat), list(access.in_play(seat))
+    return [
+        (row, figure, players.get(row.controller_id or 0))
+        for row, figure in zip(rows, figures_on_demand(seat, rows), strict=True)
+    ]
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/lend/", lend_character, name="lend_character"),
+    path("characters/<int:character_id>/take-back/", end_loan, name="end_loan"),
+    path("characters/<int:character_id>/standing/", set_standing, name="set_standing"),
+]

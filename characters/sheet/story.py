@@ -1,0 +1,37 @@
+"""A character's portrait, story and private notes."""
+
+from collections.abc import Mapping
+
+from campaign import pictures
+from campaign.engine.perform import ActionContext
+from characters.lines import listed, tell
+from characters.models import Character, PrivateNote
+
+CLASH = "\n\n--- Saved from another tab ---\n\n"
+
+
+def set_portrait(act: ActionContext, character: Character, picture: bytes | None) -> None:
+    name = pictures.keep(act.campaign.pk, picture) if picture else ""
+    if name != character.portrait:
+        character.portrait = name
+        character.save()
+        tell(act, character, "character", f"{character} has {'a new' if name else 'no'} portrait.")
+
+
+def write_story(act: ActionContext, character: Character, changes: Mapping[str, str]) -> None:
+    if changes:
+        for name, text in changes.items():
+            setattr(character, name, text)
+        character.save()
+        tell(act, character, "character", f"{character} has a new {listed(changes)}.")
+
+
+def write_private_note(act: ActionContext, character: Character, text: str, revision: int) -> None:
+    """Makes no Event. If the notes have changed since `revision` was shown, both texts are kept."""
+    note, _ = PrivateNote.objects.get_or_create(
+        campaign=act.campaign, author=act.seat.user, character_id=character.pk
+    )
+    if revision != note.revision and note.text not in text:
+        text += CLASH + note.text
+    note.text, note.revision = text, note.revision + 1
+    note.save()

@@ -1,0 +1,227 @@
+"""Saved encounters and their builder, which only GMs see."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.forms import valid
+from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.live.pages import live_page
+from characters.access import at_hand, choices, picked
+from characters.loaded import load_characters
+from characters.models import Character
+from combat import access
+from combat.bestiary import stats
+from combat.bestiary.views import PANEL
+from combat.encounters import actions, forms
+from combat.fights.foe_preview import read
+from combat.fights.forms import PlaceForm
+from combat.forecast import report as forecast_report
+from combat.forecast.views import ForecastForm
+from parties.access import ticked
+from rules import tnt
+from rules.errors import RuleError
+from rules.explain import Line
+from rules.tnt.combat.foes import muster
+
+TOPICS = {"combat"}
+
+
+def _saved(seat: Seat) -> dict[str, Any]:
+    rows = stats.encounters(seat).prefetch_related("groups").order_by("-pk")
+    return {
+        "saved": SimpleLazyObject(lambda: [(each, stats.rating(each.groups.all())) for each in rows]),
+        "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
+    }
+
+
+def _candidates(seat: Seat) -> list[tuple[int, str]]:
+    return choices(at_hand(seat).filter(dead=False).exclude(npc=True, mr__isnull=False))
+
+
+def _party(seat: Seat, data: QueryDict) -> list[Character]:
+    return picked(at_hand(seat), valid(forms.PartyForm(data, _candidates(seat)))["characters"])
+
+
+def _weighed(seat: Seat, data: QueryDict) -> list[Character]:
+    """Whoever is ticked and can still be chosen."""
+    ids = [pk for pk, _ in _candidates(seat) if str(pk) in data.getlist("characters")]
+    return picked(at_hand(seat), ids)
+
+
+@page
+def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "combat/encounters.html", _saved(seat), {"#saved": TOPICS})
+
+
+@page
+def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
+    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
+    context = {"seat": seat, "campaign": seat.campaign, "frame": frame, **_saved(seat)}
+    return render(
+        request, "combat/encounter_choice.html", {"panel": {"title": "Saved encounters"}, **context}
+    )
+
+
+@page
+def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    encounter = stats.encounter(seat, encounter_id)
+    groups = encounter.groups.all()
+    context = {
+        "encounter": encounter,
+        "groups": SimpleLazyObject(lambda: [(each, stats.specimen(seat, each.monster)) for each in groups]),
+        "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
+        "party": SimpleLazyObject(lambda: forms.PartyForm(None, _candidates(seat), ticked(request, seat))),
+        "line": forms.LineForm(),
+        "pick": forms.PickForm(None, seat.book),
+    }
+    regions = dict.fromkeys(("#about", "#groups", "#go"), TOPICS)
+    return live_page(request, seat, "combat/encounter.html", context, regions)
+
+
+@page
+def rating(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    groups = list(stats.encounter(seat, encounter_id).groups.all())
+    party = tnt.combat_rating(each.view for each in load_characters(seat, _weighed(seat, request.GET)))
+    for count, ally in stats.on_side(groups, tnt.Side.PARTY):
+        each = tnt.combat_rating([tnt.work_out(ally, seat.book)]).value
+        party = party.plus(Line(f"{count} × {ally.name}", count * each))
+    return render(request, "combat/encounter_rating.html", {"foes": stats.rating(groups), "party": party})
+
+
+@page
+def reading(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    stats.encounter(seat, encounter_id)
+    line = request.GET.get("line", "").strip()
+    try:
+        sentences = read(seat, line).sentences if line else []
+    except RuleError as error:
+        sentences = [str(error)]
+    return render(request, "components/preview.html", {"sentences": sentences})
+
+
+@page
+def forecast(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
+    groups = list(stats.encounter(seat, encounter_id).groups.all())
+    allies, foes = (muster(stats.on_side(groups, side)) for side in (tnt.Side.PARTY, tnt.Side.FOES))
+    party, form = load_characters(seat, _weighed(seat, request.GET)), ForecastForm(request.GET)
+    report = forecast_report.report(seat, [*party, *allies], foes, *form.asked)
+    return render(request, "combat/forecast.html", {"report": report, "forecast_form": form})
+
+
+@panel
+def new(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = forms.NewEncounterForm(form_data(request))
+
+    def make(act: ActionContext) -> GoTo:
+        return GoTo(actions.prepare(act, **form.cleaned_data).get_absolute_url())
+
+    def preview() -> list[str]:
+        return read(seat, line).sentences if (line := form.cleaned_data["line"]) else []
+
+    return Panel("A new encounter", "Build it", make, form, preview=preview)
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, encounter_id: int) -> Panel:
+    encounter = stats.encounter(seat, encounter_id)
+    form = forms.EncounterForm(form_data(request), {"name": encounter.name, "notes": encounter.notes})
+    return Panel("Name and notes", "Save", lambda act: actions.describe(act, encounter, form.changes()), form)
+
+
+@action
+def copy(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
+    return GoTo(actions.copy(act, stats.encounter(act.seat, encounter_id)).get_absolute_url())
+
+
+@action
+def delete(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
+    actions.discard(act, stats.encounter(act.seat, encounter_id))
+    return GoTo(reverse("encounters", args=[act.campaign.pk]))
+
+
+@action
+def add(request: HttpRequest, act: ActionContext, encounter_id: int) -> None:
+    encounter = stats.encounter(act.seat, encounter_id)
+    actions.add_line(act, encounter, valid(forms.LineForm(request.POST))["line"])
+
+
+@action
+def pick(request: HttpRequest, act: ActionContext, encounter_id: int) -> None:
+    encounter = stats.encounter(act.seat, encounter_id)
+    given = valid(forms.PickForm(request.POST, act.book))
+    actions.add_monsters(act, encounter, act.book.monsters[given["monster"]], given["count"])
+
+
+@action
+def recount(request: HttpRequest, act: ActionContext, monstergroup_id: int) -> None:
+    group = stats.group(act.seat, monstergroup_id)
+    actions.recount(act, group, valid(forms.RecountForm(request.POST))["more"])
+
+
+@panel
+def edit_group(request: HttpRequest, seat: Seat, monstergroup_id: int) -> Panel:
+    group = stats.group(seat, monstergroup_id)
+    form = forms.GroupForm(form_data(request), seat.book, group)
+
+    def save(act: ActionContext) -> None:
+        now = {**form.stored, **form.changes()}
+        actions.change_group(act, group, form.monster(), now["count"], now["side"], now["shown"])
+
+    return Panel(str(group), "Save", save, form, "The change holds in this encounter alone.", template=PANEL)
+
+
+@action
+def start(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
+    """With those ticked in the builder, or from anywhere else with the party on screen."""
+    seat, encounter = act.seat, stats.encounter(act.seat, encounter_id)
+    chosen = "chosen" in request.POST
+    actions.start(
+        act, encounter, _party(seat, request.POST) if chosen else picked(at_hand(seat), ticked(request, seat))
+    )
+    return GoTo(reverse("table", args=[act.campaign.pk]))
+
+
+@panel
+def send(request: HttpRequest, seat: Seat, encounter_id: int) -> Panel:
+    encounter, fight = stats.encounter(seat, encounter_id), access.under_way(seat)
+    if fight is None:
+        raise Refusal("No fight is under way. Start one with this encounter.")
+    form = PlaceForm(form_data(request))
+    form.offer_places(access.melee_names(fight), tnt.Side.FOES)
+    # Each group has its own side.
+    del form.fields["side"]
+
+    def reinforce(act: ActionContext) -> GoTo:
+        actions.reinforce(act, encounter, fight, form.cleaned_data["melee"])
+        return GoTo(reverse("table", args=[act.campaign.pk]))
+
+    intro = ", ".join(map(str, encounter.groups.all()))
+    return Panel(f"Send in {encounter}", "Send them in", reinforce, form, intro)
+
+
+urlpatterns = [
+    path("encounters/", listing, name="encounters"),
+    path("encounters/new/", new, name="new_encounter"),
+    path("encounters/choose/", choose, name="choose_encounter"),
+    path("encounters/<int:encounter_id>/", builder, name="encounter"),
+    path("encounters/<int:encounter_id>/rating/", rating, name="encounter_rating"),
+    path("encounters/<int:encounter_id>/reading/", reading, name="encounter_reading"),
+    path("encounters/<int:encounter_id>/forecast/", forecast, name="encounter_forecast"),
+    path("encounters/<int:encounter_id>/edit/", edit, name="edit_encounter"),
+    path("encounters/<int:encounter_id>/copy/", copy, name="copy_encounter"),
+    path("encounters/<int:encounter_id>/delete/", delete, name="delete_encounter"),
+    path("encounters/<int:encounter_id>/add/", add, name="add_to_encounter"),
+    path("encounters/<int:encounter_id>/pick/", pick, name="pick_for_encounter"),
+    path("encounters/<int:encounter_id>/start/", start, name="start_encounter"),
+    path("encounters/<int:encounter_id>/send-in/", send, name="send_encounter"),
+    path("encounters/groups/<int:monstergroup_id>/", edit_group, name="edit_group"),
+    path("encounters/groups/<int:monstergroup_id>/count/", recount, name="recount_group"),
+]

@@ -1,0 +1,265 @@
+"""Starting a fight, putting it by, and who is in it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import EVERYONE, GMS, NOT_GMS
+from characters.creation.enrolment import dismiss, spawn
+from characters.lines import tell
+from characters.loaded import LoadedCharacter, load_characters
+from characters.models import Character, Shown, Standing
+from combat import access
+from combat.counts import log_count
+from combat.fights.escapes import carry_away
+from combat.fights.monster_names import renumber, roll_call
+from combat.models import Combatant, Fight
+from combat.models.fights import TAKEN_OUT
+from magic.casting.departures import stop_waiting
+from magic.casting.rituals import break_rituals
+from magic.outcomes import Departure
+from rules.errors import RuleError
+from rules.tnt import Creature, RangedWeapon, Weapon, Where
+from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side
+from rules.tnt.combat.foe_lines import read_line
+from rules.tnt.combat.foes import Counted, count_foes, muster
+
+# A line such as `6 orcs 20, Murgo 80/80`, or creatures that are ready made.
+Monsters = str | Sequence[Creature]
+
+
+def start_fight(
+    act: ActionContext, characters: Sequence[Character], monsters: Monsters, shown: str = Shown.NAMED.value
+) -> Fight:
+    act.seat.must_be_gm()
+    _clear_table(act, "Add monsters to it, put it by, or end it first.")
+    if not characters:
+        raise Refusal("Choose at least one character to fight.", "characters")
+    fight = Fight.objects.create()
+    enlist(act, fight, characters, Side.PARTY, 1)
+    foes, counted = _spawn(act, fight, monsters, shown, Side.FOES, 1)
+    opening = f"A fight begins: {roll_call(characters)} against"
+    if shown == Shown.HIDDEN:
+        act.say("fight", f"{opening} {roll_call(foes)}, hidden from the players.", to=GMS)
+        act.say("fight", f"{opening} something unseen.", to=NOT_GMS)
+    else:
+        act.say("fight", f"{opening} {roll_call(foes)}.")
+    log_counts(act, counted)
+    _catch_unready(act, fight, characters)
+    break_rituals(act, characters)
+    return fight
+
+
+def add_foes(
+    act: ActionContext,
+    fight: Fight,
+    monsters: Monsters,
+    shown: str = Shown.NAMED.value,
+    side: Side = Side.FOES,
+    melee: int | None = None,
+) -> list[Character]:
+    """With no `melee` they join the first."""
+    act.seat.must_be_gm()
+    foes, counted = _spawn(act, fight, monsters, shown, side, melee or access.melee_numbers(fight)[0])
+    announce(act, foes, "joins", "join", "the fight" + (" on the party's side" if side == Side.PARTY else ""))
+    log_counts(act, counted)
+    return foes
+
+
+def count_line(act: ActionContext, line: str, already: int) -> list[Counted]:
+    with _about_the_line():
+        return count_foes(read_line(line, act.book), already, act.dice)
+
+
+def log_counts(act: ActionContext, counted: Sequence[Counted]) -> None:
+    for each in counted:
+        log_count(act, each.creature.name, each.rolled)
+
+
+@contextmanager
+def _about_the_line() -> Iterator[None]:
+    """Put a refusal beside the line, unless it already has a field, as one about real dice does."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except RuleError as error:
+        raise Refusal(str(error), "line") from error
+
+
+def bring_in(
+    act: ActionContext,
+    fight: Fight,
+    characters: Sequence[Character],
+    side: Side = Side.PARTY,
+    melee: int | None = None,
+) -> None:
+    act.seat.must_be_gm()
+    enlist(act, fight, characters, side, melee or access.melee_numbers(fight)[0])
+    announce(
+        act, characters, "joins", "join", "the fight" + (" against the party" if side == Side.FOES else "")
+    )
+    break_rituals(act, characters)
+
+
+def take_out(act: ActionContext, combatant: Combatant) -> None:
+    act.seat.must_be_gm()
+    character = combatant.character
+    text = f"{character} leaves the fight."
+    tell(act, character, "fight", text, text)
+    if combatant.fight.rolled and not combatant.left:
+        tell(
+            act, character, "fight", f"Round {combatant.fight.round} is worked out again without {character}."
+        )
+    if combatant.spent or combatant.thrown:
+        combatant.left, combatant.carried = TAKEN_OUT, {}
+        combatant.save()
+    else:
+        combatant.delete()
+    if combatant.spawned:
+        dismiss(act, character)
+    for sequel in stop_waiting(act):
+        if isinstance(sequel, Departure):
+            carry_away(act, sequel.character, sequel.how)
+
+
+def pause(act: ActionContext, fight: Fight, paused: bool = True) -> None:
+    act.seat.must_be_gm()
+    if fight.paused == paused:
+        return
+    if paused and fight.rolled:
+        raise Refusal(f"Round {fight.round} is rolled. Apply it or undo it first.")
+    if fight.waiting:
+        _clear_table(act, "Put it by, or end it first.")
+        _seat_monsters(fight, Standing.ACTIVE)
+    fight.paused, fight.ended = paused, False
+    fight.save()
+    act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
+    if not paused:
+        break_rituals(act, [each.character for each in access.combatants(fight).filter(left="")])
+
+
+def _clear_table(act: ActionContext, advice: str) -> None:
+    """The table holds one fight. One that is put by makes room, and waits."""
+    if other := access.under_way(act.seat):
+        if not other.paused:
+            raise Refusal(f"A fight is already under way. {advice}")
+        other.ended = True
+        other.save()
+        _seat_monsters(other, Standing.BENCHED)
+
+
+def _seat_monsters(fight: Fight, standing: Standing) -> None:
+    """Those of a waiting fight stay out of the lists of targets, where they could have namesakes."""
+    for monster in _monsters(fight):
+        monster.standing = standing.value
+        monster.save()
+
+
+def announce(act: ActionContext, people: Sequence[Character], one: str, many: str, rest: str) -> None:
+    """One line for those in sight, and another for the GMs about the hidden."""
+    for hidden, to, tail in ((False, EVERYONE, ""), (True, GMS, ", hidden from the players")):
+        if group := [each for each in people if (each.shown == Shown.HIDDEN) == hidden]:
+            act.say("fight", f"{roll_call(group)} {many if group[1:] else one} {rest}{tail}.", to=to)
+
+
+def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown: str) -> None:
+    """Change what players see of these monsters."""
+    act.seat.must_be_gm()
+    changed = [foe for foe in foes if foe.shown != shown]
+    if not changed:
+        return
+    monsters = _monsters(fight)
+    secret = [each for each in monsters if each.shown == Shown.HIDDEN]
+    appearing = [foe for foe in changed if foe in secret]
+    for foe in changed:
+        foe.shown = str(shown)
+        foe.save()
+    renumber(appearing, monsters, secret)
+    if appearing:
+        act.say("fight", f"{roll_call(appearing)} {'appears' if len(appearing) == 1 else 'appear'}!")
+    if shown == Shown.HIDDEN:
+        verb = "slips" if len(changed) == 1 else "slip"
+        act.say("fight", f"{roll_call(changed)} {verb} out of sight.")
+    else:
+        to = EVERYONE if shown == Shown.FULL else GMS
+        act.say("fight", f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}.", to=to)
+
+
+def _monsters(fight: Fight) -> list[Character]:
+    return [each.character for each in access.combatants(fight).filter(spawned=True)]
+
+
+def _catch_unready(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:
+    caught = [each.character for each in load_characters(act.seat, characters) if _sheathed(each)]
+    for row in access.combatants(fight).filter(character__in=caught):
+        row.declaration = Declaration(unready=True).to_json()
+        row.save()
+        tell(act, row.character, "fight", f"{row} has no weapon drawn, and is unready in the first round.")
+
+
+def _sheathed(one: LoadedCharacter) -> bool:
+    """One who carries no weapon has none to draw."""
+    arms = [item for item in one.items if isinstance(one.book.items.find(item.name), Weapon | RangedWeapon)]
+    places = {item.where for item in arms}
+    return not one.character.is_creature and Where.WORN in places and Where.WIELDED not in places
+
+
+def enlist(
+    act: ActionContext,
+    fight: Fight,
+    characters: Sequence[Character],
+    side: Side,
+    melee: int,
+    spawned: bool = False,
+) -> None:
+    """One who has run away may come back."""
+    with untracked_reads():
+        rows = {each.character_id: each for each in access.combatants(fight)}
+    if len(rows.keys() | {each.pk for each in characters}) > MAX_FIGHTERS:
+        raise Refusal(f"A fight holds at most {MAX_FIGHTERS} combatants.", "characters")
+    for character in characters:
+        if character.pk in rows and not rows[character.pk].left:
+            raise Refusal(f"{character} is already in the fight.", "characters")
+        row = (
+            act.reload(rows[character.pk])
+            if character.pk in rows
+            else Combatant(fight=fight, character=character, spawned=spawned)
+        )
+        row.side, row.melee, row.left, row.declaration, row.carried = side.value, melee, "", {}, {}
+        row.save()
+        rows[character.pk] = row
+    _note_health(act, fight, characters)
+
+
+def _note_health(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:
+    """The closing summary measures wounds from here."""
+    arriving = {
+        str(each.character.pk): each.view.health.value for each in load_characters(act.seat, characters)
+    }
+    fight.summary = {**fight.summary, "began": {**arriving, **fight.summary.get("began", {})}}
+    fight.save()
+
+
+def _spawn(
+    act: ActionContext, fight: Fight, monsters: Monsters, shown: str, side: Side, melee: int
+) -> tuple[list[Character], list[Counted]]:
+    with untracked_reads():
+        # Hidden monsters are renumbered below. A hidden NPC keeps its name, and must not shift theirs.
+        names = [str(each) for each in access.combatants(fight) if each.spawned or not each.hidden]
+    if isinstance(monsters, str):
+        counted = count_line(act, monsters, len(names))
+    else:
+        counted = [Counted(1, creature) for creature in monsters]
+    with _about_the_line():
+        creatures = muster([(each.count, each.creature) for each in counted], names)
+    foes = [spawn(act, creature, str(shown)) for creature in creatures]
+    for foe in foes:
+        Combatant.objects.create(fight=fight, character=foe, side=side.value, spawned=True, melee=melee)
+    _note_health(act, fight, foes)
+    if shown != Shown.HIDDEN:
+        every = _monsters(fight)
+        renumber(foes, every, [each for each in every if each.shown == Shown.HIDDEN])
+    return foes, counted

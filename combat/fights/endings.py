@@ -1,0 +1,93 @@
+"""How a fight ends, what it cost, and what is picked up afterwards."""
+
+from typing import Any
+
+from django.db import models
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters.creation.enrolment import dismiss
+from characters.loaded import LoadedCharacter
+from combat.fights.actions import announce
+from combat.models import Combatant, Fight
+from combat.rounds.melee import Melee, melee
+from combat.rounds.missiles import recover_ammunition, tell_left_behind
+from magic.casting.departures import stop_waiting
+from rules.tnt.combat import Side
+
+
+class Ending(models.TextChoices):
+    WON = "won", "Victory"
+    SURRENDER = "surrender", "The foes surrender"
+    FLED = "fled", "The party flees"
+    YIELDED = "yielded", "The party surrenders"
+    LOST = "lost", "Defeat"
+    BROKEN_OFF = "broken-off", "Broken off"
+
+
+class Unapplied(models.TextChoices):
+    """What becomes of a result that is rolled, but not yet applied, at the end."""
+
+    APPLY = "apply", "Apply it first"
+    DISCARD = "discard", "Discard it"
+
+
+def likely_ending(now: Melee) -> Ending:
+    """As things will stand once a rolled round is applied."""
+    down = {pk for pk, share in now.shares.items() if share.falls}
+    gone = down.union(*(played.leaving for played in now.rounds.values()))
+    standing = {now.fighters[pk].side for pk in now.standing - gone}
+    if Side.PARTY in standing:
+        return Ending.BROKEN_OFF if Side.FOES in standing else Ending.WON
+    party = [pk for pk, one in now.fighters.items() if one.side == Side.PARTY and one.able and pk not in down]
+    return Ending.FLED if any(now.combatants[pk].left != "subdued" for pk in party) else Ending.LOST
+
+
+def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool = False) -> None:
+    """With no `ending`, it goes by who is left standing. A rolled round is dropped only on `discard`."""
+    act.seat.must_be_gm()
+    dropped = fight.rolled
+    if dropped and not discard:
+        raise Refusal(f"Round {fight.round} is rolled. Choose whether to apply it or discard it.", "rolled")
+    fight.move = fight.seed = None
+    now = melee(act.seat, fight)
+    present = [(row, now.figures[pk]) for pk, row in now.combatants.items()]
+    how, fought = Ending(ending or likely_ending(now)), fight.round - 1
+    began = fight.summary.get("began", {})
+    people = [_record(row, each, began) for row, each in present]
+    # A fight that waited ends after later ones, so its id does not say which was last.
+    fight.summary = {"people": people, "closed": act.event.number}
+    fight.ended, fight.paused, fight.outcome = True, False, how.value
+    fight.save()
+    length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
+    act.say("fight", f"The fight ends{length}." + ("" if how == Ending.BROKEN_OFF else f" {how.label}."))
+    if dropped:
+        act.say("fight", f"Round {fight.round} was rolled, and the GM discards it.")
+    announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")
+    if how in (Ending.WON, Ending.SURRENDER):
+        recover_ammunition(act, fight)
+    for row in now.combatants.values():
+        tell_left_behind(act, row)
+    dismiss(act, *(row.character for row in now.combatants.values() if row.spawned))
+    stop_waiting(act)
+
+
+def put_away(act: ActionContext, fight: Fight) -> None:
+    """Take the closing summary off the table."""
+    act.seat.must_be_gm()
+    if not fight.summary.get("away"):
+        fight.summary = {**fight.summary, "away": True}
+        fight.save()
+        act.say("fight", "The party moves on.")
+
+
+def _record(row: Combatant, now: LoadedCharacter, began: dict[str, int]) -> dict[str, Any]:
+    health = now.view.health.value
+    return {
+        "name": row.character.name,
+        "side": row.side,
+        "shown": str(row.character.shown),
+        "lost": max(began.get(str(row.character_id), health) - max(health, 0), 0),
+        "unit": "MR" if row.character.is_creature else "CON",
+        "fate": row.left if now.able else now.view.state.value,
+    }

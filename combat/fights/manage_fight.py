@@ -1,0 +1,87 @@
+"""Splitting a fight, putting it by, and ending it."""
+
+from django.http import Http404, HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.forms import offer
+from campaign.http import Panel, action, form_data, panel
+from characters.access import everyone, picked
+from combat import access
+from combat.fights import actions, endings, melees
+from combat.fights.forms import NEW_MELEE, MeleeForm, MoveForm
+
+
+@panel
+def move(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight = access.fight_to_run(seat, fight_id)
+    with untracked_reads():
+        people = [(row.character_id, str(row)) for row in access.combatants(fight).filter(left="")]
+    form = MoveForm(form_data(request), "Who moves", people)
+    places = access.melee_names(fight).items()
+    offer(form, "melee", [(NEW_MELEE, "A new melee"), *places])
+
+    def do(act: ActionContext) -> None:
+        given = form.cleaned_data
+        moving = picked(everyone(seat), given["characters"])
+        if given["melee"] == NEW_MELEE:
+            melees.split(act, fight, moving, given["name"])
+        else:
+            melees.move(act, fight, moving, given["melee"])
+
+    intro = "Each melee has its own totals and damage. All of them share the round."
+    return Panel("Split the fight, or move people", "Move them", do, form, intro)
+
+
+@action
+def merge(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
+    melees.merge(act, access.fight_to_run(act.seat, fight_id))
+
+
+@panel
+def scene(request: HttpRequest, seat: Seat, fight_id: int, melee_number: int) -> Panel:
+    fight = access.fight_to_run(seat, fight_id)
+    if melee_number not in access.melee_numbers(fight):
+        raise Http404
+    blank = {"name": "", "tight": False} | dict.fromkeys(melees.TROUBLES, False)
+    form = MeleeForm(form_data(request), blank | fight.melees.get(str(melee_number), {}))
+    return Panel(
+        "Circumstances",
+        "Set them",
+        lambda act: melees.set_scene(act, fight, melee_number, {**form.stored, **form.changes()}),
+        form,
+    )
+
+
+@action
+def change_sides(request: HttpRequest, act: ActionContext, fight_id: int, character_id: int) -> None:
+    fight = access.fight_to_run(act.seat, fight_id)
+    melees.change_sides(act, fight, picked(everyone(act.seat), [character_id]))
+
+
+@action
+def pause(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
+    actions.pause(act, access.fight_to_run(act.seat, fight_id))
+
+
+@action
+def resume(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
+    actions.pause(act, access.fight_to_resume(act.seat, fight_id), paused=False)
+
+
+@action
+def put_away(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
+    endings.put_away(act, access.ended(act.seat, fight_id))
+
+
+urlpatterns = [
+    path("melees/move/", move, name="move_in_fight"),
+    path("melees/merge/", merge, name="merge_melees"),
+    path("melees/<int:melee_number>/", scene, name="set_scene"),
+    path("characters/<int:character_id>/change-sides/", change_sides, name="change_sides"),
+    path("pause/", pause, name="pause_fight"),
+    path("resume/", resume, name="resume_fight"),
+    path("put-away/", put_away, name="put_fight_away"),
+]

@@ -1,0 +1,56 @@
+"""An ended fight as one person may see it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.access import Seat
+from characters.models import Character, Shown
+from combat import access
+from combat.fights.endings import Ending
+from combat.models import Fight
+from combat.rounds.missiles import left_by
+from rules.tnt.combat import Side
+
+
+@dataclass(frozen=True)
+class CombatantSummary:
+    """`lost` is empty for those whose numbers are secret."""
+
+    name: str
+    lost: str
+    fate: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    fight_id: int
+    title: str
+    rounds: int
+    party: list[CombatantSummary]
+    foes: list[CombatantSummary]
+
+    @property
+    def sides(self) -> list[tuple[str, str, list[CombatantSummary]]]:
+        return [(Side.PARTY.value, "The party", self.party), (Side.FOES.value, "The foes", self.foes)]
+
+
+def summary(seat: Seat, fight: Fight) -> Summary | None:
+    """None once the GM has taken it off the table."""
+    return None if fight.summary.get("away") else record(seat, fight)
+
+
+def record(seat: Seat, fight: Fight) -> Summary:
+    sides: dict[str, list[CombatantSummary]] = {side: [] for side in Side}
+    for each in fight.summary["people"]:
+        if seat.is_gm or each["shown"] != Shown.HIDDEN:
+            lost = f"−{each['lost']:,} {each['unit']}" if each["lost"] else "unhurt"
+            known = seat.is_gm or each["shown"] == Shown.FULL
+            sides[each["side"]].append(CombatantSummary(each["name"], lost if known else "", each["fate"]))
+    title = str(Ending(fight.outcome).label)
+    return Summary(fight.pk, title, fight.round - 1, sides[Side.PARTY], sides[Side.FOES])
+
+
+def losses(seat: Seat) -> list[tuple[Character, str]]:
+    """Who has left what behind, in all the fights that are over."""
+    rows = access.left_behind(seat).order_by("character", "pk")
+    return [(owner, left_by(own)) for owner, own in groupby(rows, lambda row: row.character)]

@@ -1,0 +1,133 @@
+"""Starting a fight, and changing who is in it."""
+
+from django.http import HttpRequest
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.http import Panel, action, form_data, panel
+from characters.access import choices, everyone, in_play, picked
+from characters.loaded import load_characters
+from characters.models import Character
+from combat import access
+from combat.fights import actions, melees
+from combat.fights.foe_preview import read
+from combat.fights.forms import BringInForm, LeftBehindForm, QuickFightForm, ReinforceForm, ShowForm
+from combat.fights.summary import losses
+from combat.forecast import report as forecast
+from combat.rounds import missiles
+from parties.access import ticked
+from rules.tnt.combat import Side
+
+
+@panel
+def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    party = choices(in_play(seat))
+    if not party:
+        raise Refusal("There is nobody to fight yet. Make a character first.")
+    form = QuickFightForm(form_data(request), "Who fights", party, ticked(request, seat))
+
+    def chosen() -> list[Character]:
+        return picked(in_play(seat), form.cleaned_data["characters"])
+
+    def preview() -> list[str]:
+        party, line = load_characters(seat, chosen()), form.cleaned_data["line"]
+        views = [each.view for each in party]
+        reading = read(seat, line, [view.name for view in views])
+        return [*reading.sentences, reading.against(views), forecast.headline(seat, party, reading.foes)]
+
+    def start(act: ActionContext) -> None:
+        fight = actions.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
+        melees.set_scene(act, fight, 1, form.cleaned_data)
+
+    return Panel(
+        "Quick fight",
+        "Start the fight",
+        start,
+        form,
+        preview=preview,
+        dice=True,
+        template="combat/quick_fight.html",
+    )
+
+
+@panel
+def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight, form = access.fight_to_run(seat, fight_id), ReinforceForm(form_data(request))
+    form.offer_places(access.melee_names(fight), Side.FOES)
+
+    def preview() -> list[str]:
+        rows = list(access.combatants(fight))
+        party = load_characters(
+            seat, (row.character for row in rows if row.side == Side.PARTY and not row.left)
+        )
+        reading = read(seat, form.cleaned_data["line"], list(map(str, rows)))
+        return [*reading.sentences, reading.against([each.view for each in party])]
+
+    def add(act: ActionContext) -> None:
+        actions.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"], *form.place())
+
+    intro = "This round has been rolled, and they will count in it." if fight.rolled else ""
+    return Panel(
+        "Add monsters",
+        "Add to the fight",
+        add,
+        form,
+        intro,
+        preview,
+        dice=True,
+        template="combat/add_foes.html",
+    )
+
+
+@panel
+def bring_in(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight = access.fight_to_run(seat, fight_id)
+    waiting = choices(access.bystanders(seat, fight))
+    if not waiting:
+        raise Refusal("Every character is already in the fight.")
+    form = BringInForm(form_data(request), "Who joins", waiting, [waiting[0][0]] if len(waiting) == 1 else [])
+    form.offer_places(access.melee_names(fight), Side.PARTY)
+
+    def bring(act: ActionContext) -> None:
+        actions.bring_in(act, fight, picked(everyone(seat), form.cleaned_data["characters"]), *form.place())
+
+    return Panel("Bring a character or NPC in", "Join the fight", bring, form)
+
+
+@panel
+def show_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
+    fight = access.fight_to_run(seat, fight_id)
+    monsters = [each.character for each in access.combatants(fight).filter(character__npc=True)]
+    if not monsters:
+        raise Refusal("There are no monsters in this fight.")
+    labels = [(each.pk, f"{each} ({each.shown})") for each in monsters]
+    form = ShowForm(form_data(request), "Monsters", labels, [each.pk for each in monsters])
+
+    def show(act: ActionContext) -> None:
+        foes = picked(everyone(seat), form.cleaned_data["characters"])
+        actions.show_foes(act, fight, foes, form.cleaned_data["shown"])
+
+    return Panel("Change what players see", "Change", show, form)
+
+
+@action
+def take_out(request: HttpRequest, act: ActionContext, fight_id: int, character_id: int) -> None:
+    act.seat.must_be_gm()
+    actions.take_out(act, access.combatant_to_change(act.seat, fight_id, character_id))
+
+
+@panel
+def left_behind(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    lying = [(owner.pk, f"{owner}: {things}") for owner, things in losses(seat)]
+    if not lying:
+        raise Refusal("Nothing has been left behind.")
+    form = LeftBehindForm(form_data(request), "Whose", lying, dict(lying))
+
+    def settle(act: ActionContext) -> None:
+        owners = picked(everyone(seat), form.cleaned_data["characters"])
+        missiles.settle_left_behind(act, owners, give_back=form.cleaned_data["fate"] == "back")
+
+    return Panel("Left behind", "Settle it", settle, form)

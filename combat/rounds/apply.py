@@ -1,0 +1,67 @@
+"""A round of a fight, with the ten seconds that it takes and the saves that its spells call for."""
+
+from django.db.models import QuerySet
+
+from campaign.access import Seat, seated
+from campaign.engine.perform import ActionContext
+from characters import access
+from characters.models import PendingRoll
+from characters.saves import actions as saves
+from characters.saves.answers import follow_up
+from combat.fights import endings
+from combat.models import Fight
+from combat.rounds import consequences, roll as rounds_roll, spells
+from combat.rounds.melee import Melee
+from magic.casting.actions import follow_cast
+from rules.clock import ROUND
+from table.time import pass_time
+
+
+def apply_round(act: ActionContext, fight: Fight) -> None:
+    """Carry out the preview in every melee, and move the clock once. Unanswered offers lapse."""
+    rounds_roll.must_be_running(fight)
+    apply_rolled(act, rounds_roll.rolled(act, fight))
+
+
+def end_fight(act: ActionContext, fight: Fight, ending: str = "", rolled: str = "") -> None:
+    """`rolled` says what becomes of a round that is rolled and not yet applied."""
+    if fight.rolled and rolled == endings.Unapplied.APPLY:
+        apply_round(act, fight)
+    endings.end_fight(act, fight, ending, discard=rolled == endings.Unapplied.DISCARD)
+
+
+def apply_rolled(act: ActionContext, now: Melee) -> None:
+    left = consequences.carry_out(act, now)
+    # Time first: a power that lasts one round is for the round that follows, however late its save is kept.
+    times_hurt = [row.character.times_hurt for row, _ in left.spells]
+    pass_time(act, ROUND)
+    _close_offers(act, now)
+    if not (left.spells or left.blasts):
+        return
+    unbroken = []
+    for (row, deed), count in zip(left.spells, times_hurt, strict=True):
+        if row.character.times_hurt > count:
+            spells.lose(act, now, row, deed)
+        else:
+            unbroken.append((row, deed))
+    before = set(_pending(act).values_list("pk", flat=True))
+    follow_cast(act, spells.cast_all(act, left.blasts, unbroken))
+    while roll := _pending(act).filter(faces=[]).exclude(pk__in=before).first():
+        follow_up(act, saves.answer(act, roll))
+
+
+def _pending(act: ActionContext) -> QuerySet[PendingRoll]:
+    return access.pending_rolls(act.seat)
+
+
+def _close_offers(act: ActionContext, now: Melee) -> None:
+    """A re-roll that an earlier round offered for a save is not kept waiting past this one."""
+    group, people = act.event.group, [row.character_id for row in now.combatants.values()]
+    while stale := _first_offer(act.seat, people, group):
+        follow_up(act, saves.keep(act, stale[0]))
+    act.join_move(group)
+
+
+@seated
+def _first_offer(seat: Seat, people: list[int], before: int) -> QuerySet[PendingRoll]:
+    return access.pending_rolls(seat).filter(character__in=people, offered_in__lt=before).order_by("pk")[:1]

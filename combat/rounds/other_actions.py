@@ -1,0 +1,116 @@
+"""Doing what was declared beside fighting. A deed that can no longer be done never holds the round up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS, NOT_GMS
+from characters import access
+from characters.harm import hazards, poison
+from characters.harm.effects import of_kind
+from characters.lines import readers, tell
+from characters.models import Character, EffectKind, Item, Shown
+from combat.models import Combatant
+from combat.rounds.declared_actions import DeclaredAction, Kind, declared_action
+from combat.rounds.melee import Melee
+from magic.items import potions, stones
+from rules.tnt import combat as rules
+
+
+def check_deed(act: ActionContext, who: Character, deed: DeclaredAction, people: list[Character]) -> None:
+    """Refuses one, other than a spell, that can no longer be done."""
+    if deed.people and not people and deed.kind != Kind.STONE:
+        raise Refusal("The one whom it was for has gone.")
+    if deed.kind == Kind.DOUSE and not of_kind(people[0], EffectKind.BURNING):
+        raise Refusal(f"{people[0]} is not burning.")
+    if deed.kind == Kind.POTION:
+        potions.check_drink(act, who, _item(who, deed), people[0] if people else who)
+    elif deed.kind == Kind.ANTIDOTE:
+        poison.choose_antidote(act, who, people[0])
+    elif deed.kind == Kind.COAT:
+        poison.check_coating(act, who, _item(who, deed), deed.choices.get("item", 0))
+    elif deed.kind == Kind.STONE:
+        stones.must_be_ready(act, who, _item(who, deed))
+
+
+def do_deed(act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction) -> None:
+    who = row.character
+    with attempt(act, row, deed) as people:
+        check_deed(act, who, deed, people)
+        if deed.kind == Kind.DOUSE:
+            hazards.put_out(act, who, people[0])
+        elif deed.kind == Kind.POTION:
+            potions.drink(act, who, _item(who, deed), people[0] if people else None)
+        elif deed.kind == Kind.ANTIDOTE:
+            poison.give_antidote(act, who, people[0])
+        elif deed.kind == Kind.COAT:
+            poison.coat_weapon(
+                act, who, _item(who, deed), deed.choices["attribute"], deed.choices.get("item", 0)
+            )
+        elif deed.kind == Kind.STONE:
+            _travel(act, now, row, _item(who, deed), people)
+
+
+def _travel(act: ActionContext, now: Melee, row: Combatant, stone: Item, people: list[Character]) -> None:
+    places = {each.character_id: each for each in now.combatants.values()}
+    busy = [each for each in people if each.pk in places and _busy(now, places[each.pk], row)]
+    going = [each for each in people if each not in busy]
+    stones.travel(act, row.character, stone, going)
+    for each in busy:
+        tell(act, each, "stone", f"{each} has no hand on the stone, and stays behind.")
+    for each in (row.character, *going):
+        if place := places.get(each.pk):
+            place.left = "teleported"
+            place.save()
+
+
+def _busy(now: Melee, place: Combatant, owner: Combatant) -> bool:
+    if place.melee != owner.melee or place.left:
+        return True
+    roll = now.rolls.get(place.pk)
+    still = (rules.CombatAction.NOTHING, rules.CombatAction.OTHER)
+    return roll is not None and (
+        roll.fighter.declaration.act not in still or declared_action(place) is not None
+    )
+
+
+@contextmanager
+def attempt(act: ActionContext, row: Combatant, deed: DeclaredAction) -> Iterator[list[Character]]:
+    """Gives the deed's people. A refusal within it goes to the log, and the round goes on."""
+    people, written = people_of(act, deed), len(act.recorder.images)
+    try:
+        with act.waiving(waivers(act, row, deed)):
+            yield people
+    except Refusal as refusal:
+        # Half a deed cannot be left standing, and too few typed dice are the GM's to put right.
+        if len(act.recorder.images) > written or "faces" in refusal.errors:
+            raise
+        tell_failure(act, row, deed, str(refusal))
+
+
+def tell_failure(act: ActionContext, row: Combatant, deed: DeclaredAction, why: str) -> None:
+    text = f"{row}'s {deed.name or 'effort'} comes to nothing."
+    unseen = any(each.shown == Shown.HIDDEN for each in people_of(act, deed))
+    audience = GMS if unseen else readers(row.character)
+    act.say("round", f"{text} {why}", to=audience)
+    if audience == GMS and row.character.shown == Shown.FULL:
+        act.say("round", text, to=NOT_GMS)
+
+
+def waivers(act: ActionContext, row: Combatant, deed: DeclaredAction) -> list[str]:
+    """What the GM overruled. And a spell that was declared is still known, though hidden since."""
+    power = act.book.powers.find(deed.name)
+    hidden = [power.name] if power and power in act.book.powers.archived else []
+    return [*deed.overruled, *(f"{row.character} does not know {name}." for name in hidden)]
+
+
+def people_of(act: ActionContext, deed: DeclaredAction) -> list[Character]:
+    return list(access.everyone(act.seat).filter(pk__in=deed.people))
+
+
+def _item(owner: Character, deed: DeclaredAction) -> Item:
+    item = Item.objects.filter(purse=owner.purse_id, pk=deed.item).first()
+    if item is None:
+        raise Refusal(f"{owner} no longer has it.")
+    return item

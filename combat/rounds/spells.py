@@ -1,0 +1,129 @@
+"""A declared spell, from its targets' answers to the end of its round, where `magic` takes it over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import working
+from characters import access
+from characters.lines import public_name, tell
+from characters.models import Character
+from combat.models import Combatant
+from combat.rounds.declarations import check_spell
+from combat.rounds.declared_actions import DeclaredAction, declared_action
+from combat.rounds.melee import Melee
+from combat.rounds.other_actions import attempt, people_of
+from magic import outcomes
+from magic.casting import begin as casting, resolve as casting_resolve
+from magic.casting.payment import check_payment, pay
+from magic.casting.rings import stored_ess
+from magic.models import Casting
+from rules.errors import RuleError
+from rules.explain import Number
+
+
+@dataclass(frozen=True)
+class Blast:
+    """A damaging spell that is paid for. Its damage is among the round's losses."""
+
+    cast: outcomes.Cast
+    targets: list[Character]
+
+
+def answer(act: ActionContext, caster: Combatant | None, target: Character, power: str, agrees: bool) -> None:
+    """Accept or refuse a declared spell. `power` is the one that was shown to whoever answers."""
+    access.must_control(act.seat, target)
+    deed = declared_action(caster) if caster else None
+    if caster is None or deed is None or deed.name != power or target.pk not in deed.asked:
+        raise Refusal(f"That spell is no longer offered to {target}.")
+    if caster.fight.move is not None:
+        act.join_move(caster.fight.move)
+    deed = replace(
+        deed,
+        asked=[pk for pk in deed.asked if pk != target.pk],
+        agreed=deed.agreed + [target.pk] * agrees,
+        declined=deed.declined + [target.pk] * (not agrees),
+    )
+    caster.declaration = caster.declaration | {"deed": deed.to_json()}
+    caster.ready = caster.ready and agrees
+    caster.save()
+    verb = "will accept" if agrees else "refuses"
+    tell(act, target, "declare", f"{target} {verb} {public_name(caster.character)}'s {power}.")
+
+
+def check(
+    act: ActionContext, row: Combatant, deed: DeclaredAction, people: list[Character]
+) -> tuple[outcomes.Cast, list[Character]]:
+    """The cast, and those of `people` whom it can still reach. One's loss does not spoil it for the rest."""
+    if deed.name not in act.book.powers:
+        raise Refusal("That power is not in the book.")
+    targets = casting_resolve.still_there(act, act.book.powers[deed.name], people) or people
+    if deed.people and not targets:
+        raise Refusal("Those whom it was for have gone.")
+    cast = check_spell(act, row.character, deed.intent, targets)
+    willing = [each for each in targets if each.pk not in deed.declined or casting.gets_a_save(cast, each)]
+    if targets and not willing:
+        raise Refusal("Nobody has accepted it.")
+    return cast, willing
+
+
+def pay_for_blast(act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction) -> Blast:
+    targets = [now.combatants[pk].character for pk in now.rolls[row.pk].fighter.declaration.targets]
+    try:
+        cast, cost = _priced(act, now, row, deed, targets)
+        with act.waiving(deed.overruled):
+            check_payment(act, row.character, cast.power, cost.value, deed.intent.offering)
+    except RuleError as error:
+        raise Refusal(f"{row} can no longer cast {deed.name}. Change that declaration first.") from error
+    casting_resolve.announce(act, cast, targets, cost.value, working(cost))
+    _pay(act, now, row, deed, cast, cost)
+    return Blast(cast, targets)
+
+
+def lose(act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction) -> None:
+    text, vague = f"A wound breaks {row}'s {deed.name}", f"A wound breaks {row}'s spell."
+    if not (act.book.house.interrupted_spell_costs and deed.name in act.book.powers):
+        tell(act, row.character, "cast", f"{text}. Nothing is spent.", vague)
+        return
+    cast, cost = _priced(act, now, row, deed, people_of(act, deed))
+    text = f"{text}, which is lost, for {cost.value:,} ESS."
+    tell(act, row.character, "cast", text, vague, working=working(cost))
+    _pay(act, now, row, deed, cast, cost)
+
+
+def cast_all(
+    act: ActionContext, blasts: Sequence[Blast], spells: Sequence[tuple[Combatant, DeclaredAction]]
+) -> list[outcomes.Sequel]:
+    """They go off together: all are paid for before any lands, so that a place in the list stops none."""
+    paid: list[Casting] = []
+    for row, deed in spells:
+        with attempt(act, row, deed) as people:
+            _, targets = check(act, row, deed, people)
+            if ready := casting.offer(
+                act, row.character, deed.intent, targets, (), deed.by_player, deed.answers
+            ):
+                casting_resolve.commit(act, ready)
+                paid.append(ready)
+    sequels: list[outcomes.Sequel] = []
+    for blast in blasts:
+        if reached := casting_resolve.still_there(act, blast.cast.power, blast.targets):
+            sequels += outcomes.take_effect(act, blast.cast, reached, blast.targets, damage_dealt=True)
+    for each in paid:
+        sequels += casting_resolve.resolve(act, each)
+    return sequels
+
+
+def _priced(
+    act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction, targets: Sequence[Character]
+) -> tuple[outcomes.Cast, Number]:
+    """As the caster stood before the round's harm."""
+    cast = casting.cast_of(now.figures[row.pk], deed.intent)
+    return cast, casting.price(now.figures[row.pk], cast, targets)
+
+
+def _pay(
+    act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction, cast: outcomes.Cast, cost: Number
+) -> None:
+    offering = replace(deed.intent.offering, rings=min(deed.rings, stored_ess(now.figures[row.pk])))
+    pay(act, row.character, cast.power, cost.value, offering)

@@ -1,0 +1,123 @@
+"""Renumber the ids in a row, including those that sit in JSON, in text and in plain integer columns.
+
+Export and import use the same walk, with maps that run opposite ways.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from delvekeep.archive.tables import Row, columns, target
+
+# The one person in an archive: the GM who exports it, and then whoever imports it.
+KEEPER = 1
+# Stands for a row that is gone, and for the campaign in a picture's address.
+NOTHING = 0
+
+# Where a row keeps the columns of an item that has no row of its own.
+HELD_ITEMS = {
+    "items": ("truth.*",),
+    "change_requests": ("change.item", "change.gear"),
+    "crafting_jobs": ("makes", "takes"),
+    "combatants": ("thrown.*",),
+}
+_CHOICES = {"item": "items", "effect": "effects"}
+# A path runs through keys. "*" is each member of a list, and "#" each key of an object.
+PATHS: dict[str, dict[str, str]] = {
+    "items": {"mark": "marks", "journey.going.*": "characters", "journey.asked.*": "characters"},
+    "own_notes": {"character_id": "characters"},
+    "pending_rolls": {"sequel.douse": "effects", "sequel.unlock": "effects", "sequel.plea": "characters"},
+    "castings": {f"choices.{key}": table for key, table in _CHOICES.items()},
+    "fights": {"summary.began.#": "characters"},
+    "combatants": {
+        "declaration.targets.*": "combatants",
+        "declaration.guard": "combatants",
+        "declaration.poison_target": "combatants",
+        **{f"declaration.deed.{key}.*": "characters" for key in ("people", "asked", "agreed", "declined")},
+        "declaration.deed.item": "items",
+        **{f"declaration.deed.choices.{key}": table for key, table in _CHOICES.items()},
+        "carried.holding": "combatants",
+        "carried.held_by": "combatants",
+    },
+    "showing": {"page_id": "pages", "picture_id": "pictures"},
+}
+_SOURCES = {"summon": "characters", **dict.fromkeys(("enchant", "coating", "create", "transmute"), "marks")}
+_TEXTS = {"pages": ["body"], "revisions": ["body", "revealed"], "recaps": ["text"]}
+_LINK = re.compile(r"\[\[(page|character):([0-9]{1,18})(?![0-9])")
+_ADDRESS = re.compile(r"/campaigns/([0-9]{1,18})/pictures/([0-9]{1,18})/")
+
+
+class IdMap:
+    """Old ids to new, by table. An id that it does not know leads nowhere."""
+
+    def __init__(self, old_campaign: int, new_campaign: int) -> None:
+        self.old_campaign, self.new_campaign = old_campaign, new_campaign
+        self.ids: dict[str, dict[int, int]] = defaultdict(dict)
+
+    def new(self, table: str, old: Any) -> int:
+        if type(old) is not int:
+            raise TypeError("an id is a whole number")
+        known = self.ids[table]
+        if table == "marks":
+            # A new enchantment takes its item's id as its mark, so these keep below zero.
+            return known.setdefault(old, -len(known) - 1)
+        return known.get(old, NOTHING)
+
+    def people(self, old: list[int]) -> list[int]:
+        return sorted({self.new("people", each) for each in old} - {NOTHING})
+
+    def renumbered(self, table: str, row: Row) -> Row:
+        row = dict(row)
+        for field in columns(table):
+            if (to := target(field)) and row[field.name] is not None:
+                row[field.name] = self.new(to, row[field.name]) or None
+        for path, to in PATHS.get(table, {}).items():
+            row = along(row, path.split("."), self._into(to))
+        for path in HELD_ITEMS.get(table, ()):
+            row = along(row, path.split("."), self._held_item)
+        for name in row.keys() & _TEXTS.get(table, ()):
+            row[name] = self._text(row[name])
+        if table == "effects" and row["source"] is not None:
+            row["source"] = self.new(_SOURCES.get(row["part"], "items"), row["source"])
+        elif table == "revisions":
+            row["chosen"] = self.people(row["chosen"])
+        elif table == "showing":
+            row |= {name: row[name] or None for name in PATHS[table]}
+        elif table == "events":
+            lines = [along(line, ["to", "users"], self.people) for line in row["lines"]]
+            row["lines"] = [line for line in lines if any(line["to"].values())]
+        return row
+
+    def _into(self, table: str) -> Callable[[Any], int]:
+        return lambda old: self.new(table, old)
+
+    def _held_item(self, item: Row) -> Row:
+        for path, to in PATHS["items"].items():
+            item = along(item, path.split("."), self._into(to))
+        return item
+
+    def _text(self, text: str) -> str:
+        def address(found: re.Match[str]) -> str:
+            if int(found[1]) != self.old_campaign:
+                return found[0]
+            return f"/campaigns/{self.new_campaign}/pictures/{self.new('pictures', int(found[2]))}/"
+
+        text = _LINK.sub(lambda found: f"[[{found[1]}:{self.new(found[1] + 's', int(found[2]))}", text)
+        return _ADDRESS.sub(address, text)
+
+
+def along(value: Any, path: list[str], new: Callable[[Any], Any]) -> Any:
+    """A copy in which whatever the path reaches has been through `new`."""
+    if value is None:
+        return None
+    if not path:
+        return new(value)
+    step, *rest = path
+    if not isinstance(value, list if step == "*" else dict):
+        raise TypeError("a list or an object is in the other's place")
+    if step == "*":
+        return [along(each, rest, new) for each in value]
+    if step == "#":
+        return {str(pk): each for key, each in value.items() if (pk := new(int(key)))}
+    return value | {step: along(value[step], rest, new)} if step in value else value

@@ -1,0 +1,82 @@
+"""Rows as lines of JSON that mean the same on SQLite and on Postgres."""
+
+import base64
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db import connection, models
+
+from plumbing.batches import batches, each_of
+
+
+def columns(model: type[models.Model]) -> list[str]:
+    return sorted(_fields(model))
+
+
+def lines(model: type[models.Model]) -> Iterator[bytes]:
+    names = [field.attname for _, field in sorted(_fields(model).items())]
+    for row in each_of(model._base_manager.all(), lambda rows: rows.values_list(*names)):
+        yield json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
+
+
+def insert(model: type[models.Model], source: Iterable[bytes]) -> None:
+    """In plain SQL, since saving a model would stamp today's date on some columns."""
+    names, fields = zip(*sorted(_fields(model).items()), strict=True)
+    quoted, places = ", ".join(map(connection.ops.quote_name, names)), ", ".join(["%s"] * len(names))
+    sql = f"INSERT INTO {_table(model)} ({quoted}) VALUES ({places})"
+    with connection.cursor() as cursor:
+        for batch in batches(source, len):
+            rows = ([_stored(*pair) for pair in zip(fields, json.loads(line), strict=True)] for line in batch)
+            cursor.executemany(sql, list(rows))
+
+
+def clear(model: type[models.Model]) -> None:
+    _run(f"DELETE FROM {_table(model)}")
+
+
+def last_id(model: type[models.Model]) -> int:
+    """The highest id ever given. Undo brings deleted rows back under their ids, so none may be reused."""
+    if not (key := model._meta.auto_field):
+        return 0
+    if connection.vendor == "postgresql":
+        sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
+        given = _run(sql, _table(model), key.column)
+    else:
+        given = _run("SELECT seq FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
+    return max(given or 0, model._base_manager.aggregate(last=models.Max("pk"))["last"] or 0)
+
+
+def continue_ids(model: type[models.Model], last: int) -> None:
+    if not (last and (key := model._meta.auto_field)):
+        return
+    if connection.vendor == "postgresql":
+        _run("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", _table(model), key.column, last)
+    else:
+        _run("DELETE FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
+        _run("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", model._meta.db_table, last)
+
+
+def _fields(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
+    return {str(field.column): field for field in model._meta.concrete_fields}
+
+
+def _table(model: type[models.Model]) -> str:
+    return connection.ops.quote_name(model._meta.db_table)
+
+
+def _as_text(value: object) -> str:
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def _stored(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if value is None and isinstance(field, models.JSONField) and not field.null:
+        return field.get_db_prep_value(None, connection)
+    return field.get_db_prep_save(field.to_python(value), connection)
+
+
+def _run(sql: str, *params: Any) -> Any:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params or None)
+        row = cursor.fetchone() if cursor.description else None
+    return row[0] if row else None

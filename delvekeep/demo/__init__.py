@@ -1,0 +1,40 @@
+"""The demo campaign. It is built by the real actions, so its log and its undo are real too."""
+
+from django.db import transaction
+
+from accounts.models import User
+from campaign.games import TNT
+from delvekeep.demo import downtime, evening, game_nights, notes, preparation, wonders
+from delvekeep.demo.accounts import Demo, create_demo, described
+
+ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
+
+
+@transaction.atomic
+def build(host: User | None = None) -> Demo:
+    """Add a new demo campaign with new accounts. A `host` gets the owner's seat in it."""
+    stage, accounts = create_demo("The Well at Nurg", ABOUT, TNT.key, host)
+    evening.gather_party(stage)
+    notes.add_map(stage)
+    night = game_nights.begin(stage)
+    downtime.visit_shop(stage)
+    downtime.start_crafting(stage)
+    downtime.tidy_sheet(stage)
+    downtime.share_the_spoils(stage)
+    wonders.add_effects(stage)
+    preparation.add_faiths(stage)
+    preparation.invent_spell(stage)
+    downtime.mourn_companion(stage)
+    wonders.hand_out_relics(stage)
+    wonders.cast_runelight(stage)
+    notes.tell_stories(stage)
+    preparation.add_homebrew(stage)
+    preparation.prepare_encounter(stage)
+    notes.write_pages(stage)
+    notes.show_handout(stage)
+    wonders.offer_armour(stage)
+    game_nights.end(stage, night)
+    notes.publish_recap(stage)
+    game_nights.plan(stage)
+    evening.play(stage)
+    return described(stage, accounts)

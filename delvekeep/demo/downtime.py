@@ -1,0 +1,96 @@
+"""What the demo's party does between fights."""
+
+from dataclasses import replace
+
+from campaign.access import seat_at
+from campaign.engine.perform import ActionContext
+from characters.advancement.experience import award_xp
+from characters.creation.enrolment import enrol
+from characters.gear import goods
+from characters.harm.actions import hurt
+from characters.harm.death import confirm_death
+from characters.models import Character, Item, Purse
+from characters.models.requests import Change
+from characters.sheet import edits
+from delvekeep.demo.stage import Stage
+from magic.crafting import actions as crafting
+from parties import access
+from parties.hirelings import actions as hirelings
+from parties.shop import actions as shop
+from parties.stash import actions as stash
+from religions.resurrection.actions import bid_farewell, resurrect_at_temple
+from religions.temples.actions import found_temple
+from rules import parse_money, tnt
+from rules.money import GP
+from rules.tnt.crafting import recipe
+
+
+def visit_shop(stage: Stage) -> None:
+    """A visit to the shop, which asks nothing of the party's random purses."""
+    stage.do(stage.gm, shop.list_ware, "Plate", stock=1)
+    stage.do(stage.gm, shop.buy, stage.party[0], tnt.Item("Ball of String"))
+
+
+def start_crafting(stage: Stage) -> None:
+    """A job on the workbench, whatever the random party knows or owns."""
+    stage.do(stage.gm, _brew, stage.party[1])
+
+
+def _brew(act: ActionContext, brewer: Character) -> None:
+    antidote = tnt.Item("Antidote 1d")
+    act.reason = "The herbalist of Nurg pays for the roots and guides the work."
+    goods.earn(brewer.purse, recipe(antidote, act.book).materials)
+    crafting.craft(act, brewer, antidote)
+
+
+def tidy_sheet(stage: Stage) -> None:
+    """A player tidies their sheet after the game, and asks the GM for more."""
+    player = stage.players[0]
+    hero = next(each for each in stage.party if each.player_id == player.pk)
+    winnings: Change = {"gold": 1200}
+    reward: Change = {"gold": 5000}
+    stage.do(player, edits.edit, hero, winnings, "Won at knucklebones")
+    stage.do(stage.gm, edits.require_approval, True)
+    stage.do(player, edits.edit, hero, reward, "The reeve's reward for the map")
+    stage.do(stage.gm, edits.require_approval, False)
+
+
+def share_the_spoils(stage: Stage) -> None:
+    """The demo party's purse, stash and hireling."""
+    party = access.parties(seat_at(stage.gm, stage.campaign.pk))[0]
+    idol = tnt.Item("Jade toad idol", loot=True, weight=20, worth=120 * GP)
+    opals = tnt.Item("Fire opal", quantity=3, loot=True, weight=1, worth=25 * GP)
+
+    def find(act: ActionContext) -> None:
+        items = [Item.of(each, Purse()) for each in (idol, opals)]
+        stash.drop_loot(act, party, 140 * GP, items, "The toll keeper's strongbox")
+
+    stage.do(stage.gm, find)
+    stage.do(
+        stage.gm, lambda act: stash.split(act, party, [act.reload(each) for each in stage.party], 100 * GP)
+    )
+    porter = tnt.Creature("Odo the porter", 12)
+    stage.do(stage.gm, lambda act: hirelings.hire(act, party, porter, stage.players[1].pk))
+
+
+def mourn_companion(stage: Stage) -> None:
+    """The demo's temple, a companion who came back once but not twice, and a level that waits to be taken."""
+    gm = stage.gm
+    temple = stage.do(gm, found_temple, "The House of Mercy", "The Virgin", "Nurg, by the east gate")
+    pell = stage.do(gm, _arrive, stage.players[1].pk)
+    stage.do(gm, _die, pell, "a needle in a lock")
+    stage.do(gm, resurrect_at_temple, pell, temple)
+    stage.do(gm, _die, pell, "the same lock")
+    stage.do(gm, bid_farewell, pell, "He was sure that he had it this time.")
+    stage.do(gm, award_xp, {stage.party[1]: 120}, "Carrying Pell home, twice")
+
+
+def _arrive(act: ActionContext, player_id: int) -> Character:
+    hero = tnt.random_hero(act.server_dice, act.book, name="Pell", race="Human", character_class="Rogue")
+    act.say("character", "Pell the Human Rogue joins the party.")
+    return enrol(act, replace(hero, xp=250, gold=parse_money("104")), player_id)
+
+
+def _die(act: ActionContext, character: Character, cause: str) -> None:
+    hurt(act, character, character.attributes["CON"], "CON", cause)
+    confirm_death(act, character)

@@ -1,0 +1,45 @@
+"""Pages for paper. Each game draws its own, from `templates/print/<game>_*.html`."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.http import page
+from characters import access
+from characters.sheet.views import FRAMES
+from parties import access as parties
+from parties.overview import Overview
+
+# Each size of type, after the most members that it fits on one page.
+SIZES = ((6, "roomy"), (10, "close"))
+
+
+@page
+def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.character(seat, character_id)
+    if character.is_creature:
+        return redirect(character)
+    leaf = FRAMES[seat.game.key][0](seat, character)
+    edges = [(pick, seat.book.edges.find(pick["edge"])) for pick in character.edges]
+    return _print(request, seat, "sheet", character=character, leaf=leaf, edges=edges)
+
+
+@page
+def party(request: HttpRequest, seat: Seat, party_number: int) -> HttpResponse:
+    seat.must_be_gm()
+    found = parties.party(seat, party_number)
+    overview = Overview(seat, found, [found])
+    size = next((name for most, name in SIZES if len(overview.characters) <= most), "crowded")
+    return _print(request, seat, "party", overview=overview, party=found, size=size)
+
+
+def _print(request: HttpRequest, seat: Seat, what: str, **context: object) -> HttpResponse:
+    template = f"print/{seat.game.key}_{what}.html"
+    return render(request, template, {"seat": seat, "campaign": seat.campaign, **context})
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/print/", sheet, name="print_sheet"),
+    path("parties/<int:party_number>/print/", party, name="print_party"),
+]

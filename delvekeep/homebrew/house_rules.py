@@ -1,0 +1,89 @@
+"""The campaign's house rules. Sheets are worked out from them afresh, and the log keeps what it said."""
+
+from dataclasses import dataclass, fields
+from typing import Any, get_args
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters.lines import tell
+from characters.models import Character
+from rules import pool
+
+BOOKS = {"tnt": "book", "pool": "pool_book"}
+
+
+@dataclass(frozen=True)
+class Switch:
+    """One that holds a number has `bounds`."""
+
+    name: str
+    label: str
+    help: str
+    default: int
+    value: int
+    bounds: tuple[int, int] | None
+
+    @property
+    def unit(self) -> str:
+        return "%" * self.name.endswith("_percent")
+
+    def worded(self, value: int) -> str:
+        return f"{value}{self.unit}" if self.bounds else "on" if value else "off"
+
+    @property
+    def usual(self) -> str:
+        return self.worded(self.default)
+
+
+def game_book(seat: Seat) -> Any:
+    return getattr(seat, BOOKS[seat.game.key])
+
+
+def switches(seat: Seat) -> dict[str, Switch]:
+    house, found = game_book(seat).house, {}
+    for each in fields(house):
+        about, value = each.metadata, getattr(house, each.name)
+        default, bounds = getattr(type(house), each.name), _bounds(each.type)
+        found[each.name] = Switch(each.name, about["label"], about["help"], default, value, bounds)
+    return found
+
+
+def _bounds(annotation: object) -> tuple[int, int] | None:
+    if annotation is bool:
+        return None
+    least, most = get_args(annotation)[1].metadata
+    return least.ge, most.le
+
+
+def set_house_rule(act: ActionContext, name: str, value: int) -> None:
+    act.seat.must_be_gm()
+    switch = switches(act.seat).get(name)
+    if switch is None:
+        raise Refusal("This game has no such house rule.")
+    if switch.bounds is None:
+        value = bool(value)
+    elif not switch.bounds[0] <= value <= switch.bounds[1]:
+        raise Refusal("Type a whole number from {} to {}.".format(*switch.bounds), "value")
+    if value == switch.value:
+        return
+    options = act.campaign.options
+    others = {key: each for key, each in options.house_rules.items() if key != name}
+    options.house_rules = others if value == switch.default else {**others, name: value}
+    options.save()
+    # The seat keeps its Book, and the rest of this action needs the new one.
+    vars(act.seat).pop(BOOKS[act.seat.game.key])
+    change = f"is now {switch.worded(value)}" + f", not {switch.worded(switch.value)}" * bool(switch.bounds)
+    act.say("setting", f"House rule: “{switch.label}” {change}. {switch.help}")
+    if value and switch.label in pool.ATTRIBUTES:
+        _bring_into_play(act, switch.label)
+
+
+def _bring_into_play(act: ActionContext, attribute: str) -> None:
+    """The 2 points that creation would have given. A score from before it was last switched off returns."""
+    everyone = Character.objects.filter(campaign=act.campaign, dead=False)
+    for character in everyone.exclude(attributes__has_key=attribute):
+        character.attributes = {**character.attributes, attribute: 1}
+        character.attribute_points += 1
+        character.save()
+        tell(act, character, "points", f"{character} gains {attribute} 1, and an attribute point to spend.")

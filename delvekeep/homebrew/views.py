@@ -1,0 +1,102 @@
+"""The homebrew hub, and the lists and forms of the kinds that have no pages of their own."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path, reverse
+
+from campaign.access import Seat
+from campaign.book_actions import archive_entry
+from campaign.engine.perform import ActionContext
+from campaign.forms import SwitchForm, valid
+from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.live.pages import live_page
+from delvekeep.homebrew.actions import remove_entry, revise_entry
+from delvekeep.homebrew.forms import LONGEST_NAME
+from delvekeep.homebrew.house_rules import game_book
+from delvekeep.homebrew.kinds import HomebrewKind, ListedEntry, shelf_at, shelves
+from rules.homebrew.amendments import answers_to
+from rules.names import unknown_name
+
+PANEL = "homebrew/entry_panel.html"
+
+
+@page
+def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"cards": [{"shelf": shelf, "changed": _changed(seat, shelf)} for shelf in shelves(seat)]}
+    return live_page(request, seat, "homebrew/hub.html", context, {"#shelves": {"campaign"}})
+
+
+def _changed(seat: Seat, shelf: HomebrewKind) -> list[tuple[object, str]]:
+    return [(row.entry, row.mark) for row in shelf.rows(game_book(seat)) if row.mark]
+
+
+@page
+def listing(request: HttpRequest, seat: Seat, shelf: str) -> HttpResponse:
+    found = shelf_at(seat, shelf)
+    context = {"shelf": found, "rows": found.rows(game_book(seat))}
+    return live_page(request, seat, "homebrew/shelf.html", context, {"#entries": {"campaign"}})
+
+
+def _named(request: HttpRequest, seat: Seat, shelf: HomebrewKind) -> ListedEntry:
+    """The name is in the query, since a name may hold a slash."""
+    name, rows = request.GET.get("entry", "")[:100], shelf.rows(game_book(seat))
+    for row in rows:
+        if answers_to(row.entry, name):
+            return row
+    raise unknown_name(name, (row.entry.name for row in rows), shelf.form.noun)
+
+
+@panel
+def new(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
+    found = shelf_at(seat, shelf)
+    start, title = found.form.blank, f"New {found.form.noun}"
+    if start is None:
+        raise Http404
+    if "entry" in request.GET:
+        old = _named(request, seat, found).entry
+        name = f"{old.name[: LONGEST_NAME - len(' (copy)')]} (copy)"
+        start, title = replace(old, name=name, aliases=()), f"Copy {old.name}"
+    form = found.form(form_data(request), game_book(seat), start)
+
+    def add(act: ActionContext) -> GoTo:
+        revise_entry(act, found.table, form.entry(new=True))
+        return GoTo(reverse("homebrew_shelf", args=[seat.campaign.pk, shelf]))
+
+    return Panel(title, f"Add the {found.form.noun}", add, form, template=PANEL)
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
+    found = shelf_at(seat, shelf)
+    row = _named(request, seat, found)
+    form = found.form(form_data(request), game_book(seat), row.entry, fixed_name=not row.own)
+
+    def save(act: ActionContext) -> None:
+        revise_entry(act, found.table, form.entry(), row.entry.name)
+
+    intro = "Every sheet that has it changes at once. What was rolled, bought or gained before stands."
+    return Panel(f"Change {row.entry.name}", "Save", save, form, intro, template=PANEL)
+
+
+@action
+def hide(request: HttpRequest, act: ActionContext, shelf: str) -> None:
+    found = shelf_at(act.seat, shelf)
+    name = _named(request, act.seat, found).entry.name
+    archive_entry(act, found.table, name, valid(SwitchForm(request.POST))["on"])
+
+
+@action
+def remove(request: HttpRequest, act: ActionContext, shelf: str) -> None:
+    found = shelf_at(act.seat, shelf)
+    remove_entry(act, found.table, _named(request, act.seat, found).entry.name)
+
+
+urlpatterns = [
+    path("settings/homebrew/tables/<slug:shelf>/", listing, name="homebrew_shelf"),
+    path("settings/homebrew/tables/<slug:shelf>/new/", new, name="new_homebrew"),
+    path("settings/homebrew/tables/<slug:shelf>/edit/", edit, name="edit_homebrew"),
+    path("settings/homebrew/tables/<slug:shelf>/hide/", hide, name="hide_homebrew"),
+    path("settings/homebrew/tables/<slug:shelf>/remove/", remove, name="remove_homebrew"),
+    path("settings/homebrew/", hub, name="homebrew"),
+]

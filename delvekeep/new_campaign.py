@@ -1,0 +1,35 @@
+"""Starting a campaign, with a setting if its game has one."""
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign import actions as campaign_actions
+from campaign.engine.perform import perform
+from campaign.forms import NewCampaignForm
+from campaign.games import TNT
+from campaign.http import form_data, user_of
+from world.settings.actions import add_setting
+
+
+class FoundingForm(NewCampaignForm):
+    setting = forms.BooleanField(
+        required=False,
+        initial=True,
+        label="Start with the Khazan setting",
+        help_text="For Tunnels & Trolls only: a map, and wiki pages on the land, its peoples and its foes.",
+    )
+
+
+@transaction.atomic
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user, form = user_of(request), FoundingForm(form_data(request))
+    if request.method != "POST" or not form.is_valid():
+        return render(request, "campaign/new.html", {"form": form})
+    name, about, game = (form.cleaned_data[field] for field in ("name", "about", "game"))
+    with_setting = form.cleaned_data["setting"] and game == TNT.key
+    campaign = campaign_actions.create_campaign(user, name, about, game)
+    if with_setting:
+        perform(user, campaign.pk, add_setting)
+    return redirect(campaign)

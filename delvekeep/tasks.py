@@ -1,0 +1,64 @@
+"""What runs in the background. See docs/jobs.md."""
+
+from functools import partial
+
+from celery import shared_task
+
+from accounts import mail
+from campaign.members import invitation_mail
+from campaign.notices import discord_job, discord_queue
+from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
+from delvekeep.backup import nightly
+from delvekeep.deletion import anonymise
+from delvekeep.deletion.purge_campaign import purge_deleted_campaigns
+from plumbing.jobs import lane, runner
+from plumbing.jobs.runner import Handler
+from plumbing.models import Job
+from world.nights import reminders
+
+# These may take minutes.
+_LONG: dict[str, Handler] = {
+    nightly.KIND: nightly.run,
+    EXPORT: run_export,
+    IMPORT: run_import,
+    anonymise.KIND: anonymise.run,
+}
+HANDLERS: dict[str, Handler] = {
+    **_LONG,
+    "reset_mail": mail.send_reset,
+    invitation_mail.KIND: invitation_mail.send,
+    reminders.KIND: reminders.send,
+    discord_queue.KIND: discord_job.post_news,
+}
+
+
+@shared_task
+def run_job(job_id: int) -> None:
+    if Job.objects.filter(pk=job_id, kind__in=_LONG).exists():
+        lane.run(partial(runner.run, job_id, HANDLERS))
+    else:
+        runner.run(job_id, HANDLERS)
+
+
+@shared_task
+def sweep_jobs() -> None:
+    """Hand out the jobs that are due, were never announced, or lost their worker."""
+    for job_id in list(runner.due().values_list("pk", flat=True)):
+        run_job.delay(job_id)
+
+
+@shared_task
+def queue_reminders() -> None:
+    reminders.queue_due()
+
+
+@shared_task
+def purge_campaigns() -> None:
+    lane.run(purge_deleted_campaigns)
+    runner.prune()
+    prune_files()
+
+
+@shared_task
+def queue_backup() -> None:
+    nightly.ask_if_due()

@@ -1,0 +1,112 @@
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.forms import WholeField, offer
+from characters import access
+from characters.fields import WhoField
+from characters.loaded import LoadedCharacter, load_characters
+from characters.models import Character, Standing
+from magic.casting.begin import Intent, cast_of
+from magic.casting.choice_forms import choice_fields, read_choices
+from magic.casting.payment import EssPayment
+from magic.casting.resolve import SELF_DESTRUCTIVE
+from magic.casting.results import CAN_BE_IDLE, idle
+from magic.casting.rings import stored_ess
+from magic.outcomes import check
+from rules.tnt import Power, State
+from rules.tnt.casting import MAX_STRENGTH
+
+MOST_FROM_RINGS = 1_000_000
+
+
+class OfferingForm(forms.Form):
+    rings = WholeField(0, MOST_FROM_RINGS, required=False, label="ESS from rings")
+    daring = forms.BooleanField(required=False, label="Pay even if it leaves 1 or 2 ESS, which incapacitates")
+
+    def __init__(self, data: QueryDict | None, payer: LoadedCharacter, power: Power) -> None:
+        super().__init__(data)
+        held = stored_ess(payer)
+        self.fields["rings"].help_text = f"The rings hold {held}."
+        if not held or power.pays_from_score:
+            self.fields["rings"].widget = forms.HiddenInput()
+
+    def offering(self) -> EssPayment:
+        return EssPayment(self.cleaned_data["rings"] or 0, self.cleaned_data["daring"])
+
+
+class CastForm(OfferingForm):
+    power = forms.CharField(widget=forms.HiddenInput)
+    targets = WhoField(
+        required=False, help_text="Tick any number, or press the spark beside one to choose it and be done."
+    )
+    strength = WholeField(
+        1,
+        MAX_STRENGTH,
+        initial=1,
+        required=False,
+        help_text=f"Up to {MAX_STRENGTH}. Each step doubles the cost.",
+    )
+    helpers = WhoField(required=False, label="Share the cost with")
+
+    def __init__(self, data: QueryDict | None, seat: Seat, caster: LoadedCharacter, power: Power) -> None:
+        if data is not None and data.get("at"):
+            data = data.copy()
+            data.setlist("targets", [str(data["at"])])
+        super().__init__(data, caster, power)
+        self.caster, self.chosen, self.initial["power"] = caster, power, power.name
+        extra = choice_fields(seat, caster.character, power)
+        if power.self_destructive == "doubles":
+            label = "The order is self-destructive, so INT counts double in the save"
+            extra[SELF_DESTRUCTIVE] = forms.BooleanField(required=False, label=label)
+        self.fields |= extra
+        if power.part(*CAN_BE_IDLE):
+            self.fields["even_if_idle"] = forms.BooleanField(
+                required=False, label="Cast even if it can do nothing"
+            )
+        self.order_fields(["strength", "rings", *extra, "targets", "helpers"])
+        self._offer_people(seat, caster, power)
+
+    def intent(self) -> Intent:
+        given = self.cleaned_data
+        choices = read_choices(self.chosen, given)
+        if given.get(SELF_DESTRUCTIVE):
+            choices[SELF_DESTRUCTIVE] = True
+        return Intent(self.chosen.name, given["strength"] or 1, choices, self.offering())
+
+    def warn_if_idle(self, act: ActionContext, targets: Sequence[Character], blasts: bool) -> None:
+        """A cast that can do nothing takes no ESS until the caster has said that it should."""
+        cast = cast_of(self.caster, self.intent())
+        if not self.cleaned_data.get("even_if_idle") and (why := idle(act.seat, cast, targets, blasts)):
+            # What cannot be cast at all is the greater fault, and is named first.
+            check(act, cast, targets)
+            fill = {"targets": str(self.data["at"])} if self.data.get("at") else None
+            raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle", fill=fill)
+
+    def _offer_people(self, seat: Seat, caster: LoadedCharacter, power: Power) -> None:
+        """Anyone known is a valid choice, so that a wrong one is refused with its reason."""
+        with untracked_reads():
+            known = load_characters(
+                seat, access.known(seat).order_by("-npc" if power.hostile else "npc", "pk")
+            )
+        present = [
+            each for each in known if each.character.standing == Standing.ACTIVE or each.character.dead
+        ]
+        self.suited = [each for each in present if (each.view.state == State.DEAD) == power.on_dead]
+        if power.hostile:
+            self.suited = [each for each in self.suited if each.character != caster.character]
+        offer(self, "targets", [(each.character.pk, each.character.name) for each in known])
+        self.fields["targets"].widget.choices = [
+            (each.character.pk, each.character.name) for each in self.suited
+        ]
+        able = [each.character for each in present if each.able and access.reads(seat, each.character)]
+        offer(self, "helpers", [(each.pk, each.name) for each in able if each != caster.character])
+        if power.targets == "none":
+            del self.fields["targets"]
+        if not power.ritual or len(able) < 2:
+            del self.fields["helpers"]

@@ -1,0 +1,85 @@
+"""Paying for a power, apart from what it does: a fight pays at the round's end, and may lose the spell."""
+
+from dataclasses import dataclass
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters.harm.actions import hurt, must_be_able
+from characters.harm.effects import add_effect
+from characters.lines import tell
+from characters.loaded import load_character
+from characters.models import Character, Effect, EffectKind
+from magic.casting.rings import draw_ess, stored_ess
+from rules.tnt import Power, State
+from rules.tnt.powers.conditions import STUNNED
+
+LAST_SAFE_ESS = 3
+
+
+@dataclass(frozen=True)
+class EssPayment:
+    """How someone is ready to pay: at most `rings` from rings, and with `daring` even if it fells them."""
+
+    rings: int = 0
+    daring: bool = False
+
+
+def must_be_able_to_cast(act: ActionContext, character: Character) -> None:
+    must_be_able(act, character)
+    if STUNNED in load_character(act.seat, character).conditions:
+        act.forbid(f"{character} is stunned, and cannot cast.")
+
+
+def own_share(points: int, offering: EssPayment) -> int:
+    return max(points - offering.rings, 0)
+
+
+def check_payment(
+    act: ActionContext, character: Character, power: Power, points: int, offering: EssPayment
+) -> None:
+    payer, own = load_character(act.seat, character), own_share(points, offering)
+    if offering.rings and power.pays_from_score:
+        raise Refusal(f"{power.name} lowers the ESS score itself, so rings cannot pay for it.", "rings")
+    if points - own > stored_ess(payer):
+        raise Refusal(f"{character}'s rings hold only {stored_ess(payer)} ESS.", "rings")
+    left = payer.spendable_ess - own
+    harmless = act.book.house.spent_ess_is_harmless
+    if not own:
+        return
+    if left < 0 or (left == 0 and not harmless):
+        why = "" if left else ", and the last point would be death"
+        act.forbid(f"Too little ESS: {character} has {left + own} to spend and needs {own}{why}.")
+    elif power.pays_from_score and not character.is_creature and own >= character.attributes["ESS"]:
+        act.forbid(f"{power.name} would take all of {character}'s ESS score.")
+    elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or offering.daring):
+        raise Refusal(
+            f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same.",
+            "daring",
+        )
+
+
+def pay(act: ActionContext, character: Character, power: Power, points: int, offering: EssPayment) -> None:
+    """Spend what `check_payment` has allowed."""
+    own = own_share(points, offering)
+    if drawn := points - own:
+        draw_ess(act, character, drawn)
+        tell(act, character, "cast", f"{character} draws {drawn} ESS from rings.")
+    if not own:
+        return
+    if not power.pays_from_score:
+        hurt(act, character, own, "ESS", power.name, spent=True)
+    elif character.is_creature:
+        # It has no score to lower, so an effect holds the loss. Only a potion's kind adds up with its like.
+        loss = Effect(character=character, name=f"Spent on {power.name}"[:80], kind=EffectKind.POTION.value)
+        loss.modifiers = {"ESS": -own}
+        add_effect(act, loss, text=f"{character} gives up {own} ESS for good.")
+    else:
+        _lower_score(act, character, own)
+
+
+def _lower_score(act: ActionContext, character: Character, points: int) -> None:
+    character.attributes = {**character.attributes, "ESS": max(character.attributes["ESS"] - points, 0)}
+    character.save()
+    state = load_character(act.seat, character).view.state
+    text = f"{character} gives up {points} ESS for good: the score is now {character.attributes['ESS']}."
+    tell(act, character, "cast", text if state == State.WELL else f"{text} {character} is {state.value}.")

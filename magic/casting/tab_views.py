@@ -1,0 +1,36 @@
+"""The sheet's Magic tab."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.http import page
+from characters import access
+from characters.models import Character, Effect
+from characters.sheet.views import sheet_page
+from magic.outcomes.places import QUESTION
+from rules.spans import format_span
+
+
+@page
+def magic_tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.character(seat, character_id)
+    return sheet_page(
+        request, seat, character, "magic/casting_tab.html", sustained=lambda: _sustained(seat, character)
+    )
+
+
+def _sustained(seat: Seat, caster: Character) -> list[tuple[Effect, str]]:
+    effects = Effect.objects.filter(caster=caster, character__in=access.known(seat)).select_related(
+        "character"
+    )
+    return [(each, _left(seat, each)) for each in (effects if seat.is_gm else effects.filter(secret=False))]
+
+
+def _left(seat: Seat, effect: Effect) -> str:
+    if effect.part == QUESTION:
+        return effect.detail
+    return "until it is ended" if effect.ends is None else f"{format_span(effect.ends - seat.now)} left"
+
+
+urlpatterns = [path("characters/<int:character_id>/magic/", magic_tab, name="sheet_magic")]

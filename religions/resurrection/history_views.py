@@ -1,0 +1,34 @@
+"""The sheet's History tab, which spans experience and the temple's records."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.http import page
+from characters import access
+from characters.advancement.actions import worded
+from characters.advancement.chart import xp_chart
+from characters.sheet.views import sheet_page
+from religions.resurrection.hall import passages
+
+
+@page
+def history(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.character(seat, character_id)
+    if character.is_creature:
+        return redirect(character)
+    amounts = character.xp_log.values_list("amount", flat=True)
+    return sheet_page(
+        request,
+        seat,
+        character,
+        "characters/sheet_history.html",
+        chart=SimpleLazyObject(lambda: xp_chart(list(amounts), character.xp)),
+        level_ups=lambda: [(each, worded(each.gains)) for each in character.level_ups.order_by("-pk")],
+        passages=SimpleLazyObject(lambda: passages(character)),
+    )
+
+
+urlpatterns = [path("characters/<int:character_id>/history/", history, name="sheet_history")]

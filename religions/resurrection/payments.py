@@ -1,0 +1,90 @@
+"""Gold for the priests: pledged before a return, or owed after it."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from characters.gear import goods
+from characters.lines import tell
+from characters.models import Character, Purse, Shown
+from parties.models import LedgerEntry, Party
+from religions import access
+from religions.models import Pledge, Resurrection
+from rules import format_money
+
+
+def pledge(act: ActionContext, character: Character, purse_id: int, amount: int) -> None:
+    """Replaces any earlier pledge from that purse. An amount of 0 only withdraws it."""
+    payer = _payer(act, character, purse_id)
+    if not character.dead or character.farewells.all():
+        raise Refusal(f"{character} is not waiting for a return.")
+    if payer == character:
+        raise Refusal(f"{character}'s own purse pays first anyway.", "purse")
+    if not 0 <= amount <= payer.purse.gold:
+        raise Refusal(f"{payer} has {format_money(payer.purse.gold)} to pledge.", "amount")
+    withdrawn = character.pledges.filter(purse=purse_id).delete()[0]
+    if amount:
+        Pledge(character=character, purse=payer.purse, giver=payer.name, amount=amount).save()
+        tell(act, character, "temple", f"{payer} pledges up to {format_money(amount)} to raise {character}.")
+    elif withdrawn:
+        tell(act, character, "temple", f"{payer} withdraws the pledge for {character}.")
+    else:
+        raise Refusal("Type an amount above nothing.", "amount")
+
+
+def repay(act: ActionContext, owed: Resurrection, purse_id: int, amount: int) -> None:
+    payer = _payer(act, owed.character, purse_id)
+    _must_be_owing(owed)
+    if not 0 < amount <= owed.debt:
+        raise Refusal(f"Pay more than nothing, and at most the {format_money(owed.debt)} owed.", "amount")
+    charge(act, payer.purse, payer.name, amount, owed.character)
+    owed.debt -= amount
+    owed.save()
+    rest = f"{format_money(owed.debt)} is still owed." if owed.debt else "The debt is settled."
+    tell(
+        act,
+        owed.character,
+        "gold",
+        f"{payer} pays {format_money(amount)} for {owed.character}'s return. {rest}",
+    )
+
+
+def forgive(act: ActionContext, owed: Resurrection) -> None:
+    act.seat.must_be_gm()
+    _must_be_owing(owed)
+    tell(
+        act,
+        owed.character,
+        "gold",
+        f"The priests forgive {owed.character}'s debt of {format_money(owed.debt)}.",
+    )
+    owed.debt = 0
+    owed.save()
+
+
+def charge(act: ActionContext, purse: Purse, giver: str, amount: int, character: Character) -> None:
+    """A party's ledger must add up to its purse, so its payments are entered there."""
+    goods.pay(purse, amount, giver)
+    for party in Party.objects.filter(purse=purse):
+        reason = f"Raising {character}" if character.shown == Shown.FULL else "A resurrection"
+        LedgerEntry(
+            party=party,
+            who="The temple",
+            gold=-amount,
+            reason=reason,
+            game_time=act.seat.now,
+            balance=purse.gold,
+        ).save()
+
+
+def _payer(act: ActionContext, character: Character, purse_id: int) -> Character | Party:
+    payer = access.payers(act.seat, character).get(purse_id)
+    if payer is None:
+        raise PermissionDenied("That gold is not yours to spend.")
+    payer.mark_read()
+    return payer
+
+
+def _must_be_owing(owed: Resurrection) -> None:
+    if not owed.debt:
+        raise Refusal("Nothing is owed for that return.")

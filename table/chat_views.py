@@ -1,0 +1,27 @@
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.forms import ChatForm, RollForm, valid
+from campaign.http import action
+from characters.dice import actions as dice
+from table.chat import send_line
+
+
+@action
+def chat(request: HttpRequest, act: ActionContext) -> None:
+    said = valid(ChatForm(request.POST))
+    picked = next((member for member in act.seat.members if member.pk == said["to"]), None)
+    if picked is None and said["to"] is not None:
+        raise Refusal("That person has left the campaign. Choose someone else.", "to")
+    send_line(act, said["text"], picked)
+
+
+@action
+def roll(request: HttpRequest, act: ActionContext) -> None:
+    act.seat.must_play()
+    dice.roll(act, **valid(RollForm(request.POST)))
+
+
+urlpatterns = [path("chat/", chat, name="chat"), path("roll/", roll, name="roll")]

@@ -1,5 +1,0 @@
-"""The rules of a campaign's game in plain words, with its own tables, house rules and homebrew."""
-
-from table.reference.searching import Hit, search
-
-__all__ = ["Hit", "search"]

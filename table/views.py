@@ -1,0 +1,87 @@
+from functools import cache, partial
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.chat.actions import Secrecy
+from campaign.http import page
+from campaign.live.memo import shared
+from campaign.live.pages import live_page
+from characters.approval.review import Review
+from characters.saves.pending import waiting
+from combat.fights.board import stage
+from magic.crafting.views import news
+from parties.access import parties, watched
+from table.cards import cards
+from world.access import open_quests
+from world.display.shown import shown as on_table
+from world.journal.views import last_recap
+from world.nights.schedule import Schedule
+
+PARTY = {"characters", "parties", "members", "presence", "campaign"}
+PENDING = {"characters", "magic", "campaign"}
+
+
+@page
+def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        **_party(request, seat),
+        "pending": SimpleLazyObject(lambda: waiting(seat)),
+        "review": Review(seat),
+        "schedule": Schedule(seat),
+        "quests": open_quests(seat),
+        "crafted": SimpleLazyObject(lambda: news(seat)),
+        "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
+    }
+    regions = {
+        "characters/review_notice.html": {"characters"},
+        "world/last_recap.html": {"world"},
+        "world/nights/next.html": {"nights"},
+        "world/page_quests.html": {"world"},
+        "#about": {"campaign"},
+        "#next-steps": {"magic", "characters", "members"},
+        "table/party.html": PARTY,
+        f"{seat.game.key}/pending.html": PENDING,
+    }
+    return live_page(request, seat, "table/home.html", context, regions)
+
+
+@page
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        **_party(request, seat),
+        "pending": SimpleLazyObject(lambda: waiting(seat)),
+        "board": SimpleLazyObject(lambda: stage(seat)),
+        "schedule": Schedule(seat),
+        "shown": SimpleLazyObject(lambda: on_table(seat)),
+        "secrecies": Secrecy.choices,
+    }
+    regions = {
+        "#clock": {"campaign"},
+        "world/shown.html": {"world"},
+        "#listeners": {"members"},
+        "table/party.html": PARTY,
+        f"{seat.game.key}/pending.html": PENDING,
+        f"{seat.game.key}/scene.html": {"combat", "characters", "campaign"},
+    }
+    if seat.is_gm:
+        regions["world/nights/tool.html"] = {"nights"}
+    return live_page(request, seat, "table/table.html", context, regions, with_log=True)
+
+
+def _party(request: HttpRequest, seat: Seat) -> dict[str, object]:
+    every = partial(shared, seat, "parties", lambda: parties(seat))
+    shown = cache(lambda: watched(request, seat, every()))
+    return {
+        "parties": SimpleLazyObject(every),
+        "party": SimpleLazyObject(shown),
+        "cards": SimpleLazyObject(lambda: cards(seat, shown())),
+    }
+
+
+urlpatterns = [
+    path("", home, name="campaign"),
+    path("table/", table, name="table"),
+]

@@ -1,0 +1,18 @@
+"""The demo's two travellers, for tests that play the dice-pool game."""
+
+from characters.pool.enrolment import enrol
+from combat.conflicts import actions, extras
+from combat.models import Contender
+from delvekeep.demo.pool import MIRA, OSWIN
+from rules.pool import standard_book
+
+
+def travellers(group):
+    return group.player.do(enrol, MIRA), group.friend.do(enrol, OSWIN)
+
+
+def ambush(group, heroes, line="Bandit, Body 3, Spear 2", shown="named"):
+    """Every contender, the heroes first."""
+    conflict = group.gm.do(actions.begin, "Ambush", list(heroes))
+    group.gm.do(actions.add_npcs, conflict, extras.read_lines(line, standard_book()), shown)
+    return list(Contender.objects.all())

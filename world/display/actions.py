@@ -1,0 +1,53 @@
+"""Putting a page or a picture on everyone's table, and putting it away."""
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.models import Showing
+from world import access
+from world.display.shown import on_table
+from world.models.pages import Page, Readers
+from world.models.pictures import Picture
+from world.pictures import access as pictures_access
+from world.wiki.actions import write_page
+from world.wiki.withdrawal import withdraw_caption
+
+
+def show_page(act: ActionContext, page: Page, reveal: bool = False) -> None:
+    act.seat.must_be_gm()
+    page = access.page(act.seat, page.pk)
+    if page.audience != Readers.EVERYONE:
+        if not reveal:
+            raise Refusal("Not everyone can read this page. Tick the box to reveal it as well.", "reveal")
+        write_page(act, page, audience=Readers.EVERYONE)
+    _put(act, f"On the table: “{page}”.", page_id=page.pk)
+
+
+def show_picture(act: ActionContext, picture: Picture, caption: str = "") -> None:
+    act.seat.must_be_gm()
+    picture = pictures_access.picture(act.seat, picture.pk)
+    line = f"On the table: “{caption}”." if caption else "A picture is on the table."
+    _put(act, line, picture_id=picture.pk, caption=caption)
+
+
+def put_away(act: ActionContext, withdraw: bool = False) -> None:
+    """`withdraw` takes a picture's caption out of the players' log."""
+    act.seat.must_be_gm()
+    row = on_table(act.seat)
+    if withdraw and row.caption:
+        withdraw_caption(act, row.caption)
+    if row.page_id or row.picture_id:
+        _put(act, "What was on the table is put away.")
+
+
+def _put(
+    act: ActionContext,
+    line: str,
+    page_id: int | None = None,
+    picture_id: int | None = None,
+    caption: str = "",
+) -> None:
+    row: Showing = on_table(act.seat)
+    row.page_id, row.picture_id, row.caption = page_id, picture_id, caption
+    row.save()
+    act.outside_undo("world")
+    act.say("show", line)

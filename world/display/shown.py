@@ -1,0 +1,41 @@
+"""What is on the table, as one person may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.access import Seat
+from campaign.models import Showing
+from world import access
+from world.models.pages import Page
+from world.wiki import markup, revisions
+from world.wiki.quotes import quoted
+
+
+@dataclass(frozen=True)
+class Shown:
+    page: Page | None = None
+    picture_id: int | None = None
+    caption: str = ""
+    html: str = ""
+    revealed: Sequence[tuple[int, str]] = ()
+
+
+def on_table(seat: Seat) -> Showing:
+    """Costs no query, as the row came with the seat."""
+    return getattr(seat.campaign, "showing", None) or Showing(campaign=seat.campaign)
+
+
+def shown(seat: Seat) -> Shown | None:
+    """A page that has since been hidden or deleted is simply not there."""
+    row = on_table(seat)
+    if row.picture_id:
+        return Shown(picture_id=row.picture_id, caption=row.caption)
+    page = access.pages(seat).filter(pk=row.page_id).first() if row.page_id else None
+    if page is None:
+        return None
+    return Shown(page, None, page.title, markup.render(seat, page.body, page), revealed(seat, page))
+
+
+def revealed(seat: Seat, page: Page) -> list[tuple[int, str]]:
+    """The passages that a GM can hide again: the id of the version that revealed each, and its words."""
+    return [(each.version, quoted(each.text)) for each in revisions.reveals(page)] if seat.is_gm else []

@@ -1,0 +1,83 @@
+"""The GM's ways to put something on the table."""
+
+from django.http import HttpRequest
+from django.urls import path, reverse
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.http import GoTo, Panel, action, form_data, panel
+from world import access
+from world.display import actions
+from world.display.forms import CaptionForm, RevealForm, ShowForm
+from world.models.pages import Readers
+from world.pictures import access as pictures_access, upload
+
+PASSAGES = "Its secret passages stay hidden from the players."
+
+
+@panel
+def show(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = ShowForm(form_data(request), request.FILES or None, seat)
+
+    def do(act: ActionContext) -> GoTo | None:
+        chosen = form.cleaned_data
+        if chosen["page"]:
+            actions.show_page(act, access.page(seat, chosen["page"]), chosen["reveal"])
+        else:
+            actions.show_picture(act, upload.keep(act, chosen["picture"]), chosen["caption"])
+        return None if request.headers.get("HX-Current-URL", "").endswith(_table(seat).url) else _table(seat)
+
+    return Panel(
+        "Show on everyone's table", "Show", do, form, "Secret passages stay hidden from the players."
+    )
+
+
+@panel
+def show_page(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
+    page = access.page(seat, page_id)
+    seat.must_be_gm()
+    form = None if page.audience == Readers.EVERYONE else RevealForm(form_data(request))
+
+    def do(act: ActionContext) -> GoTo:
+        actions.show_page(act, page, reveal=form is not None and form.cleaned_data["reveal"])
+        return _table(seat)
+
+    if form is None:
+        return Panel(f"Show “{page}” on the table?", "Show", do, intro=PASSAGES)
+    intro = f"Not everyone can read this page. Once shown, it stays open to all in the wiki. {PASSAGES}"
+    if names := ", ".join([*page.aliases, *page.tags]):
+        intro += f" They will see its other names and tags: {names}."
+    return Panel(f"Reveal and show “{page}”?", "Reveal and show", do, form, intro)
+
+
+@panel
+def show_picture(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
+    picture = pictures_access.picture(seat, picture_id)
+    seat.must_be_gm()
+    form = CaptionForm(form_data(request))
+
+    def do(act: ActionContext) -> GoTo:
+        actions.show_picture(act, picture, form.cleaned_data["caption"])
+        return _table(seat)
+
+    return Panel(
+        "Show this picture on the table?", "Show", do, form, "Everyone sees it until you put it away."
+    )
+
+
+@action
+def put_away(request: HttpRequest, act: ActionContext) -> None:
+    actions.put_away(act, withdraw="withdraw" in request.GET)
+
+
+def _table(seat: Seat) -> GoTo:
+    return GoTo(reverse("table", args=[seat.campaign.pk]))
+
+
+urlpatterns = [
+    path("table/show/", show, name="show"),
+    path("table/show/page/<int:page_id>/", show_page, name="show_page"),
+    path("table/show/picture/<int:picture_id>/", show_picture, name="show_picture"),
+    path("table/put-away/", put_away, name="put_away"),
+]

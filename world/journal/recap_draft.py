@@ -1,0 +1,99 @@
+"""A night's Events, boiled down to a draft in Markdown that any player may read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from accounts.models import User
+from campaign import access
+from campaign.access import Seat
+from campaign.log.lines import Line, visible
+from campaign.models import Membership, Role
+from characters.lines import listed
+from rules.spans import format_span
+
+MOST_POINTS = 15
+LONGEST_POINT = 400
+# Awards and level-ups are often settled once the night has ended.
+SETTLED_LATER = ("xp", "level")
+_OPENING = re.compile(r"A (?:fight|conflict) begins: (.*)", re.DOTALL)
+_ENDING = re.compile(r"The (?:fight|conflict) ends")
+_XP = re.compile(r"(.+?) (gains|loses) ([\d,]+) XP: ")
+
+
+def draft(seat: Seat, first: int, last: int, settled_by: int) -> str:
+    """Events `first` to `last` are the night's. Those up to `settled_by` count for experience alone."""
+    # Someone with no private lines reads just what every player reads, even one who joins later.
+    anyone = Seat(User(), Membership(campaign=seat.campaign, role=Role.PLAYER))
+    events = access.events(seat).filter(number__range=(first, settled_by)).order_by("number")
+    lines: list[Line] = []
+    times = []
+    for number, now, standing, told in events.values_list("number", "game_time", "standing", "lines"):
+        if number <= last:
+            times.append(now)
+        if standing:
+            lines += [
+                line for line in visible(told, anyone) if number <= last or line["kind"] in SETTLED_LATER
+            ]
+    passed = times[-1] - times[0] if times else 0
+    parts = [f"Time passed in the game: {format_span(passed)}."] if passed > 0 else []
+    parts += [_section(title, points) for title, points in _sections(lines).items() if points]
+    return "\n\n".join(parts) or "A quiet night."
+
+
+def escaped(text: str) -> str:
+    """One line in which nothing is Markdown, HTML, a wiki link or a secret's marker."""
+    plain = re.sub(r"([\\`*_\[\]<>&~|{}#%])", r"\\\1", " ".join(text.split()))
+    # A marker is found before Markdown is read, so a backslash would not disarm it.
+    plain = re.sub(r":(?=:|secret)", "&#58;", plain, flags=re.IGNORECASE)
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", plain)
+
+
+def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
+    def of(*kinds: str) -> list[str]:
+        return [line["text"] for line in lines if line["kind"] in kinds]
+
+    return {
+        "Quests": of("quest"),
+        "Discoveries": list(dict.fromkeys(of("reveal"))),
+        "Fights": _fights(of("fight")),
+        "Deaths and returns": of("death", "resurrection"),
+        "Loot": of("loot"),
+        "Experience": _experience(of("xp")) + of("level"),
+    }
+
+
+def _section(title: str, points: Sequence[str]) -> str:
+    shown = [
+        each if len(each) <= LONGEST_POINT else each[:LONGEST_POINT] + "…" for each in points[:MOST_POINTS]
+    ]
+    if points[MOST_POINTS:]:
+        shown.append(f"And {len(points) - MOST_POINTS:,} more, in the log.")
+    return f"## {title}\n\n" + "\n".join(f"- {escaped(each)}" for each in shown)
+
+
+def _fights(texts: Iterable[str]) -> list[str]:
+    """A point for each fight: who met, and how it ended."""
+    ended, opening = [], ""
+    for text in texts:
+        if begun := _OPENING.match(text):
+            ended += [opening] if opening else []
+            opening = begun[1]
+        elif _ENDING.match(text):
+            ended.append(text if opening and text.endswith(f": {opening}") else f"{opening} {text}".strip())
+            opening = ""
+    return [*ended, f"{opening} It is not over yet."] if opening else ended
+
+
+def _experience(texts: Iterable[str]) -> list[str]:
+    """XP is summed for each character, and those with the same sum share a point."""
+    sums: Counter[str] = Counter()
+    others = []
+    for text in texts:
+        if found := _XP.match(text):
+            sums[found[1]] += int(found[3].replace(",", "")) * (1 if found[2] == "gains" else -1)
+        else:
+            others.append(text)
+    amounts = sorted(set(sums.values()) - {0}, reverse=True)
+    who = {xp: listed(name for name in sums if sums[name] == xp) for xp in amounts}
+    return [f"{abs(xp):,} XP {'for' if xp > 0 else 'lost by'} {who[xp]}." for xp in amounts] + others

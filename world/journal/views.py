@@ -1,0 +1,122 @@
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_POST
+
+from campaign.access import Seat, one, seat_at
+from campaign.engine.perform import ActionContext
+from campaign.http import Panel, action, form_data, never_stored, page, panel, user_of
+from campaign.live.pages import live_page, number_in
+from campaign.log import entries as log
+from campaign.log.withdrawal import TOPIC as WITHDRAWN
+from world.journal import access, actions
+from world.journal.forms import LONGEST_RECAP, RecapForm, SieveForm
+from world.models import Recap
+from world.wiki import link_names, markup
+from world.wiki.directory import Directory
+
+SHOWN_IN_FULL = 3
+
+
+def last_recap(seat: Seat) -> list[tuple[Recap, str]]:
+    """For the campaign's home: the latest published recap, if there is one."""
+    return _rendered(seat, access.recaps(seat).filter(published=True)[:1])
+
+
+def _rendered(seat: Seat, chosen: Iterable[Recap]) -> list[tuple[Recap, str]]:
+    return [(each, _html(seat, each.text)) for each in chosen]
+
+
+def _html(seat: Seat, text: str) -> str:
+    return markup.render(seat, text)
+
+
+@page
+def index(request: HttpRequest, seat: Seat) -> HttpResponse:
+    every = access.recaps(seat)
+    context = {
+        "shown": SimpleLazyObject(lambda: _rendered(seat, every[:SHOWN_IN_FULL])),
+        "older": every.defer("text")[SHOWN_IN_FULL:],
+    }
+    return live_page(request, seat, "world/journal.html", context, {"#recaps": {"world", "nights"}})
+
+
+@page
+def read(request: HttpRequest, seat: Seat, recap_id: int) -> HttpResponse:
+    recap = one(access.recaps(seat), pk=recap_id)
+    context = {"recap": recap, "html": lambda: _html(seat, recap.text)}
+    return live_page(request, seat, "world/recap.html", context, {"#recap": {"world"}})
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
+    recap = access.recap_to_change(seat, recap_id)
+    form = RecapForm(
+        form_data(request), {"title": recap.title, "text": link_names.spelled(Directory(seat), recap.text)}
+    )
+    return Panel(
+        "Edit the recap",
+        "Save",
+        lambda act: actions.edit(act, recap, form.changes()),
+        form,
+        template="world/recap_form.html",
+        context={"html": lambda: _html(seat, recap.text)},
+    )
+
+
+@never_stored
+def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(user_of(request), campaign_id)
+    return _preview(request, seat)
+
+
+@require_POST
+def _preview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.must_be_gm()
+    return HttpResponse(_html(seat, request.POST.get("text", "").replace("\r\n", "\n")[:LONGEST_RECAP]))
+
+
+@panel
+def redraft(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
+    recap = access.recap_to_change(seat, recap_id)
+    intro = "The text is replaced by a new summary of the night's log. Your edits to it are lost."
+    return Panel(
+        "Draft afresh?", "Replace the text", lambda act: actions.draft_afresh(act, recap), intro=intro
+    )
+
+
+@action
+def publish(request: HttpRequest, act: ActionContext, recap_id: int) -> None:
+    actions.publish(act, access.recap_to_change(act.seat, recap_id))
+
+
+@action
+def withdraw(request: HttpRequest, act: ActionContext, recap_id: int) -> None:
+    actions.withdraw(act, access.recap_to_change(act.seat, recap_id))
+
+
+@page
+def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    before = number_in(request, "before") if "before" in request.GET else None
+    form = SieveForm(request.GET, seat)
+    found = log.page(seat, before, form.sieve()) if form.is_valid() else log.Page([], 0)
+    context = {"seat": seat, "campaign": seat.campaign, "form": form, "log": found}
+    context["latest_first"] = found.entries[::-1]
+    if "HX-Request" in request.headers and "after" not in request.GET:
+        return render(request, "world/whole_log.html#page", context)
+    return live_page(request, seat, "world/whole_log.html", context, {"#found": {WITHDRAWN}})
+
+
+urlpatterns = [
+    path("world/journal/", index, name="journal"),
+    path("world/journal/log/", whole_log, name="whole_log"),
+    path("world/journal/preview/", preview, name="preview_recap"),
+    path("world/journal/<int:recap_id>/", read, name="recap"),
+    path("world/journal/<int:recap_id>/edit/", edit, name="edit_recap"),
+    path("world/journal/<int:recap_id>/redraft/", redraft, name="redraft_recap"),
+    path("world/journal/<int:recap_id>/publish/", publish, name="publish_recap"),
+    path("world/journal/<int:recap_id>/withdraw/", withdraw, name="withdraw_recap"),
+]

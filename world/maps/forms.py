@@ -1,0 +1,44 @@
+from django import forms
+
+from campaign.access import Seat
+from campaign.forms import EditForm, NameField, offer
+from world.access import pages
+from world.pictures.upload import PictureField
+
+
+class MapForm(forms.Form):
+    name = NameField()
+    picture = PictureField(required=True)
+    shown = forms.BooleanField(required=False, label="Show this map to the players")
+
+
+class ChangeMapForm(EditForm, MapForm):
+    picture = PictureField(required=False, label="Another picture", help_text="Optional. The pins stay.")
+
+
+class SpotForm(forms.Form):
+    x = forms.FloatField(min_value=0, max_value=100, initial=50, widget=forms.HiddenInput)
+    y = forms.FloatField(min_value=0, max_value=100, initial=50, widget=forms.HiddenInput)
+
+
+class PinForm(forms.Form):
+    label = NameField()
+    page_id = forms.TypedChoiceField(
+        label="Links to",
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="Someone who may not read the page sees the label alone.",
+    )
+    shown = forms.BooleanField(required=False, label="Show this pin to the players")
+
+    def offer_pages(self, seat: Seat) -> None:
+        offer(self, "page_id", [("", "No page"), *pages(seat).order_by("title").values_list("pk", "title")])
+
+
+class NewPinForm(PinForm, SpotForm):
+    pass
+
+
+class ChangePinForm(EditForm, PinForm):
+    pass

@@ -1,0 +1,86 @@
+"""Each game's panel for awards, which here learns what night an award is for and what it follows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import cast
+
+from django import forms
+from django.http import HttpRequest
+from django.urls import path
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.http import Panel, only_in, panel
+from campaign.live.pages import number_in
+from characters.models import PointGrant, XpEntry
+from characters.pool import grant_views
+from characters.pool.play_forms import GrantForm
+from parties.awards import views as awards_views
+from parties.awards.forms import AwardForm
+from world.nights import access, awards as nights_awards
+from world.nights.awards import Award
+
+AGAIN = "Give this as well as what was already awarded"
+
+
+def award_xp(request: HttpRequest, seat: Seat) -> Panel:
+    built = awards_views.award(request, seat)
+    form = cast(AwardForm, built.form)
+
+    def coming() -> list[Award]:
+        given = form.cleaned_data
+        reason = form.why() if given["hours"] else given["reason"]
+        return [XpEntry(character_id=pk, amount=form.xp(pk), reason=reason) for pk in given["who"]]
+
+    return _told_first(request, seat, built, coming)
+
+
+def grant_points(request: HttpRequest, seat: Seat) -> Panel:
+    built = grant_views.grant_points(request, seat)
+
+    def coming() -> list[Award]:
+        given = cast(GrantForm, built.form).cleaned_data
+        points = {name: given[name] or 0 for name in ("skill_points", "attribute_points")}
+        return [PointGrant(character_id=pk, reason=given["reason"], **points) for pk in given["who"]]
+
+    return _told_first(request, seat, built, coming)
+
+
+def _told_first(request: HttpRequest, seat: Seat, built: Panel, coming: Callable[[], list[Award]]) -> Panel:
+    """There are many fights in a night, so the award for one is stopped only by the same award again."""
+    form = cast(forms.Form, built.form)
+    named = access.night(seat, number_in(request, "night")) if request.GET.get("night") else None
+    only_the_same = bool(request.GET.get("fight"))
+    earlier = cache(lambda night: nights_awards.earlier(seat, night))
+    # The preview is sent the form, and not the panel's address.
+    for name in ("night", "fight"):
+        form.fields[name] = forms.CharField(
+            required=False, initial=request.GET.get(name), widget=forms.HiddenInput
+        )
+    form.fields["again"] = forms.BooleanField(required=False, label=AGAIN)
+    if not form.is_bound and (only_the_same or not earlier(named or nights_awards.latest(seat, True))):
+        form.fields["again"].widget.attrs["data-until-refused"] = ""
+
+    def warnings() -> list[str]:
+        hours = bool(form.cleaned_data.get("hours"))
+        night = named or nights_awards.latest(seat, hours)
+        found = nights_awards.seconded(earlier(night), nights_awards.gains(coming()), only_the_same)
+        return nights_awards.in_words(found, night)
+
+    def do(act: ActionContext) -> None:
+        if not form.cleaned_data["again"] and (told := " ".join(warnings())):
+            raise Refusal(f"{told} Tick this to go on.", "again")
+        built.do(act)
+        night = named or (nights_awards.latest(seat, True) if form.cleaned_data.get("hours") else None)
+        if night and nights_awards.gains(coming()):
+            nights_awards.claim(act, night)
+
+    return replace(built, do=do, preview=lambda: [*warnings(), *(built.preview() if built.preview else ())])
+
+
+urlpatterns = [
+    only_in("tnt", [path("award/", panel(award_xp), name="award_xp")]),
+    only_in("pool", [path("pool/points/grant/", panel(grant_points), name="grant_points")]),
+]

@@ -1,0 +1,98 @@
+"""A picture is seen by whoever uploaded it, and by whoever can see a place where it is used."""
+
+import re
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.access import Seat, one
+from world import access
+from world.display.shown import on_table
+from world.maps import access as maps_access
+from world.models.maps import Map
+from world.models.pages import Page, Readers, Revision
+from world.models.pictures import Picture
+from world.models.recaps import Recap
+from world.wiki import passages
+
+ADDRESS = re.compile(r"/pictures/([0-9]{1,18})/")
+
+
+def addresses(text: str) -> list[str]:
+    return re.findall(r"/campaigns/[0-9]+/pictures/[0-9]+/", text)
+
+
+def uploads(seat: Seat) -> QuerySet[Picture]:
+    """Every one, seen or not: ask `sees` before giving out more than its size."""
+    return Picture.objects.filter(campaign=seat.campaign).exclude(name="")
+
+
+def picture(seat: Seat, picture_id: int) -> Picture:
+    found = one(uploads(seat), pk=picture_id)
+    if not sees(seat, found):
+        raise Http404
+    return found
+
+
+def sees(seat: Seat, found: Picture) -> bool:
+    return (
+        (found.uploader_id == seat.user.pk and not seat.borrowed)
+        or on_table(seat).picture_id == found.pk
+        or maps_access.maps(seat).filter(picture=found).exists()
+        or _in_a_page(seat, found)
+        or _in_a_recap(seat, found)
+    )
+
+
+def used(seat: Seat) -> set[int | None]:
+    """The ids of the pictures that are used anywhere, even in someone's private notes."""
+    pages = Page.objects.filter(campaign=seat.campaign, body__contains="/pictures/")
+    recaps = Recap.objects.filter(campaign=seat.campaign, text__contains="/pictures/")
+    texts = [*pages.values_list("body", flat=True), *recaps.values_list("text", flat=True)]
+    mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
+    return {
+        on_table(seat).picture_id,
+        *mapped,
+        *(int(pk) for text in texts for pk in ADDRESS.findall(text)),
+    }
+
+
+def _in_a_page(seat: Seat, found: Picture) -> bool:
+    """Anyone can type an address, so it counts only if it was put there by someone who may give it out."""
+    holding = access.pages(seat).filter(body__contains=found.address)
+    if seat.is_gm:
+        return holding.exists() and seat.user.pk in _givers(seat, found)
+    pages = [page for page in holding if found.address in passages.without(page.body)]
+    givers = _givers(seat, found) if pages else set()
+    return any(_given(page, found.address, givers) for page in pages)
+
+
+def _in_a_recap(seat: Seat, found: Picture) -> bool:
+    """Only GMs write recaps, but a draft quotes what players typed, so only a GM's picture counts."""
+    recaps = Recap.objects.filter(campaign=seat.campaign, text__contains=found.address)
+    return found.by_gm and any(
+        seat.is_gm or (each.published and found.address in passages.without(each.text)) for each in recaps
+    )
+
+
+def _givers(seat: Seat, found: Picture) -> set[int | None]:
+    """Its uploader; and the GMs, unless a player has kept it to their private notes."""
+    shared = Revision.objects.filter(
+        campaign=seat.campaign, author=found.uploader_id, body__contains=found.address
+    ).exclude(audience=Readers.PRIVATE)
+    gms = [each.user_id for each in seat.members if each.is_gm] if found.by_gm or shared.exists() else []
+    return {found.uploader_id, *gms}
+
+
+def _given(page: Page, address: str, givers: set[int | None]) -> bool:
+    """Whether a giver put it in the open text and none has taken it out. Others may do both meanwhile."""
+    holding = page.revisions.filter(body__contains=address)
+    if set(holding.values_list("author_id", flat=True)) <= givers:
+        return holding.exists()
+    given = stood = False
+    for author_id, body in page.revisions.order_by("pk").values_list("author_id", "body").iterator(20):
+        stands = address in body and address in passages.without(body)
+        if stands != stood and author_id in givers:
+            given = stands
+        stood = stands
+    return given

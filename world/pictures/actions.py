@@ -1,0 +1,43 @@
+"""Freeing a campaign's room. A deleted file is gone for good, so none of this can be undone."""
+
+from campaign import pictures
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS
+from characters.models import Character, Draft
+from world.models.pictures import Picture
+from world.pictures import access
+
+
+def delete(act: ActionContext, picture: Picture) -> None:
+    act.seat.must_be_gm()
+    if picture.pk in access.used(act.seat):
+        raise Refusal("That picture is in use. Take it out of its page or map, or off the table, first.")
+    name, picture.name = picture.name, ""
+    picture.save()
+    act.outside_undo("world")
+    act.say("picture", "Deleted an unused picture.", to=GMS)
+    if name in leftovers(act.seat):
+        pictures.remove(act.campaign.pk, name)
+
+
+def delete_leftovers(act: ActionContext) -> None:
+    act.seat.must_be_gm()
+    if names := leftovers(act.seat):
+        act.outside_undo("world")
+        act.say("picture", "Deleted the portraits that nobody uses.", to=GMS)
+    for name in names:
+        pictures.remove(act.campaign.pk, name)
+
+
+def leftovers(seat: Seat) -> dict[str, int]:
+    """The sizes of the files that nothing names: portraits that were replaced or removed."""
+    with untracked_reads():
+        named = {
+            *access.uploads(seat).values_list("name", flat=True),
+            *Character.objects.filter(campaign=seat.campaign).values_list("portrait", flat=True),
+            *Draft.objects.filter(campaign=seat.campaign).values_list("portrait", flat=True),
+        }
+    return {name: size for name, size in pictures.sizes(seat.campaign.pk).items() if name not in named}

@@ -1,0 +1,40 @@
+"""Taking a picture in, for a page, a map or the table. `world.pictures.access` says who may see it."""
+
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+
+from campaign import pictures
+from campaign.engine.perform import ActionContext
+from world.models.pictures import Picture
+
+__all__ = ["LIMITS", "Picture", "PictureField", "keep", "markdown"]
+
+LIMITS = pictures.Limits(megabytes=20, megapixels=80, side=6000)
+
+
+class PictureField(pictures.PictureField):
+    """Cleans to the bytes that `keep` takes, or to None."""
+
+    def __init__(self, limits: pictures.Limits = LIMITS, **kwargs: Any) -> None:
+        kwargs.setdefault("error_messages", {"required": "Choose a picture first."})
+        super().__init__(limits, **kwargs)
+
+
+def keep(act: ActionContext, picture: bytes, field: str = "picture") -> Picture:
+    """Store a cleaned picture, or refuse beside `field` if the campaign has no room. Makes no Event."""
+    with Image.open(BytesIO(picture)) as image:
+        width, height = image.size
+    return Picture.objects.get_or_create(
+        campaign=act.campaign,
+        uploader=act.seat.user,
+        by_gm=act.seat.is_gm,
+        name=pictures.keep(act.campaign.pk, picture, field),
+        defaults={"width": width, "height": height, "size": len(picture)},
+    )[0]
+
+
+def markdown(picture: Picture) -> str:
+    """The file's own name is left out, because it may tell what the picture does not."""
+    return f"![Picture]({picture.address})"

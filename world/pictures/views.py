@@ -1,0 +1,84 @@
+"""Uploading and serving pictures, and the GM's list of them."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+
+from campaign import pictures as files
+from campaign.access import Seat, one
+from campaign.engine.perform import ActionContext
+from campaign.forms import valid
+from campaign.http import GoTo, Panel, action, page, panel
+from world.pictures import access, actions, upload as pictures_upload
+from world.pictures.forms import PictureForm
+
+
+@page
+def picture(request: HttpRequest, seat: Seat, picture_id: int) -> HttpResponseBase:
+    found = access.picture(seat, picture_id)
+    return files.send(seat.campaign.pk, found.name, request.GET.get("v", ""))
+
+
+def upload(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    """Takes the file `picture` and answers `{"markdown": …}`, or refuses as any action does."""
+    kept = []
+
+    def keep(request: HttpRequest, act: ActionContext) -> None:
+        act.seat.must_play()
+        kept.append(pictures_upload.keep(act, valid(PictureForm(request.POST, request.FILES))["picture"]))
+
+    answer = action(keep)(request, campaign_id)
+    return JsonResponse({"markdown": pictures_upload.markdown(kept[0])}) if kept else answer
+
+
+@page
+def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat.must_be_gm()
+    used, sizes = access.used(seat), files.sizes(seat.campaign.pk)
+    rows = list(access.uploads(seat).select_related("uploader"))
+    names = {each.name for each in rows}
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "uploads": [(each, access.sees(seat, each), each.pk in used) for each in rows],
+        "taken": sum(sizes.values()),
+        "quota": settings.UPLOAD_QUOTA_MB * files.MEGABYTE,
+        "portraits": sum(size for name, size in sizes.items() if name not in names),
+        "leftovers": sum(actions.leftovers(seat).values()),
+    }
+    return render(request, "world/pictures.html", context)
+
+
+@panel
+def delete(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
+    seat.must_be_gm()
+    found = one(access.uploads(seat), pk=picture_id)
+
+    def do(act: ActionContext) -> GoTo:
+        actions.delete(act, found)
+        return GoTo(reverse("pictures", args=[seat.campaign.pk]))
+
+    intro = "This cannot be undone. An old revision that held it would come back without it."
+    return Panel("Delete this picture?", "Delete", do, intro=intro)
+
+
+@panel
+def delete_leftovers(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+
+    def do(act: ActionContext) -> GoTo:
+        actions.delete_leftovers(act)
+        return GoTo(reverse("pictures", args=[seat.campaign.pk]))
+
+    intro = "These were replaced or removed. Once they are deleted, no undo brings them back."
+    return Panel("Delete the unused portraits?", "Delete", do, intro=intro)
+
+
+urlpatterns = [
+    path("world/pictures/", uploads, name="pictures"),
+    path("pictures/upload/", upload, name="upload_picture"),
+    path("pictures/unused-portraits/", delete_leftovers, name="delete_unused_portraits"),
+    path("pictures/<int:picture_id>/", picture, name="picture"),
+    path("pictures/<int:picture_id>/delete/", delete, name="delete_picture"),
+]

@@ -1,0 +1,51 @@
+"""Adding the Khazan setting to a campaign's wiki and maps."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.games import TNT
+from world import access
+from world.models.maps import Map, Pin
+from world.models.pages import Page, Readers
+from world.wiki.actions import write_page
+from world.wiki.links import folded
+
+
+def add_setting(act: ActionContext) -> Map:
+    """Add whatever of it is missing. A page that has one of its titles already is left as it is."""
+    act.seat.must_be_gm()
+    if act.seat.game != TNT:
+        raise Refusal("The Khazan setting is for Tunnels & Trolls campaigns.")
+    setting = tomllib.loads((files("world") / "settings" / "khazan.toml").read_text(encoding="utf-8"))
+    shared = access.pages(act.seat).exclude(audience=Readers.PRIVATE)
+    pages = {folded(page.title): page for page in shared.defer("body")}
+    missing = [entry for entry in setting["pages"] if folded(entry["title"]) not in pages]
+    chart = Map.objects.filter(campaign=act.campaign, drawing=setting["map"]["drawing"]).first()
+    if chart and not missing:
+        raise Refusal("This campaign has the whole Khazan setting already.")
+    act.outside_undo("world")
+    act.say("setting", "The Khazan setting is added to the wiki and the maps.")
+    said = len(act.event.lines)
+    for entry in missing:
+        pages[folded(entry["title"])] = _write(act, entry, pages.get(folded(entry.get("parent", ""))))
+    # One line stands for all the pages.
+    del act.event.lines[said:]
+    return chart or _draw(act, setting, pages)
+
+
+def _write(act: ActionContext, entry: dict[str, Any], parent: Page | None) -> Page:
+    fields = {"title": entry["title"], "body": entry["text"], "kind": entry["kind"], "tags": entry["tags"]}
+    return write_page(act, parent=parent, audience=Readers.EVERYONE, **fields)
+
+
+def _draw(act: ActionContext, setting: dict[str, Any], pages: dict[str, Page]) -> Map:
+    chart = Map.objects.create(campaign=act.campaign, secret=False, **setting["map"])
+    spots = {entry["title"]: entry["pin"] for entry in setting["pages"] if "pin" in entry}
+    Pin.objects.bulk_create(
+        Pin(campaign=act.campaign, map=chart, label=title, x=x, y=y, page=pages[folded(title)], secret=False)
+        for title, (x, y) in spots.items()
+    )
+    return chart

@@ -1,0 +1,23 @@
+from django.http import HttpRequest
+from django.urls import path, reverse
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.games import TNT
+from campaign.http import GoTo, Panel, only_in, panel
+from world.settings.actions import add_setting
+
+
+@panel
+def add(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+
+    def do(act: ActionContext) -> GoTo:
+        add_setting(act)
+        return GoTo(reverse("wiki", args=[seat.campaign.pk]))
+
+    intro = "Pages on the city, its neighbours, peoples and enemies, and a map. Everyone can read them."
+    return Panel("The Khazan setting", "Add the setting", do, intro=intro)
+
+
+urlpatterns = [only_in(TNT.key, [path("setting/", add, name="add_setting")])]

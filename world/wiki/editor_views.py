@@ -1,0 +1,146 @@
+"""The wiki's editor, and the other ways of changing a page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.urls import path, reverse
+
+from campaign.access import Seat, seat_at
+from campaign.engine.perform import ActionContext
+from campaign.http import GoTo, Panel, action, form_data, never_stored, page, panel, user_of
+from campaign.live.pages import number_in
+from world import access
+from world.models.pages import Kind, Page, Readers
+from world.wiki import actions, front_matter, link_names, markup, secrets
+from world.wiki.directory import Directory
+from world.wiki.forms import DeletePageForm, PageForm, split_names
+from world.wiki.page_text import MOST_BYTES
+
+MOST_SUGGESTIONS = 8
+
+
+@panel
+def new(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_play()
+    start = request.GET.get
+    blank = access.new_page(seat)
+    blank.title, blank.kind = start("title", ""), start("kind") or Kind.NOTE
+    if not seat.is_gm or start("audience") == Readers.PRIVATE:
+        blank.audience = start("audience", blank.audience)
+    form = PageForm(form_data(request), seat, blank)
+    if parent := _page_numbered(seat, start("parent", "")):
+        form.start_inside(seat, parent)
+
+    def write(act: ActionContext) -> GoTo:
+        return _write(act, None, {name: form.cleaned_data[name] for name in form.stored})
+
+    return Panel("New page", "Save the page", write, form, template="world/page_form.html")
+
+
+@panel
+def edit(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
+    found = access.page_to_change(seat, page_id)
+    form = PageForm(form_data(request), seat, found)
+    return Panel(
+        f"Edit “{found}”",
+        "Save the page",
+        lambda act: _write(act, found, form.changes()),
+        form,
+        template="world/page_form.html",
+        context={"page": found},
+    )
+
+
+def _page_numbered(seat: Seat, text: str) -> Page | None:
+    return access.pages(seat).filter(pk=text).first() if _is_id(text) else None
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 16
+
+
+def _write(act: ActionContext, found: Page | None, changes: dict[str, Any]) -> GoTo:
+    changes |= {name: split_names(changes[name]) for name in ("tags", "aliases") if name in changes}
+    if changes.get("parent"):
+        changes["parent"] = access.page(act.seat, changes["parent"])
+    return GoTo(actions.write_page(act, found, **changes).get_absolute_url())
+
+
+@never_stored
+def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """It only reads, but a page's text is too long for an address."""
+    seat = seat_at(user_of(request), campaign_id)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    text = request.POST.get("body", "").replace("\r\n", "\n")
+    if len(text.encode()) > 2 * MOST_BYTES:
+        return HttpResponse('<p class="error">A page holds up to 200 kB.</p>')
+    editing = request.POST.get("page", "")
+    draft = access.page(seat, int(editing)) if _is_id(editing) else access.new_page(seat)
+    directory = Directory(seat)
+    earlier, private = markup.open_text(directory, draft), request.POST.get("audience") == Readers.PRIVATE
+    text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)
+    # Without an id it has no buttons. It shows what would be secret whoever the page is for.
+    draft = Page(author=seat.user, audience=Readers.PRIVATE if private else Readers.EVERYONE)
+    return HttpResponse(markup.render(seat, text, draft))
+
+
+@page
+def suggestions(request: HttpRequest, seat: Seat) -> HttpResponse:
+    directory = Directory(seat)
+    found = directory.starting(request.GET.get("q", ""))[:MOST_SUGGESTIONS]
+    links = [{"name": each.name, "what": each.what, "link": directory.spelling(each)} for each in found]
+    return JsonResponse({"links": links})
+
+
+@action
+def reveal_passage(request: HttpRequest, act: ActionContext, page_id: int) -> None:
+    secrets.reveal_passage(act, access.page(act.seat, page_id), request.GET.get("passage", ""))
+
+
+@action
+def hide_passage(request: HttpRequest, act: ActionContext, page_id: int) -> None:
+    found = access.page(act.seat, page_id)
+    act.seat.must_be_gm()
+    secrets.hide_again(act, found, number_in(request, "version") if "version" in request.GET else 0)
+
+
+@action
+def hide(request: HttpRequest, act: ActionContext, page_id: int) -> None:
+    found = access.page(act.seat, page_id)
+    act.seat.must_be_gm()
+    if found.audience != Readers.PRIVATE:
+        actions.write_page(act, found, audience=Readers.GMS)
+
+
+@action
+def reveal(request: HttpRequest, act: ActionContext, page_id: int) -> None:
+    actions.write_page(act, access.page_to_manage(act.seat, page_id), audience=Readers.EVERYONE)
+
+
+@panel
+def delete(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
+    found = access.page_to_manage(seat, page_id)
+    shown = seat.is_gm and found.audience in (Readers.EVERYONE, Readers.CHOSEN)
+    form = DeletePageForm(form_data(request)) if shown else None
+
+    def remove(act: ActionContext) -> GoTo:
+        actions.delete_page(act, found, withdraw=form is not None and form.cleaned_data["withdraw"])
+        return GoTo(reverse("wiki", args=[seat.campaign.pk]))
+
+    intro = "Its history goes with it, and this cannot be undone. The pages inside it are kept, "
+    intro += "and so are the words of links to it."
+    return Panel(f"Delete “{found}”?", "Delete the page", remove, form, intro)
+
+
+urlpatterns = [
+    path("world/wiki/new/", new, name="new_page"),
+    path("world/wiki/preview/", preview, name="preview_page"),
+    path("world/wiki/links/", suggestions, name="link_suggestions"),
+    path("world/wiki/<int:page_id>/edit/", edit, name="edit_page"),
+    path("world/wiki/<int:page_id>/reveal/", reveal, name="reveal_page"),
+    path("world/wiki/<int:page_id>/reveal-passage/", reveal_passage, name="reveal_passage"),
+    path("world/wiki/<int:page_id>/hide/", hide, name="hide_page"),
+    path("world/wiki/<int:page_id>/hide-passage/", hide_passage, name="hide_passage"),
+    path("world/wiki/<int:page_id>/delete/", delete, name="delete_page"),
+]

@@ -1,0 +1,56 @@
+"""The tags and aliases in the front matter of a pasted note."""
+
+import re
+from dataclasses import dataclass, field
+
+import yaml
+
+from world.wiki.passages import FRONT_MATTER
+
+_FIELD = re.compile(r"^(?P<name>tags?|alias(?:es)?)[ \t]*:.*\n(?:[ \t-].*\n)*", re.MULTILINE | re.IGNORECASE)
+_LONGEST_FIELD = 4000
+
+
+@dataclass
+class Note:
+    # With the rest of its front matter, which is a secret passage.
+    text: str
+    tags: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+
+
+def read(text: str) -> Note:
+    """A field that is not a plain list of names stays in the front matter."""
+    note, front = Note(text), FRONT_MATTER.match(text)
+    if front is None:
+        return note
+    tried: set[bool] = set()
+
+    def take(found: re.Match[str]) -> str:
+        is_tags = found["name"].lower().startswith("tag")
+        names = None if is_tags in tried else _names(found[0], "[, ]" if is_tags else ",")
+        tried.add(is_tags)
+        if names is None:
+            return found[0]
+        (note.tags if is_tags else note.aliases).extend(names)
+        return ""
+
+    rest, after = _FIELD.sub(take, front["fields"]), text[front.end() :]
+    note.text = f"---\n{rest}---{after}" if rest.strip() else after.strip()
+    return note
+
+
+def _names(source: str, between: str) -> list[str] | None:
+    if len(source) > _LONGEST_FIELD:
+        return None
+    try:
+        # People write `tags: #inn`, which YAML would take for a comment. The base loader makes only text.
+        (value,) = yaml.load(re.sub(r"#(?=\w)", "", source), yaml.BaseLoader).values()
+    except (yaml.YAMLError, AttributeError, ValueError, RecursionError):
+        return None
+    names = re.split(between, value) if isinstance(value, str) else value
+    if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+        return None
+    return [
+        name for each in names if (name := " ".join(each.replace(",", " ").split())).isprintable() and name
+    ]

@@ -1,0 +1,101 @@
+"""Indexing a page, and tying a link once the page that it wanted is written."""
+
+import re
+from functools import partial
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.unlocked import unlocked
+from world.models.pages import Link, Page, Readers
+from world.models.search import PageWords
+from world.wiki import passages, search
+from world.wiki.links import LINK, Address, folded, written
+
+# A shorter text is worked through in less time than it takes to let go of the lock and start again.
+LONG = 20_000
+_PAGES_IN_A_STEP = 20
+
+
+def index(page: Page, long: bool) -> None:
+    def derive() -> tuple[list[Link], PageWords]:
+        return links_of(page), search.words_of(page)
+
+    # Without the id, which a new page does not keep from one attempt to the next.
+    source = (page.audience, page.title, *page.tags, *page.aliases, page.body)
+    links, words = unlocked(source, derive) if long else derive()
+    had = {(target, secret): pk for pk, target, secret in page.links.values_list("pk", "target", "secret")}
+    new = [link for link in links if not had.pop((link.target, link.secret), None)]
+    page.links.filter(pk__in=had.values()).delete()
+    for link in new:
+        link.page_id = page.pk
+    Link.objects.bulk_create(new)
+    words.page_id = page.pk
+    words.save()
+
+
+def links_of(page: Page) -> list[Link]:
+    targets = _targets(page.body)
+    public = targets if page.audience == Readers.PRIVATE else _targets(passages.without(page.body))
+    return [Link(page_id=page.pk, target=to, secret=to not in public) for to in targets]
+
+
+def meet_wants(act: ActionContext, page: Page) -> None:
+    """Tie the links that were waiting for one of this page's names."""
+    if page.audience == Readers.PRIVATE:
+        return
+    loose = Link.objects.filter(page__campaign=page.campaign).exclude(target__startswith="page:")
+    names, rows = _names(page), loose.values_list("page_id", "target")
+    waiting = sorted({pk for pk, to in rows if _wanted(Address.of(to), names)})
+    # A long page would start this step again, and on Postgres a new page would then get another id.
+    _tie_some(act, page.pk, waiting, most_long=0)
+
+
+def _tie_some(act: ActionContext, page_id: int, waiting: list[int], most_long: int = 1) -> None:
+    """A name that hundreds of pages wanted is tied in several steps, each under its own lock."""
+    if not (waiting and (page := Page.objects.filter(pk=page_id, deleted=False).first())):
+        return
+    rest = waiting[_PAGES_IN_A_STEP:]
+    for other in Page.objects.filter(pk__in=waiting[:_PAGES_IN_A_STEP], deleted=False):
+        long = len(other.body) > LONG
+        if long and (most_long := most_long - 1) < 0:
+            rest.append(other.pk)
+            continue
+        other.body = _tied(other, page, _names(page))
+        other.save(update_fields=["body"])
+        index(other, long)
+    if rest:
+        act.then = partial(_tie_some, page_id=page_id, waiting=rest)
+
+
+def _names(page: Page) -> set[str]:
+    return {folded(name) for name in (page.title, *page.aliases)}
+
+
+def _targets(text: str) -> set[str]:
+    return {Address.of(link["to"]).indexed for link in LINK.finditer(text)}
+
+
+def _wanted(address: Address, names: set[str]) -> tuple[str, str] | None:
+    """The name that it waits for, if that is one of these, and its heading."""
+    options = () if address.key else ((address.words, ""), address.parts())
+    return next((each for each in options if folded(each[0]) in names), None)
+
+
+def _tied(other: Page, page: Page, names: set[str]) -> str:
+    """Words that players have had stay theirs. To lose them would tell of a secret page."""
+
+    def tie(link: re.Match[str], in_view: bool) -> str:
+        address, label = Address.of(link["to"]), link["label"]
+        if not (wanted := _wanted(address, names)) or passages.ANY_SIGN.search(link["to"]):
+            return link[0]
+        name, heading = wanted[0].replace("#", " "), wanted[1]
+        alias = name if folded(wanted[0]) != folded(page.title) else ""
+        if in_view and not (address.by_gm and label):
+            return written(Address(f"page:{page.pk}", name, heading=heading), label or alias)
+        return written(Address(f"page:{page.pk}", alias=alias, heading=heading), label)
+
+    parts = []
+    for piece, passage in passages.pieces(other.body):
+        parts.append(LINK.sub(lambda link: tie(link, other.audience != Readers.GMS), piece))
+        if passage:
+            parts.append(LINK.sub(lambda link: tie(link, False), other.body[passage.start : passage.end]))
+    return "".join(parts)

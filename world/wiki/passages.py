@@ -1,0 +1,125 @@
+"""Finds the GM-only passages in a text: `:::secret like this :::`, and whatever other tools hide."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from world.wiki.hidden_text import SIGN, HiddenText, Span
+
+# Three colons before any word open a passage, so that a misspelt marker still hides.
+MARKER = re.compile(
+    r"(?P<opens>(?<!:)(?::{2,}[ \t]*secrets?\b|:secret\b|:{3,}[^\W\d_]+))|:{3,}", re.IGNORECASE
+)
+ANY_SIGN = re.compile(f"(?P<colons>{MARKER.pattern})|{SIGN}", re.IGNORECASE | re.MULTILINE)
+FRONT_MATTER = re.compile(
+    r"\A[\ufeff\s]*+---[ \t]*\n(?P<fields>.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
+)
+ASIDE = "Set aside when a player edited the page."
+_LINE_ENDS = re.compile(r"(?:[ \t]*\n)+")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`start` and `end` take in the markers, and the space that would show where they had been."""
+
+    start: int
+    end: int
+    # Without its own markers. Passages inside it keep theirs.
+    text: str
+    well_formed: bool = True
+    front_matter: bool = False
+
+    @property
+    def set_aside(self) -> bool:
+        return self.text.startswith(ASIDE)
+
+    @property
+    def revealable(self) -> bool:
+        """What was set aside has lost its place, so the GM first moves it back."""
+        return self.well_formed and not (self.front_matter or self.set_aside)
+
+
+# One save asks about the same two texts many times, most of them under the write lock.
+@lru_cache(maxsize=16)
+def find(text: str) -> tuple[Passage, ...]:
+    """The outermost passages. An unclosed one runs to the end, as does a stray `:::` from the last one on."""
+    found: list[Passage] = []
+    if front := FRONT_MATTER.match(text):
+        found.append(_passage(text, Span(0, front.end(), front["fields"]), front_matter=True))
+    others, at = HiddenText(text, MARKER), found[0].end if found else 0
+    while sign := ANY_SIGN.search(text, at):
+        if sign["colons"] and not sign["opens"]:
+            return (*found, _unclosed(text, found[-1].end if found else 0))
+        span = _between_colons(text, sign) if sign["opens"] else others.span_at(sign)
+        if span is None:
+            at = _past_code(text, sign, others.code_end(sign))
+            continue
+        found.append(_passage(text, span))
+        at = found[-1].end
+    return tuple(found)
+
+
+def pieces(text: str) -> Iterator[tuple[str, Passage | None]]:
+    """Each stretch of open text, with the passage that follows it."""
+    at = 0
+    for passage in find(text):
+        yield text[at : passage.start], passage
+        at = passage.end
+    yield text[at:], None
+
+
+def without(text: str) -> str:
+    return "".join(piece for piece, _ in pieces(text))
+
+
+def opened(text: str, passage: Passage) -> str:
+    """The text with this one passage made public."""
+    marked = text[passage.start : passage.end]
+    return text[: passage.start] + passage.text + marked[len(marked.rstrip()) :] + text[passage.end :]
+
+
+def marked(words: str) -> str:
+    return f":::secret\n{words}\n:::" if "\n" in words else f":::secret {words} :::"
+
+
+def hidden(text: str, start: int, end: int) -> str:
+    """The text with this stretch made a passage."""
+    # Straight before a letter, the closing colons would open another passage.
+    gap = " " * text[end : end + 1].isalpha()
+    return text[:start] + marked(text[start:end]) + gap + text[end:]
+
+
+def _between_colons(text: str, opener: re.Match[str]) -> Span:
+    depth = 0
+    for marker in MARKER.finditer(text, opener.start()):
+        depth += 1 if marker["opens"] else -1
+        if depth == 0:
+            return Span(opener.start(), marker.end(), text[opener.end() : marker.start()])
+    return Span(opener.start(), len(text), text[opener.end() :], closed=False)
+
+
+def _past_code(text: str, sign: re.Match[str], end: int) -> int:
+    """Code may quote another tool's marks, but this one's hold everywhere."""
+    return sign.end() if MARKER.search(text, sign.start(), end) else end
+
+
+def _passage(text: str, span: Span, front_matter: bool = False) -> Passage:
+    depth = sum(1 if marker["opens"] else -1 for marker in MARKER.finditer(span.inside))
+    if depth > 0 or not span.closed:
+        return _unclosed(text, span.start)
+    return Passage(span.start, _end(text, span.start, span.end), span.inside.strip(), True, front_matter)
+
+
+def _unclosed(text: str, start: int) -> Passage:
+    inside = text[start:]
+    while MARKER.search(inside):
+        inside = MARKER.sub(" ", inside)
+    return Passage(start, len(text), inside.strip(), well_formed=False)
+
+
+def _end(text: str, start: int, end: int) -> int:
+    before = text[max(start - 2, 0) : start]
+    if before[-1:] in ("", "\n") and (ends := _LINE_ENDS.match(text, end)):
+        return ends.end() if before in ("", "\n\n") else text.index("\n", end) + 1
+    return end + (before[-1:] in ("", " ", "\n") and text[end : end + 1] == " ")

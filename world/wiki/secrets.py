@@ -1,0 +1,36 @@
+"""Revealing a passage, and hiding it again."""
+
+from campaign.engine.perform import ActionContext
+from campaign.engine.refusal import Refusal
+from world import access
+from world.models.pages import Page
+from world.wiki import markup, passages, revisions, withdrawal
+from world.wiki.actions import save_body
+
+
+def reveal_passage(act: ActionContext, page: Page, mark: str) -> None:
+    act.seat.must_be_gm()
+    page = access.page(act.seat, page.pk)
+    found, digest = passages.find(page.body), markup.digest(page.body)
+    passage = next((each for each in found if markup.mark(digest, each) == mark), None)
+    if passage is None or not passage.revealable:
+        raise Refusal("The page has changed since you opened it. Look at it again, then reveal the passage.")
+    body = passages.opened(page.body, passage)
+    others = [each.text for each in found if each.start < passage.start]
+    others += [each.text for each in passages.find(passage.text)]
+    others += [each.text for each in found if each.start > passage.start]
+    if [each.text for each in passages.find(body)] != others:
+        raise Refusal("A stray marker in that passage would run into another one. Edit the page instead.")
+    save_body(act, page, body, revealed=passage)
+    act.say("reveal", withdrawal.revealed_line(page, passage.text), to=access.readers(page))
+
+
+def hide_again(act: ActionContext, page: Page, version: int) -> None:
+    """`version` is the id of the revision that revealed it."""
+    act.seat.must_be_gm()
+    page = access.page(act.seat, page.pk)
+    reveal = next((each for each in revisions.reveals(page) if each.version == version), None)
+    if reveal is None:
+        raise Refusal("Those words have been changed or hidden since. Edit the page to hide what is left.")
+    save_body(act, page, passages.hidden(page.body, reveal.start, reveal.end))
+    act.say("page", f"A passage of “{page}” is secret again.", to=access.kept_from_players(page))

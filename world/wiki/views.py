@@ -1,0 +1,136 @@
+"""Reading the wiki: its lists, a page, and a page's history."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path, reverse
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import Seat
+from campaign.engine.perform import ActionContext
+from campaign.http import GoTo, Panel, action, page, panel
+from campaign.live.pages import live_page, number_in
+from world import access
+from world.display.shown import revealed
+from world.models.pages import Kind, Page
+from world.wiki import markup, revisions, versions as wiki_versions
+from world.wiki.directory import Directory
+
+SHELVES = {
+    Kind.QUEST: "Quests",
+    Kind.PLACE: "Places",
+    Kind.PERSON: "People",
+    Kind.FACTION: "Factions",
+    Kind.HANDOUT: "Handouts",
+    Kind.NOTE: "Notes",
+}
+PER_LIST = 200
+
+
+@page
+def wiki(request: HttpRequest, seat: Seat) -> HttpResponse:
+    kind, tag = request.GET.get("kind", ""), request.GET.get("tag", "")
+    kind = kind if kind in Kind.values else ""
+    index = SimpleLazyObject(lambda: _index(seat, kind, tag, request.GET.get("part")))
+    context = {"kind": kind, "tag": tag, "index": index}
+    return live_page(request, seat, "world/pages.html", context, {"#index": {"world"}})
+
+
+def _index(seat: Seat, kind: str, tag: str, part: str | None) -> dict[str, Any]:
+    known = list(access.pages(seat).defer("body").order_by(Lower("title"), "pk"))
+    counts = Counter(each.kind for each in known)
+    matching = [each for each in known if kind in ("", each.kind) and (not tag or tag in each.tags)]
+    listed = Paginator(matching, PER_LIST).get_page(part)
+    return {
+        "kinds": [(key.value, name, counts[key]) for key, name in SHELVES.items()],
+        "tags": sorted({tag for each in known for tag in each.tags}),
+        "shelves": [
+            (name, held)
+            for key, name in SHELVES.items()
+            if (held := [each for each in listed if each.kind == key])
+        ],
+        "listed": listed,
+    }
+
+
+@page
+def read(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
+    found = access.page(seat, page_id)
+    context = {
+        "page": found,
+        "text": SimpleLazyObject(lambda: markup.render(seat, found.body, found)),
+        "revealed": SimpleLazyObject(lambda: revealed(seat, found)),
+        "trail": SimpleLazyObject(lambda: access.ancestors(seat, found)),
+        "inside": access.pages(seat).filter(parent=found).defer("body").order_by(Lower("title")),
+        "backlinks": access.backlinks(seat, f"page:{found.pk}").defer("body").order_by(Lower("title")),
+        "edits": access.edits(seat, found),
+        "manages": access.manages(seat, found),
+    }
+    return live_page(request, seat, "world/page.html", context, {"#page": {"world", "characters"}})
+
+
+@page
+def history(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
+    found = access.page(seat, page_id)
+    context = {"page": found, **_past(request, seat, found)}
+    return live_page(request, seat, "world/page_history.html", context, {"#history": {"world"}})
+
+
+def _past(request: HttpRequest, seat: Seat, found: Page) -> dict[str, Any]:
+    versions = revisions.versions(seat, found)
+    if not versions:
+        return {}
+    new = _version(versions, number_in(request, "to")) if "to" in request.GET else versions[-1]
+    old = next((each for each in reversed(versions) if each.number < new.number), None)
+    if "from" in request.GET:
+        old = _version(versions, since) if (since := number_in(request, "from")) else None
+    directory = Directory(seat)
+    was, now = (markup.text_for(seat, each.revision, directory) if each else "" for each in (old, new))
+    return {
+        "versions": versions[::-1],
+        "old": old,
+        "new": new,
+        "pieces": revisions.compare(was, now),
+        "edits": access.edits(seat, found),
+        "prunes": access.prunes(seat, found),
+        "guarded": seat.is_gm and not access.shown_as_now(found, new.revision),
+    }
+
+
+def _version(versions: list[revisions.Version], number: int) -> revisions.Version:
+    for each in versions:
+        if each.number == number:
+            return each
+    raise Http404
+
+
+@action
+def restore(request: HttpRequest, act: ActionContext, page_id: int, version: int) -> GoTo:
+    found: Page = access.page_to_change(act.seat, page_id)
+    wiki_versions.restore(act, found, _version(revisions.versions(act.seat, found), version).revision)
+    return GoTo(found.get_absolute_url())
+
+
+@panel
+def delete_version(request: HttpRequest, seat: Seat, page_id: int, version: int) -> Panel:
+    found = access.page_to_prune(seat, page_id)
+    revision = _version(revisions.versions(seat, found), version).revision
+
+    def do(act: ActionContext) -> GoTo:
+        wiki_versions.delete_version(act, found, revision)
+        return GoTo(reverse("page_history", args=[seat.campaign.pk, found.pk]))
+
+    intro = "Nobody will be able to read or restore it. This cannot be undone."
+    return Panel(f"Delete version {version} of “{found}”?", "Delete the version", do, intro=intro)
+
+
+urlpatterns = [
+    path("world/wiki/", wiki, name="wiki"),
+    path("world/wiki/<int:page_id>/", read, name="page"),
+    path("world/wiki/<int:page_id>/history/", history, name="page_history"),
+    path("world/wiki/<int:page_id>/history/<int:version>/restore/", restore, name="restore_page"),
+    path("world/wiki/<int:page_id>/history/<int:version>/delete/", delete_version, name="delete_version"),
+]
