@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
 from types import SimpleNamespace
-from typing import Any, Concatenate, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, Model, QuerySet
@@ -14,26 +14,45 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import User
-from campaign.book import book_of, pool_book_of, switches
+from campaign.book import book_of
 from campaign.engine.recording import untracked_reads
 from campaign.games import Game
 from campaign.models import Campaign, Event, Invitation, Membership, Role
 from campaign.models.people import KEPT_AFTER_DELETION, ONLINE_WITHIN
 from plumbing.prepared import Found, Given, prepared
-from rules import pool
-from rules.tnt import Book, HouseRules
+
+if TYPE_CHECKING:
+    from rules import tnt
 
 Row = TypeVar("Row", bound=Model)
+_WITH_SEAT = ("clock", "options", "showing", "webhook")
+
+
+@dataclass(frozen=True)
+class Agent:
+    """One who acts with a GM's rights and no account, such as a narrator or a schedule."""
+
+    name: str
+    # No user has it, so an agent owns no character and hears no whisper.
+    pk: ClassVar[int] = -1
+
+
+Actor = User | Agent
 
 
 @dataclass(frozen=True)
 class Seat:
-    """One user's place in one campaign. Every access function and every action starts from it."""
+    """One actor's place in one campaign. Every access function and every action starts from it."""
 
     user: User
     membership: Membership
     # The GM who is viewing the campaign as `user`, if one is.
     viewer: User | None = None
+
+    @property
+    def account(self) -> User | None:
+        """An agent's `user` and `membership` are not stored, so no row may point to them."""
+        return None if self.user.pk == Agent.pk else self.user
 
     @property
     def borrowed(self) -> bool:
@@ -66,18 +85,13 @@ class Seat:
 
     @property
     def now(self) -> int:
-        """Game time, for display. An action that depends on the time uses `Act.now`."""
+        """Game time, for display. An action that depends on the time uses `ActionContext.now`."""
         return self.campaign.clock.now
 
     @cached_property
-    def book(self) -> Book:
-        options = self.campaign.options
-        return book_of(options).with_house(HouseRules(**switches(HouseRules, options)))
-
-    @cached_property
-    def pool_book(self) -> pool.Book:
-        options = self.campaign.options
-        return pool_book_of(options).with_house(pool.HouseRules(**switches(pool.HouseRules, options)))
+    def book(self) -> "tnt.Book":
+        """The Book of the campaign's own game. It has the type that most code wants; other games cast it."""
+        return cast("tnt.Book", book_of(self.campaign))
 
     @cached_property
     def members(self) -> list[Membership]:
@@ -160,13 +174,17 @@ def _seen_since(seat: Seat, moment: datetime) -> QuerySet[Membership, int]:
 @prepared
 def _membership(user_id: int, campaign_id: int) -> QuerySet[Membership]:
     rows = Membership.objects.filter(user=user_id, campaign=campaign_id, campaign__deleted_at=None)
-    return rows.select_related(*(f"campaign__{each}" for each in ("clock", "options", "showing", "webhook")))
+    return rows.select_related(*(f"campaign__{each}" for each in _WITH_SEAT))
 
 
-def seat_at(user: User, campaign_id: int) -> Seat:
+def seat_at(actor: Actor, campaign_id: int) -> Seat:
     must_fit([campaign_id])
     with untracked_reads():
-        return Seat(user, sole(_membership(user.pk, campaign_id)))
+        if isinstance(actor, Agent):
+            campaign = one(Campaign.objects.select_related(*_WITH_SEAT), pk=campaign_id, deleted_at=None)
+            user = User(pk=actor.pk, username=actor.name)
+            return Seat(user, Membership(campaign=campaign, user=user, role=Role.GM))
+        return Seat(actor, sole(_membership(actor.pk, campaign_id)))
 
 
 def deleted_campaigns(user: User) -> QuerySet[Campaign]:

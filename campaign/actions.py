@@ -2,16 +2,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from campaign.engine.perform import ActionContext, perform
+from campaign.engine.context import ActionContext, gm_only, owner_only
+from campaign.engine.perform import perform
 from campaign.engine.recording import recording
-from campaign.games import GAMES, TNT
+from campaign.games import default_game, games
 from campaign.log.lines import GMS
 from campaign.models import Campaign, Clock, Membership, Options, Role
 
 
 @transaction.atomic
-def create_campaign(owner: User, name: str, about: str = "", game: str = TNT.key) -> Campaign:
-    campaign = Campaign.objects.create(name=name, about=about, ruleset=GAMES[game].key)
+def create_campaign(owner: User, name: str, about: str = "", game: str = "") -> Campaign:
+    campaign = Campaign.objects.create(
+        name=name, about=about, ruleset=(games()[game] if game else default_game()).key
+    )
     Membership.objects.create(campaign=campaign, user=owner, role=Role.OWNER)
     # These rows are there from the start, so no Event could undo them.
     with recording(campaign.pk):
@@ -21,8 +24,8 @@ def create_campaign(owner: User, name: str, about: str = "", game: str = TNT.key
     return campaign
 
 
+@gm_only
 def describe(act: ActionContext, changes: dict[str, str]) -> None:
-    act.seat.must_be_gm()
     if changes:
         for name, text in changes.items():
             setattr(act.campaign, name, text)
@@ -31,8 +34,8 @@ def describe(act: ActionContext, changes: dict[str, str]) -> None:
         _note(act, renamed if "name" in changes else "The campaign has a new description.")
 
 
+@gm_only
 def allow_typed_dice(act: ActionContext, allowed: bool) -> None:
-    act.seat.must_be_gm()
     options = act.campaign.options
     if options.typed_dice != allowed:
         options.typed_dice = allowed
@@ -42,16 +45,16 @@ def allow_typed_dice(act: ActionContext, allowed: bool) -> None:
         )
 
 
+@owner_only
 def archive(act: ActionContext, archived: bool) -> None:
-    act.seat.must_be_owner()
     if act.campaign.archived != archived:
         act.campaign.archived = archived
         act.campaign.save(update_fields=["archived"])
         _note(act, "The campaign is archived." if archived else "The campaign is open again.")
 
 
+@owner_only
 def delete(act: ActionContext) -> None:
-    act.seat.must_be_owner()
     act.campaign.deleted_at = timezone.now()
     act.campaign.save(update_fields=["deleted_at"])
     act.outside_undo("campaign", "members")

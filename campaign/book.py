@@ -6,63 +6,53 @@ digest of the very rows that built it, so no undo, rollback or other process can
 
 import hashlib
 import json
-from dataclasses import fields
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from campaign.models import Homebrew, Options
-from rules import pool
+from campaign.games import Game
+from campaign.models import Campaign, Homebrew
 from rules.homebrew.amendments import Amendment, amend, read_entry
-from rules.tnt import Book, standard_book
 
 MOST_CACHED = 256
-_books: dict[str, Book] = {}
-_pool_books: dict[str, pool.Book] = {}
+_books: dict[tuple[str, str], Any] = {}
 
 
-def book_of(options: Options) -> Book:
-    if not options.edition:
-        return standard_book()
-    return _books.get(options.edition) or load(options.campaign_id)[1]
+def book_of(campaign: Campaign) -> Any:
+    """With those of the campaign's house rules that the game has."""
+    game, options = campaign.game, campaign.options
+    book = game.printed_book()
+    if options.edition:
+        book = _books.get((game.key, options.edition)) or load(game, options.campaign_id)[1]
+    house = {name: value for name, value in options.house_rules.items() if name in vars(book.house)}
+    return replace(book, house=replace(book.house, **house))
 
 
-def pool_book_of(options: Options) -> pool.Book:
-    if not options.edition:
-        return pool.standard_book()
-    if book := _pool_books.get(options.edition):
-        return book
-    edition, amendments = _read(options.campaign_id)
-    if len(_pool_books) >= MOST_CACHED:
-        _pool_books.clear()
-    book = _pool_books[edition] = amend(pool.standard_book(), amendments)
-    return book
-
-
-def switches(kind: type[Any], options: Options) -> dict[str, Any]:
-    """Those of the campaign's house rules that belong to one game's `HouseRules`."""
-    known = {field.name for field in fields(kind)}
-    return {name: value for name, value in options.house_rules.items() if name in known}
-
-
-def load(campaign_id: int) -> tuple[str, Book]:
+def load(game: Game, campaign_id: int) -> tuple[str, Any]:
     """The edition and its Book."""
-    edition, amendments = _read(campaign_id)
-    if not edition:
-        return "", standard_book()
-    book = amend(standard_book(), amendments)
+    rows = _rows(campaign_id)
+    edition, book = _digest(rows), amend(game.printed_book(), _amendments(game, rows))
     if len(_books) >= MOST_CACHED:
         _books.clear()
-    _books[edition] = book
+    _books[game.key, edition] = book
     return edition, book
+
+
+def amendments(game: Game, campaign_id: int) -> list[Amendment]:
+    return _amendments(game, _rows(campaign_id))
+
+
+def _amendments(game: Game, rows: list[tuple[Any, ...]]) -> list[Amendment]:
+    read = partial(read_entry, game.printed_book())
+    return [
+        Amendment(table, name, read(table, schema, entry) if entry else None, archived)
+        for table, name, schema, entry, archived in rows
+    ]
 
 
 def edition_of(campaign_id: int) -> str:
     """Without building the Book, which the next page does outside the write lock."""
     return _digest(_rows(campaign_id))
-
-
-def _read(campaign_id: int) -> tuple[str, list[Amendment]]:
-    rows = _rows(campaign_id)
-    return _digest(rows), [_amendment(*row) for row in rows]
 
 
 def _rows(campaign_id: int) -> list[tuple[Any, ...]]:
@@ -73,7 +63,3 @@ def _rows(campaign_id: int) -> list[tuple[Any, ...]]:
 
 def _digest(rows: list[tuple[Any, ...]]) -> str:
     return hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest() if rows else ""
-
-
-def _amendment(table: str, name: str, schema: str, entry: dict[str, Any], archived: bool) -> Amendment:
-    return Amendment(table, name, read_entry(table, schema, entry) if entry else None, archived)

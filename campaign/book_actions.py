@@ -1,14 +1,12 @@
 """The GM's changes to any table of the Book. Each writes the edition, so they are undone latest first."""
 
-from typing import Any
-
 from campaign import book
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS
 from campaign.models import Homebrew
-from rules.homebrew.amendments import answers_to, printed_tables, read_entry, succeeding, tables, write_entry
-from rules.tables import Table
+from rules.homebrew.amendments import answers_to, read_entry, succeeding, write_entry
+from rules.tables import tables
 from rules.tnt.entries import Entry
 
 # A character cannot be made without one of each.
@@ -17,12 +15,12 @@ NEVER_EMPTY = ("races", "classes", "gods")
 SECRET = ("monsters",)
 
 
+@gm_only
 def save_entry(act: ActionContext, table: str, entry: Entry, replacing: str = "") -> Entry:
     """Add an entry, or put it in place of the one called `replacing`, printed or not."""
-    act.seat.must_be_gm()
     schema = type(entry).__name__
-    entry = read_entry(table, schema, write_entry(entry))
-    entries = _entries(act, table)
+    entry = read_entry(act.seat.game.printed_book(), table, schema, write_entry(entry))
+    entries = tables(act.book)[table]
     old = entries[replacing] if replacing else None
     taken = entries.find(entry.name)
     if taken and taken is not old:
@@ -42,10 +40,10 @@ def save_entry(act: ActionContext, table: str, entry: Entry, replacing: str = ""
     return entry
 
 
+@gm_only
 def archive_entry(act: ActionContext, table: str, name: str, archived: bool) -> None:
     """An archived entry is offered to nobody, and still works for those who have it."""
-    act.seat.must_be_gm()
-    entries = _entries(act, table)
+    entries = tables(act.book)[table]
     entry = entries[name]
     if archived == (entry in entries.archived):
         return
@@ -57,10 +55,10 @@ def archive_entry(act: ActionContext, table: str, name: str, archived: bool) -> 
     _say(act, table, f"The GM {'archives' if archived else 'restores'} the {entries.what} {entry.name}.")
 
 
+@gm_only
 def forget_entry(act: ActionContext, table: str, name: str) -> None:
     """Delete the GM's own entry, or put a printed one back as it was. No sheet is looked at."""
-    act.seat.must_be_gm()
-    entries, printed = _entries(act, table), printed_tables()[table]
+    entries, printed = tables(act.book)[table], act.seat.game.printed_tables[table]
     entry = entries[name]
     row = _row(act, table, entry)
     if row.pk is None:
@@ -73,10 +71,6 @@ def forget_entry(act: ActionContext, table: str, name: str) -> None:
     _say(act, table, f"The GM {verb} {entries.what} {entry.name}.")
 
 
-def _entries(act: ActionContext, table: str) -> Table[Any]:
-    return (tables(act.book) | tables(act.seat.pool_book))[table]
-
-
 def _say(act: ActionContext, table: str, text: str) -> None:
     act.say("homebrew", text, to=GMS if table in SECRET else EVERYONE)
 
@@ -85,7 +79,7 @@ def _row(act: ActionContext, table: str, entry: Entry) -> Homebrew:
     for row in Homebrew.objects.filter(campaign=act.campaign, table=table):
         if answers_to(entry, row.name):
             return row
-    return Homebrew(table=table, name=printed_tables()[table][entry.name].name)
+    return Homebrew(table=table, name=act.seat.game.printed_tables[table][entry.name].name)
 
 
 def publish(act: ActionContext, *rows: Homebrew) -> None:
@@ -102,4 +96,3 @@ def publish(act: ActionContext, *rows: Homebrew) -> None:
     options.save()
     # The seat keeps its Book, and the rest of this action needs the new one.
     vars(act.seat).pop("book", None)
-    vars(act.seat).pop("pool_book", None)

@@ -15,7 +15,7 @@ from campaign import access
 from campaign.access import Seat
 from campaign.chat.actions import Secrecy
 from campaign.engine.refusal import Refusal
-from campaign.games import GAMES, TNT
+from campaign.games import default_game, games
 
 
 def valid(form: forms.Form) -> dict[str, Any]:
@@ -166,17 +166,14 @@ class NewCampaignForm(CampaignForm):
     game = forms.ChoiceField(
         label="Which game?",
         help_text="A campaign keeps its game for good.",
-        choices=[
+        choices=lambda: [
             (key, format_html("<span><strong>{}</strong><br>{}</span>", game.name, game.blurb))
-            for key, game in GAMES.items()
+            for key, game in games().items()
         ],
-        initial=TNT.key,
+        initial=lambda: default_game().key,
         required=False,
         widget=forms.RadioSelect,
     )
-
-    def clean_game(self) -> str:
-        return self.cleaned_data["game"] or TNT.key
 
 
 class DescribeForm(EditForm, CampaignForm):

@@ -1,65 +1,102 @@
-"""The games that a campaign can be made for. Shared code asks a `Game` and does not test its name."""
+"""What shared code may ask of a game, whose name it never tests. See docs/adding-a-game.md."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import pkgutil
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from rules import money
-from rules.dice.expression import Expression, Kind
-from rules.errors import RuleError
-from rules.pool import coins
+from django.conf import settings
+from django.urls import URLPattern, URLResolver
+
+from rules import Expression, RuleError, money
+from rules.dice.expression import Kind
+from rules.tables import Table, tables
+
+if TYPE_CHECKING:
+    from campaign.access import Seat
+    from campaign.awaited import Source
+    from campaign.clock import Timer
+    from campaign.engine.context import ActionContext
+    from characters.models import Character
+    from characters.sheet.page import SheetPage
+    from delvekeep.homebrew.kinds import HomebrewKind
+    from delvekeep.reference.charts import Chart
+    from rules.homebrew.file import Batch
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     # Stored as `Campaign.ruleset`, and the name of the game's folder of templates.
     key: str
     name: str
     blurb: str
+    # Games are listed by rank, and the first is the default.
+    rank: int = 100
+    # Inside a campaign's address, and 404 in a campaign of any other game.
+    routes: Sequence[URLPattern | URLResolver] = ()
+    api: Any = None
+    stylesheet: str = ""
+    demo: Callable[..., Any] | None = None
+    # The name of a file of pages and a map, in `world/settings/`.
+    setting: str = ""
+
     # Money is stored in hundredths of a gold piece in every game.
-    parse_money: Callable[[str], int]
-    format_money: Callable[[int], str]
-    money_to_edit: Callable[[int], str]
-    money_hint: str
-    rolled_money_hint: str
+    parse_money: Callable[[str], int] = money.parse_money
+    format_money: Callable[[int], str] = money.format_money
+    money_to_edit: Callable[[int], str] = partial(money.format_money, unit=False)  # noqa: RUF009
+    money_hint: str = "Such as 30 or 12.5."
+    rolled_money_hint: str = "3d6x10"
     # A phone's keyboard, as HTML's `inputmode` names it.
-    money_keyboard: str
-    # What the approval setting holds back, and an example for the dice box.
-    guarded_edits: str
-    dice_hint: str
-    # The forms of dice notation that belong to another game.
-    foreign_dice: tuple[Kind, ...] = ()
+    money_keyboard: str = "decimal"
+    loot_form: Any = None
+
+    dice_hint: str = "2d6+3"
+    # The forms of dice notation that mean nothing in this game.
+    foreign_dice: tuple[Kind, ...] = (Kind.SAVE, Kind.CRITICAL, Kind.ATTRIBUTE)
+
+    # A frozen dataclass of `Table`s, and the `house` rules.
+    printed_book: Callable[[], Any]
+    homebrew_kinds: Sequence["HomebrewKind"] = ()
+    read_spreadsheet: Callable[[bytes, Any], "Batch"] | None = None
+    # Given the label of a house rule that has just been turned on.
+    after_house_rule: Callable[["ActionContext", str], None] = lambda act, label: None
+    charts: Mapping[str, Callable[[Any], "Chart"]] = field(default_factory=dict)
+
+    sheet: "SheetPage"
+    # Rows with their gear, worked out. It raises if the rules refuse a stored value.
+    load_characters: Callable[["Seat", Any], Sequence[Any]] = lambda seat, rows: list(rows)
+    # What keeps someone from acting, in a word or two, if anything does.
+    plight: Callable[["Seat", "Character"], str] = lambda seat, character: ""
+    # What the approval setting holds back, and the rows by which a GM judges a loaded new character.
+    guarded_edits: str = "gold"
+    arrival_rows: Callable[["Seat", Any], list[tuple[str, str]]] = lambda seat, loaded: []
+    api_sheet: Callable[["Seat", "Character"], object] = lambda seat, character: None
+
+    # Things due at one moment happen in this order.
+    timers: Sequence["Timer"] = ()
+    # After anything that may have ended an effect or sent a creature away.
+    tidy_up: Callable[["ActionContext"], None] = lambda act: None
+    awaited: Sequence["Source"] = ()
+
+    @property
+    def printed_tables(self) -> dict[str, Table[Any]]:
+        return tables(self.printed_book())
 
     def check_dice(self, expression: Expression) -> None:
         if foreign := [term for term in expression.every_term if term.kind in self.foreign_dice]:
             raise RuleError(f'"{foreign[0].text}" is not a roll in this game. Try {self.dice_hint}.')
 
 
-TNT = Game(
-    key="tnt",
-    name="Tunnels & Trolls",
-    blurb="Races, classes and levels, saving rolls, spells and miracles, and melees where all roll at once.",
-    parse_money=money.parse_money,
-    format_money=money.format_money,
-    money_to_edit=partial(money.format_money, unit=False),
-    money_keyboard="decimal",
-    money_hint="Such as 30 or 12.5.",
-    rolled_money_hint="3d6x10",
-    guarded_edits="gold, XP, scores and loot",
-    dice_hint="2d6+3 or save+1",
-)
-POOL = Game(
-    key="pool",
-    name="The dice-pool game",
-    blurb="No classes or levels: add an attribute to a skill, roll that many dice and count the successes.",
-    parse_money=coins.parse_coins,
-    format_money=coins.format_coins,
-    money_to_edit=coins.format_coins,
-    money_keyboard="text",
-    money_hint="Such as 12 gold, or 3g 4s 5c.",
-    rolled_money_hint="1d6 gold 2d6x10 silver",
-    guarded_edits="coins, gear and health (for the better)",
-    dice_hint="3d6 or 1d6+12",
-    foreign_dice=(Kind.SAVE, Kind.CRITICAL, Kind.ATTRIBUTE),
-)
-GAMES = {game.key: game for game in (TNT, POOL)}
+@cache
+def games() -> dict[str, Game]:
+    """The `GAME` of each module or folder in one package. They import every app, so they load late."""
+    package = import_module(settings.GAMES_PACKAGE)
+    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    found: list[Game] = [import_module(each.name).GAME for each in modules]
+    return {game.key: game for game in sorted(found, key=lambda game: game.rank)}
+
+
+def default_game() -> Game:
+    return next(iter(games().values()))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
+from importlib import import_module
 from typing import Any, cast
 
 from django import forms
@@ -10,16 +11,16 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
 from campaign import access
-from campaign.engine.perform import ActionContext, ActionResult, perform
+from campaign.engine.context import ActionContext
+from campaign.engine.perform import ActionResult, perform
 from campaign.engine.refusal import Refusal
 from campaign.forms import EnvelopeForm, valid
-from campaign.games import GAMES
 from campaign.log import entries as log
 from campaign.members import view_as
 from rules.errors import RuleError
@@ -122,18 +123,9 @@ def even_when_archived(kind: Callable[..., View]) -> Callable[[Callable[..., Any
     return lambda view: kind(view, when_archived=True)
 
 
-def only_in(game: str, patterns: Sequence[URLPattern | URLResolver]) -> URLResolver:
-    """Routes that are 404 in a campaign of any other game."""
-    return path("", include(list(patterns)), {"only_in": GAMES[game].key})
-
-
-def by_game(**views: View) -> View:
-    """One address that each game answers in its own way: `by_game(tnt=sheet, pool=pool_sheet)`."""
-
-    def view(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
-        return views[_seat(request, campaign_id).game.key](request, campaign_id, **ids)
-
-    return view
+def routes_of(*modules: str) -> list[URLPattern | URLResolver]:
+    """Their `urlpatterns` in one flat list, which resolves faster than a tree of them."""
+    return [route for module in modules for route in import_module(module).urlpatterns]
 
 
 def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpResponse:

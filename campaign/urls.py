@@ -1,11 +1,11 @@
-from django.urls import include, path
+from django.urls import path
 
 from campaign import views
 from campaign.log import views as log_views
 from campaign.members import view_as_views, views as members_views
 from campaign.notices import views as notices_views
 
-inside = [
+urlpatterns = [
     path("settings/", views.settings, name="campaign_settings"),
     path("describe/", views.describe, name="describe_campaign"),
     path("typed-dice/", views.allow_typed_dice, name="allow_typed_dice"),
@@ -21,10 +21,4 @@ inside = [
     path("log/", log_views.earlier, name="log"),
     path("log/<int:number>/undo/", log_views.undo, name="undo"),
     path("log/<int:number>/rewind/", log_views.rewind, name="rewind"),
-]
-
-urlpatterns = [
-    path("", views.home, name="home"),
-    path("join/<slug:token>/", members_views.join, name="join"),
-    path("campaigns/<int:campaign_id>/", include(inside)),
 ]

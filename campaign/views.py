@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import failed_jobs
 from campaign import access, actions
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import DescribeForm, SwitchForm, valid
 from campaign.http import GoTo, Panel, action, even_when_archived, form_data, page, panel, user_of
 from campaign.live.pages import live_page

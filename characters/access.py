@@ -9,7 +9,8 @@ from django.http import Http404
 from campaign.access import Seat, must_fit, one, seated, sole
 from campaign.engine.recording import current, untracked_reads
 from campaign.models import EventDependency, subject
-from characters.models import Character, Draft, PendingRoll, Shown, Standing
+from characters.models import Character, Draft, Item, PendingRoll, Shown, Standing
+from plumbing.prepared import prepared
 
 
 def everyone(seat: Seat) -> QuerySet[Character]:
@@ -125,3 +126,8 @@ def roll_to_answer(seat: Seat, roll_id: int) -> PendingRoll:
     if roll.secrecy != "public" or not reads(seat, roll.character):
         raise Http404
     raise PermissionDenied(f"That roll is {roll.character}'s to make.")
+
+
+@prepared
+def items_in(purse_ids: list[int]) -> QuerySet[Item]:
+    return Item.objects.filter(purse__in=purse_ids)

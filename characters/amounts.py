@@ -9,7 +9,7 @@ from django import forms
 
 from campaign.access import Seat
 from campaign.chat.actions import heading
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import WholeField
 from campaign.log.lines import Audience
 from characters.dice import rollers

@@ -13,7 +13,6 @@ from campaign.api.shapes import Money, Number, Paging
 from characters import access, models
 from characters.harm.conditions import conditions
 from characters.loaded import LoadedCharacter, load_character
-from characters.pool.sheet_context import PoolSheetContext
 from characters.roster.actions import players
 from rules import tnt
 from rules.tnt.casting import costs
@@ -171,10 +170,10 @@ def get_sheet(request: HttpRequest, campaign_id: int, character_id: int) -> Shee
         money=Money.of(seat, row.purse.gold),
         items=[Item.of(each) for each in models.Item.objects.filter(purse=row.purse_id)],
     )
-    return sheet.model_copy(update={seat.game.key: _SHEETS[seat.game.key](seat, row)})
+    return sheet.model_copy(update={seat.game.key: seat.game.api_sheet(seat, row)})
 
 
-def _tnt_sheet(seat: Seat, row: models.Character) -> TntSheet:
+def tnt_sheet(seat: Seat, row: models.Character) -> TntSheet:
     whole = load_character(seat, row)
     view, effects = whole.view, conditions(seat, whole).effects
     return TntSheet(
@@ -213,17 +212,3 @@ def _hero(whole: LoadedCharacter) -> Hero:
         capacity=Number.of(sheet.capacity),
         move=Number.of(sheet.move),
     )
-
-
-def _pool_sheet(seat: Seat, row: models.Character) -> PoolSheet:
-    leaf = PoolSheetContext(seat, row)
-    return PoolSheet(
-        health=leaf.figure.health.value,
-        attributes={name: Number.of(number) for name, _, number in leaf.attributes},
-        skills=dict(leaf.figure.hero.skills),
-        attribute_points=row.attribute_points,
-        skill_points=row.skill_points,
-    )
-
-
-_SHEETS = {"tnt": _tnt_sheet, "pool": _pool_sheet}

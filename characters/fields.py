@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.games import TNT, Game
+from campaign.games import Game
 from rules import RuleError, tnt
 
 
@@ -26,7 +26,8 @@ class WhoField(forms.TypedMultipleChoiceField):
 class MoneyField(forms.CharField):
     """Gold as people type it, cleaned to hundredths. An initial value is in hundredths too."""
 
-    game = TNT
+    # Gold pieces, until `count_in` says otherwise.
+    game: Game | type[Game] = Game
 
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("widget", forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}))

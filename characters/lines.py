@@ -1,9 +1,10 @@
 """Log lines about a character, worded for those who may know its numbers and for those who may not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.chat.actions import audience_of
+from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience
 from characters.models import Character, Shown
 
@@ -29,3 +30,11 @@ def public_name(character: Character) -> str:
 def listed(names: Iterable[object]) -> str:
     *most, last = [str(name) for name in names] or ["nobody"]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def scores_in_words(named: Mapping[str, int]) -> str:
+    return ", ".join(f"{name}\N{NO-BREAK SPACE}{number:,}" for name, number in named.items())
+
+
+def hearers(character: Character, secrecy: str) -> Audience:
+    return GMS if readers(character) == GMS else audience_of(secrecy, [character.controller_id])

@@ -13,6 +13,7 @@ from django.utils.functional import SimpleLazyObject, cached_property
 from campaign.access import Seat
 from campaign.engine.refusal import Refusal
 from campaign.live.memo import held
+from characters.access import items_in
 from characters.models import Character, Effect, Item
 from plumbing.prepared import prepared
 from rules import tnt
@@ -125,11 +126,6 @@ def load_character(seat: Seat, character: Character) -> LoadedCharacter:
 
 
 @prepared
-def items_in(purse_ids: list[int]) -> QuerySet[Item]:
-    return Item.objects.filter(purse__in=purse_ids)
-
-
-@prepared
 def _effects_on(character_ids: list[int]) -> QuerySet[Effect]:
     effects = Effect.objects.annotate(cast_by=Coalesce("caster__borrower", "caster__player"))  # type: ignore[no-redef]
     return effects.filter(character__in=character_ids)
@@ -188,3 +184,8 @@ def _being(row: Character, items: list[Item]) -> tnt.Hero | tnt.Creature:
         pack_dropped=row.pack_dropped,
         dead=row.dead,
     )
+
+
+def plight(seat: Seat, character: Character) -> str:
+    now = load_character(seat, character)
+    return "" if now.able else now.view.state.value

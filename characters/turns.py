@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.models import Character
 
 # The rows are those of `combat` and `magic`, which are above this package.

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import Columns, RowImage, untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import visible

@@ -125,3 +125,7 @@ def ended(seat: Seat, fight_id: int) -> Fight:
     if found.waiting or not found.ended:
         raise Refusal("That fight is still going on.")
     return found
+
+
+def fight_under_way(seat: Seat) -> bool:
+    return Fight.objects.filter(campaign=seat.campaign, ended=False, paused=False).exists()

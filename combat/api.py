@@ -75,8 +75,9 @@ def get_fight(request: HttpRequest, campaign_id: int, fight_id: int) -> Fight:
 
 
 def _rows(seat: Seat) -> QuerySet[Any]:
-    fights = models.Fight.objects.filter(campaign=seat.campaign)
-    return conflict_access.conflicts(seat) if seat.game.key == "pool" else fights
+    """A campaign has only one of the two."""
+    under_way = conflict_access.conflicts(seat)
+    return under_way if under_way.exists() else models.Fight.objects.filter(campaign=seat.campaign)
 
 
 def _heading(row: models.Fight | models.Conflict) -> FightHeading:

@@ -1,6 +1,6 @@
 """The roll for how many foes there are, in either game."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log.lines import GMS
 from rules.dice.expression import Result
 from rules.dice.working import steps

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from characters.access import everyone
 from characters.models import Character, Shown
@@ -11,9 +11,9 @@ from combat.fights.monster_names import renumber
 from combat.models import Combatant, Contender
 
 
+@gm_only
 def show_npc(act: ActionContext, character: Character, shown: str) -> None:
     """One that was made for a fight or a conflict is renumbered first, or its name would count the hidden."""
-    act.seat.must_be_gm()
     if character.shown == Shown.HIDDEN and shown != Shown.HIDDEN:
         with untracked_reads():
             made = _made_with(act, character)

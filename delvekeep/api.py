@@ -12,14 +12,13 @@ from ninja import NinjaAPI
 
 from campaign.api import errors, gate, routes
 from campaign.api.shapes import Error
+from campaign.games import games
 from campaign.http import View, never_stored
 from characters import api as characters
 from characters.dice import api as dice_api
-from characters.pool import api as pool_api
 from combat import api as combat
 from delvekeep import api_docs
 from parties import api as parties
-from table import api as table_api
 
 _FAILURES = {
     400: "The request cannot be read.",
@@ -50,8 +49,11 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Delvekeep", version="1", urls_namespace="api", auth=gate.PersonalToken(), docs_url=None)
-for part in (routes, dice_api, characters, parties, combat, table_api, pool_api):
+for part in (routes, dice_api, characters, parties, combat):
     api.add_router("", part.router)
+for game in games().values():
+    if game.api:
+        api.add_router("", game.api)
 for kind in errors.HANDLED:
     api.add_exception_handler(kind, errors.answer)
 

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from campaign import actions as campaign_actions
 from campaign.engine.perform import perform
 from campaign.forms import NewCampaignForm
-from campaign.games import TNT
 from campaign.http import form_data, user_of
 from world.settings.actions import add_setting
 
@@ -28,8 +27,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" or not form.is_valid():
         return render(request, "campaign/new.html", {"form": form})
     name, about, game = (form.cleaned_data[field] for field in ("name", "about", "game"))
-    with_setting = form.cleaned_data["setting"] and game == TNT.key
     campaign = campaign_actions.create_campaign(user, name, about, game)
-    if with_setting:
+    if form.cleaned_data["setting"] and campaign.game.setting:
         perform(user, campaign.pk, add_setting)
     return redirect(campaign)

@@ -80,6 +80,12 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 # These have a say after every action and before every undo. `campaign` runs them, and cannot import them.
+EVENT_SUBSCRIBERS = [
+    "campaign.log.search.index",
+    "campaign.log.index.file_event",
+    "campaign.notices.discord_queue.notice",
+    "campaign.live.announce.after_commit",
+]
 ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]
 UNDO_CHECK = "characters.undo_checks.hold_back"
 MIDDLEWARE = [
@@ -103,13 +109,16 @@ MIDDLEWARE = [
     "accounts.once.SendOnce",
     "allauth.account.middleware.AccountMiddleware",
 ]
+GAMES_PACKAGE = "delvekeep.games"
 ROOT_URLCONF = "delvekeep.urls"
 ASGI_APPLICATION = "delvekeep.asgi.application"
 FORM_RENDERER = "delvekeep.forms.Renderer"
+# A game that is a folder may bring its own.
+_TEMPLATE_DIRS = [BASE_DIR / "templates", *sorted(PACKAGE_DIR.glob("games/*/templates"))]
 TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": _TEMPLATE_DIRS,
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["campaign.templatetags.ui"],
@@ -123,7 +132,7 @@ TEMPLATES: list[dict[str, Any]] = [
     # For what a table draws dozens of at every action: see docs/architecture.md.
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [BASE_DIR / "templates" / "jinja"],
+        "DIRS": [each / "jinja" for each in _TEMPLATE_DIRS],
         "OPTIONS": {"environment": "delvekeep.jinja.environment"},
     },
 ]

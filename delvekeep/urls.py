@@ -1,18 +1,37 @@
 from django.urls import include, path
 
+from campaign.games import games
+from campaign.http import routes_of
+from campaign.members.views import join
+from campaign.views import home
+from delvekeep.archive.views import bring_in
+from delvekeep.demo.views import load
+from delvekeep.new_campaign import new_campaign
+from world.nights.schedule_views import outside_campaigns
+
 handler500 = "delvekeep.unavailable.answer"
 
+# Routes are tried in order, and most requests are for the table.
+_in_campaign = [
+    *routes_of("table.views", "table.chat_views", "table.time_views", "characters.urls"),
+    *(path("", include(list(game.routes)), {"only_in": key}) for key, game in games().items()),
+    *routes_of("campaign.urls", "parties.views", "parties.stash.views", "combat.show_npc_views"),
+    *routes_of("world.wiki.views", "world.wiki.editor_views", "world.journal.views", "world.maps.views"),
+    *routes_of("world.nights.views", "world.nights.schedule_views"),
+    *routes_of("world.pictures.views", "world.display.views"),
+    *routes_of("delvekeep.homebrew.views", "delvekeep.homebrew.file_views", "delvekeep.homebrew.house_views"),
+    *routes_of("delvekeep.reference.views", "delvekeep.search.views"),
+    *routes_of("delvekeep.archive.views", "delvekeep.downloads.views"),
+]
+
 urlpatterns = [
-    # Routes are tried in order, and most requests are for the table.
-    path("", include("table.urls")),
-    path("", include("accounts.urls")),
-    path("", include("accounts.token_views")),
-    path("", include("delvekeep.api")),
-    path("", include("campaign.urls")),
-    path("", include("characters.urls")),
-    path("", include("combat.urls")),
-    path("", include("parties.urls")),
-    path("", include("religions.urls")),
-    path("", include("magic.urls")),
-    path("", include("world.urls")),
+    path("campaigns/<int:campaign_id>/", include(_in_campaign)),
+    path("", home, name="home"),
+    path("join/<slug:token>/", join, name="join"),
+    path("campaigns/new/", new_campaign, name="new_campaign"),
+    path("campaigns/import/", bring_in, name="import_campaign"),
+    path("demo/", load, name="load_demo"),
+    *outside_campaigns,
+    *routes_of("delvekeep.backup.views", "delvekeep.deletion.views"),
+    *routes_of("accounts.urls", "accounts.token_views", "delvekeep.api"),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Max
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.lines import listed
 from characters.models import Character, Purse
@@ -15,8 +15,8 @@ from parties.stash.actions import hand_over, stored
 MAX_PARTIES = 20
 
 
+@gm_only
 def create_party(act: ActionContext, name: str, characters: Sequence[Character] = ()) -> Party:
-    act.seat.must_be_gm()
     if len(access.parties(act.seat)) >= MAX_PARTIES:
         raise Refusal(f"A campaign holds at most {MAX_PARTIES} parties. Disband one first.")
     _check_name(act, name)
@@ -38,8 +38,8 @@ def rename(act: ActionContext, party: Party, name: str) -> None:
     party.save()
 
 
+@gm_only
 def move(act: ActionContext, party: Party, characters: Sequence[Character]) -> None:
-    act.seat.must_be_gm()
     moved = [each for each in characters if place(act, party, each)]
     if moved:
         act.say("party", f"{listed(moved)} {'join' if moved[1:] else 'joins'} {party.in_a_sentence}.")
@@ -58,8 +58,8 @@ def place(act: ActionContext, party: Party, character: Character) -> bool:
     return True
 
 
+@gm_only
 def disband(act: ActionContext, party: Party) -> None:
-    act.seat.must_be_gm()
     if party.is_first:
         raise Refusal("The first party cannot be disbanded: it is where everyone else belongs.")
     first = access.party(act.seat, FIRST)

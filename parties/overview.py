@@ -7,9 +7,8 @@ from django.utils.functional import cached_property
 from campaign.access import Seat
 from campaign.models import Membership
 from characters.access import controls
-from characters.loaded import LoadedCharacter, load_characters
+from characters.loaded import LoadedCharacter
 from characters.models import Character, Item
-from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters
 from parties import access
 from parties.models import LedgerEntry, Party
 from rules import tnt
@@ -43,14 +42,8 @@ class Overview:
     @cached_property
     def members(self) -> list[Member]:
         players = {member.user_id: member for member in self.seat.members}
-        found = load_characters(self.seat, self.characters)
+        found = self.seat.game.load_characters(self.seat, self.characters)
         return [Member(each, players.get(each.character.controller_id or 0)) for each in found]
-
-    @cached_property
-    def pool_members(self) -> list[tuple[LoadedPoolCharacter, Membership | None]]:
-        players = {member.user_id: member for member in self.seat.members}
-        found = load_pool_characters(self.seat, self.characters)
-        return [(each, players.get(each.character.controller_id or 0)) for each in found]
 
     @cached_property
     def rating(self) -> Number:

@@ -7,17 +7,15 @@ from django.urls import path, reverse
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer
 from campaign.http import GoTo, Panel, form_data, page, panel
 from campaign.live.pages import live_page
 from characters.access import choices, in_play, picked
 from parties import access, actions
-from parties.forms import EditHirelingForm, FoundForm, HirelingForm, MoveForm, RenameForm
-from parties.hirelings import actions as hirelings
+from parties.forms import FoundForm, MoveForm, RenameForm
 from parties.overview import Overview
-from rules import tnt
 
 
 @page
@@ -78,37 +76,6 @@ def disband(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 
     intro = f"Its members, gold and stash go to {access.parties(seat)[0]}."
     return Panel(f"Disband {party.in_a_sentence}", "Disband", do, intro=intro)
-
-
-@panel
-def hire(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
-    seat.must_be_gm()
-    party, form = access.party(seat, party_number), HirelingForm(form_data(request))
-    form.offer_players(seat)
-
-    def creature() -> tnt.Creature:
-        given = form.cleaned_data
-        return tnt.Creature(given["name"], given["mr"], armour=given["armour"])
-
-    return Panel(
-        "A hireling",
-        "Hire",
-        lambda act: hirelings.hire(act, party, creature(), form.cleaned_data["player_id"]),
-        form,
-        "A hireling fights and saves with the party, and earns no XP.",
-        lambda: [f"{creature().name} rolls {tnt.work_out(creature(), seat.book).melee} in a fight."],
-    )
-
-
-@panel
-def edit_hireling(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
-    hireling = access.hireling(seat, character_id)
-    seat.must_be_gm()
-    form = EditHirelingForm(form_data(request), hireling)
-    form.offer_players(seat)
-    return Panel(
-        f"Edit {hireling}", "Save", lambda act: hirelings.edit(act, hireling, **form.changes()), form
-    )
 
 
 urlpatterns = [

@@ -81,3 +81,7 @@ def check_entries(schema: type[E], rows: Iterable[object]) -> list[E]:
             place = ", ".join([f"{schema.__name__} {number}", *map(str, fault["loc"])])
             raise RuleError(f"{place}: {fault['msg']}.") from error
     return entries
+
+
+def tables(book: object) -> dict[str, Table[Any]]:
+    return {name: table for name, table in vars(book).items() if isinstance(table, Table)}

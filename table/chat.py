@@ -4,7 +4,7 @@ from campaign.access import Seat
 from campaign.chat import actions as chat
 from campaign.chat.actions import Secrecy
 from campaign.chat.commands import Hearer, addressed, read
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import Audience
 from campaign.models import Membership

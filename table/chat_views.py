@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from django.urls import path
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import ChatForm, RollForm, valid
 from campaign.http import action

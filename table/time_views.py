@@ -2,12 +2,12 @@ from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.clock import advance
+from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from characters.harm.forms import TimeForm
 from rules.clock import format_time
 from rules.spans import until_sunrise
-from table.time import advance
 
 
 @panel

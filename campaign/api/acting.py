@@ -1,19 +1,21 @@
-"""An API action fills in the form of the page's own panel, so the two cannot differ on a rule."""
+"""An API action checks its fields with the page's own form and calls the same action, so the two agree."""
 
-import inspect
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
+from django import forms
 from django.http import Http404, HttpRequest, QueryDict
 
 from campaign.api.gate import seat_of
 from campaign.api.shapes import Event, Order, Result
-from campaign.engine.perform import ActionContext, perform
+from campaign.engine.context import ActionContext
+from campaign.engine.perform import perform
 from campaign.engine.refusal import Refusal
 from campaign.forms import EnvelopeForm, valid
-from campaign.http import Panel, user_of
+from campaign.http import user_of
 from campaign.log import entries as log
 
+Form = TypeVar("Form", bound=forms.Form)
 KEYED = {
     "parameters": [
         {
@@ -44,7 +46,7 @@ def carry_out(
     do: Callable[[ActionContext], object],
     game: str = "",
 ) -> Result:
-    """`game` makes it 404 in a campaign of any other."""
+    """`game` is a key, and makes it 404 in a campaign of any other."""
     if game and seat_of(request, campaign_id).game.key != game:
         raise Http404
     key = request.headers.get("Idempotency-Key")
@@ -67,26 +69,15 @@ def carry_out(
     return Result(event=Event.of(entries[0]) if entries else None)
 
 
-def submit(
-    view: Callable[..., object], fields: Mapping[str, Any], **ids: int
-) -> Callable[[ActionContext], object]:
-    """The action of sending a `panel` these fields."""
-    filled = HttpRequest()
-    filled.method, filled.POST = "POST", _form_data(fields)
-
-    def do(act: ActionContext) -> object:
-        built: Panel = inspect.unwrap(view)(filled, act.seat, **ids)
-        if built.form is not None:
-            valid(built.form)
-        return built.do(act)
-
-    return do
-
-
-def _form_data(fields: Mapping[str, Any]) -> Any:
+def form_fields(fields: Mapping[str, Any]) -> QueryDict:
     data = QueryDict(mutable=True)
     for name, value in fields.items():
         if value is not None and value is not False:
             values = value if isinstance(value, list) else [value]
             data.setlist(_FORM_NAMES.get(name, name), [str(each) for each in values])
     return data
+
+
+def checked(form: Form) -> Form:
+    valid(form)
+    return form

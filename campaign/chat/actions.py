@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db import models
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS, Audience, private
 from campaign.models import Membership
@@ -49,6 +49,7 @@ def whisper(act: ActionContext, text: str, hearer: str, to: Audience) -> None:
     act.say("whisper", f"To {hearer}: {text}", to=to)
 
 
+@players_only
 def roll(
     act: ActionContext,
     expression: str | Expression,
@@ -57,7 +58,6 @@ def roll(
     whose: str = "",
 ) -> None:
     """`to` is for an audience that no `secrecy` names. `whose` is the name of the character who rolls."""
-    act.seat.must_play()
     parsed = notation.parse(expression) if isinstance(expression, str) else expression
     act.seat.game.check_dice(parsed)
     result = notation.roll(parsed, act.dice)

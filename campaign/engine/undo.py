@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import RowImage
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import Audience, visible

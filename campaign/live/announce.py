@@ -3,11 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
+from django.db import transaction
+
+from campaign.models import Event
 
 logger = logging.getLogger(__name__)
 _server_loop: asyncio.AbstractEventLoop | None = None
@@ -22,6 +26,10 @@ def attach(loop: asyncio.AbstractEventLoop) -> None:
 
 def group(campaign_id: int) -> str:
     return f"campaign-{campaign_id}"
+
+
+def after_commit(event: Event) -> None:
+    transaction.on_commit(partial(announce, event.campaign_id, event.number, "members" in event.topics))
 
 
 def announce(campaign_id: int, number: int, seats_changed: bool) -> None:

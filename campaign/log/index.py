@@ -80,3 +80,7 @@ def _headings(line: Line, names: Sequence[tuple[int, str]]) -> Iterator[str]:
 def _stands_alone(name: str, text: str) -> bool:
     """Al is not named in "Aldric". Scripts that put no spaces between words have no such boundary."""
     return bool(re.search(rf"(?<![0-9A-Za-zÀ-ӿ]){re.escape(name)}(?![0-9A-Za-zÀ-ӿ])", text))
+
+
+def file_event(event: Event) -> None:
+    mark(event.campaign, [event])

@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from campaign.access import Seat
 from campaign.engine import undo as engine_undo
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import RewindForm
 from campaign.http import Panel, action, form_data, page, panel
 from campaign.live.pages import number_in

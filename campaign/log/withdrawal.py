@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log import index, search
 from campaign.log.lines import Audience, Line
 from campaign.models import Event, EventWords, LogIndexEntry

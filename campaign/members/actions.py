@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaign import access
-from campaign.engine.perform import ActionContext, lock, perform
+from campaign.engine.context import ActionContext, owner_only
+from campaign.engine.perform import lock, perform
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS, Audience, private
 from campaign.models import Invitation, Membership, Role
@@ -70,8 +71,8 @@ def leave(act: ActionContext) -> None:
     Membership.objects.filter(pk=act.seat.membership.pk).delete()
 
 
+@owner_only
 def hand_over(act: ActionContext, heir: Membership) -> None:
-    act.seat.must_be_owner()
     if heir.role == Role.OWNER:
         raise Refusal("You already own this campaign.")
     _reseat(act.seat.membership, Role.GM)

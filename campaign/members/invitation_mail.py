@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts import mail
 from campaign import access
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from campaign.models import Invitation

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext, perform
+from campaign.engine.context import ActionContext
+from campaign.engine.perform import perform
 from campaign.forms import InviteForm, valid
 from campaign.http import Panel, action, even_when_archived, never_stored, page, panel, user_of
 from campaign.live.pages import live_page

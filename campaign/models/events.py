@@ -12,7 +12,7 @@ class Event(models.Model):
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=20)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    # Who acted, in an imported Event. Their account stayed on its own site.
+    # Who acted, if it was an agent, or if the Event was imported and their account stayed behind.
     actor_name = models.CharField(max_length=150, blank=True)
     by_gm = models.BooleanField()
     at = models.DateTimeField(default=timezone.now)

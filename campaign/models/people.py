@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.games import GAMES, Game
+from campaign.games import Game, games
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 # Browsers slow a background tab's timers to one a minute.
@@ -45,7 +45,7 @@ class Campaign(models.Model):
 
     @property
     def game(self) -> Game:
-        return GAMES[self.ruleset]
+        return games()[self.ruleset]
 
     @property
     def purged_at(self) -> datetime | None:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.models import Webhook
 from campaign.notices.discord_messages import TOPICS
@@ -10,9 +10,9 @@ from campaign.notices.discord_queue import posting_job, webhook_of
 from plumbing.models import Job
 
 
+@gm_only
 def connect(act: ActionContext, address: str, topics: list[str]) -> None:
     """An empty `address` keeps the present one. Posting starts from this moment."""
-    act.seat.must_be_gm()
     webhook = webhook_of(act.campaign)
     if not address and (webhook is None or webhook.gone):
         raise Refusal("Paste the webhook's address.", "address")
@@ -25,8 +25,8 @@ def connect(act: ActionContext, address: str, topics: list[str]) -> None:
     _note(act, f"Discord now gets: {', '.join(TOPICS[topic][0].lower() for topic in topics)}.")
 
 
+@gm_only
 def disconnect(act: ActionContext) -> None:
-    act.seat.must_be_gm()
     if webhook := webhook_of(act.campaign):
         webhook.delete()
         _note(act, "Nothing more is posted to Discord.")

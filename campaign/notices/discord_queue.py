@@ -19,8 +19,8 @@ def posting_job(campaign_id: int) -> QuerySet[Job]:
     return Job.objects.filter(key=f"{KIND}:{campaign_id}")
 
 
-def notice(campaign: Campaign, event: Event) -> None:
-    """Call under the campaign's lock."""
+def notice(event: Event) -> None:
+    campaign = event.campaign
     webhook = webhook_of(campaign)
     if webhook and not webhook.gone and chosen(event, webhook.topics):
         title, key = f"Posting {campaign} to Discord", f"{KIND}:{campaign.pk}"

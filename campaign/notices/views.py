@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.urls import path, reverse
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, action, even_when_archived, page
 from campaign.notices import actions

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.lines import listed, tell
 from characters.loaded import load_character

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.lines import tell
 from characters.models import Character, XpEntry
@@ -9,8 +9,8 @@ from rules import tnt
 MAX_XP = 10**9
 
 
+@gm_only
 def award_xp(act: ActionContext, amounts: Mapping[Character, int], reason: str) -> None:
-    act.seat.must_be_gm()
     for character, amount in amounts.items():
         change_xp(act, character, amount, reason)
 

@@ -12,7 +12,7 @@ from characters.advancement import actions
 from characters.advancement.forms import EdgeForm, LevelForm
 from characters.loaded import load_character
 from characters.models import Character
-from characters.sheet.views import sheet_page
+from characters.sheet.page import sheet_page
 from rules import tnt
 from rules.tnt import advancement, crafting
 

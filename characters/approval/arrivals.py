@@ -1,6 +1,6 @@
 """What a player can do about a new character that a GM has not approved."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.creation.enrolment import dismiss

@@ -2,7 +2,7 @@
 
 from django.apps import apps
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import Recorder, RowImage
 from campaign.models import GameRow, subject
 from characters.gear.reach import must_be_admitted

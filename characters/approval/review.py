@@ -8,7 +8,7 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 from campaign.access import Seat, events, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.log import entries as log
 from campaign.log.lines import GMS
 from campaign.models import Event, EventDependency
@@ -32,9 +32,9 @@ def request_to_change(seat: Seat, request_id: int) -> ChangeRequest:
     return found
 
 
+@gm_only
 def mark_seen(act: ActionContext, through: int) -> None:
     """`through` is the last Event that the GM was shown, so that nothing newer slips by."""
-    act.seat.must_be_gm()
     mark = ReviewMark.objects.filter(campaign=act.campaign).first() or ReviewMark()
     through = min(through, act.campaign.last_event)
     if through > mark.through:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import SwitchForm, valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only, players_only
 from campaign.log.lines import EVERYONE, GMS, Audience, private
 from characters.creation import drafts
 from characters.creation.enrolment import enrol
@@ -28,11 +28,11 @@ def create_random(
     return bring_in(act, hero, "made at random", player_id, npc_shown)
 
 
+@players_only
 def bring_in(
     act: ActionContext, hero: tnt.Hero, how: str, player_id: int | None = None, npc_shown: str = ""
 ) -> Character:
     """It is the actor's own, unless a GM names another player or makes it an NPC."""
-    act.seat.must_play()
     if npc_shown:
         return _enrol_npc(act, hero, npc_shown)
     if player_id not in (None, act.seat.user.pk):
@@ -44,8 +44,8 @@ def bring_in(
     return character
 
 
+@players_only
 def begin_draft(act: ActionContext, npc_shown: str = "") -> Draft:
-    act.seat.must_play()
     if npc_shown:
         act.seat.must_be_gm()
     draft = Draft(player=act.seat.user, npc_shown=npc_shown)
@@ -109,8 +109,8 @@ def discard_draft(act: ActionContext, draft: Draft) -> None:
     draft.delete()
 
 
+@gm_only
 def _enrol_npc(act: ActionContext, hero: tnt.Hero, shown: str) -> Character:
-    act.seat.must_be_gm()
     npc = enrol(act, hero, npc=True, shown=shown)
     tell(
         act,

@@ -2,7 +2,10 @@
 
 from dataclasses import asdict
 
-from campaign.engine.perform import ActionContext
+from campaign.access import Seat
+from campaign.engine.context import ActionContext
+from characters.lines import scores_in_words
+from characters.loaded import LoadedCharacter
 from characters.models import Character, Item, PendingRoll, Purse, Shown, XpEntry
 from characters.models.saves import SaveKind
 from rules import tnt
@@ -72,3 +75,25 @@ def dismiss(act: ActionContext, *creatures: Character) -> None:
     waiting = PendingRoll.objects.filter(campaign=act.campaign)
     shared = waiting.filter(character__in=creatures).exclude(kind=SaveKind.SINGLE).values("ask")
     (waiting.filter(character__in=creatures) | waiting.filter(ask__in=shared)).delete()
+
+
+def arrival_rows(seat: Seat, loaded: LoadedCharacter) -> list[tuple[str, str]]:
+    who, money, level = loaded.character, seat.game.format_money, tnt.level_for_xp(loaded.character.xp)
+    calling = [f"{who.race} {who.character_class}", who.homeland, who.god, who.order, "dead" * who.dead]
+    owed = f", {who.levels_waiting} still to take" if who.levels_waiting else ""
+    taken = f", with the gains of level {who.level_taken}" * (who.level_taken > level)
+    effects = (f"{it} ({it.summary})" if it.summary else it.name for it in loaded.effects if not it.secret)
+    gear = (
+        it.value.counted + f" (worth {money(it.worth or 0)} each)" * bool(it.worth) for it in loaded.items
+    )
+    return [
+        ("Who", ", ".join(filter(None, calling))),
+        ("Level", f"{level} ({who.xp:,} XP){owed}{taken}"),
+        ("Scores", scores_in_words({name: who.attributes[name] for name in tnt.ATTRIBUTES})),
+        ("Lost", scores_in_words({name: by for name, by in sorted(who.lost.items()) if by > 0})),
+        ("Spare", scores_in_words({name: -by for name, by in sorted(who.lost.items()) if by < 0})),
+        ("Edges", ", ".join(pick.label for pick in loaded.hero.edges)),
+        ("Effects", ", ".join(effects)),
+        ("Gold", money(who.purse.gold)),
+        ("Gear", ", ".join(gear) or "None"),
+    ]

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import NameField, offer
 from characters.creation import actions, drafts
 from characters.creation.faith_choices import god_choices, order_choices

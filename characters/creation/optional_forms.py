@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign import pictures
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import ProseField, Versioned, offer
 from characters.creation import actions, drafts
 from characters.creation.forms import StepForm, card

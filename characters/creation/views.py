@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
@@ -17,6 +17,7 @@ from characters.creation.forms import NameForm, StepForm
 from characters.creation.steps import STEPS, Step, open_steps, steps_for
 from characters.models import Draft
 from characters.roster.forms import NpcForm, RandomForm
+from characters.roster.views import must_be_under_way, to_characters
 from rules import tnt
 from rules.dice.rolls import SystemDice
 from rules.tnt.random_heroes import random_name
@@ -107,27 +108,11 @@ def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str)
     return GoTo(_address(draft, steps[steps.index(step) + 1]))
 
 
-@action
-def discard_draft(request: HttpRequest, act: ActionContext, draft_id: int) -> None:
-    actions.discard_draft(act, access.draft_to_change(act.seat, draft_id))
-
-
 @page
 def suggest_name(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
     form = NameForm(None, one(access.drafts(seat), pk=draft_id), seat.book)
     form.initial["name"] = random_name(SystemDice())
     return HttpResponse(str(form["name"]))
-
-
-def to_characters(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Where Back leads from a finished character. A page that the browser kept asks for its preview."""
-    url = reverse("characters", args=[seat.campaign.pk])
-    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
-
-
-def must_be_under_way(seat: Seat, draft_id: int) -> None:
-    if access.draft_is_over(seat, draft_id):
-        raise Refusal("That character has been finished or thrown away. See the Characters page.")
 
 
 def _address(draft: Draft, step: Step) -> str:
@@ -154,4 +139,17 @@ def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
     }
 
 
-urlpatterns = [path("drafts/<int:draft_id>/random-name/", suggest_name, name="suggest_name")]
+@action
+def discard_draft(request: HttpRequest, act: ActionContext, draft_id: int) -> None:
+    actions.discard_draft(act, access.draft_to_change(act.seat, draft_id))
+
+
+urlpatterns = [
+    path("drafts/<int:draft_id>/random-name/", suggest_name, name="suggest_name"),
+    path("characters/new/", new_character, name="new_character"),
+    path("characters/random/", random_character, name="random_character"),
+    path("drafts/<int:draft_id>/", draft_step, name="draft"),
+    path("drafts/<int:draft_id>/roll-again/", roll_again, name="roll_again"),
+    path("drafts/<int:draft_id>/steps/<slug:key>/", draft_step, name="draft_step"),
+    path("drafts/<int:draft_id>/steps/<slug:key>/choose/", take_step, name="take_step"),
+]

@@ -2,7 +2,7 @@
 
 from campaign.chat import actions as chat
 from campaign.chat.actions import Secrecy
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS, Audience
 from characters.dice import rollers
@@ -12,6 +12,7 @@ from rules.dice.expression import Expression
 from rules.errors import RuleError
 
 
+@players_only
 def roll(
     act: ActionContext,
     expression: str,
@@ -20,7 +21,6 @@ def roll(
     character: Character | None = None,
 ) -> None:
     """`to` is for a whispered roll. `character` is one that the seat controls, unless the text names one."""
-    act.seat.must_play()
     try:
         parsed, character = _read(act, expression, character)
     except RuleError as error:

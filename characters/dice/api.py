@@ -8,7 +8,7 @@ from pydantic import Field
 
 from campaign.api.acting import KEYED, carry_out
 from campaign.api.shapes import Id, Order, Result, Secrecy
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import RollForm, valid
 from characters import access
 from characters.dice import actions

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import goods

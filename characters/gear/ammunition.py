@@ -1,6 +1,6 @@
 """Counting shots. `kind` is what a `Missile` names, such as "arrows". The caller says why in the log."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.gear import goods
 from characters.models import Character, Item
 from rules import tnt

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log.lines import GMS
 from characters.gear import goods
 from characters.lines import readers

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.gear.goods import ON_ITEMS
 from characters.lines import tell

@@ -1,6 +1,6 @@
 """Handing items and gold to another character."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import NOT_GMS
 from characters import access

@@ -140,7 +140,7 @@ def _on_or_off(item: Item) -> AbstractContextManager[None]:
     """Every way of putting on an amulet, or parting with one, comes through here."""
     if item.where == tnt.Where.WORN and (item.attribute or item.truth):
         for wearer in Character.objects.filter(purse=item.purse_id):
-            return allowing(load_under(book_of(wearer.campaign.options), [wearer])[0])
+            return allowing(load_under(book_of(wearer.campaign), [wearer])[0])
     return nullcontext()
 
 

@@ -1,32 +1,14 @@
 """Whether a character can lay hands on gear and gold just now."""
 
-from collections.abc import Callable
-
 from django.db.models import QuerySet
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.access import controls
-from characters.loaded import load_character
 from characters.models import Character, Standing
 from characters.models.requests import ChangeRequest
-from characters.pool.loaded import load_pool_character
 from plumbing.prepared import prepared
-
-
-def _tnt_plight(seat: Seat, character: Character) -> str:
-    now = load_character(seat, character)
-    return "" if now.able else now.view.state.value
-
-
-def _pool_plight(seat: Seat, character: Character) -> str:
-    now = load_pool_character(seat, character)
-    return "" if now.able else now.health.label.lower()
-
-
-# By game: what keeps someone from acting, if anything does.
-_PLIGHT: dict[str, Callable[[Seat, Character], str]] = {"tnt": _tnt_plight, "pool": _pool_plight}
 
 
 @prepared
@@ -71,5 +53,5 @@ def must_handle(act: ActionContext, character: Character) -> None:
     if act.seat.is_gm:
         return
     must_be_admitted(character)
-    if plight := _PLIGHT[act.seat.game.key](act.seat, character):
+    if plight := act.seat.game.plight(act.seat, character):
         raise Refusal(f"{character} is {plight}. Ask the GM to move their things.")

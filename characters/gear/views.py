@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import Panel, action, form_data, panel
 from characters import access
@@ -134,4 +134,5 @@ urlpatterns = [
     path("items/<int:item_id>/cut-down/", cut_down, name="cut_down"),
     path("items/<int:item_id>/give/", give_item, name="give_item"),
     path("items/<int:item_id>/throw-away/", discard_item, name="discard_item"),
+    path("characters/<int:character_id>/pack/", drop_pack, name="drop_pack"),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.harm.allowances import allowing
 from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_character

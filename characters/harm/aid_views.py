@@ -5,17 +5,17 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.http import Panel, form_data, panel
 from characters import access
+from characters.game import tnt_game
 from characters.gear.item_list import item_to_change
 from characters.harm import fire, poison
 from characters.harm.forms import CoatForm, HelperForm, PatientForm
 from characters.loaded import load_character
 from characters.models import Character, Item
 from characters.models.harm import Effect, EffectKind
-from combat.rounds.declarations import declare_antidote, declare_coating, declare_dousing, place_of
 from rules.tnt.doses import Poison
 
 NO_DOSE = 0
@@ -30,8 +30,8 @@ def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
     def beat(act: ActionContext) -> None:
         helper = access.character_to_change(seat, form.cleaned_data["helper"])
-        if place := place_of(helper):
-            declare_dousing(act, place, patient)
+        if place := tnt_game(act.seat).place_of(helper):
+            tnt_game(act.seat).declare_dousing(act, place, patient)
         else:
             fire.put_out(act, helper, patient)
 
@@ -83,8 +83,8 @@ def use_antidote(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 
 
 def _treat(act: ActionContext, giver: Character, patient: Character) -> None:
-    if place := place_of(giver):
-        declare_antidote(act, place, patient)
+    if place := tnt_game(act.seat).place_of(giver):
+        tnt_game(act.seat).declare_antidote(act, place, patient)
     else:
         poison.give_antidote(act, giver, patient)
 
@@ -102,8 +102,8 @@ def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item
     def coat(act: ActionContext) -> None:
         dose = one(Item.objects.filter(purse=character.purse_id), pk=form.cleaned_data["dose"])
         attribute, weapon_id = form.cleaned_data["attribute"], form.cleaned_data["weapon"] or 0
-        if place := place_of(character):
-            declare_coating(act, place, dose, attribute, weapon_id)
+        if place := tnt_game(act.seat).place_of(character):
+            tnt_game(act.seat).declare_coating(act, place, dose, attribute, weapon_id)
         else:
             poison.coat_weapon(act, character, dose, attribute, weapon_id)
 

@@ -1,6 +1,6 @@
 """The GM's word on the dying."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.harm.actions import set_lost
 from characters.lines import tell
@@ -9,9 +9,9 @@ from characters.models import Character, Death, Effect, EffectKind
 from rules import tnt
 
 
+@gm_only
 def confirm_death(act: ActionContext, character: Character, cause: str = "") -> Death:
     """Every effect on the character ends with them."""
-    act.seat.must_be_gm()
     sheet = load_character(act.seat, character).sheet
     if character.dead:
         raise Refusal(f"{character} is already dead.")
@@ -28,9 +28,9 @@ def confirm_death(act: ActionContext, character: Character, cause: str = "") -> 
     return death
 
 
+@gm_only
 def spare(act: ActionContext, character: Character) -> None:
     """Whatever is at 0 or less comes back to 1: alive, and incapacitated."""
-    act.seat.must_be_gm()
     sheet = load_character(act.seat, character).sheet
     if sheet.state != tnt.State.DYING:
         raise Refusal(f"{character} is not dying.")

@@ -1,6 +1,6 @@
 """The one path by which effects begin and end."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.creation import enrolment

@@ -1,18 +1,18 @@
 """Putting out a fire outside a fight, with the round that it takes."""
 
-from campaign.engine.perform import ActionContext
+from campaign.clock import pass_time
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
+from characters.game import tnt_game
 from characters.harm import hazards
 from characters.harm.effects import of_kind
 from characters.models import Character, EffectKind
-from combat.models import Fight
 from rules.clock import ROUND
-from table.time import pass_time
 
 
 def put_out(act: ActionContext, helper: Character, character: Character) -> None:
     """As in a fight, the save comes first, and a fire that is still alight then burns."""
-    fighting = Fight.objects.filter(campaign=act.campaign, ended=False, paused=False).exists()
+    fighting = tnt_game(act.seat).fight_under_way(act.seat)
     if fighting:
         act.forbid(f"A fight is under way, and {helper} must be in it to spend a round on that.", "helper")
     for fire in of_kind(character, EffectKind.BURNING):

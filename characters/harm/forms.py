@@ -38,7 +38,14 @@ class VictimsForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
+        self.seat = seat
         offer(self, "who", access.choices(access.at_hand(seat).filter(dead=False)))
+
+    def arguments(self) -> dict[str, Any]:
+        """For the action in `perils` that the form is named after."""
+        return self.cleaned_data | {
+            "who": access.picked(access.readable(self.seat), self.cleaned_data["who"])
+        }
 
 
 class HarmForm(VictimsForm):

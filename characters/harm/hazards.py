@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import working
 from characters.harm.actions import hurt, must_be_able

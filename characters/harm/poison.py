@@ -1,6 +1,6 @@
 """Poison: swallowed, carried on a blade, and answered with an antidote."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.gear import goods
 from characters.harm.actions import heal, hurt, must_be_able

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from characters import access
 from characters.harm.actions import set_lost, unit

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.harm.actions import hurt
 from characters.harm.effects import end_effect
 from characters.harm.hazards import burn

@@ -6,10 +6,20 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field
 
-from campaign.api.acting import KEYED, carry_out, submit
-from campaign.api.shapes import Id, Ids, Order, Result, Secrecy, Text, Whole
-from characters.pool import grant_views, health_views as health, roll_views
+from campaign.access import Seat
+from campaign.api.acting import KEYED, carry_out, checked, form_fields
+from campaign.api.shapes import Id, Ids, Number, Order, Result, Secrecy, Text, Whole
+from campaign.engine.context import ActionContext, gm_only
+from characters import access
+from characters.api import PoolSheet
+from characters.models import Character
+from characters.pool import skill_tests
 from characters.pool.hands import NO_GEAR
+from characters.pool.loaded import load_pool_character
+from characters.pool.play_forms import GrantForm, OwnHealthForm, OwnTrialForm
+from characters.pool.sheet_context import PoolSheetContext
+from characters.sheet.edits import edit_health
+from rules.pool.character_file import RULESET
 from rules.pool.skill_tests import Difficulty
 
 router = Router(tags=["The dice-pool game"])
@@ -50,8 +60,13 @@ def make_test(request: HttpRequest, campaign_id: int, character_id: int, order: 
         "difficulty": Difficulty[order.difficulty.upper()].value,
         "gear_id": NO_GEAR if order.no_gear else order.gear_id,
     }
-    do = submit(roll_views.make_test, fields, character_id=character_id)
-    return carry_out(request, campaign_id, order, do, "pool")
+
+    def do(act: ActionContext) -> None:
+        character = access.character_to_change(act.seat, character_id)
+        form = OwnTrialForm(form_fields(fields), act.seat, load_pool_character(act.seat, character))
+        skill_tests.attempt(act, character, checked(form).trial())
+
+    return carry_out(request, campaign_id, order, do, RULESET)
 
 
 @router.post(
@@ -59,13 +74,28 @@ def make_test(request: HttpRequest, campaign_id: int, character_id: int, order: 
 )
 def set_health(request: HttpRequest, campaign_id: int, character_id: int, order: HealthOrder) -> Result:
     """Harm or heal, by moving a character to a level of health. For its player, and GMs."""
-    do = submit(health.move_health, order.model_dump(), character_id=character_id)
-    return carry_out(request, campaign_id, order, do, "pool")
+
+    def do(act: ActionContext) -> None:
+        character = access.character_to_change(act.seat, character_id)
+        form = checked(OwnHealthForm(form_fields(order.model_dump()), character.health))
+        edit_health(act, character, form.level(), form.cleaned_data["reason"])
+
+    return carry_out(request, campaign_id, order, do, RULESET)
 
 
 @router.post("/campaigns/{int:campaign_id}/grant", response=Result, openapi_extra=KEYED)
 def grant_points(request: HttpRequest, campaign_id: int, order: GrantOrder) -> Result:
     """Award skill points and attribute points. For GMs."""
-    return carry_out(
-        request, campaign_id, order, submit(grant_views.grant_points, order.model_dump()), "pool"
+    do = gm_only(lambda act: checked(GrantForm(form_fields(order.model_dump()), act.seat)).give(act))
+    return carry_out(request, campaign_id, order, do, RULESET)
+
+
+def api_sheet(seat: Seat, row: Character) -> PoolSheet:
+    leaf = PoolSheetContext(seat, row)
+    return PoolSheet(
+        health=leaf.figure.health.value,
+        attributes={name: Number.of(number) for name, _, number in leaf.attributes},
+        skills=dict(leaf.figure.hero.skills),
+        attribute_points=row.attribute_points,
+        skill_points=row.skill_points,
     )

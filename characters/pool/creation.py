@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, players_only
 from campaign.log.lines import EVERYONE, GMS, private
 from characters.creation.files import kept_portrait
 from characters.models import Character, Draft, PointGrant
 from characters.pool.enrolment import enrol
-from characters.pool.loaded import current_skills
+from characters.pool.loaded import current_skills, pool_book
 from characters.roster.actions import player_named
 from characters.sheet import edits
 from rules import pool
@@ -17,8 +17,8 @@ from rules.dice.rolls import roll_dice
 from rules.pool import creation
 
 
+@players_only
 def begin_draft(act: ActionContext, npc_shown: str = "") -> Draft:
-    act.seat.must_play()
     if npc_shown:
         act.seat.must_be_gm()
     draft = Draft(player=act.seat.user, npc_shown=npc_shown, gold_face=_roll_gold(act, bool(npc_shown)))
@@ -28,7 +28,7 @@ def begin_draft(act: ActionContext, npc_shown: str = "") -> Draft:
 
 def choose(act: ActionContext, draft: Draft, choices: Mapping[str, Any]) -> None:
     """Keep one step's choices."""
-    pools = {"attributes": creation.attribute_pool(act.seat.pool_book), "skills": creation.SKILL_POINTS}
+    pools = {"attributes": creation.attribute_pool(pool_book(act.seat)), "skills": creation.SKILL_POINTS}
     for name, points in pools.items():
         if name in choices and (fault := creation.spending_fault(choices[name], points, name.capitalize())):
             act.forbid(fault)
@@ -52,7 +52,7 @@ def hero_so_far(draft: Draft, book: pool.Book) -> pool.Hero:
 
 
 def finish_draft(act: ActionContext, draft: Draft) -> Character:
-    hero = hero_so_far(draft, act.seat.pool_book)
+    hero = hero_so_far(draft, pool_book(act.seat))
     character = enrol(
         act, hero, npc_shown=draft.npc_shown, player_id=draft.player_id, portrait=draft.portrait
     )
@@ -64,7 +64,7 @@ def finish_draft(act: ActionContext, draft: Draft) -> Character:
 def create_random(
     act: ActionContext, name: str = "", player_id: int | None = None, npc_shown: str = ""
 ) -> Character:
-    hero = creation.random_hero(act.server_dice, act.seat.pool_book, _roll_gold(act, bool(npc_shown)), name)
+    hero = creation.random_hero(act.server_dice, pool_book(act.seat), _roll_gold(act, bool(npc_shown)), name)
     character = _bring_in(act, hero, player_id, npc_shown)
     edits.hold(act, character, "made at random")
     return character

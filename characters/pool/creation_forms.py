@@ -6,6 +6,7 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import NameField
 from characters.creation.files import uploaded
+from characters.pool.loaded import pool_book
 from characters.roster.forms import OwnerForm
 from rules import pool
 from rules.pool.character_file import read_character
@@ -24,7 +25,7 @@ class UploadForm(OwnerForm):
 
     def __init__(self, data: QueryDict | None, seat: Seat, files: object = None) -> None:
         super().__init__(data, seat, files=files)
-        self.pool_book = seat.pool_book
+        self.pool_book = pool_book(seat)
 
     def clean_file(self) -> pool.Hero:
         return uploaded(

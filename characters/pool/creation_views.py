@@ -10,16 +10,17 @@ from django.urls import path, reverse
 
 from campaign import pictures
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
-from characters.creation.views import must_be_under_way, to_characters
 from characters.models import Draft
 from characters.pool import creation, creation_forms, score_forms
 from characters.pool.enrolment import enrol
+from characters.pool.loaded import pool_book
 from characters.roster.forms import NpcForm
+from characters.roster.views import must_be_under_way, to_characters
 from rules import pool
 from rules.dice.rolls import SystemDice
 from rules.pool.creation import SKILL_POINTS, attribute_pool, random_name
@@ -79,7 +80,7 @@ def random_character(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    book = seat.pool_book
+    book = pool_book(seat)
     ordinary = pool.Hero(name="", attributes=dict.fromkeys(book.attributes, 2))
     form = score_forms.QuickNpcForm(form_data(request), book, ordinary)
     return Panel(
@@ -109,7 +110,7 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
 def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -> HttpResponse:
     if access.draft_is_over(seat, draft_id):
         return to_characters(request, seat)
-    draft, book = one(access.drafts(seat), pk=draft_id), seat.pool_book
+    draft, book = one(access.drafts(seat), pk=draft_id), pool_book(seat)
     reached = _open_steps(draft, book)
     step = next((each for each in reached if each.key == key), None)
     if step is None:
@@ -129,7 +130,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 @action
 def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str) -> GoTo:
     must_be_under_way(act.seat, draft_id)
-    draft, book = access.draft_to_change(act.seat, draft_id), act.seat.pool_book
+    draft, book = access.draft_to_change(act.seat, draft_id), pool_book(act.seat)
     step = next((each for each in _open_steps(draft, book) if each.key == key), None)
     if step is None:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")

@@ -1,6 +1,6 @@
 """A dice-pool character's gear and coins."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import goods
@@ -8,7 +8,7 @@ from characters.gear.reach import must_be_admitted
 from characters.lines import listed, public_name, tell
 from characters.models import Character, Item
 from characters.models.requests import Change
-from characters.pool.loaded import gear_of
+from characters.pool.loaded import gear_of, pool_book
 from characters.sheet import edits
 from rules import pool
 from rules.pool.coins import change_for, format_coins
@@ -38,7 +38,7 @@ def add_gear(act: ActionContext, character: Character, gear: pool.Gear, price: i
 
 
 def edit_gear(act: ActionContext, item: Item, gear: pool.Gear) -> None:
-    character, was = _holder(act, item), gear_of(item, act.seat.pool_book)
+    character, was = _holder(act, item), gear_of(item, pool_book(act.seat))
     if edits.needs_approval(act.seat, character) and (
         gear.grade > was.grade or set(gear.skills) - set(was.skills)
     ):

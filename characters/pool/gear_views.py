@@ -4,13 +4,13 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from characters import access
 from characters.models import Character, Item, Standing
 from characters.pool import gear
 from characters.pool.gear_forms import CoinsForm, EditGearForm, NewGearForm, ReceiverForm
-from characters.pool.loaded import gear_of, load_pool_character
+from characters.pool.loaded import gear_of, load_pool_character, pool_book
 from rules.pool.coins import format_coins
 
 
@@ -30,7 +30,7 @@ def add_gear(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 def edit_gear(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     item, character = _held(seat, item_id)
     form = EditGearForm(
-        form_data(request), load_pool_character(seat, character), gear_of(item, seat.pool_book)
+        form_data(request), load_pool_character(seat, character), gear_of(item, pool_book(seat))
     )
     return Panel(f"Edit {item.name}", "Save", lambda act: gear.edit_gear(act, item, form.gear()), form)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.lines import tell
 from characters.models import Character, PointGrant
 
 
+@gm_only
 def grant_points(
     act: ActionContext,
     characters: Sequence[Character],
@@ -16,7 +17,6 @@ def grant_points(
     attribute_points: int = 0,
 ) -> None:
     """Negative amounts take back points that are still unspent."""
-    act.seat.must_be_gm()
     if not characters:
         raise Refusal("Choose who gets them.", "who")
     if not (skill_points or attribute_points):

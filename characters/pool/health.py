@@ -2,7 +2,7 @@
 
 from django.db.models import Min, QuerySet
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import everyone, must_control
 from characters.lines import tell
@@ -44,9 +44,9 @@ def set_health(act: ActionContext, character: Character, health: Health, reason:
         drop_waiting(character)
 
 
+@gm_only
 def spare(act: ActionContext, character: Character) -> None:
     """The GM's word that someone unconscious will wake."""
-    act.seat.must_be_gm()
     if character.health != Health.UNCONSCIOUS or character.spared:
         raise Refusal(f"{character}'s life is not in question.")
     character.spared = True

@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import offer
 from campaign.http import Panel, action, form_data, panel
 from characters import access

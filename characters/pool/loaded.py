@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import cast
 
 from campaign.access import Seat
-from characters.loaded import items_in
+from characters.access import items_in
 from characters.models import Character, Item
 from rules import pool
 
@@ -41,7 +42,7 @@ class LoadedPoolCharacter:
 
 def load_pool_characters(seat: Seat, characters: Iterable[Character]) -> list[LoadedPoolCharacter]:
     """`characters` should come with their purses, as `characters.access` loads them."""
-    rows, book = list(characters), seat.pool_book
+    rows, book = list(characters), pool_book(seat)
     owned: dict[int, list[Item]] = defaultdict(list)
     for item in items_in([row.purse_id for row in rows]):
         owned[item.purse_id].append(item)
@@ -84,3 +85,12 @@ def _hero(row: Character, items: list[Item], book: pool.Book) -> pool.Hero:
         skill_points=row.skill_points,
         backstory=row.backstory,
     )
+
+
+def pool_book(seat: Seat) -> pool.Book:
+    return cast(pool.Book, seat.book)
+
+
+def plight(seat: Seat, character: Character) -> str:
+    now = load_pool_character(seat, character)
+    return "" if now.able else now.health.label.lower()

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, Audience, store_throws, working
 from characters.access import must_control
-from characters.lines import public_name, readers
+from characters.lines import hearers, public_name, readers
 from characters.models import Character, OpposedTest, PendingSkillTest, Shown
 from characters.pool.hands import Approach, hand_in_words, hand_of
 from characters.pool.loaded import load_pool_character
 from characters.pool.skill_tests import must_be_able
-from characters.saves.lines import hearers
 from rules.dice.rolls import Dice
 from rules.pool.skill_tests import roll
 
@@ -67,8 +66,8 @@ def answer(act: ActionContext, bout: OpposedTest, character: Character) -> None:
     _roll(act, bout, places)
 
 
+@gm_only
 def call_off(act: ActionContext, bout: OpposedTest) -> None:
-    act.seat.must_be_gm()
     if bout.settled:
         raise Refusal("That test has been rolled. Undo it from the log instead.")
     _announce(act, bout, "Calls off")

@@ -13,7 +13,7 @@ from characters.access import controls, reads
 from characters.lines import public_name
 from characters.models import Character, OpposedTest, PendingSkillTest
 from characters.pool.hands import hand_of
-from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters
+from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters, pool_book
 from characters.pool.opposed_tests import approach_in
 from characters.pool.skill_tests import trial_of
 from rules.explain import Number
@@ -91,7 +91,7 @@ def _asked(seat: Seat, row: PendingSkillTest, figures: Figures) -> PendingTest:
         key=f"trial-{row.pk}",
         name=row.character.name,
         text=str(trial),
-        chance=float(odds.chance(hand, trial.difficulty, seat.pool_book.house.very_hard)),
+        chance=float(odds.chance(hand, trial.difficulty, pool_book(seat).house.very_hard)),
         aim="pass",
         mine=controls(seat, row.character),
         blind=row.secrecy == Secrecy.BLIND,

@@ -7,12 +7,15 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.access import Seat
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import EditForm, NameField, SecrecyField, WholeField, offer
 from characters import access
+from characters.fields import WhoField
 from characters.pool.gear import described
+from characters.pool.grants import grant_points
 from characters.pool.hands import NO_GEAR, Approach, successes_in_words
-from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters
+from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters, pool_book
 from characters.pool.skill_tests import SkillTest
 from rules import pool
 from rules.pool.skill_tests import Difficulty
@@ -57,16 +60,6 @@ def people(figures: Iterable[LoadedPoolCharacter]) -> list[tuple[int, str]]:
     return [(each.character.pk, each.character.name) for each in figures]
 
 
-class WhoField(forms.TypedMultipleChoiceField):
-    def __init__(self, label: str = "Who") -> None:
-        super().__init__(
-            label=label,
-            coerce=int,
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={"required": "Choose at least one."},
-        )
-
-
 class ApproachForm(forms.Form):
     skill = forms.ChoiceField(required=False)
     attribute = forms.ChoiceField(required=False)
@@ -75,7 +68,7 @@ class ApproachForm(forms.Form):
         self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter], **kwargs: Any
     ) -> None:
         super().__init__(data, **kwargs)
-        self.book = seat.pool_book
+        self.book = pool_book(seat)
         offer_approach(self, self.book, figures)
 
     def approach(self) -> Approach:
@@ -92,7 +85,7 @@ class TrialForm(ApproachForm):
         self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter], **kwargs: Any
     ) -> None:
         super().__init__(data, seat, figures, **kwargs)
-        very_hard = seat.pool_book.house.very_hard
+        very_hard = pool_book(seat).house.very_hard
         notes = {Difficulty.VERY_EASY: "no roll", Difficulty.EASY: "1, given free"}
         needs = {each: notes.get(each) or successes_in_words(each.needs(very_hard)) for each in Difficulty}
         offer(self, "difficulty", [(each.value, f"{each} ({note})") for each, note in needs.items()])
@@ -138,10 +131,10 @@ class OpposedForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter]) -> None:
         super().__init__(data, initial={"second": figures[-1].character.pk})
-        self.book = seat.pool_book
+        self.book = pool_book(seat)
         for side in ("first", "second"):
             offer(self, side, people(figures))
-            offer_approach(self, seat.pool_book, figures, f"{side}_")
+            offer_approach(self, pool_book(seat), figures, f"{side}_")
 
     def approach(self, side: str) -> Approach:
         return _approach(
@@ -176,3 +169,15 @@ class GrantForm(forms.Form):
     skill_points = WholeField(-99, 99, required=False, initial=1)
     attribute_points = WholeField(-99, 99, required=False, initial=0)
     reason = NameField(200, label="What for?", error_messages={"required": "Say what they are for."})
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        here = at_hand(seat)
+        super().__init__(
+            data, initial={"who": [each.character.pk for each in here if not each.character.npc]}
+        )
+        offer(self, "who", people(here))
+
+    def give(self, act: ActionContext) -> None:
+        data = self.cleaned_data
+        chosen = access.picked(access.at_hand(act.seat), data["who"])
+        grant_points(act, chosen, data["reason"], data["skill_points"] or 0, data["attribute_points"] or 0)

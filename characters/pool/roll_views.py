@@ -2,13 +2,13 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
 from characters.pool import opposed_tests, pending, skill_tests
 from characters.pool.hands import contest_in_words, hand_in_words, hand_of, trial_odds, unfit_gear
-from characters.pool.loaded import load_pool_character
+from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.play_forms import AskForm, OpposedForm, OwnTrialForm, at_hand, initial_approach
 from rules.pool import odds
 
@@ -20,7 +20,7 @@ def make_test(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character_to_change(seat, character_id)
     figure, skill = load_pool_character(seat, character), request.GET.get("skill", "")
     skill = skill if skill in figure.skill_names else ""
-    initial = initial_approach(seat.pool_book, request.GET.get("attribute", ""), skill)
+    initial = initial_approach(pool_book(seat), request.GET.get("attribute", ""), skill)
     form = OwnTrialForm(form_data(request), seat, figure, initial=initial)
 
     def preview() -> list[str]:

@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear.reach import must_correct
 from characters.lines import tell
 from characters.models import Character
-from characters.pool.loaded import current_skills
+from characters.pool.loaded import current_skills, pool_book
 from characters.sheet.corrections import corrector
 from characters.sheet.edits import because
 from rules import pool
 from rules.names import find_name, match_name
+from rules.pool import ATTRIBUTES
 
 
 def raise_attribute(act: ActionContext, character: Character, attribute: str) -> None:
     access.must_control(act.seat, character)
-    name = match_name(attribute, act.seat.pool_book.attributes, "attribute")
+    name = match_name(attribute, pool_book(act.seat).attributes, "attribute")
     score = character.attributes.get(name, 1) + 1
     if not character.attribute_points:
         raise Refusal(f"{character} has no attribute point to spend.")
@@ -31,8 +32,8 @@ def raise_attribute(act: ActionContext, character: Character, attribute: str) ->
 
 def raise_skill(act: ActionContext, character: Character, skill: str) -> None:
     access.must_control(act.seat, character)
-    skills = current_skills(character.skills, act.seat.pool_book)
-    name = find_name(skill, skills) or act.seat.pool_book.skill(skill).name
+    skills = current_skills(character.skills, pool_book(act.seat))
+    name = find_name(skill, skills) or pool_book(act.seat).skill(skill).name
     level = skills.get(name, 0) + 1
     if not character.skill_points:
         raise Refusal(f"{character} has no skill point to spend.")
@@ -53,7 +54,7 @@ def correct(
 ) -> None:
     """Set those that are given, and leave the rest."""
     must_correct(act.seat, character)
-    known = current_skills(character.skills, act.seat.pool_book)
+    known = current_skills(character.skills, pool_book(act.seat))
     steps = [
         f"{name} {was.get(name, least)} → {value}"
         for now, was, least in ((attributes, character.attributes, 1), (skills, known, 0))
@@ -70,3 +71,15 @@ def correct(
             "edit",
             f"{corrector(act)} corrects {character}: {', '.join(steps)}{because(reason)}.",
         )
+
+
+def bring_into_play(act: ActionContext, attribute: str) -> None:
+    """The 2 points that creation would have given. A score from before it was last switched off returns."""
+    if attribute not in ATTRIBUTES:
+        return
+    everyone = Character.objects.filter(campaign=act.campaign, dead=False)
+    for character in everyone.exclude(attributes__has_key=attribute):
+        character.attributes = {**character.attributes, attribute: 1}
+        character.attribute_points += 1
+        character.save()
+        tell(act, character, "points", f"{character} gains {attribute} 1, and an attribute point to spend.")

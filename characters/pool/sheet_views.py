@@ -6,24 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, page, panel
 from characters import access
 from characters.creation import files
 from characters.gear.reach import must_correct
 from characters.pool import scores
 from characters.pool.creation_forms import SkillForm
-from characters.pool.loaded import load_pool_character
+from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.score_forms import CorrectionForm
-from characters.sheet.views import sheet_page
 from rules.character_files import MAX_ENTRIES
 from rules.pool.character_file import write_character
 from rules.pool.values import Grant
-
-
-@page
-def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    return sheet_page(request, seat, access.character(seat, character_id), "pool/sheet.html")
 
 
 @page
@@ -60,7 +54,7 @@ def raise_skill(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 def correct(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character(seat, character_id)
     must_correct(seat, character)
-    form = CorrectionForm(form_data(request), seat.pool_book, load_pool_character(seat, character).hero)
+    form = CorrectionForm(form_data(request), pool_book(seat), load_pool_character(seat, character).hero)
     return Panel(
         f"Correct {character}",
         "Save",

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.chat.actions import Secrecy, admit_blind_roll
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS, working
 from characters.access import must_control
 from characters.gear.reach import must_be_in_the_game
-from characters.lines import listed
+from characters.lines import hearers, listed
 from characters.models import Character, PendingSkillTest, Shown
 from characters.pool.hands import Approach, hand_in_words, hand_of, unfit_gear
 from characters.pool.loaded import load_pool_character
-from characters.saves.lines import hearers
 from rules import pool
 from rules.pool.skill_tests import Difficulty, roll
 
@@ -69,8 +68,8 @@ def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
     return passed
 
 
+@gm_only
 def ask(act: ActionContext, characters: Sequence[Character], trial: SkillTest) -> list[PendingSkillTest]:
-    act.seat.must_be_gm()
     if not characters:
         raise Refusal("Choose who makes the test.", "who")
     for character in characters:
@@ -98,8 +97,8 @@ def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
     return passed
 
 
+@gm_only
 def call_off(act: ActionContext, asked: PendingSkillTest) -> None:
-    act.seat.must_be_gm()
     text = f"Calls off {asked.character}'s {trial_of(asked)}."
     act.say("ask", text, to=hearers(asked.character, asked.secrecy))
     asked.delete()

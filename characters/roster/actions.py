@@ -1,7 +1,7 @@
 """Who plays which character."""
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.models import Membership, Role
 from characters import access
@@ -62,8 +62,8 @@ def set_standing(act: ActionContext, character: Character, standing: str) -> Non
         tell(act, character, "character", f"{character} {news.get(standing, 'is back at the table')}.")
 
 
+@gm_only
 def show_npc(act: ActionContext, character: Character, shown: str) -> None:
-    act.seat.must_be_gm()
     if not character.npc:
         raise Refusal(f"{character} is a player's character, which the whole table sees.")
     if character.shown != shown:

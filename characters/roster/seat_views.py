@@ -3,7 +3,7 @@ from django.urls import path, reverse
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import RemoveForm, RoleForm
 from campaign.http import GoTo, Panel, even_when_archived, form_data, panel
 from characters.roster import seats

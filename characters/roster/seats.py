@@ -1,6 +1,6 @@
 """Giving up a seat, or being moved from it, with the loans that go with it."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.members import actions as members
 from campaign.models import Membership, Role
 from characters.lines import tell

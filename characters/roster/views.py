@@ -1,10 +1,12 @@
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.shortcuts import redirect
+from django.urls import path, reverse
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
+from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
@@ -81,8 +83,21 @@ def _party(seat: Seat) -> list[tuple[Character, LoadedCharacter, Membership | No
     ]
 
 
+def to_characters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Where Back leads from a finished character. A page that the browser kept asks for its preview."""
+    url = reverse("characters", args=[seat.campaign.pk])
+    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
+
+
+def must_be_under_way(seat: Seat, draft_id: int) -> None:
+    if access.draft_is_over(seat, draft_id):
+        raise Refusal("That character has been finished or thrown away. See the Characters page.")
+
+
 urlpatterns = [
     path("characters/<int:character_id>/lend/", lend_character, name="lend_character"),
     path("characters/<int:character_id>/take-back/", end_loan, name="end_loan"),
     path("characters/<int:character_id>/standing/", set_standing, name="set_standing"),
+    path("characters/", characters, name="characters"),
+    path("characters/<int:character_id>/player/", give_character, name="give_character"),
 ]

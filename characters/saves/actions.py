@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from campaign.chat.actions import Secrecy
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear.reach import must_be_in_the_game
+from characters.lines import hearers
 from characters.loaded import load_character
 from characters.models import Character, PendingRoll, SaveKind
 from characters.saves import lines
@@ -79,7 +80,7 @@ def reroll(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     spend_reroll(act, roll.character)
     for line in act.event.lines[before:]:
         if roll.secrecy != Secrecy.PUBLIC:
-            line["to"] = lines.hearers(roll.character, roll.secrecy).stored()
+            line["to"] = hearers(roll.character, roll.secrecy).stored()
     return _roll(act, roll, second=True)
 
 
@@ -100,17 +101,17 @@ def _say_kept(act: ActionContext, roll: PendingRoll) -> None:
     act.say(
         "save",
         f"{roll.character} keeps the roll of {roll.total}.",
-        to=lines.hearers(roll.character, roll.secrecy),
+        to=hearers(roll.character, roll.secrecy),
         outcome=lines.outcome(tnt.Save(stored(roll), roll.target)) if alone else "",
     )
 
 
+@gm_only
 def call_off(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     """Excuse one roll. Without its opponent, or its last challenger, an opposed save is off altogether."""
-    act.seat.must_be_gm()
     if roll.offered_in:
         raise Refusal(f"{roll.character} has already rolled. Re-roll it or keep it.")
-    to = lines.hearers(roll.character, roll.secrecy)
+    to = hearers(roll.character, roll.secrecy)
     act.say("save", f"{roll.character} need not make the {roll} after all.", to=to)
     excused = _verdict(roll, True, excused=True)
     roll.delete()
@@ -165,7 +166,7 @@ def _roll(act: ActionContext, roll: PendingRoll, second: bool = False) -> list[V
 def _fail_unrolled(act: ActionContext, roll: PendingRoll, state: str) -> list[Verdict]:
     """A refusal would leave a cast, a round or the other rollers waiting."""
     text = f"{roll.character} is {state}, and fails the {roll} without a roll."
-    act.say("save", text, to=lines.hearers(roll.character, roll.secrecy), outcome="failure")
+    act.say("save", text, to=hearers(roll.character, roll.secrecy), outcome="failure")
     if roll.kind == SaveKind.OPPOSED:
         # A botch loses to any total.
         roll.faces, roll.total = [1, 1], 0

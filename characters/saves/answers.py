@@ -1,13 +1,30 @@
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
+from campaign.engine.refusal import Refusal
+from characters.access import must_control
+from characters.game import tnt_game
 from characters.harm import hazards
-from characters.models import Character
+from characters.harm.actions import must_be_able
+from characters.loaded import load_character
+from characters.models import Character, PendingRoll
 from characters.saves import actions
-from magic.casting import actions as casting
-from religions.resurrection.actions import hear_plea
 
 
+def make_save(act: ActionContext, character: Character, call: actions.SaveRequest) -> None:
+    must_control(act.seat, character)
+    if not act.seat.is_gm:
+        must_be_able(act, character)
+    follow_up(act, actions.attempt(act, character, call))
+
+
+def answer_save(act: ActionContext, roll: PendingRoll) -> None:
+    if act.event.typed and (state := actions.helpless(load_character(act.seat, roll.character).view)):
+        raise Refusal(f"{roll.character} is {state}, and cannot roll. With no dice, the save fails.")
+    follow_up(act, actions.answer(act, roll))
+
+
+@gm_only
 def call_for_save(
     act: ActionContext,
     characters: Sequence[Character],
@@ -16,7 +33,6 @@ def call_for_save(
     roll_now: bool = False,
 ) -> None:
     """The GM's own roll at once. Players answer for theirs, unless the GM rolls for them."""
-    act.seat.must_be_gm()
     for roll in actions.ask(act, characters, call, opponent):
         if roll_now or roll.character.controller_id is None:
             follow_up(act, actions.answer(act, roll))
@@ -25,8 +41,8 @@ def call_for_save(
 def follow_up(act: ActionContext, verdicts: Sequence[actions.Verdict]) -> None:
     """The one place that reacts to saves that have become final."""
     for verdict in verdicts:
-        casting.hear(act, verdict)
+        tnt_game(act.seat).hear_cast(act, verdict)
         if "douse" in verdict.sequel:
             hazards.douse(act, verdict)
         if "plea" in verdict.sequel:
-            hear_plea(act, verdict)
+            tnt_game(act.seat).hear_plea(act, verdict)

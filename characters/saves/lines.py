@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, working
-from characters.lines import listed, public_name, readers
+from characters.lines import hearers, listed, public_name, readers
 from characters.models import Character, PendingRoll, SaveKind, Shown
 from rules import GivenDice, roll_save, tnt
 from rules.explain import Number
@@ -122,10 +122,6 @@ def opposed(act: ActionContext, rolls: Sequence[PendingRoll]) -> None:
         if Shown.FULL in (roll.character.shown, opponent.character.shown):
             vague = f"{public_name(roll.character)} {verb} {public_name(opponent.character)}."
             _tell_players(act, [roll, opponent], vague[0].upper() + vague[1:])
-
-
-def hearers(character: Character, secrecy: str) -> Audience:
-    return GMS if readers(character) == GMS else audience_of(secrecy, [character.controller_id])
 
 
 def stored(roll: PendingRoll) -> tnt.Attempt:

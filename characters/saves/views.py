@@ -2,18 +2,16 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
-from campaign.engine.refusal import Refusal
+from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from campaign.templatetags.ui import percent, signed
 from characters import access
-from characters.harm.actions import must_be_able
+from characters.game import tnt_game
 from characters.loaded import load_character, load_characters
 from characters.models import Character, SaveKind
 from characters.saves import actions
-from characters.saves.answers import call_for_save, follow_up
+from characters.saves.answers import answer_save, call_for_save, follow_up, make_save
 from characters.saves.forms import AskForm, SaveForm
-from parties.access import ticked
 from rules import opposed_chance, save_chance, together_chance
 
 
@@ -27,20 +25,15 @@ def save(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         adds = load_character(seat, character).view.save_adds(call.attribute).value
         return [f"{percent(save_chance(adds, call.target))} to succeed, at {signed(adds)} adds."]
 
-    def roll(act: ActionContext) -> None:
-        if not seat.is_gm:
-            must_be_able(act, character)
-        follow_up(act, actions.attempt(act, character, form.call()))
-
     title = f"A save for {character}"
-    return Panel(title, "Roll", roll, form, "", odds, dice=True)
+    return Panel(title, "Roll", lambda act: make_save(act, character, form.call()), form, "", odds, dice=True)
 
 
 @panel
 def ask(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = AskForm(form_data(request), seat)
-    form.initial["who"] = ticked(request, seat)
+    form.initial["who"] = tnt_game(seat).ticked(request, seat)
 
     def chosen() -> tuple[list[Character], actions.SaveRequest, tuple[Character, str] | None]:
         given, call = form.cleaned_data, form.call()
@@ -80,13 +73,7 @@ def _odds(
 @panel
 def answer(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
     roll = access.roll_to_answer(seat, roll_id)
-
-    def do(act: ActionContext) -> None:
-        if act.event.typed and (state := actions.helpless(load_character(seat, roll.character).view)):
-            raise Refusal(f"{roll.character} is {state}, and cannot roll. With no dice, the save fails.")
-        follow_up(act, actions.answer(act, roll))
-
-    return Panel(f"{roll.character}'s {roll}", "Roll", do, dice=True)
+    return Panel(f"{roll.character}'s {roll}", "Roll", lambda act: answer_save(act, roll), dice=True)
 
 
 @panel

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.gear.reach import must_correct
@@ -43,17 +43,17 @@ def correct(act: ActionContext, character: Character, values: Mapping[str, Any],
         )
 
 
+@gm_only
 def set_tags(act: ActionContext, character: Character, tags: Collection[str]) -> None:
-    act.seat.must_be_gm()
     if sorted(tags) != sorted(character.tags):
         character.tags = sorted(tags)
         character.save()
         act.say("edit", f"{character} now counts as {', '.join(character.tags) or 'ordinary'}.", to=GMS)
 
 
+@gm_only
 def set_abilities(act: ActionContext, creature: Character, values: Mapping[str, Any]) -> None:
     """`values` may hold `abilities`, `missile_range` and `powers`."""
-    act.seat.must_be_gm()
     if not creature.is_creature:
         raise Refusal(f"{creature} has a full sheet. Only a creature with a Monster Rating has these.")
     for column in ("abilities", "missile_range", "powers"):

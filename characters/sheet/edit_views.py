@@ -9,7 +9,7 @@ from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, form_data, page, panel
 from characters import access
@@ -20,7 +20,7 @@ from characters.models import Character, Item
 from characters.models.requests import Change
 from characters.sheet import corrections, edit_forms, edits
 from characters.sheet.ability_forms import EditAbilitiesForm
-from characters.sheet.views import sheet_page
+from characters.sheet.page import sheet_page
 from rules import format_money, tnt
 from rules.tnt.character_file import MAX_SCORE
 

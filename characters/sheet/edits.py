@@ -3,7 +3,7 @@
 from typing import cast
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import private
 from characters import access
@@ -33,8 +33,8 @@ def needs_approval(seat: Seat, character: Character) -> bool:
     return must_ask(seat) and not being_mended(character)
 
 
+@gm_only
 def require_approval(act: ActionContext, required: bool) -> None:
-    act.seat.must_be_gm()
     options = act.campaign.options
     if options.approve_edits != required:
         options.approve_edits = required
@@ -77,9 +77,9 @@ def edit_health(act: ActionContext, character: Character, level: Health, reason:
         health.set_health(act, character, level, reason)
 
 
+@gm_only
 def approve(act: ActionContext, request: ChangeRequest, seen: str = "") -> None:
     """`seen` is the digest of what the GM was shown."""
-    act.seat.must_be_gm()
     [proposal] = proposals(act.seat, [request])
     if seen not in ("", proposal.digest):
         raise Refusal(f"{request.character}'s sheet has changed since that was shown. Look again first.")
@@ -261,8 +261,8 @@ def _replace_others(character: Character, change: Change) -> None:
             other.save()
 
 
+@gm_only
 def _must_answer(act: ActionContext, request: ChangeRequest) -> None:
-    act.seat.must_be_gm()
     if request.declined:
         raise Refusal("That request has already been declined.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaign import pictures
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.lines import listed, tell
 from characters.models import Character, PrivateNote
 

@@ -5,14 +5,14 @@ from django.urls import path, reverse
 
 from campaign import pictures
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
 from characters.models import PrivateNote
 from characters.sheet import story
+from characters.sheet.page import sheet_page
 from characters.sheet.story_forms import PortraitForm, PrivateNoteForm, StoryForm
-from characters.sheet.views import sheet_page
 
 
 @page

@@ -4,7 +4,7 @@ from django import template
 
 from campaign.access import Seat
 from characters.models import Character
-from characters.pool.loaded import current_skills
+from characters.pool.loaded import current_skills, pool_book
 from rules import pool
 
 register = template.Library()
@@ -13,7 +13,7 @@ register = template.Library()
 @register.simple_tag
 def pool_glance(seat: Seat, character: Character) -> dict[str, Any]:
     """What a card shows. It leaves out gear, and so costs no query."""
-    book = seat.pool_book
+    book = pool_book(seat)
     skills = current_skills(character.skills, book)
     return {
         "health": pool.Health(character.health or pool.Health.HEALTHY),

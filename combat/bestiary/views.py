@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.book_actions import archive_entry, forget_entry, save_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import SwitchForm, valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel

@@ -5,7 +5,7 @@ from itertools import count
 
 from django.db.models import Q
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
@@ -16,13 +16,13 @@ from characters.pool import opposed_tests, pending as pool_pending
 from characters.pool.enrolment import enrol
 from characters.pool.hands import Approach
 from characters.pool.health import set_health
-from characters.pool.loaded import load_pool_characters
+from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access
 from combat.conflicts.extras import Npcs
 from combat.counts import log_count
-from combat.fights.endings import Unapplied
 from combat.fights.monster_names import stem
 from combat.models import Conflict, Contender
+from combat.unapplied import Unapplied
 from rules import pool
 from rules.counts import roll_counts
 
@@ -31,8 +31,8 @@ def approach_of(contender: Contender) -> Approach:
     return Approach(contender.attribute, contender.skill)
 
 
+@gm_only
 def begin(act: ActionContext, name: str, characters: Sequence[Character]) -> Conflict:
-    act.seat.must_be_gm()
     if access.conflicts(act.seat).exists():
         raise Refusal("A conflict is under way. End it first.")
     # Every beginning and end writes the same subject, so that no undo can leave two conflicts standing.
@@ -43,12 +43,12 @@ def begin(act: ActionContext, name: str, characters: Sequence[Character]) -> Con
     return conflict
 
 
+@gm_only
 def bring_in(
     act: ActionContext, conflict: Conflict, characters: Sequence[Character], quietly: bool = False
 ) -> None:
     """NPCs join the opposition. Each starts with their best fighting skill, or else their best."""
-    act.seat.must_be_gm()
-    book = act.seat.pool_book
+    book = pool_book(act.seat)
     for figure in load_pool_characters(act.seat, characters):
         character, skills = figure.character, list(figure.hero.skills)
         if conflict.contenders.filter(character=character).exists():
@@ -59,10 +59,10 @@ def bring_in(
             tell(act, character, "fight", f"{character} joins in.", f"{character} joins in.")
 
 
+@gm_only
 def add_npcs(
     act: ActionContext, conflict: Conflict, kinds: Sequence[Npcs], shown: str = Shown.NAMED.value
 ) -> list[Contender]:
-    act.seat.must_be_gm()
     rolled = list(zip(kinds, roll_counts([kind.count for kind in kinds], act.dice), strict=True))
     heroes = [kind.hero for kind, (number, _) in rolled for _ in range(number)]
     with untracked_reads():
@@ -106,8 +106,8 @@ def set_approach(act: ActionContext, contender: Contender, approach: Approach) -
         tell(act, contender.character, "fight", f"{contender} now uses {approach}.")
 
 
+@gm_only
 def change_sides(act: ActionContext, contender: Contender) -> None:
-    act.seat.must_be_gm()
     contender.foe = not contender.foe
     contender.save()
     tell(act, contender.character, "fight", f"{contender} changes sides.", f"{contender} changes sides.")
@@ -127,8 +127,8 @@ def spare_loser(act: ActionContext, bout: OpposedTest) -> None:
     act.say("fight", f"{_deal_with(act, bout)} is not hurt for a lost test.", to=GMS)
 
 
+@gm_only
 def _deal_with(act: ActionContext, bout: OpposedTest) -> Character:
-    act.seat.must_be_gm()
     if bout.loser is None or bout.dealt:
         raise Refusal("That test leaves nobody to hurt.")
     bout.dealt = True
@@ -136,8 +136,8 @@ def _deal_with(act: ActionContext, bout: OpposedTest) -> Character:
     return bout.loser
 
 
+@gm_only
 def take_out(act: ActionContext, contender: Contender) -> None:
-    act.seat.must_be_gm()
     text = f"{contender} leaves the conflict."
     tell(act, contender.character, "fight", text, text)
     _call_off_tests(act, contender.conflict, [contender.character])
@@ -151,9 +151,9 @@ def _call_off_tests(act: ActionContext, conflict: Conflict, going: Sequence[Char
         opposed_tests.call_off(act, bout)
 
 
+@gm_only
 def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled: str = "") -> None:
     """`rolled` says what becomes of the wins that have not yet hurt a loser who stays in the story."""
-    act.seat.must_be_gm()
     act.recorder.wrote.add("conflict")
     contenders = list(conflict.contenders.select_related("character"))
     leaving = [each.character for each in contenders if each.extra and each.character.npc and not keep_npcs]
@@ -180,7 +180,7 @@ def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled:
 def _place(
     act: ActionContext, conflict: Conflict, character: Character, skill: str, foe: bool, extra: bool = False
 ) -> Contender:
-    attribute = act.seat.pool_book.usual_attribute(skill)
+    attribute = pool_book(act.seat).usual_attribute(skill)
     return Contender.objects.create(
         conflict=conflict, character=character, foe=foe, attribute=attribute, skill=skill, extra=extra
     )

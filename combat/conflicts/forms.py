@@ -12,7 +12,7 @@ from characters.models import OpposedTest, Shown
 from characters.pool.play_forms import WhoField
 from combat.conflicts import extras
 from combat.conflicts.access import contenders
-from combat.fights.forms import UnappliedField
+from combat.unapplied import UnappliedField
 
 
 class JoinForm(forms.Form):

@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import Panel, action, form_data, panel
@@ -10,7 +10,7 @@ from characters import access as character_access
 from characters.models import Character
 from characters.pool import pending as pool
 from characters.pool.hands import hand_in_words, hand_of
-from characters.pool.loaded import load_pool_character
+from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.play_forms import ApproachForm, initial_approach
 from combat.conflicts import access, actions, extras
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
@@ -67,7 +67,7 @@ def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
     contender = access.contender(seat, contender_id)
     character_access.must_control(seat, contender.character)
     figure = load_pool_character(seat, contender.character)
-    initial = initial_approach(seat.pool_book, contender.attribute, contender.skill)
+    initial = initial_approach(pool_book(seat), contender.attribute, contender.skill)
     form = ApproachForm(form_data(request), seat, [figure], initial=initial)
     return Panel(
         f"What {contender} uses",
@@ -112,7 +112,7 @@ def _chosen(seat: Seat, form: JoinForm) -> list[Character]:
 
 def _npcs(seat: Seat, form: JoinForm) -> list[extras.Npcs]:
     text = form.cleaned_data["npcs"]
-    return extras.read_lines(text, seat.pool_book) if text else []
+    return extras.read_lines(text, pool_book(seat)) if text else []
 
 
 def _described(kinds: list[extras.Npcs]) -> list[str]:

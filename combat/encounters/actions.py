@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.models import Character, Shown
@@ -17,8 +17,8 @@ from rules.tnt.combat import MAX_FIGHTERS
 from rules.tnt.monsters import Monster
 
 
+@gm_only
 def prepare(act: ActionContext, name: str, line: str = "", notes: str = "") -> Encounter:
-    act.seat.must_be_gm()
     encounter = Encounter.objects.create(name=name, notes=notes)
     _note(act, f"The GM prepares the encounter {name}.")
     if line:
@@ -26,8 +26,8 @@ def prepare(act: ActionContext, name: str, line: str = "", notes: str = "") -> E
     return encounter
 
 
+@gm_only
 def describe(act: ActionContext, encounter: Encounter, changes: Mapping[str, str]) -> None:
-    act.seat.must_be_gm()
     if changes:
         encounter.name = changes.get("name", encounter.name)
         encounter.notes = changes.get("notes", encounter.notes)
@@ -44,16 +44,16 @@ def copy(act: ActionContext, encounter: Encounter) -> Encounter:
     return twin
 
 
+@gm_only
 def discard(act: ActionContext, encounter: Encounter) -> None:
-    act.seat.must_be_gm()
     MonsterGroup.objects.filter(encounter=encounter).delete()
     encounter.delete()
     _note(act, f"The GM deletes the encounter {encounter}.")
 
 
+@gm_only
 def add_line(act: ActionContext, encounter: Encounter, line: str) -> None:
     """`line` is such as `6 orcs 20, 3 ghouls`. A number that is dice is rolled now, once."""
-    act.seat.must_be_gm()
     counted = fights.count_line(act, line, sum(group.count for group in _groups(encounter)))
     for each in counted:
         try:
@@ -72,9 +72,9 @@ def _as_entry(act: ActionContext, creature: Creature) -> Monster:
     return replace(known, con_mr=creature.con_mr, armour=creature.armour)
 
 
+@gm_only
 def add_monsters(act: ActionContext, encounter: Encounter, monster: Monster, count: int) -> None:
     """They join a group of foes just like them, if there is one."""
-    act.seat.must_be_gm()
     _must_fit(encounter, count)
     plain = (monster, Side.FOES, Shown.NAMED)
     group = next(
@@ -88,17 +88,17 @@ def add_monsters(act: ActionContext, encounter: Encounter, monster: Monster, cou
     _note(act, f"The GM adds {count} × {monster.name} to {encounter}.")
 
 
+@gm_only
 def change_group(
     act: ActionContext, group: MonsterGroup, monster: Monster, count: int, side: str, shown: str
 ) -> None:
-    act.seat.must_be_gm()
     group.entry, group.side, group.shown = write_entry(monster), str(side), str(shown)
     recount(act, group, count - group.count)
 
 
+@gm_only
 def recount(act: ActionContext, group: MonsterGroup, more: int) -> None:
     """A group with nobody left in it is removed."""
-    act.seat.must_be_gm()
     encounter = group.encounter
     _must_fit(encounter, more)
     if group.count + more > 0:
@@ -110,8 +110,8 @@ def recount(act: ActionContext, group: MonsterGroup, more: int) -> None:
         _note(act, f"The GM takes {group} out of {encounter}.")
 
 
+@gm_only
 def start(act: ActionContext, encounter: Encounter, characters: Sequence[Character]) -> Fight:
-    act.seat.must_be_gm()
     waves = _waves(encounter)
     if not waves or waves[0][0] != Side.FOES:
         raise Refusal(f"{encounter} has no foes yet. Add some monsters to it first.")
@@ -122,8 +122,8 @@ def start(act: ActionContext, encounter: Encounter, characters: Sequence[Charact
     return fight
 
 
+@gm_only
 def reinforce(act: ActionContext, encounter: Encounter, fight: Fight, melee: int | None = None) -> None:
-    act.seat.must_be_gm()
     waves = _waves(encounter)
     if not waves:
         raise Refusal(f"{encounter} is empty. Add some monsters to it first.")

@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel

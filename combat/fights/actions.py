@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS
@@ -30,10 +30,10 @@ from rules.tnt.combat.foes import Counted, count_foes, muster
 Monsters = str | Sequence[Creature]
 
 
+@gm_only
 def start_fight(
     act: ActionContext, characters: Sequence[Character], monsters: Monsters, shown: str = Shown.NAMED.value
 ) -> Fight:
-    act.seat.must_be_gm()
     _clear_table(act, "Add monsters to it, put it by, or end it first.")
     if not characters:
         raise Refusal("Choose at least one character to fight.", "characters")
@@ -52,6 +52,7 @@ def start_fight(
     return fight
 
 
+@gm_only
 def add_foes(
     act: ActionContext,
     fight: Fight,
@@ -61,7 +62,6 @@ def add_foes(
     melee: int | None = None,
 ) -> list[Character]:
     """With no `melee` they join the first."""
-    act.seat.must_be_gm()
     foes, counted = _spawn(act, fight, monsters, shown, side, melee or access.melee_numbers(fight)[0])
     announce(act, foes, "joins", "join", "the fight" + (" on the party's side" if side == Side.PARTY else ""))
     log_counts(act, counted)
@@ -89,6 +89,7 @@ def _about_the_line() -> Iterator[None]:
         raise Refusal(str(error), "line") from error
 
 
+@gm_only
 def bring_in(
     act: ActionContext,
     fight: Fight,
@@ -96,7 +97,6 @@ def bring_in(
     side: Side = Side.PARTY,
     melee: int | None = None,
 ) -> None:
-    act.seat.must_be_gm()
     enlist(act, fight, characters, side, melee or access.melee_numbers(fight)[0])
     announce(
         act, characters, "joins", "join", "the fight" + (" against the party" if side == Side.FOES else "")
@@ -104,8 +104,8 @@ def bring_in(
     break_rituals(act, characters)
 
 
+@gm_only
 def take_out(act: ActionContext, combatant: Combatant) -> None:
-    act.seat.must_be_gm()
     character = combatant.character
     text = f"{character} leaves the fight."
     tell(act, character, "fight", text, text)
@@ -125,8 +125,8 @@ def take_out(act: ActionContext, combatant: Combatant) -> None:
             carry_away(act, sequel.character, sequel.how)
 
 
+@gm_only
 def pause(act: ActionContext, fight: Fight, paused: bool = True) -> None:
-    act.seat.must_be_gm()
     if fight.paused == paused:
         return
     if paused and fight.rolled:
@@ -165,9 +165,9 @@ def announce(act: ActionContext, people: Sequence[Character], one: str, many: st
             act.say("fight", f"{roll_call(group)} {many if group[1:] else one} {rest}{tail}.", to=to)
 
 
+@gm_only
 def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown: str) -> None:
     """Change what players see of these monsters."""
-    act.seat.must_be_gm()
     changed = [foe for foe in foes if foe.shown != shown]
     if not changed:
         return
@@ -263,3 +263,10 @@ def _spawn(
         every = _monsters(fight)
         renumber(foes, every, [each for each in every if each.shown == Shown.HIDDEN])
     return foes, counted
+
+
+def withdraw(act: ActionContext, character: Character) -> None:
+    """For one who leaves the game: no fight or cast waits for them."""
+    for combatant in Combatant.objects.filter(character=character, fight__ended=False):
+        take_out(act, combatant)
+    stop_waiting(act)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.gear.conjured import CREATE, PARTS
 from characters.models import Effect
 from combat.models import Combatant

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.creation.enrolment import dismiss
 from characters.loaded import LoadedCharacter
@@ -25,13 +25,6 @@ class Ending(models.TextChoices):
     BROKEN_OFF = "broken-off", "Broken off"
 
 
-class Unapplied(models.TextChoices):
-    """What becomes of a result that is rolled, but not yet applied, at the end."""
-
-    APPLY = "apply", "Apply it first"
-    DISCARD = "discard", "Discard it"
-
-
 def likely_ending(now: Melee) -> Ending:
     """As things will stand once a rolled round is applied."""
     down = {pk for pk, share in now.shares.items() if share.falls}
@@ -43,9 +36,9 @@ def likely_ending(now: Melee) -> Ending:
     return Ending.FLED if any(now.combatants[pk].left != "subdued" for pk in party) else Ending.LOST
 
 
+@gm_only
 def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool = False) -> None:
     """With no `ending`, it goes by who is left standing. A rolled round is dropped only on `discard`."""
-    act.seat.must_be_gm()
     dropped = fight.rolled
     if dropped and not discard:
         raise Refusal(f"Round {fight.round} is rolled. Choose whether to apply it or discard it.", "rolled")
@@ -72,9 +65,9 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
     stop_waiting(act)
 
 
+@gm_only
 def put_away(act: ActionContext, fight: Fight) -> None:
     """Take the closing summary off the table."""
-    act.seat.must_be_gm()
     if not fight.summary.get("away"):
         fight.summary = {**fight.summary, "away": True}
         fight.save()

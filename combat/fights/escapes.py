@@ -1,6 +1,6 @@
 """Leaving by magic, which ends one's part in a fight."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.lines import tell
 from characters.models import Character
 from combat.models import Combatant

@@ -5,16 +5,15 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import EditForm, NameField, WholeField, offer
-from characters.lines import listed
 from characters.models import Shown
-from combat.fights.endings import Ending, Unapplied
+from combat.fights.endings import Ending
 from combat.fights.melees import TROUBLES
 from combat.rounds.melee import Melee
+from combat.unapplied import UnappliedField
 from rules.tnt import Side
 
 MOST_LOSS = 1_000_000
 NEW_MELEE = 0
-_MOST_NAMED = 12
 _SIDES = [(Side.PARTY.value, "The party"), (Side.FOES.value, "The foes")]
 Choices = Sequence[tuple[int, str]]
 
@@ -140,20 +139,6 @@ class MoveForm(WhoForm):
         label="Name of the new melee",
         widget=forms.TextInput({"data-when": f"melee={NEW_MELEE}"}),
     )
-
-
-class UnappliedField(forms.ChoiceField):
-    """Neither choice is ticked. Where nothing was waiting when the form was drawn, it is not asked."""
-
-    def __init__(self, label: str, consequences: Sequence[str]) -> None:
-        most, more = consequences[:_MOST_NAMED], len(consequences[_MOST_NAMED:])
-        super().__init__(
-            label=label,
-            choices=Unapplied.choices,
-            required=False,
-            widget=forms.RadioSelect if label else forms.HiddenInput,
-            help_text=f"If it is applied: {listed([*most, *[f'{more} more'] * bool(more)])}." if most else "",
-        )
 
 
 class EndingForm(forms.Form):

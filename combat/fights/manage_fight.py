@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import offer
 from campaign.http import Panel, action, form_data, panel

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS
@@ -22,9 +22,9 @@ TROUBLES = ("surprised", "unready", "disadvantaged")
 _WHO = {Side.PARTY: "the party is", Side.FOES: "the foes are"}
 
 
+@gm_only
 def split(act: ActionContext, fight: Fight, characters: Sequence[Character], name: str = "") -> int:
     """Give these a melee of their own."""
-    act.seat.must_be_gm()
     # Never a number that has fallen free: which are free, and so the melees' order, depends on the hidden.
     number = max(access.combatants(fight).values_list("melee", flat=True), default=0) + 1
     fight.melees = {**fight.melees, str(number): {"name": name} if name else {}}
@@ -79,9 +79,9 @@ def _part(act: ActionContext, fight: Fight, moved: Sequence[Combatant]) -> None:
             tell_hold(act, holder.character, held.character, made=False)
 
 
+@gm_only
 def set_scene(act: ActionContext, fight: Fight, number: int, scene: Mapping[str, Any]) -> None:
     """`scene` may hold a `name`, `tight`, and each of `TROUBLES`."""
-    act.seat.must_be_gm()
     kept = {key: scene[key] for key in ("name", "tight", *TROUBLES) if scene.get(key)}
     before = fight.melees.get(str(number), {})
     if kept == before:
@@ -115,8 +115,8 @@ def _in_words(scene: Mapping[str, Any], sides: set[Side]) -> str:
     return f"{scene.get('name', 'The melee')}: {', '.join(troubles(scene, sides)) or 'an even footing'}."
 
 
+@gm_only
 def _rows(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> list[Combatant]:
-    act.seat.must_be_gm()
     rows = list(access.combatants(fight).filter(character__in=characters, left=""))
     if not rows or len(rows) < len(set(characters)):
         raise Refusal("Choose people who are in the fight.", "characters")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE
 from characters import access
 from characters.harm.actions import must_be_able

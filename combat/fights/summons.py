@@ -1,6 +1,6 @@
 """What is summoned in a fight stands beside its caster."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.models import Effect
 from combat.fights.actions import announce, enlist
 from combat.models import Combatant

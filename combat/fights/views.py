@@ -1,9 +1,10 @@
 """Starting a fight, and changing who is in it."""
 
 from django.http import HttpRequest
+from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters.access import choices, everyone, in_play, picked
@@ -131,3 +132,11 @@ def left_behind(request: HttpRequest, seat: Seat) -> Panel:
         missiles.settle_left_behind(act, owners, give_back=form.cleaned_data["fate"] == "back")
 
     return Panel("Left behind", "Settle it", settle, form)
+
+
+urlpatterns = [
+    path("monsters/add/", add_foes, name="add_foes"),
+    path("monsters/show/", show_foes, name="show_foes"),
+    path("characters/add/", bring_in, name="bring_in"),
+    path("characters/<int:character_id>/take-out/", take_out, name="take_out"),
+]

@@ -3,7 +3,8 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
-from campaign.engine.perform import ActionContext
+from campaign.clock import pass_time
+from campaign.engine.context import ActionContext
 from characters import access
 from characters.models import PendingRoll
 from characters.saves import actions as saves
@@ -12,9 +13,9 @@ from combat.fights import endings
 from combat.models import Fight
 from combat.rounds import consequences, roll as rounds_roll, spells
 from combat.rounds.melee import Melee
+from combat.unapplied import Unapplied
 from magic.casting.actions import follow_cast
 from rules.clock import ROUND
-from table.time import pass_time
 
 
 def apply_round(act: ActionContext, fight: Fight) -> None:
@@ -25,9 +26,9 @@ def apply_round(act: ActionContext, fight: Fight) -> None:
 
 def end_fight(act: ActionContext, fight: Fight, ending: str = "", rolled: str = "") -> None:
     """`rolled` says what becomes of a round that is rolled and not yet applied."""
-    if fight.rolled and rolled == endings.Unapplied.APPLY:
+    if fight.rolled and rolled == Unapplied.APPLY:
         apply_round(act, fight)
-    endings.end_fight(act, fight, ending, discard=rolled == endings.Unapplied.DISCARD)
+    endings.end_fight(act, fight, ending, discard=rolled == Unapplied.DISCARD)
 
 
 def apply_rolled(act: ActionContext, now: Melee) -> None:

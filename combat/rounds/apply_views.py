@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import WholeField
 from campaign.http import Panel, action, form_data, panel
 from combat import access
@@ -51,7 +51,7 @@ def end_fight(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
 
 
 urlpatterns = [
-    path("fights/<int:fight_id>/end/", end_fight, name="end_fight"),
-    path("fights/<int:fight_id>/rounds/<int:round_number>/apply/", apply_round, name="apply_round"),
-    path("fights/<int:fight_id>/rounds/<int:round_number>/run/", run_rounds, name="run_rounds"),
+    path("end/", end_fight, name="end_fight"),
+    path("rounds/<int:round_number>/apply/", apply_round, name="apply_round"),
+    path("rounds/<int:round_number>/run/", run_rounds, name="run_rounds"),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters import access as character_access
@@ -59,11 +59,11 @@ def declare(
     _record(act, fighter, rows, declaration, deed, feat)
 
 
+@gm_only
 def declare_for_all(
     act: ActionContext, now: Melee, rows: Iterable[Combatant], declaration: Declaration
 ) -> None:
     """One declaration that names nobody, for each of these. Their own circumstances stay, beside its."""
-    act.seat.must_be_gm()
     now.fight.mark_read()
     for row in rows:
         _must_be_open(act, row)

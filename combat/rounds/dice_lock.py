@@ -1,6 +1,6 @@
 """Having seen a round's dice, a player may not change what they are added to, whatever the action."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import RowImage
 from campaign.engine.refusal import Refusal
 from campaign.models import subject

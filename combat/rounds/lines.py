@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, working
 from characters.lines import public_name, tell
 from characters.models import Character, Shown

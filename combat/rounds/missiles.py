@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
 from characters.gear.ammunition import add_ammunition, ammunition_at_hand, spend_ammunition
@@ -32,9 +32,9 @@ def spend(act: ActionContext, row: Combatant, owner: LoadedCharacter, spent: rul
     row.save()
 
 
+@gm_only
 def recover_ammunition(act: ActionContext, fight: Fight, side: rules.Side = rules.Side.PARTY) -> None:
     """For the winners: a die for each shot or javelin. Other thrown weapons all come back."""
-    act.seat.must_be_gm()
     for row in access.combatants(fight).filter(side=side.value, left=""):
         for kind, shots in row.spent.items():
             add_ammunition(act, row.character, kind, _search(act, row, kind, shots))
@@ -56,9 +56,9 @@ def tell_left_behind(act: ActionContext, row: Combatant) -> None:
         tell(act, row.character, "gear", f"{row} leaves behind {things}.")
 
 
+@gm_only
 def settle_left_behind(act: ActionContext, owners: Sequence[Character], give_back: bool = True) -> None:
     """Return all that these left in fights that are over, or else write it off."""
-    act.seat.must_be_gm()
     for owner in owners:
         rows = list(access.left_behind(act.seat).filter(character=owner))
         if not rows:

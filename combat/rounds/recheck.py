@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.models import Role
 from characters.models import Character, Shown

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import Line
 from characters import access as character_access
@@ -41,9 +41,9 @@ def type_dice(act: ActionContext, combatant: Combatant) -> None:
     tell_roll(act, combatant.character, roll, f"{combatant} rolls for round {fight.round}", folded=False)
 
 
+@gm_only
 def type_total(act: ActionContext, combatant: Combatant, total: int | None) -> None:
     """The GM's figure for the whole roll, before or after the dice. None takes it back."""
-    act.seat.must_be_gm()
     fight = combatant.fight
     if total is not None and not 0 <= total <= MAX_TOTAL:
         raise Refusal(f"A total is from 0 to {MAX_TOTAL:,}.", "total")
@@ -140,9 +140,9 @@ def edit_losses(act: ActionContext, fight: Fight, losses: Mapping[Character, int
             tell(act, combatant.character, "round", text)
 
 
+@gm_only
 def rolled(act: ActionContext, fight: Fight) -> Melee:
     """The round that is waiting to be applied. This Event becomes a step of its move."""
-    act.seat.must_be_gm()
     if fight.move is None:
         raise Refusal(f"Round {fight.round} has not been rolled yet.")
     act.join_move(fight.move)
@@ -175,8 +175,8 @@ def must_be_running(fight: Fight) -> None:
         raise Refusal("This fight is paused. Resume it first.")
 
 
+@gm_only
 def _ready_to_roll(act: ActionContext, fight: Fight) -> Melee:
-    act.seat.must_be_gm()
     must_be_running(fight)
     if fight.rolled:
         raise Refusal(f"Round {fight.round} has already been rolled.")

@@ -2,9 +2,10 @@
 
 from django import forms
 from django.http import HttpRequest
+from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters.access import everyone, picked
@@ -117,3 +118,14 @@ def _rolled(seat: Seat, fight_id: int, round_number: int) -> Melee:
     if not fight.rolled:
         raise Refusal(f"Round {fight.round} has not been rolled yet.")
     return melee(seat, fight)
+
+
+urlpatterns = [
+    path("characters/<int:character_id>/dice/", fight_dice, name="fight_dice"),
+    path("rounds/<int:round_number>/roll/", roll_round, name="roll_round"),
+    path("rounds/<int:round_number>/reroll/", reroll, name="reroll"),
+    path("rounds/<int:round_number>/losses/", edit_losses, name="edit_losses"),
+    path("characters/<int:character_id>/total/", type_total, name="type_total"),
+    path("characters/<int:character_id>/charm/", use_charm, name="fight_charm"),
+    path("characters/<int:character_id>/keep-roll/", keep_roll, name="keep_fight_roll"),
+]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.access import pending_rolls
@@ -32,9 +32,9 @@ class _Run:
     work: int = 0
 
 
+@gm_only
 def run_rounds(act: ActionContext, fight: Fight, most: int) -> int:
     """Roll and apply until someone falls or leaves, or a choice is needed. Returns this step's rounds."""
-    act.seat.must_be_gm()
     if not 1 <= most <= MOST_ROUNDS:
         raise Refusal(f"Run from 1 to {MOST_ROUNDS} rounds at a time.", "rounds")
     roll.must_be_running(fight)

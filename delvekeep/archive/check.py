@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from campaign.games import GAMES
+from campaign.games import games
 from delvekeep.archive.container import BadArchive
 from delvekeep.archive.references import HELD_ITEMS, KEEPER, along
 from delvekeep.archive.row_stream import HEAD
@@ -93,7 +93,7 @@ def _campaign(given: Any) -> Row:
     if not isinstance(given, dict):
         raise BadArchive("The archive holds no campaign.")
     campaign = _row("the campaign", given, campaign_columns())
-    if campaign["ruleset"] not in GAMES:
+    if campaign["ruleset"] not in games():
         raise BadArchive(f"The archive is for a game that this site lacks: {campaign['ruleset']!r}.")
     return campaign
 

@@ -10,11 +10,9 @@ from accounts.models import User
 from campaign import book
 from campaign.access import Seat
 from campaign.engine.recording import recording
-from campaign.games import TNT
 from campaign.log import index as log_index, search as log
 from campaign.models import Campaign, Event, EventWords, Membership, Options, Role
 from characters.access import everyone
-from characters.loaded import load_characters
 from delvekeep.archive import staged
 from delvekeep.archive.container import BadArchive
 from delvekeep.archive.references import KEEPER, NOTHING, IdMap
@@ -120,16 +118,15 @@ def _blaming(table: str) -> Iterator[None]:
 def _check_rules(campaign: Campaign, owner: User) -> None:
     try:
         # The edition keys a cache that campaigns share, so it is never taken on trust.
-        edition, _ = book.load(campaign.pk)
+        edition, _ = book.load(campaign.game, campaign.pk)
         with _turn(campaign):
             models.QuerySet(Options).filter(campaign=campaign).update(edition=edition)
         stored = Campaign.objects.get(pk=campaign.pk)
         seat = Seat(owner, Membership(campaign=stored, user=owner, role=Role.OWNER))
-        if seat.game.key == TNT.key:
-            for ids in id_batches(everyone(seat)):
-                staged.renew(campaign)
-                for figure in load_characters(seat, everyone(seat).filter(pk__in=ids)):
-                    _ = figure.view
+        for ids in id_batches(everyone(seat)):
+            staged.renew(campaign)
+            for each in seat.game.load_characters(seat, everyone(seat).filter(pk__in=ids)):
+                getattr(each, "view", None)
     except _MISSHAPEN as error:
         raise BadArchive(
             "Its homebrew, house rules or characters hold a value that the rules refuse."

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import GoTo, action, even_when_archived, page, user_of
 from delvekeep.archive import BadArchive
 from delvekeep.archive.jobs import EXPORT, ask_import, file_of

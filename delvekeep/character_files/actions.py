@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.creation import files
 from characters.creation.actions import bring_in
 from characters.gear import conjured

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, form_data, page, panel
 from characters import access
 from characters.creation.existing_forms import UploadForm

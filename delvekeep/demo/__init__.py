@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from accounts.models import User
-from campaign.games import TNT
 from delvekeep.demo import downtime, evening, game_nights, notes, preparation, wonders
 from delvekeep.demo.accounts import Demo, create_demo, described
+from rules.tnt.character_file import RULESET
 
 ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
 
@@ -13,7 +13,7 @@ ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs a
 @transaction.atomic
 def build(host: User | None = None) -> Demo:
     """Add a new demo campaign with new accounts. A `host` gets the owner's seat in it."""
-    stage, accounts = create_demo("The Well at Nurg", ABOUT, TNT.key, host)
+    stage, accounts = create_demo("The Well at Nurg", ABOUT, RULESET, host)
     evening.gather_party(stage)
     notes.add_map(stage)
     night = game_nights.begin(stage)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.access import seat_at
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.advancement.experience import award_xp
 from characters.creation.enrolment import enrol
 from characters.gear import goods

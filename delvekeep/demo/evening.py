@@ -1,7 +1,7 @@
 """The demo's party, and its evening so far: a save, some talk and a fight under way."""
 
 from campaign.chat import actions as chat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.advancement.experience import award_xp
 from characters.creation.actions import create_random
 from characters.gear import goods

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.pictures import reencoded
 from characters.creation import actions as creation
 from characters.sheet import story

@@ -4,7 +4,6 @@ from django.db import transaction
 
 from accounts.models import User
 from campaign.chat import actions as chat
-from campaign.games import POOL
 from characters.pool import creation, grants, health, skill_tests
 from characters.pool.enrolment import enrol
 from characters.pool.hands import Approach
@@ -13,6 +12,7 @@ from combat.conflicts.extras import read_lines
 from delvekeep.demo.accounts import Demo, create_demo, described
 from delvekeep.demo.stage import Stage
 from rules.pool import Gear, Grade, Health, Hero, standard_book
+from rules.pool.character_file import RULESET
 from rules.pool.skill_tests import Difficulty
 
 ABOUT = "Two travellers, a sealed letter, and a river that someone does not want them to cross."
@@ -38,7 +38,7 @@ OSWIN = Hero(
 @transaction.atomic
 def build(host: User | None = None) -> Demo:
     """Add a new demo campaign with new accounts. A `host` gets the owner's seat in it."""
-    stage, accounts = create_demo("The Ferry at Greywater", ABOUT, POOL.key, host)
+    stage, accounts = create_demo("The Ferry at Greywater", ABOUT, RULESET, host)
     heroes = zip(stage.players, (MIRA, OSWIN), strict=True)
     stage.party = [stage.do(player, enrol, hero) for player, hero in heroes]
     stage.do(stage.players[1], creation.begin_draft)

@@ -3,7 +3,8 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from accounts.models import User
-from campaign.engine.perform import ActionContext, perform
+from campaign.engine.context import ActionContext
+from campaign.engine.perform import perform
 from campaign.models import Campaign, GameRow
 from characters.models import Character
 

@@ -1,18 +1,18 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from accounts import once
 from accounts.access import site_owner
-from campaign.games import POOL
+from campaign.games import default_game, games
 from campaign.http import never_stored
-from delvekeep import demo
-from delvekeep.demo import pool
 
 
 @require_POST
 @never_stored
 def load(request: HttpRequest) -> HttpResponse:
-    build = pool.build if request.POST.get("game") == POOL.key else demo.build
+    build = games().get(request.POST.get("game", ""), default_game()).demo
+    if build is None:
+        raise Http404
     built = build(site_owner(request))
     return once.done(render(request, "table/demo.html", {"demo": built}), built.table)

@@ -1,6 +1,6 @@
 """The demo's effects, magic items and spells."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.harm.effects import add_effect
 from characters.loaded import load_character
 from characters.models import Character, Effect, Item

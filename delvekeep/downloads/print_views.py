@@ -7,7 +7,6 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.http import page
 from characters import access
-from characters.sheet.views import FRAMES
 from parties import access as parties
 from parties.overview import Overview
 
@@ -20,7 +19,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     if character.is_creature:
         return redirect(character)
-    leaf = FRAMES[seat.game.key][0](seat, character)
+    leaf = seat.game.sheet.context(seat, character)
     edges = [(pick, seat.book.edges.find(pick["edge"])) for pick in character.edges]
     return _print(request, seat, "sheet", character=character, leaf=leaf, edges=edges)
 

@@ -8,7 +8,7 @@ from django.urls import URLPattern, URLResolver, path
 from django.utils.http import content_disposition_header
 
 from campaign.access import Seat
-from campaign.http import only_in, page
+from campaign.http import page
 from characters.access import in_play
 from delvekeep.downloads import print_views, spreadsheets
 from delvekeep.downloads.names import safe_name
@@ -58,8 +58,6 @@ def _csv(name: str, rows: spreadsheets.Rows) -> HttpResponse:
 urlpatterns: list[URLPattern | URLResolver] = [
     path("downloads/", downloads, name="downloads"),
     path("downloads/wiki.zip", wiki, name="download_wiki"),
-    only_in("tnt", [path("downloads/xp.csv", xp_log, name="download_xp")]),
-    only_in("pool", [path("downloads/points.csv", points_log, name="download_points")]),
     path("downloads/ledger-<int:party_number>.csv", ledger, name="download_ledger"),
     *print_views.urlpatterns,
 ]

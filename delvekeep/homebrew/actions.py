@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.book_actions import archive_entry, forget_entry, save_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from campaign.models import GameRow
 from characters.models import Character, Draft, Item
-from delvekeep.homebrew.house_rules import game_book
 from magic.models import CraftingJob
 from parties.models import Listing
-from rules.homebrew.amendments import printed_tables, tables
+from rules.tables import tables
 from rules.tnt.entries import Entry
 
 # The columns in which each table's names are kept, plain or anywhere inside JSON.
@@ -33,10 +32,10 @@ NAMED_IN: dict[str, dict[type[GameRow], tuple[str, ...]]] = {
 _NAME_KEYS = {"edges": ("edge",), "items": ("choice", "name", "trades", "bought")}
 
 
+@gm_only
 def revise_entry(act: ActionContext, table: str, entry: Entry, replacing: str = "") -> None:
-    act.seat.must_be_gm()
-    old = tables(game_book(act.seat))[table][replacing].name if replacing else entry.name
-    if old != entry.name and old in printed_tables()[table]:
+    old = tables(act.seat.book)[table][replacing].name if replacing else entry.name
+    if old != entry.name and old in act.seat.game.printed_tables[table]:
         raise Refusal("A printed entry keeps its name. Copy it to give it another.", "name")
     save_entry(act, table, entry, replacing)
     if old != entry.name:
@@ -48,12 +47,12 @@ def revise_entry(act: ActionContext, table: str, entry: Entry, replacing: str = 
             row.save()
 
 
+@gm_only
 def remove_entry(act: ActionContext, table: str, name: str) -> None:
     """Put a printed entry back as it was, or delete the GM's own, or archive it if it is in use."""
-    act.seat.must_be_gm()
-    entries = tables(game_book(act.seat))[table]
+    entries = tables(act.seat.book)[table]
     entry = entries[name]
-    if entry.name in printed_tables()[table]:
+    if entry.name in act.seat.game.printed_tables[table]:
         forget_entry(act, table, entry.name)
         return
     rows = [row for row, _ in _mentions(act, table, entry.name)]

@@ -12,18 +12,15 @@ from django.utils.text import slugify
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
-from campaign.games import POOL, TNT
-from campaign.http import GoTo, Panel, form_data, never_stored, only_in, page, panel, user_of
+from campaign.engine.context import ActionContext
+from campaign.http import GoTo, Panel, form_data, never_stored, page, panel, user_of
 from delvekeep.homebrew.load import load_homebrew, planned, standing
-from rules.homebrew.amendments import printed_tables
 from rules.homebrew.file import write_parts
 from rules.homebrew.plans import Change, Plan
 from rules.homebrew.spreadsheet import MOST_BYTES
-from rules.pool import Skill, skill_sheets
+from rules.pool import Skill
 from rules.tables import Entry
 from rules.tnt.entries import Armour, RangedWeapon, Shield, Ware, Weapon
-from rules.tnt.homebrew_sheets import EXAMPLES
 from rules.tnt.monsters import Monster
 
 MOST_SHOWN = 200
@@ -99,7 +96,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _line(seat: Seat, change: Change) -> tuple[str, str]:
-    facts = [printed_tables()[change.amendment.table].what, *_figures(seat, change.entry)]
+    facts = [seat.game.printed_tables[change.amendment.table].what, *_figures(seat, change.entry)]
     if change.old and change.old.name != change.entry.name:
         facts.append(f"in place of {change.old.name}")
     if change.amendment.archived:
@@ -122,7 +119,7 @@ def _figures(seat: Seat, entry: Entry) -> list[str]:
     return [*dice, *hits, seat.game.format_money(entry.cost), f"weight {entry.weight:,}"]
 
 
-def _example_route(kind: str, text: str) -> URLPattern:
+def example_route(kind: str, text: str) -> URLPattern:
     return path(f"homebrew-files/{kind}.csv", example, {"kind": kind, "text": text}, name=f"example_{kind}")
 
 
@@ -131,6 +128,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("homebrew-files/load/", load, {"spreadsheet": False}, name="load_homebrew"),
     path("homebrew-files/preview/", preview, name="preview_homebrew"),
     path("homebrew-files/spreadsheet/", load, {"spreadsheet": True}, name="load_spreadsheet"),
-    only_in(TNT.key, [_example_route(kind, text) for kind, text in EXAMPLES.items()]),
-    only_in(POOL.key, [_example_route("skills", skill_sheets.EXAMPLE)]),
 ]

@@ -1,16 +1,11 @@
 """The campaign's house rules. Sheets are worked out from them afresh, and the log keeps what it said."""
 
 from dataclasses import dataclass, fields
-from typing import Any, get_args
+from typing import get_args
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from characters.lines import tell
-from characters.models import Character
-from rules import pool
-
-BOOKS = {"tnt": "book", "pool": "pool_book"}
 
 
 @dataclass(frozen=True)
@@ -32,16 +27,16 @@ class Switch:
         return f"{value}{self.unit}" if self.bounds else "on" if value else "off"
 
     @property
+    def shown(self) -> str:
+        return self.worded(self.value)
+
+    @property
     def usual(self) -> str:
         return self.worded(self.default)
 
 
-def game_book(seat: Seat) -> Any:
-    return getattr(seat, BOOKS[seat.game.key])
-
-
 def switches(seat: Seat) -> dict[str, Switch]:
-    house, found = game_book(seat).house, {}
+    house, found = seat.book.house, {}
     for each in fields(house):
         about, value = each.metadata, getattr(house, each.name)
         default, bounds = getattr(type(house), each.name), _bounds(each.type)
@@ -56,8 +51,8 @@ def _bounds(annotation: object) -> tuple[int, int] | None:
     return least.ge, most.le
 
 
+@gm_only
 def set_house_rule(act: ActionContext, name: str, value: int) -> None:
-    act.seat.must_be_gm()
     switch = switches(act.seat).get(name)
     if switch is None:
         raise Refusal("This game has no such house rule.")
@@ -72,18 +67,8 @@ def set_house_rule(act: ActionContext, name: str, value: int) -> None:
     options.house_rules = others if value == switch.default else {**others, name: value}
     options.save()
     # The seat keeps its Book, and the rest of this action needs the new one.
-    vars(act.seat).pop(BOOKS[act.seat.game.key])
+    vars(act.seat).pop("book")
     change = f"is now {switch.worded(value)}" + f", not {switch.worded(switch.value)}" * bool(switch.bounds)
     act.say("setting", f"House rule: “{switch.label}” {change}. {switch.help}")
-    if value and switch.label in pool.ATTRIBUTES:
-        _bring_into_play(act, switch.label)
-
-
-def _bring_into_play(act: ActionContext, attribute: str) -> None:
-    """The 2 points that creation would have given. A score from before it was last switched off returns."""
-    everyone = Character.objects.filter(campaign=act.campaign, dead=False)
-    for character in everyone.exclude(attributes__has_key=attribute):
-        character.attributes = {**character.attributes, attribute: 1}
-        character.attribute_points += 1
-        character.save()
-        tell(act, character, "points", f"{character} gains {attribute} 1, and an attribute point to spend.")
+    if value:
+        act.seat.game.after_house_rule(act, switch.label)

@@ -4,21 +4,20 @@ from collections import Counter
 from typing import Any
 
 from campaign.access import Seat
+from campaign.book import amendments
 from campaign.book_actions import NEVER_EMPTY, SECRET, publish
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
-from campaign.games import GAMES, TNT
+from campaign.games import games
 from campaign.log.lines import GMS
 from campaign.models import Homebrew
 from magic.own_powers.actions import carry_over, must_not_upset_casts
-from rules import pool, tnt
+from rules import tnt
 from rules.errors import RuleError
-from rules.homebrew.amendments import Amendment, read_entry, write_entry
+from rules.homebrew.amendments import Amendment, write_entry
 from rules.homebrew.file import Batch, read_set
 from rules.homebrew.plans import Change, Plan, plan
-from rules.pool.skill_sheets import read_skills
-from rules.tnt.homebrew_sheets import read_spreadsheet
 
 MOST_FAULTS_IN_A_REFUSAL = 5
 # Each entry as it is stored, by table and name.
@@ -27,13 +26,7 @@ Entries = dict[tuple[str, str], dict[str, Any]]
 
 def standing(seat: Seat) -> list[Amendment]:
     seat.must_be_gm()
-    rows = Homebrew.objects.filter(campaign=seat.campaign)
-    return [
-        Amendment(table, name, read_entry(table, schema, entry) if entry else None, archived)
-        for table, name, schema, entry, archived in rows.values_list(
-            "table", "name", "schema", "entry", "archived"
-        )
-    ]
+    return amendments(seat.game, seat.campaign.pk)
 
 
 def planned(seat: Seat, data: bytes, spreadsheet: bool) -> Plan:
@@ -42,7 +35,7 @@ def planned(seat: Seat, data: bytes, spreadsheet: bool) -> Plan:
         batch = _read(seat, data, spreadsheet)
     except RuleError as error:
         return Plan(faults=[str(error)])
-    return plan(tnt.standard_book() if seat.game == TNT else pool.standard_book(), now, batch, NEVER_EMPTY)
+    return plan(seat.game.printed_book(), now, batch, NEVER_EMPTY)
 
 
 def load_homebrew(act: ActionContext, data: bytes, spreadsheet: bool = False) -> None:
@@ -68,16 +61,17 @@ def load_homebrew(act: ActionContext, data: bytes, spreadsheet: bool = False) ->
 
 def _prepared(seat: Seat, data: bytes, spreadsheet: bool) -> tuple[Plan, Entries]:
     found = planned(seat, data, spreadsheet)
-    amendments = (each.amendment for each in found.changes)
-    return found, {(each.table, each.name): write_entry(each.entry) for each in amendments if each.entry}
+    new = (each.amendment for each in found.changes)
+    return found, {(each.table, each.name): write_entry(each.entry) for each in new if each.entry}
 
 
 def _read(seat: Seat, data: bytes, spreadsheet: bool) -> Batch:
-    if spreadsheet and seat.game == TNT:
-        return read_spreadsheet(data, seat.book)
-    if spreadsheet:
-        return read_skills(data, seat.pool_book)
-    return read_set(data, seat.game.key, {key: game.name for key, game in GAMES.items()})
+    game = seat.game
+    if not spreadsheet:
+        return read_set(data, game.printed_book(), game.key, {key: it.name for key, it in games().items()})
+    if game.read_spreadsheet is None:
+        raise RuleError("This game loads no spreadsheets.")
+    return game.read_spreadsheet(data, seat.book)
 
 
 def _announce(act: ActionContext, changes: list[Change]) -> None:
@@ -89,10 +83,10 @@ def _announce(act: ActionContext, changes: list[Change]) -> None:
     act.say("homebrew", f"Homebrew loaded: {tally}.", to=GMS)
 
 
-def _write(act: ActionContext, amendments: list[Amendment], entries: Entries) -> None:
+def _write(act: ActionContext, new: list[Amendment], entries: Entries) -> None:
     rows = {(row.table, row.name): row for row in Homebrew.objects.filter(campaign=act.campaign)}
     changed = []
-    for each in amendments:
+    for each in new:
         row = rows.get((each.table, each.name)) or Homebrew(table=each.table, name=each.name)
         row.archived = each.archived
         if each.entry:

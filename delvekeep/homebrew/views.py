@@ -7,13 +7,12 @@ from django.urls import path, reverse
 
 from campaign.access import Seat
 from campaign.book_actions import archive_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import SwitchForm, valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from delvekeep.homebrew.actions import remove_entry, revise_entry
 from delvekeep.homebrew.forms import LONGEST_NAME
-from delvekeep.homebrew.house_rules import game_book
 from delvekeep.homebrew.kinds import HomebrewKind, ListedEntry, shelf_at, shelves
 from rules.homebrew.amendments import answers_to
 from rules.names import unknown_name
@@ -28,19 +27,19 @@ def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _changed(seat: Seat, shelf: HomebrewKind) -> list[tuple[object, str]]:
-    return [(row.entry, row.mark) for row in shelf.rows(game_book(seat)) if row.mark]
+    return [(row.entry, row.mark) for row in shelf.rows(seat) if row.mark]
 
 
 @page
 def listing(request: HttpRequest, seat: Seat, shelf: str) -> HttpResponse:
     found = shelf_at(seat, shelf)
-    context = {"shelf": found, "rows": found.rows(game_book(seat))}
+    context = {"shelf": found, "rows": found.rows(seat)}
     return live_page(request, seat, "homebrew/shelf.html", context, {"#entries": {"campaign"}})
 
 
 def _named(request: HttpRequest, seat: Seat, shelf: HomebrewKind) -> ListedEntry:
     """The name is in the query, since a name may hold a slash."""
-    name, rows = request.GET.get("entry", "")[:100], shelf.rows(game_book(seat))
+    name, rows = request.GET.get("entry", "")[:100], shelf.rows(seat)
     for row in rows:
         if answers_to(row.entry, name):
             return row
@@ -57,7 +56,7 @@ def new(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
         old = _named(request, seat, found).entry
         name = f"{old.name[: LONGEST_NAME - len(' (copy)')]} (copy)"
         start, title = replace(old, name=name, aliases=()), f"Copy {old.name}"
-    form = found.form(form_data(request), game_book(seat), start)
+    form = found.form(form_data(request), seat.book, start)
 
     def add(act: ActionContext) -> GoTo:
         revise_entry(act, found.table, form.entry(new=True))
@@ -70,7 +69,7 @@ def new(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
 def edit(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
     found = shelf_at(seat, shelf)
     row = _named(request, seat, found)
-    form = found.form(form_data(request), game_book(seat), row.entry, fixed_name=not row.own)
+    form = found.form(form_data(request), seat.book, row.entry, fixed_name=not row.own)
 
     def save(act: ActionContext) -> None:
         revise_entry(act, found.table, form.entry(), row.entry.name)

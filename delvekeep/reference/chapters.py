@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from html import unescape
-from importlib.resources import files
+from pathlib import Path
 
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
@@ -52,10 +52,8 @@ class Chapter:
 
 @cache
 def chapters(game: str) -> tuple[Chapter, ...]:
-    folder = files("delvekeep.reference") / "text" / game
-    found = sorted(
-        (file for file in folder.iterdir() if file.name.endswith(".md")), key=lambda file: file.name
-    )
+    folder = Path(__file__).parent / "text" / game
+    found = sorted(folder.glob("*.md"))
     return tuple(_chapter(file.read_text(encoding="utf-8")) for file in found)
 
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 from django.urls import reverse
 
 from campaign.access import Seat
-from campaign.games import TNT
 from campaign.log import search as log_search
 from campaign.log.lines import visible
 from characters import access as character_access
@@ -92,7 +91,7 @@ def gear(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 
 
 def bestiary(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
-    if not (seat.is_gm and seat.game is TNT):
+    if not (seat.is_gm and "monsters" in seat.game.printed_tables):
         return
     for each in _sift(query, seat.book.monsters, lambda each: [each.name, *each.tags, *each.abilities]):
         url = reverse("monster", args=[seat.campaign.pk, each.name])

@@ -1,22 +1,49 @@
-"""Casting where it meets the apps above magic: rituals keep out of fights, and the raised enter history."""
+"""Casting, and what follows from it outside magic: in a fight, or for the raised dead."""
 
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.clock import advance
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from characters.access import must_control
+from characters.game import tnt_game
+from characters.loaded import LoadedCharacter
 from characters.models import Character
 from characters.saves.actions import Verdict
-from combat.fights.conjured import follow_ended_things
-from combat.fights.escapes import carry_away
-from combat.fights.summons import enlist_summoned
-from combat.models import Combatant
+from characters.turns import is_fighting
 from magic.casting import begin, resolve
 from magic.casting.departures import stop_waiting
 from magic.casting.payment import EssPayment
+from magic.casting.results import idle
 from magic.casting.rituals import NO_FIGHT, needs_peace
-from magic.models import Casting, CastParticipant
+from magic.models import Casting, CastParticipant, Stage
 from magic.outcomes import PendingResurrection, Sequel
-from religions.resurrection.actions import resurrect
+from magic.outcomes.checks import check
+
+
+def cast_or_declare(
+    act: ActionContext,
+    caster: LoadedCharacter,
+    intent: begin.Intent,
+    targets: Sequence[Character] = (),
+    helpers: Sequence[Character] = (),
+    at_once: bool = False,
+    even_if_idle: bool = True,
+) -> None:
+    """In a fight it is declared for the round, unless it is a ritual or a GM casts it `at_once`."""
+    must_control(act.seat, caster.character)
+    game, power = tnt_game(act.seat), act.book.powers[intent.power]
+    place = None if power.ritual or (at_once and act.seat.is_gm) else game.place_of(caster.character)
+    blasts, wanted = bool(place and game.blast_targets(place, power, targets)), begin.cast_of(caster, intent)
+    if not even_if_idle and (why := idle(act.seat, wanted, targets, blasts)):
+        # What cannot be cast at all is the greater fault, and is named first.
+        check(act, wanted, targets)
+        fill = {"targets": str(targets[0].pk)} if len(targets) == 1 else None
+        raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle", fill=fill)
+    if place:
+        game.declare_spell(act, place, intent, targets)
+    else:
+        cast(act, caster.character, intent, targets, helpers)
 
 
 def cast(
@@ -51,16 +78,20 @@ def hear(act: ActionContext, verdict: Verdict) -> None:
     follow_cast(act, resolve.hear(act, verdict))
 
 
+@gm_only
+def finish_ritual(act: ActionContext, ritual: Casting) -> None:
+    if ritual.stage != Stage.CHANTING or ritual.ends is None:
+        raise Refusal("That is not a ritual under way.")
+    advance(act, max(ritual.ends - act.now, 1))
+
+
 def complete_rituals(act: ActionContext, since: int) -> None:
     for casting in resolve.rituals_due(act.seat, act.now):
         follow_cast(act, resolve.complete_ritual(act, casting))
 
 
 def _fighting(characters: Sequence[Character]) -> Character | None:
-    found = Combatant.objects.filter(
-        character__in=characters, fight__ended=False, fight__paused=False, left=""
-    ).first()
-    return found.character if found else None
+    return next(filter(is_fighting, characters), None)
 
 
 def _keep_the_peace(act: ActionContext, characters: Sequence[Character]) -> None:
@@ -70,13 +101,13 @@ def _keep_the_peace(act: ActionContext, characters: Sequence[Character]) -> None
 
 def follow_cast(act: ActionContext, sequels: Sequence[Sequel]) -> None:
     _complete(act, sequels)
-    enlist_summoned(act)
+    tnt_game(act.seat).enlist_summoned(act)
     release_casts(act)
 
 
 def release_casts(act: ActionContext) -> None:
     """After anything that may have ended a power or sent a creature away, for whose save no cast waits."""
-    follow_ended_things(act)
+    tnt_game(act.seat).follow_ended_things(act)
     if any((image["after"] or {}).get("dismissed") for image in act.recorder.images):
         _complete(act, stop_waiting(act))
 
@@ -84,6 +115,6 @@ def release_casts(act: ActionContext) -> None:
 def _complete(act: ActionContext, sequels: Sequence[Sequel]) -> None:
     for each in sequels:
         if isinstance(each, PendingResurrection):
-            resurrect(act, each.character, each.means)
+            tnt_game(act.seat).resurrect(act, each.character, each.means)
         else:
-            carry_away(act, each.character, each.how)
+            tnt_game(act.seat).carry_away(act, each.character, each.how)

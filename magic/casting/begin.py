@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import working
 from characters import access

@@ -1,6 +1,6 @@
 """What becomes of the casts that wait for someone who has gone."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from magic.casting import resolve
 from magic.casting.pending import parts
 from magic.models import Reply, Stage

@@ -1,24 +1,22 @@
-from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
 from campaign.engine.recording import untracked_reads
-from campaign.engine.refusal import Refusal
 from campaign.forms import WholeField, offer
 from characters import access
 from characters.fields import WhoField
+from characters.game import tnt_game
 from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Standing
-from magic.casting.begin import Intent, cast_of
+from magic.casting.begin import Intent
 from magic.casting.choice_forms import choice_fields, read_choices
 from magic.casting.payment import EssPayment
 from magic.casting.resolve import SELF_DESTRUCTIVE
-from magic.casting.results import CAN_BE_IDLE, idle
+from magic.casting.results import CAN_BE_IDLE
 from magic.casting.rings import stored_ess
-from magic.outcomes import check
 from rules.tnt import Power, State
 from rules.tnt.casting import MAX_STRENGTH
 
@@ -71,6 +69,11 @@ class CastForm(OfferingForm):
             )
         self.order_fields(["strength", "rings", *extra, "targets", "helpers"])
         self._offer_people(seat, caster, power)
+        self.seat, self.place = seat, None if power.ritual else tnt_game(seat).place_of(caster.character)
+        if self.place and seat.is_gm:
+            self.fields["at_once"] = forms.BooleanField(
+                required=False, label="Cast at once, outside the round"
+            )
 
     def intent(self) -> Intent:
         given = self.cleaned_data
@@ -79,14 +82,20 @@ class CastForm(OfferingForm):
             choices[SELF_DESTRUCTIVE] = True
         return Intent(self.chosen.name, given["strength"] or 1, choices, self.offering())
 
-    def warn_if_idle(self, act: ActionContext, targets: Sequence[Character], blasts: bool) -> None:
-        """A cast that can do nothing takes no ESS until the caster has said that it should."""
-        cast = cast_of(self.caster, self.intent())
-        if not self.cleaned_data.get("even_if_idle") and (why := idle(act.seat, cast, targets, blasts)):
-            # What cannot be cast at all is the greater fault, and is named first.
-            check(act, cast, targets)
-            fill = {"targets": str(self.data["at"])} if self.data.get("at") else None
-            raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle", fill=fill)
+    def people(self, field: str) -> list[Character]:
+        return access.picked(access.known(self.seat), self.cleaned_data.get(field, ()))
+
+    def arguments(self) -> dict[str, Any]:
+        """For `cast_or_declare`. Helpers keep the panel's order, in which the preview gives their shares."""
+        given = self.cleaned_data
+        return {
+            "caster": self.caster,
+            "intent": self.intent(),
+            "targets": self.people("targets"),
+            "helpers": sorted(self.people("helpers"), key=lambda each: given["helpers"].index(each.pk)),
+            "at_once": given.get("at_once", False),
+            "even_if_idle": given.get("even_if_idle", False),
+        }
 
     def _offer_people(self, seat: Seat, caster: LoadedCharacter, power: Power) -> None:
         """Anyone known is a valid choice, so that a wrong one is refused with its reason."""

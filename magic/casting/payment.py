@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.harm.actions import hurt, must_be_able
 from characters.harm.effects import add_effect

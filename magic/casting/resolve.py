@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS
 from characters.lines import listed, public_name, readers, tell

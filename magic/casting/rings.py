@@ -1,6 +1,6 @@
 """The ESS that a character's worn rings hold."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.gear import charges, goods
 from characters.loaded import LoadedCharacter, load_character

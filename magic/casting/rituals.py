@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.models import Character
 from magic.casting import resolve
 from magic.casting.pending import parts

@@ -7,7 +7,7 @@ from campaign.access import Seat
 from campaign.http import page
 from characters import access
 from characters.models import Character, Effect
-from characters.sheet.views import sheet_page
+from characters.sheet.page import sheet_page
 from magic.outcomes.places import QUESTION
 from rules.spans import format_span
 

@@ -1,18 +1,15 @@
 """The casting panel, and the answers to a cast that waits."""
 
-from django import forms
 from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
+from characters.game import tnt_game
 from characters.loaded import LoadedCharacter, load_character
-from characters.models import Character
-from combat.fights import portals
-from combat.rounds.declarations import as_caster, blast_targets, declare_spell, place_of
 from magic.casting import actions, pending
 from magic.casting.begin import abandon
 from magic.casting.forms import CastForm, OfferingForm
@@ -20,9 +17,7 @@ from magic.casting.known_powers import known_powers
 from magic.casting.previews import preview
 from magic.lasting import actions as lasting
 from magic.lasting.forms import TravellersForm
-from magic.models import Stage
 from magic.outcomes.places import PORTAL
-from table.time import advance
 
 
 @panel
@@ -33,43 +28,21 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         return _choose(caster)
     power = seat.book.powers[name]
     form = CastForm(form_data(request), seat, caster, power)
-
-    def people(field: str) -> list[Character]:
-        return access.picked(access.known(seat), form.cleaned_data.get(field, ()))
-
-    def helping() -> list[Character]:
-        """As the panel lists them, which is the order in which the preview gives their shares."""
-        return sorted(people("helpers"), key=lambda each: form.cleaned_data["helpers"].index(each.pk))
-
-    place = None if power.ritual else place_of(caster.character)
-    if place and seat.is_gm:
-        form.fields["at_once"] = forms.BooleanField(required=False, label="Cast at once, outside the round")
-
-    def declared() -> bool:
-        return bool(place and not form.cleaned_data.get("at_once"))
+    place = form.place
 
     def show() -> list[str]:
-        fighter = None
-        if place and declared():
-            fighter = as_caster(
-                seat, place, power, people("targets"), place.declaration.get("stay_out", False)
-            )
-        helpers = len(people("helpers"))
-        return preview(seat, caster, form.intent(), people("targets"), helpers, form.suited, fighter)
-
-    def do(act: ActionContext) -> None:
-        targets = people("targets")
-        blasts = place and declared() and blast_targets(place, power, targets)
-        form.warn_if_idle(act, targets, bool(blasts))
-        if place and declared():
-            declare_spell(act, place, form.intent(), targets)
-        else:
-            actions.cast(act, caster.character, form.intent(), targets, helping())
+        targets, fighter = form.people("targets"), None
+        if place and not form.cleaned_data.get("at_once"):
+            stays_out = place.declaration.get("stay_out", False)
+            fighter = tnt_game(seat).as_caster(seat, place, power, targets, stays_out)
+        return preview(
+            seat, caster, form.intent(), targets, len(form.people("helpers")), form.suited, fighter
+        )
 
     return Panel(
         f"{caster.character} casts {power.name}",
         "Begin the ritual" if power.ritual else "Declare for this round" if place else "Cast",
-        do,
+        lambda act: actions.cast_or_declare(act, **form.arguments()),
         form,
         power.description,
         show,
@@ -113,7 +86,9 @@ def step_through(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
     form = TravellersForm(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
-        portals.step_through(act, portal, access.picked(access.readable(seat), form.cleaned_data["who"]))
+        tnt_game(act.seat).step_through_portal(
+            act, portal, access.picked(access.readable(seat), form.cleaned_data["who"])
+        )
 
     intro = (f"It leads to “{portal.note}”. " if portal.note else "") + "Whoever is in a fight leaves it."
     return Panel(f"{portal.character}'s {portal}", "Step through", do, form, intro)
@@ -136,11 +111,7 @@ def give_up(request: HttpRequest, act: ActionContext, casting_id: int) -> None:
 
 @action
 def finish_ritual(request: HttpRequest, act: ActionContext, casting_id: int) -> None:
-    ritual = pending.casting_to_change(act.seat, casting_id)
-    act.seat.must_be_gm()
-    if ritual.stage != Stage.CHANTING or ritual.ends is None:
-        raise Refusal("That is not a ritual under way.")
-    advance(act, max(ritual.ends - act.now, 1))
+    actions.finish_ritual(act, pending.casting_to_change(act.seat, casting_id))
 
 
 urlpatterns = [

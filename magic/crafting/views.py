@@ -8,13 +8,14 @@ from django.urls import path
 from django.utils.functional import cached_property
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.clock import advance
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, page, panel
 from characters import access
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Item
-from characters.sheet.views import sheet_page
+from characters.sheet.page import sheet_page
 from magic.crafting import actions
 from magic.crafting.forms import CraftForm, EnhanceForm
 from magic.models.crafting import CraftingJob
@@ -152,10 +153,19 @@ def dismiss(request: HttpRequest, act: ActionContext, craftingjob_id: int) -> No
     actions.dismiss_news(act, one(actions.jobs(act.seat), pk=craftingjob_id))
 
 
+@action
+def pass_job(request: HttpRequest, act: ActionContext, craftingjob_id: int) -> None:
+    job = one(actions.jobs(act.seat), pk=craftingjob_id)
+    act.seat.must_be_gm()
+    actions.must_be_under_way(job)
+    advance(act, max(job.due - act.now, 1))
+
+
 urlpatterns = [
     path("characters/<int:character_id>/crafting/", tab, name="sheet_crafting"),
     path("characters/<int:character_id>/crafting/make/", craft, name="craft"),
     path("characters/<int:character_id>/crafting/enhance/", enhance, name="craft_enhancement"),
     path("crafting/<int:craftingjob_id>/abandon/", abandon, name="abandon_crafting"),
     path("crafting/<int:craftingjob_id>/dismiss/", dismiss, name="dismiss_crafting"),
+    path("crafting/<int:craftingjob_id>/pass-time/", pass_job, name="pass_crafting"),
 ]

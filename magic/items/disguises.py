@@ -6,7 +6,7 @@ work asks its value for `real`.
 
 from collections.abc import Callable
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
@@ -41,10 +41,10 @@ def unidentified(truth: tnt.Item, book: tnt.Book) -> tnt.Item:
     return tnt.Item(f"Unidentified {noun}", loot=True, weight=truth.weight)
 
 
+@gm_only
 def give_disguised(
     act: ActionContext, to: Character | Party, truth: tnt.Item, seems: tnt.Item | None = None
 ) -> None:
-    act.seat.must_be_gm()
     if truth.quantity > MAX_DISGUISED:
         raise Refusal(f"Give at most {MAX_DISGUISED} unidentified items at a time.", "quantity")
     item = Item.of(seems or unidentified(truth, act.book), Purse())
@@ -91,17 +91,18 @@ def identify(act: ActionContext, holder: Character | Party, expert: Character) -
     act.say("identify", f"{public_name(expert)} looks over {whose} ({skill}). {result}", to=audience)
 
 
+@gm_only
 def reveal(act: ActionContext, item: Item) -> None:
-    act.seat.must_be_gm()
     if not item.truth:
         raise Refusal(f"{item} is what it seems.")
     audience = readers(*Character.objects.filter(purse=item.purse_id))
     act.say("identify", " ".join(_unmask(act, item, lambda each: True)), to=audience)
 
 
+@gm_only
+@gm_only
 def reveal_potion(act: ActionContext, effect: Effect) -> None:
     """One that has been drunk."""
-    act.seat.must_be_gm()
     if not (effect.secret and effect.kind == EffectKind.POTION):
         raise Refusal(f"{effect} is no unidentified potion.")
     tell(act, effect.character, "identify", f"What {effect.character} drank: {effect.note}")

@@ -1,6 +1,6 @@
 """Putting an enhancement on a weapon or armour that someone owns."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
 from characters.gear.actions import must_reach_item, told

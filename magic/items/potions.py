@@ -1,6 +1,6 @@
 """Drinking a potion, which acts as what it really is."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters import access

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import charges, goods

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer, valid

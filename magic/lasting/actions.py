@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, private, working
 from characters import access
@@ -37,9 +37,9 @@ def release(act: ActionContext, effect: Effect) -> None:
     end_effect(act, effect)
 
 
+@gm_only
 def cross_ground(act: ActionContext, ground: Effect, who: Sequence[Character], rounds: int = 1) -> None:
     """Protection counts anew in each round."""
-    act.seat.must_be_gm()
     if ground.part not in GROUNDS:
         raise Refusal(f"{ground} is not cast on the ground.")
     for character in who:
@@ -56,11 +56,11 @@ def cross_ground(act: ActionContext, ground: Effect, who: Sequence[Character], r
                 break
 
 
+@gm_only
 def strike_wall(
     act: ActionContext, wall: Effect, who: Sequence[Character], damage: int | None = None
 ) -> None:
     """One blow each, until one is more than it withstands. A breached wall stays, with a hole in it."""
-    act.seat.must_be_gm()
     if wall.taken:
         raise Refusal(f"The {wall} is already breached.")
     for striker in who:
@@ -86,9 +86,9 @@ def _blow(act: ActionContext, striker: Character, wall: Effect) -> int:
     return total
 
 
+@gm_only
 def answer(act: ActionContext, question: Effect, words: str, aloud: bool = False) -> None:
     """Only the GMs and the caster's player hear it, unless it is said `aloud`."""
-    act.seat.must_be_gm()
     caster = question.character
     question.delete()
     seen = readers(caster) == EVERYONE

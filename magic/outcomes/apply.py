@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.harm.effects import add_effect
 from characters.lines import public_name, tell
 from characters.models import Character, Effect, EffectKind, Shown

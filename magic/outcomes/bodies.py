@@ -1,6 +1,6 @@
 """A body is one creature at a time: the dead person, or what has been made to walk in it."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.harm.effects import end_effect
 from characters.loaded import load_character
 from characters.models import Character, Effect

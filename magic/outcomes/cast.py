@@ -83,4 +83,4 @@ def _basis(cast: Cast, part: Part) -> int:
 
 
 def _caster(cast: Cast) -> LoadedCharacter:
-    return load_under(book_of(cast.caster.campaign.options), [cast.caster])[0]
+    return load_under(book_of(cast.caster.campaign), [cast.caster])[0]

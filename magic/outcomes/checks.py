@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.loaded import LoadedCharacter, load_characters

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Effect
 from magic.outcomes.cast import Cast

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.book_actions import archive_entry, forget_entry, save_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters.models import Character, Effect
@@ -15,9 +15,9 @@ from rules.tnt.powers import Power
 from rules.tnt.powers.composition import faults
 
 
+@gm_only
 def save_power(act: ActionContext, power: Power, replacing: str = "") -> None:
     """Add a power, or change the one called `replacing`."""
-    act.seat.must_be_gm()
     for field, fault in faults(power):
         raise Refusal(fault, field)
     if replacing:
@@ -48,9 +48,9 @@ def carry_over(act: ActionContext, power: Power) -> None:
         caster.save()
 
 
+@gm_only
 def remove_power(act: ActionContext, name: str) -> None:
     """Delete the GM's own power. One that is printed or in use is archived instead."""
-    act.seat.must_be_gm()
     power = act.book.powers[name]
     if not (printed(power) or _in_use(act, power)):
         forget_entry(act, "powers", power.name)

@@ -8,7 +8,7 @@ from django.urls import path
 
 from campaign.access import Seat
 from campaign.book_actions import archive_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import SwitchForm, valid
 from campaign.http import Panel, action, form_data, page, panel

@@ -7,12 +7,15 @@ from django.forms import BoundField
 from django.http import QueryDict
 
 from campaign.access import Seat
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import NameField, WholeField, offer
 from characters import access
-from characters.advancement.experience import MAX_XP
-from characters.amounts import DiceOrMoneyField
+from characters.advancement.experience import MAX_XP, award_xp
+from characters.amounts import DiceOrMoneyField, rolling
 from characters.fields import WhoField
+from characters.models import Character
+from parties.stash.actions import award_gold
 from rules.tnt.awards import XP_AN_HOUR, xp_for_play
 
 MAX_HOURS = 100
@@ -53,6 +56,7 @@ class AwardForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        self.seat = seat
         self.fields["gold"] = DiceOrMoneyField(seat, required=False, label="Gold to split")
         choices = access.choices(access.in_play(seat).filter(mr=None))
         offer(self, "who", choices)
@@ -74,6 +78,17 @@ class AwardForm(forms.Form):
         given = self.cleaned_data
         flat: int = (given["amount"] or 0) + (given[f"extra_{character_id}"] or 0)
         return xp_for_play(given["hours"], given["rate"]) + flat
+
+    def earned(self) -> dict[Character, int]:
+        who = access.picked(access.in_play(self.seat), self.cleaned_data["who"])
+        return {each: self.xp(each.pk) for each in who}
+
+    def give(self, act: ActionContext) -> None:
+        earned = self.earned()
+        award_xp(act, earned, self.why())
+        with rolling(act, self):
+            if gold := self.cleaned_data["gold"]:
+                award_gold(act, list(earned), gold, self.why())
 
     def why(self) -> str:
         given = self.cleaned_data

@@ -3,11 +3,8 @@
 from django.http import HttpRequest
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
 from campaign.http import Panel, form_data
-from characters.access import in_play, picked
-from characters.advancement.experience import award_xp
-from characters.amounts import ToRoll, rolling
+from characters.amounts import ToRoll
 from characters.models import Character
 from parties import access
 from parties.awards.forms import AwardForm
@@ -21,26 +18,16 @@ def award(request: HttpRequest, seat: Seat) -> Panel:
     initial = {"who": who, "hours": request.GET.get("hours", "")}
     form = AwardForm(form_data(request), seat, initial=initial)
 
-    def amounts() -> dict[Character, int]:
-        return {each: form.xp(each.pk) for each in picked(in_play(seat), form.cleaned_data["who"])}
-
     def preview() -> list[str]:
-        earned, gold = amounts(), form.cleaned_data["gold"]
+        earned, gold = form.earned(), form.cleaned_data["gold"]
         if isinstance(gold, ToRoll):
             split = ["The gold is rolled once, and then split."]
         else:
             split = [stash.outcome(seat.game, list(earned), *divmod(gold, len(earned)))] if gold else []
         return [*(_gain(each, xp) for each, xp in earned.items() if xp), *split]
 
-    def give(act: ActionContext) -> None:
-        earned = amounts()
-        award_xp(act, earned, form.why())
-        with rolling(act, form):
-            if gold := form.cleaned_data["gold"]:
-                stash.award_gold(act, list(earned), gold, form.why())
-
     intro = "XP is earned by the hour of play, not by the monster. Ending the night counts the hours for you."
-    return Panel("Award XP", "Award", give, form, intro, preview, template="parties/award.html")
+    return Panel("Award XP", "Award", form.give, form, intro, preview, template="parties/award.html")
 
 
 def _gain(character: Character, amount: int) -> str:

@@ -1,6 +1,6 @@
 """Hirelings are creatures that are not the GM's own, which puts them wherever the party's characters go."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from characters.creation import enrolment
 from characters.models import Character, Shown
 from parties import access
@@ -19,16 +19,16 @@ def join_party(act: ActionContext, party: Party, creature: tnt.Creature, player_
     return character
 
 
+@gm_only
 def hire(act: ActionContext, party: Party, creature: tnt.Creature, player_id: int | None = None) -> Character:
-    act.seat.must_be_gm()
     hireling = join_party(act, party, creature, player_id)
     act.say("party", f"{hireling}, MR {hireling.mr}, is hired by {party.in_a_sentence}.")
     return hireling
 
 
+@gm_only
 def edit(act: ActionContext, hireling: Character, **changes: object) -> None:
     """`changes` may hold `name`, `mr`, `armour` and `player_id`."""
-    act.seat.must_be_gm()
     if all(getattr(hireling, name) == value for name, value in changes.items()):
         return
     was = hireling.name
@@ -40,9 +40,9 @@ def edit(act: ActionContext, hireling: Character, **changes: object) -> None:
     act.say("party", f"{was} is now {named}MR {hireling.mr}, armour {hireling.armour}, run by {player}.")
 
 
+@gm_only
 def dismiss(act: ActionContext, hireling: Character) -> None:
     """What it carried goes to the stash."""
-    act.seat.must_be_gm()
     party = access.party_of(act.seat, hireling)
     hand_over(act, hireling, party, "Left behind")
     enrolment.dismiss(act, hireling)

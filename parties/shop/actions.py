@@ -1,6 +1,6 @@
 """Buying and selling, and the GM's hand on the shop."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
 from characters.gear.actions import make_room, must_reach, must_reach_item, told
@@ -44,8 +44,8 @@ def sell(act: ActionContext, character: Character, item: Item, quantity: int) ->
         deeds.append(f"sells {sold.counted} for {format_money(price)}")
 
 
+@gm_only
 def open_shop(act: ActionContext, on: bool) -> None:
-    act.seat.must_be_gm()
     shop = terms(act.seat).shop
     if shop.open != on:
         shop.open = on
@@ -53,9 +53,9 @@ def open_shop(act: ActionContext, on: bool) -> None:
         act.say("shop", f"The shop {'opens' if on else 'closes'}.")
 
 
+@gm_only
 def set_prices(act: ActionContext, percent: int, reset: bool = False) -> None:
     """`reset` also takes away every ware's own price and limit."""
-    act.seat.must_be_gm()
     now = terms(act.seat)
     if now.shop.percent != percent:
         now.shop.percent = percent
@@ -67,9 +67,9 @@ def set_prices(act: ActionContext, percent: int, reset: bool = False) -> None:
         act.say("shop", "The shop has plenty of everything, and no special prices.")
 
 
+@gm_only
 def set_stock(act: ActionContext, stock: int) -> None:
     """The same number of every ware."""
-    act.seat.must_be_gm()
     now = terms(act.seat)
     for ware in act.book.items:
         listing = now.listing(ware.name)
@@ -78,9 +78,9 @@ def set_stock(act: ActionContext, stock: int) -> None:
     act.say("shop", f"The shop has {stock:,} of each ware.")
 
 
+@gm_only
 def list_ware(act: ActionContext, name: str, /, **changed: int | None) -> None:
     """Set a ware's `price`, its `stock`, or both."""
-    act.seat.must_be_gm()
     listing = terms(act.seat).listing(act.book.items[name].name)
     if all(getattr(listing, key) == value for key, value in changed.items()):
         return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.games import Game
 from characters.gear import goods
@@ -112,11 +112,11 @@ def outcome(game: Game, characters: Sequence[Character], share: int, left: int) 
     return f"{listed(characters)} {gets}{rest}."
 
 
+@gm_only
 def drop_loot(
     act: ActionContext, party: Party, gold: int = 0, items: Sequence[Item] = (), reason: str = ""
 ) -> None:
     """Bring gold and unsaved `items` into the game, in the party's purse and stash."""
-    act.seat.must_be_gm()
     if not (gold or items):
         raise Refusal("Give some gold, an item, or both.", "gold")
     party, found = stored(act, party), []

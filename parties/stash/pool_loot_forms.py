@@ -9,6 +9,7 @@ from campaign.access import Seat
 from campaign.forms import NameField, offer
 from characters.amounts import DiceOrMoneyField
 from characters.models import Item
+from characters.pool.loaded import pool_book
 from rules import pool
 
 
@@ -30,7 +31,7 @@ class PoolLootForm(forms.Form):
         super().__init__(data)
         self.fields["gold"] = DiceOrMoneyField(seat, required=False, label="Coins")
         self.order_fields(["reason", "gold"])
-        offer(self, "skills", [(name, name) for name in seat.pool_book.skills.names])
+        offer(self, "skills", [(name, name) for name in pool_book(seat).skills.names])
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("skills") and self.cleaned_data.get("name") == "":

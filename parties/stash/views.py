@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer
@@ -19,10 +19,6 @@ from parties import access
 from parties.models import Party
 from parties.stash import actions
 from parties.stash.forms import DepositItemForm, GoldForm, SplitForm, TakeItemForm
-from parties.stash.loot_forms import LootForm
-from parties.stash.pool_loot_forms import PoolLootForm
-
-LOOT_FORMS: dict[str, type[LootForm | PoolLootForm]] = {"tnt": LootForm, "pool": PoolLootForm}
 
 
 @panel
@@ -97,7 +93,9 @@ def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 @panel
 def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     seat.must_be_gm()
-    party, form = access.party(seat, party_number), LOOT_FORMS[seat.game.key](form_data(request), seat)
+    if seat.game.loot_form is None:
+        raise Refusal("This game has no loot to drop.")
+    party, form = access.party(seat, party_number), seat.game.loot_form(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
         with rolling(act, form) as rolled:
@@ -108,7 +106,7 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 
     intro = "It goes into the party's purse and stash, to be shared out from there."
     title = f"Loot for {party.in_a_sentence}"
-    preview = form.preview if isinstance(form, LootForm) else None
+    preview = getattr(form, "preview", None)
     return Panel(title, "Drop it", do, form, intro, preview, dice=True, template="parties/loot.html")
 
 

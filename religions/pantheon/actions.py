@@ -1,7 +1,7 @@
 """The GM's gods and orders, and the characters who follow them."""
 
 from campaign.book_actions import save_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import must_control
 from characters.lines import listed, tell
@@ -10,9 +10,9 @@ from religions.models import Temple
 from rules.tnt.entries import God, Patron
 
 
+@gm_only
 def save_patron(act: ActionContext, patron: Patron, replacing: str = "") -> None:
     """Add a god or an order, or change the one called `replacing`. Its followers take a new name with it."""
-    act.seat.must_be_gm()
     _check_powers(act, patron)
     column = "god" if isinstance(patron, God) else "order"
     saved = save_entry(act, f"{column}s", patron, replacing)

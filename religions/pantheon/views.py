@@ -6,7 +6,7 @@ from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.book_actions import archive_entry
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.forms import SwitchForm, valid

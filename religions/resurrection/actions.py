@@ -1,6 +1,6 @@
 """Coming back from the dead, or not."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.advancement.experience import change_xp
@@ -83,8 +83,8 @@ def offer_plea(act: ActionContext, character: Character, speaker: Character) -> 
     act.say("temple", f"{speaker} offers to plead for {character}.", to=readers(character, speaker))
 
 
+@gm_only
 def bid_farewell(act: ActionContext, character: Character, epitaph: str = "") -> None:
-    act.seat.must_be_gm()
     _must_be_dead(character)
     if character.farewells.all():
         raise Refusal(f"{character} is already dead and gone.")

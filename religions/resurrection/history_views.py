@@ -10,7 +10,7 @@ from campaign.http import page
 from characters import access
 from characters.advancement.actions import worded
 from characters.advancement.chart import xp_chart
-from characters.sheet.views import sheet_page
+from characters.sheet.page import sheet_page
 from religions.resurrection.hall import passages
 
 

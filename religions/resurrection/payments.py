@@ -2,7 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import goods
 from characters.lines import tell
@@ -49,8 +49,8 @@ def repay(act: ActionContext, owed: Resurrection, purse_id: int, amount: int) ->
     )
 
 
+@gm_only
 def forgive(act: ActionContext, owed: Resurrection) -> None:
-    act.seat.must_be_gm()
     _must_be_owing(owed)
     tell(
         act,

@@ -1,19 +1,19 @@
 from collections.abc import Mapping
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from religions.models import Temple
 
 
+@gm_only
 def found_temple(act: ActionContext, name: str, god: str, place: str = "") -> Temple:
-    act.seat.must_be_gm()
     temple = Temple(name=name, god=act.book.gods[god].name, place=place)
     temple.save()
     act.say("temple", f"A temple of {temple.god} opens its doors: {temple}.")
     return temple
 
 
+@gm_only
 def change_temple(act: ActionContext, temple: Temple, changes: Mapping[str, str]) -> None:
-    act.seat.must_be_gm()
     if changes:
         values = ", ".join(value or "none" for value in changes.values())
         act.say("temple", f"{temple} has a new {' and '.join(changes)}: {values}.")
@@ -22,8 +22,8 @@ def change_temple(act: ActionContext, temple: Temple, changes: Mapping[str, str]
     temple.save()
 
 
+@gm_only
 def archive_temple(act: ActionContext, temple: Temple, archived: bool) -> None:
-    act.seat.must_be_gm()
     if temple.archived != archived:
         temple.archived = archived
         temple.save()

@@ -3,7 +3,7 @@ from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import SwitchForm, valid
 from campaign.http import Panel, action, form_data, page, panel
 from campaign.live.pages import live_page

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from rules import pool
 from rules.errors import RuleError
 from rules.names import name_key, quoted
-from rules.tables import adapter_for
-from rules.tnt.book import Book, Table, check_entries, standard_book
+from rules.tables import adapter_for, tables
+from rules.tnt.book import Table, check_entries
 from rules.tnt.entries import Entry, Order
 from rules.tnt.sets import PIECES
 
-AnyBook = TypeVar("AnyBook", Book, pool.Book)
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+AnyBook = TypeVar("AnyBook", bound="DataclassInstance")
 
 
 @dataclass(frozen=True)
@@ -27,29 +29,23 @@ class Amendment:
     archived: bool = False
 
 
-def tables(book: Book | pool.Book) -> dict[str, Table[Any]]:
-    return {name: table for name, table in vars(book).items() if isinstance(table, Table)}
-
-
-def printed_tables() -> dict[str, Table[Any]]:
-    """Both games' tables, whose names differ."""
-    return tables(standard_book()) | tables(pool.standard_book())
+def schemas(printed: object, table: str) -> dict[str, type[Entry]]:
+    """The kinds of entry that a table of the printed Book holds, by name."""
+    if table not in tables(printed):
+        raise RuleError(f"This game has no table called {quoted(table)}.")
+    return _kinds(tables(printed)[table])
 
 
 @cache
-def schemas(table: str) -> dict[str, type[Entry]]:
-    """The kinds of entry that a table holds, by name."""
-    printed = printed_tables().get(table)
-    if printed is None:
-        raise RuleError(f"The rules have no table called {quoted(table)}.")
-    kinds = [Order] if table == "orders" else [type(entry) for entry in printed]
-    return {kind.__name__: kind for kind in kinds}
+def _kinds(table: Table[Any]) -> dict[str, type[Entry]]:
+    # Orders are the one table of which nothing is printed.
+    return {type(entry).__name__: type(entry) for entry in table} or {"Order": Order}
 
 
-def read_entry(table: str, schema: str, values: Mapping[str, Any]) -> Entry:
-    if schema not in schemas(table):
+def read_entry(printed: object, table: str, schema: str, values: Mapping[str, Any]) -> Entry:
+    if schema not in (kinds := schemas(printed, table)):
         raise RuleError(f"The table of {table} holds no {quoted(schema)}.")
-    return check_entries(schemas(table)[schema], [values])[0]
+    return check_entries(kinds[schema], [values])[0]
 
 
 def write_entry(entry: Entry) -> dict[str, Any]:

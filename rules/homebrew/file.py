@@ -58,7 +58,7 @@ def _turn(each: Amendment) -> tuple[bool, bool]:
     return isinstance(each.entry, Kit | Monster | Patron) or each.table == "gods", each.archived
 
 
-def read_set(data: bytes, ruleset: str, games: Mapping[str, str]) -> Batch:
+def read_set(data: bytes, printed: object, ruleset: str, games: Mapping[str, str]) -> Batch:
     """`games` names each ruleset, for the refusal of another game's file."""
     document = _document(data)
     _check_header(document, ruleset, games)
@@ -72,7 +72,7 @@ def read_set(data: bytes, ruleset: str, games: Mapping[str, str]) -> Batch:
         named = isinstance(given, dict) and isinstance(given.get("name"), str)
         place = f"Entry {number}" + (f" ({quoted(given['name'])})" if named else "")
         try:
-            amendment, wrong = _amendment(given)
+            amendment, wrong = _amendment(printed, given)
         except RuleError as error:
             batch.faults.append(f"{place}: {error}")
             continue
@@ -156,12 +156,12 @@ def _check_header(document: dict[str, Any], ruleset: str, games: Mapping[str, st
         raise RuleError(f"The set's game: {game}. This campaign's: {games[ruleset]}. They must be the same.")
 
 
-def _amendment(given: object) -> tuple[Amendment, dict[str, str]]:
+def _amendment(printed: object, given: object) -> tuple[Amendment, dict[str, str]]:
     if not isinstance(given, dict) or not all(isinstance(given.get(key), str) for key in ("table", "name")):
         raise RuleError('This must be an object with a "table" and a "name".')
     given = {match_name(key, _KEYS, "key"): value for key, value in given.items()}
     given["table"] = name_key(given["table"])
-    hidden, kinds = given.get("hidden", False), schemas(given["table"])
+    hidden, kinds = given.get("hidden", False), schemas(printed, given["table"])
     if not isinstance(hidden, bool):
         raise RuleError('"hidden" must be true or false.')
     if given.get("entry") is None:

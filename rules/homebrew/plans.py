@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from rules import pool
 from rules.errors import RuleError
-from rules.homebrew.amendments import Amendment, amend, answers_to, succeeding, tables
+from rules.homebrew.amendments import Amendment, amend, answers_to, succeeding
 from rules.homebrew.file import Batch
 from rules.names import name_key, quoted
-from rules.tables import Entry, Table
-from rules.tnt.book import Book
+from rules.tables import Entry, Table, tables
 from rules.tnt.entries import God, Kit, Patron
 from rules.tnt.monsters import Monster
 from rules.tnt.powers import Power
@@ -34,11 +32,9 @@ class Plan:
     notes: list[str] = field(default_factory=list)
 
 
-def plan(
-    printed: Book | pool.Book, standing: Sequence[Amendment], batch: Batch, needed: Sequence[str]
-) -> Plan:
+def plan(printed: Any, standing: Sequence[Amendment], batch: Batch, needed: Sequence[str]) -> Plan:
     """`standing` is the campaign's homebrew now. The `needed` tables may not be left empty."""
-    now, found = _laid(printed, standing), Plan(faults=list(batch.faults), notes=batch.notes)
+    now, found = tables(amend(printed, standing)), Plan(faults=list(batch.faults), notes=batch.notes)
     rows = {(each.table, name_key(each.entry.name if each.entry else each.name)): each for each in standing}
     places: dict[tuple[str, str], str] = {}
     for place, given in batch.entries.items():
@@ -55,7 +51,7 @@ def plan(
         (each.table, each.name): each for each in (*standing, *(each.amendment for each in found.changes))
     }
     try:
-        after = _laid(printed, list(merged.values()))
+        after = tables(amend(printed, merged.values()))
     except RuleError as error:
         found.faults.append(str(error))
         return found
@@ -68,18 +64,9 @@ def plan(
     return found
 
 
-def _laid(printed: Book | pool.Book, amendments: Sequence[Amendment]) -> dict[str, Table[Entry]]:
-    # Two branches, because `amend` returns whichever game's Book it is given.
-    if isinstance(printed, Book):
-        return tables(amend(printed, amendments))
-    return tables(amend(printed, amendments))
-
-
 def _change(
     place: str, given: Amendment, now: dict[str, Table[Entry]], rows: dict[tuple[str, str], Amendment]
 ) -> Change:
-    if given.table not in now:
-        raise RuleError(f"This game has no {given.table}.")
     table, entry = now[given.table], given.entry
     first = given.name if entry is None or answers_to(entry, given.name) else entry.name
     old = (table.find(first) or table.find(entry.name)) if entry else table[first]

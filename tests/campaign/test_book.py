@@ -7,7 +7,9 @@ from campaign.book_actions import archive_entry, save_entry
 from campaign.engine.refusal import Refusal
 from campaign.models import Homebrew
 from rules import tnt
-from rules.homebrew.amendments import read_entry, tables, write_entry
+from rules.homebrew.amendments import read_entry, write_entry
+from rules.tables import tables
+from rules.tnt import standard_book
 from rules.tnt.entries import Order
 from tests.cast import gather
 
@@ -18,7 +20,7 @@ LODGE = Order(name="The Lodge", description="")
 @pytest.mark.parametrize("table", [name for name, entries in PRINTED.items() if entries])
 def test_any_table_can_be_adapted_added_to_and_archived(gm, table):
     for entry in PRINTED[table]:
-        assert read_entry(table, type(entry).__name__, write_entry(entry)) == entry
+        assert read_entry(standard_book(), table, type(entry).__name__, write_entry(entry)) == entry
     first, second, *_ = PRINTED[table]
     gm.do(save_entry, table, replace(first, name="Renamed"), first.name)
     gm.do(save_entry, table, replace(first, name="Invented", aliases=()))

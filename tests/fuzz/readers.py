@@ -9,12 +9,12 @@ from functools import partial
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 
-from delvekeep.homebrew.house_rules import game_book
 from rules.dice import notation, odds
 from rules.dice.rolls import SeededDice, parse_faces
 from rules.errors import RuleError
-from rules.homebrew.amendments import Amendment, tables
+from rules.homebrew.amendments import Amendment
 from rules.homebrew.file import write_set
+from rules.tables import tables
 from rules.tnt.homebrew_sheets import EXAMPLES
 from tests.cast import SAMPLES, gather
 from tests.characters.pool import test_file
@@ -111,7 +111,7 @@ def spreadsheet(random):
 def homebrew(random):
     """A printed entry of any table, under a new name."""
     cast = [signed_in(gather(f"-{game}-set", game).gm) for game in ("tnt", "pool")]
-    shelved = [(gm, *each) for gm in cast for each in tables(game_book(gm.seat)).items() if list(each[1])]
+    shelved = [(gm, *each) for gm in cast for each in tables(gm.seat.book).items() if list(each[1])]
     while True:
         gm, table, entries = random.choice(shelved)
         entry = replace(random.choice(list(entries)), name="Oddity")

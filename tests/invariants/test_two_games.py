@@ -79,7 +79,7 @@ def test_gear_keeps_its_grade_and_skills_through_the_stash(pool_group, wren, tam
 
 
 def test_the_gm_drops_graded_gear_as_loot(pool_group, wren):
-    skill = next(iter(pool_group.gm.seat.pool_book.skills)).name
+    skill = next(iter(pool_group.gm.seat.book.skills)).name
     pool_group.gm.post("drop_loot", 1, name="Elven cloak", grade=3, skills=[skill])
     assert f"Superior: {skill}" in pool_group.player.get("party").content.decode()
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.sessions import SessionStore
+from campaign.clock import advance
 from campaign.engine import recording
 from campaign.models import Campaign, LogIndexEntry, Membership
 from characters.models import Character
@@ -15,7 +16,6 @@ from combat.models import Fight
 from delvekeep import demo
 from plumbing.prepared import Prepared, insert_rows, prepared, update_row
 from rules.clock import DAY
-from table.time import advance
 from tests.cast import Person
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.clock import advance
 from campaign.models import EventDependency
 from characters.gear import actions as gear
 from characters.harm import actions as harm, effects, hazards, poison
@@ -12,7 +13,6 @@ from rules import RuleError
 from rules.clock import DAY, HOUR
 from rules.dice.rolls import SeededDice
 from rules.spans import YEAR, parse_span
-from table.time import advance
 from tests.cast import game_tables
 
 

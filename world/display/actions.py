@@ -1,6 +1,6 @@
 """Putting a page or a picture on everyone's table, and putting it away."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.models import Showing
 from world import access
@@ -12,8 +12,8 @@ from world.wiki.actions import write_page
 from world.wiki.withdrawal import withdraw_caption
 
 
+@gm_only
 def show_page(act: ActionContext, page: Page, reveal: bool = False) -> None:
-    act.seat.must_be_gm()
     page = access.page(act.seat, page.pk)
     if page.audience != Readers.EVERYONE:
         if not reveal:
@@ -22,16 +22,16 @@ def show_page(act: ActionContext, page: Page, reveal: bool = False) -> None:
     _put(act, f"On the table: “{page}”.", page_id=page.pk)
 
 
+@gm_only
 def show_picture(act: ActionContext, picture: Picture, caption: str = "") -> None:
-    act.seat.must_be_gm()
     picture = pictures_access.picture(act.seat, picture.pk)
     line = f"On the table: “{caption}”." if caption else "A picture is on the table."
     _put(act, line, picture_id=picture.pk, caption=caption)
 
 
+@gm_only
 def put_away(act: ActionContext, withdraw: bool = False) -> None:
     """`withdraw` takes a picture's caption out of the players' log."""
-    act.seat.must_be_gm()
     row = on_table(act.seat)
     if withdraw and row.caption:
         withdraw_caption(act, row.caption)

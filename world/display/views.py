@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.urls import path, reverse
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, form_data, panel
 from world import access
 from world.display import actions

@@ -1,6 +1,6 @@
 """Recaps are writing about the game and no part of it, so they are outside undo."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from world.journal import access, recap_draft
@@ -54,8 +54,8 @@ def withdraw(act: ActionContext, recap: Recap) -> None:
         withdraw_recap(act, recap.title)
 
 
+@gm_only
 def _begin(act: ActionContext) -> None:
-    act.seat.must_be_gm()
     act.outside_undo("world")
 
 

@@ -7,7 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from campaign.access import Seat, one, seat_at
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, never_stored, page, panel, user_of
 from campaign.live.pages import live_page, number_in
 from campaign.log import entries as log

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.log.lines import EVERYONE, GMS
 from parties.models import Party
 from world.models.maps import Map, PartyMark, Pin
@@ -10,15 +10,15 @@ from world.pictures import upload
 from world.wiki.withdrawal import withdraw_from_maps
 
 
+@gm_only
 def add_map(act: ActionContext, name: str, picture: bytes, secret: bool = True) -> Map:
-    act.seat.must_be_gm()
     kept = upload.keep(act, picture)
     _note(act, f"There is a new map: “{name}”.", secret)
     return Map.objects.create(campaign=act.campaign, name=name, picture=kept, secret=secret)
 
 
+@gm_only
 def change_map(act: ActionContext, chart: Map, name: str, secret: bool, picture: bytes | None = None) -> None:
-    act.seat.must_be_gm()
     if not picture and (name, secret) == (chart.name, chart.secret):
         return
     if picture:
@@ -30,12 +30,13 @@ def change_map(act: ActionContext, chart: Map, name: str, secret: bool, picture:
     chart.save()
 
 
+@gm_only
 def delete_map(act: ActionContext, chart: Map) -> None:
-    act.seat.must_be_gm()
     _note(act, f"The map “{chart}” is deleted.", chart.secret)
     chart.delete()
 
 
+@gm_only
 def place_pin(
     act: ActionContext,
     chart: Map,
@@ -45,16 +46,15 @@ def place_pin(
     page_id: int | None = None,
     secret: bool = True,
 ) -> Pin:
-    act.seat.must_be_gm()
     _note(act, f"“{label}” is pinned on the map “{chart}”.", secret or chart.secret)
     return Pin.objects.create(
         campaign=act.campaign, map=chart, label=label, x=x, y=y, page_id=page_id, secret=secret
     )
 
 
+@gm_only
 def change_pin(act: ActionContext, pin: Pin, **changes: Any) -> None:
     """`changes` are any of `label`, `page_id` and `secret`."""
-    act.seat.must_be_gm()
     was_secret, label = pin.secret, pin.label
     if all(getattr(pin, name) == value for name, value in changes.items()):
         return
@@ -69,30 +69,30 @@ def change_pin(act: ActionContext, pin: Pin, **changes: Any) -> None:
     _note(act, text, pin.map.secret or not revealed)
 
 
+@gm_only
 def move_pin(act: ActionContext, pin: Pin, x: float, y: float) -> None:
-    act.seat.must_be_gm()
     pin.x, pin.y = x, y
     pin.save()
     _note(act, f"“{pin}” is moved on the map “{pin.map}”.", secret=True)
 
 
+@gm_only
 def delete_pin(act: ActionContext, pin: Pin) -> None:
-    act.seat.must_be_gm()
     _note(act, f"“{pin}” is taken off the map “{pin.map}”.", secret=True)
     withdraw_from_maps(act, pin.label, pin.map.name)
     pin.delete()
 
 
+@gm_only
 def mark_party(act: ActionContext, chart: Map, party: Party, x: float, y: float) -> None:
-    act.seat.must_be_gm()
     PartyMark.objects.update_or_create(
         campaign=act.campaign, map=chart, party_number=party.number, defaults={"x": x, "y": y}
     )
     _note(act, f"The map “{chart}” shows a new position for {party.in_a_sentence}.", chart.secret)
 
 
+@gm_only
 def unmark_party(act: ActionContext, chart: Map, party: Party) -> None:
-    act.seat.must_be_gm()
     if PartyMark.objects.filter(map=chart, party_number=party.number).delete()[0]:
         _note(act, f"The map “{chart}” no longer shows {party.in_a_sentence}.", chart.secret)
 

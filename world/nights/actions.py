@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, Audience
 from world.journal import actions as journal
@@ -20,11 +20,11 @@ from world.nights.times import moment, written
 MOST_HOURS = 99
 
 
+@gm_only
 def propose(
     act: ActionContext, title: str, dates: Sequence[datetime], zone: str, weeks: int = 1, hours: int = 4
 ) -> list[Night]:
     """`dates` are wall times in `zone`. Weeks are added on the wall, so the hour outlasts a clock change."""
-    act.seat.must_be_gm()
     made = []
     for week in range(weeks):
         shared = {"title": title, "zone": zone, "planned_hours": hours, "proposal": uuid.uuid4()}
@@ -51,8 +51,8 @@ def rivals(seat: Seat, night: Night) -> list[Night]:
     return list(others.filter(proposal=night.proposal, state=Night.State.PROPOSED))
 
 
+@gm_only
 def fix(act: ActionContext, night: Night, drop_rivals: bool = True) -> None:
-    act.seat.must_be_gm()
     _must_be_open(night)
     night.state = Night.State.FIXED
     _revise(night)
@@ -61,8 +61,8 @@ def fix(act: ActionContext, night: Night, drop_rivals: bool = True) -> None:
         cancel(act, rival)
 
 
+@gm_only
 def move(act: ActionContext, night: Night, title: str, date: datetime, zone: str, hours: int) -> None:
-    act.seat.must_be_gm()
     _must_be_open(night)
     starts_at = moment(date, zone, "date")
     moved = starts_at != night.starts_at
@@ -73,17 +73,17 @@ def move(act: ActionContext, night: Night, title: str, date: datetime, zone: str
     _note(act, f"Moved: {_named(night)}. Please answer again." if moved else f"Changed {_named(night)}.")
 
 
+@gm_only
 def cancel(act: ActionContext, night: Night) -> None:
-    act.seat.must_be_gm()
     _must_be_open(night)
     night.state = Night.State.CANCELLED
     _revise(night)
     _note(act, f"Called off {_named(night)}.")
 
 
+@gm_only
 def start(act: ActionContext, night: Night | None = None, title: str = "Game night") -> Night:
     """Without a `night`, an unplanned one starts. Starting a proposed date settles it, as `fix` does."""
-    act.seat.must_be_gm()
     if running := nights_access.under_way(act.seat):
         raise Refusal(f"“{running}” is still under way. End it first.")
     now, zone = timezone.now(), act.seat.user.time_zone or "UTC"
@@ -118,8 +118,8 @@ def hours_so_far(night: Night) -> Decimal:
     return min(Decimal(quarters) / 4, Decimal(MOST_HOURS))
 
 
+@gm_only
 def end(act: ActionContext, night: Night, hours: Decimal, attended: Iterable[int]) -> None:
-    act.seat.must_be_gm()
     if not night.under_way:
         raise Refusal(f"“{night}” is not under way.")
     night.ended_at, night.last_event = timezone.now(), act.event.number
@@ -127,8 +127,8 @@ def end(act: ActionContext, night: Night, hours: Decimal, attended: Iterable[int
     journal.draft_for(act, night)
 
 
+@gm_only
 def correct(act: ActionContext, night: Night, title: str, hours: Decimal, attended: Iterable[int]) -> None:
-    act.seat.must_be_gm()
     if night.ended_at is None:
         raise Refusal(f"“{night}” has not ended, so it has no record to correct.")
     night.title = title

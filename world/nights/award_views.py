@@ -7,15 +7,13 @@ from typing import cast
 
 from django import forms
 from django.http import HttpRequest
-from django.urls import path
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.http import Panel, only_in, panel
+from campaign.http import Panel, form_data
 from campaign.live.pages import number_in
 from characters.models import PointGrant, XpEntry
-from characters.pool import grant_views
 from characters.pool.play_forms import GrantForm
 from parties.awards import views as awards_views
 from parties.awards.forms import AwardForm
@@ -38,10 +36,14 @@ def award_xp(request: HttpRequest, seat: Seat) -> Panel:
 
 
 def grant_points(request: HttpRequest, seat: Seat) -> Panel:
-    built = grant_views.grant_points(request, seat)
+    seat.must_be_gm()
+    form = GrantForm(form_data(request), seat)
+    form.initial["who"] = request.GET.getlist("who") or form.initial["who"]
+    intro = "Each one chosen gets this many, and spends them on the sheet."
+    built = Panel("Grant points", "Grant", form.give, form, intro)
 
     def coming() -> list[Award]:
-        given = cast(GrantForm, built.form).cleaned_data
+        given = form.cleaned_data
         points = {name: given[name] or 0 for name in ("skill_points", "attribute_points")}
         return [PointGrant(character_id=pk, reason=given["reason"], **points) for pk in given["who"]]
 
@@ -78,9 +80,3 @@ def _told_first(request: HttpRequest, seat: Seat, built: Panel, coming: Callable
             nights_awards.claim(act, night)
 
     return replace(built, do=do, preview=lambda: [*warnings(), *(built.preview() if built.preview else ())])
-
-
-urlpatterns = [
-    only_in("tnt", [path("award/", panel(award_xp), name="award_xp")]),
-    only_in("pool", [path("pool/points/grant/", panel(grant_points), name="grant_points")]),
-]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.log import entries as log
 from characters.lines import listed

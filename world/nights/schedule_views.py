@@ -9,7 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, even_when_archived, form_data, never_stored, page, panel
 from campaign.live.pages import live_page

@@ -2,7 +2,7 @@
 
 from campaign import pictures
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
@@ -11,8 +11,8 @@ from world.models.pictures import Picture
 from world.pictures import access
 
 
+@gm_only
 def delete(act: ActionContext, picture: Picture) -> None:
-    act.seat.must_be_gm()
     if picture.pk in access.used(act.seat):
         raise Refusal("That picture is in use. Take it out of its page or map, or off the table, first.")
     name, picture.name = picture.name, ""
@@ -23,8 +23,8 @@ def delete(act: ActionContext, picture: Picture) -> None:
         pictures.remove(act.campaign.pk, name)
 
 
+@gm_only
 def delete_leftovers(act: ActionContext) -> None:
-    act.seat.must_be_gm()
     if names := leftovers(act.seat):
         act.outside_undo("world")
         act.say("picture", "Deleted the portraits that nobody uses.", to=GMS)

@@ -6,7 +6,7 @@ from typing import Any
 from PIL import Image
 
 from campaign import pictures
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from world.models.pictures import Picture
 
 __all__ = ["LIMITS", "Picture", "PictureField", "keep", "markdown"]

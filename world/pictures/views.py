@@ -7,7 +7,7 @@ from django.urls import path, reverse
 
 from campaign import pictures as files
 from campaign.access import Seat, one
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, page, panel
 from world.pictures import access, actions, upload as pictures_upload

@@ -4,9 +4,8 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from campaign.games import TNT
 from world import access
 from world.models.maps import Map, Pin
 from world.models.pages import Page, Readers
@@ -14,12 +13,12 @@ from world.wiki.actions import write_page
 from world.wiki.links import folded
 
 
+@gm_only
 def add_setting(act: ActionContext) -> Map:
     """Add whatever of it is missing. A page that has one of its titles already is left as it is."""
-    act.seat.must_be_gm()
-    if act.seat.game != TNT:
-        raise Refusal("The Khazan setting is for Tunnels & Trolls campaigns.")
-    setting = tomllib.loads((files("world") / "settings" / "khazan.toml").read_text(encoding="utf-8"))
+    if not act.seat.game.setting:
+        raise Refusal("This game has no setting to add.")
+    setting = tomllib.loads((files("world.settings") / act.seat.game.setting).read_text(encoding="utf-8"))
     shared = access.pages(act.seat).exclude(audience=Readers.PRIVATE)
     pages = {folded(page.title): page for page in shared.defer("body")}
     missing = [entry for entry in setting["pages"] if folded(entry["title"]) not in pages]

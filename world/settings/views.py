@@ -2,9 +2,8 @@ from django.http import HttpRequest
 from django.urls import path, reverse
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
-from campaign.games import TNT
-from campaign.http import GoTo, Panel, only_in, panel
+from campaign.engine.context import ActionContext
+from campaign.http import GoTo, Panel, panel
 from world.settings.actions import add_setting
 
 
@@ -20,4 +19,4 @@ def add(request: HttpRequest, seat: Seat) -> Panel:
     return Panel("The Khazan setting", "Add the setting", do, intro=intro)
 
 
-urlpatterns = [only_in(TNT.key, [path("setting/", add, name="add_setting")])]
+urlpatterns = [path("setting/", add, name="add_setting")]

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS, Audience, private
@@ -39,9 +39,9 @@ class Changes(TypedDict, total=False):
     players_edit: bool
 
 
+@players_only
 def write_page(act: ActionContext, page: Page | None = None, **changes: Unpack[Changes]) -> Page:
     """Make a page, or change one. Whatever is not named stays as it is."""
-    act.seat.must_play()
     page = access.new_page(act.seat) if page is None else access.page_to_change(act.seat, page.pk)
     was, told = (copy(page), access.readers(page)) if page.pk else (None, Audience())
     if "body" in changes:

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign.access import Seat
-from campaign.games import TNT
 from characters.models import Character, Shown
 from world import access
 from world.models.pages import Readers
@@ -101,7 +100,7 @@ class Directory:
 
     def _by_key(self, key: str) -> Target | None:
         kind, _, name = key.partition(":")
-        if kind not in ("god", "monster") or self.seat.game != TNT:
+        if kind not in ("god", "monster") or f"{kind}s" not in self.seat.game.printed_tables:
             return self.by_key.get(key)
         if kind == "monster" and not self.seat.is_gm:
             return None
@@ -127,7 +126,7 @@ class Directory:
                 yield Target(f"character:{pk}", name, "character", url, shown != Shown.HIDDEN, gone)
 
     def _entries(self) -> Iterator[Target]:
-        if self.seat.game != TNT:
+        if not {"gods", "monsters"} <= self.seat.game.printed_tables.keys():
             return
         pantheon, bestiary = self._url("pantheon"), self._url("bestiary")
         for god in self.seat.book.gods:

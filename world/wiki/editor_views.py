@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonR
 from django.urls import path, reverse
 
 from campaign.access import Seat, seat_at
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, form_data, never_stored, page, panel, user_of
 from campaign.live.pages import number_in
 from world import access

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
 from world.models.pages import Link, Page, Readers
 from world.models.search import PageWords

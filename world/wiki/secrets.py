@@ -1,6 +1,6 @@
 """Revealing a passage, and hiding it again."""
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from world import access
 from world.models.pages import Page
@@ -8,8 +8,8 @@ from world.wiki import markup, passages, revisions, withdrawal
 from world.wiki.actions import save_body
 
 
+@gm_only
 def reveal_passage(act: ActionContext, page: Page, mark: str) -> None:
-    act.seat.must_be_gm()
     page = access.page(act.seat, page.pk)
     found, digest = passages.find(page.body), markup.digest(page.body)
     passage = next((each for each in found if markup.mark(digest, each) == mark), None)
@@ -25,9 +25,9 @@ def reveal_passage(act: ActionContext, page: Page, mark: str) -> None:
     act.say("reveal", withdrawal.revealed_line(page, passage.text), to=access.readers(page))
 
 
+@gm_only
 def hide_again(act: ActionContext, page: Page, version: int) -> None:
     """`version` is the id of the revision that revealed it."""
-    act.seat.must_be_gm()
     page = access.page(act.seat, page.pk)
     reveal = next((each for each in revisions.reveals(page) if each.version == version), None)
     if reveal is None:

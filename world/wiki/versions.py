@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from world import access
 from world.models.pages import Page, Revision

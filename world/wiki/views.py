@@ -10,7 +10,7 @@ from django.urls import path, reverse
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, page, panel
 from campaign.live.pages import live_page, number_in
 from world import access

@@ -6,7 +6,7 @@ from functools import cache
 
 from django.utils.text import Truncator
 
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext
 from campaign.log import withdrawal
 from campaign.log.lines import GMS, Audience, Line
 from plumbing.words import words

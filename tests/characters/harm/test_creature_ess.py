@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.clock import pass_time
 from characters.harm.actions import heal, hurt
 from rules import tnt
 from rules.clock import HOUR
-from table.time import pass_time
 
 BOOK = tnt.standard_book()
 SHAMAN = tnt.Creature("Shaman", 40)

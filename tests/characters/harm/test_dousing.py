@@ -2,12 +2,12 @@
 
 import pytest
 
+from campaign.clock import advance
 from characters.harm import hazards
 from characters.models import Effect, PendingRoll
 from combat.fights.actions import start_fight
 from rules import tnt
 from rules.clock import ROUND
-from table.time import advance
 from tests.combat.field import play
 
 

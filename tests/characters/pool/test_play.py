@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.models import Character, OpposedTest, PendingSkillTest, PointGrant
 from characters.pool import health
@@ -7,7 +8,6 @@ from combat.conflicts import actions, extras
 from combat.models import Conflict
 from rules.clock import HOUR
 from rules.pool import Health, standard_book
-from table.time import advance
 from tests.characters.pool.company import ambush, travellers
 from tests.editing import save
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.clock import advance
 from characters.harm.actions import hurt
 from characters.models import Effect, PendingRoll
 from combat.fights.actions import start_fight
@@ -11,7 +12,6 @@ from magic.casting.actions import cast
 from magic.casting.begin import Intent
 from magic.models import Casting, CastParticipant
 from rules import tnt
-from table.time import advance
 from tests.cast import sample
 from tests.combat.field import fights, now, rolls, row, who
 

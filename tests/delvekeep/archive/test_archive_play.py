@@ -3,6 +3,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from campaign.clock import advance
 from characters.harm.actions import hurt
 from characters.harm.death import confirm_death
 from characters.models import Character, Effect, Item, PendingRoll
@@ -16,7 +17,6 @@ from combat.rounds.apply import apply_round
 from magic.crafting import actions as crafting
 from magic.models import Casting, CastParticipant, CraftingJob
 from rules import tnt
-from table.time import advance
 from tests.cast import game_tables
 from tests.combat.field import play, row, says
 from tests.delvekeep.archive.test_archive import edited, exported, folders, imported  # noqa: F401

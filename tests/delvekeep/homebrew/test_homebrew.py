@@ -7,18 +7,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 
 from campaign.book_actions import archive_entry
+from campaign.games import games
 from characters.advancement.actions import Step, level_up, pick_edge
 from characters.advancement.experience import change_xp
 from characters.creation.actions import create_random
 from characters.gear.ammunition import add_ammunition, spend_ammunition
 from characters.models import Character, Draft, Item
 from combat.fights.actions import start_fight
-from delvekeep.homebrew.house_rules import game_book
-from delvekeep.homebrew.kinds import SHELVES
 from magic.crafting.actions import craft
 from parties.shop.actions import buy
 from rules import tnt
-from rules.homebrew.amendments import tables
+from rules.tables import tables
 from tests.characters.creation.test_creation import FACES, PLACED, take
 
 WIELDED = tnt.Where.WIELDED
@@ -75,13 +74,17 @@ def test_each_game_has_its_own_shelves_and_players_have_none(group, pool_group):
     assert group.player.post("new_homebrew", "gear", name="Gold Mine").status_code == 403
 
 
-@pytest.mark.parametrize("shelf", [each for each in SHELVES if each.form], ids=lambda shelf: shelf.key)
+@pytest.mark.parametrize(
+    "shelf",
+    [each for game in games().values() for each in game.homebrew_kinds if each.form],
+    ids=lambda shelf: shelf.key,
+)
 def test_a_printed_entry_is_adapted_in_one_field_reset_and_copied(group, pool_group, shelf):
-    gm = (group if shelf.game == "tnt" else pool_group).gm
-    printed = shelf.rows(game_book(gm.seat))[-1].entry
+    gm = (group if shelf in games()["tnt"].homebrew_kinds else pool_group).gm
+    printed = shelf.rows(gm.seat)[-1].entry
 
     def now(name):
-        return tables(game_book(gm.seat))[shelf.table][name]
+        return tables(gm.seat.book)[shelf.table][name]
 
     assert send(gm, "edit_homebrew", shelf.key, printed.name, description="<b>Ours</b>").status_code == 200
     assert vars(now(printed.name)) == vars(printed) | {"description": "<b>Ours</b>"}
@@ -198,11 +201,11 @@ def test_a_new_name_reaches_every_sheet(group, gm):
 
 def test_a_pool_skill_is_added_to_its_group_and_a_printed_one_hidden(pool_group):
     gm = pool_group.gm
-    groups = gm.seat.pool_book.groups
+    groups = gm.seat.book.groups
     title, (first, *others) = next(iter(groups.items()))
     invent(gm, "skills", name="Falconry", group=title.upper())
     send(gm, "hide_homebrew", "skills", first.name, on="on")
-    assert [each.name for each in gm.seat.pool_book.groups[title]] == [
+    assert [each.name for each in gm.seat.book.groups[title]] == [
         *(each.name for each in others),
         "Falconry",
     ]

@@ -17,8 +17,8 @@ from religions.pantheon.actions import save_patron
 from rules import pool, tnt
 from rules.errors import RuleError
 from rules.homebrew import file as homebrew
-from rules.homebrew.amendments import tables
 from rules.homebrew.spreadsheet import MOST_BYTES
+from rules.tables import tables
 from rules.tnt.homebrew_sheets import EXAMPLES, read_spreadsheet
 from tests.cast import SAMPLES, Person, game_tables
 
@@ -93,7 +93,7 @@ def test_the_pool_game_moves_its_skills_and_refuses_the_other_games_set(group, a
         save_entry, "skills", replace(next(iter(pool.standard_book().skills)), name="Falconry", aliases=())
     )
     upload(second, "load_homebrew", first.get("download_homebrew").text)
-    assert "Falconry" in second.seat.pool_book.skills
+    assert "Falconry" in second.seat.book.skills
     assert "Tunnels & Trolls" in refusal(second, "load_homebrew", a_set)
     assert "Name and the others" in refusal(second, "load_spreadsheet", EXAMPLES["monsters"].split(",CON")[0])
 
@@ -105,7 +105,7 @@ def test_the_pool_game_loads_skills_from_a_spreadsheet(pool_group):
     assert "Trade, Social" in upload(gm, "preview_homebrew", example, spreadsheet="on").text
     upload(gm, "load_spreadsheet", example)
     upload(gm, "load_spreadsheet", "skill;ATTRIBUTE\ntracking;body\n")
-    skills = gm.seat.pool_book.skills
+    skills = gm.seat.book.skills
     assert (skills["Flight"].kind, skills["Épée"].group) == ("ability", "Combat")
     assert skills["Tracking"] == replace(pool.standard_book().skills["Tracking"], attribute="Body")
     said = refusal(gm, "load_spreadsheet", "Name,Kind,Attribute\nJuggle,,\nSing,song,Voice\n,spell,\n")

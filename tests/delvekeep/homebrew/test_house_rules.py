@@ -107,4 +107,4 @@ def test_a_new_attribute_gives_its_points_once_and_waits_while_it_is_off(pool_gr
         switch(gm, "magic", value)
         wren = Character.objects.get()
         assert (wren.attributes["Magic"], wren.attribute_points) == (1, 1)
-        assert ("Magic" in gm.seat.pool_book.attributes) == bool(value)
+        assert ("Magic" in gm.seat.book.attributes) == bool(value)

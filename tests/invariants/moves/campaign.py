@@ -1,6 +1,6 @@
 from campaign import actions as campaign
 from campaign.chat import actions as chat
-from table.time import pass_time
+from campaign.clock import pass_time
 
 
 def roll(group, rng):

@@ -1,10 +1,10 @@
+from campaign.clock import advance
 from characters.models import PendingRoll
 from characters.saves import actions as saves
 from characters.saves.answers import follow_up
 from magic.casting import actions as casting
 from magic.casting.begin import Intent, abandon
 from magic.models import Casting, CastParticipant
-from table.time import advance
 from tests.invariants.moves import anyone, hero, pick, player_of
 
 

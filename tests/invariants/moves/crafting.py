@@ -1,3 +1,4 @@
+from campaign.clock import advance
 from characters.gear import goods
 from characters.models import Item, PendingRoll
 from characters.saves import actions as saves
@@ -6,7 +7,6 @@ from magic.crafting import actions as crafting
 from magic.models import CraftingJob
 from rules import tnt
 from rules.clock import DAY
-from table.time import advance
 from tests.invariants.moves import hero, pick
 
 

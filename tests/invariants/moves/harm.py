@@ -1,8 +1,8 @@
+from campaign.clock import advance
 from characters.gear import goods
 from characters.harm import actions as harm, death, effects, hazards, poison
 from characters.models import Character, Effect, Item
 from delvekeep.homebrew.house_rules import set_house_rule
-from table.time import advance
 from tests.invariants.moves import anyone, hero, pick
 
 

@@ -1,10 +1,10 @@
+from campaign import clock as time
 from characters.models import Item
 from characters.saves import charms
 from characters.sheet import edits
 from magic.casting import rings
 from magic.items import disguises, enhancements, potions, stones
 from rules import tnt
-from table import time
 from tests.invariants.moves import hero, heroes, pick, player_of
 
 POTIONS = [

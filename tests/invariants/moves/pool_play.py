@@ -1,3 +1,4 @@
+from campaign.clock import advance
 from characters.models import Character, OpposedTest, PendingSkillTest
 from characters.pool import grants, health, opposed_tests, skill_tests
 from characters.pool.hands import Approach
@@ -6,7 +7,6 @@ from combat.models import Conflict, Contender
 from rules.clock import HOUR
 from rules.pool import Health, standard_book
 from rules.pool.skill_tests import Difficulty
-from table.time import advance
 from tests.invariants.moves import anyone, heroes, pick, player_of
 
 GAME = "pool"

@@ -1,4 +1,4 @@
-from table.time import pass_time
+from campaign.clock import pass_time
 from world.journal import actions as journal
 from world.models import Night
 from world.nights import actions as nights

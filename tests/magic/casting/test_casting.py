@@ -1,11 +1,11 @@
 import pytest
 
+from campaign.clock import advance
 from characters.harm.effects import add_effect
 from characters.models import Effect, PendingRoll
 from combat.fights.actions import start_fight
 from magic.models import Casting, CastParticipant
 from rules import tnt
-from table.time import advance
 from tests.cast import game_tables
 
 SCORES = {"STR": 12, "DEX": 12, "CON": 12, "INT": 16, "LUC": 12, "CHA": 12, "ESS": 12}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.clock import advance
 from characters.gear import actions as gear, gifts
 from characters.harm import actions as harm, death
 from characters.harm.effects import end_effect
@@ -16,7 +17,6 @@ from magic.items import disguises
 from magic.models import Casting
 from rules import tnt
 from rules.tnt.casting import costs
-from table.time import advance
 from tests.cast import sample
 from tests.combat.scene import places
 from tests.magic.casting.test_casting import SCORES, asked, done, ess, refused, under

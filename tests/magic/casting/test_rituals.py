@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.harm.effects import add_effect
 from characters.models import Effect, Item
@@ -10,7 +11,6 @@ from magic.casting.actions import agree, cast, decline
 from magic.casting.begin import Intent, abandon
 from magic.casting.previews import preview
 from magic.models import Casting, CastParticipant
-from table.time import advance
 from tests.combat.field import lost, who
 
 SCORES = {"STR": 10, "DEX": 10, "CON": 30, "INT": 16, "LUC": 10, "CHA": 10, "ESS": 40}

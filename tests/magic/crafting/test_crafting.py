@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.clock import advance
 from characters.harm.actions import hurt
 from characters.harm.death import confirm_death
 from magic.items.disguises import give_disguised
@@ -9,7 +10,6 @@ from magic.models import CraftingJob
 from rules import tnt
 from rules.clock import DAY
 from rules.tnt import crafting
-from table.time import advance
 from tests.cast import game_tables, sample
 
 GP = 100

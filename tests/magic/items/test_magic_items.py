@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.harm import actions as harm
 from characters.saves import charms
@@ -11,7 +12,6 @@ from rules import tnt
 from rules.clock import DAY, HOUR
 from rules.errors import RuleError
 from rules.tnt.wares import attributes_for
-from table.time import advance
 from tests.cast import game_tables, sample
 from tests.magic.finds import give, owned, potion
 

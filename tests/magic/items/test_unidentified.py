@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.clock import advance
 from characters.gear import actions as gear, gifts
 from characters.harm import actions as harm, hazards
 from characters.models import Effect, Item
@@ -16,7 +17,6 @@ from parties.shop import actions as shop
 from parties.stash import actions as stash_actions
 from rules import tnt
 from rules.clock import DAY, HOUR
-from table.time import advance
 from tests.delvekeep.api.calling import Caller
 from tests.magic.finds import give, owned, potion
 

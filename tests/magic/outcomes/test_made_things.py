@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.gear import actions as gear, gifts
 from characters.harm.actions import hurt
@@ -14,7 +15,6 @@ from parties.models import LedgerEntry
 from parties.shop import actions as shop
 from parties.stash import actions as stash
 from rules import tnt
-from table.time import advance
 from tests.cast import game_tables
 from tests.combat.field import play, row, says
 from tests.delvekeep.archive.test_archive import exported, folders, imported  # noqa: F401

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from campaign.clock import advance
 from characters.gear import actions as gear, gifts
 from characters.harm import actions as harm, effects
 from characters.models import Effect, Item
@@ -16,7 +17,6 @@ from parties.shop import actions as shop
 from parties.stash import actions as stash
 from rules import tnt
 from rules.clock import DAY, HOUR
-from table.time import advance
 from tests.magic.finds import give, owned, potion
 
 BOOK = tnt.standard_book()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
+from campaign.clock import advance
 from characters.harm import actions as harm, death, poison
 from characters.models import Character, Effect, Item
 from characters.sheet import corrections
@@ -12,7 +13,6 @@ from magic.casting import actions as casting
 from magic.casting.begin import Intent
 from magic.models import Casting, CastParticipant
 from rules import tnt
-from table.time import advance
 
 BOOK = tnt.standard_book()
 SCORES = {"STR": 30, "DEX": 14, "CON": 30, "INT": 12, "LUC": 10, "CHA": 16, "ESS": 40}

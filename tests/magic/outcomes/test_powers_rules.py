@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.harm import actions as harm, death
 from characters.models import Character, Effect, Item
@@ -8,7 +9,6 @@ from combat.rounds.melee import melee
 from magic import outcomes
 from magic.casting.choice_forms import choice_fields, read_choices
 from rules import tnt
-from table.time import advance
 from tests.editing import save
 from tests.magic.outcomes.test_powers import BOOK, Scene
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.clock import advance
 from campaign.models import Homebrew
 from characters.models import Effect
 from combat.fights.actions import start_fight
@@ -17,7 +18,6 @@ from rules.tnt.forecast.plans import _best_spell
 from rules.tnt.powers import Part
 from rules.tnt.powers.composition import KINDS
 from rules.tnt.powers.schema import Kind
-from table.time import advance
 from tests.cast import game_tables
 
 SCORES = {"STR": 12, "DEX": 12, "CON": 12, "INT": 16, "LUC": 12, "CHA": 12, "ESS": 12}

@@ -2,9 +2,9 @@
 
 import pytest
 
+from campaign.clock import advance
 from characters.harm.actions import hurt
 from characters.models import Character
-from table.time import advance
 from tests.cast import game_tables
 from tests.magic.casting.test_casting import SCORES, done, refused
 from tests.religions.resurrection.test_resurrection import killed

@@ -1,11 +1,11 @@
 import pytest
 
+from campaign.clock import pass_time
 from campaign.log.lines import GMS, private
 from characters.advancement.experience import award_xp
 from combat.fights.actions import start_fight
 from combat.fights.endings import end_fight
 from rules import tnt
-from table.time import pass_time
 from tests.cast import gather
 from world.journal import recap_draft
 from world.models import Recap

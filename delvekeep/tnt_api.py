@@ -7,17 +7,22 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field
 
-from campaign.api.acting import KEYED, carry_out, submit
+from campaign.api.acting import KEYED, carry_out, checked, form_fields
 from campaign.api.shapes import Id, Ids, Order, Result, Secrecy, Text, Whole
-from campaign.engine.perform import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters import access
-from characters.harm.views import harm_or_heal
-from characters.saves import views as saves_views
-from magic.casting import views as casting_views
+from characters.harm.forms import HarmForm
+from characters.harm.perils import harm_or_heal
+from characters.loaded import load_character
+from characters.saves.answers import make_save
+from characters.saves.forms import SaveForm
+from magic.casting.actions import cast_or_declare
+from magic.casting.forms import CastForm
 from magic.casting.resolve import SELF_DESTRUCTIVE
-from parties.awards import views as awards_views
+from parties.awards.forms import AwardForm
 from rules import tnt
+from rules.tnt.character_file import RULESET
 
 router = Router(tags=["Tunnels & Trolls"])
 
@@ -79,8 +84,12 @@ class AwardOrder(Order):
 )
 def save(request: HttpRequest, campaign_id: int, character_id: int, order: SaveOrder) -> Result:
     """Make a saving roll. For the character's player, and GMs."""
-    do = submit(saves_views.save, order.model_dump(), character_id=character_id)
-    return carry_out(request, campaign_id, order, do, "tnt")
+
+    def do(act: ActionContext) -> None:
+        character = access.character_to_change(act.seat, character_id)
+        make_save(act, character, checked(SaveForm(form_fields(order.model_dump()))).call())
+
+    return carry_out(request, campaign_id, order, do, RULESET)
 
 
 @router.post(
@@ -90,36 +99,37 @@ def cast(request: HttpRequest, campaign_id: int, character_id: int, order: CastO
     """Cast a spell or miracle, or in a fight declare it for the round. For the caster's player, and GMs."""
 
     def do(act: ActionContext) -> None:
-        access.character_to_change(act.seat, character_id)
-        if act.book.powers.find(order.power) is None:
+        caster = load_character(act.seat, access.character_to_change(act.seat, character_id))
+        if (power := act.book.powers.find(order.power)) is None:
             raise Refusal("There is no power of that name.", "power")
         if not set(order.points) <= set(tnt.ATTRIBUTES):
             raise Refusal(f"The attributes are {', '.join(tnt.ATTRIBUTES)}.", "points")
         reshaped = {"abilities": ", ".join(order.abilities), SELF_DESTRUCTIVE: order.self_destructive}
-        submit(casting_views.cast, order.model_dump() | order.points | reshaped, character_id=character_id)(
-            act
-        )
+        form = CastForm(form_fields(order.model_dump() | order.points | reshaped), act.seat, caster, power)
+        cast_or_declare(act, **checked(form).arguments())
 
-    return carry_out(request, campaign_id, order, do, "tnt")
+    return carry_out(request, campaign_id, order, do, RULESET)
 
 
 @router.post("/campaigns/{int:campaign_id}/harm", response=Result, openapi_extra=KEYED)
 def harm(request: HttpRequest, campaign_id: int, order: HarmOrder) -> Result:
     """Harm some characters. For GMs."""
-    return carry_out(request, campaign_id, order, _harm_or_heal(order, "hurt"), "tnt")
+    return carry_out(request, campaign_id, order, _harm_or_heal(order, "hurt"), RULESET)
 
 
 @router.post("/campaigns/{int:campaign_id}/heal", response=Result, openapi_extra=KEYED)
 def heal(request: HttpRequest, campaign_id: int, order: HealOrder) -> Result:
     """Heal some characters. For GMs."""
-    return carry_out(request, campaign_id, order, _harm_or_heal(order, "heal"), "tnt")
+    return carry_out(request, campaign_id, order, _harm_or_heal(order, "heal"), RULESET)
 
 
 def _harm_or_heal(order: HealOrder, change: str) -> Callable[[ActionContext], object]:
-    return submit(harm_or_heal, {**order.model_dump(), "cause": order.reason, "change": change})
+    fields = form_fields({**order.model_dump(), "cause": order.reason, "change": change})
+    return gm_only(lambda act: harm_or_heal(act, **checked(HarmForm(fields, act.seat)).arguments()))
 
 
 @router.post("/campaigns/{int:campaign_id}/award", response=Result, openapi_extra=KEYED)
 def award(request: HttpRequest, campaign_id: int, order: AwardOrder) -> Result:
     """Award XP, gold or both. For GMs."""
-    return carry_out(request, campaign_id, order, submit(awards_views.award, order.model_dump()), "tnt")
+    do = gm_only(lambda act: checked(AwardForm(form_fields(order.model_dump()), act.seat)).give(act))
+    return carry_out(request, campaign_id, order, do, RULESET)

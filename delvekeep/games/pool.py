@@ -1,0 +1,67 @@
+"""The dice-pool game."""
+
+from django.urls import path
+
+from campaign.clock import Timer
+from campaign.games import Game
+from campaign.http import panel, routes_of
+from characters.pool import api, health, loaded
+from characters.pool.enrolment import arrival_rows
+from characters.pool.scores import bring_into_play
+from characters.pool.sheet_context import PoolSheetContext
+from characters.sheet.page import TOPICS, SheetPage
+from delvekeep.demo import pool as demo
+from delvekeep.downloads.views import points_log
+from delvekeep.homebrew import forms
+from delvekeep.homebrew.file_views import example_route
+from delvekeep.homebrew.kinds import HomebrewKind
+from delvekeep.reference.pool_charts import CHARTS
+from parties.stash.pool_loot_forms import PoolLootForm
+from rules.pool import coins, skill_sheets, standard_book
+from rules.pool.character_file import RULESET
+from world.nights.award_views import grant_points
+
+GAME = Game(
+    key=RULESET,
+    name="The dice-pool game",
+    blurb="No classes or levels: add an attribute to a skill, roll that many dice and count the successes.",
+    rank=2,
+    routes=[
+        *routes_of("characters.pool.roll_views", "characters.pool.health_views", "combat.conflicts.views"),
+        *routes_of("characters.pool.creation_views", "characters.pool.sheet_views"),
+        *routes_of("characters.pool.gear_views"),
+        example_route("skills", skill_sheets.EXAMPLE),
+        path("pool/points/grant/", panel(grant_points), name="grant_points"),
+        path("downloads/points.csv", points_log, name="download_points"),
+    ],
+    api=api.router,
+    stylesheet="css/pool-sheet.css",
+    demo=demo.build,
+    parse_money=coins.parse_coins,
+    format_money=coins.format_coins,
+    money_to_edit=coins.format_coins,
+    money_keyboard="text",
+    money_hint="Such as 12 gold, or 3g 4s 5c.",
+    rolled_money_hint="1d6 gold 2d6x10 silver",
+    loot_form=PoolLootForm,
+    dice_hint="3d6 or 1d6+12",
+    printed_book=standard_book,
+    homebrew_kinds=[
+        HomebrewKind("skills", "skills", "Skills", "With spells and abilities.", form=forms.SkillForm)
+    ],
+    read_spreadsheet=skill_sheets.read_skills,
+    after_house_rule=bring_into_play,
+    charts=CHARTS,
+    sheet=SheetPage(
+        lambda character: "pool/sheet.html",
+        "pool/sheet_base.html",
+        {"pool/sheet_header.html": TOPICS, "pool/pending.html": {*TOPICS, "combat"}},
+        PoolSheetContext,
+    ),
+    load_characters=loaded.load_pool_characters,
+    plight=loaded.plight,
+    guarded_edits="coins, gear and health (for the better)",
+    arrival_rows=arrival_rows,
+    api_sheet=api.api_sheet,
+    timers=[Timer(health.wake, health.next_waking)],
+)

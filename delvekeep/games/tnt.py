@@ -1,0 +1,136 @@
+"""Tunnels & Trolls."""
+
+from django.urls import path
+
+from campaign.clock import Timer
+from campaign.games import Game
+from campaign.http import panel, routes_of
+from characters import loaded
+from characters.api import tnt_sheet
+from characters.creation.enrolment import arrival_rows
+from characters.gear import charges
+from characters.harm import recovery, timers
+from characters.sheet.context import SheetContext
+from characters.sheet.page import TOPICS, SheetPage
+from combat.access import fight_under_way
+from combat.fights import conjured, escapes, portals, summons
+from combat.fights.actions import withdraw
+from combat.rounds import declarations
+from delvekeep import demo, tnt_api
+from delvekeep.downloads.views import xp_log
+from delvekeep.homebrew import forms
+from delvekeep.homebrew.file_views import example_route
+from delvekeep.homebrew.kinds import HomebrewKind
+from delvekeep.reference.tnt_charts import CHARTS
+from magic.casting import actions as casting, resolve
+from magic.crafting import actions as crafting
+from parties.access import ticked
+from parties.stash.loot_forms import LootForm
+from religions.resurrection import actions as resurrection
+from rules.tnt import homebrew_sheets, standard_book
+from rules.tnt.character_file import RULESET
+from world.nights.award_views import award_xp
+
+
+class Tnt(Game):
+    """With what its lower apps ask of its higher ones, through `characters.game.tnt_game`."""
+
+    place_of = staticmethod(declarations.place_of)
+    as_caster = staticmethod(declarations.as_caster)
+    blast_targets = staticmethod(declarations.blast_targets)
+    declare_spell = staticmethod(declarations.declare_spell)
+    declare_potion = staticmethod(declarations.declare_potion)
+    declare_antidote = staticmethod(declarations.declare_antidote)
+    declare_coating = staticmethod(declarations.declare_coating)
+    declare_dousing = staticmethod(declarations.declare_dousing)
+    fight_under_way = staticmethod(fight_under_way)
+    withdraw = staticmethod(withdraw)
+    carry_away = staticmethod(escapes.carry_away)
+    step_through_portal = staticmethod(portals.step_through)
+    enlist_summoned = staticmethod(summons.enlist_summoned)
+    follow_ended_things = staticmethod(conjured.follow_ended_things)
+    resurrect = staticmethod(resurrection.resurrect)
+    hear_plea = staticmethod(resurrection.hear_plea)
+    hear_cast = staticmethod(casting.hear)
+    ticked = staticmethod(ticked)
+
+
+_ROUTES = [
+    *routes_of("combat.urls", "characters.saves.views", "characters.harm.views", "characters.harm.aid_views"),
+    *routes_of("characters.gear.views", "characters.advancement.views", "characters.sheet.edit_views"),
+    *routes_of("characters.creation.views", "characters.creation.existing_views"),
+    *routes_of("magic.casting.views", "magic.casting.tab_views", "magic.lasting.views"),
+    *routes_of("magic.items.views", "magic.items.potion_views", "magic.items.disguise_views"),
+    *routes_of("magic.crafting.views", "magic.own_powers.views"),
+    *routes_of("parties.shop.views", "parties.hirelings.views"),
+    *routes_of("religions.pantheon.views", "religions.temples.views"),
+    *routes_of("religions.resurrection.views", "religions.resurrection.history_views"),
+    *routes_of("world.settings.views", "delvekeep.character_files.views"),
+    *(example_route(kind, text) for kind, text in homebrew_sheets.EXAMPLES.items()),
+    path("award/", panel(award_xp), name="award_xp"),
+    path("downloads/xp.csv", xp_log, name="download_xp"),
+]
+
+_HOMEBREW = [
+    HomebrewKind("weapons", "items", "Melee weapons", "Blades, clubs and polearms.", form=forms.WeaponForm),
+    HomebrewKind("missiles", "items", "Missile weapons", "Shot or thrown.", form=forms.RangedWeaponForm),
+    HomebrewKind("ammunition", "items", "Ammunition", "Counted shot by shot.", form=forms.AmmunitionForm),
+    HomebrewKind("armour", "items", "Armour", "Suits, worn one at a time.", form=forms.ArmourForm),
+    HomebrewKind("shields", "items", "Shields", "Held in one hand.", form=forms.ShieldForm),
+    HomebrewKind("gear", "items", "Gear", "Anything with a price and a weight.", form=forms.GearForm),
+    HomebrewKind("wares", "items", "Other wares", "Kits, poisons and magic items.", form=forms.OtherWareForm),
+    HomebrewKind("edges", "edges", "Edges", "Picked at every third level.", form=forms.EdgeForm),
+    HomebrewKind("races", "races", "Races", "The race roll, and free points.", form=forms.RaceForm),
+    HomebrewKind("classes", "classes", "Classes", "What a level gives, and magic.", form=forms.ClassForm),
+    HomebrewKind("powers", "powers", "Spells and miracles", "Made from the printed effects.", route="powers"),
+    HomebrewKind(
+        "gods", "gods", "Gods", "Whom people follow, and which miracles come cheap.", route="pantheon"
+    ),
+    HomebrewKind(
+        "orders", "orders", "Orders", "Schools of magic, with cheap and dear spells.", route="orders"
+    ),
+    HomebrewKind(
+        "monsters", "monsters", "Monsters", "The bestiary, which players never see.", route="bestiary"
+    ),
+]
+
+GAME = Tnt(
+    key=RULESET,
+    name="Tunnels & Trolls",
+    blurb="Races, classes and levels, saving rolls, spells and miracles, and melees where all roll at once.",
+    rank=1,
+    routes=_ROUTES,
+    api=tnt_api.router,
+    demo=demo.build,
+    setting="khazan.toml",
+    loot_form=LootForm,
+    dice_hint="2d6+3 or save+1",
+    foreign_dice=(),
+    printed_book=standard_book,
+    homebrew_kinds=_HOMEBREW,
+    read_spreadsheet=homebrew_sheets.read_spreadsheet,
+    charts=CHARTS,
+    sheet=SheetPage(
+        lambda character: f"characters/sheet_{'creature' if character.is_creature else 'gear'}.html",
+        "characters/sheet_base.html",
+        {
+            "characters/sheet_header.html": TOPICS,
+            "characters/pending.html": {"characters", "magic", "campaign"},
+        },
+        SheetContext,
+    ),
+    load_characters=loaded.load_characters,
+    plight=loaded.plight,
+    guarded_edits="gold, XP, scores and loot",
+    arrival_rows=arrival_rows,
+    api_sheet=tnt_sheet,
+    timers=[
+        Timer(recovery.recover),
+        Timer(charges.recharge),
+        Timer(timers.tick, timers.next_tick),
+        Timer(timers.expire, timers.next_ending),
+        Timer(casting.complete_rituals, resolve.next_due),
+        Timer(crafting.finish, crafting.next_due),
+    ],
+    tidy_up=casting.release_casts,
+)
