@@ -65,7 +65,7 @@ def give_poison(act: ActionContext, who: Sequence[Character], strength: int, att
 
 
 @gm_only
-def add_effect(act: ActionContext, who: Sequence[Character], lasts: int | None, **details: Any) -> None:
+def add_effect(act: ActionContext, /, who: Sequence[Character], lasts: int | None, **details: Any) -> None:
     for character in who:
         effects.add_effect(act, Effect(character=character, **details), lasts)
 

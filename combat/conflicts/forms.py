@@ -8,15 +8,15 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import NameField, ProseField, offer
 from characters import access
+from characters.fields import WhoField
 from characters.models import OpposedTest, Shown
-from characters.pool.play_forms import WhoField
 from combat.conflicts import extras
 from combat.conflicts.access import contenders
 from combat.unapplied import UnappliedField
 
 
 class JoinForm(forms.Form):
-    who = WhoField("Who takes part")
+    who = WhoField(label="Who takes part")
     npcs = ProseField(
         2000,
         2,

@@ -1,6 +1,7 @@
 """Saying what each combatant does in the round."""
 
 from dataclasses import replace
+from functools import partial
 
 from django import forms
 from django.http import HttpRequest
@@ -23,6 +24,8 @@ from combat.rounds import declarations, recheck, spells
 from combat.rounds.declared_actions import Kind
 from combat.rounds.forms import WAYS_EXPLAINED, AnswerForm, DeclareForm, ManyForm
 from combat.rounds.melee import melee
+from magic.casting.actions import must_do_something
+from magic.casting.begin import cast_of
 from magic.casting.forms import CastForm
 from magic.casting.known_powers import known_powers
 from magic.casting.previews import preview as spell_preview
@@ -90,11 +93,11 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
     caster = load_character(seat, row.character)
     power = seat.book.powers[request.POST.get("power") or request.GET.get("power", "")]
     form = CastForm(form_data(request), seat, caster, power)
+    form.fields.pop("at_once", None)
     out = row.declaration.get("stay_out", False)
     form.fields["stay_out"] = forms.BooleanField(required=False, initial=out, label="Stay out of the melee")
 
-    def targets() -> list[Character]:
-        return _people(seat, form.cleaned_data.get("targets", []))
+    targets = partial(form.people, "targets")
 
     def preview() -> list[str]:
         one = declarations.as_caster(seat, row, power, targets(), form.cleaned_data["stay_out"])
@@ -102,7 +105,9 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
 
     def do(act: ActionContext) -> None:
         aimed_at = targets()
-        form.warn_if_idle(act, aimed_at, bool(declarations.blast_targets(row, power, aimed_at)))
+        if not form.cleaned_data.get("even_if_idle"):
+            blasts = bool(declarations.blast_targets(row, power, aimed_at))
+            must_do_something(act, cast_of(caster, form.intent()), aimed_at, blasts)
         kept = {name: row.declaration[name] for name in CIRCUMSTANCES if name in row.declaration}
         ways = Declaration.from_json(kept | {"stay_out": form.cleaned_data["stay_out"]})
         declarations.declare_spell(act, row, form.intent(), aimed_at, ways)

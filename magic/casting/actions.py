@@ -18,6 +18,7 @@ from magic.casting.results import idle
 from magic.casting.rituals import NO_FIGHT, needs_peace
 from magic.models import Casting, CastParticipant, Stage
 from magic.outcomes import PendingResurrection, Sequel
+from magic.outcomes.cast import Cast
 from magic.outcomes.checks import check
 
 
@@ -34,16 +35,22 @@ def cast_or_declare(
     must_control(act.seat, caster.character)
     game, power = tnt_game(act.seat), act.book.powers[intent.power]
     place = None if power.ritual or (at_once and act.seat.is_gm) else game.place_of(caster.character)
-    blasts, wanted = bool(place and game.blast_targets(place, power, targets)), begin.cast_of(caster, intent)
-    if not even_if_idle and (why := idle(act.seat, wanted, targets, blasts)):
-        # What cannot be cast at all is the greater fault, and is named first.
-        check(act, wanted, targets)
-        fill = {"targets": str(targets[0].pk)} if len(targets) == 1 else None
-        raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle", fill=fill)
+    if not even_if_idle:
+        blasts = bool(place and game.blast_targets(place, power, targets))
+        must_do_something(act, begin.cast_of(caster, intent), targets, blasts)
     if place:
         game.declare_spell(act, place, intent, targets)
     else:
         cast(act, caster.character, intent, targets, helpers)
+
+
+def must_do_something(act: ActionContext, wanted: Cast, targets: Sequence[Character], blasts: bool) -> None:
+    """A cast that can do nothing takes no ESS until the caster has said that it should."""
+    if why := idle(act.seat, wanted, targets, blasts):
+        # What cannot be cast at all is the greater fault, and is named first.
+        check(act, wanted, targets)
+        fill = {"targets": str(targets[0].pk)} if len(targets) == 1 else None
+        raise Refusal(f"{why} Tick the box to cast it all the same.", "even_if_idle", fill=fill)
 
 
 def cast(

@@ -27,7 +27,7 @@ def hire(act: ActionContext, party: Party, creature: tnt.Creature, player_id: in
 
 
 @gm_only
-def edit(act: ActionContext, hireling: Character, **changes: object) -> None:
+def edit(act: ActionContext, /, hireling: Character, **changes: object) -> None:
     """`changes` may hold `name`, `mr`, `armour` and `player_id`."""
     if all(getattr(hireling, name) == value for name, value in changes.items()):
         return

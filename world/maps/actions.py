@@ -53,7 +53,7 @@ def place_pin(
 
 
 @gm_only
-def change_pin(act: ActionContext, pin: Pin, **changes: Any) -> None:
+def change_pin(act: ActionContext, /, pin: Pin, **changes: Any) -> None:
     """`changes` are any of `label`, `page_id` and `secret`."""
     was_secret, label = pin.secret, pin.label
     if all(getattr(pin, name) == value for name, value in changes.items()):
