@@ -108,7 +108,15 @@ def rolling(act: ActionContext, form: forms.Form) -> Iterator[bool]:
         for amount, result in zip(wanted.amounts, results, strict=True):
             text = f"{label}: {heading(result.expression, str(wanted.whose or ''))} {amount.unit}".strip()
             to = wanted.readers()
-            act.say("roll", text, to=to, throws=result.throws, total=result.total, working=steps(result))
+            act.say(
+                "roll",
+                text,
+                wanted.whose,
+                to=to,
+                throws=result.throws,
+                total=result.total,
+                working=steps(result),
+            )
 
 
 @contextmanager

@@ -15,12 +15,18 @@ def readers(*characters: Character) -> Audience:
 
 
 def tell(
-    act: ActionContext, character: Character, kind: str, text: str, vague: str = "", **details: Any
+    act: ActionContext,
+    character: Character,
+    kind: str,
+    text: str,
+    vague: str = "",
+    also: Iterable[Character | None] = (),
+    **details: Any,
 ) -> None:
     """`ActionContext.say` for one character. Players who know only its name get `vague`, if there is one."""
-    act.say(kind, text, to=readers(character), **details)
+    act.say(kind, text, character, *also, to=readers(character), **details)
     if vague and character.shown == Shown.NAMED:
-        act.say(kind, vague, to=NOT_GMS)
+        act.say(kind, vague, character, to=NOT_GMS)
 
 
 def public_name(character: Character) -> str:

@@ -18,10 +18,14 @@ def must_be_idle(act: ActionContext, character: Character) -> None:
     """Those who share a ritual do nothing else until its time is up."""
     chanting = Character.objects.filter(_CHANTING, casts__casting__ends__gt=act.seat.now, pk=character.pk)
     for power in chanting.values_list("casts__casting__power", flat=True)[:1]:
-        act.forbid(f"{character} is busy with the ritual of {power} until it ends or is abandoned.")
+        act.forbid(
+            "in_ritual",
+            f"{character} is busy with the ritual of {power} until it ends or is abandoned.",
+            of=character,
+        )
 
 
 def must_be_free(act: ActionContext, character: Character, advice: str) -> None:
     """For a deed that is done at once, outside any round."""
     if is_fighting(character):
-        act.forbid(f"{character} is in a fight. {advice}")
+        act.forbid("in_fight", f"{character} is in a fight. {advice}")

@@ -82,7 +82,7 @@ INSTALLED_APPS = [
 # These have a say after every action and before every undo. `campaign` runs them, and cannot import them.
 EVENT_SUBSCRIBERS = [
     "campaign.log.search.index",
-    "campaign.log.index.file_event",
+    "campaign.log.index.add",
     "campaign.notices.discord_queue.notice",
     "campaign.live.announce.after_commit",
 ]

@@ -42,7 +42,7 @@ def rename(act: ActionContext, party: Party, name: str) -> None:
 def move(act: ActionContext, party: Party, characters: Sequence[Character]) -> None:
     moved = [each for each in characters if place(act, party, each)]
     if moved:
-        act.say("party", f"{listed(moved)} {'join' if moved[1:] else 'joins'} {party.in_a_sentence}.")
+        act.say("party", f"{listed(moved)} {'join' if moved[1:] else 'joins'} {party.in_a_sentence}.", *moved)
 
 
 def place(act: ActionContext, party: Party, character: Character) -> bool:

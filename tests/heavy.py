@@ -14,7 +14,7 @@ from world.models.pages import Link, Page, Revision
 
 def line(text, to=EVERYONE, **more):
     told = {"kind": "chat", "text": text, "to": to.stored(), "throws": [], "total": None}
-    return told | {"outcome": "", "working": [], "folded": False} | more
+    return told | {"outcome": "", "working": [], "folded": False, "about": [], "data": {}} | more
 
 
 def add_events(gm, entries):
@@ -25,7 +25,7 @@ def add_events(gm, entries):
         Event(number=number, group=number, kind=lines[0]["kind"], lines=lines, **same)
         for number, lines in enumerate(entries, first)
     ]
-    log.mark(campaign, Event.objects.bulk_create(events, 1000))
+    log.add(*Event.objects.bulk_create(events, 1000))
     Campaign.objects.filter(pk=campaign.pk).update(last_event=first + len(events) - 1)
 
 

@@ -11,9 +11,9 @@ from campaign.models import Campaign, Event
 from tests.cast import gather
 
 
-def _event(campaign, number, kind, text, to):
+def _event(campaign, number, kind, text, to, *about):
     line = {"kind": kind, "text": text, "to": to.stored(), "throws": [], "total": None}
-    line |= {"outcome": "", "working": [], "folded": False}
+    line |= {"outcome": "", "working": [], "folded": False, "about": list(about), "data": {}}
     return Event(
         campaign=campaign, number=number, group=number, kind=kind, by_gm=True, game_time=0, lines=[line]
     )
@@ -23,12 +23,12 @@ def long_log(size):
     """What the filters want is all at the start, and the last third is secret. Gives a seat and sieves."""
     group = gather(str(size))
     hero, campaign = group.hero("aldric"), group.campaign
-    story = [("loot", f"{hero} finds a coin.", EVERYONE)] * 100
+    story = [("loot", f"{hero} finds a coin.", EVERYONE, hero.pk)] * 100
     story += [("chat", "Onward.", EVERYONE)] * (size - 100 - size // 3)
-    story += [("loot", f"{hero} misses a coin.", GMS)] * (size // 3)
+    story += [("loot", f"{hero} misses a coin.", GMS, hero.pk)] * (size // 3)
     first = group.gm.last_event().number + 1
     events = [_event(campaign, number, *told) for number, told in enumerate(story, first)]
-    log_index.mark(campaign, Event.objects.bulk_create(events, batch_size=1000))
+    log_index.add(*Event.objects.bulk_create(events, batch_size=1000))
     Campaign.objects.filter(pk=campaign.pk).update(last_event=events[-1].number)
     return group.player.seat, {
         "The latest page": log.WHOLE,

@@ -1,11 +1,10 @@
 """What an action is given, and how it declares who may take it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypedDict, TypeVar, cast
 
 from django.conf import settings
 
@@ -13,7 +12,7 @@ from campaign import access
 from campaign.access import Seat
 from campaign.engine.recording import Recorder
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import EVERYONE, GMS, Audience, Line, store_throws
+from campaign.log.lines import EVERYONE, GMS, Audience, Line, LineData, store_throws
 from campaign.models import Campaign, Event, GameRow
 from rules.dice.rolls import Dice, GivenDice, SeededDice, SystemDice, Throw, parse_faces
 from rules.errors import RuleError
@@ -24,8 +23,9 @@ Result = TypeVar("Result")
 Row = TypeVar("Row", bound=GameRow)
 
 
-def _gist(rule: str) -> str:
-    return re.sub(r"-?\d[\d,]*", "", rule)
+class Waiver(TypedDict):
+    rule: str
+    of: int | None
 
 
 @dataclass
@@ -53,11 +53,11 @@ class ActionContext:
     recorder: Recorder
     reason: str = ""
     # The rules that have been overruled in this action.
-    overruled: list[str] = field(default_factory=list)
+    overruled: list[Waiver] = field(default_factory=list)
     # More to do once this is committed. It runs as another action, so that others get the lock in between.
     then: Callable[["ActionContext"], object] | None = None
     # Those that were overruled earlier, and forbid nothing for now.
-    waived: Sequence[str] = ()
+    waived: Sequence[Waiver] = ()
     dice: Dice = field(init=False)
     server_dice: Dice = field(init=False)
     _given: list[tuple[GivenDice, str]] = field(default_factory=list)
@@ -84,15 +84,20 @@ class ActionContext:
         self,
         kind: str,
         text: str,
-        *,
+        *about: GameRow | int | None,
         to: Audience = EVERYONE,
         throws: Iterable[Throw] = (),
         total: int | None = None,
         outcome: str = "",
         working: Sequence[str] = (),
         folded: bool = False,
+        data: LineData | None = None,
     ) -> None:
-        """Add a line to the log. `outcome` is a word for a badge; folded lines show on request."""
+        """Add a line to the log. `outcome` is a word for a badge; folded lines show on request.
+
+        It is filed under the characters that it is `about`. The hidden count only in a line for GMs alone.
+        """
+        known = (each for each in about if each and (to == GMS or not getattr(each, "unseen", False)))
         line: Line = {
             "kind": kind,
             "text": text,
@@ -102,6 +107,8 @@ class ActionContext:
             "outcome": outcome,
             "working": list(working),
             "folded": folded,
+            "about": sorted({getattr(each, "pk", each) for each in known}),
+            "data": data or {},
         }
         self.event.lines.append(line)
 
@@ -119,17 +126,21 @@ class ActionContext:
         self.event.typed = True
         return WatchedDice(given, self.event, field)
 
-    def forbid(self, rule: str, field: str = "") -> None:
-        """Refuse because of a rule of the game, unless a GM has given a reason to overrule it."""
-        if _gist(rule) in map(_gist, self.waived):
+    def forbid(self, rule: str, sentence: str, field: str = "", of: GameRow | None = None) -> None:
+        """Refuse because of a rule of the game, unless a GM has given a reason to overrule it.
+
+        `rule` is its code. One that is checked for several characters is overruled only `of` this one.
+        """
+        waiver = Waiver(rule=rule, of=of.pk if of else None)
+        if waiver in self.waived:
             return
         if not (self.seat.is_gm and self.reason):
-            raise Refusal(rule, field, overridable=self.seat.is_gm)
-        self.say("overrule", f"Overruled: {rule} Reason: {self.reason}", to=GMS)
-        self.overruled.append(rule)
+            raise Refusal(sentence, field, overridable=self.seat.is_gm)
+        self.say("overrule", f"Overruled: {sentence} Reason: {self.reason}", of, to=GMS, data={"rule": rule})
+        self.overruled.append(waiver)
 
     @contextmanager
-    def waiving(self, rules: Iterable[str]) -> Iterator[None]:
+    def waiving(self, rules: Iterable[Waiver]) -> Iterator[None]:
         """Rules that a GM overruled earlier forbid nothing meanwhile, though their figures have changed."""
         before, self.waived = self.waived, list(rules)
         try:

@@ -19,7 +19,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import RowImage
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import Audience, visible
+from campaign.log.lines import Audience, LineData, visible
 from campaign.models import Event, EventDependency
 from plumbing.prepared import update_row
 
@@ -216,5 +216,12 @@ def _quote(act: ActionContext, kind: str, target: Event) -> None:
         users = set() if told_others else set(to["users"]) - told
         audience = Audience(to["gms"] and not told_gms, to["others"] and not told_others, tuple(users))
         if audience != Audience():
-            act.say(kind, f"{'Redid' if kind == 'redo' else 'Undid'}: {line['text']}", to=audience)
+            data: LineData = {"player": line["data"]["player"]} if "player" in line["data"] else {}
+            act.say(
+                kind,
+                f"{'Redid' if kind == 'redo' else 'Undid'}: {line['text']}",
+                *line["about"],
+                to=audience,
+                data=data,
+            )
         told_gms, told_others, told = told_gms or to["gms"], told_others or to["others"], told | users

@@ -1,21 +1,10 @@
-"""Index each line under its audience, so that a page of the log reads only the Events that it shows.
+"""Index each line under its audience, so that a page of the log reads only the Events that it shows."""
 
-A line is filed under the characters that its own words name, never those that its action touched: the
-index then tells a reader nothing that the line does not.
-"""
-
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
-from typing import Any
-
-from django.apps import apps
-from django.db.models import Model, QuerySet
+from itertools import product, starmap
 
 from campaign.access import Seat
-from campaign.log.lines import Line
-from campaign.models import Campaign, Event, LogIndexEntry
-from plumbing.prepared import insert_rows, prepared
+from campaign.models import Event, LogIndexEntry
+from plumbing.prepared import insert_rows
 
 # What the log can be filtered by: a label, and the kinds of line that it covers.
 FAMILIES = {
@@ -45,42 +34,22 @@ def audiences_of(seat: Seat) -> tuple[str, str]:
     return "gms" if seat.is_gm else "others", str(seat.user.pk)
 
 
-def mark(campaign: Campaign, events: Iterable[Event]) -> None:
-    """Index new Events. One that has no marks is on no page of the log."""
-    names = _names(campaign.pk)
-    rows = [
-        (campaign.pk, each, event.number)
-        for event in events
-        for each in sorted({each for line in event.lines for each in _headings(line, names)})
-    ]
+def add(*events: Event) -> None:
+    """An Event that is not in the index is on no page of the log."""
+    rows = [(event.campaign_id, each, event.number) for event in events for each in sorted(_headings(event))]
     insert_rows(LogIndexEntry, ("campaign_id", "heading", "number"), rows)
 
 
-def unmark(campaign: Campaign, event: Event) -> None:
-    """Before its lines change. A mark under a name that has since gone stays, and leads to no line."""
-    names = _names(campaign.pk)
-    headings = {each for line in event.lines for each in _headings(line, names)}
-    LogIndexEntry.objects.filter(campaign=campaign, heading__in=headings, number=event.number).delete()
+def remove(event: Event) -> None:
+    """Before its lines change."""
+    filed = LogIndexEntry.objects.filter(campaign=event.campaign_id, number=event.number)
+    filed.filter(heading__in=_headings(event)).delete()
 
 
-@prepared
-def _names(campaign_id: int) -> QuerySet[Model, tuple[int, str]]:
-    characters: QuerySet[Any] = apps.get_model("characters", "Character").objects.filter(campaign=campaign_id)
-    return characters.filter(dismissed=False).values_list("pk", "name")
-
-
-def _headings(line: Line, names: Sequence[tuple[int, str]]) -> Iterator[str]:
-    to, text = line["to"], line["text"]
-    audiences = [*["gms"] * to["gms"], *["others"] * to["others"], *map(str, to["users"])]
-    named = [pk for pk, name in names if name in text and _stands_alone(name, text)]
-    for parts in product(audiences, ("", _FAMILY_OF.get(line["kind"], "other")), (0, *named)):
-        yield heading(*parts)
-
-
-def _stands_alone(name: str, text: str) -> bool:
-    """Al is not named in "Aldric". Scripts that put no spaces between words have no such boundary."""
-    return bool(re.search(rf"(?<![0-9A-Za-zÀ-ӿ]){re.escape(name)}(?![0-9A-Za-zÀ-ӿ])", text))
-
-
-def file_event(event: Event) -> None:
-    mark(event.campaign, [event])
+def _headings(event: Event) -> set[str]:
+    found: set[str] = set()
+    for line in event.lines:
+        to, family = line["to"], _FAMILY_OF.get(line["kind"], "other")
+        audiences = [*["gms"] * to["gms"], *["others"] * to["others"], *map(str, to["users"])]
+        found.update(starmap(heading, product(audiences, ("", family), (0, *line["about"]))))
+    return found

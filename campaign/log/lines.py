@@ -1,5 +1,6 @@
 """The lines of an Event, and the one filter that decides who reads them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypedDict
@@ -21,6 +22,24 @@ class StoredThrow(TypedDict):
     note: str
 
 
+class LineData(TypedDict, total=False):
+    """What code may read of a line, whose `text` is only shown."""
+
+    # The code of a rule that was overruled.
+    rule: str
+    # Who meet in a fight that begins, and the name, if any, of one that ends.
+    begins: str
+    ends: str
+    xp: int
+    # The character who gains that XP, and the user who brings a new one.
+    name: str
+    player: str
+    # The pages, maps and the like that it names, and a passage that it reveals, with its page.
+    titles: list[str]
+    page: str
+    quote: str
+
+
 class Line(TypedDict):
     kind: str
     text: str
@@ -30,6 +49,9 @@ class Line(TypedDict):
     outcome: str
     working: list[str]
     folded: bool
+    # The ids of characters.
+    about: list[int]
+    data: LineData
 
 
 @dataclass(frozen=True)
@@ -79,3 +101,13 @@ def working(number: Number) -> list[str]:
         f"{line.source} {line.amount:+}" + ("" if line.applied else f" (not applied: {line.why})")
         for line in number.lines
     ]
+
+
+def titled(*things: object) -> LineData:
+    return {"titles": [str(each) for each in things]}
+
+
+def named_in(text: str, names: Iterable[tuple[int, str]]) -> list[int]:
+    """Al is not named in "Aldric". Scripts that put no spaces between words have no such boundary."""
+    alone = "(?<![0-9A-Za-zÀ-ӿ]){}(?![0-9A-Za-zÀ-ӿ])"
+    return sorted(pk for pk, name in names if name in text and re.search(alone.format(re.escape(name)), text))

@@ -24,11 +24,11 @@ def revise(
         if lines == event.lines:
             continue
         changes += [pair for pair in zip(event.lines, lines, strict=True) if pair[0] != pair[1]]
-        index.unmark(act.campaign, event)
+        index.remove(event)
         # Open pages redraw an entry that was flipped after they drew it.
         event.lines, event.flipped_at = lines, act.event.number
         event.save(update_fields=["lines", "flipped_at"])
-        index.mark(act.campaign, [event])
+        index.add(event)
         search.index_again(event)
         act.outside_undo(TOPIC)
     return changes

@@ -42,7 +42,8 @@ def pick_edge(act: ActionContext, character: Character, edge: str, choice: str =
     pick = next_rank(hero, edge, choice, act.book)
     if not advancement.picks_owed(hero, character.level_taken):
         act.forbid(
-            f"{character}'s next Edge comes at level {advancement.next_edge_level(character.level_taken)}."
+            "edge_level",
+            f"{character}'s next Edge comes at level {advancement.next_edge_level(character.level_taken)}.",
         )
     character.edges = [asdict(each) for each in advancement.with_edge(hero, pick).edges]
     character.save()
@@ -78,6 +79,8 @@ def _check_due(act: ActionContext, character: Character, level: int) -> None:
     if level != character.level_taken + 1:
         raise Refusal(f"{character}'s next level is {character.level_taken + 1}, not {level}.")
     if character.dead:
-        act.forbid(f"{character} is dead, and gains no levels.")
+        act.forbid("dead_level", f"{character} is dead, and gains no levels.")
     if character.xp < (needed := tnt.xp_for_level(level)):
-        act.forbid(f"Level {level} takes {needed:,} XP, and {character} has {character.xp:,}.")
+        act.forbid(
+            "too_little_xp", f"Level {level} takes {needed:,} XP, and {character} has {character.xp:,}."
+        )

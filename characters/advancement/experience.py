@@ -37,4 +37,5 @@ def change_xp(act: ActionContext, character: Character, amount: int, reason: str
     ).save()
     level = tnt.level_for_xp(character.xp)
     text = f"{character} {'gains' if amount > 0 else 'loses'} {abs(amount):,} XP: {reason}"
-    tell(act, character, "xp", text, outcome=f"level {level}" if level != was else "")
+    badge = f"level {level}" if level != was else ""
+    tell(act, character, "xp", text, outcome=badge, data={"name": character.name, "xp": amount})

@@ -38,8 +38,9 @@ def bring_in(
     if player_id not in (None, act.seat.user.pk):
         act.seat.must_be_gm()
     player = player_named(act.seat, player_id or act.seat.user.pk)
-    act.say("character", f"{_introduced(act, hero)}, {how} and played by {player}.")
     character = enrol(act, hero, player.user_id)
+    text = f"{_introduced(act, hero)}, {how} and played by {player}."
+    act.say("character", text, character, data={"player": str(player)})
     edits.hold(act, character, how)
     return character
 
@@ -95,8 +96,10 @@ def finish_draft(act: ActionContext, draft: Draft) -> Character:
     if draft.npc_shown:
         character = _enrol_npc(act, hero, draft.npc_shown)
     else:
-        act.say("character", f"{_introduced(act, hero)}, played by {draft.player.username}.")
-        character = enrol(act, hero, draft.player_id)
+        character, player = enrol(act, hero, draft.player_id), draft.player.username
+        act.say(
+            "character", f"{_introduced(act, hero)}, played by {player}.", character, data={"player": player}
+        )
         edits.hold(act, character, "rolled")
     character.portrait = draft.portrait
     character.save()

@@ -33,7 +33,7 @@ def roll(
         raise Refusal(f"Players may not see {character}'s numbers, so that roll cannot be whispered.")
     chat.roll(act, parsed, secrecy, to or GMS, str(character))
     if character.shown == Shown.NAMED and secrecy == Secrecy.PUBLIC and not to:
-        act.say("roll", f"The GM rolls for {character}.", to=NOT_GMS)
+        act.say("roll", f"The GM rolls for {character}.", character, to=NOT_GMS)
 
 
 def _read(act: ActionContext, text: str, given: Character | None) -> tuple[Expression, Character | None]:

@@ -62,4 +62,6 @@ def _first_return(kind: str, now: int) -> int:
 
 def _report(act: ActionContext, item: Item, news: str) -> None:
     for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
-        act.say("gear", f"{owner}'s {item} {news}.", to=GMS if item.truth else readers(owner), folded=True)
+        act.say(
+            "gear", f"{owner}'s {item} {news}.", owner, to=GMS if item.truth else readers(owner), folded=True
+        )

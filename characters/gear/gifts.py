@@ -46,8 +46,8 @@ def _check(act: ActionContext, giver: Character, to: Character) -> None:
 
 def _say(act: ActionContext, giver: Character, to: Character, what: str) -> None:
     """Players see a gift if they can read the sheet at either end of it."""
-    act.say("gear", f"{giver} gives {what} to {to}.", to=readers(giver, to))
+    act.say("gear", f"{giver} gives {what} to {to}.", giver, to, to=readers(giver, to))
     if (giver.shown == Shown.FULL) != (to.shown == Shown.FULL):
         name = public_name(giver)
         subject = name.capitalize() if giver.shown == Shown.HIDDEN else name
-        act.say("gear", f"{subject} gives {what} to {public_name(to)}.", to=NOT_GMS)
+        act.say("gear", f"{subject} gives {what} to {public_name(to)}.", giver, to, to=NOT_GMS)

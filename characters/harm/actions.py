@@ -18,7 +18,7 @@ def must_be_able(act: ActionContext, character: Character) -> None:
     """Call this before anything that the character does, as opposed to what is done to them."""
     now = load_character(act.seat, character)
     if not now.able:
-        act.forbid(f"{character} is {now.view.state.value}, and can do nothing.")
+        act.forbid("unable", f"{character} is {now.view.state.value}, and can do nothing.", of=character)
     must_be_idle(act, character)
 
 

@@ -71,7 +71,7 @@ def leave_things(act: ActionContext, servant: Character, heir: Character) -> Non
     for item in items:
         goods.move_item(item, item.quantity, heir.purse, _stowed(act, heir, item))
     if gold or items:
-        tell(act, heir, "gear", f"{heir} takes what {servant} carried.")
+        tell(act, heir, "gear", f"{heir} takes what {servant} carried.", also=[servant])
 
 
 def _stowed(act: ActionContext, owner: Character, item: Item) -> str:
@@ -98,7 +98,7 @@ def _call_back(act: ActionContext, effect: Effect) -> None:
 def _say(act: ActionContext, effect: Effect, before: LoadedCharacter, text: str, vague: str) -> None:
     character = before.character
     if effect.secret:
-        act.say("effect", text, to=GMS)
+        act.say("effect", text, character, to=GMS)
     else:
         tell(act, character, "effect", text, vague)
     after = load_character(act.seat, character)

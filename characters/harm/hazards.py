@@ -75,7 +75,7 @@ def put_out(act: ActionContext, helper: Character, character: Character) -> None
     if not fires:
         raise Refusal(f"{character} is not burning.")
     if helper == character:
-        act.forbid("It takes someone else to put the fire out.", "helper")
+        act.forbid("own_fire", "It takes someone else to put the fire out.", "helper")
     must_be_able(act, helper)
     call = saves.SaveRequest(
         "DEX", hazards.DOUSING_TARGET, "putting out a fire", sequel={"douse": fires[0].pk}

@@ -38,6 +38,7 @@ def harm_or_heal(
             act.say(
                 "roll",
                 text,
+                character,
                 to=to,
                 throws=result.throws,
                 total=result.total,

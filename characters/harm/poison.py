@@ -67,7 +67,7 @@ def check_coating(
     if weapon is None:
         if of_kind(character, EffectKind.COATING):
             raise Refusal(f"{character}'s weapon is already coated.")
-        act.forbid(f"{character} has no {'such ' * bool(weapon_id)}weapon at hand to coat.")
+        act.forbid("no_weapon", f"{character} has no {'such ' * bool(weapon_id)}weapon at hand to coat.")
     return ware, weapon
 
 
@@ -100,7 +100,7 @@ def spend_coating(act: ActionContext, coating: Effect, foe: Character | None) ->
 def give_antidote(act: ActionContext, giver: Character, patient: Character) -> None:
     mark, dose = choose_antidote(act, giver, patient)
     dice = _real_dice(act, goods.take_item(dose, 1), Antidote)
-    tell(act, giver, "heal", f"{giver} gives {public_name(patient)} an antidote.")
+    tell(act, giver, "heal", f"{giver} gives {public_name(patient)} an antidote.", also=[patient])
     if dice >= mark.strength:
         _counter(act, mark)
     else:

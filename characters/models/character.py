@@ -116,6 +116,10 @@ class Character(GameRow):
         self.wounded_at = {name: moment for name, moment in self.wounded_at.items() if name in wounds}
 
     @property
+    def unseen(self) -> bool:
+        return self.shown == Shown.HIDDEN
+
+    @property
     def is_creature(self) -> bool:
         return self.mr is not None
 

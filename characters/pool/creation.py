@@ -31,7 +31,7 @@ def choose(act: ActionContext, draft: Draft, choices: Mapping[str, Any]) -> None
     pools = {"attributes": creation.attribute_pool(pool_book(act.seat)), "skills": creation.SKILL_POINTS}
     for name, points in pools.items():
         if name in choices and (fault := creation.spending_fault(choices[name], points, name.capitalize())):
-            act.forbid(fault)
+            act.forbid("creation_points", fault)
     changed = [name for name, value in choices.items() if getattr(draft, name) != value]
     for name in changed:
         setattr(draft, name, choices[name])

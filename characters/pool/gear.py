@@ -57,7 +57,7 @@ def give_gear(act: ActionContext, item: Item, receiver: Character) -> None:
         raise Refusal(f"{giver} has it already.", "receiver")
     item.purse = receiver.purse
     item.save()
-    tell(act, giver, "gear", f"{giver} gives {item.name} to {public_name(receiver)}.")
+    tell(act, giver, "gear", f"{giver} gives {item.name} to {public_name(receiver)}.", also=[receiver])
     if giver.shown != "full":
         tell(act, receiver, "gear", f"{receiver} gets {item.name} from {public_name(giver)}.")
 

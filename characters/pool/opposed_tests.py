@@ -111,6 +111,7 @@ def _throw(act: ActionContext, bout: OpposedTest, place: int, dice: Dice) -> Non
     act.say(
         "test",
         f"{character}: opposed test of {approach}" + (f" ({bout.reason})" if bout.reason else ""),
+        character,
         to=hearers(character, bout.secrecy),
         throws=[made.throw],
         total=made.successes.value,
@@ -126,8 +127,8 @@ def _announce(act: ActionContext, bout: OpposedTest, verb: str) -> None:
 def _say(act: ActionContext, bout: OpposedTest, kind: str, full: str, vague: str) -> None:
     to = audience_of(bout.secrecy, [each.controller_id for each in bout.pair])
     if readers(*bout.pair) != GMS:
-        act.say(kind, full, to=to)
+        act.say(kind, full, *bout.pair, to=to)
         return
-    act.say(kind, full, to=GMS)
+    act.say(kind, full, *bout.pair, to=GMS)
     if to != GMS and any(each.shown != Shown.HIDDEN for each in bout.pair):
-        act.say(kind, vague, to=Audience(others=to.others, users=to.users))
+        act.say(kind, vague, *bout.pair, to=Audience(others=to.others, users=to.users))

@@ -37,7 +37,7 @@ def must_be_able(act: ActionContext, character: Character) -> None:
     must_be_in_the_game(act.seat, character)
     health = pool.Health(character.health)
     if not health.can_act:
-        act.forbid(f"{character} is {health.label.lower()} and cannot act.")
+        act.forbid("unable", f"{character} is {health.label.lower()} and cannot act.")
 
 
 def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
@@ -45,17 +45,18 @@ def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
     must_be_able(act, character)
     to, passed = hearers(character, trial.secrecy), True
     if trial.difficulty is Difficulty.VERY_EASY:
-        act.say("test", f"{character}: {trial}, with no need to roll", to=to, outcome="success")
+        act.say("test", f"{character}: {trial}, with no need to roll", character, to=to, outcome="success")
     else:
         figure = load_pool_character(act.seat, character)
         if unfit := unfit_gear(figure, trial.approach):
-            act.forbid(unfit, "gear")
+            act.forbid("unfit_gear", unfit, "gear")
         hand = hand_of(figure, trial.approach).at(trial.difficulty)
         made, needed = roll(hand, act.dice), trial.difficulty.needs(figure.book.house.very_hard)
         passed = made.successes.value >= needed
         act.say(
             "test",
             f"{character}: {trial}, needing {needed}",
+            character,
             to=to,
             throws=[made.throw],
             total=made.successes.value,
@@ -64,7 +65,7 @@ def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
         )
     admit_blind_roll(act, trial.secrecy)
     if character.shown == Shown.NAMED and trial.secrecy == Secrecy.PUBLIC:
-        act.say("test", f"{character} {'passes' if passed else 'fails'} a test.", to=NOT_GMS)
+        act.say("test", f"{character} {'passes' if passed else 'fails'} a test.", character, to=NOT_GMS)
     return passed
 
 
@@ -74,10 +75,10 @@ def ask(act: ActionContext, characters: Sequence[Character], trial: SkillTest) -
         raise Refusal("Choose who makes the test.", "who")
     for character in characters:
         must_be_able(act, character)
-    act.say("ask", f"Asks {listed(characters)} for a roll: {trial}.", to=GMS)
+    act.say("ask", f"Asks {listed(characters)} for a roll: {trial}.", *characters, to=GMS)
     seen = [each for each in characters if each.shown == Shown.FULL]
     if seen and trial.secrecy == Secrecy.PUBLIC:
-        act.say("ask", f"Asks {listed(seen)} for a roll: {trial}.", to=NOT_GMS)
+        act.say("ask", f"Asks {listed(seen)} for a roll: {trial}.", *seen, to=NOT_GMS)
     return [
         PendingSkillTest.objects.create(
             character=character,
@@ -100,5 +101,5 @@ def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
 @gm_only
 def call_off(act: ActionContext, asked: PendingSkillTest) -> None:
     text = f"Calls off {asked.character}'s {trial_of(asked)}."
-    act.say("ask", text, to=hearers(asked.character, asked.secrecy))
+    act.say("ask", text, asked.character, to=hearers(asked.character, asked.secrecy))
     asked.delete()

@@ -75,7 +75,7 @@ def helpless(view: View) -> str:
 def reroll(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     _take_offer(act, roll)
     if state := helpless(load_character(act.seat, roll.character).view):
-        act.forbid(f"{roll.character} is {state}, and cannot roll again. Keep the roll.")
+        act.forbid("helpless", f"{roll.character} is {state}, and cannot roll again. Keep the roll.")
     before = len(act.event.lines)
     spend_reroll(act, roll.character)
     for line in act.event.lines[before:]:
@@ -101,6 +101,7 @@ def _say_kept(act: ActionContext, roll: PendingRoll) -> None:
     act.say(
         "save",
         f"{roll.character} keeps the roll of {roll.total}.",
+        roll.character,
         to=hearers(roll.character, roll.secrecy),
         outcome=lines.outcome(tnt.Save(stored(roll), roll.target)) if alone else "",
     )
@@ -112,7 +113,7 @@ def call_off(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     if roll.offered_in:
         raise Refusal(f"{roll.character} has already rolled. Re-roll it or keep it.")
     to = hearers(roll.character, roll.secrecy)
-    act.say("save", f"{roll.character} need not make the {roll} after all.", to=to)
+    act.say("save", f"{roll.character} need not make the {roll} after all.", roll.character, to=to)
     excused = _verdict(roll, True, excused=True)
     roll.delete()
     return [excused] + ([] if roll.kind == SaveKind.SINGLE else _settle(act, roll.ask))
@@ -145,7 +146,7 @@ def _check_parties(characters: Sequence[Character], call: SaveRequest, opponent:
 def _attempt(act: ActionContext, character: Character, call: SaveRequest) -> tnt.Attempt:
     view = load_character(act.seat, character).view
     if view.state == tnt.State.DEAD:
-        act.forbid(f"{character} is dead, and makes no saves.")
+        act.forbid("dead", f"{character} is dead, and makes no saves.")
     plain = tnt.attempt_save(view, call.attribute, act.dice)
     total = Number((plain.total.lines[0], *adds_of(view, call.attribute, call.doubled).lines))
     return tnt.Attempt(plain.name, plain.attribute, plain.rolled, total)
@@ -166,7 +167,7 @@ def _roll(act: ActionContext, roll: PendingRoll, second: bool = False) -> list[V
 def _fail_unrolled(act: ActionContext, roll: PendingRoll, state: str) -> list[Verdict]:
     """A refusal would leave a cast, a round or the other rollers waiting."""
     text = f"{roll.character} is {state}, and fails the {roll} without a roll."
-    act.say("save", text, to=hearers(roll.character, roll.secrecy), outcome="failure")
+    act.say("save", text, roll.character, to=hearers(roll.character, roll.secrecy), outcome="failure")
     if roll.kind == SaveKind.OPPOSED:
         # A botch loses to any total.
         roll.faces, roll.total = [1, 1], 0

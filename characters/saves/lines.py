@@ -61,6 +61,7 @@ def show(
         "save",
         (f"{who}: {describe(call, for_gm=True)}", f"{who}: {describe(call)}"),
         hearers(character, call.secrecy),
+        character,
         throws=attempt.rolled.throws,
         total=attempt.total.value,
         outcome=badge,
@@ -71,7 +72,7 @@ def show(
 
 def hint(act: ActionContext, character: Character, call: SaveRequest, success: bool) -> None:
     if character.shown == Shown.NAMED and call.secrecy == Secrecy.PUBLIC:
-        act.say("save", f"{character} {'makes' if success else 'fails'} a save.", to=NOT_GMS)
+        act.say("save", f"{character} {'makes' if success else 'fails'} a save.", character, to=NOT_GMS)
 
 
 def announce(act: ActionContext, rolls: Sequence[PendingRoll], call: SaveRequest) -> None:
@@ -81,7 +82,8 @@ def announce(act: ActionContext, rolls: Sequence[PendingRoll], call: SaveRequest
         f"Asks {listed(names)} for a roll: {describe(call, for_gm=True)}.",
         f"Asks {listed(seen)} for a roll: {describe(call)}.",
     )
-    _say(act, "ask", wordings, EVERYONE if call.secrecy == Secrecy.PUBLIC and seen else GMS)
+    to = EVERYONE if call.secrecy == Secrecy.PUBLIC and seen else GMS
+    _say(act, "ask", wordings, to, *(roll.character for roll in rolls))
 
 
 def together(act: ActionContext, rolls: Sequence[PendingRoll]) -> None:
@@ -116,9 +118,9 @@ def opposed(act: ActionContext, rolls: Sequence[PendingRoll]) -> None:
         verb = "ties with" if winner is None else "beats" if winner is mine else "loses to"
         text = f"{roll.character} {verb} {opponent.character}, {roll.total} against {opponent.total}."
         if readers(roll.character, opponent.character) != GMS:
-            act.say("save", text, to=_told([roll, opponent]))
+            act.say("save", text, roll.character, opponent.character, to=_told([roll, opponent]))
             continue
-        act.say("save", text, to=GMS)
+        act.say("save", text, roll.character, opponent.character, to=GMS)
         if Shown.FULL in (roll.character.shown, opponent.character.shown):
             vague = f"{public_name(roll.character)} {verb} {public_name(opponent.character)}."
             _tell_players(act, [roll, opponent], vague[0].upper() + vague[1:])
@@ -129,15 +131,17 @@ def stored(roll: PendingRoll) -> tnt.Attempt:
     return tnt.Attempt(name, roll.attribute, roll_save(GivenDice(roll.faces)), Number.of(name, roll.total))
 
 
-def _say(act: ActionContext, kind: str, wordings: tuple[str, str], to: Audience, **details: Any) -> None:
+def _say(
+    act: ActionContext, kind: str, wordings: tuple[str, str], to: Audience, *about: Character, **details: Any
+) -> None:
     """The first wording is for GMs, and the second for the rest of `to`."""
     full, public = wordings
     if full == public:
-        act.say(kind, full, to=to, **details)
+        act.say(kind, full, *about, to=to, **details)
         return
-    act.say(kind, full, to=GMS, **details)
+    act.say(kind, full, *about, to=GMS, **details)
     if to != GMS:
-        act.say(kind, public, to=Audience(others=to.others, users=to.users), **details)
+        act.say(kind, public, *about, to=Audience(others=to.others, users=to.users), **details)
 
 
 def _told(rolls: Sequence[PendingRoll]) -> Audience:
@@ -147,4 +151,10 @@ def _told(rolls: Sequence[PendingRoll]) -> Audience:
 def _tell_players(act: ActionContext, rolls: Sequence[PendingRoll], text: str, badge: str = "") -> None:
     to = _told(rolls)
     if to != GMS and any(roll.character.shown != Shown.HIDDEN for roll in rolls):
-        act.say("save", text, to=Audience(others=to.others, users=to.users), outcome=badge)
+        act.say(
+            "save",
+            text,
+            *(roll.character for roll in rolls),
+            to=Audience(others=to.others, users=to.users),
+            outcome=badge,
+        )

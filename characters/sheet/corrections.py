@@ -48,7 +48,9 @@ def set_tags(act: ActionContext, character: Character, tags: Collection[str]) ->
     if sorted(tags) != sorted(character.tags):
         character.tags = sorted(tags)
         character.save()
-        act.say("edit", f"{character} now counts as {', '.join(character.tags) or 'ordinary'}.", to=GMS)
+        act.say(
+            "edit", f"{character} now counts as {', '.join(character.tags) or 'ordinary'}.", character, to=GMS
+        )
 
 
 @gm_only
@@ -60,7 +62,7 @@ def set_abilities(act: ActionContext, creature: Character, values: Mapping[str, 
         setattr(creature, column, values.get(column, getattr(creature, column)))
     if values:
         creature.save()
-        act.say("edit", f"{creature}'s abilities are now: {abilities_in_words(creature)}.", to=GMS)
+        act.say("edit", f"{creature}'s abilities are now: {abilities_in_words(creature)}.", creature, to=GMS)
 
 
 def abilities_in_words(creature: Character) -> str:

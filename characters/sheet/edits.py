@@ -269,4 +269,6 @@ def _must_answer(act: ActionContext, request: ChangeRequest) -> None:
 
 def _say(act: ActionContext, request: ChangeRequest, text: str) -> None:
     character = request.character
-    act.say("request", text, to=private(character.controller_id if character.shown == "full" else None))
+    act.say(
+        "request", text, character, to=private(character.controller_id if character.shown == "full" else None)
+    )

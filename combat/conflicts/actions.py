@@ -37,7 +37,7 @@ def begin(act: ActionContext, name: str, characters: Sequence[Character]) -> Con
         raise Refusal("A conflict is under way. End it first.")
     # Every beginning and end writes the same subject, so that no undo can leave two conflicts standing.
     act.recorder.wrote.add("conflict")
-    act.say("fight", f"A conflict begins: {name}.")
+    act.say("fight", f"A conflict begins: {name}.", data={"begins": f"{name}."})
     conflict = Conflict.objects.create(name=name, began=act.event.number)
     bring_in(act, conflict, characters, quietly=True)
     return conflict
@@ -124,7 +124,7 @@ def hurt_loser(act: ActionContext, bout: OpposedTest) -> None:
 
 
 def spare_loser(act: ActionContext, bout: OpposedTest) -> None:
-    act.say("fight", f"{_deal_with(act, bout)} is not hurt for a lost test.", to=GMS)
+    act.say("fight", f"{_deal_with(act, bout)} is not hurt for a lost test.", *bout.pair, to=GMS)
 
 
 @gm_only
@@ -161,7 +161,7 @@ def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled:
     if wins and not rolled:
         why = f"{wins[0].loser} lost a test and has not been hurt for it."
         raise Refusal(f"{why} Choose whether to apply that or discard it.", "rolled")
-    act.say("fight", f"The conflict ends: {conflict}.")
+    act.say("fight", f"The conflict ends: {conflict}.", data={"ends": f"{conflict}."})
     for bout in wins:
         if rolled == Unapplied.DISCARD:
             spare_loser(act, bout)

@@ -40,12 +40,15 @@ def start_fight(
     fight = Fight.objects.create()
     enlist(act, fight, characters, Side.PARTY, 1)
     foes, counted = _spawn(act, fight, monsters, shown, Side.FOES, 1)
-    opening = f"A fight begins: {roll_call(characters)} against"
+    wordings = {EVERYONE: (roll_call(foes), foes)}
     if shown == Shown.HIDDEN:
-        act.say("fight", f"{opening} {roll_call(foes)}, hidden from the players.", to=GMS)
-        act.say("fight", f"{opening} something unseen.", to=NOT_GMS)
-    else:
-        act.say("fight", f"{opening} {roll_call(foes)}.")
+        wordings = {
+            GMS: (f"{roll_call(foes)}, hidden from the players", foes),
+            NOT_GMS: ("something unseen", []),
+        }
+    for to, (against, named) in wordings.items():
+        sides = f"{roll_call(characters)} against {against}."
+        act.say("fight", f"A fight begins: {sides}", *characters, *named, to=to, data={"begins": sides})
     log_counts(act, counted)
     _catch_unready(act, fight, characters)
     break_rituals(act, characters)
@@ -162,7 +165,7 @@ def announce(act: ActionContext, people: Sequence[Character], one: str, many: st
     """One line for those in sight, and another for the GMs about the hidden."""
     for hidden, to, tail in ((False, EVERYONE, ""), (True, GMS, ", hidden from the players")):
         if group := [each for each in people if (each.shown == Shown.HIDDEN) == hidden]:
-            act.say("fight", f"{roll_call(group)} {many if group[1:] else one} {rest}{tail}.", to=to)
+            act.say("fight", f"{roll_call(group)} {many if group[1:] else one} {rest}{tail}.", *group, to=to)
 
 
 @gm_only
@@ -179,13 +182,20 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
         foe.save()
     renumber(appearing, monsters, secret)
     if appearing:
-        act.say("fight", f"{roll_call(appearing)} {'appears' if len(appearing) == 1 else 'appear'}!")
+        act.say(
+            "fight", f"{roll_call(appearing)} {'appears' if len(appearing) == 1 else 'appear'}!", *appearing
+        )
     if shown == Shown.HIDDEN:
         verb = "slips" if len(changed) == 1 else "slip"
         act.say("fight", f"{roll_call(changed)} {verb} out of sight.")
     else:
         to = EVERYONE if shown == Shown.FULL else GMS
-        act.say("fight", f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}.", to=to)
+        act.say(
+            "fight",
+            f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}.",
+            *changed,
+            to=to,
+        )
 
 
 def _monsters(fight: Fight) -> list[Character]:

@@ -53,7 +53,8 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
     fight.ended, fight.paused, fight.outcome = True, False, how.value
     fight.save()
     length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
-    act.say("fight", f"The fight ends{length}." + ("" if how == Ending.BROKEN_OFF else f" {how.label}."))
+    verdict = "" if how == Ending.BROKEN_OFF else f" {how.label}."
+    act.say("fight", f"The fight ends{length}.{verdict}", data={"ends": ""})
     if dropped:
         act.say("fight", f"Round {fight.round} was rolled, and the GM discards it.")
     announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")

@@ -30,12 +30,18 @@ def step_through(act: ActionContext, portal: Effect, who: Sequence[Character]) -
 def _must_be_free_to_go(act: ActionContext, portal: Effect, traveller: Character) -> None:
     must_be_able(act, traveller)
     if states := sorted(HELPLESS & load_character(act.seat, traveller).conditions):
-        act.forbid(f"{traveller} is {states[0]}, and cannot choose to go.", "who")
+        act.forbid("helpless", f"{traveller} is {states[0]}, and cannot choose to go.", "who")
     if (place := place_of(traveller)) is None:
         return
     if place.fight.rolled:
-        act.forbid(f"Round {place.fight.round} is rolled. {traveller} can go once it is applied.", "who")
+        act.forbid(
+            "round_rolled",
+            f"Round {place.fight.round} is rolled. {traveller} can go once it is applied.",
+            "who",
+        )
     if place.carried.get("held_by"):
-        act.forbid(f"{traveller} is held, and cannot go.", "who")
+        act.forbid("held", f"{traveller} is held, and cannot go.", "who")
     if not Combatant.objects.filter(fight=place.fight_id, character=portal.character_id).exists():
-        act.forbid(f"The {portal} was not opened in this fight. Ask the GM if it is in reach.", "who")
+        act.forbid(
+            "other_fight", f"The {portal} was not opened in this fight. Ask the GM if it is in reach.", "who"
+        )

@@ -85,7 +85,7 @@ def _record(
         shot = usual_shot(fighter)
         declaration = replace(declaration, weapon=shot.key if shot else "")
     if reason := rules.why_not(fighter, declaration):
-        act.forbid(reason)
+        act.forbid("declaration", reason)
     declaration = replace(declaration, overruled=bool(reason))
     stored = declaration.to_json() | ({"feat": feat} if feat and declaration.stunt else {})
     if deed:
@@ -241,7 +241,7 @@ def declare_dousing(
     if not of_kind(burning, EffectKind.BURNING):
         raise Refusal(f"{burning} is not burning.")
     if burning == combatant.character:
-        act.forbid("It takes someone else to put the fire out.", "helper")
+        act.forbid("own_fire", "It takes someone else to put the fire out.", "helper")
     said = replace(ways or _usual_ways(combatant), act=rules.CombatAction.OTHER)
     declare(act, combatant, said, DeclaredAction(Kind.DOUSE, people=[burning.pk]))
 
@@ -272,7 +272,7 @@ def check_spell(
         raise Refusal(f"{cast.power.name} is a ritual, and takes far longer than a round.", "power")
     must_be_able_to_cast(act, caster)
     if cast.power not in powers_known(now.being, act.book):
-        act.forbid(f"{caster} does not know {cast.power.name}.")
+        act.forbid("unknown_power", f"{caster} does not know {cast.power.name}.")
     outcomes.check(act, cast, targets)
     check_payment(act, caster, cast.power, price(now, cast, targets).value, intent.offering)
     return cast

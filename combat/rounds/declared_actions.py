@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from campaign.engine.context import Waiver
 from combat.models import Combatant
 from magic.casting.begin import Intent
 from magic.casting.payment import EssPayment
@@ -31,7 +32,7 @@ class DeclaredAction:
     rings: int = 0
     daring: bool = False
     # The rules that a GM waived in declaring it, which stay waived when it is done.
-    overruled: list[str] = field(default_factory=list)
+    overruled: list[Waiver] = field(default_factory=list)
     # Declared by a player, whose spell needs the consent that a GM's does not.
     by_player: bool = False
     # The caster's `times_hurt` when a spell was declared.

@@ -26,19 +26,25 @@ def tell_totals(act: ActionContext, now: Melee, lead: str, settled: bool = False
 
 def tell_declared(act: ActionContext, character: Character, words: Callable[[Naming], str]) -> None:
     """For those who may read this character's sheet, with the hidden named only to GMs."""
-    shown, whole, public = character.shown == Shown.FULL, words(str), words(public_name)
-    act.say("declare", whole, to=EVERYONE if shown and whole == public else GMS)
+    about = [character]
+
+    def noted(other: Character) -> str:
+        about.append(other)
+        return other.name
+
+    shown, whole, public = character.shown == Shown.FULL, words(noted), words(public_name)
+    act.say("declare", whole, *about, to=EVERYONE if shown and whole == public else GMS)
     if shown and whole != public:
-        act.say("declare", public, to=NOT_GMS)
+        act.say("declare", public, *about, to=NOT_GMS)
 
 
 def tell_hold(act: ActionContext, holder: Character, held: Character, made: bool) -> None:
     verb = "is pinned by" if made else "is out of the grip of"
     unseen = [holder.shown, held.shown].count(Shown.HIDDEN)
-    act.say("round", f"{held} {verb} {holder}.", to=GMS if unseen else EVERYONE)
+    act.say("round", f"{held} {verb} {holder}.", holder, held, to=GMS if unseen else EVERYONE)
     if unseen == 1:
         who = "Something unseen" if held.shown == Shown.HIDDEN else held.name
-        act.say("round", f"{who} {verb} {public_name(holder)}.", to=NOT_GMS)
+        act.say("round", f"{who} {verb} {public_name(holder)}.", holder, held, to=NOT_GMS)
 
 
 def tell_rolls(act: ActionContext, now: Melee, ids: Collection[int]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaign.engine.context import ActionContext
+from campaign.engine.context import ActionContext, Waiver
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS
 from characters import access
@@ -80,7 +80,7 @@ def attempt(act: ActionContext, row: Combatant, deed: DeclaredAction) -> Iterato
     """Gives the deed's people. A refusal within it goes to the log, and the round goes on."""
     people, written = people_of(act, deed), len(act.recorder.images)
     try:
-        with act.waiving(waivers(act, row, deed)):
+        with act.waiving(waivers(act, deed)):
             yield people
     except Refusal as refusal:
         # Half a deed cannot be left standing, and too few typed dice are the GM's to put right.
@@ -93,16 +93,16 @@ def tell_failure(act: ActionContext, row: Combatant, deed: DeclaredAction, why: 
     text = f"{row}'s {deed.name or 'effort'} comes to nothing."
     unseen = any(each.shown == Shown.HIDDEN for each in people_of(act, deed))
     audience = GMS if unseen else readers(row.character)
-    act.say("round", f"{text} {why}", to=audience)
+    act.say("round", f"{text} {why}", row.character, to=audience)
     if audience == GMS and row.character.shown == Shown.FULL:
-        act.say("round", text, to=NOT_GMS)
+        act.say("round", text, row.character, to=NOT_GMS)
 
 
-def waivers(act: ActionContext, row: Combatant, deed: DeclaredAction) -> list[str]:
+def waivers(act: ActionContext, deed: DeclaredAction) -> list[Waiver]:
     """What the GM overruled. And a spell that was declared is still known, though hidden since."""
     power = act.book.powers.find(deed.name)
-    hidden = [power.name] if power and power in act.book.powers.archived else []
-    return [*deed.overruled, *(f"{row.character} does not know {name}." for name in hidden)]
+    hidden = bool(power and power in act.book.powers.archived)
+    return [*deed.overruled, *[Waiver(rule="unknown_power", of=None)] * hidden]
 
 
 def people_of(act: ActionContext, deed: DeclaredAction) -> list[Character]:

@@ -42,7 +42,7 @@ def _with_deeds_checked(seat: Seat, now: Melee) -> Melee:
             deed = replace(deed, people=[now.combatants[each].character_id for each in said.targets])
         people = other_actions.people_of(act, deed)
         try:
-            with act.waiving(other_actions.waivers(act, row, deed)):
+            with act.waiving(other_actions.waivers(act, deed)):
                 said, revised[pk], reason = _checked(act, row, said, deed, people)
         except RuleError as error:
             said, revised[pk] = rules.fallback(said), None

@@ -184,7 +184,7 @@ def _ready_to_roll(act: ActionContext, fight: Fight) -> Melee:
     if now.beaten:
         raise Refusal("One side has nobody left standing. End the fight, or bring someone in.")
     if waiting := awaited_answers(act.seat, now):
-        act.forbid(waiting)
+        act.forbid("unanswered", waiting)
     return now
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, get_origin
 
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ValidationError
@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.games import games
+from campaign.log.lines import LineData
 from delvekeep.archive.container import BadArchive
 from delvekeep.archive.references import HELD_ITEMS, KEEPER, along
 from delvekeep.archive.row_stream import HEAD
@@ -177,9 +178,20 @@ def _is_line(line: Any) -> bool:
     return (
         _shaped(line, _LINE)
         and _shaped(line["to"], _AUDIENCE)
+        and _is_data(line.get("data", {}))
         and type(line.get("total", "")) in (int, type(None))
         and all(_shaped(throw, {"faces": list, "note": str}) for throw in line["throws"])
         and all(_is_face(face) for throw in line["throws"] for face in throw["faces"])
+    )
+
+
+def _is_data(data: Any) -> bool:
+    kinds = {key: get_origin(kind) or kind for key, kind in LineData.__annotations__.items()}
+    return (
+        _shaped(data, {})
+        and _shaped(data, {key: kinds.get(key) for key in data})
+        and ("xp" in data) == ("name" in data)
+        and ("quote" in data) == ("page" in data)
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import DataError, IntegrityError, models
@@ -11,11 +12,12 @@ from campaign import book
 from campaign.access import Seat
 from campaign.engine.recording import recording
 from campaign.log import index as log_index, search as log
+from campaign.log.upgrade import upgraded_line, upgraded_waivers
 from campaign.models import Campaign, Event, EventWords, Membership, Options, Role
 from characters.access import everyone
 from delvekeep.archive import staged
 from delvekeep.archive.container import BadArchive
-from delvekeep.archive.references import KEEPER, NOTHING, IdMap
+from delvekeep.archive.references import KEEPER, NOTHING, IdMap, along
 from delvekeep.archive.spool import Spool
 from delvekeep.archive.tables import EXPORTED, Row, columns, model_of
 from plumbing.batches import batches, id_batches
@@ -40,7 +42,6 @@ def fill(campaign: Campaign, owner: User, spool: Spool, progress: Callable[[int]
             for rows in spool.batches(table) if table in _SELF_REFERRING else ():
                 filler.tie(table, rows)
     _check_rules(campaign, owner)
-    # The log goes last, because it is indexed by the characters that it names.
     with _blaming("events"):
         for rows in spool.batches("events"):
             filler.add_events(rows)
@@ -56,9 +57,12 @@ class _Filler:
         self.numbering = IdMap(NOTHING, campaign.pk)
         self.numbering.ids["people"] = {KEEPER: owner.pk}
         self.block_ends: list[int] = []
+        self.names: list[tuple[int, str]] = []
 
     def add(self, table: str, rows: list[Row]) -> None:
         made = self._built(table, rows)
+        if table == "characters":
+            self.names += [(row["id"], row["name"]) for row in rows if not row["dismissed"]]
         with _turn(self.campaign):
             models.QuerySet(model_of(table)).bulk_create(made)
         self.numbering.ids[table] |= {row["id"]: each.pk for row, each in zip(rows, made, strict=True)}
@@ -87,15 +91,23 @@ class _Filler:
             for event, words in indexed:
                 words.event_id = event.pk
             EventWords.objects.bulk_create(words for _, words in indexed)
-        log_index.mark(self.campaign, events)
+        log_index.add(*events)
         self.block_ends += [event.number for event, _ in indexed if event.number % log.BLOCK == 0]
 
     def _built(self, table: str, rows: list[Row], **fixed: Any) -> list[Any]:
         model, fields = model_of(table), columns(table)
         return [
             model(campaign=self.campaign, **fixed, **{field.attname: new[field.name] for field in fields})
-            for new in (self.numbering.renumbered(table, row) for row in rows)
+            for new in (self.numbering.renumbered(table, self._upgraded(table, row)) for row in rows)
         ]
+
+    def _upgraded(self, table: str, row: Row) -> Row:
+        if table == "events":
+            return row | {"lines": [upgraded_line(line, self.names) for line in row["lines"]]}
+        paths = {"castings": ["overruled"], "combatants": ["declaration", "deed", "overruled"]}
+        return (
+            along(row, paths[table], partial(upgraded_waivers, names=self.names)) if table in paths else row
+        )
 
 
 @contextmanager

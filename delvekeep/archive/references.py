@@ -6,6 +6,7 @@ Export and import use the same walk, with maps that run opposite ways.
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from delvekeep.archive.tables import Row, columns, target
@@ -28,13 +29,14 @@ PATHS: dict[str, dict[str, str]] = {
     "items": {"mark": "marks", "journey.going.*": "characters", "journey.asked.*": "characters"},
     "own_notes": {"character_id": "characters"},
     "pending_rolls": {"sequel.douse": "effects", "sequel.unlock": "effects", "sequel.plea": "characters"},
-    "castings": {f"choices.{key}": table for key, table in _CHOICES.items()},
+    "castings": {"overruled.*.of": "characters", **{f"choices.{key}": to for key, to in _CHOICES.items()}},
     "fights": {"summary.began.#": "characters"},
     "combatants": {
         "declaration.targets.*": "combatants",
         "declaration.guard": "combatants",
         "declaration.poison_target": "combatants",
         **{f"declaration.deed.{key}.*": "characters" for key in ("people", "asked", "agreed", "declined")},
+        "declaration.deed.overruled.*.of": "characters",
         "declaration.deed.item": "items",
         **{f"declaration.deed.choices.{key}": table for key, table in _CHOICES.items()},
         "carried.holding": "combatants",
@@ -64,8 +66,8 @@ class IdMap:
             return known.setdefault(old, -len(known) - 1)
         return known.get(old, NOTHING)
 
-    def people(self, old: list[int]) -> list[int]:
-        return sorted({self.new("people", each) for each in old} - {NOTHING})
+    def known(self, table: str, old: list[int]) -> list[int]:
+        return sorted({self.new(table, each) for each in old} - {NOTHING})
 
     def renumbered(self, table: str, row: Row) -> Row:
         row = dict(row)
@@ -81,12 +83,13 @@ class IdMap:
         if table == "effects" and row["source"] is not None:
             row["source"] = self.new(_SOURCES.get(row["part"], "items"), row["source"])
         elif table == "revisions":
-            row["chosen"] = self.people(row["chosen"])
+            row["chosen"] = self.known("people", row["chosen"])
         elif table == "showing":
             row |= {name: row[name] or None for name in PATHS[table]}
         elif table == "events":
-            lines = [along(line, ["to", "users"], self.people) for line in row["lines"]]
-            row["lines"] = [line for line in lines if any(line["to"].values())]
+            lines = [along(line, ["to", "users"], partial(self.known, "people")) for line in row["lines"]]
+            heard = (line for line in lines if any(line["to"].values()))
+            row["lines"] = [line | {"about": self.known("characters", line["about"])} for line in heard]
         return row
 
     def _into(self, table: str) -> Callable[[Any], int]:

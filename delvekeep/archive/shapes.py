@@ -91,8 +91,19 @@ class _Outfit(Outfit):
 
 
 @dataclass(frozen=True)
+class _Waiver:
+    rule: str
+    of: int | None
+
+
+# An archive of release 0.1.0 has sentences in their place.
+_Waivers = list[_Waiver | str]
+
+
+@dataclass(frozen=True)
 class _Deed(DeclaredAction):
     __pydantic_config__ = _EXACT
+    overruled: _Waivers = field(default_factory=list)  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
@@ -188,7 +199,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     },
     "pending_trials": {"attribute": PoolAttribute, "difficulty": Difficulty, "secrecy": Secrecy},
     "bouts": {"sides": tuple[_BoutSide, _BoutSide], "secrecy": Secrecy},
-    "castings": {"choices": _Choices, "working": list[str], "overruled": list[str]},
+    "castings": {"choices": _Choices, "working": list[str], "overruled": _Waivers},
     "crafting_jobs": {"makes": _Item, "takes": _Item | _Nothing},
     "temples": {"god": Linked},
     "monster_groups": {

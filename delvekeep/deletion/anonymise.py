@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from typing import Any, cast
 
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from campaign.engine.perform import lock
 from campaign.log import search as log
-from campaign.log.lines import Line
+from campaign.log.lines import Line, LineData
 from campaign.models import Campaign, Event
 from campaign.models.people import new_stamp
 from characters.models import Character
@@ -52,10 +53,19 @@ def _rewording(campaign_id: int, name: str, stand_in: str) -> Callable[[list[Lin
     names = Character.objects.filter(campaign=campaign_id).values_list("name", flat=True)
     shared = any(map(spelt.search, names))
 
+    def without_name(value: Any) -> Any:
+        if isinstance(value, list):
+            return [without_name(each) for each in value]
+        return spelt.sub(stand_in, value) if isinstance(value, str) else value
+
     def reworded(line: Line) -> Line:
-        if shared and line["kind"] not in ABOUT_PEOPLE:
-            return {**line, "text": line["text"].replace(f"played by {name}.", f"played by {stand_in}.")}
-        return {**line, "text": spelt.sub(stand_in, line["text"])}
+        if not shared or line["kind"] in ABOUT_PEOPLE:
+            data = {key: without_name(value) for key, value in line["data"].items()}
+            return {**line, "text": without_name(line["text"]), "data": cast(LineData, data)}
+        if line["data"].get("player") != name:
+            return line
+        text = stand_in.join(line["text"].rsplit(name, 1))
+        return {**line, "text": text, "data": {**line["data"], "player": stand_in}}
 
     return lambda lines: [reworded(line) for line in lines]
 

@@ -63,4 +63,4 @@ def _find_a_sling(act: ActionContext, character: Character) -> None:
     assert isinstance(sling, tnt.RangedWeapon)
     goods.add_item(Item(purse=character.purse, name=sling.name, where=tnt.Where.WORN.value))
     add_ammunition(act, character, sling.ammunition, 6)
-    act.say("gear", f"{character} finds a sling and six bullets among the bones.")
+    act.say("gear", f"{character} finds a sling and six bullets among the bones.", character)

@@ -15,7 +15,7 @@ from magic.casting import begin, resolve
 from magic.casting.departures import stop_waiting
 from magic.casting.payment import EssPayment
 from magic.casting.results import idle
-from magic.casting.rituals import NO_FIGHT, needs_peace
+from magic.casting.rituals import needs_peace
 from magic.models import Casting, CastParticipant, Stage
 from magic.outcomes import PendingResurrection, Sequel
 from magic.outcomes.cast import Cast
@@ -103,7 +103,7 @@ def _fighting(characters: Sequence[Character]) -> Character | None:
 
 def _keep_the_peace(act: ActionContext, characters: Sequence[Character]) -> None:
     if fighter := _fighting(characters):
-        act.forbid(f"{NO_FIGHT}, and {fighter} is in one.")
+        act.forbid("ritual_in_fight", f"A ritual cannot be held in a fight, and {fighter} is in one.")
 
 
 def follow_cast(act: ActionContext, sequels: Sequence[Sequel]) -> None:

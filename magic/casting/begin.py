@@ -109,7 +109,13 @@ def offer(
         CastParticipant(casting=casting, character=target, role=Role.TARGET.value, reply=reply.value).save()
     if asked := _unanswered(act, casting):
         names = listed(public_name(part.character) for part in asked)
-        tell(act, caster, "cast", f"{caster} prepares {casting}, and waits for {names}.")
+        tell(
+            act,
+            caster,
+            "cast",
+            f"{caster} prepares {casting}, and waits for {names}.",
+            also=(part.character for part in asked),
+        )
         return None
     return casting
 
@@ -187,7 +193,7 @@ def _check(
     must_be_able_to_cast(act, cast.caster)
     must_handle(act, cast.caster)
     if cast.power not in powers_known(caster.being, act.book):
-        act.forbid(f"{cast.caster} does not know {cast.power.name}.")
+        act.forbid("unknown_power", f"{cast.caster} does not know {cast.power.name}.")
     if helpers and not cast.power.ritual:
         raise Refusal("Only a ritual's cost can be shared.", "helpers")
     if cast.caster in helpers:
@@ -224,7 +230,10 @@ def _free_target(act: ActionContext, cast: Cast, target: Character) -> Reply:
     power = cast.power
     if power.hostile and target.controller_id is None:
         act.forbid(
-            f"A ritual's target must be subdued, restrained or willing, and {target} is not.", "targets"
+            "unwilling",
+            f"A ritual's target must be subdued, restrained or willing, and {target} is not.",
+            "targets",
+            of=target,
         )
         return Reply.UNWILLING if power.save else Reply.YES
     welcome = not (power.hostile or gets_a_save(cast, target))

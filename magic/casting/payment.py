@@ -27,7 +27,7 @@ class EssPayment:
 def must_be_able_to_cast(act: ActionContext, character: Character) -> None:
     must_be_able(act, character)
     if STUNNED in load_character(act.seat, character).conditions:
-        act.forbid(f"{character} is stunned, and cannot cast.")
+        act.forbid("stunned", f"{character} is stunned, and cannot cast.", of=character)
 
 
 def own_share(points: int, offering: EssPayment) -> int:
@@ -48,9 +48,13 @@ def check_payment(
         return
     if left < 0 or (left == 0 and not harmless):
         why = "" if left else ", and the last point would be death"
-        act.forbid(f"Too little ESS: {character} has {left + own} to spend and needs {own}{why}.")
+        act.forbid(
+            "too_little_ess",
+            f"Too little ESS: {character} has {left + own} to spend and needs {own}{why}.",
+            of=character,
+        )
     elif power.pays_from_score and not character.is_creature and own >= character.attributes["ESS"]:
-        act.forbid(f"{power.name} would take all of {character}'s ESS score.")
+        act.forbid("whole_score", f"{power.name} would take all of {character}'s ESS score.", of=character)
     elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or offering.daring):
         raise Refusal(
             f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same.",

@@ -53,7 +53,7 @@ def commit(act: ActionContext, casting: Casting) -> None:
 def _check_again(act: ActionContext, casting: Casting) -> None:
     with act.waiving(casting.overruled):
         _check(act, casting)
-    casting.overruled = list(dict.fromkeys([*casting.overruled, *act.overruled]))
+    casting.overruled = [*casting.overruled, *(it for it in act.overruled if it not in casting.overruled)]
 
 
 def still_holds(act: ActionContext, casting: Casting) -> bool:
@@ -93,7 +93,7 @@ def announce(
     casts = f"{cast.caster} casts {cast.power.name}"
     strength = f" at strength {cast.strength}" * (cast.strength > 1)
     text, vague = f"{casts}{strength}{_on(aimed)} for {cost:,} ESS.", f"{casts}{_on(aimed)}."
-    tell(act, cast.caster, "cast", text, vague, working=[*working, *outcomes.describe(cast)])
+    tell(act, cast.caster, "cast", text, vague, also=aimed, working=[*working, *outcomes.describe(cast)])
 
 
 def resolve(act: ActionContext, casting: Casting) -> list[Sequel]:

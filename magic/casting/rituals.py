@@ -8,13 +8,11 @@ from magic.casting import resolve
 from magic.casting.pending import parts
 from magic.models import Casting, Reply, Stage
 
-NO_FIGHT = "A ritual cannot be held in a fight"
-
 
 def needs_peace(act: ActionContext, casting: Casting) -> bool:
     """Whether it is a ritual that the GM has not allowed a fight."""
     power = act.book.powers.find(casting.power)
-    return bool(power and power.ritual) and not any(rule.startswith(NO_FIGHT) for rule in casting.overruled)
+    return bool(power and power.ritual) and all(it["rule"] != "ritual_in_fight" for it in casting.overruled)
 
 
 def break_rituals(act: ActionContext, fighters: Sequence[Character]) -> None:

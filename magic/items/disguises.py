@@ -73,7 +73,7 @@ def identify(act: ActionContext, holder: Character | Party, expert: Character) -
     elif not access.controls(act.seat, expert):
         access.must_control(act.seat, holder)
     if expert != holder and not members(act.seat, party).filter(pk=expert.pk).exists():
-        act.forbid(f"{expert} is not in {party.in_a_sentence}.", "expert")
+        act.forbid("other_party", f"{expert} is not in {party.in_a_sentence}.", "expert")
     if not (skill := skill_of(expert)):
         raise Refusal(f"{expert} has neither {EVALUATE} nor {BREW_POTIONS}.", "expert")
     must_be_able(act, expert)
@@ -88,7 +88,13 @@ def identify(act: ActionContext, holder: Character | Party, expert: Character) -
     whose = "the stash" if isinstance(holder, Party) else f"{holder}'s gear"
     result = " ".join(found) or f"{'Everything' if skill == EVALUATE else 'Every potion'} is what it seems."
     audience = readers() if isinstance(holder, Party) else readers(holder)
-    act.say("identify", f"{public_name(expert)} looks over {whose} ({skill}). {result}", to=audience)
+    act.say(
+        "identify",
+        f"{public_name(expert)} looks over {whose} ({skill}). {result}",
+        expert,
+        holder if isinstance(holder, Character) else None,
+        to=audience,
+    )
 
 
 @gm_only

@@ -28,7 +28,7 @@ def drink(act: ActionContext, character: Character, item: Item, drinker: Charact
     dose = goods.take_item(item, 1)
     potion = dose.value.real
     deed = f"drinks {dose}" if drinker is character else f"gives {dose} to {public_name(drinker)} to drink"
-    tell(act, character, "potion", f"{character} {deed}.", f"{character} uses a potion.")
+    tell(act, character, "potion", f"{character} {deed}.", f"{character} uses a potion.", also=[drinker])
     # What was learnt cannot be unlearnt, so it is beyond a player's undo as dice are.
     act.event.rolled = act.event.rolled or bool(dose.truth)
     # Typed dice are counted by what it seemed, or a refusal would give its strength away.
@@ -60,7 +60,7 @@ def check_drink(act: ActionContext, character: Character, item: Item, drinker: C
     must_handle(act, character)
     must_reach_item(act, character, item)
     if item.where == tnt.Where.STORED:
-        act.forbid(f"{item} is stored, and not at hand.")
+        act.forbid("stored", f"{item} is stored, and not at hand.")
     if drinker.dead:
         raise Refusal(f"{drinker} is dead, and past any potion.", "drinker")
     kind = magic_kind(item.value, act.book)

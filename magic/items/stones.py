@@ -39,7 +39,7 @@ def travel(act: ActionContext, owner: Character, stone: Item, companions: Sequen
     if asked:
         stone.save()
         text = f"{owner} holds out {stone}, bound for {stone.destination}, to {listed(asked)}."
-        tell(act, owner, "stone", text)
+        tell(act, owner, "stone", text, also=asked)
     else:
         _leave(act, owner, stone)
 
@@ -47,7 +47,9 @@ def travel(act: ActionContext, owner: Character, stone: Item, companions: Sequen
 def must_have_room(act: ActionContext, owner: Character, stone: Item, others: Sequence[Character]) -> None:
     """By what it seems, and never by what it is."""
     if not stone.loot and len(others) >= 2**stone.power:
-        act.forbid(f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions")
+        act.forbid(
+            "stone_full", f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions"
+        )
 
 
 def answer(act: ActionContext, owner: Character, stone: Item, companion: Character, goes: bool) -> None:
@@ -92,7 +94,7 @@ def _leave(act: ActionContext, owner: Character, stone: Item) -> None:
     name = str(used) if used.truth else "The home stone"
     text = f"{name} takes {listed(map(public_name, travellers))} to {used.destination}."
     text += f" It leaves {listed(map(public_name, left))} behind." if left else ""
-    tell(act, owner, "stone", f"{text} It rests for 24 hours.", f"{owner} vanishes.")
+    tell(act, owner, "stone", f"{text} It rests for 24 hours.", f"{owner} vanishes.", also=travellers)
 
 
 def _must_hold(act: ActionContext, owner: Character, stone: Item) -> None:
@@ -108,7 +110,7 @@ def must_be_ready(act: ActionContext, owner: Character, stone: Item) -> None:
     if not stone.destination:
         raise Refusal("This stone leads nowhere yet. Set its destination first.")
     if stone.where == tnt.Where.STORED:
-        act.forbid(f"{stone} is stored, and not at hand.")
+        act.forbid("stored", f"{stone} is stored, and not at hand.")
     if stone.spent:
         until = f", until {format_time(stone.recharges)}" if stone.recharges else ""
-        act.forbid(f"{stone} works once in 24 hours, and is resting{until}.")
+        act.forbid("stone_resting", f"{stone} works once in 24 hours, and is resting{until}.")

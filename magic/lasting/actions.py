@@ -45,7 +45,9 @@ def cross_ground(act: ActionContext, ground: Effect, who: Sequence[Character], r
     for character in who:
         if ground.against and not load_character(act.seat, character).tags & set(ground.against):
             act.forbid(
-                f"{ground} touches only {tags_in_words(tuple(ground.against))}, not {character}.", "who"
+                "untouched",
+                f"{ground} touches only {tags_in_words(tuple(ground.against))}, not {character}.",
+                "who",
             )
         if ground.part == "healing ground":
             heal(act, character, ground.size * rounds, cause=ground.name)
@@ -68,9 +70,9 @@ def strike_wall(
         blow = _blow(act, striker, wall) if damage is None else damage
         text = f"The {wall} {'is breached by' if blow > wall.size else 'holds against'}"
         audience = readers(striker, wall.character)
-        act.say("effect", f"{text} {striker}: {blow:,} against {wall.size:,}.", to=audience)
+        act.say("effect", f"{text} {striker}: {blow:,} against {wall.size:,}.", striker, to=audience)
         if audience == GMS and EVERYONE in (readers(striker), readers(wall.character)):
-            act.say("effect", f"{text} {public_name(striker)}.", to=NOT_GMS)
+            act.say("effect", f"{text} {public_name(striker)}.", striker, to=NOT_GMS)
         if blow > wall.size:
             wall.taken, wall.detail = blow, f"breached; {wall.detail}"[:200]
             wall.save()
@@ -94,8 +96,8 @@ def answer(act: ActionContext, question: Effect, words: str, aloud: bool = False
     seen = readers(caster) == EVERYONE
     asked = f"{caster}'s {question}{quoted_note(question)}"
     hearers = readers(caster) if aloud else private(caster.controller_id if seen else None)
-    act.say("effect", f"The answer to {asked}: {words}", to=hearers)
+    act.say("effect", f"The answer to {asked}: {words}", caster, to=hearers)
     if aloud and not seen:
         act.say("effect", f"An answer comes: {words}", to=NOT_GMS)
     elif seen and not aloud:
-        act.say("effect", f"{caster} has an answer from {question}.", to=NOT_GMS, folded=True)
+        act.say("effect", f"{caster} has an answer from {question}.", caster, to=NOT_GMS, folded=True)

@@ -89,9 +89,9 @@ def _dispel_unlisted(at: Landing) -> None:
         text = f"The GM says what comes of {at.cast.power.name}."
         tell(act, caster, "effect", text, working=describe(at.cast))
     elif effect is None or effect.caster_int > at.size:
-        tell(act, caster, "effect", f"Nothing on {public_name(at.target)} gives way.")
+        tell(act, caster, "effect", f"Nothing on {public_name(at.target)} gives way.", also=[at.target])
     else:
-        tell(act, caster, "effect", f"Some magic on {public_name(at.target)} gives way.")
+        tell(act, caster, "effect", f"Some magic on {public_name(at.target)} gives way.", also=[at.target])
         end_effect(act, effect, f"{effect} on {effect.character} is dispelled.")
 
 

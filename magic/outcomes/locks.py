@@ -56,7 +56,12 @@ def _remind(act: ActionContext) -> None:
     for lock in locks:
         if lock.secret or lock.character.shown != Shown.FULL:
             which = f"{lock.character}'s {lock}" + (f" “{lock.note}”" if lock.note else "")
-            act.say("effect", f"If that is {which}, press Someone tries it on their sheet.", to=GMS)
+            act.say(
+                "effect",
+                f"If that is {which}, press Someone tries it on their sheet.",
+                lock.character,
+                to=GMS,
+            )
 
 
 def settle(act: ActionContext, verdict: saves.Verdict) -> None:

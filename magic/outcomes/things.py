@@ -73,7 +73,9 @@ def check_storing(act: ActionContext, cast: Cast, part: Part, targets: list[Load
     weight, most = tnt.item_weight(taken, ware) if ware else 0, size_of(cast, part)
     if weight > most:
         fewer = " Store fewer." * (taken.quantity > 1)
-        act.forbid(f"{taken.counted} weighs {weight:,}, and the pocket holds {most:,}.{fewer}", "item")
+        act.forbid(
+            "too_heavy", f"{taken.counted} weighs {weight:,}, and the pocket holds {most:,}.{fewer}", "item"
+        )
 
 
 def create(at: Landing) -> None:

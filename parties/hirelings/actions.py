@@ -22,7 +22,7 @@ def join_party(act: ActionContext, party: Party, creature: tnt.Creature, player_
 @gm_only
 def hire(act: ActionContext, party: Party, creature: tnt.Creature, player_id: int | None = None) -> Character:
     hireling = join_party(act, party, creature, player_id)
-    act.say("party", f"{hireling}, MR {hireling.mr}, is hired by {party.in_a_sentence}.")
+    act.say("party", f"{hireling}, MR {hireling.mr}, is hired by {party.in_a_sentence}.", hireling)
     return hireling
 
 
@@ -37,7 +37,9 @@ def edit(act: ActionContext, /, hireling: Character, **changes: object) -> None:
     hireling.save()
     player = next((each for each in act.seat.members if each.user_id == hireling.player_id), "the GM")
     named = "" if was == hireling.name else f"{hireling}, "
-    act.say("party", f"{was} is now {named}MR {hireling.mr}, armour {hireling.armour}, run by {player}.")
+    act.say(
+        "party", f"{was} is now {named}MR {hireling.mr}, armour {hireling.armour}, run by {player}.", hireling
+    )
 
 
 @gm_only
@@ -46,4 +48,4 @@ def dismiss(act: ActionContext, hireling: Character) -> None:
     party = access.party_of(act.seat, hireling)
     hand_over(act, hireling, party, "Left behind")
     enrolment.dismiss(act, hireling)
-    act.say("party", f"{hireling} is dismissed.")
+    act.say("party", f"{hireling} is dismissed.", hireling)

@@ -16,7 +16,7 @@ def buy(act: ActionContext, character: Character, item: tnt.Item, quoted: int | 
     with told(act, character, "shop") as deeds:
         now, ware = _trading(act, character), act.book.items[item.item]
         if ware in act.book.items.archived:
-            act.forbid(f"{ware.name} is no longer sold.")
+            act.forbid("not_sold", f"{ware.name} is no longer sold.")
         listed = now.price(tnt.Item(ware.name, quantity=tnt.lot_of(ware)))
         if quoted not in (None, listed):
             news = f"The price is now {format_money(listed)}. Buy again to accept it."
@@ -94,9 +94,9 @@ def list_ware(act: ActionContext, name: str, /, **changed: int | None) -> None:
 def _trading(act: ActionContext, character: Character) -> Terms:
     now = terms(act.seat)
     if not now.shop.open:
-        act.forbid("The shop is closed.")
+        act.forbid("shop_closed", "The shop is closed.")
     if character.dead:
-        act.forbid(f"{character} is dead, and cannot trade.")
+        act.forbid("dead", f"{character} is dead, and cannot trade.")
     return now
 
 
@@ -106,7 +106,9 @@ def _take_stock(act: ActionContext, now: Terms, name: str, lots: int) -> None:
         return
     if lots > listing.stock:
         act.forbid(
-            f"The shop has only {listing.stock:,} left." if listing.stock else "That is sold out.", "quantity"
+            "sold_out",
+            f"The shop has only {listing.stock:,} left." if listing.stock else "That is sold out.",
+            "quantity",
         )
     listing.stock = max(listing.stock - lots, 0)
     listing.save()

@@ -92,7 +92,7 @@ def split(
         goods.earn(character.purse, share)
         _enter(act, party, character, reason or "A share", gold=-share)
     text = _why(f"{act.seat.game.format_money(amount)} is split", reason)
-    act.say("stash", text + " " + outcome(act.seat.game, among, share, left))
+    act.say("stash", text + " " + outcome(act.seat.game, among, share, left), *among)
 
 
 def shares(game: Game, party: Party, amount: int, heads: int) -> tuple[int, int]:

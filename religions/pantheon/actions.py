@@ -43,11 +43,11 @@ def profess(act: ActionContext, character: Character, god: str) -> None:
     calling = act.book.classes.find(character.character_class)
     if calling and calling.needs_god:
         if not chosen:
-            act.forbid(f"A {calling.name} must have a god.", "god")
+            act.forbid("needs_god", f"A {calling.name} must have a god.", "god")
         elif held and not act.seat.is_gm:
             raise Refusal(f"{character} is sworn to {held.name}. Only the GM can change that.", "god")
     if chosen in act.book.gods.archived:
-        act.forbid(f"{name} is archived, and takes no new followers.", "god")
+        act.forbid("archived", f"{name} is archived, and takes no new followers.", "god")
     text = f"now follows {name}" if chosen else f"no longer follows {character.god}"
     character.god = name
     character.save()
@@ -63,9 +63,9 @@ def join_order(act: ActionContext, character: Character, order: str) -> None:
         return
     calling = act.book.classes.find(character.character_class)
     if chosen and not (calling and calling.magic == "spells"):
-        act.forbid("Only a spell caster can join a magical order.", "order")
+        act.forbid("no_caster", "Only a spell caster can join a magical order.", "order")
     if chosen in act.book.orders.archived:
-        act.forbid(f"{name} is archived, and takes no new members.", "order")
+        act.forbid("archived", f"{name} is archived, and takes no new members.", "order")
     text = f"joins {name}" if chosen else f"leaves {character.order}"
     character.order = name
     character.save()

@@ -31,7 +31,7 @@ def resurrect_at_temple(
     """`where` is a temple, or the name of a god. Returns None unless the priests agree at once."""
     access.must_control(act.seat, character)
     if isinstance(where, Temple) and where.archived:
-        act.forbid(f"{where} is closed.", "where")
+        act.forbid("temple_closed", f"{where} is closed.", "where")
     god = where.god if isinstance(where, Temple) else act.book.gods[where].name
     due = bill(act.seat, load_character(act.seat, character), god)
     _check(act, character, due.price)
@@ -39,7 +39,11 @@ def resurrect_at_temple(
     if due.missing and speaker is not None:
         return _plead(act, character, speaker, {"plea": character.pk, "god": god, "means": means})
     if due.missing:
-        act.forbid(f"{format_money(due.missing)} is missing, so someone must plead for credit.", "speaker")
+        act.forbid(
+            "too_little_gold",
+            f"{format_money(due.missing)} is missing, so someone must plead for credit.",
+            "speaker",
+        )
     return _serve(act, character, due, means)
 
 
@@ -76,11 +80,17 @@ def offer_plea(act: ActionContext, character: Character, speaker: Character) -> 
     access.must_control(act.seat, speaker)
     _must_be_dead(character)
     if not load_character(act.seat, speaker).able:
-        act.forbid(f"{speaker} is in no state to plead.", "speaker")
+        act.forbid("unable", f"{speaker} is in no state to plead.", "speaker")
     if plea := character.pleas.filter(speaker=speaker).first():
         raise Refusal(f"{speaker} has already {'been refused' if plea.refused else 'offered'}.", "speaker")
     Plea(character=character, speaker=speaker).save()
-    act.say("temple", f"{speaker} offers to plead for {character}.", to=readers(character, speaker))
+    act.say(
+        "temple",
+        f"{speaker} offers to plead for {character}.",
+        speaker,
+        character,
+        to=readers(character, speaker),
+    )
 
 
 @gm_only
@@ -89,7 +99,7 @@ def bid_farewell(act: ActionContext, character: Character, epitaph: str = "") ->
     if character.farewells.all():
         raise Refusal(f"{character} is already dead and gone.")
     if character.xp >= best_bill(act.seat, load_character(act.seat, character)).price.xp:
-        act.forbid(f"{character} has the XP to return.")
+        act.forbid("can_return", f"{character} has the XP to return.")
     Farewell(character=character, epitaph=epitaph).save()
     _clear_petitions(character)
     character.standing = Standing.RETIRED.value
@@ -107,11 +117,12 @@ def _must_be_dead(character: Character) -> None:
 def _check(act: ActionContext, character: Character, price: Price) -> None:
     _must_be_dead(character)
     if character.farewells.all():
-        act.forbid(f"{character} is dead and gone.")
+        act.forbid("gone", f"{character} is dead and gone.")
     if character.xp < price.xp:
         act.forbid(
+            "too_little_xp",
             f"This return costs {price.xp:,} XP and {character} has {character.xp:,}. "
-            f"Unless the GM has XP still to award, {character} is dead and gone."
+            f"Unless the GM has XP still to award, {character} is dead and gone.",
         )
 
 
@@ -121,12 +132,14 @@ def _plead(
     for roll in access.pending_rolls(act.seat).filter(sequel__plea=character.pk):
         raise Refusal(f"{roll.character} is still pleading. Re-roll that save or keep it.", "speaker")
     if not load_character(act.seat, speaker).able:
-        act.forbid(f"{speaker} is in no state to plead.", "speaker")
+        act.forbid("unable", f"{speaker} is in no state to plead.", "speaker")
     plea = character.pleas.filter(speaker=speaker).first()
     if not (plea or access.controls(act.seat, speaker)):
         raise Refusal(f"{speaker}'s player must first press Offer to plead, on the Temple page.", "speaker")
     if plea and plea.refused:
-        act.forbid(f"The priests have already refused {speaker}. Someone else must ask.", "speaker")
+        act.forbid(
+            "refused_before", f"The priests have already refused {speaker}. Someone else must ask.", "speaker"
+        )
     call = saves.SaveRequest(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit", sequel=sequel)
     verdicts = saves.attempt(act, speaker, call)
     return hear_plea(act, verdicts[0]) if verdicts else None

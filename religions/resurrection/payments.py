@@ -25,7 +25,13 @@ def pledge(act: ActionContext, character: Character, purse_id: int, amount: int)
     withdrawn = character.pledges.filter(purse=purse_id).delete()[0]
     if amount:
         Pledge(character=character, purse=payer.purse, giver=payer.name, amount=amount).save()
-        tell(act, character, "temple", f"{payer} pledges up to {format_money(amount)} to raise {character}.")
+        tell(
+            act,
+            character,
+            "temple",
+            f"{payer} pledges up to {format_money(amount)} to raise {character}.",
+            also=_people(payer),
+        )
     elif withdrawn:
         tell(act, character, "temple", f"{payer} withdraws the pledge for {character}.")
     else:
@@ -46,6 +52,7 @@ def repay(act: ActionContext, owed: Resurrection, purse_id: int, amount: int) ->
         owed.character,
         "gold",
         f"{payer} pays {format_money(amount)} for {owed.character}'s return. {rest}",
+        also=_people(payer),
     )
 
 
@@ -88,3 +95,7 @@ def _payer(act: ActionContext, character: Character, purse_id: int) -> Character
 def _must_be_owing(owed: Resurrection) -> None:
     if not owed.debt:
         raise Refusal("Nothing is owed for that return.")
+
+
+def _people(payer: Character | Party) -> list[Character]:
+    return [payer] if isinstance(payer, Character) else []

@@ -19,7 +19,7 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: pat
 
 
 def assert_whole(archive, release, number):
-    """Every picture and value that the release exported is there. Later tables and columns may be too."""
+    """Every picture and value that the release exported is there. Later ones may be too."""
     then, now = files((release / f"campaign-{number}.zip").read_bytes()), files(archive)
     old, new = (json.loads(each.pop("campaign.json")) for each in (then, now))
     del then["manifest.json"]
@@ -28,6 +28,9 @@ def assert_whole(archive, release, number):
     assert old["tables"]["events"]
     for table, rows in old["tables"].items():
         for before, after in zip(rows, new["tables"][table], strict=True):
+            if table == "events":
+                pairs = zip(before["lines"], after["lines"], strict=True)
+                after["lines"] = [{key: line[key] for key in was} for was, line in pairs]
             assert {column: after[column] for column in before} == before, table
 
 

@@ -2,6 +2,7 @@
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from campaign.log.lines import titled
 from campaign.models import Showing
 from world import access
 from world.display.shown import on_table
@@ -19,7 +20,7 @@ def show_page(act: ActionContext, page: Page, reveal: bool = False) -> None:
         if not reveal:
             raise Refusal("Not everyone can read this page. Tick the box to reveal it as well.", "reveal")
         write_page(act, page, audience=Readers.EVERYONE)
-    _put(act, f"On the table: “{page}”.", page_id=page.pk)
+    _put(act, f"On the table: “{page}”.", page_id=page.pk, title=page.title)
 
 
 @gm_only
@@ -45,9 +46,10 @@ def _put(
     page_id: int | None = None,
     picture_id: int | None = None,
     caption: str = "",
+    title: str = "",
 ) -> None:
     row: Showing = on_table(act.seat)
     row.page_id, row.picture_id, row.caption = page_id, picture_id, caption
     row.save()
     act.outside_undo("world")
-    act.say("show", line)
+    act.say("show", line, data=titled(title or caption))

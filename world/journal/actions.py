@@ -2,7 +2,7 @@
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import GMS
+from campaign.log.lines import GMS, titled
 from world.journal import access, recap_draft
 from world.models import Night, Recap
 from world.wiki import link_names
@@ -25,7 +25,7 @@ def edit(act: ActionContext, recap: Recap, changes: dict[str, str]) -> None:
         if "text" in changes:
             recap.text = link_names.keyed(Directory(act.seat), changes["text"], recap.text)
         recap.save()
-        act.say("recap", f"The recap “{recap}” is edited.", to=GMS)
+        act.say("recap", f"The recap “{recap}” is edited.", to=GMS, data=titled(recap))
 
 
 def draft_afresh(act: ActionContext, recap: Recap) -> None:
@@ -34,7 +34,7 @@ def draft_afresh(act: ActionContext, recap: Recap) -> None:
         raise Refusal("Players are reading this recap. Withdraw it first.")
     recap.text = _drafted(act, recap.night)
     recap.save()
-    act.say("recap", f"The recap “{recap}” is drafted afresh.", to=GMS)
+    act.say("recap", f"The recap “{recap}” is drafted afresh.", to=GMS, data=titled(recap))
 
 
 def publish(act: ActionContext, recap: Recap) -> None:
@@ -42,7 +42,7 @@ def publish(act: ActionContext, recap: Recap) -> None:
     if not recap.published:
         recap.published = True
         recap.save()
-        act.say("recap", f"A new recap is in the journal: “{recap}”.")
+        act.say("recap", f"A new recap is in the journal: “{recap}”.", data=titled(recap))
 
 
 def withdraw(act: ActionContext, recap: Recap) -> None:
@@ -50,7 +50,7 @@ def withdraw(act: ActionContext, recap: Recap) -> None:
     if recap.published:
         recap.published = False
         recap.save()
-        act.say("recap", f"The recap “{recap}” is a draft again.", to=GMS)
+        act.say("recap", f"The recap “{recap}” is a draft again.", to=GMS, data=titled(recap))
         withdraw_recap(act, recap.title)
 
 

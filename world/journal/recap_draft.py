@@ -16,9 +16,6 @@ MOST_POINTS = 15
 LONGEST_POINT = 400
 # Awards and level-ups are often settled once the night has ended.
 SETTLED_LATER = ("xp", "level")
-_OPENING = re.compile(r"A (?:fight|conflict) begins: (.*)", re.DOTALL)
-_ENDING = re.compile(r"The (?:fight|conflict) ends")
-_XP = re.compile(r"(.+?) (gains|loses) ([\d,]+) XP: ")
 
 
 def draft(seat: Seat, first: int, last: int, settled_by: int) -> str:
@@ -56,10 +53,10 @@ def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
     return {
         "Quests": of("quest"),
         "Discoveries": list(dict.fromkeys(of("reveal"))),
-        "Fights": _fights(of("fight")),
+        "Fights": _fights(lines),
         "Deaths and returns": of("death", "resurrection"),
         "Loot": of("loot"),
-        "Experience": _experience(of("xp")) + of("level"),
+        "Experience": _experience(lines) + of("level"),
     }
 
 
@@ -72,28 +69,29 @@ def _section(title: str, points: Sequence[str]) -> str:
     return f"## {title}\n\n" + "\n".join(f"- {escaped(each)}" for each in shown)
 
 
-def _fights(texts: Iterable[str]) -> list[str]:
+def _fights(lines: Iterable[Line]) -> list[str]:
     """A point for each fight: who met, and how it ended."""
     ended, opening = [], ""
-    for text in texts:
-        if begun := _OPENING.match(text):
+    for line in lines:
+        text, data = line["text"], line["data"]
+        if "begins" in data:
             ended += [opening] if opening else []
-            opening = begun[1]
-        elif _ENDING.match(text):
-            ended.append(text if opening and text.endswith(f": {opening}") else f"{opening} {text}".strip())
+            opening = data["begins"]
+        elif "ends" in data:
+            ended.append(text if data["ends"] == opening else f"{opening} {text}".strip())
             opening = ""
     return [*ended, f"{opening} It is not over yet."] if opening else ended
 
 
-def _experience(texts: Iterable[str]) -> list[str]:
+def _experience(lines: Iterable[Line]) -> list[str]:
     """XP is summed for each character, and those with the same sum share a point."""
     sums: Counter[str] = Counter()
     others = []
-    for text in texts:
-        if found := _XP.match(text):
-            sums[found[1]] += int(found[3].replace(",", "")) * (1 if found[2] == "gains" else -1)
-        else:
-            others.append(text)
+    for line in lines:
+        if "xp" in line["data"]:
+            sums[line["data"]["name"]] += line["data"]["xp"]
+        elif line["kind"] == "xp":
+            others.append(line["text"])
     amounts = sorted(set(sums.values()) - {0}, reverse=True)
     who = {xp: listed(name for name in sums if sums[name] == xp) for xp in amounts}
     return [f"{abs(xp):,} XP {'for' if xp > 0 else 'lost by'} {who[xp]}." for xp in amounts] + others

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.engine.context import ActionContext, gm_only
-from campaign.log.lines import EVERYONE, GMS
+from campaign.log.lines import EVERYONE, GMS, titled
 from parties.models import Party
 from world.models.maps import Map, PartyMark, Pin
 from world.pictures import upload
@@ -13,7 +13,7 @@ from world.wiki.withdrawal import withdraw_from_maps
 @gm_only
 def add_map(act: ActionContext, name: str, picture: bytes, secret: bool = True) -> Map:
     kept = upload.keep(act, picture)
-    _note(act, f"There is a new map: “{name}”.", secret)
+    _note(act, f"There is a new map: “{name}”.", secret, name)
     return Map.objects.create(campaign=act.campaign, name=name, picture=kept, secret=secret)
 
 
@@ -23,7 +23,7 @@ def change_map(act: ActionContext, chart: Map, name: str, secret: bool, picture:
         return
     if picture:
         chart.picture, chart.drawing = upload.keep(act, picture), ""
-    _note(act, f"The map “{name}” {_change(chart.secret, secret)}.", secret)
+    _note(act, f"The map “{name}” {_change(chart.secret, secret)}.", secret, name)
     if secret or name != chart.name:
         withdraw_from_maps(act, chart.name)
     chart.name, chart.secret = name, secret
@@ -32,7 +32,7 @@ def change_map(act: ActionContext, chart: Map, name: str, secret: bool, picture:
 
 @gm_only
 def delete_map(act: ActionContext, chart: Map) -> None:
-    _note(act, f"The map “{chart}” is deleted.", chart.secret)
+    _note(act, f"The map “{chart}” is deleted.", chart.secret, chart)
     chart.delete()
 
 
@@ -46,7 +46,7 @@ def place_pin(
     page_id: int | None = None,
     secret: bool = True,
 ) -> Pin:
-    _note(act, f"“{label}” is pinned on the map “{chart}”.", secret or chart.secret)
+    _note(act, f"“{label}” is pinned on the map “{chart}”.", secret or chart.secret, label, chart)
     return Pin.objects.create(
         campaign=act.campaign, map=chart, label=label, x=x, y=y, page_id=page_id, secret=secret
     )
@@ -66,19 +66,19 @@ def change_pin(act: ActionContext, /, pin: Pin, **changes: Any) -> None:
     # Any other change may be to a link that players cannot see, so they hear only of a reveal.
     revealed = was_secret and not pin.secret
     text = f"“{pin}” on the map “{pin.map}” {_change(was_secret, pin.secret)}."
-    _note(act, text, pin.map.secret or not revealed)
+    _note(act, text, pin.map.secret or not revealed, pin, pin.map)
 
 
 @gm_only
 def move_pin(act: ActionContext, pin: Pin, x: float, y: float) -> None:
     pin.x, pin.y = x, y
     pin.save()
-    _note(act, f"“{pin}” is moved on the map “{pin.map}”.", secret=True)
+    _note(act, f"“{pin}” is moved on the map “{pin.map}”.", True, pin, pin.map)
 
 
 @gm_only
 def delete_pin(act: ActionContext, pin: Pin) -> None:
-    _note(act, f"“{pin}” is taken off the map “{pin.map}”.", secret=True)
+    _note(act, f"“{pin}” is taken off the map “{pin.map}”.", True, pin, pin.map)
     withdraw_from_maps(act, pin.label, pin.map.name)
     pin.delete()
 
@@ -88,13 +88,13 @@ def mark_party(act: ActionContext, chart: Map, party: Party, x: float, y: float)
     PartyMark.objects.update_or_create(
         campaign=act.campaign, map=chart, party_number=party.number, defaults={"x": x, "y": y}
     )
-    _note(act, f"The map “{chart}” shows a new position for {party.in_a_sentence}.", chart.secret)
+    _note(act, f"The map “{chart}” shows a new position for {party.in_a_sentence}.", chart.secret, chart)
 
 
 @gm_only
 def unmark_party(act: ActionContext, chart: Map, party: Party) -> None:
     if PartyMark.objects.filter(map=chart, party_number=party.number).delete()[0]:
-        _note(act, f"The map “{chart}” no longer shows {party.in_a_sentence}.", chart.secret)
+        _note(act, f"The map “{chart}” no longer shows {party.in_a_sentence}.", chart.secret, chart)
 
 
 def _change(was_secret: bool, secret: bool) -> str:
@@ -103,6 +103,6 @@ def _change(was_secret: bool, secret: bool) -> str:
     return "is hidden from the players" if secret else "is revealed"
 
 
-def _note(act: ActionContext, text: str, secret: bool) -> None:
+def _note(act: ActionContext, text: str, secret: bool, *named: object) -> None:
     act.outside_undo("world")
-    act.say("map", text, to=GMS if secret else EVERYONE)
+    act.say("map", text, to=GMS if secret else EVERYONE, data=titled(*named))

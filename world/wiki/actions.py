@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
-from campaign.log.lines import GMS, Audience, private
+from campaign.log.lines import GMS, Audience, private, titled
 from campaign.models import Showing
 from world import access
 from world.models.maps import Pin
@@ -60,7 +60,7 @@ def write_page(act: ActionContext, page: Page | None = None, **changes: Unpack[C
         return page
     if set_aside:
         moved = "1 secret" if set_aside == 1 else f"{set_aside:,} secrets"
-        act.say("page", f"That edit set {moved} aside, at the foot of “{page}”.", to=GMS)
+        act.say("page", f"That edit set {moved} aside, at the foot of “{page}”.", to=GMS, data=titled(page))
     if was and to != told:
         withdrawal.withdraw_page(act, page, keep=to)
         Showing.objects.filter(campaign=act.campaign, page_id=page.pk).update(page_id=None)
@@ -87,11 +87,16 @@ def delete_page(act: ActionContext, page: Page, withdraw: bool = False) -> None:
         act.seat.must_be_gm()
         page.audience = Readers.GMS
         withdrawal.withdraw_page(act, page, keep=GMS)
-    act.say("page", f"“{page}” was deleted.", to=access.readers(page))
+    act.say("page", f"“{page}” was deleted.", to=access.readers(page), data=titled(page))
     if kept:
         page.audience = Readers.GMS
         page.save()
-        act.say("page", f"“{page}” is kept for the GMs, because it has secret passages.", to=GMS)
+        act.say(
+            "page",
+            f"“{page}” is kept for the GMs, because it has secret passages.",
+            to=GMS,
+            data=titled(page),
+        )
         return
     Page.objects.filter(parent=page).update(parent=page.parent_id)
     Pin.objects.filter(page=page).update(page=None)
@@ -105,18 +110,30 @@ def delete_page(act: ActionContext, page: Page, withdraw: bool = False) -> None:
 def _announce(act: ActionContext, page: Page, was: Page | None, told: Audience, to: Audience) -> bool:
     """Says what changed to those who can see the change. False if nothing did."""
     if was is None:
-        act.say("quest" if page.kind == Kind.QUEST else "page", f"New {page.kind}: “{page}”.", to=to)
+        act.say(
+            "quest" if page.kind == Kind.QUEST else "page",
+            f"New {page.kind}: “{page}”.",
+            to=to,
+            data=titled(page),
+        )
     elif gained := _players(act, to) - _players(act, told):
-        act.say("reveal", f"Revealed: “{page}”.", to=to if to.others else private(*gained))
+        act.say("reveal", f"Revealed: “{page}”.", to=to if to.others else private(*gained), data=titled(page))
     elif to != told:
         whom = "the players" if page.audience == Readers.GMS else "some who read it"
-        act.say("page", f"“{page}” is hidden from {whom}.", to=GMS if act.seat.is_gm else to)
+        act.say(
+            "page", f"“{page}” is hidden from {whom}.", to=GMS if act.seat.is_gm else to, data=titled(page)
+        )
     elif page.status and page.status != was.status:
-        act.say("quest", f"The quest “{page}” is {page.status}.", to=to)
+        act.say("quest", f"The quest “{page}” is {page.status}.", to=to, data=titled(page))
     elif _shown(page) != _shown(was):
-        act.say("page", f"“{page}” was edited.", to=to)
+        act.say("page", f"“{page}” was edited.", to=to, data=titled(page))
     elif (page.body, page.parent_id, page.players_edit) != (was.body, was.parent_id, was.players_edit):
-        act.say("page", f"“{page}” was edited.", to=access.kept_from_players(page) if act.seat.is_gm else to)
+        act.say(
+            "page",
+            f"“{page}” was edited.",
+            to=access.kept_from_players(page) if act.seat.is_gm else to,
+            data=titled(page),
+        )
     else:
         return False
     return True

@@ -2,6 +2,7 @@
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from campaign.log.lines import titled
 from world import access
 from world.models.pages import Page
 from world.wiki import markup, passages, revisions, withdrawal
@@ -22,7 +23,7 @@ def reveal_passage(act: ActionContext, page: Page, mark: str) -> None:
     if [each.text for each in passages.find(body)] != others:
         raise Refusal("A stray marker in that passage would run into another one. Edit the page instead.")
     save_body(act, page, body, revealed=passage)
-    act.say("reveal", withdrawal.revealed_line(page, passage.text), to=access.readers(page))
+    withdrawal.say_revealed(act, page, passage.text)
 
 
 @gm_only
@@ -33,4 +34,9 @@ def hide_again(act: ActionContext, page: Page, version: int) -> None:
     if reveal is None:
         raise Refusal("Those words have been changed or hidden since. Edit the page to hide what is left.")
     save_body(act, page, passages.hidden(page.body, reveal.start, reveal.end))
-    act.say("page", f"A passage of “{page}” is secret again.", to=access.kept_from_players(page))
+    act.say(
+        "page",
+        f"A passage of “{page}” is secret again.",
+        to=access.kept_from_players(page),
+        data=titled(page),
+    )

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
+from campaign.log.lines import titled
 from world import access
 from world.models.pages import Page, Revision
 from world.pictures import access as pictures_access
@@ -29,7 +30,9 @@ def delete_version(act: ActionContext, page: Page, revision: Revision) -> None:
     revision.title, revision.revealed, revision.deleted = "", "", True
     revision.save()
     act.outside_undo("world")
-    act.say("page", f"A version of “{page}” was deleted.", to=access.kept_from_players(page))
+    act.say(
+        "page", f"A version of “{page}” was deleted.", to=access.kept_from_players(page), data=titled(page)
+    )
 
 
 def _unrevealed(body: str, current: str) -> str:

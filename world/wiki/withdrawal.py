@@ -8,8 +8,9 @@ from django.utils.text import Truncator
 
 from campaign.engine.context import ActionContext
 from campaign.log import withdrawal
-from campaign.log.lines import GMS, Audience, Line
+from campaign.log.lines import GMS, Audience, Line, LineData
 from plumbing.words import words
+from world import access
 from world.journal import recap_draft
 from world.models import Page, Recap
 from world.models.pages import Readers
@@ -20,11 +21,13 @@ from world.wiki.quotes import Namer, quoted, roughly_quoted
 _PAGE_KINDS = ("page", "quest", "reveal", "show")
 _LONGEST_QUOTE = 200
 _FEWEST_TELLING_WORDS = 3
-_QUOTE = re.compile("Revealed in “.*?”: (.*)")
 
 
-def revealed_line(page: Page, text: str) -> str:
-    return _opening(page.title) + Truncator(quoted(text, _namer(page, text))).chars(_LONGEST_QUOTE)
+def say_revealed(act: ActionContext, page: Page, text: str) -> None:
+    quote = Truncator(quoted(text, _namer(page, text))).chars(_LONGEST_QUOTE)
+    titles = [page.title, *(title for title in _linked_titles(page, text).values() if title in quote)]
+    data = LineData(titles=titles, page=page.title, quote=quote)
+    act.say("reveal", f"Revealed in “{page}”: {quote}", to=access.readers(page), data=data)
 
 
 def withdraw_page(act: ActionContext, page: Page, keep: Audience) -> None:
@@ -35,8 +38,21 @@ def withdraw_title(act: ActionContext, page: Page, title: str) -> None:
     """If everyone may know the page's new title, the lines that had the old one take that instead."""
 
     def retitled(line: Line) -> Line:
-        text = line["text"].replace(f"“{title}”", f"“{page}”")
-        return {**line, "text": text} if line["kind"] in _PAGE_KINDS else line
+        if line["kind"] not in _PAGE_KINDS or title not in _named(line):
+            return line
+        data: LineData = {
+            **line["data"],
+            "titles": [page.title if it == title else it for it in _named(line)],
+        }
+        if "quote" in data:
+            data["quote"] = data["quote"].replace(f"“{title}”", f"“{page}”")
+            data["page"] = page.title if data["page"] == title else data["page"]
+        return {**line, "text": renamed(line["text"]), "data": data}
+
+    def renamed(text: str) -> str:
+        """A title that is also a common word is told apart by its quotation marks, where it has them."""
+        marks = "“{}”" if f"“{title}”" in text else "{}"
+        return text.replace(marks.format(title), marks.format(page.title))
 
     if page.audience == Readers.EVERYONE:
         _revise(act, [title], retitled)
@@ -48,7 +64,7 @@ def withdraw_from_maps(act: ActionContext, name: str, also_naming: str = "") -> 
     """For a map; or for a pin, `also_naming` its map."""
 
     def tells(line: Line) -> bool:
-        return line["kind"] == "map" and all(f"“{each}”" in line["text"] for each in named)
+        return line["kind"] == "map" and all(each in _named(line) for each in named)
 
     named = list(filter(None, (name, also_naming)))
     _withdraw(act, [name], tells, GMS)
@@ -68,7 +84,6 @@ def withdraw_quotes(act: ActionContext, page: Page, earlier: str) -> None:
     The same words may stand in it twice, so any that are now fewer, or more often secret, are taken back.
     """
     titles, bodies = _titles(page), (earlier, page.body)
-    openings = [_opening(title) for title in titles]
 
     @cache
     def folded(secret: bool) -> list[str]:
@@ -82,8 +97,7 @@ def withdraw_quotes(act: ActionContext, page: Page, earlier: str) -> None:
         return now < max(was, 1) or now_secret > was_secret
 
     def tells(line: Line) -> bool:
-        quotes = [line["text"].removeprefix(each) for each in openings if line["text"].startswith(each)]
-        return line["kind"] == "reveal" and any(map(lost, quotes))
+        return line["data"].get("page") in titles and "quote" in line["data"] and lost(line["data"]["quote"])
 
     _withdraw(act, titles, tells, GMS)
 
@@ -93,22 +107,17 @@ def _spaced(text: str) -> str:
     return "".join(f" {word} " for word in words(text))
 
 
-def _namer(page: Page, text: str) -> Namer:
-    """A page that everyone reads is named in quotation marks, so that hiding it takes this line back too."""
+def _linked_titles(page: Page, text: str) -> dict[str, str]:
+    """Of the pages that everyone reads, by key."""
     keys = {Address.of(link["to"]).key for link in LINK.finditer(text)}
     ids = [key.removeprefix("page:") for key in keys if key.startswith("page:")]
     known = Page.objects.filter(campaign=page.campaign_id, audience=Readers.EVERYONE, pk__in=ids)
-    titles = {f"page:{pk}": title for pk, title in known.values_list("pk", "title")}
-
-    def name(link: re.Match[str]) -> str:
-        title = titles.get(Address.of(link["to"]).key)
-        return f"“{title}”" if title else ""
-
-    return name
+    return {f"page:{pk}": title for pk, title in known.values_list("pk", "title")}
 
 
-def _opening(title: str) -> str:
-    return f"Revealed in “{title}”: "
+def _namer(page: Page, text: str) -> Namer:
+    titles = {key: f"“{title}”" for key, title in _linked_titles(page, text).items()}
+    return lambda link: titles.get(Address.of(link["to"]).key, "")
 
 
 def _titles(page: Page) -> set[str]:
@@ -119,7 +128,7 @@ def _withdraw_named(
     act: ActionContext, names: Collection[str], kinds: Collection[str], keep: Audience
 ) -> None:
     def tells(line: Line) -> bool:
-        return line["kind"] in kinds and any(f"“{name}”" in line["text"] for name in names)
+        return line["kind"] in kinds and any(name in _named(line) for name in names)
 
     _withdraw(act, names, tells, keep)
 
@@ -141,8 +150,8 @@ def _revise(act: ActionContext, names: Collection[str], revised: Callable[[Line]
             for found in reversed(list(pattern.finditer(text))):
                 recap.text = _with_point(recap.text, found, points[found[1]])
         for line in points.values():
-            if not line["to"]["others"] and (quote := _QUOTE.match(line["text"])):
-                _withdraw_retold(act, recap, quote[1])
+            if not line["to"]["others"] and (quote := line["data"].get("quote")):
+                _withdraw_retold(act, recap, quote)
         if recap.text != text:
             recap.save()
 
@@ -168,3 +177,7 @@ def _withdraw_retold(act: ActionContext, recap: Recap, quote: str) -> None:
             recap.text = passages.hidden(recap.text, start, end)
     elif places:
         act.say("recap", f"The recap “{recap}” still says “{quote}”. Edit it if that tells too much.", to=GMS)
+
+
+def _named(line: Line) -> list[str]:
+    return line["data"].get("titles", [])

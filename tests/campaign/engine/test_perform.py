@@ -39,7 +39,7 @@ def test_a_refusal_rolls_everything_back_and_does_not_use_up_the_key(gm):
 
 def test_only_a_gm_with_a_reason_overrules_a_rule(gm, player):
     def bend(act):
-        act.forbid("Too heavy.")
+        act.forbid("too_heavy", "Too heavy.")
         tick(act)
 
     for person, reason in ((gm, ""), (player, "Please")):

@@ -27,7 +27,7 @@ def test_the_log_is_filtered_by_night_character_and_kind(group):
 
 def test_a_secret_line_does_not_make_its_event_match_for_players(group):
     orc = group.creature("Orc")
-    group.gm.do(lambda act: (act.say("chat", "A noise."), act.say("loot", "Orc takes the key.", to=GMS)))
+    group.gm.do(lambda act: (act.say("chat", "A noise."), act.say("loot", "Orc takes the key.", orc, to=GMS)))
     for query in ({"character": orc.pk}, {"kind": "goods"}):
         assert texts(group.player.get("whole_log", **query)) == []
         assert "Orc takes the key." in texts(group.gm.get("whole_log", **query))

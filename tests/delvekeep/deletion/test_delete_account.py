@@ -57,7 +57,8 @@ def test_the_name_and_private_things_go_but_the_character_and_undo_stay(gm, frie
 
 def test_a_character_who_shares_the_name_keeps_it(gm, friend, sefa):
     friend.user.username = sefa.name
-    gm.do(lambda act: act.say("character", f"{sefa.name} arrives, played by {sefa.name}."))
+    text = f"{sefa.name} arrives, played by {sefa.name}."
+    gm.do(lambda act: act.say("character", text, data={"player": sefa.name}))
     depart(friend)
     assert f"{sefa.name} arrives, played by Former member {friend.user.pk}." in gm.reads()
 

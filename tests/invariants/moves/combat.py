@@ -1,11 +1,12 @@
 from characters.gear import goods
 from characters.models import Item, Shown
-from combat.fights import actions as fights, endings
+from combat.fights import actions as fights
 from combat.models import Combatant, Fight
 from combat.rounds import declarations, roll as rounds, spells
 from combat.rounds.apply import apply_round, end_fight
 from combat.rounds.declared_actions import declared_action
 from combat.rounds.runs import run_rounds
+from combat.unapplied import Unapplied
 from magic.casting.begin import Intent
 from rules.tnt.combat import Declaration
 from tests.invariants.moves import hero, heroes, pick
@@ -47,7 +48,7 @@ def show_a_foe(group, rng):
 
 
 def end_the_fight(group, rng):
-    group.gm.do(end_fight, _fight(rng), "", rng.choice(endings.Unapplied.values))
+    group.gm.do(end_fight, _fight(rng), "", rng.choice(Unapplied.values))
 
 
 def roll_alone(group, rng):
