@@ -43,7 +43,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
-        f"{seat.game.key}/pending.html": PENDING,
+        "table/pending.html": PENDING,
     }
     return live_page(request, seat, "table/home.html", context, regions)
 
@@ -63,8 +63,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "world/shown.html": {"world"},
         "#listeners": {"members"},
         "table/party.html": PARTY,
-        f"{seat.game.key}/pending.html": PENDING,
-        f"{seat.game.key}/scene.html": {"combat", "characters", "campaign"},
+        "table/pending.html": PENDING,
+        "table/scene.html": {"combat", "characters", "campaign"},
     }
     if seat.is_gm:
         regions["world/nights/tool.html"] = {"nights"}

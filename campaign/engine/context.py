@@ -107,7 +107,7 @@ class ActionContext:
             "outcome": outcome,
             "working": list(working),
             "folded": folded,
-            "about": sorted({getattr(each, "pk", each) for each in known}),
+            "about": sorted({each if isinstance(each, int) else each.pk for each in known}),
             "data": data or {},
         }
         self.event.lines.append(line)

@@ -1,6 +1,7 @@
 """What players did to their sheets since the GMs last looked, and what they are asking for."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,6 +9,7 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 from campaign.access import Seat, events, one
+from campaign.awaited import Wait
 from campaign.engine.context import ActionContext, gm_only
 from campaign.log import entries as log
 from campaign.log.lines import GMS
@@ -92,3 +94,7 @@ class Review:
         """Saves and fights are left out, because the GM was there."""
         theirs = events(self.seat).filter(pk__in=self._touches.values("event"), by_gm=False, standing=True)
         return theirs.exclude(kind__in=("save", "undo")).exclude(topics__icontains="combat")
+
+
+def awaited_approvals(seat: Seat) -> Iterator[Wait]:
+    return (Wait("approval", it.character, it, for_gms=True) for it in requests(seat).filter(declined=False))

@@ -1,6 +1,6 @@
 """The tests that wait for a roll, as each person may see and reach them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,6 +8,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaign.access import Seat, one
+from campaign.awaited import Wait
 from campaign.chat.actions import Secrecy
 from characters.access import controls, reads
 from characters.lines import public_name
@@ -119,3 +120,9 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, figures: Figures) -> Pend
         answer=reverse("answer_opposed_test", args=[row.campaign_id, row.pk, character.pk]),
         call_off=reverse("call_off_opposed_test", args=[row.campaign_id, row.pk]),
     )
+
+
+def awaited_tests(seat: Seat) -> Iterator[Wait]:
+    yield from (Wait("test", row.character, row) for row in asked_trials(seat))
+    for row in bouts(seat).filter(settled=False):
+        yield from (Wait("test", row.pair[place], row) for place in row.unrolled if _is_awaited(row, place))

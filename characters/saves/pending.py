@@ -1,9 +1,10 @@
 """The saves that are still to be rolled or re-rolled, with their odds, as one person may see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.access import Seat, seated
+from campaign.awaited import Wait
 from campaign.chat.actions import Secrecy
 from campaign.live.memo import shared
 from characters import access
@@ -35,8 +36,7 @@ class PendingSave:
 
 def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     rolls = shared(seat, PendingRoll, lambda: _pending(seat))
-    undecided = [roll for roll in rolls if roll.offered_in or not roll.faces]
-    shown = [roll for roll in undecided if _sees(seat, roll) and only in (None, roll.character)]
+    shown = [roll for roll in _undecided(rolls) if _sees(seat, roll) and only in (None, roll.character)]
     if not shown:
         return []
     loaded = {each.character.pk: each for each in load_on_show(seat, {roll.character for roll in rolls})}
@@ -86,3 +86,11 @@ def _chance(
     if rivals[0] not in seen:
         return opposed_chance(adds[roll.pk], adds[rivals[0].pk])[0]
     return save_chance(0, 0) if rivals[0].faces == BOTCH else save_chance(adds[roll.pk], rivals[0].total + 1)
+
+
+def awaited_saves(seat: Seat) -> Iterator[Wait]:
+    return (Wait("save", roll.character, roll) for roll in _undecided(_pending(seat)))
+
+
+def _undecided(rolls: Sequence[PendingRoll]) -> list[PendingRoll]:
+    return [roll for roll in rolls if roll.offered_in or not roll.faces]

@@ -1,10 +1,13 @@
 """Declared spells that wait for a target's answer, which can come before the round is rolled."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.access import Seat
+from campaign.access import Seat, events
+from campaign.awaited import Wait
 from characters.access import controls, reads
-from combat.rounds.melee import Melee
+from combat.access import running
+from combat.rounds.melee import Melee, melee
 
 
 @dataclass(frozen=True)
@@ -29,3 +32,19 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
             ids = (row.character_id, target.pk) if controls(seat, target) else (None, None)
             found.append(Offer(f"{row} will cast {deed.name} on {target}.", target.name, deed.name, *ids))
     return found
+
+
+def awaited_fighters(seat: Seat) -> Iterator[Wait]:
+    """Until the round is rolled: the players' declarations, and answers to the spells that are declared."""
+    fight = running(seat)
+    if fight is None or fight.rolled or (now := melee(seat, fight)).beaten:
+        return
+    people = {row.character_id: row.character for row in now.combatants.values()}
+    # Every round moves the clock, so this one began with the first Event at this game time.
+    began = events(seat).filter(game_time=seat.now, standing=True, kind__in=("fight", "round"))
+    since = began.order_by("number").values_list("at", flat=True).first()
+    for row in (now.combatants[pk] for pk in sorted(now.standing)):
+        if row.character.controller_id and not (row.ready and row.pk not in now.lapses):
+            yield Wait("declaration", row.character, row, since=since)
+        asked = deed.asked if (deed := now.deed(row.pk)) else []
+        yield from (Wait("consent", people[pk], row) for pk in asked if pk in people)

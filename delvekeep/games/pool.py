@@ -5,8 +5,10 @@ from django.urls import path
 from campaign.clock import Timer
 from campaign.games import Game
 from campaign.http import panel, routes_of
+from characters.approval.review import awaited_approvals
 from characters.pool import api, health, loaded
 from characters.pool.enrolment import arrival_rows
+from characters.pool.pending import awaited_tests
 from characters.pool.scores import bring_into_play
 from characters.pool.sheet_context import PoolSheetContext
 from characters.sheet.page import TOPICS, SheetPage
@@ -64,4 +66,5 @@ GAME = Game(
     arrival_rows=arrival_rows,
     api_sheet=api.api_sheet,
     timers=[Timer(health.wake, health.next_waking)],
+    awaited=[awaited_tests, awaited_approvals],
 )

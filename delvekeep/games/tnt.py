@@ -7,15 +7,18 @@ from campaign.games import Game
 from campaign.http import panel, routes_of
 from characters import loaded
 from characters.api import tnt_sheet
+from characters.approval.review import awaited_approvals
 from characters.creation.enrolment import arrival_rows
 from characters.gear import charges
 from characters.harm import recovery, timers
+from characters.saves.pending import awaited_saves
 from characters.sheet.context import SheetContext
 from characters.sheet.page import TOPICS, SheetPage
 from combat.access import fight_under_way
 from combat.fights import conjured, escapes, portals, summons
 from combat.fights.actions import withdraw
 from combat.rounds import declarations
+from combat.rounds.offers import awaited_fighters
 from delvekeep import demo, tnt_api
 from delvekeep.downloads.views import xp_log
 from delvekeep.homebrew import forms
@@ -23,7 +26,10 @@ from delvekeep.homebrew.file_views import example_route
 from delvekeep.homebrew.kinds import HomebrewKind
 from delvekeep.reference.tnt_charts import CHARTS
 from magic.casting import actions as casting, resolve
+from magic.casting.pending import awaited_replies
+from magic.casting.questions import awaited_rulings
 from magic.crafting import actions as crafting
+from magic.items.stones import awaited_companions
 from parties.access import ticked
 from parties.stash.loot_forms import LootForm
 from religions.resurrection import actions as resurrection
@@ -133,4 +139,12 @@ GAME = Tnt(
         Timer(crafting.finish, crafting.next_due),
     ],
     tidy_up=casting.release_casts,
+    awaited=[
+        awaited_saves,
+        awaited_replies,
+        awaited_rulings,
+        awaited_companions,
+        awaited_fighters,
+        awaited_approvals,
+    ],
 )

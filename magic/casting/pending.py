@@ -1,7 +1,7 @@
 """The castings that are not over, as one person may see and answer them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, one, seated
+from campaign.awaited import Wait
 from campaign.engine.recording import untracked_reads
 from campaign.live.memo import shared
 from characters import access
@@ -131,3 +132,7 @@ def _question(seat: Seat, part: CastParticipant, group: Sequence[CastParticipant
         return "is asked to share its cost"
     most = shares(part.casting.cost, len(payers(group)))[1]
     return f"is asked to share its cost: at most {most} of {part.casting.cost} ESS"
+
+
+def awaited_replies(seat: Seat) -> Iterator[Wait]:
+    return (Wait("consent", part.character, part) for part in _every_part(seat) if part.reply == Reply.ASKED)

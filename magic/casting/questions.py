@@ -1,8 +1,11 @@
 """The questions that powers have put to the GM, and that wait for an answer."""
 
+from collections.abc import Iterator
+
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
+from campaign.awaited import Wait
 from campaign.live.memo import shared
 from characters import access
 from characters.models import Character, Effect
@@ -24,3 +27,7 @@ def open_questions(seat: Seat, only: object = None) -> list[Effect]:
 def _waiting(seat: Seat) -> QuerySet[Effect]:
     waiting = Effect.objects.filter(campaign=seat.campaign, part=QUESTION, character__dismissed=False)
     return waiting.select_related("character")
+
+
+def awaited_rulings(seat: Seat) -> Iterator[Wait]:
+    return (Wait("answer", question.character, question, for_gms=True) for question in _waiting(seat))

@@ -1,7 +1,9 @@
 """Home stones: where they lead, and who comes along."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from campaign.access import Seat
+from campaign.awaited import Wait
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
@@ -114,3 +116,9 @@ def must_be_ready(act: ActionContext, owner: Character, stone: Item) -> None:
     if stone.spent:
         until = f", until {format_time(stone.recharges)}" if stone.recharges else ""
         act.forbid("stone_resting", f"{stone} works once in 24 hours, and is resting{until}.")
+
+
+def awaited_companions(seat: Seat) -> Iterator[Wait]:
+    for stone in Item.objects.filter(campaign=seat.campaign, journey__has_key="asked"):
+        asked = access.everyone(seat).filter(pk__in=stone.journey["asked"])
+        yield from (Wait("journey", companion, stone) for companion in asked)

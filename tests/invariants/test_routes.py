@@ -174,6 +174,15 @@ def test_no_page_tells_a_player_a_secret(tour):
     tour.visit(["player"], post=False)
 
 
+@pytest.mark.parametrize("game", ["tour", "pool_tour"])
+def test_a_short_tour_gives_each_role_its_due(request, game):
+    """One address of each route, as everyone whom the tours above and below leave to the slow tests."""
+    tour = request.getfixturevalue(game)
+    tour.routes = [replace(route, urls=route.urls[:1]) for route in tour.routes]
+    others = [role for role in tour.clients if game == "pool_tour" or role not in (*GMS, "player")]
+    tour.visit(others, post=False)
+
+
 def test_the_tour_sees_the_secrets_where_they_are_due(tour):
     pages = next(route for route in tour.routes if route.name == "page")
     tour.routes = [route for route in tour.routes if route.in_campaign and len(route.urls) == 1]
