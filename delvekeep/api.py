@@ -62,7 +62,7 @@ for kind in errors.HANDLED:
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
     limits = {"requests": gate.REQUESTS, "failures": _FAILURES}
-    return render(request, "api/docs.html", api_docs.outline(api.get_openapi_schema()) | limits)
+    return render(request, "delvekeep/api_docs.html", api_docs.outline(api.get_openapi_schema()) | limits)
 
 
 def _unknown(request: HttpRequest, **ids: Any) -> HttpResponse:

@@ -23,7 +23,7 @@ def environment(**options: Any) -> Environment:
     jinja.globals |= {each.__name__: each for each in (*COMPONENTS, *QUESTIONS)}
     jinja.globals |= {"here": pass_context(ui.here), "explained": pass_context(ui.explained)}
     jinja.globals["card_of"] = lambda game: jinja.select_template(
-        [f"{game.key}/card.html", "table/card.html"]
+        [f"games/{game.key}/card.html", "table/card.html"]
     )
     jinja.filters |= {each.__name__: each for each in (capfirst, slugify, ui.coins, ui.secrecy)}
     jinja.filters["game_time"] = format_time

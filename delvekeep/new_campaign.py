@@ -25,7 +25,7 @@ class FoundingForm(NewCampaignForm):
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user, form = user_of(request), FoundingForm(form_data(request))
     if request.method != "POST" or not form.is_valid():
-        return render(request, "campaign/new.html", {"form": form})
+        return render(request, "delvekeep/new_campaign.html", {"form": form})
     name, about, game = (form.cleaned_data[field] for field in ("name", "about", "game"))
     campaign = campaign_actions.create_campaign(user, name, about, game)
     if form.cleaned_data["setting"] and campaign.game.setting:

@@ -36,10 +36,10 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
     }
     regions = {
-        "characters/review_notice.html": {"characters"},
-        "world/last_recap.html": {"world"},
+        "characters/approval/review_notice.html": {"characters"},
+        "world/journal/last_recap.html": {"world"},
         "world/nights/next.html": {"nights"},
-        "world/page_quests.html": {"world"},
+        "world/wiki/quests.html": {"world"},
         "#about": {"campaign"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
@@ -60,7 +60,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     regions = {
         "#clock": {"campaign"},
-        "world/shown.html": {"world"},
+        "world/display/shown.html": {"world"},
         "#listeners": {"members"},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,

@@ -13,7 +13,7 @@ from campaign.log import entries
 @page
 def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
     before = number_in(request, "before") if "before" in request.GET else None
-    template = "components/log.html#page" if "HX-Request" in request.headers else "campaign/log.html"
+    template = "components/log.html#page" if "HX-Request" in request.headers else "campaign/log/page.html"
     return render(
         request, template, {"seat": seat, "campaign": seat.campaign, "log": entries.page(seat, before)}
     )
@@ -37,6 +37,6 @@ def rewind(request: HttpRequest, seat: Seat, number: int) -> Panel:
         "Undo them all",
         lambda act: engine_undo.undo(act, event, form.numbers()),
         form,
-        template="campaign/rewind.html",
+        template="campaign/log/rewind.html",
         context={"move": entries.entries(seat, move), "blockers": entries.entries(seat, blockers)},
     )

@@ -33,4 +33,4 @@ def send(job: Job) -> dict[str, str]:
         return {"text": "Not sent: the link is no longer open."}
     context = {"invitation": invitation, "sender": job.asked_by, "site": job.arguments["site"]}
     subject = f"join {invitation.campaign}"
-    return mail.send(job.arguments["to"], subject, "campaign/invitation_mail.txt", context)
+    return mail.send(job.arguments["to"], subject, "campaign/members/invitation_mail.txt", context)

@@ -28,7 +28,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         "site": _site(request),
     }
     regions = {"#members": {"members", "presence"}, "#invitations": {"members"}}
-    return live_page(request, seat, "campaign/people.html", context, regions)
+    return live_page(request, seat, "campaign/members/people.html", context, regions)
 
 
 @action
@@ -49,7 +49,7 @@ def revoke(request: HttpRequest, act: ActionContext, invitation_id: int) -> None
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = access.open_invitations().filter(token=token).first()
     if invitation is None:
-        return render(request, "campaign/join.html", status=404)
+        return render(request, "campaign/members/join.html", status=404)
     if not request.user.is_authenticated:
         invitations.remember(request, invitation)
     elif member := invitation.campaign.memberships.filter(user=user_of(request)).first():
@@ -57,7 +57,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     elif request.method == "POST":
         actions.join(user_of(request), invitation)
         return redirect(invitation.campaign)
-    return render(request, "campaign/join.html", {"invitation": invitation})
+    return render(request, "campaign/members/join.html", {"invitation": invitation})
 
 
 def _already_seated(request: HttpRequest, invitation: Invitation, member: Membership) -> HttpResponse:
@@ -65,7 +65,7 @@ def _already_seated(request: HttpRequest, invitation: Invitation, member: Member
         return redirect(invitation.campaign)
     if request.method != "POST":
         context = {"invitation": invitation, "seated_as": actions.SEAT_NAMES[member.role]}
-        return render(request, "campaign/join.html", context)
+        return render(request, "campaign/members/join.html", context)
     perform(
         member.user, member.campaign_id, lambda act: actions.ask_for_seat(act, invitation), when_archived=True
     )

@@ -53,7 +53,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         "gone": webhook and webhook.gone,
         "job": posting_job(seat.campaign.pk).exclude(error="").first(),
     }
-    return render(request, "campaign/discord.html", context)
+    return render(request, "campaign/notices/discord.html", context)
 
 
 @action

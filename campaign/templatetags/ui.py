@@ -67,10 +67,10 @@ def link(context: Context, name: str, text: str, *ids: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def of_game(context: Context, slot: str, **values: Any) -> str:
-    """Include `<game>/<slot>.html`. A game that has nothing to put in a slot has no such file."""
+    """Include `games/<key>/<slot>.html`. A game that has nothing to put in a slot has no such file."""
     assert context.template is not None, "Tags are drawn inside a template"
     try:
-        fragment = context.template.engine.get_template(f"{context['campaign'].game.key}/{slot}.html")
+        fragment = context.template.engine.get_template(f"games/{context['campaign'].game.key}/{slot}.html")
     except template.TemplateDoesNotExist:
         return ""
     with context.push(**values):

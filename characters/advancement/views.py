@@ -41,7 +41,7 @@ def level_up(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         form,
         f"After these, {more:,} more can be taken." if more > 0 else "",
         preview,
-        template="characters/level_up.html",
+        template="characters/advancement/level_up.html",
         context={"gains": actions.worded(advancement.class_gains(hero, seat.book)), "hero": hero},
     )
 
@@ -77,7 +77,7 @@ def pick_edge(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         lambda act: actions.pick_edge(act, character, *chosen()),
         form,
         preview=preview,
-        template="characters/pick_edge.html",
+        template="characters/advancement/pick_edge.html",
     )
 
 
@@ -120,7 +120,7 @@ def edges(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
         request,
         seat,
         character,
-        "characters/sheet_edges.html",
+        "characters/advancement/edges_tab.html",
         picks=[(pick, seat.book.edges.find(pick.edge)) for pick in hero.edges],
         owed=advancement.picks_owed(hero, character.level_taken),
         next_level=level,

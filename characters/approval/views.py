@@ -17,7 +17,9 @@ from characters.sheet.edit_forms import DeclineForm, SeenForm
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.must_be_gm()
     regions = {"#review": {"characters", "campaign"}}
-    return live_page(request, seat, "characters/review.html", {"review": review.Review(seat)}, regions)
+    return live_page(
+        request, seat, "characters/approval/review.html", {"review": review.Review(seat)}, regions
+    )
 
 
 @action

@@ -19,7 +19,7 @@ def type_in(request: HttpRequest, seat: Seat) -> Panel:
         lambda act: GoTo(bring_in(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
         form,
         intro="Copy the paper sheet as it stands. Its scores already include the level-ups for its XP.",
-        template="characters/type_in.html",
+        template="characters/creation/type_in.html",
     )
 
 

@@ -30,7 +30,7 @@ STEPS = (
         "Seven scores, each the best three of four dice. You place them once you have a class.",
         forms.StepForm,
         lambda draft: draft.score_faces,
-        extra="characters/creation_parts.html#rolls",
+        extra="characters/creation/parts.html#rolls",
     ),
     Step(
         "class",
@@ -45,7 +45,7 @@ STEPS = (
         "Each point over 12 is an add, and each under 9 takes one away. Pick a score to swap it into place.",
         forms.AssignForm,
         lambda draft: draft.attributes,
-        extra="characters/creation_parts.html#suggest",
+        extra="characters/creation/parts.html#suggest",
     ),
     Step(
         "race",
@@ -63,7 +63,7 @@ STEPS = (
         forms.RaceRollForm,
         lambda draft: draft.raised or draft.lowered,
         applies=lambda draft, book: bool(draft.race) and book.races[draft.race].rolls,
-        extra="characters/creation_parts.html#race_roll",
+        extra="characters/creation/parts.html#race_roll",
     ),
     Step(
         "homeland",
@@ -85,7 +85,7 @@ STEPS = (
         "Outfit",
         "Spend your 100 GP on upgrades and extras, or cash things in. For now, things sell at full price.",
         optional_forms.OutfitForm,
-        extra="characters/creation_parts.html#prices",
+        extra="characters/creation/parts.html#prices",
     ),
     Step(
         "motivation",
@@ -101,7 +101,7 @@ STEPS = (
         "What will the table call you?",
         forms.NameForm,
         lambda draft: draft.name,
-        extra="characters/creation_parts.html#random_name",
+        extra="characters/creation/parts.html#random_name",
     ),
 )
 

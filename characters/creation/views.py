@@ -74,7 +74,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
         return redirect(_address(draft, reached[-1]))
     form = step.form(form_data(request), draft, seat.book)
     if form.is_bound:
-        return render(request, "characters/creation_parts.html#so_far", _so_far(seat, draft, form))
+        return render(request, "characters/creation/parts.html#so_far", _so_far(seat, draft, form))
     steps, place = steps_for(draft, seat.book), reached.index(step)
     context = {
         **_so_far(seat, draft, form),
@@ -89,7 +89,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
         "throws": step.throws(draft),
         "race_roll": drafts.race_roll(draft) if draft.race_faces else None,
     }
-    return render(request, "characters/creation.html", context)
+    return render(request, "characters/creation/steps.html", context)
 
 
 @action

@@ -89,7 +89,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
         lambda act: enrol(act, form.npc(), npc_shown=form.cleaned_data["shown"]),
         form,
         intro="A name is enough. An NPC keeps to no pool of points.",
-        template="pool/scores_panel.html",
+        template="characters/pool/scores_panel.html",
     )
 
 
@@ -118,13 +118,13 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
     form = step.form(form_data(request), book, creation.hero_so_far(draft, book))
     context = {"seat": seat, "campaign": seat.campaign, "step": step, **_so_far(draft, book, step, form)}
     if form.is_bound:
-        return render(request, "pool/creation.html#so_far", context)
+        return render(request, "characters/pool/creation.html#so_far", context)
     if "random" in request.GET and "name" in form.fields:
         form.initial["name"] = random_name(SystemDice())
         return HttpResponse(str(form["name"]))
     place = STEPS.index(step)
     context |= {"form": form, "steps": STEPS, "reached": reached, "back": STEPS[place - 1] if place else None}
-    return render(request, "pool/creation.html", context)
+    return render(request, "characters/pool/creation.html", context)
 
 
 @action

@@ -12,7 +12,7 @@ from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.play_forms import AskForm, OpposedForm, OwnTrialForm, at_hand, initial_approach
 from rules.pool import odds
 
-TWO_COLUMNS = "pool/paired_panel.html"
+TWO_COLUMNS = "characters/pool/paired_panel.html"
 
 
 @panel

@@ -60,7 +60,7 @@ def correct(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         "Save",
         lambda act: scores.correct(act, character, *form.corrections(), form.cleaned_data["reason"]),
         form,
-        template="pool/scores_panel.html",
+        template="characters/pool/scores_panel.html",
     )
 
 

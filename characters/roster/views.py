@@ -31,7 +31,7 @@ def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
         "npcs": access.known(seat).filter(npc=True, mr=None),
     }
     regions = {"#roster": {"characters", "campaign", "members"}}
-    return live_page(request, seat, "characters/roster.html", context, regions)
+    return live_page(request, seat, "characters/roster/list.html", context, regions)
 
 
 @panel

@@ -25,7 +25,7 @@ from rules import format_money, tnt
 from rules.tnt.character_file import MAX_SCORE
 
 MOST_LOST = 1_000_000
-POINTS = "characters/points_panel.html"
+POINTS = "characters/sheet/points_panel.html"
 
 
 @page
@@ -36,7 +36,7 @@ def edit_tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespons
         "requests": SimpleLazyObject(lambda: list(review.requests(seat).filter(character=character))),
         "needs_approval": edits.needs_approval(seat, character),
     }
-    return sheet_page(request, seat, character, "characters/sheet_edit.html", **more)
+    return sheet_page(request, seat, character, "characters/sheet/edit_tab.html", **more)
 
 
 def _rows(seat: Seat, who: Character) -> Iterator[tuple[str, str, str, str]]:

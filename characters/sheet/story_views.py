@@ -19,13 +19,13 @@ from characters.sheet.story_forms import PortraitForm, PrivateNoteForm, StoryFor
 def notes(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     if seat.borrowed:
-        return sheet_page(request, seat, character, "characters/sheet_notes.html")
+        return sheet_page(request, seat, character, "characters/sheet/notes_tab.html")
     note = PrivateNote.objects.filter(author=seat.user, character_id=character.pk).first()
     form = PrivateNoteForm(
         initial={"text": note.text, "revision": note.revision} if note else {"revision": 0}
     )
     keeps = note or access.controls(seat, character) or access.owns(seat, character)
-    return sheet_page(request, seat, character, "characters/sheet_notes.html", note_form=keeps and form)
+    return sheet_page(request, seat, character, "characters/sheet/notes_tab.html", note_form=keeps and form)
 
 
 @action

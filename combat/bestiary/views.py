@@ -19,7 +19,7 @@ from combat.encounters import actions as encounters
 from combat.encounters.forms import EnlistForm
 from rules.tnt.monsters import Monster
 
-PANEL = "combat/monster_panel.html"
+PANEL = "combat/bestiary/monster_panel.html"
 
 
 @page
@@ -31,7 +31,7 @@ def bestiary(request: HttpRequest, seat: Seat) -> HttpResponse:
         "found": SimpleLazyObject(lambda: [stats.specimen(seat, each) for each in search.sift([*table])]),
         "archived": search.sift([*table.archived]),
     }
-    return live_page(request, seat, "combat/bestiary.html", context, {"#monsters": {"campaign"}})
+    return live_page(request, seat, "combat/bestiary/list.html", context, {"#monsters": {"campaign"}})
 
 
 @page
@@ -44,7 +44,7 @@ def detail(request: HttpRequest, seat: Seat, monster: str) -> HttpResponse:
         "archived": entry in seat.book.monsters.archived,
         "powers": [power for power in map(seat.book.powers.find, entry.powers) if power],
     }
-    return live_page(request, seat, "combat/monster.html", context, {"#monster": {"campaign"}})
+    return live_page(request, seat, "combat/bestiary/monster.html", context, {"#monster": {"campaign"}})
 
 
 def _adding(request: HttpRequest, seat: Seat, title: str, start: Monster) -> Panel:

@@ -75,7 +75,7 @@ def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
         lambda act: actions.set_approach(act, contender, form.approach()),
         form,
         preview=lambda: [hand_in_words(hand_of(figure, form.approach()))],
-        template="pool/paired_panel.html",
+        template="characters/pool/paired_panel.html",
     )
 
 

@@ -57,7 +57,7 @@ def _weighed(seat: Seat, data: QueryDict) -> list[Character]:
 
 @page
 def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "combat/encounters.html", _saved(seat), {"#saved": TOPICS})
+    return live_page(request, seat, "combat/encounters/list.html", _saved(seat), {"#saved": TOPICS})
 
 
 @page
@@ -65,7 +65,7 @@ def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
     frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
     context = {"seat": seat, "campaign": seat.campaign, "frame": frame, **_saved(seat)}
     return render(
-        request, "combat/encounter_choice.html", {"panel": {"title": "Saved encounters"}, **context}
+        request, "combat/encounters/choice.html", {"panel": {"title": "Saved encounters"}, **context}
     )
 
 
@@ -82,7 +82,7 @@ def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
         "pick": forms.PickForm(None, seat.book),
     }
     regions = dict.fromkeys(("#about", "#groups", "#go"), TOPICS)
-    return live_page(request, seat, "combat/encounter.html", context, regions)
+    return live_page(request, seat, "combat/encounters/encounter.html", context, regions)
 
 
 @page
@@ -92,7 +92,7 @@ def rating(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
     for count, ally in stats.on_side(groups, tnt.Side.PARTY):
         each = tnt.combat_rating([tnt.work_out(ally, seat.book)]).value
         party = party.plus(Line(f"{count} × {ally.name}", count * each))
-    return render(request, "combat/encounter_rating.html", {"foes": stats.rating(groups), "party": party})
+    return render(request, "combat/encounters/rating.html", {"foes": stats.rating(groups), "party": party})
 
 
 @page
@@ -112,7 +112,7 @@ def forecast(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpRespons
     allies, foes = (muster(stats.on_side(groups, side)) for side in (tnt.Side.PARTY, tnt.Side.FOES))
     party, form = load_characters(seat, _weighed(seat, request.GET)), ForecastForm(request.GET)
     report = forecast_report.report(seat, [*party, *allies], foes, *form.asked)
-    return render(request, "combat/forecast.html", {"report": report, "forecast_form": form})
+    return render(request, "combat/forecast/report.html", {"report": report, "forecast_form": form})
 
 
 @panel

@@ -49,7 +49,7 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
         form,
         preview=preview,
         dice=True,
-        template="combat/quick_fight.html",
+        template="combat/fights/quick_fight.html",
     )
 
 
@@ -78,7 +78,7 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
         intro,
         preview,
         dice=True,
-        template="combat/add_foes.html",
+        template="combat/fights/add_foes.html",
     )
 
 

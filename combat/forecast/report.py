@@ -60,7 +60,7 @@ def report(
     tactics: Tactics | str = Tactics.MELEE,
     wanted_chance: int | None = None,
 ) -> Report:
-    """For `combat/forecast.html`, as `report`. `wanted_chance` is in per cent."""
+    """For `combat/forecast/report.html`, as `report`. `wanted_chance` is in per cent."""
     tactics = Tactics(tactics)
     try:
         matchup = _match(seat, party, foes, tactics)

@@ -18,7 +18,7 @@ from rules.tnt.forecast import Entrant, Tactics
 
 
 class ForecastForm(forms.Form):
-    """What `combat/forecast_controls.html` draws, as `forecast_form`. Bind it even to an empty query."""
+    """What `combat/forecast/controls.html` draws, as `forecast_form`. Bind it even to an empty query."""
 
     tactics = forms.ChoiceField(
         choices=[(Tactics.MELEE.value, "Plain melee"), (Tactics.ALL_OUT.value, "All-out")], required=False
@@ -51,7 +51,9 @@ def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpRespo
         "report": report.report(seat, sides[Side.PARTY], sides[Side.FOES], *form.asked),
     }
     only_figures = request.headers.get("HX-Target") == "forecast"
-    return render(request, "combat/forecast.html" if only_figures else "combat/forecast_fight.html", context)
+    return render(
+        request, "combat/forecast/report.html" if only_figures else "combat/forecast/fight.html", context
+    )
 
 
 urlpatterns = [path("forecast/", fight_forecast, name="fight_forecast")]

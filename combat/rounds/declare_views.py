@@ -65,7 +65,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         lambda act: _declare(act, row, form),
         form,
         preview=preview,
-        template="combat/declare.html",
+        template="combat/rounds/declare.html",
         context={"row": row, "powers": powers},
     )
 
@@ -119,7 +119,7 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
         form,
         power.description,
         preview,
-        template="magic/cast.html",
+        template="magic/casting/cast.html",
     )
 
 

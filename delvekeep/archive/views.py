@@ -58,7 +58,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
             form.add_error("archive", str(error))
         else:
             return redirect("job", job.pk)
-    return render(request, "table/import_campaign.html", {"form": form})
+    return render(request, "delvekeep/archive/import_campaign.html", {"form": form})
 
 
 urlpatterns = [

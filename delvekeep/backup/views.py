@@ -23,7 +23,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         "hour": settings.BACKUP_HOUR,
         "kept": settings.BACKUPS_KEPT,
     }
-    return render(request, "table/backups.html", context)
+    return render(request, "delvekeep/backup/list.html", context)
 
 
 urlpatterns = [path("site/backups/", backups, name="backups")]

@@ -45,7 +45,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your account is deleted.")
             return redirect("account_login")
     return render(
-        request, "table/delete_account.html", {"form": form, "owned": deletion_delete_account.owned(user)}
+        request,
+        "delvekeep/deletion/delete_account.html",
+        {"form": form, "owned": deletion_delete_account.owned(user)},
     )
 
 

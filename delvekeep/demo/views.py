@@ -15,4 +15,4 @@ def load(request: HttpRequest) -> HttpResponse:
     if build is None:
         raise Http404
     built = build(site_owner(request))
-    return once.done(render(request, "table/demo.html", {"demo": built}), built.table)
+    return once.done(render(request, "delvekeep/demo/ready.html", {"demo": built}), built.table)

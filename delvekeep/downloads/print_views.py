@@ -1,7 +1,8 @@
-"""Pages for paper. Each game draws its own, from `templates/print/<game>_*.html`."""
+"""Pages for paper. Each game draws its own, from its slots `print_sheet` and `print_party`."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template import TemplateDoesNotExist
 from django.urls import path
 
 from campaign.access import Seat
@@ -34,8 +35,11 @@ def party(request: HttpRequest, seat: Seat, party_number: int) -> HttpResponse:
 
 
 def _print(request: HttpRequest, seat: Seat, what: str, **context: object) -> HttpResponse:
-    template = f"print/{seat.game.key}_{what}.html"
-    return render(request, template, {"seat": seat, "campaign": seat.campaign, **context})
+    template = f"games/{seat.game.key}/print_{what}.html"
+    try:
+        return render(request, template, {"seat": seat, "campaign": seat.campaign, **context})
+    except TemplateDoesNotExist:
+        raise Http404 from None
 
 
 urlpatterns = [

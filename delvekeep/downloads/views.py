@@ -19,7 +19,9 @@ from parties import access as parties
 @page
 def downloads(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"parties": parties.parties(seat), "printable": in_play(seat).filter(mr=None)}
-    return render(request, "table/downloads.html", {"seat": seat, "campaign": seat.campaign, **context})
+    return render(
+        request, "delvekeep/downloads/list.html", {"seat": seat, "campaign": seat.campaign, **context}
+    )
 
 
 @page

@@ -55,9 +55,9 @@ GAME = Game(
     after_house_rule=bring_into_play,
     charts=CHARTS,
     sheet=SheetPage(
-        lambda character: "pool/sheet.html",
-        "pool/sheet_base.html",
-        {"pool/sheet_header.html": TOPICS, "pool/pending.html": {*TOPICS, "combat"}},
+        lambda character: "characters/pool/sheet.html",
+        "characters/pool/sheet_base.html",
+        {"characters/pool/sheet_header.html": TOPICS, "games/pool/pending.html": {*TOPICS, "combat"}},
         PoolSheetContext,
     ),
     load_characters=loaded.load_pool_characters,

@@ -117,11 +117,11 @@ GAME = Tnt(
     read_spreadsheet=homebrew_sheets.read_spreadsheet,
     charts=CHARTS,
     sheet=SheetPage(
-        lambda character: f"characters/sheet_{'creature' if character.is_creature else 'gear'}.html",
-        "characters/sheet_base.html",
+        lambda character: f"characters/sheet/{'creature' if character.is_creature else 'gear'}_tab.html",
+        "characters/sheet/base.html",
         {
-            "characters/sheet_header.html": TOPICS,
-            "characters/pending.html": {"characters", "magic", "campaign"},
+            "characters/sheet/header.html": TOPICS,
+            "characters/saves/pending.html": {"characters", "magic", "campaign"},
         },
         SheetContext,
     ),

@@ -73,7 +73,7 @@ def load(request: HttpRequest, seat: Seat, spreadsheet: bool) -> Panel:
     title = "Load a spreadsheet" if spreadsheet else "Load a set of homebrew"
     intro = "You see what it would change first. It loads whole or not at all, and one Undo takes it back."
     context = {"spreadsheet": spreadsheet}
-    return Panel(title, "Load it", do, form, intro, template="homebrew/load.html", context=context)
+    return Panel(title, "Load it", do, form, intro, template="delvekeep/homebrew/load.html", context=context)
 
 
 @never_stored
@@ -92,7 +92,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     for effect, title in EFFECTS.items():
         if changes := [each for each in found.changes if each.effect == effect]:
             groups.append((title, len(changes), [_line(seat, each) for each in changes[:MOST_SHOWN]]))
-    return render(request, "homebrew/plan.html", {"plan": found, "groups": groups})
+    return render(request, "delvekeep/homebrew/plan.html", {"plan": found, "groups": groups})
 
 
 def _line(seat: Seat, change: Change) -> tuple[str, str]:

@@ -17,13 +17,13 @@ from delvekeep.homebrew.kinds import HomebrewKind, ListedEntry, shelf_at, shelve
 from rules.homebrew.amendments import answers_to
 from rules.names import unknown_name
 
-PANEL = "homebrew/entry_panel.html"
+PANEL = "delvekeep/homebrew/entry_panel.html"
 
 
 @page
 def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"cards": [{"shelf": shelf, "changed": _changed(seat, shelf)} for shelf in shelves(seat)]}
-    return live_page(request, seat, "homebrew/hub.html", context, {"#shelves": {"campaign"}})
+    return live_page(request, seat, "delvekeep/homebrew/hub.html", context, {"#shelves": {"campaign"}})
 
 
 def _changed(seat: Seat, shelf: HomebrewKind) -> list[tuple[object, str]]:
@@ -34,7 +34,7 @@ def _changed(seat: Seat, shelf: HomebrewKind) -> list[tuple[object, str]]:
 def listing(request: HttpRequest, seat: Seat, shelf: str) -> HttpResponse:
     found = shelf_at(seat, shelf)
     context = {"shelf": found, "rows": found.rows(seat)}
-    return live_page(request, seat, "homebrew/shelf.html", context, {"#entries": {"campaign"}})
+    return live_page(request, seat, "delvekeep/homebrew/kind.html", context, {"#entries": {"campaign"}})
 
 
 def _named(request: HttpRequest, seat: Seat, shelf: HomebrewKind) -> ListedEntry:

@@ -20,12 +20,12 @@ def _frame(seat: Seat) -> dict[str, Any]:
 def contents(request: HttpRequest, seat: Seat) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     context = {**_frame(seat), "query": query, "hits": search(seat, query)}
-    return render(request, "reference/contents.html", context)
+    return render(request, "delvekeep/reference/contents.html", context)
 
 
 @page
 def rulings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "reference/rulings.html", _frame(seat))
+    return render(request, "delvekeep/reference/rulings.html", _frame(seat))
 
 
 @page
@@ -37,7 +37,7 @@ def rule(request: HttpRequest, seat: Seat, topic: str) -> HttpResponse:
     place = order.index(known[topic])
     context = {"article": article(seat, known[topic]), "before": order[place - 1], "next": order[place + 1]}
     regions = {"#article": {"campaign"}}
-    return live_page(request, seat, "reference/topic.html", {**_frame(seat), **context}, regions)
+    return live_page(request, seat, "delvekeep/reference/topic.html", {**_frame(seat), **context}, regions)
 
 
 urlpatterns = [

@@ -16,7 +16,7 @@ from rules.spans import format_span
 def magic_tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     return sheet_page(
-        request, seat, character, "magic/casting_tab.html", sustained=lambda: _sustained(seat, character)
+        request, seat, character, "magic/casting/tab.html", sustained=lambda: _sustained(seat, character)
     )
 
 

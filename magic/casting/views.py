@@ -47,7 +47,7 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         power.description,
         show,
         dice=seat.is_gm and bool(power.save) and power.hostile and not power.ritual,
-        template="magic/cast.html",
+        template="magic/casting/cast.html",
     )
 
 
@@ -59,7 +59,7 @@ def _choose(caster: LoadedCharacter) -> Panel:
     intro = f"{caster.spendable_ess} ESS to spend." if known else f"{caster.character} knows no powers."
     context = {"known": known, "caster": caster.character}
     title = f"What does {caster.character} cast?"
-    return Panel(title, "Cast", refuse, intro=intro, template="magic/cast_choose.html", context=context)
+    return Panel(title, "Cast", refuse, intro=intro, template="magic/casting/choose.html", context=context)
 
 
 @panel

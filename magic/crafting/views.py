@@ -90,8 +90,10 @@ def news(seat: Seat) -> list[CraftingJob]:
 def tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     if character.is_creature:
-        return sheet_page(request, seat, character, "characters/sheet_creature.html")
-    return sheet_page(request, seat, character, "magic/crafting.html", bench=CraftingContext(seat, character))
+        return sheet_page(request, seat, character, "characters/sheet/creature_tab.html")
+    return sheet_page(
+        request, seat, character, "magic/crafting/tab.html", bench=CraftingContext(seat, character)
+    )
 
 
 @panel

@@ -41,7 +41,7 @@ def _disguise(request: HttpRequest, seat: Seat, to: Character | Party) -> Panel:
         lambda act: disguises.give_disguised(act, to, form.item(), form.seems()),
         form,
         preview=preview,
-        template="magic/disguise.html",
+        template="magic/items/disguise.html",
     )
 
 

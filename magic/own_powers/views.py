@@ -45,7 +45,7 @@ def _named(seat: Seat, name: str) -> Power:
 
 
 def _panel(title: str, submit: str, form: PowerForm, do: Callable[[ActionContext], None]) -> Panel:
-    return Panel(title, submit, do, form, preview=form.preview, template="magic/power_form.html")
+    return Panel(title, submit, do, form, preview=form.preview, template="magic/own_powers/form.html")
 
 
 @page
@@ -59,7 +59,7 @@ def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
     ]
     groups.append(("Hidden", [Listed(each, True) for each in powers.archived]))
     context = {"groups": groups, "typical": TYPICAL}
-    return live_page(request, seat, "magic/powers.html", context, {"#powers": {"campaign"}})
+    return live_page(request, seat, "magic/own_powers/list.html", context, {"#powers": {"campaign"}})
 
 
 @panel

@@ -27,7 +27,7 @@ def award(request: HttpRequest, seat: Seat) -> Panel:
         return [*(_gain(each, xp) for each, xp in earned.items() if xp), *split]
 
     intro = "XP is earned by the hour of play, not by the monster. Ending the night counts the hours for you."
-    return Panel("Award XP", "Award", form.give, form, intro, preview, template="parties/award.html")
+    return Panel("Award XP", "Award", form.give, form, intro, preview, template="parties/awards/panel.html")
 
 
 def _gain(character: Character, amount: int) -> str:

@@ -40,7 +40,7 @@ def shop(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shelves": SimpleLazyObject(lambda: list(price_list(now, customer, search).items())),
     }
     return live_page(
-        request, seat, "parties/shop.html", context, {"#wares": {"parties", "characters", "campaign"}}
+        request, seat, "parties/shop/page.html", context, {"#wares": {"parties", "characters", "campaign"}}
     )
 
 

@@ -107,7 +107,7 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     intro = "It goes into the party's purse and stash, to be shared out from there."
     title = f"Loot for {party.in_a_sentence}"
     preview = getattr(form, "preview", None)
-    return Panel(title, "Drop it", do, form, intro, preview, dice=True, template="parties/loot.html")
+    return Panel(title, "Drop it", do, form, intro, preview, dice=True, template="parties/stash/loot.html")
 
 
 def _gold_panel(

@@ -52,7 +52,7 @@ def listing(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     wanted = FilterForm(request.GET, tuple(table_of(seat, kind)))
     groups = SimpleLazyObject(lambda: _groups(seat, kind, wanted))
     context = {"kind": kind, "routes": _routes(kind), "wanted": wanted, "groups": groups}
-    return live_page(request, seat, "religions/pantheon.html", context, {"#cults": TOPICS})
+    return live_page(request, seat, "religions/pantheon/list.html", context, {"#cults": TOPICS})
 
 
 @page
@@ -66,7 +66,7 @@ def detail(request: HttpRequest, seat: Seat, **named: str) -> HttpResponse:
         "callings": callings(patron, seat.book),
         "offerings": SimpleLazyObject(lambda: offerings(patron, seat.book)),
     }
-    return live_page(request, seat, "religions/patron.html", context, {"#patron": TOPICS})
+    return live_page(request, seat, "religions/pantheon/patron.html", context, {"#patron": TOPICS})
 
 
 @panel

@@ -24,7 +24,7 @@ def history(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
         request,
         seat,
         character,
-        "characters/sheet_history.html",
+        "religions/resurrection/history_tab.html",
         chart=SimpleLazyObject(lambda: xp_chart(list(amounts), character.xp)),
         level_ups=lambda: [(each, worded(each.gains)) for each in character.level_ups.order_by("-pk")],
         passages=SimpleLazyObject(lambda: passages(character)),

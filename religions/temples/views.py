@@ -22,13 +22,15 @@ def temple(request: HttpRequest, seat: Seat) -> HttpResponse:
         "prices": [temple_price(number) for number in range(1, 6)],
     }
     regions = {"#hall": {"religions", "characters", "parties", "members"}}
-    return live_page(request, seat, "religions/temple.html", context, regions)
+    return live_page(request, seat, "religions/temples/temple.html", context, regions)
 
 
 @page
 def temple_list(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"temples": access.temples(seat)}
-    return live_page(request, seat, "religions/temples.html", context, {"#temples": {"religions", "members"}})
+    return live_page(
+        request, seat, "religions/temples/list.html", context, {"#temples": {"religions", "members"}}
+    )
 
 
 @panel

@@ -29,7 +29,7 @@ def losses(person):
 def drawn(person):
     seat = person.seat
     return render_to_string(
-        "combat/board.html", {"board": stage(seat), "seat": seat, "campaign": seat.campaign}
+        "combat/fights/board.html", {"board": stage(seat), "seat": seat, "campaign": seat.campaign}
     )
 
 

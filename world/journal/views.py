@@ -41,14 +41,14 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shown": SimpleLazyObject(lambda: _rendered(seat, every[:SHOWN_IN_FULL])),
         "older": every.defer("text")[SHOWN_IN_FULL:],
     }
-    return live_page(request, seat, "world/journal.html", context, {"#recaps": {"world", "nights"}})
+    return live_page(request, seat, "world/journal/list.html", context, {"#recaps": {"world", "nights"}})
 
 
 @page
 def read(request: HttpRequest, seat: Seat, recap_id: int) -> HttpResponse:
     recap = one(access.recaps(seat), pk=recap_id)
     context = {"recap": recap, "html": lambda: _html(seat, recap.text)}
-    return live_page(request, seat, "world/recap.html", context, {"#recap": {"world"}})
+    return live_page(request, seat, "world/journal/recap.html", context, {"#recap": {"world"}})
 
 
 @panel
@@ -62,7 +62,7 @@ def edit(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
         "Save",
         lambda act: actions.edit(act, recap, form.changes()),
         form,
-        template="world/recap_form.html",
+        template="world/journal/recap_form.html",
         context={"html": lambda: _html(seat, recap.text)},
     )
 
@@ -106,8 +106,8 @@ def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"seat": seat, "campaign": seat.campaign, "form": form, "log": found}
     context["latest_first"] = found.entries[::-1]
     if "HX-Request" in request.headers and "after" not in request.GET:
-        return render(request, "world/whole_log.html#page", context)
-    return live_page(request, seat, "world/whole_log.html", context, {"#found": {WITHDRAWN}})
+        return render(request, "world/journal/whole_log.html#page", context)
+    return live_page(request, seat, "world/journal/whole_log.html", context, {"#found": {WITHDRAWN}})
 
 
 urlpatterns = [

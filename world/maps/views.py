@@ -17,7 +17,9 @@ from world.maps.forms import ChangeMapForm, ChangePinForm, MapForm, NewPinForm, 
 
 @page
 def shelf(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "world/maps.html", {"maps": access.maps(seat)}, {"#shelf": {"world"}})
+    return live_page(
+        request, seat, "world/maps/list.html", {"maps": access.maps(seat)}, {"#shelf": {"world"}}
+    )
 
 
 @page
@@ -29,7 +31,7 @@ def show(request: HttpRequest, seat: Seat, map_id: int) -> HttpResponse:
         "marks": cache(lambda: access.party_marks(seat, chart)),
     }
     regions = {name: {"world", "parties"} for name in ("#title", "#picture", "#pins", "#key")}
-    return live_page(request, seat, "world/map.html", context, regions)
+    return live_page(request, seat, "world/maps/map.html", context, regions)
 
 
 @panel
@@ -100,7 +102,7 @@ def change_pin(request: HttpRequest, seat: Seat, pin_id: int) -> Panel:
     def do(act: ActionContext) -> None:
         actions.change_pin(act, pin, **_with_secret(form.changes()))
 
-    return Panel("Edit the pin", "Save", do, form, template="world/pin_panel.html", context={"pin": pin})
+    return Panel("Edit the pin", "Save", do, form, template="world/maps/pin_panel.html", context={"pin": pin})
 
 
 @action

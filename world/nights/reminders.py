@@ -42,7 +42,9 @@ def send(job: Job) -> dict[str, str]:
     start = night.starts_at.astimezone(ZoneInfo(zone))
     when = f"{start:%A} {start.day} {start:%B} at {start:%H:%M}"
     context = {"night": night, "when": when, "zone": zone.replace("_", " "), "site": settings.PUBLIC_URL}
-    return mail.send(member.user.email, f"{night.campaign}, {when}", "world/reminder_mail.txt", context)
+    return mail.send(
+        member.user.email, f"{night.campaign}, {when}", "world/nights/reminder_mail.txt", context
+    )
 
 
 def _coming() -> QuerySet[Night]:

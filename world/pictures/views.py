@@ -47,7 +47,7 @@ def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
         "portraits": sum(size for name, size in sizes.items() if name not in names),
         "leftovers": sum(actions.leftovers(seat).values()),
     }
-    return render(request, "world/pictures.html", context)
+    return render(request, "world/pictures/list.html", context)
 
 
 @panel

@@ -34,7 +34,7 @@ def new(request: HttpRequest, seat: Seat) -> Panel:
     def write(act: ActionContext) -> GoTo:
         return _write(act, None, {name: form.cleaned_data[name] for name in form.stored})
 
-    return Panel("New page", "Save the page", write, form, template="world/page_form.html")
+    return Panel("New page", "Save the page", write, form, template="world/wiki/form.html")
 
 
 @panel
@@ -46,7 +46,7 @@ def edit(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
         "Save the page",
         lambda act: _write(act, found, form.changes()),
         form,
-        template="world/page_form.html",
+        template="world/wiki/form.html",
         context={"page": found},
     )
 

@@ -36,7 +36,7 @@ def wiki(request: HttpRequest, seat: Seat) -> HttpResponse:
     kind = kind if kind in Kind.values else ""
     index = SimpleLazyObject(lambda: _index(seat, kind, tag, request.GET.get("part")))
     context = {"kind": kind, "tag": tag, "index": index}
-    return live_page(request, seat, "world/pages.html", context, {"#index": {"world"}})
+    return live_page(request, seat, "world/wiki/list.html", context, {"#index": {"world"}})
 
 
 def _index(seat: Seat, kind: str, tag: str, part: str | None) -> dict[str, Any]:
@@ -69,14 +69,14 @@ def read(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
         "edits": access.edits(seat, found),
         "manages": access.manages(seat, found),
     }
-    return live_page(request, seat, "world/page.html", context, {"#page": {"world", "characters"}})
+    return live_page(request, seat, "world/wiki/page.html", context, {"#page": {"world", "characters"}})
 
 
 @page
 def history(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
     found = access.page(seat, page_id)
     context = {"page": found, **_past(request, seat, found)}
-    return live_page(request, seat, "world/page_history.html", context, {"#history": {"world"}})
+    return live_page(request, seat, "world/wiki/history.html", context, {"#history": {"world"}})
 
 
 def _past(request: HttpRequest, seat: Seat, found: Page) -> dict[str, Any]:

@@ -17,7 +17,7 @@ def news(rf, person, after):
     """The Event numbers that a page is sent, and the markup."""
     request = rf.get("/", {"after": after})
     request.user = person.user
-    text = live_page(request, person.seat, "campaign/log.html", {}, {}, with_log=True).text
+    text = live_page(request, person.seat, "campaign/log/page.html", {}, {}, with_log=True).text
     return [int(number) for number in re.findall(r'data-number="(\d+)"', text)], text
 
 

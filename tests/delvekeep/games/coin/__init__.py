@@ -60,5 +60,5 @@ GAME = Game(
         path("coin/<int:character_id>/toss/", toss, name="coin_toss"),
     ],
     printed_book=Book,
-    sheet=SheetPage(lambda character: "coin/sheet.html", "campaign/base.html", {}),
+    sheet=SheetPage(lambda character: "games/coin/sheet.html", "campaign/base.html", {}),
 )
