@@ -97,7 +97,7 @@ def load_on_show(seat: Seat, characters: Iterable[Character]) -> list[LoadedChar
         return [kept[LoadedCharacter, row.pk] for row in rows]
 
 
-def figures_on_demand(seat: Seat, characters: Sequence[Character]) -> list[LoadedCharacter]:
+def load_on_demand(seat: Seat, characters: Sequence[Character]) -> list[LoadedCharacter]:
     """For screens that every game shares. All are loaded when one is first read, and until then none."""
     loaded = cache(lambda: {each.character.pk: each for each in load_on_show(seat, characters)})
 

@@ -104,12 +104,12 @@ def _melees(seat: Seat, fight: models.Fight) -> list[Melee]:
     shown = board.board_of(seat, fight)
     return [
         Melee(
-            name=clash.name,
-            fighters=[_fighter(place, rank.side) for rank in clash.ranks for place in rank.places],
-            totals={rank.side: rank.total for rank in clash.ranks},
-            verdict=clash.verdict,
+            name=melee_view.name,
+            fighters=[_fighter(place, rank.side) for rank in melee_view.ranks for place in rank.places],
+            totals={rank.side: rank.total for rank in melee_view.ranks},
+            verdict=melee_view.verdict,
         )
-        for clash in shown.clashes
+        for melee_view in shown.melee_views
     ]
 
 

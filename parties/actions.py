@@ -47,14 +47,14 @@ def move(act: ActionContext, party: Party, characters: Sequence[Character]) -> N
 
 def place(act: ActionContext, party: Party, character: Character) -> bool:
     """Put a character in a party, and tell whether that changed anything. The caller says so in the log."""
-    posting = PartyMembership.objects.filter(character=character).first()
+    membership = PartyMembership.objects.filter(character=character).first()
     if party.is_first:
-        return bool(posting and posting.delete())
-    if posting and posting.party_id == party.pk:
+        return bool(membership and membership.delete())
+    if membership and membership.party_id == party.pk:
         return False
-    posting = posting or PartyMembership(character=character)
-    posting.party = party
-    posting.save()
+    membership = membership or PartyMembership(character=character)
+    membership.party = party
+    membership.save()
     return True
 
 

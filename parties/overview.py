@@ -19,12 +19,12 @@ RECENT_ENTRIES = 20
 
 @dataclass(frozen=True)
 class Member:
-    figure: LoadedCharacter
+    loaded: LoadedCharacter
     player: Membership | None
 
     @property
     def scores(self) -> list[tuple[str, Number]]:
-        return [(name, self.figure.view.current(name)) for name in tnt.ATTRIBUTES]
+        return [(name, self.loaded.view.current(name)) for name in tnt.ATTRIBUTES]
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Overview:
 
     @cached_property
     def rating(self) -> Number:
-        return tnt.combat_rating(each.figure.view for each in self.members)
+        return tnt.combat_rating(each.loaded.view for each in self.members)
 
     @cached_property
     def played(self) -> list[Character]:

@@ -28,18 +28,18 @@ class Gauge:
 class Card:
     character: Character
     # The whole party's, loaded only if a game's card asks.
-    figures: Callable[[], dict[int, LoadedCharacter]]
+    all_loaded: Callable[[], dict[int, LoadedCharacter]]
     player: Membership | None
     online: bool
     mine: bool
 
     @cached_property
-    def figure(self) -> LoadedCharacter:
-        return self.figures()[self.character.pk]
+    def loaded(self) -> LoadedCharacter:
+        return self.all_loaded()[self.character.pk]
 
     @property
     def gauges(self) -> list[Gauge]:
-        character, view = self.figure.character, self.figure.view
+        character, view = self.loaded.character, self.loaded.view
         if character.is_creature:
             return [Gauge("MR", view.health.value, view.full_health)]
         now = {name: view.current(name).value for name in ("CON", "ESS")}
@@ -49,7 +49,7 @@ class Card:
 
     @property
     def stones_held_out(self) -> list[Item]:
-        return [item for figure in self.figures().values() for item in figure.items if item.journey]
+        return [item for loaded in self.all_loaded().values() for item in loaded.items if item.journey]
 
 
 def cards(seat: Seat, party: Party) -> list[Card]:
@@ -60,10 +60,10 @@ def cards(seat: Seat, party: Party) -> list[Card]:
     def load() -> dict[int, LoadedCharacter]:
         return {each.character.pk: each for each in load_on_show(seat, characters)}
 
-    figures = partial(shared, seat, ("figures", party.number, seat.is_gm), load)
+    all_loaded = partial(shared, seat, ("loaded", party.number, seat.is_gm), load)
     found = []
     for character in characters:
         player = players.get(character.controller_id or 0)
         online = player is not None and (player.pk in seat.online or player.user_id == seat.user.pk)
-        found.append(Card(character, figures, player, online, access.controls(seat, character)))
+        found.append(Card(character, all_loaded, player, online, access.controls(seat, character)))
     return sorted(found, key=lambda card: (not card.mine, card.character.is_creature))

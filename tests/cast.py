@@ -137,7 +137,7 @@ class Group:
     def creature(self, name="Orc", mr=20, shown="named", **details):
         return self._add(lambda act: spawn(act, tnt.Creature(name, mr, **details), shown))
 
-    def figure(self, character):
+    def loaded(self, character):
         """The character as it stands now: `.character` is the row and `.view` the worked-out numbers."""
         seat = self.gm.seat
         return load_character(seat, character_access.character(seat, character.pk))

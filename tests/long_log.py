@@ -44,7 +44,10 @@ def report():
     try:
         logs = [long_log(1000), long_log(100_000)]
         for title in logs[0][1]:
-            times = [cpu_seconds(partial(log.page, seat, None, sieves[title]), 30) for seat, sieves in logs]
+            times = [
+                cpu_seconds(partial(log.page, seat, None, log_filters[title]), 30)
+                for seat, log_filters in logs
+            ]
             print(title, *times, sep="\t")
     finally:
         connection.creation.destroy_test_db(name, verbosity=0)

@@ -1,5 +1,6 @@
 """Who is calling the API, and whether they may call now."""
 
+from contextlib import suppress
 import logging
 import time
 
@@ -20,8 +21,6 @@ from campaign.http import user_of
 REQUESTS = 120
 WINDOW_SECONDS = 60
 
-logger = logging.getLogger(__name__)
-_own_counts = LocMemCache("api-limits", {})
 
 
 class PersonalToken(HttpBearer):
@@ -44,20 +43,10 @@ def _limit(user_id: int) -> None:
     """By account, so that more tokens buy no more requests."""
     window, gone = divmod(int(time.time()), WINDOW_SECONDS)
     key = f"api:{user_id}:{window}"
-    try:
-        count = _count(cache, key)
-    except (RedisError, OSError):
-        count = _count(_own_counts, key)
-        if count == 1:
-            logger.warning("The cache does not answer, so this process counts API requests alone.")
-    if count > REQUESTS:
-        raise Throttled(WINDOW_SECONDS - gone)
+    cache.add(key, 0, 2 * WINDOW_SECONDS)
+    # The cache may drop the key between the two calls.
+    with suppress(ValueError):
+        if cache.incr(key) > REQUESTS:
+            raise Throttled(WINDOW_SECONDS - gone)
 
 
-def _count(counts: BaseCache, key: str) -> int:
-    counts.add(key, 0, 2 * WINDOW_SECONDS)
-    try:
-        return counts.incr(key)
-    except ValueError:
-        # The cache dropped the key between the two calls.
-        return 1

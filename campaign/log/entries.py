@@ -57,13 +57,15 @@ def entries(seat: Seat, events: Iterable[Event]) -> list[Entry]:
     return [_entry(seat, event, lines) for event in events if (lines := visible(event.lines, seat))]
 
 
-def page(seat: Seat, before: int | None = None, sieve: LogFilter = WHOLE) -> Page:
+def page(seat: Seat, before: int | None = None, log_filter: LogFilter = WHOLE) -> Page:
     """The latest Events before a number that this person may read and that pass the sieve, in one query."""
-    newest = min(seat.campaign.last_event, sieve.last or seat.campaign.last_event)
+    newest = min(seat.campaign.last_event, log_filter.last or seat.campaign.last_event)
     if before is not None:
         newest = min(newest, before - 1)
-    shared, own = (index.heading(each, sieve.family, sieve.character_id) for each in index.audiences_of(seat))
-    found = _filed_under(seat, shared, own, sieve.first, newest)
+    shared, own = (
+        index.heading(each, log_filter.family, log_filter.character_id) for each in index.audiences_of(seat)
+    )
+    found = _filed_under(seat, shared, own, log_filter.first, newest)
     shown = found[:PAGE][::-1]
     return Page(entries(seat, shown), shown[0].number if found[PAGE:] else 0)
 

@@ -121,19 +121,19 @@ def _address(draft: Draft, step: Step) -> str:
 
 def _so_far(seat: Seat, draft: Draft, form: StepForm) -> dict[str, Any]:
     """The sheet beside the form, with the choices that are on the form and not yet kept."""
-    trial = copy(draft)
+    test = copy(draft)
     for name, value in (form.choices() if form.is_valid() else {}).items():
-        setattr(trial, name, value)
+        setattr(test, name, value)
     if form.is_bound and not form.is_valid() and (calling := form.cleaned_data.get("character_class")):
         # A Cleric shows at once, with the sheet's own warning that a god is missing.
-        trial.character_class, trial.god = calling, ""
-    hero = drafts.hero_so_far(trial, seat.book)
+        test.character_class, test.god = calling, ""
+    hero = drafts.hero_so_far(test, seat.book)
     return {
         "campaign": seat.campaign,
-        "draft": trial,
+        "draft": test,
         "rolls": drafts.rolls(draft),
         "hero": hero,
-        "faith": terms(seat.book.gods.find(trial.god)) + terms(seat.book.orders.find(trial.order)),
+        "faith": terms(seat.book.gods.find(test.god)) + terms(seat.book.orders.find(test.order)),
         "sheet": hero and tnt.work_out(hero, seat.book),
         "faults": [*form.non_field_errors(), *form.errors.get("bought", [])],
     }

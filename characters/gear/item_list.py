@@ -122,12 +122,12 @@ class ItemGroup:
         return sum(each.weight for each in self.items)
 
 
-def places(figure: LoadedCharacter) -> list[ItemGroup]:
-    pairs = zip(figure.hero.items, figure.items, strict=True)
-    held = [item.id for item, _ in sort_gear(figure.hero.items, figure.book).held]
-    owned = [ListedItem(item, tnt.ware_of(item, figure.book), row, held == [row.pk]) for item, row in pairs]
+def places(loaded: LoadedCharacter) -> list[ItemGroup]:
+    pairs = zip(loaded.hero.items, loaded.items, strict=True)
+    held = [item.id for item, _ in sort_gear(loaded.hero.items, loaded.book).held]
+    owned = [ListedItem(item, tnt.ware_of(item, loaded.book), row, held == [row.pk]) for item, row in pairs]
     return [
-        ItemGroup(title, where == tnt.Where.PACK and figure.character.pack_dropped, items)
+        ItemGroup(title, where == tnt.Where.PACK and loaded.character.pack_dropped, items)
         for where, title in PLACES.items()
         if (items := [each for each in owned if each.item.where == where])
     ]

@@ -20,10 +20,10 @@ class Conditions:
     can_coat: bool
 
 
-def conditions(seat: Seat, figure: LoadedCharacter) -> Conditions:
-    seen = [effect for effect in figure.effects if seat.is_gm or not effect.secret]
+def conditions(seat: Seat, loaded: LoadedCharacter) -> Conditions:
+    seen = [effect for effect in loaded.effects if seat.is_gm or not effect.secret]
     return Conditions(
         [(effect, "" if effect.ends is None else format_span(effect.ends - seat.now)) for effect in seen],
-        seat.is_gm and figure.view.state == tnt.State.DYING,
-        access.controls(seat, figure.character) and figure.able and bool(doses(figure, Poison)),
+        seat.is_gm and loaded.view.state == tnt.State.DYING,
+        access.controls(seat, loaded.character) and loaded.able and bool(doses(loaded, Poison)),
     )

@@ -16,7 +16,7 @@ from characters.models import Character
 from characters.pool import skill_tests
 from characters.pool.hands import NO_GEAR
 from characters.pool.loaded import load_pool_character
-from characters.pool.play_forms import GrantForm, OwnHealthForm, OwnTrialForm
+from characters.pool.play_forms import GrantForm, OwnHealthForm, OwnTestForm
 from characters.pool.sheet_context import PoolSheetContext
 from characters.sheet.edits import edit_health
 from rules.pool.character_file import RULESET
@@ -63,8 +63,8 @@ def make_test(request: HttpRequest, campaign_id: int, character_id: int, order: 
 
     def do(act: ActionContext) -> None:
         character = access.character_to_change(act.seat, character_id)
-        form = OwnTrialForm(form_fields(fields), act.seat, load_pool_character(act.seat, character))
-        skill_tests.attempt(act, character, checked(form).trial())
+        form = OwnTestForm(form_fields(fields), act.seat, load_pool_character(act.seat, character))
+        skill_tests.attempt(act, character, checked(form).test())
 
     return carry_out(request, campaign_id, order, do, RULESET)
 
@@ -91,11 +91,11 @@ def grant_points(request: HttpRequest, campaign_id: int, order: GrantOrder) -> R
 
 
 def api_sheet(seat: Seat, row: Character) -> PoolSheet:
-    leaf = PoolSheetContext(seat, row)
+    sheet_data = PoolSheetContext(seat, row)
     return PoolSheet(
-        health=leaf.figure.health.value,
-        attributes={name: Number.of(number) for name, _, number in leaf.attributes},
-        skills=dict(leaf.figure.hero.skills),
+        health=sheet_data.loaded.health.value,
+        attributes={name: Number.of(number) for name, _, number in sheet_data.attributes},
+        skills=dict(sheet_data.loaded.hero.skills),
         attribute_points=row.attribute_points,
         skill_points=row.skill_points,
     )

@@ -156,18 +156,18 @@ def _address(draft: Draft, step: Step) -> str:
 
 def _so_far(draft: Draft, book: pool.Book, step: Step, form: score_forms.ScoresForm) -> dict[str, Any]:
     """The sheet beside the form, with the choices that are on the form and not yet kept."""
-    trial = copy(draft)
+    test = copy(draft)
     if form.is_bound:
         form.full_clean()
         for name, value in form.choices().items():
-            setattr(trial, name, value)
-    hero = creation.hero_so_far(trial, book)
+            setattr(test, name, value)
+    hero = creation.hero_so_far(test, book)
     left = {
         "attributes": attribute_pool(book) - sum(hero.attributes.values()),
         "skills": SKILL_POINTS - sum(hero.skills.values()),
     }
     return {
-        "draft": trial,
+        "draft": test,
         "hero": hero,
         "lines": [skill_line(hero, book, name) for name in hero.skills],
         "left": left.get(step.key),

@@ -47,9 +47,9 @@ class GearForm(forms.Form):
         label="Helps with", required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, data: QueryDict | None, figure: LoadedPoolCharacter, **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None, loaded: LoadedPoolCharacter, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        offer(self, "skills", [(name, name) for name in figure.skill_names])
+        offer(self, "skills", [(name, name) for name in loaded.skill_names])
 
     def gear(self) -> pool.Gear:
         return _gear(self.cleaned_data)
@@ -60,8 +60,8 @@ def _gear(values: Mapping[str, Any]) -> pool.Gear:
 
 
 class EditGearForm(GearForm, Versioned):
-    def __init__(self, data: QueryDict | None, figure: LoadedPoolCharacter, gear: pool.Gear) -> None:
-        super().__init__(data, figure)
+    def __init__(self, data: QueryDict | None, loaded: LoadedPoolCharacter, gear: pool.Gear) -> None:
+        super().__init__(data, loaded)
         self.remember({"name": gear.name, "grade": int(gear.grade), "skills": sorted(gear.skills)})
 
     def clean_skills(self) -> list[str]:

@@ -24,27 +24,27 @@ class Approach:
         return f"{self.attribute} + {self.skill}" if self.skill else self.attribute
 
 
-def hand_of(figure: LoadedPoolCharacter, approach: Approach) -> DicePool:
-    hero, health = figure.hero, figure.health
-    skill = figure.book.skill(approach.skill).name if approach.skill else ""
+def hand_of(loaded: LoadedPoolCharacter, approach: Approach) -> DicePool:
+    hero, health = loaded.hero, loaded.health
+    skill = loaded.book.skill(approach.skill).name if approach.skill else ""
     dice = Number.of(approach.attribute, hero.attribute(approach.attribute))
     if skill:
         dice = dice.plus(Line(f"{skill} ({pool.RANKS[hero.skill(skill)]})", hero.skill(skill)))
     extra = Number.of(health.label, health.modifier) if health.modifier else Number()
-    gear = _chosen_gear(figure, approach) if approach.gear else hero.best_gear(skill)
+    gear = _chosen_gear(loaded, approach) if approach.gear else hero.best_gear(skill)
     return DicePool(dice, gear.name, int(gear.grade), extra) if gear else DicePool(dice, extra=extra)
 
 
-def unfit_gear(figure: LoadedPoolCharacter, approach: Approach) -> str:
+def unfit_gear(loaded: LoadedPoolCharacter, approach: Approach) -> str:
     """Why the chosen gear does not help. Empty if it does, or if none was chosen."""
-    gear = _chosen_gear(figure, approach)
-    if gear is None or (approach.skill and figure.book.skill(approach.skill).name in gear.skills):
+    gear = _chosen_gear(loaded, approach)
+    if gear is None or (approach.skill and loaded.book.skill(approach.skill).name in gear.skills):
         return ""
     return f"{gear.name} is not for {approach.skill or 'a test with no skill'}. Only the GM can allow it."
 
 
-def _chosen_gear(figure: LoadedPoolCharacter, approach: Approach) -> pool.Gear | None:
-    return next((each for each in figure.hero.gear if str(each.id) == approach.gear), None)
+def _chosen_gear(loaded: LoadedPoolCharacter, approach: Approach) -> pool.Gear | None:
+    return next((each for each in loaded.hero.gear if str(each.id) == approach.gear), None)
 
 
 def dice_in_words(count: int) -> str:
@@ -65,10 +65,10 @@ def hand_in_words(hand: DicePool) -> str:
     return " ".join([f"{dice_in_words(hand.dice.value)}: {parts}.", *gear, *extras])
 
 
-def trial_odds(figure: LoadedPoolCharacter, approach: Approach, difficulty: Difficulty) -> list[str]:
+def skill_test_odds(loaded: LoadedPoolCharacter, approach: Approach, difficulty: Difficulty) -> list[str]:
     if difficulty is Difficulty.VERY_EASY:
         return ["Very Easy needs no roll."]
-    hand, very_hard = hand_of(figure, approach), figure.book.house.very_hard
+    hand, very_hard = hand_of(loaded, approach), loaded.book.house.very_hard
     chance = percent(float(odds.chance(hand, difficulty, very_hard)))
     needed = successes_in_words(difficulty.needs(very_hard))
     return [f"{chance} to pass: {difficulty} needs {needed}.", hand_in_words(hand.at(difficulty))]

@@ -20,8 +20,8 @@ from rules.pool.skill_tests import roll
 Side = tuple[Character, Approach]
 
 
-def approach_in(bout: OpposedTest, place: int) -> Approach:
-    return Approach(bout.sides[place]["attribute"], bout.sides[place]["skill"])
+def approach_in(opposed: OpposedTest, place: int) -> Approach:
+    return Approach(opposed.sides[place]["attribute"], opposed.sides[place]["skill"])
 
 
 def oppose(
@@ -40,7 +40,7 @@ def oppose(
         raise Refusal("It takes two. Choose someone else.", "second")
     for character, _ in (first, second):
         must_be_able(act, character)
-    bout = OpposedTest.objects.create(
+    opposed = OpposedTest.objects.create(
         first=first[0],
         second=second[0],
         sides=[{"attribute": each.attribute, "skill": each.skill} for _, each in (first, second)],
@@ -48,30 +48,30 @@ def oppose(
         secrecy=str(secrecy),
         began=act.event.number,
     )
-    if now or not any(each.controller_id for each in bout.pair):
-        _roll(act, bout, [0, 1])
+    if now or not any(each.controller_id for each in opposed.pair):
+        _roll(act, opposed, [0, 1])
     elif act.seat.is_gm:
-        _announce(act, bout, "Calls for")
+        _announce(act, opposed, "Calls for")
     else:
-        _roll(act, bout, [0])
-    return bout
+        _roll(act, opposed, [0])
+    return opposed
 
 
-def answer(act: ActionContext, bout: OpposedTest, character: Character) -> None:
+def answer(act: ActionContext, opposed: OpposedTest, character: Character) -> None:
     must_control(act.seat, character)
-    places = [place for place in bout.unrolled if bout.pair[place] == character]
+    places = [place for place in opposed.unrolled if opposed.pair[place] == character]
     if not places:
         raise Refusal(f"{character} has no roll to make in that test.")
     must_be_able(act, character)
-    _roll(act, bout, places)
+    _roll(act, opposed, places)
 
 
 @gm_only
-def call_off(act: ActionContext, bout: OpposedTest) -> None:
-    if bout.settled:
+def call_off(act: ActionContext, opposed: OpposedTest) -> None:
+    if opposed.settled:
         raise Refusal("That test has been rolled. Undo it from the log instead.")
-    _announce(act, bout, "Calls off")
-    bout.delete()
+    _announce(act, opposed, "Calls off")
+    opposed.delete()
 
 
 def drop_waiting(character: Character) -> None:
@@ -80,55 +80,55 @@ def drop_waiting(character: Character) -> None:
     OpposedTest.objects.filter(Q(first=character) | Q(second=character), settled=False).delete()
 
 
-def verdict(bout: OpposedTest, names: Sequence[str]) -> str:
-    if bout.loser is None:
+def verdict(opposed: OpposedTest, names: Sequence[str]) -> str:
+    if opposed.loser is None:
         return f"{names[0]} ties with {names[1]}"
-    lost = bout.pair.index(bout.loser)
+    lost = opposed.pair.index(opposed.loser)
     return f"{names[1 - lost]} beats {names[lost]}"
 
 
-def _roll(act: ActionContext, bout: OpposedTest, places: Sequence[int]) -> None:
+def _roll(act: ActionContext, opposed: OpposedTest, places: Sequence[int]) -> None:
     """Whoever has no player rolls as soon as nobody else is waited for."""
     for place in places:
-        _throw(act, bout, place, act.dice)
-    if not any(bout.pair[place].controller_id for place in bout.unrolled):
-        for place in bout.unrolled:
-            _throw(act, bout, place, act.server_dice)
-        bout.settled = True
-        counts = sorted((side["successes"] for side in bout.sides), reverse=True)
-        full = f"{verdict(bout, [each.name for each in bout.pair])}, {counts[0]} to {counts[1]}."
-        vague = verdict(bout, [public_name(each) for each in bout.pair])
-        _say(act, bout, "test", full, f"{vague[0].upper()}{vague[1:]}.")
-    bout.save()
-    admit_blind_roll(act, bout.secrecy)
+        _throw(act, opposed, place, act.dice)
+    if not any(opposed.pair[place].controller_id for place in opposed.unrolled):
+        for place in opposed.unrolled:
+            _throw(act, opposed, place, act.server_dice)
+        opposed.settled = True
+        counts = sorted((side["successes"] for side in opposed.sides), reverse=True)
+        full = f"{verdict(opposed, [each.name for each in opposed.pair])}, {counts[0]} to {counts[1]}."
+        vague = verdict(opposed, [public_name(each) for each in opposed.pair])
+        _say(act, opposed, "test", full, f"{vague[0].upper()}{vague[1:]}.")
+    opposed.save()
+    admit_blind_roll(act, opposed.secrecy)
 
 
-def _throw(act: ActionContext, bout: OpposedTest, place: int, dice: Dice) -> None:
-    character, approach = bout.pair[place], approach_in(bout, place)
+def _throw(act: ActionContext, opposed: OpposedTest, place: int, dice: Dice) -> None:
+    character, approach = opposed.pair[place], approach_in(opposed, place)
     hand = hand_of(load_pool_character(act.seat, character), approach)
     made = roll(hand, dice)
-    bout.sides[place] |= {"throws": store_throws([made.throw]), "successes": made.successes.value}
+    opposed.sides[place] |= {"throws": store_throws([made.throw]), "successes": made.successes.value}
     act.say(
         "test",
-        f"{character}: opposed test of {approach}" + (f" ({bout.reason})" if bout.reason else ""),
+        f"{character}: opposed test of {approach}" + (f" ({opposed.reason})" if opposed.reason else ""),
         character,
-        to=hearers(character, bout.secrecy),
+        to=hearers(character, opposed.secrecy),
         throws=[made.throw],
         total=made.successes.value,
         working=[hand_in_words(hand), *working(made.successes)],
     )
 
 
-def _announce(act: ActionContext, bout: OpposedTest, verb: str) -> None:
+def _announce(act: ActionContext, opposed: OpposedTest, verb: str) -> None:
     text = verb + " an opposed test between {} and {}."
-    _say(act, bout, "ask", text.format(*bout.pair), text.format(*map(public_name, bout.pair)))
+    _say(act, opposed, "ask", text.format(*opposed.pair), text.format(*map(public_name, opposed.pair)))
 
 
-def _say(act: ActionContext, bout: OpposedTest, kind: str, full: str, vague: str) -> None:
-    to = audience_of(bout.secrecy, [each.controller_id for each in bout.pair])
-    if readers(*bout.pair) != GMS:
-        act.say(kind, full, *bout.pair, to=to)
+def _say(act: ActionContext, opposed: OpposedTest, kind: str, full: str, vague: str) -> None:
+    to = audience_of(opposed.secrecy, [each.controller_id for each in opposed.pair])
+    if readers(*opposed.pair) != GMS:
+        act.say(kind, full, *opposed.pair, to=to)
         return
-    act.say(kind, full, *bout.pair, to=GMS)
-    if to != GMS and any(each.shown != Shown.HIDDEN for each in bout.pair):
-        act.say(kind, vague, *bout.pair, to=Audience(others=to.others, users=to.users))
+    act.say(kind, full, *opposed.pair, to=GMS)
+    if to != GMS and any(each.shown != Shown.HIDDEN for each in opposed.pair):
+        act.say(kind, vague, *opposed.pair, to=Audience(others=to.others, users=to.users))

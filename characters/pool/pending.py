@@ -16,12 +16,12 @@ from characters.models import Character, OpposedTest, PendingSkillTest
 from characters.pool.hands import hand_of
 from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters, pool_book
 from characters.pool.opposed_tests import approach_in
-from characters.pool.skill_tests import trial_of
+from characters.pool.skill_tests import skill_test_of
 from rules.explain import Number
 from rules.pool import odds
 from rules.pool.skill_tests import DicePool
 
-Figures = Mapping[int, LoadedPoolCharacter]
+AllLoaded = Mapping[int, LoadedPoolCharacter]
 
 
 @dataclass(frozen=True)
@@ -37,25 +37,25 @@ class PendingTest:
     call_off: str
 
 
-def asked_trials(seat: Seat) -> QuerySet[PendingSkillTest]:
+def asked_tests(seat: Seat) -> QuerySet[PendingSkillTest]:
     rows = PendingSkillTest.objects.filter(campaign=seat.campaign, character__dismissed=False)
     return rows.select_related("character__purse")
 
 
-def bouts(seat: Seat) -> QuerySet[OpposedTest]:
+def opposed_rows(seat: Seat) -> QuerySet[OpposedTest]:
     rows = OpposedTest.objects.filter(campaign=seat.campaign, first__dismissed=False, second__dismissed=False)
     return rows.select_related("first__purse", "second__purse")
 
 
-def asked_trial(seat: Seat, trial_id: int) -> PendingSkillTest:
-    found = one(asked_trials(seat), pk=trial_id)
+def asked_test(seat: Seat, test_id: int) -> PendingSkillTest:
+    found = one(asked_tests(seat), pk=test_id)
     if not _sees(seat, found.character, found.secrecy):
         raise Http404
     return found
 
 
-def bout(seat: Seat, bout_id: int) -> OpposedTest:
-    found = one(bouts(seat), pk=bout_id)
+def opposed(seat: Seat, opposed_id: int) -> OpposedTest:
+    found = one(opposed_rows(seat), pk=opposed_id)
     if not any(_sees(seat, each, found.secrecy) for each in found.pair):
         raise Http404
     return found
@@ -63,12 +63,12 @@ def bout(seat: Seat, bout_id: int) -> OpposedTest:
 
 def calls(seat: Seat) -> list[PendingTest]:
     """The viewer's own come first."""
-    asked = [row for row in asked_trials(seat) if _sees(seat, row.character, row.secrecy)]
-    opposed = list(bouts(seat).filter(settled=False))
+    asked = [row for row in asked_tests(seat) if _sees(seat, row.character, row.secrecy)]
+    opposed = list(opposed_rows(seat).filter(settled=False))
     people = {row.character for row in asked} | {each for row in opposed for each in row.pair}
-    figures = {figure.character.pk: figure for figure in load_pool_characters(seat, people)}
-    found = [_asked(seat, row, figures) for row in asked] + [
-        _opposed(seat, row, place, figures)
+    all_loaded = {loaded.character.pk: loaded for loaded in load_pool_characters(seat, people)}
+    found = [_asked(seat, row, all_loaded) for row in asked] + [
+        _opposed(seat, row, place, all_loaded)
         for row in opposed
         for place in row.unrolled
         if _sees(seat, row.pair[place], row.secrecy) and _is_awaited(row, place)
@@ -85,14 +85,14 @@ def _sees(seat: Seat, character: Character, secrecy: str) -> bool:
     return controls(seat, character) or (secrecy == Secrecy.PUBLIC and reads(seat, character))
 
 
-def _asked(seat: Seat, row: PendingSkillTest, figures: Figures) -> PendingTest:
-    trial = trial_of(row)
-    hand = hand_of(figures[row.character_id], trial.approach)
+def _asked(seat: Seat, row: PendingSkillTest, all_loaded: AllLoaded) -> PendingTest:
+    test = skill_test_of(row)
+    hand = hand_of(all_loaded[row.character_id], test.approach)
     return PendingTest(
         key=f"trial-{row.pk}",
         name=row.character.name,
-        text=str(trial),
-        chance=float(odds.chance(hand, trial.difficulty, pool_book(seat).house.very_hard)),
+        text=str(test),
+        chance=float(odds.chance(hand, test.difficulty, pool_book(seat).house.very_hard)),
         aim="pass",
         mine=controls(seat, row.character),
         blind=row.secrecy == Secrecy.BLIND,
@@ -101,13 +101,13 @@ def _asked(seat: Seat, row: PendingSkillTest, figures: Figures) -> PendingTest:
     )
 
 
-def _opposed(seat: Seat, row: OpposedTest, place: int, figures: Figures) -> PendingTest:
+def _opposed(seat: Seat, row: OpposedTest, place: int, all_loaded: AllLoaded) -> PendingTest:
     character, rival, chance = row.pair[place], row.pair[1 - place], None
     if seat.is_gm or (reads(seat, rival) and row.secrecy == Secrecy.PUBLIC):
-        theirs = hand_of(figures[rival.pk], approach_in(row, 1 - place))
+        theirs = hand_of(all_loaded[rival.pk], approach_in(row, 1 - place))
         if 1 - place not in row.unrolled:
             theirs = DicePool(Number(), extra=Number.of("Rolled", row.sides[1 - place]["successes"]))
-        chance = float(odds.contest(hand_of(figures[character.pk], approach_in(row, place)), theirs).win)
+        chance = float(odds.contest(hand_of(all_loaded[character.pk], approach_in(row, place)), theirs).win)
     against = rival.name if seat.is_gm else public_name(rival)
     return PendingTest(
         key=f"bout-{row.pk}-{place}",
@@ -123,6 +123,6 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, figures: Figures) -> Pend
 
 
 def awaited_tests(seat: Seat) -> Iterator[Wait]:
-    yield from (Wait("test", row.character, row) for row in asked_trials(seat))
-    for row in bouts(seat).filter(settled=False):
+    yield from (Wait("test", row.character, row) for row in asked_tests(seat))
+    for row in opposed_rows(seat).filter(settled=False):
         yield from (Wait("test", row.pair[place], row) for place in row.unrolled if _is_awaited(row, place))

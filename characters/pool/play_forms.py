@@ -31,15 +31,15 @@ def at_hand(seat: Seat) -> list[LoadedPoolCharacter]:
 
 
 def offer_approach(
-    form: forms.Form, book: pool.Book, figures: Sequence[LoadedPoolCharacter], prefix: str = ""
+    form: forms.Form, book: pool.Book, all_loaded: Sequence[LoadedPoolCharacter], prefix: str = ""
 ) -> None:
     """One character's choices show their dice."""
     names = list(
-        dict.fromkeys([*(name for each in figures for name in each.skill_names), *book.skills.names])
+        dict.fromkeys([*(name for each in all_loaded for name in each.skill_names), *book.skills.names])
     )
     attributes, skills = [(name, name) for name in book.attributes], [(name, name) for name in sorted(names)]
-    if len(figures) == 1:
-        hero = figures[0].hero
+    if len(all_loaded) == 1:
+        hero = all_loaded[0].hero
         attributes = [(name, f"{name} {hero.attribute(name)}") for name in book.attributes]
         skills = [(name, f"{name} {hero.skill(name) or '(untrained)'}") for name in names]
     offer(form, f"{prefix}attribute", [USUAL_ATTRIBUTE, *attributes])
@@ -56,8 +56,8 @@ def _approach(book: pool.Book, attribute: str, skill: str, gear: str = "") -> Ap
     return Approach(attribute or book.usual_attribute(skill), skill, gear)
 
 
-def people(figures: Iterable[LoadedPoolCharacter]) -> list[tuple[int, str]]:
-    return [(each.character.pk, each.character.name) for each in figures]
+def people(all_loaded: Iterable[LoadedPoolCharacter]) -> list[tuple[int, str]]:
+    return [(each.character.pk, each.character.name) for each in all_loaded]
 
 
 class ApproachForm(forms.Form):
@@ -65,57 +65,57 @@ class ApproachForm(forms.Form):
     attribute = forms.ChoiceField(required=False)
 
     def __init__(
-        self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter], **kwargs: Any
+        self, data: QueryDict | None, seat: Seat, all_loaded: Sequence[LoadedPoolCharacter], **kwargs: Any
     ) -> None:
         super().__init__(data, **kwargs)
         self.book = pool_book(seat)
-        offer_approach(self, self.book, figures)
+        offer_approach(self, self.book, all_loaded)
 
     def approach(self) -> Approach:
         data = self.cleaned_data
         return _approach(self.book, data["attribute"], data["skill"], data.get("gear", ""))
 
 
-class TrialForm(ApproachForm):
+class SkillTestForm(ApproachForm):
     difficulty = forms.ChoiceField(initial=Difficulty.AVERAGE.value)
     secrecy = SecrecyField()
     reason = NameField(200, required=False, label="What for?")
 
     def __init__(
-        self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter], **kwargs: Any
+        self, data: QueryDict | None, seat: Seat, all_loaded: Sequence[LoadedPoolCharacter], **kwargs: Any
     ) -> None:
-        super().__init__(data, seat, figures, **kwargs)
+        super().__init__(data, seat, all_loaded, **kwargs)
         very_hard = pool_book(seat).house.very_hard
         notes = {Difficulty.VERY_EASY: "no roll", Difficulty.EASY: "1, given free"}
         needs = {each: notes.get(each) or successes_in_words(each.needs(very_hard)) for each in Difficulty}
         offer(self, "difficulty", [(each.value, f"{each} ({note})") for each, note in needs.items()])
 
-    def trial(self) -> SkillTest:
+    def test(self) -> SkillTest:
         data = self.cleaned_data
         return SkillTest(self.approach(), Difficulty(data["difficulty"]), data["reason"], data["secrecy"])
 
 
-class OwnTrialForm(TrialForm):
+class OwnTestForm(SkillTestForm):
     gear = forms.ChoiceField(required=False)
     field_order = ("skill", "attribute", "difficulty", "gear", "reason", "secrecy")
 
     def __init__(
-        self, data: QueryDict | None, seat: Seat, figure: LoadedPoolCharacter, **kwargs: Any
+        self, data: QueryDict | None, seat: Seat, loaded: LoadedPoolCharacter, **kwargs: Any
     ) -> None:
-        super().__init__(data, seat, [figure], **kwargs)
-        owned = [(str(each.id), described(each)) for each in figure.hero.gear]
+        super().__init__(data, seat, [loaded], **kwargs)
+        owned = [(str(each.id), described(each)) for each in loaded.hero.gear]
         offer(self, "gear", [("", "The best that fits"), *owned, (NO_GEAR, "None")])
 
 
-class AskForm(TrialForm):
+class AskForm(SkillTestForm):
     who = WhoField()
     now = forms.BooleanField(required=False, label="Roll for them now")
     field_order = ("who", "skill", "attribute", "difficulty", "secrecy", "reason")
 
-    def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter]) -> None:
-        party = [each.character.pk for each in figures if each.able and not each.character.npc]
-        super().__init__(data, seat, figures, initial={"who": party})
-        offer(self, "who", people(figures))
+    def __init__(self, data: QueryDict | None, seat: Seat, all_loaded: Sequence[LoadedPoolCharacter]) -> None:
+        party = [each.character.pk for each in all_loaded if each.able and not each.character.npc]
+        super().__init__(data, seat, all_loaded, initial={"who": party})
+        offer(self, "who", people(all_loaded))
 
 
 class OpposedForm(forms.Form):
@@ -129,12 +129,12 @@ class OpposedForm(forms.Form):
     secrecy = SecrecyField()
     now = forms.BooleanField(required=False, label="Roll both now (real dice: one's, then the other's)")
 
-    def __init__(self, data: QueryDict | None, seat: Seat, figures: Sequence[LoadedPoolCharacter]) -> None:
-        super().__init__(data, initial={"second": figures[-1].character.pk})
+    def __init__(self, data: QueryDict | None, seat: Seat, all_loaded: Sequence[LoadedPoolCharacter]) -> None:
+        super().__init__(data, initial={"second": all_loaded[-1].character.pk})
         self.book = pool_book(seat)
         for side in ("first", "second"):
-            offer(self, side, people(figures))
-            offer_approach(self, pool_book(seat), figures, f"{side}_")
+            offer(self, side, people(all_loaded))
+            offer_approach(self, pool_book(seat), all_loaded, f"{side}_")
 
     def approach(self, side: str) -> Approach:
         return _approach(

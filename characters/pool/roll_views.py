@@ -7,9 +7,9 @@ from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
 from characters.pool import opposed_tests, pending, skill_tests
-from characters.pool.hands import contest_in_words, hand_in_words, hand_of, trial_odds, unfit_gear
+from characters.pool.hands import contest_in_words, hand_in_words, hand_of, skill_test_odds, unfit_gear
 from characters.pool.loaded import load_pool_character, pool_book
-from characters.pool.play_forms import AskForm, OpposedForm, OwnTrialForm, at_hand, initial_approach
+from characters.pool.play_forms import AskForm, OpposedForm, OwnTestForm, at_hand, initial_approach
 from rules.pool import odds
 
 TWO_COLUMNS = "characters/pool/paired_panel.html"
@@ -18,21 +18,21 @@ TWO_COLUMNS = "characters/pool/paired_panel.html"
 @panel
 def make_test(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character_to_change(seat, character_id)
-    figure, skill = load_pool_character(seat, character), request.GET.get("skill", "")
-    skill = skill if skill in figure.skill_names else ""
+    loaded, skill = load_pool_character(seat, character), request.GET.get("skill", "")
+    skill = skill if skill in loaded.skill_names else ""
     initial = initial_approach(pool_book(seat), request.GET.get("attribute", ""), skill)
-    form = OwnTrialForm(form_data(request), seat, figure, initial=initial)
+    form = OwnTestForm(form_data(request), seat, loaded, initial=initial)
 
     def preview() -> list[str]:
-        chances = trial_odds(figure, form.approach(), form.trial().difficulty)
-        if unfit := unfit_gear(figure, form.approach()):
+        chances = skill_test_odds(loaded, form.approach(), form.test().difficulty)
+        if unfit := unfit_gear(loaded, form.approach()):
             return [unfit, *chances] if seat.is_gm else [unfit]
         return chances
 
     return Panel(
         f"A test for {character}",
         "Roll",
-        lambda act: skill_tests.attempt(act, character, form.trial()),
+        lambda act: skill_tests.attempt(act, character, form.test()),
         form,
         preview=preview,
         dice=True,
@@ -43,23 +43,23 @@ def make_test(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 @panel
 def ask_for_test(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    figures = at_hand(seat)
-    if not figures:
+    all_loaded = at_hand(seat)
+    if not all_loaded:
         raise Refusal("Nobody is at the table yet.")
-    form = AskForm(form_data(request), seat, figures)
+    form = AskForm(form_data(request), seat, all_loaded)
 
     def do(act: ActionContext) -> None:
         chosen = access.picked(access.at_hand(seat), form.cleaned_data["who"])
         if not form.cleaned_data["now"]:
-            skill_tests.ask(act, chosen, form.trial())
+            skill_tests.ask(act, chosen, form.test())
             return
         for character in chosen:
-            skill_tests.attempt(act, character, form.trial())
+            skill_tests.attempt(act, character, form.test())
 
     def preview() -> list[str]:
         return [
-            f"{each.character}: {' '.join(trial_odds(each, form.approach(), form.trial().difficulty))}"
-            for each in figures
+            f"{each.character}: {' '.join(skill_test_odds(each, form.approach(), form.test().difficulty))}"
+            for each in all_loaded
             if each.character.pk in form.cleaned_data["who"]
         ]
 
@@ -69,10 +69,10 @@ def ask_for_test(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def opposed_test(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    figures = at_hand(seat)
-    if len(figures) < 2:
+    all_loaded = at_hand(seat)
+    if len(all_loaded) < 2:
         raise Refusal("An opposed test takes two. Start a conflict to add an NPC in one line.")
-    form = OpposedForm(form_data(request), seat, figures)
+    form = OpposedForm(form_data(request), seat, all_loaded)
 
     def side(name: str) -> opposed_tests.Side:
         return access.character(seat, form.cleaned_data[name]), form.approach(name)
@@ -92,15 +92,15 @@ def opposed_test(request: HttpRequest, seat: Seat) -> Panel:
 
 @panel
 def answer_test(request: HttpRequest, seat: Seat, pendingskilltest_id: int) -> Panel:
-    asked = pending.asked_trial(seat, pendingskilltest_id)
+    asked = pending.asked_test(seat, pendingskilltest_id)
     access.must_control(seat, asked.character)
-    trial = skill_tests.trial_of(asked)
+    test = skill_tests.skill_test_of(asked)
     return Panel(
-        f"{asked.character}: {trial}",
+        f"{asked.character}: {test}",
         "Roll",
         lambda act: skill_tests.answer(act, asked),
-        preview=lambda: trial_odds(
-            load_pool_character(seat, asked.character), trial.approach, trial.difficulty
+        preview=lambda: skill_test_odds(
+            load_pool_character(seat, asked.character), test.approach, test.difficulty
         ),
         dice=True,
     )
@@ -108,14 +108,14 @@ def answer_test(request: HttpRequest, seat: Seat, pendingskilltest_id: int) -> P
 
 @panel
 def answer_opposed_test(request: HttpRequest, seat: Seat, opposedtest_id: int, character_id: int) -> Panel:
-    bout, character = pending.bout(seat, opposedtest_id), access.character_to_change(seat, character_id)
-    if character not in bout.pair:
+    opposed, character = pending.opposed(seat, opposedtest_id), access.character_to_change(seat, character_id)
+    if character not in opposed.pair:
         raise Refusal(f"{character} has no roll to make in that test.")
-    approach = opposed_tests.approach_in(bout, bout.pair.index(character))
+    approach = opposed_tests.approach_in(opposed, opposed.pair.index(character))
     return Panel(
         f"{character}: opposed test of {approach}",
         "Roll",
-        lambda act: opposed_tests.answer(act, bout, character),
+        lambda act: opposed_tests.answer(act, opposed, character),
         preview=lambda: [hand_in_words(hand_of(load_pool_character(seat, character), approach))],
         dice=True,
     )
@@ -123,12 +123,12 @@ def answer_opposed_test(request: HttpRequest, seat: Seat, opposedtest_id: int, c
 
 @action
 def call_off_test(request: HttpRequest, act: ActionContext, pendingskilltest_id: int) -> None:
-    skill_tests.call_off(act, pending.asked_trial(act.seat, pendingskilltest_id))
+    skill_tests.call_off(act, pending.asked_test(act.seat, pendingskilltest_id))
 
 
 @action
 def call_off_opposed_test(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
-    opposed_tests.call_off(act, pending.bout(act.seat, opposedtest_id))
+    opposed_tests.call_off(act, pending.opposed(act.seat, opposedtest_id))
 
 
 urlpatterns = [

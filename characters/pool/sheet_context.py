@@ -23,7 +23,7 @@ class PoolSheetContext:
     character: Character
 
     @cached_property
-    def figure(self) -> LoadedPoolCharacter:
+    def loaded(self) -> LoadedPoolCharacter:
         return load_pool_character(self.seat, self.character)
 
     @property
@@ -32,7 +32,7 @@ class PoolSheetContext:
 
     @property
     def attributes(self) -> list[tuple[str, str, Number]]:
-        scores = self.figure.attributes.items()
+        scores = self.loaded.attributes.items()
         return [
             (name, pool.ATTRIBUTES[name], Number.of(f"A die for each point of {name}", n))
             for name, n in scores
@@ -44,7 +44,7 @@ class PoolSheetContext:
 
     @property
     def groups(self) -> list[tuple[str, list[SkillLine]]]:
-        return list(skill_groups(self.figure.hero, self.figure.book).items())
+        return list(skill_groups(self.loaded.hero, self.loaded.book).items())
 
     @property
     def coins(self) -> dict[str, int]:

@@ -28,7 +28,7 @@ class SkillTest:
         return f"{self.difficulty} test of {self.approach}" + (f" ({self.reason})" if self.reason else "")
 
 
-def trial_of(asked: PendingSkillTest) -> SkillTest:
+def skill_test_of(asked: PendingSkillTest) -> SkillTest:
     approach = Approach(asked.attribute, asked.skill)
     return SkillTest(approach, Difficulty(asked.difficulty), asked.reason, asked.secrecy)
 
@@ -40,22 +40,22 @@ def must_be_able(act: ActionContext, character: Character) -> None:
         act.forbid("unable", f"{character} is {health.label.lower()} and cannot act.")
 
 
-def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
+def attempt(act: ActionContext, character: Character, test: SkillTest) -> bool:
     must_control(act.seat, character)
     must_be_able(act, character)
-    to, passed = hearers(character, trial.secrecy), True
-    if trial.difficulty is Difficulty.VERY_EASY:
-        act.say("test", f"{character}: {trial}, with no need to roll", character, to=to, outcome="success")
+    to, passed = hearers(character, test.secrecy), True
+    if test.difficulty is Difficulty.VERY_EASY:
+        act.say("test", f"{character}: {test}, with no need to roll", character, to=to, outcome="success")
     else:
-        figure = load_pool_character(act.seat, character)
-        if unfit := unfit_gear(figure, trial.approach):
+        loaded = load_pool_character(act.seat, character)
+        if unfit := unfit_gear(loaded, test.approach):
             act.forbid("unfit_gear", unfit, "gear")
-        hand = hand_of(figure, trial.approach).at(trial.difficulty)
-        made, needed = roll(hand, act.dice), trial.difficulty.needs(figure.book.house.very_hard)
+        hand = hand_of(loaded, test.approach).at(test.difficulty)
+        made, needed = roll(hand, act.dice), test.difficulty.needs(loaded.book.house.very_hard)
         passed = made.successes.value >= needed
         act.say(
             "test",
-            f"{character}: {trial}, needing {needed}",
+            f"{character}: {test}, needing {needed}",
             character,
             to=to,
             throws=[made.throw],
@@ -63,43 +63,43 @@ def attempt(act: ActionContext, character: Character, trial: SkillTest) -> bool:
             outcome="success" if passed else "failure",
             working=[hand_in_words(hand), *working(made.successes)],
         )
-    admit_blind_roll(act, trial.secrecy)
-    if character.shown == Shown.NAMED and trial.secrecy == Secrecy.PUBLIC:
+    admit_blind_roll(act, test.secrecy)
+    if character.shown == Shown.NAMED and test.secrecy == Secrecy.PUBLIC:
         act.say("test", f"{character} {'passes' if passed else 'fails'} a test.", character, to=NOT_GMS)
     return passed
 
 
 @gm_only
-def ask(act: ActionContext, characters: Sequence[Character], trial: SkillTest) -> list[PendingSkillTest]:
+def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) -> list[PendingSkillTest]:
     if not characters:
         raise Refusal("Choose who makes the test.", "who")
     for character in characters:
         must_be_able(act, character)
-    act.say("ask", f"Asks {listed(characters)} for a roll: {trial}.", *characters, to=GMS)
+    act.say("ask", f"Asks {listed(characters)} for a roll: {test}.", *characters, to=GMS)
     seen = [each for each in characters if each.shown == Shown.FULL]
-    if seen and trial.secrecy == Secrecy.PUBLIC:
-        act.say("ask", f"Asks {listed(seen)} for a roll: {trial}.", *seen, to=NOT_GMS)
+    if seen and test.secrecy == Secrecy.PUBLIC:
+        act.say("ask", f"Asks {listed(seen)} for a roll: {test}.", *seen, to=NOT_GMS)
     return [
         PendingSkillTest.objects.create(
             character=character,
-            attribute=trial.approach.attribute,
-            skill=trial.approach.skill,
-            difficulty=trial.difficulty.value,
-            reason=trial.reason,
-            secrecy=trial.secrecy,
+            attribute=test.approach.attribute,
+            skill=test.approach.skill,
+            difficulty=test.difficulty.value,
+            reason=test.reason,
+            secrecy=test.secrecy,
         )
         for character in characters
     ]
 
 
 def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
-    passed = attempt(act, asked.character, trial_of(asked))
+    passed = attempt(act, asked.character, skill_test_of(asked))
     asked.delete()
     return passed
 
 
 @gm_only
 def call_off(act: ActionContext, asked: PendingSkillTest) -> None:
-    text = f"Calls off {asked.character}'s {trial_of(asked)}."
+    text = f"Calls off {asked.character}'s {skill_test_of(asked)}."
     act.say("ask", text, asked.character, to=hearers(asked.character, asked.secrecy))
     asked.delete()

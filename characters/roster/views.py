@@ -13,7 +13,7 @@ from campaign.live.pages import live_page
 from campaign.models import Membership
 from characters import access
 from characters.approval import review
-from characters.loaded import LoadedCharacter, figures_on_demand
+from characters.loaded import LoadedCharacter, load_on_demand
 from characters.models import Character, Standing
 from characters.roster import actions
 from characters.roster.forms import PlayerForm, StandingForm
@@ -78,8 +78,8 @@ def set_standing(request: HttpRequest, act: ActionContext, character_id: int) ->
 def _party(seat: Seat) -> list[tuple[Character, LoadedCharacter, Membership | None]]:
     players, rows = actions.players(seat), list(access.in_play(seat))
     return [
-        (row, figure, players.get(row.controller_id or 0))
-        for row, figure in zip(rows, figures_on_demand(seat, rows), strict=True)
+        (row, loaded, players.get(row.controller_id or 0))
+        for row, loaded in zip(rows, load_on_demand(seat, rows), strict=True)
     ]
 
 

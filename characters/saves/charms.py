@@ -9,8 +9,8 @@ from rules import tnt
 from rules.tnt.wares import magic_kind
 
 
-def rerolls_left(figure: LoadedCharacter) -> int:
-    return sum((charm.power - charm.spent) * charm.quantity for _, charm in _charms(figure))
+def rerolls_left(loaded: LoadedCharacter) -> int:
+    return sum((charm.power - charm.spent) * charm.quantity for _, charm in _charms(loaded))
 
 
 def spend_reroll(act: ActionContext, character: Character) -> str:

@@ -22,7 +22,7 @@ class SheetContext:
     character: Character
 
     @cached_property
-    def figure(self) -> LoadedCharacter:
+    def loaded(self) -> LoadedCharacter:
         return load_character(self.seat, self.character)
 
     @property
@@ -31,7 +31,7 @@ class SheetContext:
 
     @property
     def attributes(self) -> list[tuple[str, str, Number, Number]]:
-        view = self.figure.view
+        view = self.loaded.view
         names = tnt.ATTRIBUTE_NAMES.items()
         return [(short, name, view.current(short), view.save_adds(short)) for short, name in names]
 
@@ -43,17 +43,17 @@ class SheetContext:
     @property
     def level_progress(self) -> tuple[int, int]:
         """XP earned within this level, and how much the level takes."""
-        start = tnt.xp_for_level(self.figure.sheet.level.value)
-        return self.character.xp - start, self.figure.sheet.next_level_xp - start
+        start = tnt.xp_for_level(self.loaded.sheet.level.value)
+        return self.character.xp - start, self.loaded.sheet.next_level_xp - start
 
     @cached_property
     def with_pack_switched(self) -> tnt.Sheet:
-        hero = self.figure.hero
+        hero = self.loaded.hero
         return tnt.work_out(replace(hero, pack_dropped=not hero.pack_dropped), self.seat.book)
 
     @property
     def places(self) -> list[ItemGroup]:
-        return places(self.figure)
+        return places(self.loaded)
 
     @property
     def xp_log(self) -> list[tuple[XpEntry, int]]:

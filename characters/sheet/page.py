@@ -35,7 +35,7 @@ def sheet_page(
     frame = seat.game.sheet
     context = {
         "character": character,
-        "leaf": frame.context(seat, character),
+        "sheet_data": frame.context(seat, character),
         "sheet_base": frame.base,
         "owns": access.owns(seat, character),
         "controls": access.controls(seat, character),

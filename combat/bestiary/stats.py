@@ -23,7 +23,7 @@ class MonsterStats:
     rating: Number
 
 
-def specimen(seat: Seat, monster: Monster) -> MonsterStats:
+def monster_stats(seat: Seat, monster: Monster) -> MonsterStats:
     creature = monster.creature
     return MonsterStats(monster, tnt.work_out(creature, seat.book), monster_rating([(1, creature)]))
 

@@ -28,7 +28,9 @@ def bestiary(request: HttpRequest, seat: Seat) -> HttpResponse:
     search, table = SearchForm(request.GET), seat.book.monsters
     context = {
         "search": search,
-        "found": SimpleLazyObject(lambda: [stats.specimen(seat, each) for each in search.sift([*table])]),
+        "found": SimpleLazyObject(
+            lambda: [stats.monster_stats(seat, each) for each in search.sift([*table])]
+        ),
         "archived": search.sift([*table.archived]),
     }
     return live_page(request, seat, "combat/bestiary/list.html", context, {"#monsters": {"campaign"}})
@@ -38,7 +40,7 @@ def bestiary(request: HttpRequest, seat: Seat) -> HttpResponse:
 def detail(request: HttpRequest, seat: Seat, monster: str) -> HttpResponse:
     entry = stats.monster(seat, monster)
     context = {
-        "it": stats.specimen(seat, entry),
+        "it": stats.monster_stats(seat, entry),
         "monster": entry,
         "printed": stats.printed(entry),
         "archived": entry in seat.book.monsters.archived,

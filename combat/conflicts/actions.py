@@ -49,8 +49,8 @@ def bring_in(
 ) -> None:
     """NPCs join the opposition. Each starts with their best fighting skill, or else their best."""
     book = pool_book(act.seat)
-    for figure in load_pool_characters(act.seat, characters):
-        character, skills = figure.character, list(figure.hero.skills)
+    for loaded in load_pool_characters(act.seat, characters):
+        character, skills = loaded.character, list(loaded.hero.skills)
         if conflict.contenders.filter(character=character).exists():
             raise Refusal(f"{character} is already in the conflict.", "who")
         skill = min(skills, key=lambda name: book.skill(name).group != "Combat", default="")
@@ -118,22 +118,22 @@ def face(act: ActionContext, contender: Contender, rival: Contender, now: bool =
     return opposed_tests.oppose(act, sides[0], sides[1], now=now)
 
 
-def hurt_loser(act: ActionContext, bout: OpposedTest) -> None:
-    loser = _deal_with(act, bout)
+def hurt_loser(act: ActionContext, opposed: OpposedTest) -> None:
+    loser = _deal_with(act, opposed)
     set_health(act, loser, pool.Health(loser.health).worse())
 
 
-def spare_loser(act: ActionContext, bout: OpposedTest) -> None:
-    act.say("fight", f"{_deal_with(act, bout)} is not hurt for a lost test.", *bout.pair, to=GMS)
+def spare_loser(act: ActionContext, opposed: OpposedTest) -> None:
+    act.say("fight", f"{_deal_with(act, opposed)} is not hurt for a lost test.", *opposed.pair, to=GMS)
 
 
 @gm_only
-def _deal_with(act: ActionContext, bout: OpposedTest) -> Character:
-    if bout.loser is None or bout.dealt:
+def _deal_with(act: ActionContext, opposed: OpposedTest) -> Character:
+    if opposed.loser is None or opposed.dealt:
         raise Refusal("That test leaves nobody to hurt.")
-    bout.dealt = True
-    bout.save()
-    return bout.loser
+    opposed.dealt = True
+    opposed.save()
+    return opposed.loser
 
 
 @gm_only
@@ -146,9 +146,9 @@ def take_out(act: ActionContext, contender: Contender) -> None:
 
 def _call_off_tests(act: ActionContext, conflict: Conflict, going: Sequence[Character]) -> None:
     """Those of this conflict that still wait for a roll, and that any of `going` is in."""
-    unrolled = pool_pending.bouts(act.seat).filter(settled=False, began__gte=conflict.began)
-    for bout in unrolled.filter(Q(first__in=going) | Q(second__in=going)):
-        opposed_tests.call_off(act, bout)
+    unrolled = pool_pending.opposed_rows(act.seat).filter(settled=False, began__gte=conflict.began)
+    for opposed in unrolled.filter(Q(first__in=going) | Q(second__in=going)):
+        opposed_tests.call_off(act, opposed)
 
 
 @gm_only
@@ -157,16 +157,16 @@ def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled:
     act.recorder.wrote.add("conflict")
     contenders = list(conflict.contenders.select_related("character"))
     leaving = [each.character for each in contenders if each.extra and each.character.npc and not keep_npcs]
-    wins = [bout for bout in access.open_wins(act.seat, conflict) if bout.loser not in leaving]
+    wins = [opposed for opposed in access.open_wins(act.seat, conflict) if opposed.loser not in leaving]
     if wins and not rolled:
         why = f"{wins[0].loser} lost a test and has not been hurt for it."
         raise Refusal(f"{why} Choose whether to apply that or discard it.", "rolled")
     act.say("fight", f"The conflict ends: {conflict}.", data={"ends": f"{conflict}."})
-    for bout in wins:
+    for opposed in wins:
         if rolled == Unapplied.DISCARD:
-            spare_loser(act, bout)
-        elif bout.loser and pool.Health(bout.loser.health).can_act:
-            hurt_loser(act, bout)
+            spare_loser(act, opposed)
+        elif opposed.loser and pool.Health(opposed.loser.health).can_act:
+            hurt_loser(act, opposed)
     _call_off_tests(act, conflict, [each.character for each in contenders])
     for character in leaving:
         character.dismissed = True

@@ -73,7 +73,7 @@ def board(seat: Seat) -> Board | None:
         if place.mine and place.health.can_act:
             facing = (each for each in places if each.foe != place.foe and each.health.can_act)
             place.rivals = [(each.id, each.name, _odds(place, each)) for each in facing]
-    settled = pool.bouts(seat).filter(settled=True, began__gte=conflict.began).order_by("-pk")
+    settled = pool.opposed_rows(seat).filter(settled=True, began__gte=conflict.began).order_by("-pk")
     if not seat.is_gm:
         unseen = {"first__shown": Shown.HIDDEN, "second__shown": Shown.HIDDEN}
         settled = settled.filter(secrecy=Secrecy.PUBLIC).exclude(**unseen)
@@ -81,8 +81,10 @@ def board(seat: Seat) -> Board | None:
         "The company": [each for each in places if not each.foe],
         "The opposition": [each for each in places if each.foe],
     }
-    shown = [bout for age, bout in enumerate(settled) if age < LATEST_RESULTS or _is_open(seat, bout)]
-    return Board(conflict, sides, [_result(seat, bout) for bout in shown])
+    shown = [
+        opposed for age, opposed in enumerate(settled) if age < LATEST_RESULTS or _is_open(seat, opposed)
+    ]
+    return Board(conflict, sides, [_result(seat, opposed) for opposed in shown])
 
 
 def _places(seat: Seat) -> list[ContenderView]:
@@ -94,13 +96,13 @@ def _places(seat: Seat) -> list[ContenderView]:
             name=row.character.name,
             foe=row.foe,
             npc=row.character.npc,
-            health=figure.health,
+            health=loaded.health,
             hidden=row.character.shown == Shown.HIDDEN,
             mine=controls(seat, row.character),
-            hand=hand_of(figure, approach_of(row)) if reads(seat, row.character) else None,
+            hand=hand_of(loaded, approach_of(row)) if reads(seat, row.character) else None,
             approach=str(approach_of(row)) if reads(seat, row.character) else "",
         )
-        for row, figure in zip(rows, load_pool_characters(seat, [row.character for row in rows]), strict=True)
+        for row, loaded in zip(rows, load_pool_characters(seat, [row.character for row in rows]), strict=True)
     ]
 
 
@@ -108,22 +110,22 @@ def _odds(place: ContenderView, rival: ContenderView) -> str:
     return contest_in_words(odds.contest(place.hand, rival.hand)) if place.hand and rival.hand else ""
 
 
-def _is_open(seat: Seat, bout: OpposedTest) -> bool:
+def _is_open(seat: Seat, opposed: OpposedTest) -> bool:
     """What players see must not depend on the health of someone hidden."""
-    if bout.dealt or bout.loser is None or (bout.loser.shown == Shown.HIDDEN and not seat.is_gm):
+    if opposed.dealt or opposed.loser is None or (opposed.loser.shown == Shown.HIDDEN and not seat.is_gm):
         return False
-    return Health(bout.loser.health).can_act
+    return Health(opposed.loser.health).can_act
 
 
-def _result(seat: Seat, bout: OpposedTest) -> Result:
-    names = [each.name if seat.is_gm else public_name(each) for each in bout.pair]
+def _result(seat: Seat, opposed: OpposedTest) -> Result:
+    names = [each.name if seat.is_gm else public_name(each) for each in opposed.pair]
     rolls = [
         (character.name, side["throws"], side["successes"])
-        for character, side in zip(bout.pair, bout.sides, strict=True)
+        for character, side in zip(opposed.pair, opposed.sides, strict=True)
         if reads(seat, character)
     ]
-    blow = _blow(bout.loser) if seat.is_gm and bout.loser and not bout.dealt else ""
-    return Result(bout.pk, opposed_tests.verdict(bout, names), rolls, blow)
+    blow = _blow(opposed.loser) if seat.is_gm and opposed.loser and not opposed.dealt else ""
+    return Result(opposed.pk, opposed_tests.verdict(opposed, names), rolls, blow)
 
 
 def _blow(loser: Character) -> str:

@@ -52,7 +52,7 @@ class EndForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, wins: Sequence[OpposedTest]) -> None:
         super().__init__(data)
-        losses = Counter(str(bout.loser) for bout in wins)
+        losses = Counter(str(opposed.loser) for opposed in wins)
         self.fields["rolled"] = UnappliedField(
             "Harm from lost tests that is not yet applied" if wins else "",
             [f"{name} loses {count} level{'s' * (count > 1)} of health" for name, count in losses.items()],

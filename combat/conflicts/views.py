@@ -66,15 +66,15 @@ def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
 def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
     contender = access.contender(seat, contender_id)
     character_access.must_control(seat, contender.character)
-    figure = load_pool_character(seat, contender.character)
+    loaded = load_pool_character(seat, contender.character)
     initial = initial_approach(pool_book(seat), contender.attribute, contender.skill)
-    form = ApproachForm(form_data(request), seat, [figure], initial=initial)
+    form = ApproachForm(form_data(request), seat, [loaded], initial=initial)
     return Panel(
         f"What {contender} uses",
         "Use this",
         lambda act: actions.set_approach(act, contender, form.approach()),
         form,
-        preview=lambda: [hand_in_words(hand_of(figure, form.approach()))],
+        preview=lambda: [hand_in_words(hand_of(loaded, form.approach()))],
         template="characters/pool/paired_panel.html",
     )
 
@@ -98,12 +98,12 @@ def take_out(request: HttpRequest, act: ActionContext, contender_id: int) -> Non
 
 @action
 def hurt_loser(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
-    actions.hurt_loser(act, pool.bout(act.seat, opposedtest_id))
+    actions.hurt_loser(act, pool.opposed(act.seat, opposedtest_id))
 
 
 @action
 def spare_loser(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
-    actions.spare_loser(act, pool.bout(act.seat, opposedtest_id))
+    actions.spare_loser(act, pool.opposed(act.seat, opposedtest_id))
 
 
 def _chosen(seat: Seat, form: JoinForm) -> list[Character]:

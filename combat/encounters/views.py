@@ -75,7 +75,9 @@ def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
     groups = encounter.groups.all()
     context = {
         "encounter": encounter,
-        "groups": SimpleLazyObject(lambda: [(each, stats.specimen(seat, each.monster)) for each in groups]),
+        "groups": SimpleLazyObject(
+            lambda: [(each, stats.monster_stats(seat, each.monster)) for each in groups]
+        ),
         "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
         "party": SimpleLazyObject(lambda: forms.PartyForm(None, _candidates(seat), ticked(request, seat))),
         "line": forms.LineForm(),

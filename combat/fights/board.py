@@ -58,7 +58,7 @@ class Board:
     round: int
     rolled: bool
     paused: bool
-    clashes: list[MeleeView]
+    melee_views: list[MeleeView]
     offers: list[Offer]
     # Why the fight cannot go on. For players it goes by those in sight.
     decided: str
@@ -70,11 +70,11 @@ class Board:
 
     @property
     def ranks(self) -> list[SideView]:
-        return [rank for clash in self.clashes for rank in clash.ranks]
+        return [rank for melee_view in self.melee_views for rank in melee_view.ranks]
 
     @property
     def verdict(self) -> str:
-        return self.clashes[0].verdict if len(self.clashes) == 1 else ""
+        return self.melee_views[0].verdict if len(self.melee_views) == 1 else ""
 
     @property
     def awaited(self) -> list[CombatantView]:
@@ -110,7 +110,9 @@ def board_of(seat: Seat, fight: Fight) -> Board:
         round=fight.round,
         rolled=fight.rolled,
         paused=fight.paused,
-        clashes=[_clash(seat, now, number, key, len(numbers) > 1) for key, number in enumerate(numbers, 1)],
+        melee_views=[
+            _melee_view(seat, now, number, key, len(numbers) > 1) for key, number in enumerate(numbers, 1)
+        ],
         has_losers=seat.is_gm and bool(now.shares),
         offers=offers(seat, now),
         decided=_decided(now) if seat.is_gm else _seems_decided(now, seen),
@@ -138,7 +140,7 @@ def _seems_decided(now: Melee, seen: list[Combatant]) -> str:
     return "No foe in sight is left standing." if Side.FOES in sides - standing else ""
 
 
-def _clash(seat: Seat, now: Melee, number: int, key: int, split: bool) -> MeleeView:
+def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> MeleeView:
     played = now.rounds.get(number) if now.contested(number) else None
     outcome = now.main_contest(number, seat.is_gm) if played else None
     struggles, scene = (

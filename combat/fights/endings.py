@@ -44,7 +44,7 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
         raise Refusal(f"Round {fight.round} is rolled. Choose whether to apply it or discard it.", "rolled")
     fight.move = fight.seed = None
     now = melee(act.seat, fight)
-    present = [(row, now.figures[pk]) for pk, row in now.combatants.items()]
+    present = [(row, now.all_loaded[pk]) for pk, row in now.combatants.items()]
     how, fought = Ending(ending or likely_ending(now)), fight.round - 1
     began = fight.summary.get("began", {})
     people = [_record(row, each, began) for row, each in present]

@@ -149,7 +149,7 @@ def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> 
         typed=combatant.typed and not stale,
         share=share,
         falls=share is not None and share.falls,
-        doing=in_words(combatant, played, now.deed(combatant.pk), now.combatants, name),
+        doing=in_words(combatant, played, now.declared(combatant.pk), now.combatants, name),
         feat=combatant.declaration.get("feat", ""),
         plan="STR" if dice_for(played) == "STR" else roll_in_words(plan_for(played)),
         changed=" ".join(filter(None, changes)),
@@ -172,7 +172,7 @@ def _poison(now: Melee, combatant: Combatant, name: Naming) -> list[str]:
 def _notes(now: Melee, combatant: Combatant, fighter: Fighter) -> list[str]:
     played, carried = now.rounds.get(combatant.melee), fighter.carried
     casting = fighter.declaration.act == CombatAction.CAST
-    burning = any(effect.kind == EffectKind.BURNING for effect in now.figures[fighter.id].effects)
+    burning = any(effect.kind == EffectKind.BURNING for effect in now.all_loaded[fighter.id].effects)
     notes = {
         "pinned": carried.held_by is not None,
         "reloading": carried.reloading,

@@ -40,11 +40,11 @@ def apply_rolled(act: ActionContext, now: Melee) -> None:
     if not (left.spells or left.blasts):
         return
     unbroken = []
-    for (row, deed), count in zip(left.spells, times_hurt, strict=True):
+    for (row, declared), count in zip(left.spells, times_hurt, strict=True):
         if row.character.times_hurt > count:
-            spells.lose(act, now, row, deed)
+            spells.lose(act, now, row, declared)
         else:
-            unbroken.append((row, deed))
+            unbroken.append((row, declared))
     before = set(_pending(act).values_list("pk", flat=True))
     follow_cast(act, spells.cast_all(act, left.blasts, unbroken))
     while roll := _pending(act).filter(faces=[]).exclude(pk__in=before).first():

@@ -41,8 +41,10 @@ def carry_out(act: ActionContext, now: Melee) -> Unfinished:
     recheck.drop_stale_dice(act, now)
     left = Unfinished([], [])
     for played in now.rounds.values():
-        left.blasts.extend(spells.pay_for_blast(act, now, *each) for each in _deeds(now, played.blasts))
-        left.spells.extend(_deeds(now, played.spells))
+        left.blasts.extend(
+            spells.pay_for_blast(act, now, *each) for each in _declared_actions(now, played.blasts)
+        )
+        left.spells.extend(_declared_actions(now, played.spells))
         _forestall(act, now, played)
         _wound(act, now, played)
         # After the poison is spent, so that a thrown weapon leaves without its coating.
@@ -50,8 +52,8 @@ def carry_out(act: ActionContext, now: Melee) -> Unfinished:
         _grips(act, now, played)
         _depart(act, now, played)
     for played in now.rounds.values():
-        for row, deed in _deeds(now, played.acted):
-            other_actions.do_deed(act, now, row, deed)
+        for row, declared in _declared_actions(now, played.acted):
+            other_actions.do_declared(act, now, row, declared)
     _begin_next(now)
     return left
 
@@ -59,21 +61,23 @@ def carry_out(act: ActionContext, now: Melee) -> Unfinished:
 def _forestall(act: ActionContext, now: Melee, played: Round) -> None:
     """Say why a deed was never begun."""
     begun = {*played.blasts, *played.spells, *played.interrupted, *played.acted}
-    for row, deed in _deeds(now, (roll.fighter.id for roll in played.rolls if roll.fighter.id not in begun)):
+    for row, declared in _declared_actions(
+        now, (roll.fighter.id for roll in played.rolls if roll.fighter.id not in begun)
+    ):
         one = now.rolls[row.pk].fighter
         plight = min(
             one.conditions & HELPLESS, default="surprised" if one.declaration.surprised else "pinned"
         )
-        other_actions.tell_failure(act, row, deed, f"{row} is {plight}.")
+        other_actions.tell_failure(act, row, declared, f"{row} is {plight}.")
 
 
-def _deeds(now: Melee, ids: Iterable[int]) -> Iterator[tuple[Combatant, DeclaredAction]]:
-    return ((row, deed) for pk in ids if (deed := declared_action(row := now.combatants[pk])))
+def _declared_actions(now: Melee, ids: Iterable[int]) -> Iterator[tuple[Combatant, DeclaredAction]]:
+    return ((row, declared) for pk in ids if (declared := declared_action(row := now.combatants[pk])))
 
 
 def _spend(act: ActionContext, now: Melee, played: Round) -> None:
     for spent in played.spent:
-        missiles.spend(act, now.combatants[spent.fighter], now.figures[spent.fighter], spent)
+        missiles.spend(act, now.combatants[spent.fighter], now.all_loaded[spent.fighter], spent)
     for pk in played.revealed:
         _end(act, now.combatants[pk], CONCEALED, f"{now.combatants[pk]} attacks, and can be seen again.")
 
@@ -87,12 +91,12 @@ def _wound(act: ActionContext, now: Melee, played: Round) -> None:
             tell(act, character, "harm", f"{character} is unharmed.", working=steps)
     for dose in played.poisonings:
         foe = None if dose.target is None else now.combatants[dose.target].character
-        for coating in coatings_in_use(now.figures[dose.fighter], now.fighters[dose.fighter]):
+        for coating in coatings_in_use(now.all_loaded[dose.fighter], now.fighters[dose.fighter]):
             spend_coating(act, coating, foe)
     for pk in played.roused:
         _end(act, now.combatants[pk], CONFUSED, f"{now.combatants[pk]} is attacked, and snaps out of it.")
-    for row, deed in _deeds(now, played.interrupted):
-        spells.lose(act, now, row, deed)
+    for row, declared in _declared_actions(now, played.interrupted):
+        spells.lose(act, now, row, declared)
 
 
 def _end(act: ActionContext, row: Combatant, condition: str, text: str) -> None:

@@ -36,7 +36,7 @@ def declare(
     act: ActionContext,
     combatant: Combatant,
     declaration: Declaration,
-    deed: DeclaredAction | None = None,
+    declared: DeclaredAction | None = None,
     feat: str = "",
 ) -> None:
     """It stands until it is changed. After the roll only a GM may, and the server's dice stay as they fell.
@@ -44,7 +44,7 @@ def declare(
     Only a GM's declaration sets the circumstances. Spells, potions and stones have functions of their own.
     """
     _must_be_open(act, combatant)
-    if deed is None and declaration.act in (
+    if declared is None and declaration.act in (
         rules.CombatAction.BLAST,
         rules.CombatAction.CAST,
         rules.CombatAction.DRINK,
@@ -56,7 +56,7 @@ def declare(
         rows = {row.pk: row for row in access.combatants(combatant.fight)}
         fighter = fighter_of(act.seat, combatant)
     _check_people(act, combatant, declaration, rows.values())
-    _record(act, fighter, rows, declaration, deed, feat)
+    _record(act, fighter, rows, declaration, declared, feat)
 
 
 @gm_only
@@ -76,7 +76,7 @@ def _record(
     fighter: Fighter,
     rows: Mapping[int, Combatant],
     declaration: Declaration,
-    deed: DeclaredAction | None = None,
+    declared: DeclaredAction | None = None,
     feat: str = "",
 ) -> None:
     combatant = rows[fighter.id]
@@ -88,8 +88,10 @@ def _record(
         act.forbid("declaration", reason)
     declaration = replace(declaration, overruled=bool(reason))
     stored = declaration.to_json() | ({"feat": feat} if feat and declaration.stunt else {})
-    if deed:
-        stored["deed"] = replace(deed, overruled=list(act.overruled), by_player=not act.seat.is_gm).to_json()
+    if declared:
+        stored["deed"] = replace(
+            declared, overruled=list(act.overruled), by_player=not act.seat.is_gm
+        ).to_json()
     if combatant.ready and stored == combatant.declaration:
         return
     combatant.declaration, combatant.ready = stored, True
@@ -100,7 +102,7 @@ def _record(
             doing, poisoned=bool(coatings_in_use(load_character(act.seat, combatant.character), doing))
         )
     tell_declared(
-        act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, deed, rows, name)}."
+        act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, declared, rows, name)}."
     )
     if combatant.typed_for and combatant.typed_for != dice_for(fighter_of(act.seat, combatant)):
         drop_real_dice(act, combatant)
@@ -112,9 +114,9 @@ def free_hands(act: ActionContext, combatant: Combatant) -> None:
     """Sheathe or sling all that it wields."""
     _must_be_open(act, combatant)
     owner = combatant.character
-    with told(act, owner) as deeds:
+    with told(act, owner) as declared_actions:
         if held := list(Item.objects.filter(purse=owner.purse_id, where=Where.WIELDED)):
-            deeds.append(f"puts away {listed(held)}")
+            declared_actions.append(f"puts away {listed(held)}")
         for item in held:
             goods.move_item(item, item.quantity, owner.purse, Where.WORN.value)
 
@@ -145,19 +147,19 @@ def declare_spell(
     _must_be_open(act, combatant)
     cast = check_spell(act, combatant.character, intent, targets)
     said = replace(ways or _usual_ways(combatant), act=rules.CombatAction.CAST, spell=cast.power.name)
-    deed = DeclaredAction(
+    declared = DeclaredAction(
         Kind.SPELL, cast.power.name, [each.pk for each in targets], 0, intent.strength, intent.choices
     )
     if aimed := blast_targets(combatant, cast.power, targets):
         said = replace(as_blast(said, cast), targets=aimed)
     else:
-        deed = replace(deed, times_hurt=combatant.character.times_hurt)
+        declared = replace(declared, times_hurt=combatant.character.times_hurt)
         for each in departed(combatant, targets):
             raise Refusal(f"{each} has left the fight.", "targets")
-        deed = replace(
-            deed, asked=[each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
+        declared = replace(
+            declared, asked=[each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
         )
-    declare(act, combatant, said, replace(deed, rings=intent.offering.rings, daring=intent.offering.daring))
+    declare(act, combatant, said, replace(declared, rings=intent.payment.rings, daring=intent.payment.daring))
 
 
 def blast_targets(caster: Combatant, power: Power, targets: Sequence[Character]) -> tuple[int, ...]:
@@ -207,10 +209,10 @@ def declare_potion(
     """Drink it as the round's act, or give it to `drinker`."""
     owner = combatant.character
     potions.check_drink(act, owner, item, drinker or owner)
-    deed = DeclaredAction(
+    declared = DeclaredAction(
         Kind.POTION, str(item), [drinker.pk] if drinker and drinker != owner else [], item.pk
     )
-    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.CombatAction.DRINK), deed)
+    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.CombatAction.DRINK), declared)
 
 
 def declare_stone(
@@ -230,8 +232,8 @@ def declare_stone(
     for each in others:
         if each.pk not in fighting and not character_access.controls(act.seat, each):
             raise Refusal(f"{each} is not in the fight.", "companions")
-    deed = DeclaredAction(Kind.STONE, str(stone), [each.pk for each in others], stone.pk)
-    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.CombatAction.OTHER), deed)
+    declared = DeclaredAction(Kind.STONE, str(stone), [each.pk for each in others], stone.pk)
+    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.CombatAction.OTHER), declared)
 
 
 def declare_dousing(
@@ -257,8 +259,8 @@ def declare_coating(
 ) -> None:
     ware, weapon = poison.check_coating(act, combatant.character, dose, weapon_id)
     choices = {"attribute": attribute, **({"item": weapon.pk} if weapon else {})}
-    deed = DeclaredAction(Kind.COAT, ware.name, item=dose.pk, choices=choices)
-    declare(act, combatant, replace(_usual_ways(combatant), act=rules.CombatAction.OTHER), deed)
+    declared = DeclaredAction(Kind.COAT, ware.name, item=dose.pk, choices=choices)
+    declare(act, combatant, replace(_usual_ways(combatant), act=rules.CombatAction.OTHER), declared)
 
 
 def check_spell(
@@ -274,7 +276,7 @@ def check_spell(
     if cast.power not in powers_known(now.being, act.book):
         act.forbid("unknown_power", f"{caster} does not know {cast.power.name}.")
     outcomes.check(act, cast, targets)
-    check_payment(act, caster, cast.power, price(now, cast, targets).value, intent.offering)
+    check_payment(act, caster, cast.power, price(now, cast, targets).value, intent.payment)
     return cast
 
 

@@ -58,7 +58,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         notes = [steps, ", ".join(plan.halvings), *(WAYS_EXPLAINED[way] for way in form.cleaned_data["ways"])]
         return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, notes)]
 
-    powers = [known for known in known_powers(now.figures[row.pk]) if not known.power.ritual]
+    powers = [known for known in known_powers(now.all_loaded[row.pk]) if not known.power.ritual]
     return Panel(
         f"{row}, round {row.fight.round}",
         "Declare",

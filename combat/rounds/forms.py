@@ -51,7 +51,7 @@ WAYS_EXPLAINED = {
     "rapid": "Two shots use two missiles for one better roll.",
 }
 _TROUBLES = ("Surprised", "Unready", "At a disadvantage", "In a tight place")
-_DEEDS = {Kind.POTION: "Potion", Kind.STONE: "Home stone", Kind.DOUSE: "Put out a fire"}
+_ACTIONS = {Kind.POTION: "Potion", Kind.STONE: "Home stone", Kind.DOUSE: "Put out a fire"}
 
 
 def _ticks(label: str, choices: Any) -> forms.Field:
@@ -131,12 +131,15 @@ class DeclareForm(OrdersForm):
         standing = (now.combatants[pk] for pk in sorted(now.standing))
         near = [each for each in standing if each.melee == row.melee and (seat.is_gm or not each.hidden)]
         closed = options(fighter) | {"grapple": why_closed(replace(fighter, hands_free=True), "grapple")}
-        self._offer_sheathing(fighter, now.figures[row.pk])
+        self._offer_sheathing(fighter, now.all_loaded[row.pk])
         self.closed = _reasons(closed)
         self._offer_arms(fighter, closed, [each for each in near if each != row], row.side)
-        deeds = self._offer_deeds(now.figures[row.pk], row, seat)
-        offer(self, "act", [*ACTS.items(), *deeds])
-        self.fields["act"].widget.choices = [*(pair for pair in ACTS.items() if not closed[pair[0]]), *deeds]
+        declared_actions = self._offer_actions(now.all_loaded[row.pk], row, seat)
+        offer(self, "act", [*ACTS.items(), *declared_actions])
+        self.fields["act"].widget.choices = [
+            *(pair for pair in ACTS.items() if not closed[pair[0]]),
+            *declared_actions,
+        ]
         self.fields["ways"].widget.choices = [pair for pair in WAYS.items() if not closed[pair[0]]]
         if not seat.is_gm:
             del self.fields["troubles"]
@@ -196,10 +199,10 @@ class DeclareForm(OrdersForm):
         self.fields["seize"] = _pick("Whom", foes)
         if not closed["guard"]:
             self.fields["guard"] = _pick("Bodyguard for", [("", "Nobody"), *friends])
-        if coatings(self.now.figures[fighter.id]):
+        if coatings(self.now.all_loaded[fighter.id]):
             self.fields["poison_target"] = _pick("The poison is for", [("", "Any foe"), *foes])
 
-    def _offer_deeds(self, owner: LoadedCharacter, row: Combatant, seat: Seat) -> list[tuple[str, str]]:
+    def _offer_actions(self, owner: LoadedCharacter, row: Combatant, seat: Seat) -> list[tuple[str, str]]:
         here = [each for each in self.now.combatants.values() if each != row and not each.left]
         seen = [each for each in here if seat.is_gm or not each.hidden]
         friends = _people([each for each in seen if each.side == row.side])
@@ -210,12 +213,14 @@ class DeclareForm(OrdersForm):
             self.fields["stone"] = _pick("Stone", stones)
             self.fields["companions"] = WhoField(required=False, label="Along with", choices=friends)
         alight = [
-            one for one in seen if any(e.kind == EffectKind.BURNING for e in self.now.figures[one.pk].effects)
+            one
+            for one in seen
+            if any(e.kind == EffectKind.BURNING for e in self.now.all_loaded[one.pk].effects)
         ]
         if alight:
             self.fields["burning"] = _pick("Who is burning", _people(alight))
         needs = {Kind.POTION: potions, Kind.STONE: stones, Kind.DOUSE: alight}
-        return [(kind.value, label) for kind, label in _DEEDS.items() if needs[kind]]
+        return [(kind.value, label) for kind, label in _ACTIONS.items() if needs[kind]]
 
     def _start_from(self, said: Declaration) -> None:
         people = {pk: row.character_id for pk, row in self.now.combatants.items()}

@@ -49,10 +49,10 @@ class Melee:
     combatants: dict[int, Combatant]
     # Each with the declaration that can be played now. `lapses` has those for whom that is not the row's.
     fighters: dict[int, Fighter]
-    figures: dict[int, LoadedCharacter]
+    all_loaded: dict[int, LoadedCharacter]
     lapses: dict[int, Lapse]
     # What `combat.rounds.recheck` finds that deeds have come to, where that is not the row's.
-    revised_deeds: dict[int, DeclaredAction | None] = field(default_factory=dict)
+    revised_actions: dict[int, DeclaredAction | None] = field(default_factory=dict)
 
     @cached_property
     def groups(self) -> dict[int, list[Fighter]]:
@@ -62,7 +62,7 @@ class Melee:
             if not row.left:
                 # The rules work out for themselves which wards count against those who really hit.
                 one = self.fighters[pk]
-                plain = replace(one, view=self.figures[pk].view) if one.warded else one
+                plain = replace(one, view=self.all_loaded[pk].view) if one.warded else one
                 groups.setdefault(row.melee, []).append(plain)
         return {number: _opposed(groups[number]) for number in sorted(groups)}
 
@@ -137,9 +137,9 @@ class Melee:
         outcome = self.rounds[number].outcome
         return outcome if has_blows(outcome) or not self.struggles(number, secrets) else None
 
-    def deed(self, pk: int) -> DeclaredAction | None:
-        if pk in self.revised_deeds:
-            return self.revised_deeds[pk]
+    def declared(self, pk: int) -> DeclaredAction | None:
+        if pk in self.revised_actions:
+            return self.revised_actions[pk]
         row = self.combatants[pk]
         return (
             declared_action(row) if self.fighters[pk].declaration.act == row.declaration.get("act") else None
@@ -278,8 +278,8 @@ def _fighter(fight: Fight, row: Combatant, loaded: LoadedCharacter) -> Fighter:
         casts=bool(row.character.powers),
         shoots=row.character.missile_range,
     )
-    deed = declared_action(row)
-    if deed and deed.times_hurt not in (None, row.character.times_hurt):
+    declared = declared_action(row)
+    if declared and declared.times_hurt not in (None, row.character.times_hurt):
         fighter = replace(fighter, shaken=True)
     return _seeded(fighter, fight, row)
 

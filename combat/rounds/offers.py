@@ -26,11 +26,13 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
     people = {row.character_id: row.character for row in now.combatants.values()}
     found = []
     for row in (now.combatants[pk] for pk in sorted(now.standing)):
-        if not (reads(seat, row.character) and (deed := now.deed(row.pk))):
+        if not (reads(seat, row.character) and (declared := now.declared(row.pk))):
             continue
-        for target in (people[pk] for pk in deed.asked if pk in people and reads(seat, people[pk])):
+        for target in (people[pk] for pk in declared.asked if pk in people and reads(seat, people[pk])):
             ids = (row.character_id, target.pk) if controls(seat, target) else (None, None)
-            found.append(Offer(f"{row} will cast {deed.name} on {target}.", target.name, deed.name, *ids))
+            found.append(
+                Offer(f"{row} will cast {declared.name} on {target}.", target.name, declared.name, *ids)
+            )
     return found
 
 
@@ -46,5 +48,5 @@ def awaited_fighters(seat: Seat) -> Iterator[Wait]:
     for row in (now.combatants[pk] for pk in sorted(now.standing)):
         if row.character.controller_id and not (row.ready and row.pk not in now.lapses):
             yield Wait("declaration", row.character, row, since=since)
-        asked = deed.asked if (deed := now.deed(row.pk)) else []
+        asked = declared.asked if (declared := now.declared(row.pk)) else []
         yield from (Wait("consent", people[pk], row) for pk in asked if pk in people)

@@ -18,38 +18,40 @@ from magic.items import potions, stones
 from rules.tnt import combat as rules
 
 
-def check_deed(act: ActionContext, who: Character, deed: DeclaredAction, people: list[Character]) -> None:
+def check_declared(
+    act: ActionContext, who: Character, declared: DeclaredAction, people: list[Character]
+) -> None:
     """Refuses one, other than a spell, that can no longer be done."""
-    if deed.people and not people and deed.kind != Kind.STONE:
+    if declared.people and not people and declared.kind != Kind.STONE:
         raise Refusal("The one whom it was for has gone.")
-    if deed.kind == Kind.DOUSE and not of_kind(people[0], EffectKind.BURNING):
+    if declared.kind == Kind.DOUSE and not of_kind(people[0], EffectKind.BURNING):
         raise Refusal(f"{people[0]} is not burning.")
-    if deed.kind == Kind.POTION:
-        potions.check_drink(act, who, _item(who, deed), people[0] if people else who)
-    elif deed.kind == Kind.ANTIDOTE:
+    if declared.kind == Kind.POTION:
+        potions.check_drink(act, who, _item(who, declared), people[0] if people else who)
+    elif declared.kind == Kind.ANTIDOTE:
         poison.choose_antidote(act, who, people[0])
-    elif deed.kind == Kind.COAT:
-        poison.check_coating(act, who, _item(who, deed), deed.choices.get("item", 0))
-    elif deed.kind == Kind.STONE:
-        stones.must_be_ready(act, who, _item(who, deed))
+    elif declared.kind == Kind.COAT:
+        poison.check_coating(act, who, _item(who, declared), declared.choices.get("item", 0))
+    elif declared.kind == Kind.STONE:
+        stones.must_be_ready(act, who, _item(who, declared))
 
 
-def do_deed(act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction) -> None:
+def do_declared(act: ActionContext, now: Melee, row: Combatant, declared: DeclaredAction) -> None:
     who = row.character
-    with attempt(act, row, deed) as people:
-        check_deed(act, who, deed, people)
-        if deed.kind == Kind.DOUSE:
+    with attempt(act, row, declared) as people:
+        check_declared(act, who, declared, people)
+        if declared.kind == Kind.DOUSE:
             hazards.put_out(act, who, people[0])
-        elif deed.kind == Kind.POTION:
-            potions.drink(act, who, _item(who, deed), people[0] if people else None)
-        elif deed.kind == Kind.ANTIDOTE:
+        elif declared.kind == Kind.POTION:
+            potions.drink(act, who, _item(who, declared), people[0] if people else None)
+        elif declared.kind == Kind.ANTIDOTE:
             poison.give_antidote(act, who, people[0])
-        elif deed.kind == Kind.COAT:
+        elif declared.kind == Kind.COAT:
             poison.coat_weapon(
-                act, who, _item(who, deed), deed.choices["attribute"], deed.choices.get("item", 0)
+                act, who, _item(who, declared), declared.choices["attribute"], declared.choices.get("item", 0)
             )
-        elif deed.kind == Kind.STONE:
-            _travel(act, now, row, _item(who, deed), people)
+        elif declared.kind == Kind.STONE:
+            _travel(act, now, row, _item(who, declared), people)
 
 
 def _travel(act: ActionContext, now: Melee, row: Combatant, stone: Item, people: list[Character]) -> None:
@@ -76,41 +78,41 @@ def _busy(now: Melee, place: Combatant, owner: Combatant) -> bool:
 
 
 @contextmanager
-def attempt(act: ActionContext, row: Combatant, deed: DeclaredAction) -> Iterator[list[Character]]:
+def attempt(act: ActionContext, row: Combatant, declared: DeclaredAction) -> Iterator[list[Character]]:
     """Gives the deed's people. A refusal within it goes to the log, and the round goes on."""
-    people, written = people_of(act, deed), len(act.recorder.images)
+    people, written = people_of(act, declared), len(act.recorder.images)
     try:
-        with act.waiving(waivers(act, deed)):
+        with act.waiving(waivers(act, declared)):
             yield people
     except Refusal as refusal:
         # Half a deed cannot be left standing, and too few typed dice are the GM's to put right.
         if len(act.recorder.images) > written or "faces" in refusal.errors:
             raise
-        tell_failure(act, row, deed, str(refusal))
+        tell_failure(act, row, declared, str(refusal))
 
 
-def tell_failure(act: ActionContext, row: Combatant, deed: DeclaredAction, why: str) -> None:
-    text = f"{row}'s {deed.name or 'effort'} comes to nothing."
-    unseen = any(each.shown == Shown.HIDDEN for each in people_of(act, deed))
+def tell_failure(act: ActionContext, row: Combatant, declared: DeclaredAction, why: str) -> None:
+    text = f"{row}'s {declared.name or 'effort'} comes to nothing."
+    unseen = any(each.shown == Shown.HIDDEN for each in people_of(act, declared))
     audience = GMS if unseen else readers(row.character)
     act.say("round", f"{text} {why}", row.character, to=audience)
     if audience == GMS and row.character.shown == Shown.FULL:
         act.say("round", text, row.character, to=NOT_GMS)
 
 
-def waivers(act: ActionContext, deed: DeclaredAction) -> list[Waiver]:
+def waivers(act: ActionContext, declared: DeclaredAction) -> list[Waiver]:
     """What the GM overruled. And a spell that was declared is still known, though hidden since."""
-    power = act.book.powers.find(deed.name)
+    power = act.book.powers.find(declared.name)
     hidden = bool(power and power in act.book.powers.archived)
-    return [*deed.overruled, *[Waiver(rule="unknown_power", of=None)] * hidden]
+    return [*declared.overruled, *[Waiver(rule="unknown_power", of=None)] * hidden]
 
 
-def people_of(act: ActionContext, deed: DeclaredAction) -> list[Character]:
-    return list(access.everyone(act.seat).filter(pk__in=deed.people))
+def people_of(act: ActionContext, declared: DeclaredAction) -> list[Character]:
+    return list(access.everyone(act.seat).filter(pk__in=declared.people))
 
 
-def _item(owner: Character, deed: DeclaredAction) -> Item:
-    item = Item.objects.filter(purse=owner.purse_id, pk=deed.item).first()
+def _item(owner: Character, declared: DeclaredAction) -> Item:
+    item = Item.objects.filter(purse=owner.purse_id, pk=declared.item).first()
     if item is None:
         raise Refusal(f"{owner} no longer has it.")
     return item

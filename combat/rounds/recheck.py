@@ -24,40 +24,40 @@ from rules.tnt.combat import Declaration, Lapse
 
 def foresee(seat: Seat, now: Melee) -> Melee:
     """The fight with its spells, potions and other deeds as the roll would find them. It only reads."""
-    return now if now.fight.rolled else _with_deeds_checked(seat, now)
+    return now if now.fight.rolled else _rechecked(seat, now)
 
 
-def _with_deeds_checked(seat: Seat, now: Melee) -> Melee:
-    declared = {pk: deed for pk in sorted(now.standing) if (deed := now.deed(pk))}
-    if not declared:
+def _rechecked(seat: Seat, now: Melee) -> Melee:
+    standing = {pk: declared for pk in sorted(now.standing) if (declared := now.declared(pk))}
+    if not standing:
         return now
     # The checks are the GM's, whoever is looking.
     judge = copy(seat.membership)
     judge.role = Role.GM
     act, fighters, lapses = onlooker(Seat(seat.user, judge)), dict(now.fighters), dict(now.lapses)
     revised: dict[int, DeclaredAction | None] = {}
-    for pk, deed in declared.items():
+    for pk, declared in standing.items():
         row, said = now.combatants[pk], fighters[pk].declaration
         if said.act == rules.CombatAction.BLAST:
-            deed = replace(deed, people=[now.combatants[each].character_id for each in said.targets])
-        people = other_actions.people_of(act, deed)
+            declared = replace(declared, people=[now.combatants[each].character_id for each in said.targets])
+        people = other_actions.people_of(act, declared)
         try:
-            with act.waiving(other_actions.waivers(act, deed)):
-                said, revised[pk], reason = _checked(act, row, said, deed, people)
+            with act.waiving(other_actions.waivers(act, declared)):
+                said, revised[pk], reason = _checked(act, row, said, declared, people)
         except RuleError as error:
             said, revised[pk] = rules.fallback(said), None
-            reason = f"{row}'s {deed.name or 'effort'} comes to nothing. {error}"
+            reason = f"{row}'s {declared.name or 'effort'} comes to nothing. {error}"
         fighters[pk] = replace(fighters[pk], declaration=said)
         if reason:
             secret = any(each.shown == Shown.HIDDEN for each in people)
             lapses[pk] = replace(lapses.get(pk, Lapse()), reason=reason, secret=secret)
-    return replace(now, fighters=fighters, lapses=lapses, revised_deeds=revised)
+    return replace(now, fighters=fighters, lapses=lapses, revised_actions=revised)
 
 
 def review_round(act: ActionContext, now: Melee) -> Melee:
     """Before the roll. Returns the fight as it then stands."""
     before = len(act.recorder.images)
-    store_changes(act, _with_deeds_checked(act.seat, now), now.combatants)
+    store_changes(act, _rechecked(act.seat, now), now.combatants)
     if len(act.recorder.images) > before:
         now = melee(act.seat, now.fight)
     drop_stale_dice(act, now)
@@ -66,8 +66,8 @@ def review_round(act: ActionContext, now: Melee) -> Melee:
 
 def store_changes(act: ActionContext, now: Melee, ids: Iterable[int]) -> None:
     """Make the declarations that the board shows for these their own."""
-    for pk in sorted({*now.lapses, *now.revised_deeds}.intersection(ids)):
-        _store(now.combatants[pk], now.fighters[pk].declaration, now.deed(pk))
+    for pk in sorted({*now.lapses, *now.revised_actions}.intersection(ids)):
+        _store(now.combatants[pk], now.fighters[pk].declaration, now.declared(pk))
         if pk in now.lapses:
             _tell(act, now, now.combatants[pk])
 
@@ -78,32 +78,36 @@ def drop_stale_dice(act: ActionContext, now: Melee) -> None:
 
 
 def _checked(
-    act: ActionContext, row: Combatant, said: Declaration, deed: DeclaredAction, people: list[Character]
+    act: ActionContext, row: Combatant, said: Declaration, declared: DeclaredAction, people: list[Character]
 ) -> tuple[Declaration, DeclaredAction, str]:
     """What is left of it, and what it has lost, if anything."""
-    if deed.kind != Kind.SPELL:
-        other_actions.check_deed(act, row.character, deed, people)
-        return said, deed, ""
+    if declared.kind != Kind.SPELL:
+        other_actions.check_declared(act, row.character, declared, people)
+        return said, declared, ""
     away = departed(row, people)
     if away and len(away) == len(people):
         raise Refusal("Those whom it was for have left the fight.")
-    cast, targets = spells.check(act, row, deed, [each for each in people if each not in away])
-    fewer = f"{deed.name} no longer reaches everyone whom it was for." * (len(targets) < len(deed.people))
+    cast, targets = spells.check(act, row, declared, [each for each in people if each not in away])
+    fewer = f"{declared.name} no longer reaches everyone whom it was for." * (
+        len(targets) < len(declared.people)
+    )
     said = as_blast(said, cast) if said.act == rules.CombatAction.BLAST else said
-    return said, replace(deed, people=[each.pk for each in targets]) if fewer else deed, fewer
+    return said, replace(declared, people=[each.pk for each in targets]) if fewer else declared, fewer
 
 
-def _store(row: Combatant, said: Declaration, deed: DeclaredAction | None) -> None:
+def _store(row: Combatant, said: Declaration, declared: DeclaredAction | None) -> None:
     """`said` has the circumstances of the whole melee, which are not the row's to keep."""
     own = Declaration.from_json(row.declaration).circumstances
     feat = {"feat": row.declaration["feat"]} if said.stunt and "feat" in row.declaration else {}
-    row.declaration = replace(said, **own).to_json() | feat | ({"deed": deed.to_json()} if deed else {})
+    row.declaration = (
+        replace(said, **own).to_json() | feat | ({"deed": declared.to_json()} if declared else {})
+    )
     row.save()
 
 
 def _tell(act: ActionContext, now: Melee, row: Combatant) -> None:
     def words(name: Naming) -> str:
-        doing = in_words(row, now.fighters[row.pk], now.deed(row.pk), now.combatants, name)
+        doing = in_words(row, now.fighters[row.pk], now.declared(row.pk), now.combatants, name)
         return f"{lapse_in_words(now, row.pk, name)} {row} now {doing}."
 
     tell_declared(act, row.character, words)

@@ -53,8 +53,8 @@ def type_total(act: ActionContext, combatant: Combatant, total: int | None) -> N
     if total != combatant.typed_total:
         combatant.typed_total, combatant.offer = total, False
         combatant.save()
-        figure = "what the dice say" if total is None else f"{total:,}"
-        text = f"The GM sets {combatant}'s total in round {fight.round} to {figure}."
+        loaded = "what the dice say" if total is None else f"{total:,}"
+        text = f"The GM sets {combatant}'s total in round {fight.round} to {loaded}."
         tell(act, combatant.character, "round", text)
 
 
@@ -204,7 +204,7 @@ def _throw_for_all(act: ActionContext, now: Melee) -> Melee:
         for roll in play_round(group, faces, act.dice, now.typed_totals()).rolls:
             row = now.combatants[roll.fighter.id]
             row.faces = list(roll.faces)
-            row.offer = bool(roll.threw and not row.charmed and rerolls_left(now.figures[row.pk]))
+            row.offer = bool(roll.threw and not row.charmed and rerolls_left(now.all_loaded[row.pk]))
     return now.with_dice()
 
 
@@ -257,7 +257,7 @@ def _take_up(act: ActionContext, now: Melee, pk: int, columns: Mapping[str, obje
     for name, value in columns.items():
         setattr(row, name, value)
     row.save()
-    if row.charmed and rerolls_left(now.figures[pk]):
+    if row.charmed and rerolls_left(now.all_loaded[pk]):
         _spend_charm(act, row)
 
 

@@ -34,18 +34,18 @@ class Blast:
 def answer(act: ActionContext, caster: Combatant | None, target: Character, power: str, agrees: bool) -> None:
     """Accept or refuse a declared spell. `power` is the one that was shown to whoever answers."""
     access.must_control(act.seat, target)
-    deed = declared_action(caster) if caster else None
-    if caster is None or deed is None or deed.name != power or target.pk not in deed.asked:
+    declared = declared_action(caster) if caster else None
+    if caster is None or declared is None or declared.name != power or target.pk not in declared.asked:
         raise Refusal(f"That spell is no longer offered to {target}.")
     if caster.fight.move is not None:
         act.join_move(caster.fight.move)
-    deed = replace(
-        deed,
-        asked=[pk for pk in deed.asked if pk != target.pk],
-        agreed=deed.agreed + [target.pk] * agrees,
-        declined=deed.declined + [target.pk] * (not agrees),
+    declared = replace(
+        declared,
+        asked=[pk for pk in declared.asked if pk != target.pk],
+        agreed=declared.agreed + [target.pk] * agrees,
+        declined=declared.declined + [target.pk] * (not agrees),
     )
-    caster.declaration = caster.declaration | {"deed": deed.to_json()}
+    caster.declaration = caster.declaration | {"deed": declared.to_json()}
     caster.ready = caster.ready and agrees
     caster.save()
     verb = "will accept" if agrees else "refuses"
@@ -59,43 +59,45 @@ def answer(act: ActionContext, caster: Combatant | None, target: Character, powe
 
 
 def check(
-    act: ActionContext, row: Combatant, deed: DeclaredAction, people: list[Character]
+    act: ActionContext, row: Combatant, declared: DeclaredAction, people: list[Character]
 ) -> tuple[outcomes.Cast, list[Character]]:
     """The cast, and those of `people` whom it can still reach. One's loss does not spoil it for the rest."""
-    if deed.name not in act.book.powers:
+    if declared.name not in act.book.powers:
         raise Refusal("That power is not in the book.")
-    targets = casting_resolve.still_there(act, act.book.powers[deed.name], people) or people
-    if deed.people and not targets:
+    targets = casting_resolve.still_there(act, act.book.powers[declared.name], people) or people
+    if declared.people and not targets:
         raise Refusal("Those whom it was for have gone.")
-    cast = check_spell(act, row.character, deed.intent, targets)
-    willing = [each for each in targets if each.pk not in deed.declined or casting.gets_a_save(cast, each)]
+    cast = check_spell(act, row.character, declared.intent, targets)
+    willing = [
+        each for each in targets if each.pk not in declared.declined or casting.gets_a_save(cast, each)
+    ]
     if targets and not willing:
         raise Refusal("Nobody has accepted it.")
     return cast, willing
 
 
-def pay_for_blast(act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction) -> Blast:
+def pay_for_blast(act: ActionContext, now: Melee, row: Combatant, declared: DeclaredAction) -> Blast:
     targets = [now.combatants[pk].character for pk in now.rolls[row.pk].fighter.declaration.targets]
     try:
-        cast, cost = _priced(act, now, row, deed, targets)
-        with act.waiving(deed.overruled):
-            check_payment(act, row.character, cast.power, cost.value, deed.intent.offering)
+        cast, cost = _priced(act, now, row, declared, targets)
+        with act.waiving(declared.overruled):
+            check_payment(act, row.character, cast.power, cost.value, declared.intent.payment)
     except RuleError as error:
-        raise Refusal(f"{row} can no longer cast {deed.name}. Change that declaration first.") from error
+        raise Refusal(f"{row} can no longer cast {declared.name}. Change that declaration first.") from error
     casting_resolve.announce(act, cast, targets, cost.value, working(cost))
-    _pay(act, now, row, deed, cast, cost)
+    _pay(act, now, row, declared, cast, cost)
     return Blast(cast, targets)
 
 
-def lose(act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction) -> None:
-    text, vague = f"A wound breaks {row}'s {deed.name}", f"A wound breaks {row}'s spell."
-    if not (act.book.house.interrupted_spell_costs and deed.name in act.book.powers):
+def lose(act: ActionContext, now: Melee, row: Combatant, declared: DeclaredAction) -> None:
+    text, vague = f"A wound breaks {row}'s {declared.name}", f"A wound breaks {row}'s spell."
+    if not (act.book.house.interrupted_spell_costs and declared.name in act.book.powers):
         tell(act, row.character, "cast", f"{text}. Nothing is spent.", vague)
         return
-    cast, cost = _priced(act, now, row, deed, people_of(act, deed))
+    cast, cost = _priced(act, now, row, declared, people_of(act, declared))
     text = f"{text}, which is lost, for {cost.value:,} ESS."
     tell(act, row.character, "cast", text, vague, working=working(cost))
-    _pay(act, now, row, deed, cast, cost)
+    _pay(act, now, row, declared, cast, cost)
 
 
 def cast_all(
@@ -103,11 +105,11 @@ def cast_all(
 ) -> list[outcomes.Sequel]:
     """They go off together: all are paid for before any lands, so that a place in the list stops none."""
     paid: list[Casting] = []
-    for row, deed in spells:
-        with attempt(act, row, deed) as people:
-            _, targets = check(act, row, deed, people)
+    for row, declared in spells:
+        with attempt(act, row, declared) as people:
+            _, targets = check(act, row, declared, people)
             if ready := casting.offer(
-                act, row.character, deed.intent, targets, (), deed.by_player, deed.answers
+                act, row.character, declared.intent, targets, (), declared.by_player, declared.answers
             ):
                 casting_resolve.commit(act, ready)
                 paid.append(ready)
@@ -121,15 +123,20 @@ def cast_all(
 
 
 def _priced(
-    act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction, targets: Sequence[Character]
+    act: ActionContext, now: Melee, row: Combatant, declared: DeclaredAction, targets: Sequence[Character]
 ) -> tuple[outcomes.Cast, Number]:
     """As the caster stood before the round's harm."""
-    cast = casting.cast_of(now.figures[row.pk], deed.intent)
-    return cast, casting.price(now.figures[row.pk], cast, targets)
+    cast = casting.cast_of(now.all_loaded[row.pk], declared.intent)
+    return cast, casting.price(now.all_loaded[row.pk], cast, targets)
 
 
 def _pay(
-    act: ActionContext, now: Melee, row: Combatant, deed: DeclaredAction, cast: outcomes.Cast, cost: Number
+    act: ActionContext,
+    now: Melee,
+    row: Combatant,
+    declared: DeclaredAction,
+    cast: outcomes.Cast,
+    cost: Number,
 ) -> None:
-    offering = replace(deed.intent.offering, rings=min(deed.rings, stored_ess(now.figures[row.pk])))
-    pay(act, row.character, cast.power, cost.value, offering)
+    payment = replace(declared.intent.payment, rings=min(declared.rings, stored_ess(now.all_loaded[row.pk])))
+    pay(act, row.character, cast.power, cost.value, payment)

@@ -17,7 +17,7 @@ from rules.tnt.combat.scores import compelled
 # Gives a character's name. For GMs it is `str`.
 Naming = Callable[[Character], str]
 
-_WITH_A_DEED = (CombatAction.BLAST, CombatAction.CAST, CombatAction.DRINK, CombatAction.OTHER)
+_WITH_DETAILS = (CombatAction.BLAST, CombatAction.CAST, CombatAction.DRINK, CombatAction.OTHER)
 _ACTS = {
     CombatAction.FIGHT: "fights",
     CombatAction.HOLD: "keeps the hold",
@@ -45,20 +45,24 @@ _WAYS = {
 def in_words(
     combatant: Combatant,
     fighter: Fighter,
-    deed: DeclaredAction | None,
+    declared: DeclaredAction | None,
     rows: Mapping[int, Combatant],
     name: Naming = public_name,
 ) -> str:
     """What follows the combatant's name, such as "fights, with a stunt". It is what `fighter` really does."""
     said = compelled(fighter)
-    deed = deed if said.act in _WITH_A_DEED else None
-    if deed and said.act == CombatAction.BLAST:
-        deed = replace(deed, people=[rows[pk].character_id for pk in said.targets if pk in rows])
+    declared = declared if said.act in _WITH_DETAILS else None
+    if declared and said.act == CombatAction.BLAST:
+        declared = replace(declared, people=[rows[pk].character_id for pk in said.targets if pk in rows])
     named = (*said.targets[:1], said.guard, said.poison_target)
     names = {pk: name(rows[pk].character) for pk in named if pk and pk in rows}
-    if deed:
-        people = _people(deed, rows)
-        parts = [_deed(deed, [name(people[pk]) if pk in people else "a bystander" for pk in deed.people])]
+    if declared:
+        people = _people(declared, rows)
+        parts = [
+            _declared(
+                declared, [name(people[pk]) if pk in people else "a bystander" for pk in declared.people]
+            )
+        ]
     elif said.act == CombatAction.GRAPPLE:
         parts = [f"grapples {names.get(said.targets[0], 'a foe') if said.targets else 'a foe'}"]
     else:
@@ -123,24 +127,24 @@ def _shot(said: Declaration, fighter: Fighter) -> str:
     return " ".join(words)
 
 
-def _people(deed: DeclaredAction, rows: Mapping[int, Combatant]) -> dict[int, Character]:
+def _people(declared: DeclaredAction, rows: Mapping[int, Combatant]) -> dict[int, Character]:
     """Those in the fight, and any outside it whom the deed names."""
     people = {row.character_id: row.character for row in rows.values()}
     with untracked_reads():
-        return people | Character.objects.in_bulk(set(deed.people) - set(people))
+        return people | Character.objects.in_bulk(set(declared.people) - set(people))
 
 
-def _deed(deed: DeclaredAction, people: list[str]) -> str:
+def _declared(declared: DeclaredAction, people: list[str]) -> str:
     whom = listed(people)
-    if deed.kind == Kind.SPELL:
-        strength = f" at strength {deed.strength}" * (deed.strength > 1)
-        return f"casts {deed.name}{strength}" + f" on {whom}" * bool(people)
-    if deed.kind == Kind.POTION:
-        return f"gives {deed.name} to {whom}" if people else f"drinks {deed.name}"
-    if deed.kind == Kind.STONE:
-        return f"uses {deed.name}" + f" with {whom}" * bool(people)
-    if deed.kind == Kind.ANTIDOTE:
+    if declared.kind == Kind.SPELL:
+        strength = f" at strength {declared.strength}" * (declared.strength > 1)
+        return f"casts {declared.name}{strength}" + f" on {whom}" * bool(people)
+    if declared.kind == Kind.POTION:
+        return f"gives {declared.name} to {whom}" if people else f"drinks {declared.name}"
+    if declared.kind == Kind.STONE:
+        return f"uses {declared.name}" + f" with {whom}" * bool(people)
+    if declared.kind == Kind.ANTIDOTE:
         return f"gives {whom} an antidote"
-    if deed.kind == Kind.COAT:
-        return f"coats a weapon with {deed.name}"
+    if declared.kind == Kind.COAT:
+        return f"coats a weapon with {declared.name}"
     return f"beats at the fire on {whom}"

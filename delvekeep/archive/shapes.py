@@ -101,18 +101,18 @@ _Waivers = list[_Waiver | str]
 
 
 @dataclass(frozen=True)
-class _Deed(DeclaredAction):
+class _DeclaredAction(DeclaredAction):
     __pydantic_config__ = _EXACT
     overruled: _Waivers = field(default_factory=list)  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
 class _Declaration(Declaration):
-    deed: _Deed | None = None
+    declared: _DeclaredAction | None = None
 
 
 @dataclass
-class _Veteran:
+class _CombatantSummary:
     name: str
     side: Side
     shown: Shown
@@ -124,7 +124,7 @@ class _Veteran:
 @dataclass
 class _Summary:
     began: dict[str, int] = field(default_factory=dict)
-    people: list[_Veteran] = field(default_factory=list)
+    people: list[_CombatantSummary] = field(default_factory=list)
     closed: int = 0
 
 
@@ -135,7 +135,7 @@ class _Throw:
 
 
 @dataclass
-class _BoutSide:
+class _OpposedSide:
     attribute: PoolAttribute
     skill: str
     throws: list[_Throw] = field(default_factory=list)
@@ -198,7 +198,7 @@ SHAPES: dict[str, dict[str, Any]] = {
         "faces": Faces,
     },
     "pending_trials": {"attribute": PoolAttribute, "difficulty": Difficulty, "secrecy": Secrecy},
-    "bouts": {"sides": tuple[_BoutSide, _BoutSide], "secrecy": Secrecy},
+    "bouts": {"sides": tuple[_OpposedSide, _OpposedSide], "secrecy": Secrecy},
     "castings": {"choices": _Choices, "working": list[str], "overruled": _Waivers},
     "crafting_jobs": {"makes": _Item, "takes": _Item | _Nothing},
     "temples": {"god": Linked},

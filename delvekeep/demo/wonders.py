@@ -62,4 +62,4 @@ def offer_armour(stage: Stage) -> None:
     for gift in (tnt.Item("Essence Ring", tnt.Where.WORN, power=RING), tnt.Item("Lucky Charm", power=1)):
         columns = Item.columns_of(gift) | {"where": gift.where.value}
         stage.do(stage.gm, edits.edit, wizard, {"item": columns}, "A master's parting gift")
-    stage.do(stage.players[1], cast, wizard, Intent("Magical Armour", offering=EssPayment(RING)), [warrior])
+    stage.do(stage.players[1], cast, wizard, Intent("Magical Armour", payment=EssPayment(RING)), [warrior])

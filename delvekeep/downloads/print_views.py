@@ -20,9 +20,9 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     if character.is_creature:
         return redirect(character)
-    leaf = seat.game.sheet.context(seat, character)
+    sheet_data = seat.game.sheet.context(seat, character)
     edges = [(pick, seat.book.edges.find(pick["edge"])) for pick in character.edges]
-    return _print(request, seat, "sheet", character=character, leaf=leaf, edges=edges)
+    return _print(request, seat, "sheet", character=character, sheet_data=sheet_data, edges=edges)
 
 
 @page

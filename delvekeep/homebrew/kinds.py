@@ -62,13 +62,13 @@ class HomebrewKind:
         return sorted(rows, key=lambda row: (row.hidden, not row.own))
 
 
-def shelves(seat: Seat) -> list[HomebrewKind]:
+def kinds_of(seat: Seat) -> list[HomebrewKind]:
     seat.must_be_gm()
     return list(seat.game.homebrew_kinds)
 
 
-def shelf_at(seat: Seat, key: str) -> HomebrewKind:
-    for shelf in shelves(seat):
-        if shelf.key == key and shelf.form:
-            return shelf
+def kind_at(seat: Seat, key: str) -> HomebrewKind:
+    for kind in kinds_of(seat):
+        if kind.key == key and kind.form:
+            return kind
     raise Http404

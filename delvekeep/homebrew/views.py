@@ -13,7 +13,7 @@ from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from delvekeep.homebrew.actions import remove_entry, revise_entry
 from delvekeep.homebrew.forms import LONGEST_NAME
-from delvekeep.homebrew.kinds import HomebrewKind, ListedEntry, shelf_at, shelves
+from delvekeep.homebrew.kinds import HomebrewKind, ListedEntry, kind_at, kinds_of
 from rules.homebrew.amendments import answers_to
 from rules.names import unknown_name
 
@@ -22,33 +22,33 @@ PANEL = "delvekeep/homebrew/entry_panel.html"
 
 @page
 def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"cards": [{"shelf": shelf, "changed": _changed(seat, shelf)} for shelf in shelves(seat)]}
+    context = {"cards": [{"kind": kind, "changed": _changed(seat, kind)} for kind in kinds_of(seat)]}
     return live_page(request, seat, "delvekeep/homebrew/hub.html", context, {"#shelves": {"campaign"}})
 
 
-def _changed(seat: Seat, shelf: HomebrewKind) -> list[tuple[object, str]]:
-    return [(row.entry, row.mark) for row in shelf.rows(seat) if row.mark]
+def _changed(seat: Seat, kind: HomebrewKind) -> list[tuple[object, str]]:
+    return [(row.entry, row.mark) for row in kind.rows(seat) if row.mark]
 
 
 @page
-def listing(request: HttpRequest, seat: Seat, shelf: str) -> HttpResponse:
-    found = shelf_at(seat, shelf)
-    context = {"shelf": found, "rows": found.rows(seat)}
+def listing(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
+    found = kind_at(seat, kind)
+    context = {"kind": found, "rows": found.rows(seat)}
     return live_page(request, seat, "delvekeep/homebrew/kind.html", context, {"#entries": {"campaign"}})
 
 
-def _named(request: HttpRequest, seat: Seat, shelf: HomebrewKind) -> ListedEntry:
+def _named(request: HttpRequest, seat: Seat, kind: HomebrewKind) -> ListedEntry:
     """The name is in the query, since a name may hold a slash."""
-    name, rows = request.GET.get("entry", "")[:100], shelf.rows(seat)
+    name, rows = request.GET.get("entry", "")[:100], kind.rows(seat)
     for row in rows:
         if answers_to(row.entry, name):
             return row
-    raise unknown_name(name, (row.entry.name for row in rows), shelf.form.noun)
+    raise unknown_name(name, (row.entry.name for row in rows), kind.form.noun)
 
 
 @panel
-def new(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
-    found = shelf_at(seat, shelf)
+def new(request: HttpRequest, seat: Seat, kind: str) -> Panel:
+    found = kind_at(seat, kind)
     start, title = found.form.blank, f"New {found.form.noun}"
     if start is None:
         raise Http404
@@ -60,14 +60,14 @@ def new(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
 
     def add(act: ActionContext) -> GoTo:
         revise_entry(act, found.table, form.entry(new=True))
-        return GoTo(reverse("homebrew_shelf", args=[seat.campaign.pk, shelf]))
+        return GoTo(reverse("homebrew_kind", args=[seat.campaign.pk, kind]))
 
     return Panel(title, f"Add the {found.form.noun}", add, form, template=PANEL)
 
 
 @panel
-def edit(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
-    found = shelf_at(seat, shelf)
+def edit(request: HttpRequest, seat: Seat, kind: str) -> Panel:
+    found = kind_at(seat, kind)
     row = _named(request, seat, found)
     form = found.form(form_data(request), seat.book, row.entry, fixed_name=not row.own)
 
@@ -79,23 +79,23 @@ def edit(request: HttpRequest, seat: Seat, shelf: str) -> Panel:
 
 
 @action
-def hide(request: HttpRequest, act: ActionContext, shelf: str) -> None:
-    found = shelf_at(act.seat, shelf)
+def hide(request: HttpRequest, act: ActionContext, kind: str) -> None:
+    found = kind_at(act.seat, kind)
     name = _named(request, act.seat, found).entry.name
     archive_entry(act, found.table, name, valid(SwitchForm(request.POST))["on"])
 
 
 @action
-def remove(request: HttpRequest, act: ActionContext, shelf: str) -> None:
-    found = shelf_at(act.seat, shelf)
+def remove(request: HttpRequest, act: ActionContext, kind: str) -> None:
+    found = kind_at(act.seat, kind)
     remove_entry(act, found.table, _named(request, act.seat, found).entry.name)
 
 
 urlpatterns = [
-    path("settings/homebrew/tables/<slug:shelf>/", listing, name="homebrew_shelf"),
-    path("settings/homebrew/tables/<slug:shelf>/new/", new, name="new_homebrew"),
-    path("settings/homebrew/tables/<slug:shelf>/edit/", edit, name="edit_homebrew"),
-    path("settings/homebrew/tables/<slug:shelf>/hide/", hide, name="hide_homebrew"),
-    path("settings/homebrew/tables/<slug:shelf>/remove/", remove, name="remove_homebrew"),
+    path("settings/homebrew/tables/<slug:kind>/", listing, name="homebrew_kind"),
+    path("settings/homebrew/tables/<slug:kind>/new/", new, name="new_homebrew"),
+    path("settings/homebrew/tables/<slug:kind>/edit/", edit, name="edit_homebrew"),
+    path("settings/homebrew/tables/<slug:kind>/hide/", hide, name="hide_homebrew"),
+    path("settings/homebrew/tables/<slug:kind>/remove/", remove, name="remove_homebrew"),
     path("settings/homebrew/", hub, name="homebrew"),
 ]

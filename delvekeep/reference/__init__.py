@@ -1,5 +1,1 @@
 """The rules of a campaign's game in plain words, with its own tables, house rules and homebrew."""
-
-from delvekeep.reference.search import Hit, search
-
-__all__ = ["Hit", "search"]

@@ -11,7 +11,7 @@ from campaign.log import search as log_search
 from campaign.log.lines import visible
 from characters import access as character_access
 from characters.models import Item, Shown
-from delvekeep import reference
+from delvekeep.reference.search import search as search_rules
 from parties import access as party_access
 from plumbing.words import Piece, Query
 from rules.clock import format_time
@@ -99,7 +99,7 @@ def bestiary(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 
 
 def rules(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
-    for each in reference.search(seat, " ".join(query.words)):
+    for each in search_rules(seat, " ".join(query.words)):
         name, _, topic = each.title.partition(" · ")
         yield _hit(query, name, each.url, topic, each.snippet)
 

@@ -67,10 +67,10 @@ def cast(
     follow_cast(act, begin.begin(act, caster, intent, targets, helpers))
 
 
-def agree(act: ActionContext, part: CastParticipant, offering: EssPayment | None = None) -> None:
+def agree(act: ActionContext, part: CastParticipant, payment: EssPayment | None = None) -> None:
     if needs_peace(act, part.casting):
         _keep_the_peace(act, [part.character])
-    follow_cast(act, begin.agree(act, part, offering))
+    follow_cast(act, begin.agree(act, part, payment))
 
 
 def decline(act: ActionContext, part: CastParticipant) -> None:

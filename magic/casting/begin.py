@@ -46,7 +46,7 @@ class Intent:
     power: str
     strength: int = 1
     choices: dict[str, Any] = field(default_factory=dict)
-    offering: EssPayment = field(default_factory=EssPayment)
+    payment: EssPayment = field(default_factory=EssPayment)
 
 
 def cast_of(caster: LoadedCharacter, intent: Intent) -> Cast:
@@ -93,15 +93,15 @@ def offer(
     cost = price(now, cast, targets)
     _check(act, now, cast, targets, helpers)
     # The least that the leader can end up paying. The true share is checked once everyone has answered.
-    check_payment(act, caster, cast.power, shares(cost.value, len(helpers))[0], intent.offering)
+    check_payment(act, caster, cast.power, shares(cost.value, len(helpers))[0], intent.payment)
     replies = [_first_reply(act, cast, each, for_player, (answers or {}).get(each.pk)) for each in targets]
     casting = Casting(caster=caster, power=cast.power.name, strength=cast.strength, might=cast.might)
     casting.choices, casting.cost, casting.working = cast.choices, cost.value, working(cost)
     casting.overruled = [*act.waived, *act.overruled]
     casting.ends = None if answers is None else act.now
     casting.save()
-    offering = {"rings": intent.offering.rings, "daring": intent.offering.daring}
-    CastParticipant(casting=casting, character=caster, role=Role.LEADER.value, **offering).save()
+    payment = {"rings": intent.payment.rings, "daring": intent.payment.daring}
+    CastParticipant(casting=casting, character=caster, role=Role.LEADER.value, **payment).save()
     for helper in helpers:
         reply = Reply.YES if helper.controller_id == caster.controller_id else Reply.ASKED
         CastParticipant(casting=casting, character=helper, role=Role.HELPER.value, reply=reply.value).save()
@@ -127,15 +127,15 @@ def has_a_say(act: ActionContext, cast: Cast, target: Character, for_player: boo
     return reply == Reply.ASKED or (reply == Reply.UNWILLING and friendly)
 
 
-def agree(act: ActionContext, part: CastParticipant, offering: EssPayment | None = None) -> list[Sequel]:
+def agree(act: ActionContext, part: CastParticipant, payment: EssPayment | None = None) -> list[Sequel]:
     """Accept a power, waive the save against it, or join a ritual."""
     casting, who = _open_question(act, part), part.character
     if part.role == Role.HELPER:
-        offering = offering or EssPayment()
+        payment = payment or EssPayment()
         must_be_able(act, who)
         most = shares(casting.cost, len(payers(resolve.parts_of(act, casting))))[1]
-        check_payment(act, who, act.book.powers[casting.power], most, offering)
-        part.rings, part.daring = offering.rings, offering.daring
+        check_payment(act, who, act.book.powers[casting.power], most, payment)
+        part.rings, part.daring = payment.rings, payment.daring
         casting.overruled = [*casting.overruled, *act.overruled]
         casting.save()
     for roll in PendingRoll.objects.filter(character=who, ask=part.ask or 0):

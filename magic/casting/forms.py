@@ -23,7 +23,7 @@ from rules.tnt.casting import MAX_STRENGTH
 MOST_FROM_RINGS = 1_000_000
 
 
-class OfferingForm(forms.Form):
+class PaymentForm(forms.Form):
     rings = WholeField(0, MOST_FROM_RINGS, required=False, label="ESS from rings")
     daring = forms.BooleanField(required=False, label="Pay even if it leaves 1 or 2 ESS, which incapacitates")
 
@@ -34,11 +34,11 @@ class OfferingForm(forms.Form):
         if not held or power.pays_from_score:
             self.fields["rings"].widget = forms.HiddenInput()
 
-    def offering(self) -> EssPayment:
+    def payment(self) -> EssPayment:
         return EssPayment(self.cleaned_data["rings"] or 0, self.cleaned_data["daring"])
 
 
-class CastForm(OfferingForm):
+class CastForm(PaymentForm):
     power = forms.CharField(widget=forms.HiddenInput)
     targets = WhoField(
         required=False, help_text="Tick any number, or press the spark beside one to choose it and be done."
@@ -80,7 +80,7 @@ class CastForm(OfferingForm):
         choices = read_choices(self.chosen, given)
         if given.get(SELF_DESTRUCTIVE):
             choices[SELF_DESTRUCTIVE] = True
-        return Intent(self.chosen.name, given["strength"] or 1, choices, self.offering())
+        return Intent(self.chosen.name, given["strength"] or 1, choices, self.payment())
 
     def people(self, field: str) -> list[Character]:
         return access.picked(access.known(self.seat), self.cleaned_data.get(field, ()))

@@ -18,15 +18,15 @@ class KnownPower(NamedTuple):
     own: bool
 
 
-def known_powers(figure: LoadedCharacter) -> list[KnownPower]:
-    own = [figure.book.powers.find(name) for name in figure.character.powers]
+def known_powers(loaded: LoadedCharacter) -> list[KnownPower]:
+    own = [loaded.book.powers.find(name) for name in loaded.character.powers]
     known = [
-        KnownPower(power, cost_of(figure.being, figure.book, power), _reach(figure, power), power in own)
-        for power in powers_known(figure.being, figure.book)
+        KnownPower(power, cost_of(loaded.being, loaded.book, power), _reach(loaded, power), power in own)
+        for power in powers_known(loaded.being, loaded.book)
     ]
     return sorted(known, key=lambda each: not each.own)
 
 
-def _reach(figure: LoadedCharacter, power: Power) -> str:
-    might = figure.view.current(power.might_attribute).value
+def _reach(loaded: LoadedCharacter, power: Power) -> str:
+    might = loaded.view.current(power.might_attribute).value
     return f"Range: {range_in_words(power, 1, might)} · Duration: {duration_in_words(power)}"

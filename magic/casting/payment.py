@@ -30,15 +30,15 @@ def must_be_able_to_cast(act: ActionContext, character: Character) -> None:
         act.forbid("stunned", f"{character} is stunned, and cannot cast.", of=character)
 
 
-def own_share(points: int, offering: EssPayment) -> int:
-    return max(points - offering.rings, 0)
+def own_share(points: int, payment: EssPayment) -> int:
+    return max(points - payment.rings, 0)
 
 
 def check_payment(
-    act: ActionContext, character: Character, power: Power, points: int, offering: EssPayment
+    act: ActionContext, character: Character, power: Power, points: int, payment: EssPayment
 ) -> None:
-    payer, own = load_character(act.seat, character), own_share(points, offering)
-    if offering.rings and power.pays_from_score:
+    payer, own = load_character(act.seat, character), own_share(points, payment)
+    if payment.rings and power.pays_from_score:
         raise Refusal(f"{power.name} lowers the ESS score itself, so rings cannot pay for it.", "rings")
     if points - own > stored_ess(payer):
         raise Refusal(f"{character}'s rings hold only {stored_ess(payer)} ESS.", "rings")
@@ -55,16 +55,16 @@ def check_payment(
         )
     elif power.pays_from_score and not character.is_creature and own >= character.attributes["ESS"]:
         act.forbid("whole_score", f"{power.name} would take all of {character}'s ESS score.", of=character)
-    elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or offering.daring):
+    elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or payment.daring):
         raise Refusal(
             f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same.",
             "daring",
         )
 
 
-def pay(act: ActionContext, character: Character, power: Power, points: int, offering: EssPayment) -> None:
+def pay(act: ActionContext, character: Character, power: Power, points: int, payment: EssPayment) -> None:
     """Spend what `check_payment` has allowed."""
-    own = own_share(points, offering)
+    own = own_share(points, payment)
     if drawn := points - own:
         draw_ess(act, character, drawn)
         tell(act, character, "cast", f"{character} draws {drawn} ESS from rings.")

@@ -43,10 +43,10 @@ def preview(
     """
     cast = cast_of(caster, intent)
     cost = price(caster, cast, targets)
-    spent = own_share(shares(cost.value, helpers)[0], intent.offering)
+    spent = own_share(shares(cost.value, helpers)[0], intent.payment)
     return [
         *_points_left(cast),
-        *_cost(caster, cast, cost, helpers, intent.offering),
+        *_cost(caster, cast, cost, helpers, intent.payment),
         *([] if targets else _dearer(seat, caster, cast, at)),
         " · ".join(outcomes.describe(cast)),
         *_outcome(seat, cast, targets, fighter, spent),
@@ -54,7 +54,7 @@ def preview(
     ]
 
 
-def _cost(caster: LoadedCharacter, cast: Cast, cost: Number, helpers: int, offering: EssPayment) -> list[str]:
+def _cost(caster: LoadedCharacter, cast: Cast, cost: Number, helpers: int, payment: EssPayment) -> list[str]:
     steps = ", ".join([str(cost.lines[0].amount), *(line.source for line in cost.lines[1:])])
     said = [f"Costs {cost.value:,} ESS" + (f" ({steps})." if cost.lines[1:] else ".")]
     mine, *theirs = shares(cost.value, helpers)
@@ -62,10 +62,10 @@ def _cost(caster: LoadedCharacter, cast: Cast, cost: Number, helpers: int, offer
         each = listed(f"{share:,}" for share in theirs)
         others = f"each helper {theirs[0]:,}" if len(set(theirs)) == 1 else f"the helpers, in order, {each}"
         said.append(f"If all agree, {caster.character} pays {mine:,} and {others}.")
-    if min(offering.rings, mine) > stored_ess(caster):
+    if min(payment.rings, mine) > stored_ess(caster):
         said[-1] += f" {caster.character}'s rings hold only {stored_ess(caster)}."
     else:
-        said[-1] += " " + _remaining(caster, own_share(mine, offering), cast)
+        said[-1] += " " + _remaining(caster, own_share(mine, payment), cast)
     if cast.power.ritual:
         said.append(f"The ritual takes {format_span(cost.value * RITUAL_SECONDS_PER_ESS)}.")
     return said

@@ -10,8 +10,8 @@ from rules.tnt.gear import ring_ess, sort_gear
 from rules.tnt.wares import magic_kind
 
 
-def stored_ess(figure: LoadedCharacter) -> int:
-    return ring_ess((item.value for item in figure.items), figure.book)
+def stored_ess(loaded: LoadedCharacter) -> int:
+    return ring_ess((item.value for item in loaded.items), loaded.book)
 
 
 def draw_ess(act: ActionContext, character: Character, points: int) -> None:

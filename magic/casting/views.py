@@ -12,7 +12,7 @@ from characters.game import tnt_game
 from characters.loaded import LoadedCharacter, load_character
 from magic.casting import actions, pending
 from magic.casting.begin import abandon
-from magic.casting.forms import CastForm, OfferingForm
+from magic.casting.forms import CastForm, PaymentForm
 from magic.casting.known_powers import known_powers
 from magic.casting.previews import preview
 from magic.lasting import actions as lasting
@@ -65,11 +65,11 @@ def _choose(caster: LoadedCharacter) -> Panel:
 @panel
 def agree(request: HttpRequest, seat: Seat, castparticipant_id: int) -> Panel:
     part = pending.part_to_answer(seat, castparticipant_id)
-    form = OfferingForm(
+    form = PaymentForm(
         form_data(request), load_character(seat, part.character), seat.book.powers[part.casting.power]
     )
     title = pending.title(seat, part.casting)
-    return Panel(title, "Agree", lambda act: actions.agree(act, part, form.offering()), form)
+    return Panel(title, "Agree", lambda act: actions.agree(act, part, form.payment()), form)
 
 
 @action

@@ -33,7 +33,7 @@ def _heal(at: Landing) -> None:
 
 def _cure(at: Landing) -> None:
     poisons = of_kind(at.target, EffectKind.POISONED)
-    diseases = [effect for effect in at.figure.effects if effect.ticks]
+    diseases = [effect for effect in at.loaded.effects if effect.ticks]
     if poisons:
         neutralise(at.act, at.target)
     for disease in diseases:

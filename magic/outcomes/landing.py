@@ -21,7 +21,7 @@ class Landing:
     effect: Effect
 
     @property
-    def figure(self) -> LoadedCharacter:
+    def loaded(self) -> LoadedCharacter:
         return load_character(self.act.seat, self.target)
 
     def add(self, amounts: dict[str, int]) -> None:

@@ -41,7 +41,7 @@ def _resize(at: Landing) -> bool:
 
 
 def _enchant(at: Landing) -> bool:
-    item = chosen_item(at.cast, at.figure)
+    item = chosen_item(at.cast, at.loaded)
     if item is None:
         return _gone(at)
     at.add({enchants(at.act.book, item): at.size})

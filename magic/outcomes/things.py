@@ -102,7 +102,7 @@ def transmute(at: Landing) -> None:
     if not at.cast.choices.get("item"):
         stand(at)
         return
-    row, old, new = to_transmute(at.cast, at.figure)
+    row, old, new = to_transmute(at.cast, at.loaded)
     taken = goods.take_item(row, old.quantity)
     at.effect.was = Item.columns_of(old) | {"quantity": old.quantity, "truth": taken.truth}
     at.effect.size = new.quantity
@@ -113,7 +113,7 @@ def transmute(at: Landing) -> None:
 
 
 def store(at: Landing) -> bool:
-    before = at.figure
+    before = at.loaded
     try:
         row, taken = to_take(at.cast, before)
     except Refusal:

@@ -18,10 +18,10 @@ def open_castings(seat: Seat, only: object) -> list[casting.OpenCast]:
 
 
 @register.simple_tag
-def can_cast(seat: Seat, figure: LoadedCharacter) -> bool:
-    if figure.character.is_creature:
+def can_cast(seat: Seat, loaded: LoadedCharacter) -> bool:
+    if loaded.character.is_creature:
         return seat.is_gm
-    return access.controls(seat, figure.character) and bool(powers_known(figure.being, seat.book))
+    return access.controls(seat, loaded.character) and bool(powers_known(loaded.being, seat.book))
 
 
 register.simple_tag(known_powers)

@@ -53,7 +53,7 @@ def test_a_fight_waits_for_each_declaration_since_its_round_began(group, gm, pla
     gm.do(start_fight, [wizard, sefa], "Rat 2")
     age(5)
     began = gm.last_event().at
-    player.do(lambda act: cast_or_declare(act, group.figure(wizard), Intent("Magical Armour"), [sefa]))
+    player.do(lambda act: cast_or_declare(act, group.loaded(wizard), Intent("Magical Armour"), [sefa]))
     assert waits(gm) == [(friend.user.pk, "declaration", "Sefa"), (friend.user.pk, "consent", "Sefa")]
     assert awaited(friend.seat)[0].since == began
     friend.do(confirm, Combatant.objects.get(character=sefa))

@@ -26,7 +26,7 @@ SHOWN_AT = {
     "powers": [["powers"], ["edit_power", "Oddity"]],
     "gods": [["pantheon"], ["god", "Oddity"], ["edit_god", "Oddity"]],
     "orders": [["orders"], ["order", "Oddity"]],
-    "items": [["shop"], ["homebrew_shelf", "weapons"]],
+    "items": [["shop"], ["homebrew_kind", "weapons"]],
 }
 
 
@@ -50,7 +50,7 @@ def opens(person, *pages):
 
 
 def dice(random):
-    def trial(text):
+    def test(text):
         try:
             parse_faces(text)
         except RuleError as error:
@@ -66,7 +66,7 @@ def dice(random):
 
     while True:
         text, how = mutants.of_dice(random, random.choice(ROLLS))
-        yield how, partial(trial, text)
+        yield how, partial(test, text)
 
 
 def _upload(person, route, pages, data):
@@ -119,6 +119,6 @@ def homebrew(random):
         data, how = mutants.of_json_file(random, sample.encode())
         pages = [
             gm.url(*each)
-            for each in [["download_homebrew"], *SHOWN_AT.get(table, [["homebrew_shelf", table]])]
+            for each in [["download_homebrew"], *SHOWN_AT.get(table, [["homebrew_kind", table]])]
         ]
         yield f"{table} {how}", partial(_upload, gm, "load_homebrew", lambda _, pages=pages: pages, data)

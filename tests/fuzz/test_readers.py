@@ -30,10 +30,10 @@ READERS = {
 def fuzz(reader):
     tally, faults = Counter(), {}
     with rolled_back():
-        for how, trial in islice(reader(Random(SEED)), READERS[reader][FULL]):
+        for how, test in islice(reader(Random(SEED)), READERS[reader][FULL]):
             try:
                 with rolled_back(), within(SECONDS_A_CASE):
-                    tally["accepted" if trial() else "refused"] += 1
+                    tally["accepted" if test() else "refused"] += 1
             except (Exception, TooSlow) as error:
                 tally["faults"] += 1
                 faults.setdefault(blame(error)[:70], f"{reader.__name__}, {how}: {blame(error)}")

@@ -82,7 +82,7 @@ def _archive(build, set_scene, random):
             tables.continue_ids(model, last or 1)
         return import_campaign(gm.user, BytesIO(data))
 
-    def trial(data, pages):
+    def test(data, pages):
         try:
             campaign = imported(data)
         except BadArchive as error:
@@ -99,7 +99,7 @@ def _archive(build, set_scene, random):
         else:
             changed, how = _archive_files(random, held, content, table, luck)
             data = sealed(held | changed)
-        yield how, partial(trial, data, _some(random, readers[model_of(table)._meta.db_table]))
+        yield how, partial(test, data, _some(random, readers[model_of(table)._meta.db_table]))
 
 
 def _archive_files(random, held, content, table, luck):
@@ -143,7 +143,7 @@ def backup(random):
     held = {name: data for name, data in files(sample).items() if name != backup_write.MANIFEST}
     filled = [table for table in manifest["tables"] if held[backup_write.table_file(table)]]
 
-    def trial(data, pages):
+    def test(data, pages):
         path.write_bytes(data)
         try:
             restore(path, 2**28)
@@ -157,7 +157,7 @@ def backup(random):
         data, how = _backup_mutant(random, sample, held, manifest, table)
         # A restore is faithful to any row that the database takes, so a forged one has no claim to open.
         pages = [] if how.startswith(f"{table} ") else [gm.url("table"), *_some(random, readers[table])]
-        yield how, partial(trial, data, pages)
+        yield how, partial(test, data, pages)
 
 
 def _backup_mutant(random, sample, held, manifest, table):

@@ -37,7 +37,7 @@ PARAMETERS = {
     "order": ["The Ember Circle"],
     "topic": ["attributes", "creation"],
     "power": ["Ward", "Grave Chill"],
-    "shelf": ["weapons", "skills"],
+    "kind": ["weapons", "skills"],
     "uidb36": ["1"],
     "key": ["class", "name"],
     "round_number": [1],

@@ -90,7 +90,7 @@ def addresses(group):
                 yield name, reverse(name, kwargs=dict(zip(parameters, values, strict=True)))
 
 
-def deeds(group, own):
+def declared_actions(group, own):
     """The name of each route that changes the game, with the tables after it. Nothing is kept."""
     client, caller, last = group.player.client, Caller(group.player), group.gm.last_event().number
     named = dict.fromkeys(ACTORS, own.pk) | dict.fromkeys(OTHERS, group.other.pk) | {"purse": own.purse_id}
@@ -140,7 +140,7 @@ def test_nothing_of_a_character_that_waits_reaches_the_game(scene):
     """One that was declined can do all that one before the GM can, and more."""
     own = newcomer(scene)
     scene.gm.do(edits.decline, ChangeRequest.objects.get())
-    rest, done = without_those_who_wait(game_tables()), list(deeds(scene, own))
+    rest, done = without_those_who_wait(game_tables()), list(declared_actions(scene, own))
     assert {name for name, tables in done if without_those_who_wait(tables) != rest} == set()
     names = {name for name, _ in done}
     assert names >= {"send_again", "remove_arrival", "api roll"}
@@ -178,7 +178,7 @@ def test_only_the_rules_give_a_player_anything_unapproved(scene):
     if scene.campaign.ruleset == "tnt":
         scene.player.do(edits.edit, own, {"lost": {"CON": 2}})
     before, gained = worth(game_tables()), {}
-    for name, tables in deeds(scene, own):
+    for name, tables in declared_actions(scene, own):
         gained.setdefault(name, set()).update(key for key, now in worth(tables).items() if now > before[key])
     assert {name: what for name, what in gained.items() if what - EARNED.get(name, set())} == {}
     assert gained.keys() >= ({"edit_gold", "undo"} if scene.campaign.ruleset == "tnt" else {"pool_receive"})

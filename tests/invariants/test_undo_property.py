@@ -42,7 +42,7 @@ class Evening:
     def events(self):
         return Event.objects.filter(number__gt=self.since, standing=True, undoable=True).order_by("number")
 
-    def deeds(self):
+    def declared_actions(self):
         return self.events().filter(targets=[])
 
     def attempt(self, name):
@@ -96,12 +96,12 @@ def test_undoing_in_reverse_passes_through_every_earlier_state_and_so_does_redoi
     for state, (table, label) in product(states.values(), EXPORTED.items()):
         assert not [(column, row) for row in state.get(label, ()) if (column := misfit(table, row))]
     undone = []
-    while latest := evening.deeds().last():
+    while latest := evening.declared_actions().last():
         before = game_tables()
         evening.rewind(latest)
         undone.append((evening.gm.last_event(), before))
         # A move's steps go together, which may leave a state that never was.
-        newest = max(evening.deeds().values_list("number", flat=True), default=0)
+        newest = max(evening.declared_actions().values_list("number", flat=True), default=0)
         gaps = Event.objects.filter(number__lt=newest, standing=False).exists()
         if newest in states and not gaps:
             assert game_tables() == states[newest], latest.lines
@@ -117,7 +117,7 @@ def test_undoing_and_redoing_in_any_order_amid_play_ends_where_it_began(evening)
     def change_our_minds():
         if rng.random() < 0.3:
             before = game_tables()
-            evening.rewind(rng.choice(list(evening.deeds())[-8:]))
+            evening.rewind(rng.choice(list(evening.declared_actions())[-8:]))
             if rng.random() < 0.6:
                 gm.undo()
                 assert game_tables() == before
@@ -127,6 +127,6 @@ def test_undoing_and_redoing_in_any_order_amid_play_ends_where_it_began(evening)
             connection.check_constraints()
 
     evening.play_every_move(change_our_minds)
-    while deeds := list(evening.deeds()):
-        evening.rewind(rng.choice(deeds))
+    while declared_actions := list(evening.declared_actions()):
+        evening.rewind(rng.choice(declared_actions))
     assert game_tables() == evening.start

@@ -16,7 +16,7 @@ def names(person, number=1):
 
 
 def cards(person, **query):
-    return [card.figure.character.name for card in person.get("table", **query).context["cards"]]
+    return [card.loaded.character.name for card in person.get("table", **query).context["cards"]]
 
 
 @pytest.fixture
@@ -87,14 +87,14 @@ def test_only_members_use_a_stash(group, gm, player, friend, borin, sefa, scouts
     assert player.post("claim_item", 2, idol, sefa).status_code == 403
     assert friend.post("drop_loot", 2, gold="10", ware="*").status_code == 403
     assert friend.post("claim_item", 2, idol, sefa).status_code == 200
-    assert group.figure(sefa).items[-1].name == "Idol"
+    assert group.loaded(sefa).items[-1].name == "Idol"
 
 
 def test_a_hundred_split_among_three_leaves_a_hundredth(group, gm, player, aldric, borin, sefa):
     three = [aldric, borin, sefa]
     gm.post("drop_loot", 1, gold="100", ware="*", reason="A chest")
     player.post("split_gold", 1, who=[each.pk for each in three], amount="100")
-    assert [group.figure(each).character.purse.gold - each.purse.gold for each in three] == [3333] * 3
+    assert [group.loaded(each).character.purse.gold - each.purse.gold for each in three] == [3333] * 3
     assert list(LedgerEntry.objects.order_by("pk").values_list("who", "gold", "balance")) == [
         ("Loot", 10000, 10000),
         ("Aldric", -3333, 6667),
@@ -144,7 +144,7 @@ def test_xp_goes_by_hours_and_quality_adjusted_for_each(group, gm, borin, sefa, 
     }
     assert "Sefa: +500 XP" in gm.get("award_xp", preview=1, **award).text
     gm.post("award_xp", **award)
-    assert [group.figure(each).character.xp - each.xp for each in (borin, sefa)] == [525, 500]
+    assert [group.loaded(each).character.xp - each.xp for each in (borin, sefa)] == [525, 500]
     assert borin.xp_log.last().reason == "3.5 hours of play at 150 XP an hour"
     assert access.party(gm.seat, 1).gold == 1
 

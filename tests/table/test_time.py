@@ -25,7 +25,7 @@ def corrupt(gm, character):
 
 
 def lost(group, character):
-    return group.figure(character).character.lost
+    return group.loaded(character).character.lost
 
 
 @pytest.mark.parametrize(

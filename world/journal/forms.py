@@ -20,7 +20,7 @@ def _choice(missing: str) -> forms.ChoiceField:
     return forms.ChoiceField(required=False, error_messages={"invalid_choice": missing})
 
 
-class SieveForm(forms.Form):
+class LogFilterForm(forms.Form):
     night = _choice("There is no such night. Choose one from the list.")
     character = _choice("There is no such character. Choose one from the list.")
     kind = _choice("There is no such kind. Choose one from the list.")
@@ -41,7 +41,7 @@ class SieveForm(forms.Form):
             [("", "Any kind"), *((key, label) for key, (label, _) in log_index.FAMILIES.items())],
         )
 
-    def sieve(self) -> log.LogFilter:
+    def log_filter(self) -> log.LogFilter:
         night = self.nights.get(self.cleaned_data["night"])
         return log.LogFilter(
             first=(night and night.first_event) or 1,

@@ -13,7 +13,7 @@ from campaign.live.pages import live_page, number_in
 from campaign.log import entries as log
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
 from world.journal import access, actions
-from world.journal.forms import LONGEST_RECAP, RecapForm, SieveForm
+from world.journal.forms import LONGEST_RECAP, LogFilterForm, RecapForm
 from world.models import Recap
 from world.wiki import link_names, markup
 from world.wiki.directory import Directory
@@ -101,8 +101,8 @@ def withdraw(request: HttpRequest, act: ActionContext, recap_id: int) -> None:
 @page
 def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     before = number_in(request, "before") if "before" in request.GET else None
-    form = SieveForm(request.GET, seat)
-    found = log.page(seat, before, form.sieve()) if form.is_valid() else log.Page([], 0)
+    form = LogFilterForm(request.GET, seat)
+    found = log.page(seat, before, form.log_filter()) if form.is_valid() else log.Page([], 0)
     context = {"seat": seat, "campaign": seat.campaign, "form": form, "log": found}
     context["latest_first"] = found.entries[::-1]
     if "HX-Request" in request.headers and "after" not in request.GET:

@@ -39,7 +39,7 @@ def awarded(seat: Seat, night: Night) -> list[str]:
     entries = log.entries(seat, access.events(seat).filter(number__in=own))
     if night.last_event is not None:
         stretch = log.LogFilter(night.last_event + 1, _next_start(seat, night), "growth")
-        entries += [each for each in log.page(seat, sieve=stretch).entries if each.number not in claimed]
+        entries += [each for each in log.page(seat, log_filter=stretch).entries if each.number not in claimed]
     standing = sorted((each for each in entries if not each.undone), key=lambda entry: entry.number)
     return [line["text"] for entry in standing for line in entry.lines if line["kind"] == "xp"]
 

@@ -43,10 +43,10 @@ def test_a_hidden_creature_is_no_more_a_filter_than_one_that_never_was(group):
 
 
 def test_pages_skip_secrets_and_hold_each_match_once(db):
-    seat, sieves = long_log(600)
-    pages = [log.page(seat, None, sieves["By character"])]
+    seat, log_filters = long_log(600)
+    pages = [log.page(seat, None, log_filters["By character"])]
     while pages[-1].before:
-        pages.append(log.page(seat, pages[-1].before, sieves["By character"]))
+        pages.append(log.page(seat, pages[-1].before, log_filters["By character"]))
     assert [len(page.entries) for page in pages] == [40, 40, 20]
     assert len({entry.number for page in pages for entry in page.entries}) == 100
 
@@ -73,10 +73,10 @@ def effort(work):
 
 
 def test_a_page_costs_one_query_and_no_more_rows_in_a_longer_log(db, django_assert_num_queries):
-    def steps(seat, sieve):
+    def steps(seat, log_filter):
         def read():
             with django_assert_num_queries(1):
-                assert len(log.page(seat, None, sieve).entries) == log.PAGE
+                assert len(log.page(seat, None, log_filter).entries) == log.PAGE
 
         return effort(read)
 

@@ -85,14 +85,14 @@ def test_a_gm_manages_players_but_not_gms_the_owner_or_the_campaign_itself(gm, p
 def test_a_player_who_leaves_leaves_their_character(group, player, aldric):
     player.post("leave")
     assert player.get("log").status_code == 404
-    assert group.figure(aldric).character.name == aldric.name
+    assert group.loaded(aldric).character.name == aldric.name
 
 
 def test_a_removed_player_leaves_their_character_and_cannot_walk_back_in(group, gm, player, aldric, link):
     gm.post("remove_member", player.seat.membership, revoke_links="on")
     assert player.client.post(link).status_code == 404
     assert player.get("people", after=0).status_code == 404
-    assert group.figure(aldric).character.name == aldric.name
+    assert group.loaded(aldric).character.name == aldric.name
 
 
 def test_the_owner_leaves_only_after_handing_over(gm, player):

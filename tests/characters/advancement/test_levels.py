@@ -16,7 +16,7 @@ def test_a_dwarf_warrior_gains_the_class_points_and_one_free_point(group, player
     assert "STR 20 → 23" in player.get("level_up", borin, preview=1, level=2, point_2_1="STR").text
     assert player.post("level_up", borin, level=2, point_2_1="STR").status_code == 200
     scores = {"STR": 23, "DEX": 18, "CON": 16, "INT": 14, "LUC": 14, "CHA": 12, "ESS": 11}
-    assert group.figure(borin).hero.attributes == scores
+    assert group.loaded(borin).hero.attributes == scores
     assert player.url("level_up", borin) not in player.get("sheet", borin).text
     assert "STR +3, DEX +2, CON +1 and CHA +1" in player.get("sheet_history", borin).text
 
@@ -34,7 +34,7 @@ def test_a_human_places_two_points(group, sefa):
     earn(group, sefa, 600)
     assert "point_3_2" in group.gm.post("level_up", sefa, level=3, point_3_1="ESS").json()["errors"]
     group.gm.post("level_up", sefa, level=3, point_3_1="ESS", point_3_2="ESS")
-    assert group.figure(sefa).hero.attributes["ESS"] == 13
+    assert group.loaded(sefa).hero.attributes["ESS"] == 13
 
 
 def test_several_levels_are_taken_in_a_row_and_a_second_pick_raises_the_rank(group, player, borin):
@@ -43,7 +43,7 @@ def test_several_levels_are_taken_in_a_row_and_a_second_pick_raises_the_rank(gro
     for run in ([2, 3, 4], [5, 6]):
         points = {f"point_{level}_1": "INT" for level in run}
         player.post("level_up", borin, level=run, edge="Weapon Specialisation", family="polearms", **points)
-    now = group.figure(borin).hero
+    now = group.loaded(borin).hero
     assert (now.attributes["STR"], now.attributes["INT"]) == (30, 19)
     assert now.edges == (tnt.EdgePick("Weapon Specialisation", 2, "polearms"),)
     assert "The next Edge comes at level 9, 6,300 XP from now" in player.get("sheet_edges", borin).text
@@ -55,7 +55,7 @@ def test_a_level_is_taken_once_and_only_by_its_player_when_it_is_earned(group, p
     earn(group, borin, 900)
     assert friend.post("level_up", borin, **form).status_code == 403
     assert [player.post("level_up", borin, **form).status_code for _ in range(2)] == [200, 422]
-    assert group.figure(borin).character.level_taken == 2
+    assert group.loaded(borin).character.level_taken == 2
 
 
 @pytest.mark.parametrize("edge", tnt.standard_book().edges.names)
@@ -63,7 +63,7 @@ def test_an_edge_left_for_later_can_be_any_of_them_but_only_one(group, player, e
     hero = group.hero("borin", xp=900)
     choices = {"family": "axes", "armour": "Mail"}
     assert player.post("pick_edge", hero, edge=edge, **choices).status_code == 200
-    assert [pick.edge for pick in group.figure(hero).hero.edges] == [edge]
+    assert [pick.edge for pick in group.loaded(hero).hero.edges] == [edge]
     assert player.post("pick_edge", hero, edge="Snap Shot").status_code == 422
 
 

@@ -202,10 +202,10 @@ def test_an_edit_from_before_approval_was_on_gives_nothing_by_undo_or_redo(group
     player.do(edits.edit, who, change if redo else {key: {"STR": -3} if key == "scores" else -by})
     if redo:
         player.undo()
-    event, before = player.last_event(), group.figure(who).hero
+    event, before = player.last_event(), group.loaded(who).hero
     gm.post("require_approval", on="on")
     player.undo(event)
-    assert (group.figure(who).hero, ChangeRequest.objects.get().change) == (before, change)
+    assert (group.loaded(who).hero, ChangeRequest.objects.get().change) == (before, change)
 
 
 def test_redo_does_not_bring_in_a_character_unapproved(gm, player):
@@ -233,7 +233,7 @@ def test_what_was_used_up_comes_back_only_by_the_gms_undo(group, gm, player, str
 def test_trades_and_moves_are_undone_and_redone_freely(group, player, sefa, strict):
     who = group.hero("aldric", gold=100_00, xp=300, level_taken=1, items=(tnt.Item("Dagger"),))
     dagger = Item.objects.get(purse=who.purse_id)
-    for deed in (
+    for declared in (
         lambda: player.do(shop.buy, who, tnt.Item("Torch")),
         lambda: player.do(shop.sell, who, dagger, 1),
         lambda: player.do(gear.place_item, who, dagger, "wielded"),
@@ -242,7 +242,7 @@ def test_trades_and_moves_are_undone_and_redone_freely(group, player, sefa, stri
         lambda: player.do(level_up, who, [Step(2, ("STR", "STR"))]),
     ):
         before = game_tables()
-        deed()
+        declared()
         after = game_tables()
         player.undo()
         assert game_tables() == before != after

@@ -117,7 +117,7 @@ def test_a_random_character_needs_no_choices_and_is_playable(group, player):
     made = Character.objects.get()
     assert response["HX-Redirect"] == made.get_absolute_url()
     assert made.player == player.user
-    assert group.figure(made).able
+    assert group.loaded(made).able
 
 
 def test_only_a_gm_makes_a_random_character_for_someone_else(gm, player, friend):

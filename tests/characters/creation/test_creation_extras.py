@@ -110,7 +110,7 @@ def test_a_hidden_npc_is_made_unseen_and_can_be_revealed(gm, player):
 )
 def test_ammunition_and_special_makes_are_bought_at_their_price(group, player, draft, typed, counted, price):
     take(player, draft, "outfit", bought=typed)
-    hero = group.figure(finish(player, draft)).hero
+    hero = group.loaded(finish(player, draft)).hero
     assert (hero.items[-1].counted, hero.gold) == (counted, (100 - price) * 100)
 
 

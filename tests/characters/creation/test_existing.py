@@ -25,7 +25,7 @@ def test_a_paper_character_is_typed_in_with_its_levels_taken(group, player):
     )
     assert response.status_code == 200, response.text
     made = Character.objects.get()
-    hero = group.figure(made).hero
+    hero = group.loaded(made).hero
     assert (hero.xp, hero.gold, hero.lost, made.level_taken) == (1000, 12_50, {"CON": 4}, 3)
     assert [(item.label, item.quantity) for item in hero.items] == [
         ("Long Sword +1", 1),
@@ -62,7 +62,7 @@ def test_a_slip_in_typing_is_named_beside_its_field(player, field, typed, messag
 )
 def test_a_file_gives_the_same_sheet_however_it_was_saved(group, player, data):
     upload(player, data)
-    hero, wanted = group.figure(Character.objects.get()).hero, sample("borin")
+    hero, wanted = group.loaded(Character.objects.get()).hero, sample("borin")
     assert (hero.attributes, hero.gold, hero.race) == (wanted.attributes, wanted.gold, "Dwarf")
 
 
@@ -89,7 +89,7 @@ def test_typed_gear_takes_loot_and_specially_made_weapons(group, player):
     bow = next(ware.name for ware in player.seat.book.items if getattr(ware, "family", "") == "bows")
     pack = f"built and backed {bow} +1\ngiant poleaxe\nLoot: 2 x Ruby, weighs 3, worth 1,000 gp"
     assert player.post("type_in_character", **PAPER, pack=pack).status_code == 200
-    items = group.figure(Character.objects.get()).hero.items
+    items = group.loaded(Character.objects.get()).hero.items
     assert {(item.counted, item.weight, item.worth) for item in items} == {
         (f"Built and Backed {bow} +1", 0, 0),
         ("Giant Poleaxe", 0, 0),
@@ -100,7 +100,7 @@ def test_typed_gear_takes_loot_and_specially_made_weapons(group, player):
 def test_a_typed_quiver_is_full_and_a_gms_giant_club_is_itself(group, gm, player):
     gm.do(save_entry, "items", replace(gm.seat.book.items["Club"], name="Giant Club"))
     player.post("type_in_character", **PAPER, pack="Quiver of 20 Arrows\n7 bolts\n2 x giant club")
-    items = group.figure(Character.objects.get()).hero.items
+    items = group.loaded(Character.objects.get()).hero.items
     assert [(item.item, item.quantity) for item in items] == [("Arrows", 20), ("Bolts", 7), ("Giant Club", 2)]
 
 

@@ -17,7 +17,7 @@ def refusal(response, field):
 
 
 def test_a_players_roll_takes_their_characters_adds_and_is_explained(group, player, friend, borin):
-    adds = group.figure(borin).view.save_adds("STR").value
+    adds = group.loaded(borin).view.save_adds("STR").value
     assert adds
     player.post("roll", expression="/r (2d6 + STR) x 2 >= 12 heave", faces="3 4")
     [line] = last_lines(friend)
@@ -35,7 +35,7 @@ def test_whoever_plays_none_or_several_must_name_one_of_their_own(group, gm, pla
     assert f'"{aldric}: save+DEX"' in refusal(player.post("chat", text="/r save+DEX"), "text")
     assert "You play nobody" in refusal(player.post("roll", expression=f"{sefa}: save+DEX"), "expression")
     player.post("chat", text="/r borin: 1d1+STR")
-    assert last_lines(gm)[0]["total"] == 1 + group.figure(borin).view.save_adds("STR").value
+    assert last_lines(gm)[0]["total"] == 1 + group.loaded(borin).view.save_adds("STR").value
     player.post("roll", expression="1d1 note: 2d6")
     assert last_lines(gm)[0]["text"] == "note: 2d6 (1d1)"
 
@@ -57,7 +57,7 @@ def test_a_creatures_adds_stay_with_the_gm(group, gm, player, shown, told):
 def test_the_api_rolls_for_a_character_that_the_caller_plays(group, player, aldric, borin, sefa):
     api, order = Caller(player), {"expression": "1d1*2+STR"}
     [line] = api.post("/roll", {**order, "character_id": borin.pk}).json()["event"]["lines"]
-    assert line["total"] == 2 + group.figure(borin).view.save_adds("STR").value
+    assert line["total"] == 2 + group.loaded(borin).view.save_adds("STR").value
     others = [None, sefa.pk, group.creature().pk]
     assert [api.post("/roll", {**order, "character_id": pk}).status_code for pk in others] == [422, 403, 404]
 
@@ -83,10 +83,10 @@ def test_the_dice_pool_game_has_products_and_no_adds(pool_group):
 def test_harm_and_healing_take_any_dice(group, gm, borin, points, faces, lost):
     sent = {"who": [borin.pk], "points": points, "attribute": "CON", "faces": faces}
     gm.post("harm", change="hurt", **sent)
-    assert group.figure(borin).character.lost.get("CON", 0) == lost
+    assert group.loaded(borin).character.lost.get("CON", 0) == lost
     assert last_lines(group.player)[-1]["working"]
     assert gm.post("harm", change="heal", **sent).status_code == 200
-    assert group.figure(borin).character.lost == {}
+    assert group.loaded(borin).character.lost == {}
 
 
 def test_a_bad_amount_of_harm_is_refused_with_its_cause(gm, borin):

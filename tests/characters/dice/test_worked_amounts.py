@@ -11,7 +11,7 @@ from tests.delvekeep.api.calling import Caller
 
 
 def test_gold_takes_adds_and_arithmetic(group, gm, borin):
-    adds = group.figure(borin).view.save_adds("STR").value
+    adds = group.loaded(borin).view.save_adds("STR").value
     assert adds > 0
     rolled = f"{borin}: (2d6+STR)x10"
     gm.post("drop_loot", 1, ware=LOOT, gold=rolled, faces="3 4")
@@ -35,7 +35,7 @@ def test_a_sign_may_join_coins_or_work_them_out(pool_group):
 def test_harm_can_be_a_difference_and_names_its_roller_once(group, gm, borin):
     sent = {"who": [borin.pk], "change": "hurt", "attribute": "CON"}
     gm.post("harm", points="10-3", **sent)
-    assert group.figure(borin).character.lost == {"CON": 7}
+    assert group.loaded(borin).character.lost == {"CON": 7}
     gm.post("harm", points=f"{borin}: 1d6-STR", faces="6", **sent)
     assert gm.reads()[-1] == f"Rolled for {borin}: 1d6-STR"
 

@@ -14,11 +14,11 @@ GEM = Item("Plate", quantity=2, loot=True, weight=7, worth=12_50, note="Silver, 
 
 
 def owned(group, who):
-    return {(item.counted, item.where.value) for item in group.figure(who).hero.items}
+    return {(item.counted, item.where.value) for item in group.loaded(who).hero.items}
 
 
 def row(group, who, name):
-    return next(item for item in group.figure(who).items if item.name == name)
+    return next(item for item in group.loaded(who).items if item.name == name)
 
 
 def test_full_hands_offer_a_swap_that_keeps_the_shield(group):
@@ -56,12 +56,12 @@ def test_giving_one_gold_piece_away_at_load_240_returns_a_point_of_dex(group):
     scores = {**sample("borin").attributes, "STR": 12, "DEX": 14}
     who = group.hero("borin", attributes=scores, items=(Item("Rope"),), gold=40_00)
     other = group.hero("sefa", group.friend, items=(), gold=0)
-    assert group.figure(who).sheet.current("DEX").value == 12
+    assert group.loaded(who).sheet.current("DEX").value == 12
     group.player.post("give_gold", who, to=other.pk, amount="1 gp")
-    sheet = group.figure(who).sheet
+    sheet = group.loaded(who).sheet
     assert (sheet.current("DEX").value, sheet.move.value, sheet.hard_ground_move.value) == (13, 26, 13)
     group.player.post("give_item", row(group, who, "Rope"), to=other.pk)
-    assert (owned(group, other), group.figure(other).hero.gold) == ({("Rope", "pack")}, 1_00)
+    assert (owned(group, other), group.loaded(other).hero.gold) == ({("Rope", "pack")}, 1_00)
 
 
 def test_arrows_are_spent_one_by_one_and_their_weight_follows(group):
@@ -73,7 +73,7 @@ def test_arrows_are_spent_one_by_one_and_their_weight_follows(group):
         ammunition.add_ammunition(act, who, "arrows", 1)
 
     group.player.do(shoot, who, 5)
-    assert (owned(group, who), group.figure(who).sheet.load.value) == ({("Arrows × 16", "worn")}, 40)
+    assert (owned(group, who), group.loaded(who).sheet.load.value) == ({("Arrows × 16", "worn")}, 40)
     with pytest.raises(Refusal, match="has 16 arrows"):
         group.player.do(shoot, who, 17)
 

@@ -49,7 +49,7 @@ def test_a_players_upload_waits_and_a_gms_does_not(gm, player):
 
 @pytest.mark.parametrize("state", ["incapacitated", "dying", "dead"])
 def test_only_a_gm_moves_the_things_of_the_fallen(group, gm, player, borin, sefa, state):
-    con = group.figure(borin).view.current("CON").value
+    con = group.loaded(borin).view.current("CON").value
     gm.do(hurt, borin, con - 1 if state == "incapacitated" else con + 5)
     if state == "dead":
         gm.do(confirm_death, borin)
@@ -77,7 +77,7 @@ def test_poison_and_antidote_are_used_from_the_gear_tab(group, gm, player, sefa)
     gm.do(poison, sefa, 1, faces="4")
     player.post("use_antidote", antidote, patient=sefa.pk)
     player.post("use_poison", dose, dose=dose.pk, attribute="CON")
-    assert [item.item for item in group.figure(owner).hero.items] == ["Poleaxe"]
+    assert [item.item for item in group.loaded(owner).hero.items] == ["Poleaxe"]
 
 
 def test_the_dead_and_gone_are_not_brought_back_from_the_roster(gm, player, borin):

@@ -30,7 +30,7 @@ def test_a_count_of_pitons_is_of_pitons_and_not_of_sets(count, expected, weight)
 def test_using_one_of_six_pitons_leaves_five(group, player):
     hero = group.hero("aldric", items=(PITONS,), gold=0)
     player.post("use_item", *owned(hero, "Iron Pitons"))
-    now = group.figure(hero)
+    now = group.loaded(hero)
     assert ([item.counted for item in now.hero.items], now.sheet.load.value) == (["Iron Piton × 5"], 25)
     assert "(5 left)" in " ".join(player.reads())
 
@@ -55,7 +55,7 @@ def test_added_gear_and_loot_count_pitons_and_say_so(group, gm, typed, promised,
     for route, whose in (("add_loot", hero), ("drop_loot", 1)):
         assert f"Adds {promised}." in gm.get(route, whose, preview=1, **fields).text
         gm.post(route, whose, **fields)
-    rows = [*group.figure(hero).items, *stash(party(gm.seat, 1))]
+    rows = [*group.loaded(hero).items, *stash(party(gm.seat, 1))]
     assert [row.value.counted for row in rows] == [added, added]
 
 
@@ -68,7 +68,7 @@ def test_a_piton_of_the_gms_own_takes_the_place_of_the_listed_one():
 def test_a_staff_is_badged_with_the_dice_that_it_rolls(group):
     staff, shield = (tnt.Item(name, tnt.Where.WIELDED) for name in ("Staff", "Round Shield"))
     for items, dice in (((staff,), 4), ((staff, shield), 3)):
-        now = group.figure(group.hero("aldric", items=items))
+        now = group.loaded(group.hero("aldric", items=items))
         assert (places(now)[0].items[0].badge, now.sheet.melee.dice.value) == (f"{dice}d", dice)
 
 

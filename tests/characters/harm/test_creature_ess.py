@@ -44,7 +44,7 @@ def test_ess_runs_down_and_comes_back_unseen_by_players(group, gm, player):
     shaman = group.creature("Shaman", 40)
     told = player.reads()
     gm.do(hurt, shaman, 8, "ESS", "Magic Missile")
-    assert (group.figure(shaman).spendable_ess, group.figure(shaman).view.health.value) == (8, 40)
+    assert (group.loaded(shaman).spendable_ess, group.loaded(shaman).view.health.value) == (8, 40)
     assert "Shaman loses 8 ESS (Magic Missile), and has 8 left." in gm.reads()
     assert player.reads() == told
     assert "Spent" in gm.get("sheet", shaman).text
@@ -52,6 +52,6 @@ def test_ess_runs_down_and_comes_back_unseen_by_players(group, gm, player):
     gm.do(hurt, shaman, 3)
     gm.do(heal, shaman, 1)
     gm.do(pass_time, 3 * HOUR)
-    assert group.figure(shaman).character.lost == {"ESS": 5}
+    assert group.loaded(shaman).character.lost == {"ESS": 5}
     assert "Shaman recovers 2 MR and 3 ESS." in gm.reads()
     assert not any("ESS" in line for line in player.reads())

@@ -35,7 +35,7 @@ def test_one_undo_takes_back_the_try_its_round_and_its_burn(group, gm, friend, b
     began = gm.seat.now
     friend.post("put_out", burning, helper=sefa.pk, faces="1 1")
     gm.undo()
-    assert (gm.seat.now, group.figure(burning).character.lost) == (began, {})
+    assert (gm.seat.now, group.loaded(burning).character.lost) == (began, {})
 
 
 def test_a_bystander_cannot_move_the_clock_under_a_running_fight(group, gm, friend, burning):
@@ -86,7 +86,7 @@ def test_one_undo_takes_back_the_try_and_the_burn_that_waited(group, gm, player,
     player.post("put_out", burning, helper=lucky.pk, faces="1 1")
     player.post("keep_save", PendingRoll.objects.get())
     gm.undo()
-    assert (gm.seat.now, group.figure(burning).character.lost) == (began, {})
+    assert (gm.seat.now, group.loaded(burning).character.lost) == (began, {})
 
 
 def test_a_second_try_waits_for_the_first(player, burning, lucky):

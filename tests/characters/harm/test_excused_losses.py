@@ -21,7 +21,7 @@ def wearer(request, group, gm):
     def move(where, healed=0):
         gm.do(heal, hero, healed, name)
         gm.do(place_item, hero, Item.objects.get(), where)
-        return group.figure(hero).view.current(name).value
+        return group.loaded(hero).view.current(name).value
 
     return move
 

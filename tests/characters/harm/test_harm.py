@@ -8,7 +8,7 @@ from rules import tnt
 
 
 def lost(group, character, attribute="CON"):
-    return group.figure(character).character.lost.get(attribute, 0)
+    return group.loaded(character).character.lost.get(attribute, 0)
 
 
 def give(gm, character, name):
@@ -20,7 +20,7 @@ def give(gm, character, name):
 
 
 def test_harm_takes_dice_and_armour(group, gm, borin):
-    armour = group.figure(borin).view.armour.value
+    armour = group.loaded(borin).view.armour.value
     gm.post("harm", who=[borin.pk], change="hurt", points="2d+3", attribute="CON", armour="all", faces="6 5")
     assert lost(group, borin) == 14 - armour < 14
 
@@ -59,13 +59,13 @@ def test_it_takes_someone_else_and_a_save_to_put_a_fire_out(group, gm, player):
 def test_a_strong_enough_antidote_saves_the_dying_once(group, gm, player):
     borin, sefa = group.hero("borin"), group.hero("sefa")
     gm.post("poison", who=[sefa.pk], strength=3, attribute="CON", faces="6 6 5")
-    assert group.figure(sefa).view.state == tnt.State.DYING
+    assert group.loaded(sefa).view.state == tnt.State.DYING
     give(gm, borin, "Antidote 2d")
     assert player.post("give_antidote", sefa, helper=borin.pk).status_code == 422
     give(gm, borin, "Antidote 3d")
     player.post("give_antidote", sefa, helper=borin.pk)
     assert lost(group, sefa) == 9
-    assert group.figure(sefa).able
+    assert group.loaded(sefa).able
     assert not Item.objects.filter(name="Antidote 3d").exists()
     assert gm.post("give_antidote", sefa, helper=0).status_code == 422
 
@@ -86,14 +86,14 @@ def test_a_coating_poisons_one_foe_through_armour(group, gm, player, borin):
 
 
 def test_the_strongest_of_a_name_counts_and_its_end_never_kills(group, gm, borin):
-    whole = group.figure(borin).view.health.value
+    whole = group.loaded(borin).view.health.value
     for amount in (3, 10):
         gm.post("add_effect", who=[borin.pk], name="Vigour", modifiers=f"con +{amount}")
-    assert group.figure(borin).view.health.value == whole + 10
+    assert group.loaded(borin).view.health.value == whole + 10
     gm.do(harm.hurt, borin, whole + 5)
     for effect in Effect.objects.all():
         gm.post("end_effect", effect)
-    assert group.figure(borin).view.health.value == 1
+    assert group.loaded(borin).view.health.value == 1
 
 
 def test_players_never_get_a_secret_effects_name(gm, player, borin):
@@ -110,26 +110,26 @@ def test_the_gm_spares_the_dying_or_confirms_a_death(group, gm, player, borin):
     assert "Confirm death" not in player.get("table").text
     assert player.post("confirm_death", borin).status_code == 403
     gm.post("spare", borin)
-    assert group.figure(borin).view.health.value == 1
+    assert group.loaded(borin).view.health.value == 1
     with pytest.raises(Refusal, match="incapacitated"):
         player.do(harm.must_be_able, borin)
     assert "incapacitated" in player.post("save", borin, attribute="DEX", target=10).text
     gm.post("poison", who=[borin.pk], strength=1, attribute="CON")
     gm.post("confirm_death", borin)
     assert Death.objects.get().cause == "1d poison"
-    assert group.figure(borin).view.state == tnt.State.DEAD
+    assert group.loaded(borin).view.state == tnt.State.DEAD
 
     def revive(act, who):
         act.say("heal", "A miracle.")
         death.make_whole(act, who)
 
     gm.do(revive, borin)
-    assert group.figure(borin).able
+    assert group.loaded(borin).able
 
 
 def test_the_injuries_rule_takes_lost_con_off_adds(group, gm, player, borin):
     gm.do(harm.hurt, borin, 4)
-    adds = group.figure(borin).view.melee_adds.value
+    adds = group.loaded(borin).view.melee_adds.value
     assert player.post("set_house_rule", rule="injuries_reduce_adds", value="on").status_code == 403
     gm.post("set_house_rule", rule="injuries_reduce_adds", value="on")
-    assert group.figure(borin).view.melee_adds.value == adds - 4
+    assert group.loaded(borin).view.melee_adds.value == adds - 4

@@ -82,11 +82,11 @@ def test_an_opposed_test_waits_for_both_players(gm, player, friend, heroes):
     }
     assert "31% to win, 38% to tie" in gm.get("opposed_test", preview=1, **sides).text
     gm.post("opposed_test", **sides)
-    bout = OpposedTest.objects.get()
-    player.post("answer_opposed_test", bout, heroes[0], faces="4 1")
-    assert player.post("answer_opposed_test", bout, heroes[0]).status_code == 422
+    opposed = OpposedTest.objects.get()
+    player.post("answer_opposed_test", opposed, heroes[0], faces="4 1")
+    assert player.post("answer_opposed_test", opposed, heroes[0]).status_code == 422
     assert "25% to win" in friend.get("table").text
-    friend.post("answer_opposed_test", bout, heroes[1], faces="4 6")
+    friend.post("answer_opposed_test", opposed, heroes[1], faces="4 6")
     assert "Oswin Tarr beats Mira Fenn, 2 to 1." in player.reads()
 
 

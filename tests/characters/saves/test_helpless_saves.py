@@ -9,7 +9,7 @@ from characters.saves.answers import call_for_save
 
 
 def fell(group, character):
-    group.gm.do(hurt, character, group.figure(character).view.health.value)
+    group.gm.do(hurt, character, group.loaded(character).view.health.value)
 
 
 def roll_of(character):
@@ -50,7 +50,7 @@ def test_the_others_go_on_together_without_the_dying(group, gm, borin, sefa, las
         gm.post("answer_save", roll_of(who), faces=faces)
     line = gm.last_event().lines[-1]
     assert (line["text"], line["outcome"]) == ("Together against 5", "success")
-    assert line["total"] == 11 + group.figure(sefa).view.save_adds("STR").value
+    assert line["total"] == 11 + group.loaded(sefa).view.save_adds("STR").value
     assert not PendingRoll.objects.exists()
 
 

@@ -33,14 +33,14 @@ def test_a_failure_or_a_botch_waits_and_the_second_roll_stands(group, player, lu
     assert "Keep it" not in group.friend.get("table").text
     assert group.friend.post("reroll_save", roll_of(lucky)).status_code == 403
     assert results(player.do(saves.reroll, roll_of(lucky), faces="1 3")) == {"Sefa": False}
-    assert rerolls_left(group.figure(lucky)) == 1
+    assert rerolls_left(group.loaded(lucky)) == 1
     assert not PendingRoll.objects.exists()
 
 
 def test_keeping_a_roll_spends_nothing(group, player, lucky):
     player.do(saves.attempt, lucky, saves.SaveRequest("STR", 12), faces="1 2")
     assert results(player.do(saves.keep, roll_of(lucky))) == {"Sefa": False}
-    assert rerolls_left(group.figure(lucky)) == 2
+    assert rerolls_left(group.loaded(lucky)) == 2
 
 
 def test_a_success_or_a_blind_roll_gets_no_offer(player, lucky):
@@ -123,5 +123,5 @@ def test_a_plea_for_credit_waits_for_the_reroll(group, gm, player, lucky, faces,
     player.post("resurrect", fallen, faces="1 2", **plea)
     assert "still pleading" in player.post("resurrect", fallen, faces="6 5", **plea).text
     player.post("reroll_save", roll_of(lucky), faces=faces)
-    assert group.figure(fallen).character.dead == dead
+    assert group.loaded(fallen).character.dead == dead
     assert fallen.pleas.filter(refused=True).exists() == dead

@@ -18,7 +18,7 @@ def opened(person, route, character):
 
 
 def now(group, character):
-    return group.figure(character).character
+    return group.loaded(character).character
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_the_gm_corrects_race_and_edges_with_a_logged_reason(group, gm, aldric):
     label, pick = next(iter(gm.get("correct_edges", aldric).context["panel"].form.picks.items()))
     for rank in (1, 0):
         gm.post("correct_edges", aldric, edge=label, rank=rank, reason="A slip")
-        assert (pick in group.figure(aldric).hero.edges) == bool(rank)
+        assert (pick in group.loaded(aldric).hero.edges) == bool(rank)
 
 
 def test_a_corrected_rating_stays_secret(group, gm, player):

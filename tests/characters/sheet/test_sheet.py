@@ -21,18 +21,18 @@ def test_every_derived_number_opens_its_working(group, player, aldric):
         "capacity",
     ):
         assert f'id="why-{key}"' in text
-    assert f"Combat roll: {group.figure(aldric).view.melee}" in text
+    assert f"Combat roll: {group.loaded(aldric).view.melee}" in text
 
 
 def test_dropping_the_pack_wins_back_the_dex_that_its_button_promised(group, player, aldric):
-    laden, page = group.figure(aldric).view.current("DEX").value, player.get("sheet", aldric).text
+    laden, page = group.loaded(aldric).view.current("DEX").value, player.get("sheet", aldric).text
     player.post("drop_pack", aldric, dropped="on")
-    light = group.figure(aldric).view.current("DEX").value
+    light = group.loaded(aldric).view.current("DEX").value
     assert light > laden
     assert f"DEX {laden} → {light}" in page
     assert "Pick up the pack" in player.get("sheet", aldric).text
     player.post("drop_pack", aldric, dropped="")
-    assert group.figure(aldric).view.current("DEX").value == laden
+    assert group.loaded(aldric).view.current("DEX").value == laden
 
 
 def test_everyone_reads_a_sheet_and_only_its_player_and_gms_get_controls(group, aldric):
@@ -51,7 +51,7 @@ def test_everyone_reads_a_sheet_and_only_its_player_and_gms_get_controls(group, 
 
 def test_an_open_sheet_hears_of_harm(group, gm, player, aldric):
     before = gm.last_event().number
-    gm.do(hurt, aldric, group.figure(aldric).view.health.value - 2)
+    gm.do(hurt, aldric, group.loaded(aldric).view.health.value - 2)
     assert "Incapacitated: CON is 2." in player.get("sheet", aldric, after=before).text
 
 

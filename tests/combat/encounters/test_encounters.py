@@ -182,7 +182,7 @@ def test_nothing_of_it_reaches_a_player(gm, player):
 def test_the_gm_changes_what_a_creature_can_do_on_its_sheet(group, gm):
     orc = group.creature()
     send(gm, "edit_abilities", orc, abilities="Flight", missile_range="40", powers="curse")
-    view = group.figure(orc).view
+    view = group.loaded(orc).view
     assert (view.abilities, view.missile_range, view.powers) == (("Flight",), 40, ("Curse",))
     assert "up to 40 yards" in gm.get("sheet", orc).text
 

@@ -165,9 +165,9 @@ def beaten(pool_group):
     gm = pool_group.gm
     gm.post("begin_conflict", npcs="Bandit; Chief", shown="named")
     first, second = Contender.objects.all()
-    while not (bout := gm.do(conflicts.face, first, second)).loser:
+    while not (opposed := gm.do(conflicts.face, first, second)).loser:
         pass
-    return bout.loser
+    return opposed.loser
 
 
 @pytest.mark.parametrize("choice", ["apply", "discard"])

@@ -55,11 +55,11 @@ def test_those_who_have_fled_are_left_out(gm, fight):
 
 def test_special_abilities_raise_the_foes_rating(group, gm, party):
     harpy = tnt.Creature("Harpy", 50, abilities=("Flight", "Song"))
-    assert forecast.report(gm.seat, [*map(group.figure, party)], [harpy]).foes_rating.value == 60
+    assert forecast.report(gm.seat, [*map(group.loaded, party)], [harpy]).foes_rating.value == 60
 
 
 def test_an_empty_side_is_a_sentence_and_no_error(group, gm, party):
-    assert "No foe" in forecast.report(gm.seat, [*map(group.figure, party)], []).problem
+    assert "No foe" in forecast.report(gm.seat, [*map(group.loaded, party)], []).problem
 
 
 def test_a_quick_fight_is_forecast_in_its_preview_and_never_under_the_lock(gm, party, monkeypatch):

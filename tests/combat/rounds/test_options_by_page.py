@@ -74,7 +74,7 @@ def test_a_bodyguard_takes_both_shares_with_armour_once(group, gm, player, sefa)
     gm.do(start_fight, [borin, sefa], TROLL)
     declares(player, "Borin", guard=sefa.pk)
     fights(gm, Borin=0, Sefa=0, Troll=16)
-    assert (lost("Borin"), lost("Sefa")) == (16 - group.figure(borin).view.armour.value, 0)
+    assert (lost("Borin"), lost("Sefa")) == (16 - group.loaded(borin).view.armour.value, 0)
 
 
 def test_coating_a_weapon_takes_a_round_and_the_next_poisons_the_chosen_foe(group, gm, player):
@@ -188,7 +188,7 @@ def test_a_full_sheet_npc_is_brought_in_against_the_party(group, gm, player, bor
     fight = gm.do(start_fight, [borin], TROLL)
     gm.post("bring_in", fight, characters=[sefa.pk], side="foes")
     fights(gm, Borin=20, Sefa=0, Troll=0)
-    assert lost("Sefa") == 10 - group.figure(sefa).view.armour.value
+    assert lost("Sefa") == 10 - group.loaded(sefa).view.armour.value
     assert "Sefa is hurt." in player.reads()
 
 

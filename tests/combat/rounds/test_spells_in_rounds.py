@@ -151,7 +151,7 @@ def test_a_friend_can_waive_the_save_against_a_declared_spell(group, gm, player,
     casts(player, "Borin", "Alter Size", sefa, size="grow")
     answers(friend, sefa, "Alter Size", agrees="on")
     fights(gm, Troll=0)
-    assert (group.figure(sefa).view.current("STR").value, PendingRoll.objects.count()) == (20, 0)
+    assert (group.loaded(sefa).view.current("STR").value, PendingRoll.objects.count()) == (20, 0)
 
 
 def test_fire_breaks_a_spell(gm, player, wizard):

@@ -9,7 +9,7 @@ from tests.delvekeep.api.calling import Caller, faults
 def test_a_sheet_gives_each_number_with_its_working(group, aldric):
     sheet = Caller(group.spectator).get(f"/characters/{aldric.pk}").json()
     adds = sheet["tnt"]["melee"]["adds"]
-    assert adds["value"] == group.figure(aldric).view.melee.adds.value
+    assert adds["value"] == group.loaded(aldric).view.melee.adds.value
     assert adds["value"] == sum(term["amount"] for term in adds["working"] if term["applied"])
 
 
@@ -54,7 +54,7 @@ def test_harm_keeps_its_reason_and_gold_may_be_a_number(group, gm, aldric):
     assert "A trap" in caller.post("/harm", order | {"points": 1}).text
     for gold in (10, "2.5"):
         caller.post("/award", order | {"gold": gold})
-    assert group.figure(aldric).character.purse.gold == aldric.purse.gold + 12_50
+    assert group.loaded(aldric).character.purse.gold == aldric.purse.gold + 12_50
 
 
 def test_a_creature_known_by_name_is_listed_but_has_no_sheet(group, player):
@@ -83,9 +83,9 @@ def test_harm_with_a_repeated_key_lands_once_and_heals_away(group, gm):
     caller, order = Caller(gm), {"character_ids": [aldric.pk], "points": 3}
     first, again = (caller.post("/harm", order, key="blow") for _ in range(2))
     assert first.json() == again.json()
-    assert group.figure(aldric).character.lost["CON"] == 3
+    assert group.loaded(aldric).character.lost["CON"] == 3
     caller.post("/heal", order | {"points": 2}, key="blow")
-    assert group.figure(aldric).character.lost["CON"] == 1
+    assert group.loaded(aldric).character.lost["CON"] == 1
 
 
 def test_a_player_saves_with_real_dice_for_their_own_character_only(player, friend, aldric):
@@ -104,7 +104,7 @@ def test_a_cast_costs_essence(group, player, friend):
     assert Caller(player).post(path + "/cast", order).status_code == 403
     assert faults(caller.post(path + "/cast", {"power": "Nonsense"})) == (422, ["power"])
     assert caller.post(path + "/cast", order).status_code == 200
-    assert group.figure(wizard).character.lost["ESS"] == costs["Magic Missile"]
+    assert group.loaded(wizard).character.lost["ESS"] == costs["Magic Missile"]
 
 
 def test_only_a_gm_harms_heals_and_awards(group, gm, player, aldric):
@@ -113,7 +113,7 @@ def test_only_a_gm_harms_heals_and_awards(group, gm, player, aldric):
     for path, order in (("/harm", who | {"points": 1}), ("/heal", who | {"points": 1}), ("/award", award)):
         assert Caller(player).post(path, order).status_code == 403
     assert Caller(gm).post("/award", award).status_code == 200
-    assert group.figure(aldric).character.xp == aldric.xp + 50
+    assert group.loaded(aldric).character.xp == aldric.xp + 50
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_a_resurrected_character_keeps_the_count_the_debt_and_the_death(group, g
     gm.do(resurrect_at_temple, killed(group, hero), "The Virgin", overrule="On credit")
     copy = copied(player, killed(group, hero))
     assert copy.dead
-    assert best_bill(gm.seat, group.figure(copy)).price.xp == 400
+    assert best_bill(gm.seat, group.loaded(copy)).price.xp == 400
     assert [(each.number, each.debt) for each in copy.resurrections.all()] == [(1, 0), (2, 150_00)]
     assert sum(each.amount for each in copy.xp_log.all()) == copy.xp == 1700
     history = player.get("sheet_history", copy).text
@@ -78,7 +78,7 @@ def test_effects_a_portrait_and_an_item_on_the_workbench_travel_and_secrets_do_n
         file = json.loads(person.get("download_character", borin).text) | {"portrait": ""}
         assert not any(secret in str(file) for secret in ("Lycanthropy", "77", "Essence Ring"))
     copy = copied(player, borin)
-    was, now = group.figure(borin), group.figure(copy)
+    was, now = group.loaded(borin), group.loaded(copy)
     assert [now.sheet.current(name).value for name in tnt.ATTRIBUTES if name != "DEX"] == [
         was.sheet.current(name).value for name in tnt.ATTRIBUTES if name != "DEX"
     ]

@@ -134,12 +134,12 @@ def test_the_ledger_counts_in_gold(gm, player, aldric):
 
 
 def test_a_printed_sheet_holds_the_numbers_and_only_a_gm_gets_the_summary(group, gm, player, aldric):
-    figure, text = group.figure(aldric), player.get("print_sheet", aldric).text
+    loaded, text = group.loaded(aldric), player.get("print_sheet", aldric).text
     assert player.url("print_sheet", aldric) in player.get("sheet", aldric).text
-    assert str(figure.view.melee) in text
+    assert str(loaded.view.melee) in text
     assert "<h2>Powers</h2>" in text
-    assert figure.hero.items[0].counted in text
-    assert str(figure.view.melee) in gm.get("print_party", 1).text
+    assert loaded.hero.items[0].counted in text
+    assert str(loaded.view.melee) in gm.get("print_party", 1).text
     assert player.get("print_party", 1).status_code == 403
 
 

@@ -30,22 +30,22 @@ INVENTIONS = {
 }
 
 
-def address(gm, route, shelf, entry=""):
-    return gm.url(route, shelf) + f"?entry={quote(entry, safe='')}" * bool(entry)
+def address(gm, route, kind, entry=""):
+    return gm.url(route, kind) + f"?entry={quote(entry, safe='')}" * bool(entry)
 
 
-def send(gm, route, shelf, entry="", **typed):
+def send(gm, route, kind, entry="", /, **typed):
     """Opens the form if there is one, and sends it back as shown but for what is typed."""
-    url, data = address(gm, route, shelf, entry), {}
+    url, data = address(gm, route, kind, entry), {}
     if route in ("new_homebrew", "edit_homebrew"):
         shown = {field.name: field.value() for field in gm.client.get(url).context["panel"].form}
         data = {name: value for name, value in shown.items() if value is not False}
     return gm.client.post(url, data | typed, headers={"HX-Request": "true"})
 
 
-def invent(gm, *shelves, **changes):
-    for shelf in shelves:
-        response = send(gm, "new_homebrew", shelf, **INVENTIONS.get(shelf, {}) | changes)
+def invent(gm, *kinds_of, **changes):
+    for kind in kinds_of:
+        response = send(gm, "new_homebrew", kind, **INVENTIONS.get(kind, {}) | changes)
         assert response.status_code == 200, response.content
 
 
@@ -66,39 +66,39 @@ def browse(person, *start):
     return seen
 
 
-def test_each_game_has_its_own_shelves_and_players_have_none(group, pool_group):
+def test_each_game_has_its_own_kinds_and_players_have_none(group, pool_group):
     assert "Melee weapons" in group.gm.get("homebrew").text
     assert "Melee weapons" not in pool_group.gm.get("homebrew").text
-    assert group.gm.get("homebrew_shelf", "skills").status_code == 404
+    assert group.gm.get("homebrew_kind", "skills").status_code == 404
     assert group.player.get("homebrew").status_code == 403
     assert group.player.post("new_homebrew", "gear", name="Gold Mine").status_code == 403
 
 
 @pytest.mark.parametrize(
-    "shelf",
+    "kind",
     [each for game in games().values() for each in game.homebrew_kinds if each.form],
-    ids=lambda shelf: shelf.key,
+    ids=lambda kind: kind.key,
 )
-def test_a_printed_entry_is_adapted_in_one_field_reset_and_copied(group, pool_group, shelf):
-    gm = (group if shelf in games()["tnt"].homebrew_kinds else pool_group).gm
-    printed = shelf.rows(gm.seat)[-1].entry
+def test_a_printed_entry_is_adapted_in_one_field_reset_and_copied(group, pool_group, kind):
+    gm = (group if kind in games()["tnt"].homebrew_kinds else pool_group).gm
+    printed = kind.rows(gm.seat)[-1].entry
 
     def now(name):
-        return tables(gm.seat.book)[shelf.table][name]
+        return tables(gm.seat.book)[kind.table][name]
 
-    assert send(gm, "edit_homebrew", shelf.key, printed.name, description="<b>Ours</b>").status_code == 200
+    assert send(gm, "edit_homebrew", kind.key, printed.name, description="<b>Ours</b>").status_code == 200
     assert vars(now(printed.name)) == vars(printed) | {"description": "<b>Ours</b>"}
-    assert "&lt;b&gt;Ours" in gm.get("homebrew_shelf", shelf.key).text
+    assert "&lt;b&gt;Ours" in gm.get("homebrew_kind", kind.key).text
     assert f"{printed.name} · adapted" in html.unescape(gm.get("homebrew").text)
-    send(gm, "remove_homebrew", shelf.key, printed.name)
+    send(gm, "remove_homebrew", kind.key, printed.name)
     assert now(printed.name) == printed
-    if shelf.form.blank:
-        assert send(gm, "new_homebrew", shelf.key, printed.name).status_code == 200
+    if kind.form.blank:
+        assert send(gm, "new_homebrew", kind.key, printed.name).status_code == 200
         assert now(f"{printed.name} (copy)").description == printed.description
 
 
 @pytest.mark.parametrize(
-    ("shelf", "typed"),
+    ("kind", "typed"),
     [
         ("weapons", {"name": "dagger"}),
         ("weapons", {"name": "--"}),
@@ -109,10 +109,8 @@ def test_a_printed_entry_is_adapted_in_one_field_reset_and_copied(group, pool_gr
         ("edges", {"ranks": "0"}),
     ],
 )
-def test_a_bad_entry_is_refused_beside_its_field(gm, shelf, typed):
-    assert (
-        send(gm, "new_homebrew", shelf, **INVENTIONS[shelf] | typed).json()["errors"].keys() == typed.keys()
-    )
+def test_a_bad_entry_is_refused_beside_its_field(gm, kind, typed):
+    assert send(gm, "new_homebrew", kind, **INVENTIONS[kind] | typed).json()["errors"].keys() == typed.keys()
 
 
 def make_trollkin(player):
@@ -133,7 +131,7 @@ def test_a_homebrew_character_is_made_levels_up_fights_and_travels_in_a_file(gro
     gm.do(level_up, ugg, [Step(2, ("CON",) * 3)], overrule="A head start")
     gm.do(pick_edge, ugg, "Weapon Specialisation", "Chains", overrule="A gift")
     player.do(buy, ugg, tnt.Item("Bark Coat", tnt.Where.WORN))
-    now = group.figure(ugg)
+    now = group.loaded(ugg)
     assert now.hero.attributes == PLACED | {"STR": 23, "INT": 7, "DEX": 17, "LUC": 13, "CON": 16}
     assert (now.view.melee.dice.value, now.view.armour.value) == (9, 7)
     assert "Flail/Chain" in player.get("shop").text
@@ -145,7 +143,7 @@ def test_a_homebrew_character_is_made_levels_up_fights_and_travels_in_a_file(gro
 
     file = SimpleUploadedFile("ugg.json", player.get("download_character", ugg).content)
     assert player.post("upload_character", file=file).status_code == 200
-    assert group.figure(Character.objects.latest("pk")).view.melee == group.figure(ugg).view.melee
+    assert group.loaded(Character.objects.latest("pk")).view.melee == group.loaded(ugg).view.melee
 
 
 def test_a_smith_forges_a_homebrew_weapon(group, gm):
@@ -167,10 +165,10 @@ def test_a_smith_forges_a_homebrew_weapon(group, gm):
 def test_each_rank_of_an_edge_adds_its_bonus_and_is_explained(group, gm, improves, choice, number):
     invent(gm, "edges", improves=improves)
     hero = group.hero("borin", items=(), edges=(tnt.EdgePick("Weapon Specialisation", 1, "unarmed"),))
-    before = number(group.figure(hero).view)
+    before = number(group.loaded(hero).view)
     for _ in range(2):
         gm.do(pick_edge, hero, "Fury", choice, overrule="A gift")
-    after = number(group.figure(hero).view)
+    after = number(group.loaded(hero).view)
     assert after.value == before.value + 6
     assert any("Fury" in line.source for line in after.lines)
 
@@ -182,7 +180,7 @@ def test_what_is_in_use_is_archived_and_the_rest_is_deleted(group, gm):
     send(gm, "remove_homebrew", "weapons", "Flail/Chain")
     items = gm.seat.book.items
     assert "Bark Coat" not in items and [each.name for each in items.archived] == ["Flail/Chain"]
-    assert group.figure(owner).view.melee.dice.value == 9
+    assert group.loaded(owner).view.melee.dice.value == 9
     assert send(gm, "remove_homebrew", "weapons", "Flail/Chain").status_code == 422
     assert "no longer sold" in group.player.post("buy", owner, ware="Flail/Chain", quantity=1).text
 
@@ -192,9 +190,9 @@ def test_a_new_name_reaches_every_sheet(group, gm):
     edges = (tnt.EdgePick("Fury"), tnt.EdgePick("Armour Specialisation", 1, "Bark Coat"))
     items = (tnt.Item("Bark Coat", tnt.Where.WORN), tnt.Item("Bark Coat", loot=True))
     owner = group.hero("borin", race="Trollkin", character_class="Monk", edges=edges, items=items)
-    for shelf, name in {"races": "Ogre", "classes": "Friar", "edges": "Rage", "armour": "Oak"}.items():
-        assert send(gm, "edit_homebrew", shelf, INVENTIONS[shelf]["name"], name=name).status_code == 200
-    now = group.figure(owner)
+    for kind, name in {"races": "Ogre", "classes": "Friar", "edges": "Rage", "armour": "Oak"}.items():
+        assert send(gm, "edit_homebrew", kind, INVENTIONS[kind]["name"], name=name).status_code == 200
+    now = group.loaded(owner)
     assert (now.hero.race, now.hero.character_class, now.hero.edges[0].edge) == ("Ogre", "Friar", "Rage")
     assert ([item.item for item in now.hero.items], now.view.armour.value) == (["Oak", "Bark Coat"], 12)
 
@@ -240,8 +238,8 @@ def test_play_goes_on_with_all_that_can_be_hidden_hidden(group, gm, player):
 
 def test_pages_and_drafts_outlive_the_undoing_of_what_they_name(group, gm, player):
     events = []
-    for shelf in INVENTIONS:
-        invent(gm, shelf)
+    for kind in INVENTIONS:
+        invent(gm, kind)
         events.append(gm.last_event())
     values = {"race": "Trollkin", "character_class": "Monk", "edges": (tnt.EdgePick("Fury"),), "xp": 5000}
     orphan = group.hero("borin", items=(tnt.Item("Flail/Chain", WIELDED),), **values)

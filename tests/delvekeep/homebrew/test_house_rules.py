@@ -2,7 +2,7 @@ import pytest
 
 from characters.harm.actions import hurt
 from characters.models import Character, Item, Purse
-from characters.pool.hands import Approach, trial_odds
+from characters.pool.hands import Approach, skill_test_odds
 from characters.pool.loaded import load_pool_character
 from magic.crafting.actions import craft
 from parties.shop.actions import sell
@@ -41,23 +41,23 @@ def test_a_change_is_logged_and_undone_and_a_repeat_is_nothing(gm, player):
 
 
 def test_load_stops_costing_dex(group, gm, borin):
-    assert group.figure(borin).view.dex_penalty > 0
+    assert group.loaded(borin).view.dex_penalty > 0
     switch(gm, "dex_penalty", "")
-    assert group.figure(borin).view.dex_penalty == 0
+    assert group.loaded(borin).view.dex_penalty == 0
 
 
 def test_spent_ess_stops_incapacitating(group, gm, borin):
     gm.do(hurt, borin, borin.attributes["ESS"] - 1, "ESS")
-    assert not group.figure(borin).able
+    assert not group.loaded(borin).able
     switch(gm, "spent_ess_is_harmless", "on")
-    assert group.figure(borin).able
+    assert group.loaded(borin).able
 
 
 def test_monsters_begin_to_score_criticals(group, gm):
     orc = group.creature()
-    assert not group.figure(orc).view.criticals
+    assert not group.loaded(orc).view.criticals
     switch(gm, "monster_criticals", "on")
-    assert group.figure(orc).view.criticals
+    assert group.loaded(orc).view.criticals
 
 
 def test_a_new_selling_price_leaves_earlier_sales_alone(group, gm, player):
@@ -67,7 +67,7 @@ def test_a_new_selling_price_leaves_earlier_sales_alone(group, gm, player):
     history = player.reads()
     switch(gm, "selling_percent", 100)
     player.do(sell, seller, Item.objects.get(), 1)
-    assert group.figure(seller).hero.gold == price // 2 + price
+    assert group.loaded(seller).hero.gold == price // 2 + price
     assert set(history) < set(player.reads())
 
 
@@ -92,7 +92,7 @@ def wren(pool_group):
 
 def test_four_dice_cannot_pass_very_hard_once_it_needs_five(pool_group, wren):
     def odds():
-        return trial_odds(load_pool_character(gm.seat, wren), Approach("Body"), Difficulty.VERY_HARD)[0]
+        return skill_test_odds(load_pool_character(gm.seat, wren), Approach("Body"), Difficulty.VERY_HARD)[0]
 
     gm = pool_group.gm
     assert odds().startswith("6.2% to pass")

@@ -17,4 +17,4 @@ def test_a_round_rolls_a_homebrew_weapons_dice(group, gm):
     hero = group.hero("borin", items=(tnt.Item("Flail/Chain", tnt.Where.WIELDED),))
     fight = gm.do(start_fight, [hero], "Rat 1")
     roll(gm, fight, party=(1, 2), foes=[1])
-    assert totals(gm)[0] == 5 * 1 + 4 * 2 + group.figure(hero).view.melee.adds.value
+    assert totals(gm)[0] == 5 * 1 + 4 * 2 + group.loaded(hero).view.melee.adds.value

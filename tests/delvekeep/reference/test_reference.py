@@ -50,7 +50,7 @@ def test_every_house_rule_and_table_belongs_to_a_topic(game, house, charts):
 
 def test_every_topic_that_a_template_links_to_exists():
     linked = [
-        ("pool" if "pool" in file.relative_to(TEMPLATES).parts else "tnt", slug)
+        ("pool" if {"pool", "conflicts"} & set(file.relative_to(TEMPLATES).parts) else "tnt", slug)
         for file in TEMPLATES.rglob("*.html")
         for slug in re.findall(r'explained[ (][^%}]* rule="([^"]*)"', file.read_text(encoding="utf-8"))
     ]

@@ -93,11 +93,11 @@ def face_someone(group, rng):
 
 
 def settle_an_opposed_test(group, rng):
-    bout = OpposedTest.objects.filter(settled=False).first() or _oppose(group, now=False)
+    opposed = OpposedTest.objects.filter(settled=False).first() or _oppose(group, now=False)
     if rng.random() < 0.3:
-        group.gm.do(opposed_tests.call_off, bout)
+        group.gm.do(opposed_tests.call_off, opposed)
     else:
-        group.gm.do(opposed_tests.answer, bout, bout.pair[bout.unrolled[0]], overrule="Testing")
+        group.gm.do(opposed_tests.answer, opposed, opposed.pair[opposed.unrolled[0]], overrule="Testing")
 
 
 def hurt_a_loser(group, rng):

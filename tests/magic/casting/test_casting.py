@@ -23,11 +23,11 @@ def borin(group):
 
 
 def ess(group, who):
-    return group.figure(who).view.current("ESS").value
+    return group.loaded(who).view.current("ESS").value
 
 
 def under(group, who):
-    return [effect.name for effect in group.figure(who).effects]
+    return [effect.name for effect in group.loaded(who).effects]
 
 
 def asked():
@@ -48,7 +48,7 @@ def refused(person, *route, **data):
 
 def test_rings_pay_part_of_a_stronger_cast(group, wizard):
     done(group.player.post("cast", wizard, power="Magical Armour", at=wizard.pk, strength=2, rings=3))
-    assert (ess(group, wizard), group.figure(wizard).view.armour.value) == (11, 32)
+    assert (ess(group, wizard), group.loaded(wizard).view.armour.value) == (11, 32)
     assert "Sustaining" in group.player.get("sheet_magic", wizard).text
 
 
@@ -137,7 +137,7 @@ def test_a_shared_ward_lowers_both_scores_when_the_clock_reaches_its_end(group, 
     assert under(group, wizard) == []
     done(group.gm.post("finish_ritual", Casting.objects.get()))
     assert under(group, wizard) == ["Ward"]
-    assert [group.figure(each).character.attributes["ESS"] for each in (wizard, borin)] == [10, score - 2]
+    assert [group.loaded(each).character.attributes["ESS"] for each in (wizard, borin)] == [10, score - 2]
 
 
 def test_an_abandoned_ritual_costs_nothing(group, wizard):
@@ -165,7 +165,7 @@ def test_the_resurrection_miracle_enters_the_history(group):
     assert "is dead" in refused(group.player, "cast", cleric, power="Healing", at=fallen.pk)
     done(group.player.post("cast", cleric, power="Resurrection", at=fallen.pk))
     done(group.gm.post("finish_ritual", Casting.objects.get()))
-    risen = group.figure(fallen).character
+    risen = group.loaded(fallen).character
     assert (risen.dead, risen.xp, risen.resurrections.count(), ess(group, cleric)) == (False, 200, 1, 10)
 
 

@@ -104,7 +104,7 @@ def test_enhancing_an_unidentified_weapon_changes_what_it_really_is(group, wizar
     (blade,) = owned(wizard, "Dagger")
     done(group.player.post("enhance_item", blade, item=blade.pk, source=0, power=2))
     group.gm.do(disguises.reveal, owned(wizard, "Dagger")[0])
-    assert [item.label for item in group.figure(wizard).hero.items] == ["Broadsword +2"]
+    assert [item.label for item in group.loaded(wizard).hero.items] == ["Broadsword +2"]
 
 
 @pytest.mark.parametrize(("dies", "effects"), [(False, ["Transmute"]), (True, [])])

@@ -84,12 +84,12 @@ def test_a_fight_breaks_the_ritual_of_anyone_whom_it_draws_in(group, gm, player,
 def test_a_monster_runs_out_of_ess_and_recovers_it(group, gm):
     hag, light = group.creature("Hag", 40), Intent("Light", strength=3)
     gm.do(cast, hag, light)
-    assert group.figure(hag).view.current("ESS").value == 8
+    assert group.loaded(hag).view.current("ESS").value == 8
     with pytest.raises(Refusal, match="Too little ESS"):
         gm.do(cast, hag, light)
     gm.do(advance, 3 * 3600)
     gm.do(cast, hag, light)
-    assert group.figure(hag).view.current("ESS").value == 3
+    assert group.loaded(hag).view.current("ESS").value == 3
 
 
 def test_a_summoned_spirit_pays_its_share(gm, player, wizard):
@@ -101,7 +101,7 @@ def test_a_summoned_spirit_pays_its_share(gm, player, wizard):
 
 
 def test_a_monster_is_told_beforehand_that_a_wards_cost_is_for_good(group, gm):
-    hag = group.figure(group.creature("Hag", 40))
+    hag = group.loaded(group.creature("Hag", 40))
     assert preview(gm.seat, hag, Intent("Ward"), [], 0, [])[0].endswith("The loss is for good.")
 
 
@@ -111,7 +111,7 @@ def test_a_monster_never_regains_what_it_gave_for_a_ward(group, gm):
         gm.do(cast, hag, Intent("Ward"))
         finish(gm)
     gm.do(advance, 24 * 3600)
-    assert group.figure(hag).view.current("ESS").value == 12
+    assert group.loaded(hag).view.current("ESS").value == 12
 
 
 @pytest.mark.parametrize(("dice", "changed"), [("6 6 6 5", 0), ("1 2", 1)])

@@ -22,14 +22,14 @@ def wizard(group, level=15, gold=500):
 
 
 def owned(group, who):
-    return [item.counted for item in group.figure(who).hero.items]
+    return [item.counted for item in group.loaded(who).hero.items]
 
 
 def test_an_item_worth_200_gp_takes_level_15_and_15_days(group, gm, player):
     maker = wizard(group)
     assert "Level 15 and 15 days" in player.get("craft", maker, preview=1, **RING).text
     player.post("craft", maker, **RING)
-    assert group.figure(maker).hero.gold == 400 * GP
+    assert group.loaded(maker).hero.gold == 400 * GP
     gm.do(advance, 15 * DAY - 1)
     assert "Essence Ring (3 ESS)" not in owned(group, maker)
     gm.do(advance, 1)
@@ -81,7 +81,7 @@ def test_there_is_one_job_at_a_time_and_only_its_player_abandons_it(group, playe
     assert group.friend.post("abandon_crafting", CraftingJob.objects.get()).status_code == 403
     player.post("abandon_crafting", CraftingJob.objects.get())
     assert player.post("craft", maker, **RING).status_code == 200
-    assert group.figure(maker).hero.gold == 300 * GP
+    assert group.loaded(maker).hero.gold == 300 * GP
 
 
 def test_the_gm_passes_time_to_the_end_and_the_news_waits_at_home(group, gm, player):
@@ -99,7 +99,7 @@ def test_the_gm_passes_time_to_the_end_and_the_news_waits_at_home(group, gm, pla
 @pytest.mark.parametrize(("dies", "mail"), [(False, "Cut-down Mail +3"), (True, "Cut-down Mail +2")])
 def test_an_enhanced_suit_comes_back_better_unless_its_maker_dies(group, gm, player, dies, mail):
     maker = wizard(group)
-    suit = group.figure(maker).items[-1]
+    suit = group.loaded(maker).items[-1]
     assert "above 2" in player.post("craft_enhancement", maker, item=suit.pk, plus=2).text
     player.post("craft_enhancement", maker, item=suit.pk, plus=3)
     assert owned(group, maker) == ["Short Sword", "Dagger"]
@@ -114,9 +114,9 @@ def test_an_enhanced_suit_comes_back_better_unless_its_maker_dies(group, gm, pla
 def test_enhancing_an_unidentified_weapon_keeps_its_secret(group, gm, player, hidden, real):
     maker = wizard(group)
     gm.do(give_disguised, maker, tnt.Item("Dagger", plus=hidden))
-    player.post("craft_enhancement", maker, item=group.figure(maker).items[-1].pk, plus=2)
+    player.post("craft_enhancement", maker, item=group.loaded(maker).items[-1].pk, plus=2)
     gm.do(advance, 10 * DAY)
-    dagger = group.figure(maker).items[-1]
+    dagger = group.loaded(maker).items[-1]
     assert (str(dagger), [str(each) for each in dagger.realities]) == ("Dagger +2", [real])
 
 

@@ -16,7 +16,7 @@ def test_the_truth_is_in_nothing_that_a_player_receives(group, gm, player, aldri
     gm.undo()
     gm.undo()
     (fake,), (stashed,) = owned(aldric, LABEL.item), stash(party(gm.seat, 1))
-    (listed,) = [each for place in places(group.figure(aldric)) for each in place.items if each.row == fake]
+    (listed,) = [each for place in places(group.loaded(aldric)) for each in place.items if each.row == fake]
     seen = [player.get(route) for route in ("table", "party", "log")]
     seen += [player.get(route, aldric) for route in ("sheet", "sheet_history", "download_character")]
     seen += [player.get(verb.route, fake) for verb in listed.verbs if not verb.at_once]
@@ -35,9 +35,9 @@ def test_a_false_potion_stays_apart_from_real_ones_and_acts_as_what_it_is(group,
     gm.do(disguises.give_disguised, aldric, TRUTH, LABEL)
     real, stack = owned(aldric, LABEL.item)
     assert [(each.quantity, each.really) for each in (real, stack)] == [(1, ""), (1, TRUTH.label)]
-    strength = group.figure(aldric).view.current("STR").value
+    strength = group.loaded(aldric).view.current("STR").value
     assert player.post("drink_item", stack, potion=stack.pk, faces="6").status_code == 200
-    assert 7 <= strength - group.figure(aldric).view.current("STR").value <= 12
+    assert 7 <= strength - group.loaded(aldric).view.current("STR").value <= 12
     assert [(each.quantity, each.truth) for each in owned(aldric, LABEL.item)] == [(1, [])]
 
 

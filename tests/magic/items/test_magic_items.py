@@ -36,7 +36,7 @@ def spend(act, action, *args):
 
 
 def now(group, character, attribute):
-    return group.figure(character).view.current(attribute).value
+    return group.loaded(character).view.current(attribute).value
 
 
 @pytest.mark.parametrize(("name", "gp"), PRICES.items())
@@ -45,7 +45,7 @@ def test_each_kind_doubles_in_price_is_sold_and_survives_the_file(group, player,
     buyer = group.hero("aldric", gold=400_00, items=())
     attribute = next(iter(attributes_for(BOOK.items[name])), "")
     assert player.post("buy", buyer, ware=name, power=3, attribute=attribute).status_code == 200
-    hero = group.figure(buyer).hero
+    hero = group.loaded(buyer).hero
     assert hero.gold == (400 - 4 * gp) * 100
     again = tnt.read_character(tnt.write_character(hero).encode(), BOOK)
     assert again.items == (tnt.Item(name, attribute=attribute, power=3),)
@@ -112,7 +112,7 @@ def test_each_worn_ring_regains_a_point_an_hour(group, gm, aldric):
     held = []
     for seconds in (HOUR - 1, 1, HOUR, DAY):
         gm.do(advance, seconds)
-        held.append(rings.stored_ess(group.figure(aldric)))
+        held.append(rings.stored_ess(group.loaded(aldric)))
     assert held == [1, 3, 5, 6]
 
 
@@ -124,9 +124,9 @@ def test_lasting_charms_go_first_and_return_at_sunrise(group, gm, aldric):
     gm.do(spend, charms.spend_reroll, aldric)
     assert not owned(aldric, "Disposable Lucky Charm")
     gm.do(advance, 22 * HOUR - 1)
-    assert charms.rerolls_left(group.figure(aldric)) == 0
+    assert charms.rerolls_left(group.loaded(aldric)) == 0
     gm.do(advance, 1)
-    assert charms.rerolls_left(group.figure(aldric)) == 1
+    assert charms.rerolls_left(group.loaded(aldric)) == 1
 
 
 def test_a_home_stone_waits_for_consent_and_then_rests_a_day(gm, player, friend, aldric, borin, sefa):
@@ -154,5 +154,5 @@ def test_only_a_higher_enhancement_is_put_on(group, gm, player):
     assert player.post("enhance_item", dagger, item=dagger.pk, source=0, power=1).status_code == 422
     rune = give(gm, hero, tnt.Item("Weapon Enhancement", power=3))
     player.post("enhance_item", rune, item=dagger.pk, source=rune.pk)
-    after = group.figure(hero).hero
+    after = group.loaded(hero).hero
     assert ([item.label for item in after.items], after.gold) == (["Dagger +3"], 200_00)

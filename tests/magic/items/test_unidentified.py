@@ -65,11 +65,11 @@ def amulet(power):
 @pytest.mark.parametrize(("truth", "seems"), [(amulet(3), None), (amulet(1), amulet(5))])
 def test_an_amulet_gives_what_it_really_does(group, gm, player, ann, truth, seems):
     worn = hide(gm, ann, truth, seems, "worn")
-    assert counting(group.figure(ann).view.current("STR")) == [("Score", 19), (UNKNOWN, truth.power)]
+    assert counting(group.loaded(ann).view.current("STR")) == [("Score", 19), (UNKNOWN, truth.power)]
     assert truth.label not in sent_to(player, ann)
     gm.do(harm.hurt, ann, 19, "STR")
     gm.do(disguises.reveal, worn)
-    assert counting(group.figure(ann).view.current("STR"))[1:] == [(truth.label, truth.power), ("Lost", -19)]
+    assert counting(group.loaded(ann).view.current("STR"))[1:] == [(truth.label, truth.power), ("Lost", -19)]
 
 
 def test_an_unidentified_amulet_that_comes_off_leaves_one(group, gm, player, ann):
@@ -77,13 +77,13 @@ def test_an_unidentified_amulet_that_comes_off_leaves_one(group, gm, player, ann
     gm.do(harm.hurt, ann, 20, "STR")
     assert tnt.read_character(player.get("download_character", ann).content, BOOK).lost == {"STR": 18}
     player.do(gear.place_item, ann, worn, "pack")
-    assert group.figure(ann).view.current("STR").value == 1
+    assert group.loaded(ann).view.current("STR").value == 1
 
 
 def test_arms_have_their_real_numbers(group, gm, player, ann):
     sword = hide(gm, ann, tnt.Item("Short Sword", plus=1), tnt.Item("Short Sword", plus=5), "wielded")
     hide(gm, ann, tnt.Item("Mail", plus=2), tnt.Item("Soft Leather"), "worn")
-    now = group.figure(ann)
+    now = group.loaded(ann)
     assert counting(now.view.melee.adds)[-1] == (UNKNOWN, 1)
     assert counting(now.view.armour) == [(UNKNOWN, 10), (UNKNOWN, 2)]
     assert hazards.protection(now, "magical").value == 2
@@ -108,7 +108,7 @@ def test_a_false_enhancement_gives_its_real_plus(group, gm, player, ann):
     sword = give(gm, ann, tnt.Item("Dagger", tnt.Where.WIELDED))
     rune = hide(gm, ann, *(tnt.Item("Weapon Enhancement", power=power) for power in (1, 4)))
     player.do(enhancements.enhance, ann, sword, rune)
-    now = group.figure(ann)
+    now = group.loaded(ann)
     assert (str(now.items[0]), counting(now.view.melee.adds)[-1]) == ("Dagger +4", (UNKNOWN, 1))
 
 
@@ -117,7 +117,7 @@ def test_charms_and_rings_are_spent_and_recharge_unnamed(group, gm, player, ann)
     ring = hide(gm, ann, tnt.Item("Essence Ring", power=4), where="worn")
 
     def left():
-        return charms.rerolls_left(group.figure(ann)), rings.stored_ess(group.figure(ann))
+        return charms.rerolls_left(group.loaded(ann)), rings.stored_ess(group.loaded(ann))
 
     assert left() == (2, 4)
     assert player.do(logged(charms.spend_reroll), ann) == "Unidentified trinket"
@@ -150,9 +150,9 @@ def test_a_stone_that_is_none_does_nothing(gm, player, ann):
 @pytest.mark.parametrize(("truth", "name", "change"), [(CURSED, "STR", -1), (HEALING, "CON", 1)])
 def test_a_potion_is_named_at_reveal_and_not_before(group, gm, player, ann, truth, name, change):
     gm.do(harm.hurt, ann, 9)
-    before = group.figure(ann).view.current(name).value
+    before = group.loaded(ann).view.current(name).value
     player.do(potions.drink, ann, hide(gm, ann, truth))
-    assert (group.figure(ann).view.current(name).value - before) * change >= truth.power
+    assert (group.loaded(ann).view.current(name).value - before) * change >= truth.power
     seen = sent_to(player, ann)
     assert UNKNOWN in seen
     assert not re.search(r"Cursed|Restorative|\dd6", seen)
@@ -171,14 +171,14 @@ def test_the_drinker_is_told_when_an_unknown_potion_wears_off(gm, player, ann):
 
 def test_an_unknown_curse_shows_only_what_it_takes(group, gm, player, ann):
     player.do(potions.drink, ann, hide(gm, ann, potion("Cursed", "STR", 20)))
-    assert counting(group.figure(ann).view.current("STR")) == [("Score", 19), (UNKNOWN, -16)]
+    assert counting(group.loaded(ann).view.current("STR")) == [("Score", 19), (UNKNOWN, -16)]
 
 
 def test_revealing_a_bottle_names_what_its_like_did(group, gm, player, ann):
     bottles = hide(gm, ann, replace(CURSED, quantity=2))
     player.do(potions.drink, ann, bottles)
     gm.do(disguises.reveal, bottles)
-    assert "Cursed Potion" in dict(counting(group.figure(ann).view.current("STR")))
+    assert "Cursed Potion" in dict(counting(group.loaded(ann).view.current("STR")))
 
 
 def test_different_things_never_stack(gm, player, ann, borin):
@@ -204,7 +204,7 @@ def test_a_mixed_stack_from_the_first_release_works_and_comes_apart(group, gm, p
         Item(purse=who.purse, name="Lucky Charm", power=1, quantity=3, truth=truth).save()
 
     gm.do(logged(store), ann)
-    assert charms.rerolls_left(group.figure(ann)) == 6
+    assert charms.rerolls_left(group.loaded(ann)) == 6
     player.do(logged(charms.spend_reroll), ann)
-    assert charms.rerolls_left(group.figure(ann)) == 5
+    assert charms.rerolls_left(group.loaded(ann)) == 5
     assert [each.quantity for each in owned(ann, "Lucky Charm")] == [1, 1, 1]

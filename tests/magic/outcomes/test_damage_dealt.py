@@ -20,5 +20,5 @@ def test_damage_that_a_round_has_dealt_is_not_dealt_again(group, aldric):
     for dealt, left in ((True, 40), (False, 33)):
         orc = group.creature(mr=40)
         group.gm.do(run, aldric, orc, dealt)
-        assert group.figure(orc).view.health.value == left
+        assert group.loaded(orc).view.health.value == left
         assert Effect.objects.get(character=orc).condition == "stunned"

@@ -79,7 +79,7 @@ def test_it_cannot_be_sold_or_carried_off_in_a_file(group, player, wizard):
     dagger = create(player, wizard, "dagger")
     assert "no shop will buy it" in player.post("sell", dagger, quantity=1).text
     assert has(wizard) == ["Dagger"]
-    assert for_file(player.seat, group.figure(wizard).character).items == ()
+    assert for_file(player.seat, group.loaded(wizard).character).items == ()
 
 
 def test_an_enchantment_that_ends_does_not_make_it_last(group, gm, player, wizard):
@@ -194,7 +194,7 @@ def test_storing_a_worn_amulet_says_what_that_does(group, gm, player, wizard):
     done(player.post("cast", wizard, power="Store", item=amulet.pk))
     assert "Aldric is without Amulet of CON +5: CON 3 → 1." in player.reads()
     assert "Aldric is incapacitated." in player.reads()
-    owed = group.figure(wizard).view.current("CON").lines[-1]
+    owed = group.loaded(wizard).view.current("CON").lines[-1]
     assert (owed.source, owed.amount, owed.applied) == ("Lost under a bonus", -3, False)
 
 

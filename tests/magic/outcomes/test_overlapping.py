@@ -42,7 +42,7 @@ def drink(gm, who, bottle, faces):
 
 
 def score(group, who, name):
-    return group.figure(who).view.current(name).value
+    return group.loaded(who).view.current(name).value
 
 
 @pytest.mark.parametrize("by", ["miracle", "potion"])
@@ -114,9 +114,9 @@ def test_floors_and_sizes_travel_in_a_character_file(group, gm, ann):
     gm.do(harm.hurt, ann, 8)
     cast(gm, ann, "Alter Size", size="shrink")
     cast(gm, ann, "Transform", points={"STR": -9, "INT": 9})
-    now = group.figure(ann)
+    now = group.loaded(ann)
     text = tnt.write_character(for_file(gm.seat, now.character))
-    copy = group.figure(gm.do(upload, tnt.read_character(text.encode(), BOOK)))
+    copy = group.loaded(gm.do(upload, tnt.read_character(text.encode(), BOOK)))
     assert copy.sheet.attributes == now.sheet.attributes
     assert copy.hero.effects == now.hero.effects
     assert copy.sheet.health.value == 2
@@ -145,7 +145,7 @@ def test_nothing_that_ends_in_play_leaves_anyone_dying(group, gm, ann):
             gm.do(gear.place_item, ann, random.choice(worn), "pack")
         elif running:
             gm.do(effects.end_effect, random.choice(running))
-        assert group.figure(ann).view.state != tnt.State.DYING
+        assert group.loaded(ann).view.state != tnt.State.DYING
     assert owned(ann, "Amulet")
     gm.do(advance, HOUR)
-    assert group.figure(ann).view.state != tnt.State.DYING
+    assert group.loaded(ann).view.state != tnt.State.DYING

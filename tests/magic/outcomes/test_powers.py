@@ -53,7 +53,7 @@ class Scene:
         return self.ally
 
     def view(self, who):
-        return self.group.figure(who).view
+        return self.group.loaded(who).view
 
     def score(self, who, *names):
         return [self.view(who).current(name).value for name in names]
@@ -157,7 +157,7 @@ def _(at):
 @expect("Holy Shield")
 def _(at):
     at.cast(at.ally)
-    now = at.group.figure(at.ally)
+    now = at.group.loaded(at.ally)
     assert [now.facing(tags).view.armour.value for tags in ([], ["undead"], ["evil"])] == [0, 16, 16]
     assert now.view.armour.lines[-1].why.startswith("only against the undead")
 
@@ -165,9 +165,9 @@ def _(at):
 @expect("Confusion")
 def _(at):
     at.cast(at.ally)
-    assert at.group.figure(at.ally).conditions == {"confused"}
+    assert at.group.loaded(at.ally).conditions == {"confused"}
     at.gm.do(harm.hurt, at.ally, 1)
-    assert not at.group.figure(at.ally).conditions
+    assert not at.group.loaded(at.ally).conditions
 
 
 @expect("Healing")
@@ -209,7 +209,7 @@ def _(at):
 def _(at):
     at.cast(at.ally, points={"STR": 10, "ESS": 6})
     assert at.score(at.ally, "STR", "ESS") == [40, 46]
-    assert at.group.figure(at.ally).spendable_ess == 40
+    assert at.group.loaded(at.ally).spendable_ess == 40
 
 
 @expect("Curse")

@@ -113,7 +113,7 @@ def test_the_gm_alone_sets_a_nature_and_an_evil_god_brings_one(at):
     assert save(at.group.player, "edit_tags", at.ally, tags=["undead"]).status_code == 403
     cultist = at.group.hero("borin", god="Golgaar")
     save(at.gm, "edit_tags", cultist, tags=["undead"])
-    assert at.group.figure(cultist).tags == {"undead", "evil"}
+    assert at.group.loaded(cultist).tags == {"undead", "evil"}
 
 
 def test_magic_on_a_hidden_creature_is_not_offered_to_a_player(at):

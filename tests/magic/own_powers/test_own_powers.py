@@ -74,11 +74,11 @@ def test_a_spell_of_two_parts_is_previewed_and_then_cast(group, wizard):
     done(group.gm.post("new_power", **typed))
     done(group.player.post("cast", wizard, power="Iron Temper", at=wizard.pk))
     assert Effect.objects.get().modifiers == {"armour": 4, "combat": 32}
-    assert group.figure(wizard).view.current("ESS").value == 9
+    assert group.loaded(wizard).view.current("ESS").value == 9
 
     done(group.gm.post("remove_power", "Iron Temper"))
     assert [each.name for each in group.gm.seat.book.powers.archived] == ["Iron Temper"]
-    assert [each.name for each in group.figure(wizard).effects] == ["Iron Temper"]
+    assert [each.name for each in group.loaded(wizard).effects] == ["Iron Temper"]
     assert group.player.post("cast", wizard, power="Iron Temper", at=wizard.pk).status_code == 422
 
 
@@ -137,7 +137,7 @@ def test_a_ritual_ends_well_though_its_power_is_hidden_meanwhile(group, wizard):
 
 def test_an_invented_blast_lands_in_a_fight_though_it_is_hidden_once_declared(group, wizard):
     group.gm.do(save_power, replace(BLANK, name="Lance", save="", parts=(Part(kind="damage", factor=3),)))
-    now = group.figure(wizard)
+    now = group.loaded(wizard)
     assert _best_spell(now.being, now.view, [frozenset()], now.book).name == "Lance"
     fight = group.gm.do(start_fight, [wizard], "Ox 2/400")
     caster, ox = (Combatant.objects.get(character__npc=npc) for npc in (False, True))
@@ -146,4 +146,4 @@ def test_an_invented_blast_lands_in_a_fight_though_it_is_hidden_once_declared(gr
     group.gm.do(rounds.roll_round, fight)
     done(group.gm.post("apply_round", fight, 1))
     assert any("casts Lance" in line for line in group.gm.reads())
-    assert group.figure(wizard).view.current("ESS").value == 10
+    assert group.loaded(wizard).view.current("ESS").value == 10

@@ -17,8 +17,8 @@ def change(person, route, subject, **values):
 
 
 def cost(group, who, power):
-    figure = group.figure(who)
-    return costs(figure.hero, figure.book)[power].value
+    loaded = group.loaded(who)
+    return costs(loaded.hero, loaded.book)[power].value
 
 
 def listed(person, route="pantheon", **query):
@@ -79,9 +79,9 @@ def test_only_the_gm_moves_a_cleric_to_an_invented_god_whose_costs_then_hold(gro
 def test_anyone_else_takes_and_leaves_a_god_freely(group, player, friend, wizard):
     assert friend.post("follow_god", "Gurrsh", character=wizard.pk).status_code == 422
     player.post("follow_god", "Gurrsh", character=wizard.pk)
-    assert group.figure(wizard).hero.god == "Gurrsh"
+    assert group.loaded(wizard).hero.god == "Gurrsh"
     change(player, "faith", wizard, god="")
-    assert group.figure(wizard).hero.god == ""
+    assert group.loaded(wizard).hero.god == ""
 
 
 @pytest.mark.parametrize(
@@ -105,11 +105,11 @@ def test_a_bad_god_is_refused_beside_its_field(gm, fault, field):
 def test_a_renamed_god_keeps_followers_and_temples_and_can_go_back_to_print(group, gm, cleric):
     gm.do(temples.found_temple, "Mercy", "The Virgin")
     change(gm, "edit_god", "The Virgin", name="Our Lady? 100%", cheap=["Oath"])
-    assert group.figure(cleric).hero.god == Temple.objects.get().god == "Our Lady? 100%"
+    assert group.loaded(cleric).hero.god == Temple.objects.get().god == "Our Lady? 100%"
     assert (cost(group, cleric, "Oath"), cost(group, cleric, "Healing")) == (1, 2)
     assert "adapted" in gm.get("god", "The Virgin").text
     gm.post("revert_god", "Our Lady? 100%")
-    assert (group.figure(cleric).hero.god, cost(group, cleric, "Healing")) == ("The Virgin", 1)
+    assert (group.loaded(cleric).hero.god, cost(group, cleric, "Healing")) == ("The Virgin", 1)
     assert "adapted" not in gm.get("god", "The Virgin").text
 
 

@@ -20,7 +20,7 @@ def killed(group, who):
 
 
 def means(group, who):
-    hero = group.figure(who).hero
+    hero = group.loaded(who).hero
     return hero.gold / GP, hero.xp
 
 
@@ -35,7 +35,7 @@ def test_a_third_return_costs_400_or_200_for_a_paladin_at_their_own_temple(group
     assert means(group, hero) == (1000, 1700)
     player.post("resurrect", killed(group, hero), where=where)
     assert means(group, hero) == (1000 - price, 1700 - price)
-    assert group.figure(hero).view.state == tnt.State.WELL
+    assert group.loaded(hero).view.state == tnt.State.WELL
 
 
 def test_a_level_lost_to_a_return_comes_back_without_a_second_level_up(group, player):
@@ -43,9 +43,9 @@ def test_a_level_lost_to_a_return_comes_back_without_a_second_level_up(group, pl
     group.gm.do(award_xp, {hero: 350}, "Deeds")
     player.post("level_up", hero, level=2, point_2_1="STR")
     player.post("resurrect", killed(group, hero), where="The Virgin")
-    assert group.figure(hero).sheet.level.value == 1
+    assert group.loaded(hero).sheet.level.value == 1
     group.gm.do(award_xp, {hero: 50}, "Deeds")
-    now = group.figure(hero)
+    now = group.loaded(hero)
     assert (now.sheet.level.value, now.character.levels_waiting, now.hero.attributes["STR"]) == (2, 0, 23)
     history = player.get("sheet_history", hero).text
     assert history.index("</bdi></b> for 100 GP and 100 XP") < history.index("Died at level 2")
@@ -77,7 +77,7 @@ def test_credit_takes_a_save_and_leaves_a_debt(group, gm, player, aldric, sefa):
     assert group.friend.url("offer_plea", hero) in group.friend.get("temple").text
     group.friend.post("offer_plea", hero, speaker=sefa.pk)
     player.post("resurrect", hero, faces="1 2", **plea)
-    assert group.figure(hero).character.dead
+    assert group.loaded(hero).character.dead
     assert means(group, hero) == (50, 100)
     assert "already refused" in player.post("resurrect", hero, faces="6 5", **plea).text
     player.post("resurrect", hero, faces="6 5", where="The Virgin", speaker=aldric.pk)
