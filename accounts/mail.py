@@ -1,18 +1,22 @@
 """Sending e-mail, which only jobs do."""
 
+import ipaddress
 import logging
 import re
 import smtplib
 import ssl
 from email.utils import make_msgid
+from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
 from django.template.loader import render_to_string
+from django.utils.encoding import punycode
 
 from accounts.actions import reset_path
 from accounts.models import User
-from accounts.smtp import site_name
 from plumbing.jobs.queue import JobFailed, TryLater
 from plumbing.models import Job
 
@@ -80,3 +84,20 @@ def send_reset(job: Job) -> dict[str, str]:
         return {"text": "Not sent: the account no longer has that address."}
     context = {"user": user, "password_reset_url": job.arguments["site"] + reset_path(user)}
     return send(to, "reset your password", "accounts/reset_mail.txt", context)
+
+
+def site_name() -> str:
+    """Strict servers refuse the machine's own name, which in a container is only its id."""
+    host = urlsplit(settings.PUBLIC_URL).hostname or "localhost"
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return punycode(host)
+    return f"[IPv6:{address}]" if address.version == 6 else f"[{address}]"
+
+
+class EmailBackend(smtp.EmailBackend):
+    def connection_class(self, host: str, port: int, **options: Any) -> smtplib.SMTP:
+        connect = smtplib.SMTP_SSL if self.use_ssl else smtplib.SMTP
+        options["local_hostname"] = site_name()
+        return connect(host, port, **options)

@@ -6,8 +6,7 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS
 from campaign.models import Homebrew
 from rules.homebrew.amendments import answers_to, read_entry, succeeding, write_entry
-from rules.tables import tables
-from rules.tnt.entries import Entry
+from rules.tables import Entry, tables
 
 # A character cannot be made without one of each.
 NEVER_EMPTY = ("races", "classes", "gods")

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from campaign.engine.context import ActionContext, gm_only
-from rules.clock import format_time
-from rules.spans import format_span
+from rules.clock import format_span, format_time
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from campaign.engine.recording import untracked_reads
 from characters.access import everyone
 from characters.models import Character, Shown
 from characters.roster import actions as roster
-from combat.fights.monster_names import renumber
 from combat.models import Combatant, Contender
+from combat.monster_names import renumber
 
 
 @gm_only

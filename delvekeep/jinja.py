@@ -9,8 +9,8 @@ from campaign.live.memo import alike
 from campaign.templatetags import ui
 from characters.gear.magic_items import potions_at_hand
 from characters.harm.conditions import conditions
-from characters.templatetags.pool_cards import pool_glance
-from characters.templatetags.portraits import portrait
+from characters.templatetags.characters import portrait
+from characters.templatetags.pool import pool_glance
 from magic.templatetags.castings import can_cast
 from rules.clock import format_time
 

@@ -83,7 +83,7 @@ INSTALLED_APPS = [
 EVENT_SUBSCRIBERS = [
     "campaign.log.search.index",
     "campaign.log.index.add",
-    "campaign.notices.discord_queue.notice",
+    "campaign.notices.discord_job.notice",
     "campaign.live.announce.after_commit",
 ]
 ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]
@@ -240,7 +240,7 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SESSION_COOKIE_SECURE else "http"
 
 _mail = env.mail_server()
 SENDS_EMAIL = bool(_mail)
-EMAIL_BACKEND = "accounts.smtp.EmailBackend" if _mail else "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_BACKEND = "accounts.mail.EmailBackend" if _mail else "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_HOST = _mail.get("host", "")
 EMAIL_PORT = _mail.get("port", 25)
 EMAIL_HOST_USER = _mail.get("user", "")

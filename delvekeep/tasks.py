@@ -5,8 +5,8 @@ from functools import partial
 from celery import shared_task
 
 from accounts import mail
-from campaign.members import invitation_mail
-from campaign.notices import discord_job, discord_queue
+from campaign.members import invitations
+from campaign.notices import discord_job
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
 from delvekeep.backup import nightly
 from delvekeep.deletion import anonymise
@@ -26,9 +26,9 @@ _LONG: dict[str, Handler] = {
 HANDLERS: dict[str, Handler] = {
     **_LONG,
     "reset_mail": mail.send_reset,
-    invitation_mail.KIND: invitation_mail.send,
+    invitations.KIND: invitations.send,
     reminders.KIND: reminders.send,
-    discord_queue.KIND: discord_job.post_news,
+    discord_job.KIND: discord_job.post_news,
 }
 
 

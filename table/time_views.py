@@ -6,8 +6,7 @@ from campaign.clock import advance
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from characters.harm.forms import TimeForm
-from rules.clock import format_time
-from rules.spans import until_sunrise
+from rules.clock import format_time, until_sunrise
 
 
 @panel

@@ -1,17 +1,13 @@
 """Who is calling the API, and whether they may call now."""
 
-from contextlib import suppress
-import logging
 import time
+from contextlib import suppress
 
 from django.core.cache import cache
-from django.core.cache.backends.base import BaseCache
-from django.core.cache.backends.locmem import LocMemCache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from ninja.errors import Throttled
 from ninja.security import HttpBearer
-from redis import RedisError
 
 from accounts import tokens
 from accounts.models import ApiToken
@@ -20,7 +16,6 @@ from campaign.http import user_of
 
 REQUESTS = 120
 WINDOW_SECONDS = 60
-
 
 
 class PersonalToken(HttpBearer):
@@ -48,5 +43,3 @@ def _limit(user_id: int) -> None:
     with suppress(ValueError):
         if cache.incr(key) > REQUESTS:
             raise Throttled(WINDOW_SECONDS - gone)
-
-

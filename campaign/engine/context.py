@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypedDict, TypeVar, cast
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypedDict, TypeVar, cast
 
 from django.conf import settings
 
@@ -16,7 +16,9 @@ from campaign.log.lines import EVERYONE, GMS, Audience, Line, LineData, store_th
 from campaign.models import Campaign, Event, GameRow
 from rules.dice.rolls import Dice, GivenDice, SeededDice, SystemDice, Throw, parse_faces
 from rules.errors import RuleError
-from rules.tnt import Book
+
+if TYPE_CHECKING:
+    from rules.tnt import Book
 
 Given = ParamSpec("Given")
 Result = TypeVar("Result")
@@ -72,7 +74,7 @@ class ActionContext:
         return self.seat.campaign
 
     @property
-    def book(self) -> Book:
+    def book(self) -> "Book":
         return self.seat.book
 
     @property

@@ -11,7 +11,7 @@ from campaign.engine.perform import perform
 from campaign.forms import InviteForm, valid
 from campaign.http import Panel, action, even_when_archived, never_stored, page, panel, user_of
 from campaign.live.pages import live_page
-from campaign.members import actions, invitation_mail, invitations
+from campaign.members import actions, invitations
 from campaign.models import Invitation, Membership
 
 
@@ -36,7 +36,7 @@ def invite(request: HttpRequest, act: ActionContext) -> None:
     asked = valid(InviteForm(request.POST, act.seat))
     invitation = actions.invite(act, asked["role"], asked["days"])
     if asked.get("email"):
-        invitation_mail.ask(act, invitation, asked["email"], _site(request))
+        invitations.ask(act, invitation, asked["email"], _site(request))
 
 
 @action

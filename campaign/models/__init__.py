@@ -1,8 +1,7 @@
-from campaign.models.events import Event, EventDependency, LogIndexEntry
-from campaign.models.game import Clock, GameRow, Options, Showing, subject
+from campaign.models.events import Event, EventDependency, EventWords, LogIndexEntry
+from campaign.models.game import Clock, GameRow, Options, OrderedRow, Showing, subject
 from campaign.models.homebrew import Homebrew
 from campaign.models.people import Campaign, Invitation, Membership, Role
-from campaign.models.search import EventWords
 from campaign.models.webhooks import Webhook
 
 __all__ = [
@@ -17,6 +16,7 @@ __all__ = [
     "LogIndexEntry",
     "Membership",
     "Options",
+    "OrderedRow",
     "Role",
     "Showing",
     "Webhook",

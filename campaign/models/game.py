@@ -167,6 +167,14 @@ class GameRow(models.Model):
                 recorder.read |= {subject(parent, pk) for pk in keys if pk}
 
 
+class OrderedRow(GameRow):
+    """Listed in the order in which they were made."""
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+
 class Clock(GameRow):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="clock")
     now = models.BigIntegerField(default=FIRST_MORNING)

@@ -1,9 +1,9 @@
 from django.db import models
 
-from campaign.models.game import GameRow
+from campaign.models.game import OrderedRow
 
 
-class Homebrew(GameRow):
+class Homebrew(OrderedRow):
     """One entry that a campaign has added to the Book, adapted or archived.
 
     `name` is the entry's first name, and a printed entry's if the row adapts that one. `entry` is empty
@@ -15,9 +15,6 @@ class Homebrew(GameRow):
     schema = models.CharField(max_length=40, blank=True)
     entry = models.JSONField(default=dict)
     archived = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name

@@ -5,8 +5,8 @@ from django.utils import timezone
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.models import Webhook
+from campaign.notices.discord_job import posting_job, webhook_of
 from campaign.notices.discord_messages import TOPICS
-from campaign.notices.discord_queue import posting_job, webhook_of
 from plumbing.models import Job
 
 

@@ -1,14 +1,16 @@
-"""The job that posts whatever a campaign's webhook has not had yet."""
+"""The job that posts what a webhook has not had yet. One at a time keeps a campaign's messages in order."""
 
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.engine.perform import lock
-from campaign.models import Event, Webhook
+from campaign.models import Campaign, Event, Webhook
 from campaign.notices import discord_client
-from campaign.notices.discord_messages import messages
+from campaign.notices.discord_messages import chosen, messages
+from plumbing.jobs import queue as jobs
 from plumbing.jobs.queue import JobFailed, TryLater
 from plumbing.models import Job
 
@@ -59,3 +61,23 @@ def _post_next(webhook: Webhook) -> None:
             return
         webhook.posted_parts = 0
     row.update(posted_through=last, posted_parts=0)
+
+
+KIND = "discord"
+
+
+def webhook_of(campaign: Campaign) -> Webhook | None:
+    """It loads with the seat, so this costs no query."""
+    return getattr(campaign, "webhook", None)
+
+
+def posting_job(campaign_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(key=f"{KIND}:{campaign_id}")
+
+
+def notice(event: Event) -> None:
+    campaign = event.campaign
+    webhook = webhook_of(campaign)
+    if webhook and not webhook.gone and chosen(event, webhook.topics):
+        title, key = f"Posting {campaign} to Discord", f"{KIND}:{campaign.pk}"
+        jobs.enqueue(KIND, asked_by=webhook.set_by, campaign_id=campaign.pk, title=title, key=key)

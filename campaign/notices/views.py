@@ -9,8 +9,8 @@ from campaign.forms import valid
 from campaign.http import GoTo, action, even_when_archived, page
 from campaign.notices import actions
 from campaign.notices.discord_client import ADDRESS
+from campaign.notices.discord_job import posting_job, webhook_of
 from campaign.notices.discord_messages import TOPICS
-from campaign.notices.discord_queue import posting_job, webhook_of
 
 
 class WebhookForm(forms.Form):

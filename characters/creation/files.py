@@ -15,7 +15,7 @@ from campaign import pictures
 from campaign.engine.unlocked import unlocked
 from campaign.models import Campaign
 from characters.models import Character
-from characters.sheet.story_forms import PORTRAIT
+from characters.sheet.story import PORTRAIT
 from rules import pool, tnt
 from rules.document import MAX_FILE_BYTES
 from rules.errors import RuleError

@@ -10,7 +10,7 @@ from campaign.engine.context import ActionContext
 from campaign.forms import ProseField, Versioned, offer
 from characters.creation import actions, drafts
 from characters.creation.forms import StepForm, card
-from characters.sheet.story_forms import PORTRAIT
+from characters.sheet.story import PORTRAIT
 from rules import format_money, tnt
 from rules.errors import RuleError
 from rules.tnt import origins, outfit, paper, sets

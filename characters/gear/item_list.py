@@ -11,7 +11,7 @@ from characters.gear.magic_items import charges_left, drinkable, enhancement_for
 from characters.loaded import LoadedCharacter
 from characters.models import Character, Item
 from rules import tnt
-from rules.tnt.doses import Antidote, Poison
+from rules.tnt.entries import Antidote, Poison
 from rules.tnt.equip import place_of_use
 from rules.tnt.gear import sort_gear
 from rules.tnt.sets import is_set, pieces_in

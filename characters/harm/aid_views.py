@@ -9,14 +9,14 @@ from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.http import Panel, form_data, panel
 from characters import access
-from characters.game import tnt_game
 from characters.gear.item_list import item_to_change
 from characters.harm import fire, poison
 from characters.harm.forms import CoatForm, HelperForm, PatientForm
 from characters.loaded import load_character
 from characters.models import Character, Item
 from characters.models.harm import Effect, EffectKind
-from rules.tnt.doses import Poison
+from characters.turns import tnt_game
+from rules.tnt.entries import Poison
 
 NO_DOSE = 0
 IN_A_FIGHT = "In a fight it takes the round, and is done when the round is applied."

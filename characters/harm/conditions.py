@@ -8,8 +8,8 @@ from characters.harm.poison import doses
 from characters.loaded import LoadedCharacter
 from characters.models import Effect
 from rules import tnt
-from rules.spans import format_span
-from rules.tnt.doses import Poison
+from rules.clock import format_span
+from rules.tnt.entries import Poison
 
 
 @dataclass(frozen=True)

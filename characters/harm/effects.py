@@ -11,7 +11,7 @@ from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Effect, EffectKind, Item
 from rules import tnt
-from rules.spans import format_span
+from rules.clock import format_span
 from rules.tnt.values import UNKNOWN
 
 MAX_EFFECTS = 100

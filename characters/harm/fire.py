@@ -3,10 +3,10 @@
 from campaign.clock import pass_time
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from characters.game import tnt_game
 from characters.harm import hazards
 from characters.harm.effects import of_kind
 from characters.models import Character, EffectKind
+from characters.turns import tnt_game
 from rules.clock import ROUND
 
 

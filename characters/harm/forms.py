@@ -10,7 +10,7 @@ from characters import access
 from characters.amounts import MAX_DICE, DiceOrWholeField
 from characters.fields import AttributeField, WhoField
 from rules import RuleError, tnt
-from rules.spans import parse_span
+from rules.clock import parse_span
 
 MAX_POINTS = 100_000
 

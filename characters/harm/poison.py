@@ -10,7 +10,7 @@ from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Effect, EffectKind, Item
 from rules import tnt
 from rules.dice.rolls import roll_dice
-from rules.tnt.doses import Antidote, Dose, Poison
+from rules.tnt.entries import Antidote, Dose, Poison
 from rules.tnt.hazards import ANTIDOTE_WINDOW, COATING_LASTS
 
 _READY = (tnt.Where.WIELDED, tnt.Where.WORN)

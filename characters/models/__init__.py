@@ -1,9 +1,7 @@
-from characters.models.character import Character, Shown, Standing, XpEntry
+from characters.models.character import Character, LevelUp, PrivateNote, Shown, Standing, XpEntry
 from characters.models.draft import Draft
 from characters.models.harm import Death, Effect, EffectKind
-from characters.models.levels import LevelUp
 from characters.models.points import PointGrant
-from characters.models.private_note import PrivateNote
 from characters.models.purse import Item, Purse
 from characters.models.requests import ChangeRequest, ReviewMark
 from characters.models.saves import PendingRoll, SaveKind

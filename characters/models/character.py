@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import GameRow, subject
+from campaign.models import Campaign, OrderedRow, subject
 from characters.models.purse import Purse
 from rules.tnt import level_for_xp
 
@@ -23,7 +23,7 @@ class Standing(models.TextChoices):
     RETIRED = "retired", "Retired"
 
 
-class Character(GameRow):
+class Character(OrderedRow):
     """Anyone who can be harmed or make a save: a creature if it has an `mr`, else a full sheet."""
 
     name = models.CharField(max_length=80)
@@ -91,9 +91,6 @@ class Character(GameRow):
     # Whether the GM has said that they will.
     spared = models.BooleanField(default=False)
 
-    class Meta:
-        ordering = ["pk"]
-
     def __str__(self) -> str:
         return self.name
 
@@ -134,7 +131,7 @@ class Character(GameRow):
         return self.borrower_id or self.player_id
 
 
-class XpEntry(GameRow):
+class XpEntry(OrderedRow):
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="xp_log")
     amount = models.BigIntegerField()
     reason = models.CharField(max_length=200)
@@ -142,11 +139,42 @@ class XpEntry(GameRow):
     # The Event that gave it, unless it came with the character.
     event_number = models.PositiveBigIntegerField(null=True, blank=True)
 
-    class Meta:
-        ordering = ["pk"]
-
     def __str__(self) -> str:
         return f"{self.amount:+,} XP"
+
+    def undo_scopes(self) -> set[str]:
+        return {subject(Character, self.character_id)}
+
+
+class PrivateNote(models.Model):
+    """One person's notes on one character. Not a game row, so neither the log nor undo ever holds it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # No foreign key: an undo may remove the character, and a redo brings it back under the same id.
+    character_id = models.BigIntegerField()
+    text = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["author", "character_id"], name="one_private_note")]
+
+    def __str__(self) -> str:
+        return "Private notes"
+
+
+class LevelUp(OrderedRow):
+    """One level's gains as they were taken, for the character's history."""
+
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="level_ups")
+    level = models.PositiveIntegerField()
+    # Points by attribute, the class's and the free ones together.
+    gains = models.JSONField(default=dict)
+    edge = models.CharField(max_length=200, blank=True)
+    game_time = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Level {self.level}"
 
     def undo_scopes(self) -> set[str]:
         return {subject(Character, self.character_id)}

@@ -2,10 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import GameRow
+from campaign.models import OrderedRow
 
 
-class Draft(GameRow):
+class Draft(OrderedRow):
     """A character in the making: the dice that were thrown for it, and the choices so far."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.DO_NOTHING, related_name="+")
@@ -35,9 +35,6 @@ class Draft(GameRow):
     # The dice-pool game's. Its die for gold is thrown first, so only its drafts have that face.
     gold_face = models.PositiveSmallIntegerField(default=0)
     skills = models.JSONField(default=dict)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name or f"{self.race} {self.character_class}".strip() or "A new character"

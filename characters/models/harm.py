@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import GameRow, subject
+from campaign.models import OrderedRow, subject
 from characters.models.character import Character
 from rules import tnt
 from rules.tnt.effects import SecretEffect
@@ -21,7 +21,7 @@ class EffectKind(models.TextChoices):
     POTION = "potion"
 
 
-class Effect(GameRow):
+class Effect(OrderedRow):
     """Anything that lasts on a character or creature. Write it through `characters.harm.effects`."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="effects")
@@ -71,9 +71,6 @@ class Effect(GameRow):
     # Who plays its caster. `characters.loaded` fills it in.
     cast_by: int | None = None
 
-    class Meta:
-        ordering = ["pk"]
-
     def __str__(self) -> str:
         return self.name
 
@@ -100,14 +97,11 @@ class Effect(GameRow):
         return ", ".join(filter(None, [self.condition, *parts, self.detail]))
 
 
-class Death(GameRow):
+class Death(OrderedRow):
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="deaths")
     game_time = models.BigIntegerField()
     cause = models.CharField(max_length=200, blank=True)
     level = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"Death at level {self.level}"

@@ -1,10 +1,10 @@
 from django.db import models
 
-from campaign.models import GameRow, subject
+from campaign.models import OrderedRow, subject
 from characters.models.character import Character
 
 
-class PointGrant(GameRow):
+class PointGrant(OrderedRow):
     """Points that the GM gave a character of the dice-pool game, or took back."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="point_grants")
@@ -14,9 +14,6 @@ class PointGrant(GameRow):
     game_time = models.BigIntegerField()
     # The Event that gave it, unless it came with the character.
     event_number = models.PositiveBigIntegerField(null=True, blank=True)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         kinds = {"skill": self.skill_points, "attribute": self.attribute_points}

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from campaign.models import GameRow, subject
+from campaign.models import GameRow, OrderedRow, subject
 from rules import pool, tnt
 
 
@@ -18,7 +18,7 @@ class Purse(GameRow):
         return f"Purse {self.pk}"
 
 
-class Item(GameRow):
+class Item(OrderedRow):
     purse = models.ForeignKey(Purse, models.DO_NOTHING, related_name="items")
     name = models.CharField(max_length=80)
     where = models.CharField(max_length=10, default=tnt.Where.PACK.value)
@@ -48,9 +48,6 @@ class Item(GameRow):
     # The dice-pool game's: a `rules.pool.Grade`, and the skills that the gear serves.
     grade = models.PositiveSmallIntegerField(default=0)
     skills = models.JSONField(default=list, blank=True)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.value.label

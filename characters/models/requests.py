@@ -2,7 +2,7 @@ from typing import Any, TypedDict
 
 from django.db import models
 
-from campaign.models import GameRow
+from campaign.models import GameRow, OrderedRow
 from characters.models.character import Character
 
 
@@ -23,7 +23,7 @@ class Change(TypedDict, total=False):
     arrival: str
 
 
-class ChangeRequest(GameRow):
+class ChangeRequest(OrderedRow):
     """A player's edit that waits for a GM. A declined one stays until its player has read the answer.
 
     An arrival stays until it is approved, and counts as declined while its player mends the character.
@@ -35,9 +35,6 @@ class ChangeRequest(GameRow):
     reason = models.CharField(max_length=200, blank=True)
     declined = models.BooleanField(default=False)
     note = models.CharField(max_length=200, blank=True)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.summary

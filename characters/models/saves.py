@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import GameRow
+from campaign.models import OrderedRow
 from characters.models.character import Character
 
 
@@ -10,7 +10,7 @@ class SaveKind(models.TextChoices):
     OPPOSED = "opposed", "Opposed"
 
 
-class PendingRoll(GameRow):
+class PendingRoll(OrderedRow):
     """A save that someone was asked for. It goes when its outcome is known.
 
     Each is a whole of its own, so one player's answer never blocks undoing another's.
@@ -34,9 +34,6 @@ class PendingRoll(GameRow):
     total = models.IntegerField(default=0)
     # While a lucky charm's re-roll is on offer, the move that threw the dice.
     offered_in = models.PositiveBigIntegerField(null=True)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.attribute} save"

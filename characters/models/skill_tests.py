@@ -2,11 +2,11 @@
 
 from django.db import models
 
-from campaign.models import GameRow
+from campaign.models import OrderedRow
 from characters.models.character import Character
 
 
-class PendingSkillTest(GameRow):
+class PendingSkillTest(OrderedRow):
     """A test that someone was asked for. It goes when it is rolled or called off."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
@@ -16,14 +16,11 @@ class PendingSkillTest(GameRow):
     reason = models.CharField(max_length=200, blank=True)
     secrecy = models.CharField(max_length=10)
 
-    class Meta:
-        ordering = ["pk"]
-
     def __str__(self) -> str:
         return f"{self.difficulty} test"
 
 
-class OpposedTest(GameRow):
+class OpposedTest(OrderedRow):
     """An opposed test. It stays once it is settled, for the conflict screen to show."""
 
     first = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
@@ -37,9 +34,6 @@ class OpposedTest(GameRow):
     settled = models.BooleanField(default=False)
     # Whether the GM has moved the loser's health for it.
     dealt = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return "Opposed test"

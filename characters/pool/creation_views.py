@@ -2,9 +2,11 @@
 
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 
@@ -12,17 +14,19 @@ from campaign import pictures
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.forms import valid
+from campaign.forms import NameField, valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
+from characters.creation.files import uploaded
 from characters.models import Draft
-from characters.pool import creation, creation_forms, score_forms
+from characters.pool import creation, score_forms
 from characters.pool.enrolment import enrol
 from characters.pool.loaded import pool_book
-from characters.roster.forms import NpcForm
+from characters.roster.forms import NpcForm, OwnerForm
 from characters.roster.views import must_be_under_way, to_characters
 from rules import pool
 from rules.dice.rolls import SystemDice
+from rules.pool.character_file import read_character
 from rules.pool.creation import SKILL_POINTS, attribute_pool, random_name
 from rules.pool.sheet import skill_line
 
@@ -67,7 +71,7 @@ def new_character(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def random_character(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = creation_forms.RandomForm(form_data(request), seat)
+    form = RandomForm(form_data(request), seat)
     return Panel(
         "Random character",
         "Make the character",
@@ -96,7 +100,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def upload(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = creation_forms.UploadForm(form_data(request), seat, request.FILES or None)
+    form = UploadForm(form_data(request), seat, request.FILES or None)
     return Panel(
         "Upload a character",
         "Add the character",
@@ -183,3 +187,28 @@ urlpatterns = [
     path("pool/drafts/<int:draft_id>/steps/<slug:key>/", draft_step, name="pool_draft_step"),
     path("pool/drafts/<int:draft_id>/steps/<slug:key>/choose/", take_step, name="pool_take_step"),
 ]
+
+
+class RandomForm(OwnerForm):
+    name = NameField(required=False, help_text="Leave it empty for a random one.")
+
+    field_order = ["name"]
+
+
+class UploadForm(OwnerForm):
+    file = forms.FileField(label="Character file", error_messages={"required": "Choose a file first."})
+
+    field_order = ["file"]
+
+    def __init__(self, data: QueryDict | None, seat: Seat, files: object = None) -> None:
+        super().__init__(data, seat, files=files)
+        self.pool_book = pool_book(seat)
+
+    def clean_file(self) -> pool.Hero:
+        return uploaded(
+            self.cleaned_data["file"], self.campaign, partial(read_character, book=self.pool_book)
+        )
+
+
+class SkillForm(forms.Form):
+    skill = NameField(help_text="A skill, a spell or an ability: one from the list, or a new one.")

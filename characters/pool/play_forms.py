@@ -13,9 +13,9 @@ from campaign.forms import EditForm, NameField, SecrecyField, WholeField, offer
 from characters import access
 from characters.fields import WhoField
 from characters.pool.gear import described
-from characters.pool.grants import grant_points
 from characters.pool.hands import NO_GEAR, Approach, successes_in_words
 from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters, pool_book
+from characters.pool.scores import grant_points
 from characters.pool.skill_tests import SkillTest
 from rules import pool
 from rules.pool.skill_tests import Difficulty

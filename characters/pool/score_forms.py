@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaign import pictures
 from campaign.forms import NameField, ProseField, Versioned
 from characters.models import Shown
-from characters.sheet.story_forms import PORTRAIT
+from characters.sheet.story import PORTRAIT
 from rules import pool
 from rules.names import find_name
 from rules.pool.character_file import MAX_BACKSTORY

@@ -1,13 +1,13 @@
-"""Changing attributes and skills: with granted points, or by the GM's word."""
+"""Points from the GM, and changing attributes and skills: with those points, or by the GM's word."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from campaign.engine.context import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear.reach import must_correct
 from characters.lines import tell
-from characters.models import Character
+from characters.models import Character, PointGrant
 from characters.pool.loaded import current_skills, pool_book
 from characters.sheet.corrections import corrector
 from characters.sheet.edits import because
@@ -83,3 +83,34 @@ def bring_into_play(act: ActionContext, attribute: str) -> None:
         character.attribute_points += 1
         character.save()
         tell(act, character, "points", f"{character} gains {attribute} 1, and an attribute point to spend.")
+
+
+@gm_only
+def grant_points(
+    act: ActionContext,
+    characters: Sequence[Character],
+    reason: str,
+    skill_points: int = 0,
+    attribute_points: int = 0,
+) -> None:
+    """Negative amounts take back points that are still unspent."""
+    if not characters:
+        raise Refusal("Choose who gets them.", "who")
+    if not (skill_points or attribute_points):
+        raise Refusal("Give at least one point.", "skill_points")
+    for character in characters:
+        for name, amount in {"skill_points": skill_points, "attribute_points": attribute_points}.items():
+            unspent = getattr(character, name)
+            if unspent + amount < 0:
+                raise Refusal(f"{character} has only {unspent} unspent to take back.", name)
+            setattr(character, name, unspent + amount)
+        character.save()
+        grant = PointGrant.objects.create(
+            character=character,
+            skill_points=skill_points,
+            attribute_points=attribute_points,
+            reason=reason,
+            game_time=act.seat.now,
+            event_number=act.event.number,
+        )
+        tell(act, character, "xp", f"{character}: {grant} ({reason}).")

@@ -12,7 +12,7 @@ from characters import access
 from characters.creation import files
 from characters.gear.reach import must_correct
 from characters.pool import scores
-from characters.pool.creation_forms import SkillForm
+from characters.pool.creation_views import SkillForm
 from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.score_forms import CorrectionForm
 from rules.character_files import MAX_ENTRIES

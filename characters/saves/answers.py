@@ -3,12 +3,12 @@ from collections.abc import Sequence
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import must_control
-from characters.game import tnt_game
 from characters.harm import hazards
 from characters.harm.actions import must_be_able
 from characters.loaded import load_character
 from characters.models import Character, PendingRoll
 from characters.saves import actions
+from characters.turns import tnt_game
 
 
 def make_save(act: ActionContext, character: Character, call: actions.SaveRequest) -> None:

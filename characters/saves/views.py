@@ -6,12 +6,12 @@ from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from campaign.templatetags.ui import percent, signed
 from characters import access
-from characters.game import tnt_game
 from characters.loaded import load_character, load_characters
 from characters.models import Character, SaveKind
 from characters.saves import actions
 from characters.saves.answers import answer_save, call_for_save, follow_up, make_save
 from characters.saves.forms import AskForm, SaveForm
+from characters.turns import tnt_game
 from rules import opposed_chance, save_chance, together_chance
 
 

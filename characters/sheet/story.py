@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 
+from django import forms
+
 from campaign import pictures
 from campaign.engine.context import ActionContext
+from campaign.forms import EditForm, NameField, ProseField
+from campaign.pictures import Limits, PictureField
 from characters.lines import listed, tell
 from characters.models import Character, PrivateNote
+from rules.tnt.origins import MAX_BACKSTORY, MAX_MOTIVATION
 
 CLASH = "\n\n--- Saved from another tab ---\n\n"
 
@@ -35,3 +40,20 @@ def write_private_note(act: ActionContext, character: Character, text: str, revi
         text += CLASH + note.text
     note.text, note.revision = text, note.revision + 1
     note.save()
+
+
+PORTRAIT = Limits(megabytes=10, megapixels=40, side=512)
+
+
+class PortraitForm(forms.Form):
+    picture = PictureField(PORTRAIT, error_messages={"required": "Choose a picture first."})
+
+
+class StoryForm(EditForm):
+    motivation = NameField(MAX_MOTIVATION, required=False)
+    backstory = ProseField(MAX_BACKSTORY, 10)
+
+
+class PrivateNoteForm(forms.Form):
+    text = ProseField(100_000, 10, label="Your notes")
+    revision = forms.IntegerField(widget=forms.HiddenInput)

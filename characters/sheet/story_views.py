@@ -12,7 +12,7 @@ from characters import access
 from characters.models import PrivateNote
 from characters.sheet import story
 from characters.sheet.page import sheet_page
-from characters.sheet.story_forms import PortraitForm, PrivateNoteForm, StoryForm
+from characters.sheet.story import PortraitForm, PrivateNoteForm, StoryForm
 
 
 @page

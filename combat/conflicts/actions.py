@@ -20,8 +20,8 @@ from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access
 from combat.conflicts.extras import Npcs
 from combat.counts import log_count
-from combat.fights.monster_names import stem
 from combat.models import Conflict, Contender
+from combat.monster_names import stem
 from combat.unapplied import Unapplied
 from rules import pool
 from rules.counts import roll_counts

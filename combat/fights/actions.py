@@ -13,12 +13,10 @@ from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Shown, Standing
 from combat import access
 from combat.counts import log_count
-from combat.fights.escapes import carry_away
-from combat.fights.monster_names import renumber, roll_call
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
-from magic.casting.departures import stop_waiting
-from magic.casting.rituals import break_rituals
+from combat.monster_names import renumber, roll_call
+from magic.casting.interruptions import break_rituals, stop_waiting
 from magic.outcomes import Departure
 from rules.errors import RuleError
 from rules.tnt import Creature, RangedWeapon, Weapon, Where
@@ -280,3 +278,16 @@ def withdraw(act: ActionContext, character: Character) -> None:
     for combatant in Combatant.objects.filter(character=character, fight__ended=False):
         take_out(act, combatant)
     stop_waiting(act)
+
+
+def carry_away(act: ActionContext, character: Character, how: str) -> None:
+    """Out of a paused fight too, or they would be back in it when it goes on."""
+    for place in Combatant.objects.filter(character=character, fight__ended=False, left=""):
+        place.left, place.carried = how, {}
+        place.save()
+        text = f"{character} is out of the fight."
+        tell(act, character, "fight", text, text)
+        if place.fight.rolled:
+            tell(
+                act, character, "fight", f"Round {place.fight.round} is worked out again without {character}."
+            )

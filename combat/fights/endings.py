@@ -12,7 +12,7 @@ from combat.fights.actions import announce
 from combat.models import Combatant, Fight
 from combat.rounds.melee import Melee, melee
 from combat.rounds.missiles import recover_ammunition, tell_left_behind
-from magic.casting.departures import stop_waiting
+from magic.casting.interruptions import stop_waiting
 from rules.tnt.combat import Side
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from campaign.access import Seat
-from combat.fights.monster_names import roll_call
+from combat.monster_names import roll_call
 from rules import tnt
 from rules.counts import to_be_rolled
 from rules.tnt.combat.foe_kinds import Foes

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from campaign.models import GameRow
+from campaign.models import GameRow, OrderedRow
 from characters.models import Character
 
 
@@ -15,7 +15,7 @@ class Conflict(GameRow):
         return self.name
 
 
-class Contender(GameRow):
+class Contender(OrderedRow):
     conflict = models.ForeignKey(Conflict, models.DO_NOTHING, related_name="contenders")
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
     foe = models.BooleanField()
@@ -24,9 +24,6 @@ class Contender(GameRow):
     skill = models.CharField(max_length=80, blank=True)
     # Made for this conflict, and may go with it.
     extra = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.character.name

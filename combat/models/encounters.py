@@ -1,21 +1,18 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import GameRow, subject
+from campaign.models import OrderedRow, subject
 from characters.models import Shown
 from rules.tnt import Side
 from rules.tnt.book import check_entries
 from rules.tnt.monsters import Monster
 
 
-class Encounter(GameRow):
+class Encounter(OrderedRow):
     """A fight made ready ahead of time. Only GMs know of it."""
 
     name = models.CharField(max_length=80)
     notes = models.TextField(blank=True)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -24,16 +21,13 @@ class Encounter(GameRow):
         return reverse("encounter", args=[self.campaign_id, self.pk])
 
 
-class MonsterGroup(GameRow):
+class MonsterGroup(OrderedRow):
     encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="groups")
     count = models.PositiveSmallIntegerField()
     side = models.CharField(max_length=10, choices=[(side.value, side.value) for side in Side])
     shown = models.CharField(max_length=10, choices=Shown, default=Shown.NAMED.value)
     # Its own copy of a `Monster`, so that no change to the bestiary reaches it.
     entry = models.JSONField()
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.count} × {self.entry['name']}"

@@ -16,8 +16,7 @@ from combat.rounds.melee import Melee
 from combat.rounds.other_actions import attempt, people_of
 from magic import outcomes
 from magic.casting import begin as casting, resolve as casting_resolve
-from magic.casting.payment import check_payment, pay
-from magic.casting.rings import stored_ess
+from magic.casting.payment import check_payment, pay, stored_ess
 from magic.models import Casting
 from rules.errors import RuleError
 from rules.explain import Number

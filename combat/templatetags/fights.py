@@ -4,9 +4,9 @@ from campaign.access import Seat
 from campaign.live.memo import shared
 from characters.models import Character
 from combat import access
-from combat.fights.monster_names import roll_call
 from combat.fights.summary import losses
 from combat.models import Fight
+from combat.monster_names import roll_call
 from rules.tnt.combat import Side
 
 register = template.Library()

@@ -22,8 +22,7 @@ from delvekeep.archive.spool import Spool
 from delvekeep.archive.tables import EXPORTED, Row, columns, model_of
 from plumbing.batches import batches, id_batches
 from rules.errors import RuleError
-from world.models.pages import Link, Page
-from world.models.search import PageWords
+from world.models.pages import Link, Page, PageWords
 from world.wiki import search as wiki
 from world.wiki.link_index import links_of
 

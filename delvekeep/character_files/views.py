@@ -8,7 +8,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, form_data, page, panel
 from characters import access
-from characters.creation.existing_forms import UploadForm
+from characters.creation.existing import UploadForm
 from characters.creation.files import as_download
 from delvekeep.character_files import actions
 from rules import tnt

@@ -5,8 +5,7 @@ from zipfile import ZipFile
 from django.conf import settings
 
 from delvekeep.backup import schema, write as backup
-from delvekeep.cli.console import CommandError
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import CommandError, Output
 from plumbing import zips
 
 

@@ -2,7 +2,7 @@ import argparse
 from dataclasses import asdict
 
 from delvekeep.cli.address import site_url
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 from delvekeep.demo import build
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import rules
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 from rules.dice.expression import Expression, Kind, Part, Result, no_character
 from rules.dice.notation import parse, ready, roll
 from rules.dice.rolls import Dice, Face, GivenDice, SeededDice, SystemDice, Throw, parse_faces

@@ -3,8 +3,7 @@ from pathlib import Path
 
 from campaign.models import Membership, Role
 from delvekeep.archive.export_campaign import export_to_file
-from delvekeep.cli.console import CommandError
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import CommandError, Output
 
 
 def run(args: argparse.Namespace) -> Output:

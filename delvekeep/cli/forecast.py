@@ -4,7 +4,7 @@ import argparse
 from dataclasses import asdict
 from pathlib import Path
 
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 from delvekeep.cli.sheet import read_hero
 from rules.dice.rolls import SeededDice, SystemDice
 from rules.tnt import standard_book

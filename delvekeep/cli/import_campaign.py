@@ -5,8 +5,7 @@ from accounts.models import User
 from delvekeep.archive import BadArchive, import_campaign
 from delvekeep.archive.staged import Abandoned
 from delvekeep.cli.address import site_url
-from delvekeep.cli.console import CommandError
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import CommandError, Output
 
 
 def run(args: argparse.Namespace) -> Output:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 from rules import pool
 from rules.pool.character_file import read_character
 from rules.pool.coins import format_coins, split

@@ -3,8 +3,7 @@ import argparse
 from accounts.actions import reset_path
 from accounts.models import User
 from delvekeep.cli.address import site_url
-from delvekeep.cli.console import CommandError
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import CommandError, Output
 
 
 def run(args: argparse.Namespace) -> Output:

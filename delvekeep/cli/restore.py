@@ -3,7 +3,7 @@ import argparse
 from accounts.models import User
 from campaign.models import Campaign
 from delvekeep.backup.restore import restore
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 from delvekeep.cli.startup import alone
 
 

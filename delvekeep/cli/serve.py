@@ -18,8 +18,7 @@ from django.db import connection
 from accounts.actions import owner_path
 from delvekeep import celery, environment
 from delvekeep.cli import address, container
-from delvekeep.cli.console import CommandError, show
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import CommandError, Output, show
 from delvekeep.cli.startup import alone, upgrade
 from plumbing.sqlite.base import leave_one_file
 

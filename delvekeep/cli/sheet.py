@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 from delvekeep.cli.pool_sheet import pool_sheet
 from rules.character_files import ruleset_of
 from rules.document import read_document

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from delvekeep.cli.output import Output
+from delvekeep.cli.console import Output
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from accounts.models import User
-from delvekeep.demo import downtime, evening, game_nights, notes, preparation, wonders
-from delvekeep.demo.accounts import Demo, create_demo, described
+from delvekeep.demo import downtime, evening, notes, preparation, wonders
+from delvekeep.demo.stage import Demo, create_demo, described
 from rules.tnt.character_file import RULESET
 
 ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
@@ -16,7 +16,7 @@ def build(host: User | None = None) -> Demo:
     stage, accounts = create_demo("The Well at Nurg", ABOUT, RULESET, host)
     evening.gather_party(stage)
     notes.add_map(stage)
-    night = game_nights.begin(stage)
+    night = notes.begin(stage)
     downtime.visit_shop(stage)
     downtime.start_crafting(stage)
     downtime.tidy_sheet(stage)
@@ -33,8 +33,8 @@ def build(host: User | None = None) -> Demo:
     notes.write_pages(stage)
     notes.show_handout(stage)
     wonders.offer_armour(stage)
-    game_nights.end(stage, night)
+    notes.end(stage, night)
     notes.publish_recap(stage)
-    game_nights.plan(stage)
+    notes.plan(stage)
     evening.play(stage)
     return described(stage, accounts)

@@ -1,8 +1,11 @@
-"""The demo's wiki, map, handout, stories and recap."""
+"""The demo's wiki, map, handout, stories, game nights and recap."""
 
+from datetime import timedelta
+from decimal import Decimal
 from functools import partial
 from io import BytesIO
 
+from django.utils import timezone
 from PIL import Image, ImageDraw
 
 from campaign.engine.context import ActionContext
@@ -16,7 +19,10 @@ from world.journal import actions as journal
 from world.maps.actions import mark_party, place_pin
 from world.models import Recap
 from world.models.maps import Map
+from world.models.nights import Night
 from world.models.pages import Kind
+from world.nights import actions as nights
+from world.nights.times import wall_time
 from world.pictures import upload
 from world.settings.actions import add_setting
 from world.wiki.actions import write_page
@@ -106,3 +112,27 @@ def tell_stories(stage: Stage) -> None:
     """A delver's story, and someone whom the party has met."""
     stage.do(stage.gm, story.write_story, stage.party[0], STORY)
     stage.do(stage.gm, creation.create_random, "Reeve Odda", "Human", "Rogue", npc_shown="named")
+
+
+ZONE = "Europe/London"
+
+
+def begin(stage: Stage) -> Night:
+    return stage.do(stage.gm, nights.start, title="The road to Nurg")
+
+
+def end(stage: Stage, night: Night) -> None:
+    stage.do(stage.gm, nights.end, night, Decimal("3.5"), [user.pk for user in (stage.gm, *stage.players)])
+
+
+def plan(stage: Stage) -> None:
+    gm, (first, second) = stage.gm, stage.players
+    evening = wall_time(timezone.now(), ZONE).replace(hour=19, minute=30, second=0, microsecond=0)
+    (fixed,) = stage.do(gm, nights.propose, "The bottom of the well", [evening + timedelta(days=7)], ZONE)
+    stage.do(first, nights.answer, fixed, "yes")
+    stage.do(second, nights.answer, fixed, "maybe")
+    stage.do(gm, nights.fix, fixed)
+    stage.do(
+        gm, nights.propose, "Back to Khazan", [evening + timedelta(days=days) for days in (14, 15)], ZONE
+    )
+    stage.do(first, nights.renew_feed)

@@ -4,13 +4,12 @@ from django.db import transaction
 
 from accounts.models import User
 from campaign.chat import actions as chat
-from characters.pool import creation, grants, health, skill_tests
+from characters.pool import creation, health, scores, skill_tests
 from characters.pool.enrolment import enrol
 from characters.pool.hands import Approach
 from combat.conflicts import actions as conflicts
 from combat.conflicts.extras import read_lines
-from delvekeep.demo.accounts import Demo, create_demo, described
-from delvekeep.demo.stage import Stage
+from delvekeep.demo.stage import Demo, Stage, create_demo, described
 from rules.pool import Gear, Grade, Health, Hero, standard_book
 from rules.pool.character_file import RULESET
 from rules.pool.skill_tests import Difficulty
@@ -53,7 +52,7 @@ def _on_the_road(stage: Stage) -> None:
     creeping = skill_tests.SkillTest(Approach("Body", "Stealth"), Difficulty.HARD, "along the reeds")
     stage.do(stage.players[0], skill_tests.attempt, mira, creeping)
     stage.do(stage.gm, health.set_health, oswin, Health.INJURED, "a night in the rain")
-    stage.do(stage.gm, grants.grant_points, stage.party, "Reaching Greywater", skill_points=1)
+    stage.do(stage.gm, scores.grant_points, stage.party, "Reaching Greywater", skill_points=1)
 
 
 def _at_the_ferry(stage: Stage) -> None:

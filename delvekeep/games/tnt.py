@@ -15,8 +15,8 @@ from characters.saves.pending import awaited_saves
 from characters.sheet.context import SheetContext
 from characters.sheet.page import TOPICS, SheetPage
 from combat.access import fight_under_way
-from combat.fights import conjured, escapes, portals, summons
-from combat.fights.actions import withdraw
+from combat.fights import magic
+from combat.fights.actions import carry_away, withdraw
 from combat.rounds import declarations
 from combat.rounds.offers import awaited_fighters
 from delvekeep import demo, tnt_api
@@ -26,12 +26,11 @@ from delvekeep.homebrew.file_views import example_route
 from delvekeep.homebrew.kinds import HomebrewKind
 from delvekeep.reference.tnt_charts import CHARTS
 from magic.casting import actions as casting, resolve
-from magic.casting.pending import awaited_replies
-from magic.casting.questions import awaited_rulings
+from magic.casting.pending import awaited_replies, awaited_rulings
 from magic.crafting import actions as crafting
 from magic.items.stones import awaited_companions
 from parties.access import ticked
-from parties.stash.loot_forms import LootForm
+from parties.stash.forms import LootForm
 from religions.resurrection import actions as resurrection
 from rules.tnt import homebrew_sheets, standard_book
 from rules.tnt.character_file import RULESET
@@ -39,7 +38,7 @@ from world.nights.award_views import award_xp
 
 
 class Tnt(Game):
-    """With what its lower apps ask of its higher ones, through `characters.game.tnt_game`."""
+    """With what its lower apps ask of its higher ones, through `characters.turns.tnt_game`."""
 
     place_of = staticmethod(declarations.place_of)
     as_caster = staticmethod(declarations.as_caster)
@@ -51,10 +50,10 @@ class Tnt(Game):
     declare_dousing = staticmethod(declarations.declare_dousing)
     fight_under_way = staticmethod(fight_under_way)
     withdraw = staticmethod(withdraw)
-    carry_away = staticmethod(escapes.carry_away)
-    step_through_portal = staticmethod(portals.step_through)
-    enlist_summoned = staticmethod(summons.enlist_summoned)
-    follow_ended_things = staticmethod(conjured.follow_ended_things)
+    carry_away = staticmethod(carry_away)
+    step_through_portal = staticmethod(magic.step_through)
+    enlist_summoned = staticmethod(magic.enlist_summoned)
+    follow_ended_things = staticmethod(magic.follow_ended_things)
     resurrect = staticmethod(resurrection.resurrect)
     hear_plea = staticmethod(resurrection.hear_plea)
     hear_cast = staticmethod(casting.hear)
@@ -64,7 +63,7 @@ class Tnt(Game):
 _ROUTES = [
     *routes_of("combat.urls", "characters.saves.views", "characters.harm.views", "characters.harm.aid_views"),
     *routes_of("characters.gear.views", "characters.advancement.views", "characters.sheet.edit_views"),
-    *routes_of("characters.creation.views", "characters.creation.existing_views"),
+    *routes_of("characters.creation.views", "characters.creation.existing"),
     *routes_of("magic.casting.views", "magic.casting.tab_views", "magic.lasting.views"),
     *routes_of("magic.items.views", "magic.items.potion_views", "magic.items.disguise_views"),
     *routes_of("magic.crafting.views", "magic.own_powers.views"),

@@ -12,8 +12,7 @@ from characters.sheet.ability_forms import NamesField
 from rules import pool, tnt
 from rules.names import find_name
 from rules.tnt.attributes import MELEE_ATTRIBUTES
-from rules.tnt.doses import Antidote, Poison
-from rules.tnt.entries import Edge, Entry, MagicItem, Shield
+from rules.tnt.entries import Antidote, Edge, Entry, MagicItem, Poison, Shield
 
 LONGEST_NAME = 60
 MOST = 100_000

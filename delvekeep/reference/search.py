@@ -1,14 +1,13 @@
 """Finding words in a campaign's reference, whatever their case or accents."""
 
-from plumbing.words import Query, indexed
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.access import Seat
 from delvekeep.reference.articles import Article, article
 from delvekeep.reference.chapters import topics
+from plumbing.words import Query, indexed
 
 MOST_HITS = 30
 _MOST_CACHED = 16
@@ -44,7 +43,9 @@ def search(seat: Seat, typed: str) -> list[Hit]:
     for kind, passage, whole in _index(seat) if needles else ():
         if all(map(whole.__contains__, needles)):
             named = kind != "ruling" and query.matches(passage.name)
-            found.append(((not named or wanted.closeness(passage.name) > 0, not named, kind != "topic"), passage))
+            found.append(
+                ((not named or wanted.closeness(passage.name) > 0, not named, kind != "topic"), passage)
+            )
     found.sort(key=lambda each: each[0])
     return [
         Hit(each.title, each.url, "".join(text for text, _ in query.snippet(each.text)))
@@ -84,10 +85,6 @@ def _passages(page: Article) -> Iterator[tuple[str, _Passage]]:
         yield "ruling", _Passage(ruling.question, title, f"{page.url}#ruling-{number}", ruling.answer)
 
 
-
-
 def _stem(word: str) -> str:
     """So that "grapple" finds "Grappling", and "botches" finds "botch"."""
     return re.sub(r"(?<=\w{3})(ing|es|ed|e|s)$", "", word) if len(word) > 4 else word
-
-

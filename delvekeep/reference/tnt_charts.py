@@ -11,10 +11,10 @@ from rules.tnt import Book, Item, standard_book
 from rules.tnt.attributes import adds_for
 from rules.tnt.combat.scores import SHORT_RANGE, SIZE_PENALTIES, range_penalty
 from rules.tnt.crafting import TRADES
-from rules.tnt.doses import Dose
 from rules.tnt.entries import (
     Ammunition,
     Armour,
+    Dose,
     Gear,
     Kit,
     MagicItem,

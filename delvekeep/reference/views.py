@@ -7,9 +7,9 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.http import page
 from campaign.live.pages import live_page
-from delvekeep.reference.search import search
 from delvekeep.reference.articles import article
 from delvekeep.reference.chapters import chapters, topics
+from delvekeep.reference.search import search
 
 
 def _frame(seat: Seat) -> dict[str, Any]:

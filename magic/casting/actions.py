@@ -6,16 +6,14 @@ from campaign.clock import advance
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import must_control
-from characters.game import tnt_game
 from characters.loaded import LoadedCharacter
 from characters.models import Character
 from characters.saves.actions import Verdict
-from characters.turns import is_fighting
+from characters.turns import is_fighting, tnt_game
 from magic.casting import begin, resolve
-from magic.casting.departures import stop_waiting
+from magic.casting.interruptions import needs_peace, stop_waiting
 from magic.casting.payment import EssPayment
 from magic.casting.results import idle
-from magic.casting.rituals import needs_peace
 from magic.models import Casting, CastParticipant, Stage
 from magic.outcomes import PendingResurrection, Sequel
 from magic.outcomes.cast import Cast

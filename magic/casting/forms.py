@@ -8,15 +8,14 @@ from campaign.engine.recording import untracked_reads
 from campaign.forms import WholeField, offer
 from characters import access
 from characters.fields import WhoField
-from characters.game import tnt_game
 from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Standing
+from characters.turns import tnt_game
 from magic.casting.begin import Intent
 from magic.casting.choice_forms import choice_fields, read_choices
-from magic.casting.payment import EssPayment
+from magic.casting.payment import EssPayment, stored_ess
 from magic.casting.resolve import SELF_DESTRUCTIVE
 from magic.casting.results import CAN_BE_IDLE
-from magic.casting.rings import stored_ess
 from rules.tnt import Power, State
 from rules.tnt.casting import MAX_STRENGTH
 

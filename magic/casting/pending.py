@@ -1,4 +1,4 @@
-"""The castings that are not over, as one person may see and answer them."""
+"""The casts that are not over and their questions to the GM, as one person may see and answer them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,9 +14,10 @@ from campaign.engine.recording import untracked_reads
 from campaign.live.memo import shared
 from characters import access
 from characters.lines import listed, public_name
-from characters.models import Character, Shown
+from characters.models import Character, Effect, Shown
 from magic.models import Casting, CastParticipant, Reply, Role, Stage
-from rules.spans import format_span
+from magic.outcomes.places import QUESTION
+from rules.clock import format_span
 from rules.tnt.casting import shares
 
 
@@ -136,3 +137,24 @@ def _question(seat: Seat, part: CastParticipant, group: Sequence[CastParticipant
 
 def awaited_replies(seat: Seat) -> Iterator[Wait]:
     return (Wait("consent", part.character, part) for part in _every_part(seat) if part.reply == Reply.ASKED)
+
+
+def open_questions(seat: Seat, only: object = None) -> list[Effect]:
+    """For the GMs and for each asker's player. `only` narrows them to one character's."""
+    return [
+        question
+        for question in shared(seat, QUESTION, lambda: _waiting(seat))
+        if access.controls(seat, question.character)
+        and access.reads(seat, question.character)
+        and (not isinstance(only, Character) or question.character == only)
+    ]
+
+
+@seated
+def _waiting(seat: Seat) -> QuerySet[Effect]:
+    waiting = Effect.objects.filter(campaign=seat.campaign, part=QUESTION, character__dismissed=False)
+    return waiting.select_related("character")
+
+
+def awaited_rulings(seat: Seat) -> Iterator[Wait]:
+    return (Wait("answer", question.character, question, for_gms=True) for question in _waiting(seat))

@@ -13,17 +13,16 @@ from characters.saves.actions import adds_of
 from characters.turns import is_fighting
 from magic import outcomes
 from magic.casting.begin import Intent, cast_of, gets_a_save, price
-from magic.casting.payment import LAST_SAFE_ESS, EssPayment, own_share
+from magic.casting.payment import LAST_SAFE_ESS, EssPayment, own_share, stored_ess
 from magic.casting.resolve import save_against
 from magic.casting.results import idle, onlooker, reached, results
-from magic.casting.rings import stored_ess
 from magic.outcomes import Cast
 from magic.outcomes.cast import size_of
 from magic.outcomes.checks import check_choices
 from rules import save_chance
+from rules.clock import format_span
 from rules.errors import RuleError
 from rules.explain import Number
-from rules.spans import format_span
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
 from rules.tnt.combat import CombatAction, Fighter, plan_for
 

@@ -14,12 +14,11 @@ from characters.loaded import load_character
 from characters.models import Character, PendingRoll, Shown
 from characters.saves import actions as saves
 from magic import outcomes
-from magic.casting.payment import EssPayment, check_payment, must_be_able_to_cast, pay
+from magic.casting.payment import EssPayment, check_payment, must_be_able_to_cast, pay, stored_ess
 from magic.casting.pending import parts, payers
-from magic.casting.rings import stored_ess
 from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes import Cast, Sequel, locks
-from rules.spans import format_span
+from rules.clock import format_span
 from rules.tnt import Power, State
 from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
 

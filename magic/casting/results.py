@@ -15,9 +15,8 @@ from characters.loaded import LoadedCharacter, load_character, load_characters
 from characters.models import Character, Effect, EffectKind
 from magic.outcomes import Cast, things
 from magic.outcomes.apply import LASTS, blank_effect, share_of
-from magic.outcomes.cast import size_of
+from magic.outcomes.cast import Landing, size_of
 from magic.outcomes.checks import dispellable
-from magic.outcomes.landing import Landing
 from rules import tnt
 from rules.names import nearest_name
 from rules.tnt.allowances import allowed_for

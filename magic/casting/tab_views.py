@@ -9,7 +9,7 @@ from characters import access
 from characters.models import Character, Effect
 from characters.sheet.page import sheet_page
 from magic.outcomes.places import QUESTION
-from rules.spans import format_span
+from rules.clock import format_span
 
 
 @page

@@ -8,8 +8,8 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
-from characters.game import tnt_game
 from characters.loaded import LoadedCharacter, load_character
+from characters.turns import tnt_game
 from magic.casting import actions, pending
 from magic.casting.begin import abandon
 from magic.casting.forms import CastForm, PaymentForm

@@ -20,7 +20,7 @@ from magic.crafting import actions
 from magic.crafting.forms import CraftForm, EnhanceForm
 from magic.models.crafting import CraftingJob
 from rules import format_money
-from rules.spans import format_span
+from rules.clock import format_span
 from rules.tnt import crafting
 from rules.tnt.crafting import Recipe, Trade
 

@@ -10,11 +10,11 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
-from characters.game import tnt_game
 from characters.gear.item_list import item_to_change
 from characters.gear.magic_items import potions_at_hand
 from characters.loaded import load_character, load_characters
 from characters.models import Character, Effect, Item
+from characters.turns import tnt_game
 from magic.items import disguises, potions
 from magic.items.forms import DrinkForm
 from parties.access import members, party_of

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.models import GameRow, subject
+from campaign.models import OrderedRow, subject
 from characters.models import Character
 
 
@@ -26,7 +26,7 @@ class Reply(models.TextChoices):
     UNWILLING = "unwilling"
 
 
-class Casting(GameRow):
+class Casting(OrderedRow):
     """A cast that is not over: it waits for consent, for a ritual's end or for saves."""
 
     caster = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
@@ -43,14 +43,11 @@ class Casting(GameRow):
     # The rules that a GM waived for it, which are not put to it again.
     overruled = models.JSONField(default=list)
 
-    class Meta:
-        ordering = ["pk"]
-
     def __str__(self) -> str:
         return self.power if self.strength == 1 else f"{self.power} at strength {self.strength}"
 
 
-class CastParticipant(GameRow):
+class CastParticipant(OrderedRow):
     """One character's place in a casting. The leader always has one."""
 
     casting = models.ForeignKey(Casting, models.DO_NOTHING, related_name="parts")
@@ -63,9 +60,6 @@ class CastParticipant(GameRow):
     daring = models.BooleanField(default=False)
     # The `PendingRoll.ask` of the save that a target owes.
     ask = models.PositiveBigIntegerField(null=True, blank=True)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.role

@@ -1,10 +1,10 @@
 from django.db import models
 
-from campaign.models import GameRow, subject
+from campaign.models import OrderedRow, subject
 from characters.models import Character
 
 
-class CraftingJob(GameRow):
+class CraftingJob(OrderedRow):
     """Something being made. Once it has an `outcome`, it stays as news until its player has seen it."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="crafting_jobs")
@@ -16,9 +16,6 @@ class CraftingJob(GameRow):
     started = models.BigIntegerField()
     due = models.BigIntegerField()
     outcome = models.CharField(max_length=10, blank=True, choices=[("made", "Made"), ("failed", "Failed")])
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.label

@@ -8,9 +8,8 @@ from characters.harm.effects import add_effect
 from characters.lines import public_name, tell
 from characters.models import Character, Effect, EffectKind, Shown
 from magic.outcomes import places, things
-from magic.outcomes.cast import Cast, caster_score, describe, size_of
+from magic.outcomes.cast import Cast, Landing, caster_score, describe, size_of
 from magic.outcomes.instant import INSTANT
-from magic.outcomes.landing import Landing
 from magic.outcomes.lasting import LASTING
 from rules.tnt.powers import Part
 from rules.tnt.powers.sizes import duration_of, even_shares

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaign.book import book_of
-from characters.loaded import LoadedCharacter, load_under
-from characters.models import Character
+from campaign.engine.context import ActionContext
+from characters.loaded import LoadedCharacter, load_character, load_under
+from characters.models import Character, Effect
 from rules.tnt import MAX_MR
 from rules.tnt.powers import Part, Power
 from rules.tnt.powers.sizes import duration_in_words, range_in_words, summoned_mr
@@ -84,3 +85,25 @@ def _basis(cast: Cast, part: Part) -> int:
 
 def _caster(cast: Cast) -> LoadedCharacter:
     return load_under(book_of(cast.caster.campaign), [cast.caster])[0]
+
+
+@dataclass(frozen=True)
+class Landing:
+    """One part of a power reaching one target, who is the caster if the power takes none."""
+
+    act: ActionContext
+    cast: Cast
+    part: Part
+    target: Character
+    # This target's share, where the part is split.
+    size: int
+    # Unsaved. The parts of a power fill in one effect between them.
+    effect: Effect
+
+    @property
+    def loaded(self) -> LoadedCharacter:
+        return load_character(self.act.seat, self.target)
+
+    def add(self, amounts: dict[str, int]) -> None:
+        modifiers = self.effect.modifiers
+        modifiers.update({name: modifiers.get(name, 0) + by for name, by in amounts.items() if by})

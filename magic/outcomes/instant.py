@@ -11,9 +11,8 @@ from characters.lines import listed, public_name, tell
 from characters.loaded import load_character
 from characters.models import Character, Effect, EffectKind, Shown, Standing
 from magic.outcomes import bodies, places, things
-from magic.outcomes.cast import describe, servant_mr
+from magic.outcomes.cast import Landing, describe, servant_mr
 from magic.outcomes.checks import UNLISTED
-from magic.outcomes.landing import Landing
 from magic.outcomes.locks import unlock
 from parties.access import party_of
 from parties.hirelings.actions import join_party

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from characters.gear import goods
 from characters.lines import tell
 from characters.models import EffectKind
-from magic.outcomes.cast import sizes_in_words
+from magic.outcomes.cast import Landing, sizes_in_words
 from magic.outcomes.checks import chosen_item, enchants
-from magic.outcomes.landing import Landing
 from rules.clock import HOUR
 from rules.tnt.powers.sizes import LOWEST_CURSED, disease_ticks
 

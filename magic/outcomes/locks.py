@@ -13,9 +13,8 @@ from characters.harm.effects import end_effect
 from characters.lines import tell
 from characters.models import Character, Effect, Shown
 from characters.saves import actions as saves
-from magic.outcomes.cast import describe
+from magic.outcomes.cast import Landing, describe
 from magic.outcomes.checks import dispellable
-from magic.outcomes.landing import Landing
 
 UNLOCK = "unlock"
 

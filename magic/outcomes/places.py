@@ -3,8 +3,7 @@
 from characters.harm.effects import add_effect
 from characters.lines import public_name
 from characters.models import Effect, EffectKind
-from magic.outcomes.cast import Cast, sizes_in_words
-from magic.outcomes.landing import Landing
+from magic.outcomes.cast import Cast, Landing, sizes_in_words
 from rules.tnt.powers.sizes import duration_in_words, duration_of, range_in_words
 
 WALL, PORTAL, QUESTION = "wall", "portal", "question"

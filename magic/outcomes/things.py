@@ -12,8 +12,7 @@ from characters.harm.effects import add_effect, tell_state
 from characters.lines import public_name, tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, EffectKind, Item
-from magic.outcomes.cast import Cast, size_of
-from magic.outcomes.landing import Landing
+from magic.outcomes.cast import Cast, Landing, size_of
 from magic.outcomes.places import stand
 from rules import tnt
 from rules.clock import format_time

@@ -7,13 +7,13 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import EditForm, NameField, WholeField
+from rules.clock import format_span, parse_span
 from rules.errors import RuleError
-from rules.spans import format_span, parse_span
 from rules.tnt import ATTRIBUTES
 from rules.tnt.powers import Part, Power
 from rules.tnt.powers.composition import KINDS, MOST_PARTS, faults, in_order
 from rules.tnt.powers.conditions import CONDITIONS, TAGS
-from rules.tnt.powers.summary import summary
+from rules.tnt.powers.wording import summary
 
 BLANK = Power(name="", description="", lists=("spells",), parts=(Part(kind="damage"),), hostile=True)
 LISTS = {

@@ -16,7 +16,7 @@ from campaign.live.pages import live_page
 from magic.own_powers.actions import printed, remove_power, save_power
 from magic.own_powers.forms import BLANK, LISTS, PowerForm
 from rules.tnt.powers import Power
-from rules.tnt.powers.summary import TYPICAL, effects_in_words
+from rules.tnt.powers.wording import TYPICAL, effects_in_words
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from characters.loaded import LoadedCharacter
 from characters.models import Character
 from magic.casting import pending as casting
 from magic.casting.known_powers import known_powers
-from magic.casting.questions import open_questions
+from magic.casting.pending import open_questions
 from rules.tnt.casting import powers_known
 
 register = template.Library()

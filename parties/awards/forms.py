@@ -16,7 +16,7 @@ from characters.amounts import DiceOrMoneyField, rolling
 from characters.fields import WhoField
 from characters.models import Character
 from parties.stash.actions import award_gold
-from rules.tnt.awards import XP_AN_HOUR, xp_for_play
+from rules.tnt.levels import XP_AN_HOUR, xp_for_play
 
 MAX_HOURS = 100
 

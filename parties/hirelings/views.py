@@ -6,7 +6,7 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
-from characters.game import tnt_game
+from characters.turns import tnt_game
 from parties import access
 from parties.forms import EditHirelingForm, HirelingForm
 from parties.hirelings import actions

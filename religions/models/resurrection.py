@@ -1,17 +1,14 @@
 from django.db import models
 
-from campaign.models import GameRow, subject
+from campaign.models import GameRow, OrderedRow, subject
 from characters.models import Character, Purse
 
 
-class Temple(GameRow):
+class Temple(OrderedRow):
     name = models.CharField(max_length=80)
     god = models.CharField(max_length=80)
     place = models.CharField(max_length=80, blank=True)
     archived = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name

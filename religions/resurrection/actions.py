@@ -9,11 +9,10 @@ from characters.lines import listed, readers, tell
 from characters.loaded import load_character
 from characters.models import Character, Standing
 from characters.saves import actions as saves
-from magic.casting.departures import stop_waiting
+from magic.casting.interruptions import stop_waiting
 from magic.outcomes import bodies
 from religions.models import Farewell, Plea, Resurrection, Temple
-from religions.resurrection.bills import Bill, best_bill, bill, next_return
-from religions.resurrection.payments import charge
+from religions.resurrection.payments import Bill, best_bill, bill, charge, next_return
 from rules import format_money
 from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET, Price, miracle_price
 

@@ -7,7 +7,7 @@ from characters import access
 from characters.loaded import load_characters
 from characters.models import Character, Death
 from religions.models import Farewell, Resurrection
-from religions.resurrection.bills import Bill, best_bill
+from religions.resurrection.payments import Bill, best_bill
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,21 @@
-"""Gold for the priests: pledged before a return, or owed after it."""
+"""Gold for the priests: what a return would cost, what is pledged before it, and what is owed after."""
+
+from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
+from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import goods
 from characters.lines import tell
+from characters.loaded import LoadedCharacter
 from characters.models import Character, Purse, Shown
 from parties.models import LedgerEntry, Party
 from religions import access
 from religions.models import Pledge, Resurrection
 from rules import format_money
+from rules.tnt.resurrection import Price, is_own_church, temple_price
 
 
 def pledge(act: ActionContext, character: Character, purse_id: int, amount: int) -> None:
@@ -99,3 +104,42 @@ def _must_be_owing(owed: Resurrection) -> None:
 
 def _people(payer: Character | Party) -> list[Character]:
     return [payer] if isinstance(payer, Character) else []
+
+
+@dataclass(frozen=True)
+class Share:
+    purse: Purse
+    giver: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Bill:
+    price: Price
+    shares: list[Share]
+
+    @property
+    def missing(self) -> int:
+        return self.price.gold - sum(share.amount for share in self.shares)
+
+
+def next_return(character: Character) -> int:
+    return len(character.resurrections.all()) + 1
+
+
+def bill(seat: Seat, dead: LoadedCharacter, god: str) -> Bill:
+    """The character's own purse pays first, then the pledges in the order in which they were made."""
+    character = dead.character
+    price = temple_price(next_return(character), is_own_church(dead.hero, god, seat.book))
+    offers = [Share(character.purse, character.name, character.purse.gold)]
+    offers += [Share(each.purse, each.giver, each.amount) for each in character.pledges.all()]
+    shares, left = [], price.gold
+    for offer in offers:
+        if amount := min(offer.amount, offer.purse.gold, left):
+            shares.append(Share(offer.purse, offer.giver, amount))
+            left -= amount
+    return Bill(price, shares)
+
+
+def best_bill(seat: Seat, dead: LoadedCharacter) -> Bill:
+    return bill(seat, dead, dead.character.god)

@@ -12,8 +12,8 @@ from characters.models import Character
 from religions import access
 from religions.models import Temple
 from religions.resurrection import actions, payments
-from religions.resurrection.bills import best_bill, bill
 from religions.resurrection.forms import FarewellForm, LastAwardForm, OfferForm, PayForm, RaiseForm
+from religions.resurrection.payments import best_bill, bill
 from rules import format_money, save_chance, tnt
 from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET
 

@@ -1,16 +1,17 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.forms import SwitchForm, valid
+from campaign.forms import EditForm, NameField, SwitchForm, offer, valid
 from campaign.http import Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
+from characters.creation.faith_choices import keeping
 from religions import access
 from religions.resurrection.hall import fallen
 from religions.temples import actions
-from religions.temples.forms import ChangeTempleForm, TempleForm
 from rules.tnt.resurrection import temple_price
 
 
@@ -66,3 +67,16 @@ urlpatterns = [
     path("temples/<int:temple_id>/", edit_temple, name="edit_temple"),
     path("temples/<int:temple_id>/archive/", archive_temple, name="archive_temple"),
 ]
+
+
+class TempleForm(forms.Form):
+    name = NameField()
+    god = forms.ChoiceField()
+    place = NameField(required=False, label="Where it stands", help_text="Optional.")
+
+    def offer_gods(self, seat: Seat, held: str = "") -> None:
+        offer(self, "god", keeping(held, seat.book.gods.names))
+
+
+class ChangeTempleForm(EditForm, TempleForm):
+    pass

@@ -7,9 +7,9 @@ from importlib.resources import files
 from typing import TypeVar
 
 from rules.tables import Table as Table, check_entries as check_entries
-from rules.tnt.doses import Antidote, Poison
 from rules.tnt.entries import (
     Ammunition,
+    Antidote,
     Armour,
     CharacterClass,
     Edge,
@@ -19,6 +19,7 @@ from rules.tnt.entries import (
     Kit,
     MagicItem,
     Order,
+    Poison,
     Race,
     RangedWeapon,
     Shield,

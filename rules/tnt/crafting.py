@@ -7,8 +7,17 @@ from math import isqrt
 from rules.errors import RuleError
 from rules.tnt.book import Book
 from rules.tnt.character_file import MAX_POWER
-from rules.tnt.doses import Antidote, Poison
-from rules.tnt.entries import Ammunition, Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
+from rules.tnt.entries import (
+    Ammunition,
+    Antidote,
+    Armour,
+    MagicItem,
+    Poison,
+    RangedWeapon,
+    Shield,
+    Ware,
+    Weapon,
+)
 from rules.tnt.values import Hero, Item
 from rules.tnt.wares import item_price, lot_of, variants_of, ware_of
 

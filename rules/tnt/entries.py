@@ -163,3 +163,21 @@ class MagicItem(Ware):
     def is_worn(self) -> bool:
         """Whether it works only while it is worn."""
         return self.kind in ("amulet", "ring")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dose(Gear):
+    """`ranger_level` is the least at which a Ranger can brew it."""
+
+    dice: DiceCount
+    ranger_level: Count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Poison(Dose):
+    """The attribute that it attacks is named when it is used."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Antidote(Dose):
+    """Works on a poison of as many dice or fewer."""

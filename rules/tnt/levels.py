@@ -1,5 +1,6 @@
 """Experience and levels. The printed table stops at 30; its formula does not."""
 
+from fractions import Fraction
 from math import isqrt
 
 _XP_STEP = 150
@@ -21,3 +22,11 @@ def xp_to_next_level(xp: int) -> int:
 def edges_at_level(level: int) -> int:
     """How many picks of an Edge a character has had by this level."""
     return level // _LEVELS_PER_EDGE
+
+
+XP_AN_HOUR = {"poor": 50, "average": 100, "excellent": 150}
+
+
+def xp_for_play(hours: Fraction, rate: int) -> int:
+    """Part of an hour counts in proportion, rounded down."""
+    return int(hours * rate)

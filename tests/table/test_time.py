@@ -10,9 +10,8 @@ from characters.gear import actions as gear
 from characters.harm import actions as harm, effects, hazards, poison
 from characters.models import Effect
 from rules import RuleError
-from rules.clock import DAY, HOUR
+from rules.clock import DAY, HOUR, YEAR, parse_span
 from rules.dice.rolls import SeededDice
-from rules.spans import YEAR, parse_span
 from tests.cast import game_tables
 
 

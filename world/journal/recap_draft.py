@@ -10,7 +10,7 @@ from campaign.access import Seat
 from campaign.log.lines import Line, visible
 from campaign.models import Membership, Role
 from characters.lines import listed
-from rules.spans import format_span
+from rules.clock import format_span
 
 MOST_POINTS = 15
 LONGEST_POINT = 400

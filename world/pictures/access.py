@@ -10,9 +10,9 @@ from world import access
 from world.display.shown import on_table
 from world.maps import access as maps_access
 from world.models.maps import Map
+from world.models.nights import Recap
 from world.models.pages import Page, Readers, Revision
 from world.models.pictures import Picture
-from world.models.recaps import Recap
 from world.wiki import passages
 
 ADDRESS = re.compile(r"/pictures/([0-9]{1,18})/")

@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import Any
 
+from django import forms
 from PIL import Image
 
 from campaign import pictures
@@ -38,3 +39,7 @@ def keep(act: ActionContext, picture: bytes, field: str = "picture") -> Picture:
 def markdown(picture: Picture) -> str:
     """The file's own name is left out, because it may tell what the picture does not."""
     return f"![Picture]({picture.address})"
+
+
+class PictureForm(forms.Form):
+    picture = PictureField()

@@ -11,7 +11,7 @@ from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, page, panel
 from world.pictures import access, actions, upload as pictures_upload
-from world.pictures.forms import PictureForm
+from world.pictures.upload import PictureForm
 
 
 @page

@@ -13,8 +13,7 @@ from campaign.log.lines import GMS, Audience, private, titled
 from campaign.models import Showing
 from world import access
 from world.models.maps import Pin
-from world.models.pages import Kind, Page, Readers, Revision, Status
-from world.models.search import PageWords
+from world.models.pages import Kind, Page, PageWords, Readers, Revision, Status
 from world.wiki import front_matter, page_text, passages, revisions, withdrawal
 from world.wiki.link_index import LONG, index, meet_wants
 from world.wiki.links import folded

@@ -5,8 +5,7 @@ from functools import partial
 
 from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
-from world.models.pages import Link, Page, Readers
-from world.models.search import PageWords
+from world.models.pages import Link, Page, PageWords, Readers
 from world.wiki import passages, search
 from world.wiki.links import LINK, Address, folded, written
 

@@ -8,8 +8,7 @@ from campaign.access import Seat
 from campaign.models import Campaign
 from plumbing.words import Query, holds, indexed
 from world import access
-from world.models.pages import Link, Page, Readers
-from world.models.search import PageWords
+from world.models.pages import Link, Page, PageWords, Readers
 from world.wiki import passages
 from world.wiki.directory import Directory
 from world.wiki.links import LINK, own_words

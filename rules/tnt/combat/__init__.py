@@ -1,6 +1,5 @@
 """A round of combat: `fighter_for` each, `why_not` for what they declare, then `play_round`."""
 
-from rules.tnt.combat.aftermath import recover_ammunition
 from rules.tnt.combat.choices import options, why_closed, why_not
 from rules.tnt.combat.declarations import (
     CIRCUMSTANCES,
@@ -11,14 +10,13 @@ from rules.tnt.combat.declarations import (
     fallback,
     repeat,
 )
-from rules.tnt.combat.difficulty import difficulty_rating
-from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Shot, Side
+from rules.tnt.combat.fighters import MAX_FIGHTERS, MAX_MR, Fighter, Shot, Side, difficulty_rating
 from rules.tnt.combat.foes import parse_foes
 from rules.tnt.combat.lapses import Lapse, review
 from rules.tnt.combat.make_fighter import fighter_for
 from rules.tnt.combat.outcome import Outcome, Share, settle
 from rules.tnt.combat.play import play_round
-from rules.tnt.combat.results import Hold, Poisoning, Round, Spent, Struggle
+from rules.tnt.combat.results import Hold, Poisoning, Round, Spent, Struggle, recover_ammunition
 from rules.tnt.combat.rolls import FighterRoll, rescore_round, roll_fighter, roll_round
 from rules.tnt.combat.scores import Plan, plan_for, range_penalty
 

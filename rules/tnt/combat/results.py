@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.dice.rolls import Dice, Rolled, roll_successes
 from rules.tnt.combat.declarations import Carried
 from rules.tnt.combat.outcome import Outcome, Share
 from rules.tnt.combat.rolls import FighterRoll
@@ -80,3 +81,11 @@ class Round:
     def faces(self) -> dict[int, tuple[int, ...]]:
         """What to store, and to play the round with again."""
         return {roll.fighter.id: roll.faces for roll in self.rolls}
+
+
+_FOUND_ON = 5
+
+
+def recover_ammunition(spent: int, dice: Dice) -> Rolled:
+    """A die for each arrow, bolt, bullet or javelin that the winners spent; `total` are found."""
+    return roll_successes(spent, _FOUND_ON, dice)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 
-from rules.spans import LONGEST
+from rules.clock import LONGEST
 from rules.tnt.entries import AttributeName, Count, Entry
 
 PowerList = Literal["spells", "good", "evil"]

@@ -1,6 +1,6 @@
 """How much, how far and how long."""
 
-from rules.spans import format_span
+from rules.clock import format_span
 from rules.tnt.powers.composition import leaves_something
 from rules.tnt.powers.schema import Power
 

@@ -7,7 +7,7 @@ from characters.models import Character, Item
 from characters.models.requests import ChangeRequest
 from religions.resurrection.actions import bid_farewell
 from rules import tnt
-from rules.tnt.doses import Antidote, Poison
+from rules.tnt.entries import Antidote, Poison
 from tests.characters.creation.test_existing import BORIN, PAPER, upload
 
 

@@ -5,8 +5,8 @@ import pytest
 from campaign.book_actions import save_entry
 from characters.models import ChangeRequest, Item
 from characters.pool.enrolment import enrol
-from characters.pool.grants import grant_points
 from characters.pool.loaded import load_pool_character
+from characters.pool.scores import grant_points
 from characters.sheet.edits import require_approval
 from rules import pool
 from tests.cast import game_tables

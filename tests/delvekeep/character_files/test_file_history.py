@@ -11,11 +11,11 @@ from characters.advancement.experience import award_xp
 from characters.harm.effects import add_effect
 from characters.models import Character, Effect, Item, XpEntry
 from characters.pool.enrolment import enrol
-from characters.pool.grants import grant_points
+from characters.pool.scores import grant_points
 from delvekeep.demo.pool import MIRA
 from magic.models import CraftingJob
 from religions.resurrection.actions import bid_farewell, resurrect, resurrect_at_temple
-from religions.resurrection.bills import best_bill
+from religions.resurrection.payments import best_bill
 from rules import tnt
 from tests.characters.creation.test_existing import BORIN, upload
 from tests.editing import save

@@ -34,7 +34,7 @@ def address(gm, route, kind, entry=""):
     return gm.url(route, kind) + f"?entry={quote(entry, safe='')}" * bool(entry)
 
 
-def send(gm, route, kind, entry="", /, **typed):
+def send(gm, route, kind, /, entry="", **typed):
     """Opens the form if there is one, and sends it back as shown but for what is typed."""
     url, data = address(gm, route, kind, entry), {}
     if route in ("new_homebrew", "edit_homebrew"):

@@ -6,8 +6,9 @@ import pytest
 
 from campaign.book_actions import archive_entry, save_entry
 from characters.pool.enrolment import enrol
-from delvekeep.reference import pool_charts, search, tnt_charts
+from delvekeep.reference import pool_charts, tnt_charts
 from delvekeep.reference.chapters import chapters, topics
+from delvekeep.reference.search import search
 from rules import pool, tnt
 from tests.invariants.vocabulary import foreign_words
 

@@ -2,7 +2,7 @@ from campaign import clock as time
 from characters.models import Item
 from characters.saves import charms
 from characters.sheet import edits
-from magic.casting import rings
+from magic.casting import payment
 from magic.items import disguises, enhancements, potions, stones
 from rules import tnt
 from tests.invariants.moves import hero, heroes, pick, player_of
@@ -31,7 +31,7 @@ def spend_a_charge_and_wait(group, rng):
     who = hero(rng)
     if rng.random() < 0.5:
         _given(group, rng, who, tnt.Item("Essence Ring", tnt.Where.WORN, power=3))
-        group.gm.do(_spend, rings.draw_ess, who, 2)
+        group.gm.do(_spend, payment.draw_ess, who, 2)
     else:
         _given(group, rng, who, tnt.Item(rng.choice(["Lucky Charm", "Disposable Lucky Charm"]), power=1))
         group.gm.do(_spend, charms.spend_reroll, who)

@@ -1,6 +1,6 @@
 from campaign.clock import advance
 from characters.models import Character, OpposedTest, PendingSkillTest
-from characters.pool import grants, health, opposed_tests, skill_tests
+from characters.pool import health, opposed_tests, scores, skill_tests
 from characters.pool.hands import Approach
 from combat.conflicts import actions, extras
 from combat.models import Conflict, Contender
@@ -68,7 +68,7 @@ def fall_and_wake(group, rng):
 
 
 def grant_points(group, rng):
-    group.gm.do(grants.grant_points, heroes(rng), "Courage", rng.randint(-1, 3), rng.randint(0, 1))
+    group.gm.do(scores.grant_points, heroes(rng), "Courage", rng.randint(-1, 3), rng.randint(0, 1))
 
 
 def add_npcs(group, rng):

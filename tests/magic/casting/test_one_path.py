@@ -19,7 +19,7 @@ from combat.rounds.runs import run_rounds
 from magic.models import Casting, CastParticipant
 from magic.own_powers.actions import save_power
 from rules import tnt
-from rules.spans import format_span
+from rules.clock import format_span
 from rules.tnt.combat import CombatAction, Declaration, Side
 from rules.tnt.powers import Part as PowerPart, Power
 from rules.tnt.powers.composition import KINDS, faults, in_order

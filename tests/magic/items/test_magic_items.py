@@ -7,7 +7,7 @@ from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.harm import actions as harm
 from characters.saves import charms
-from magic.casting import rings
+from magic.casting import payment
 from rules import tnt
 from rules.clock import DAY, HOUR
 from rules.errors import RuleError
@@ -107,12 +107,12 @@ def test_each_worn_ring_regains_a_point_an_hour(group, gm, aldric):
     give(gm, aldric, tnt.Item("Essence Ring", tnt.Where.WORN, 2, power=3))
     give(gm, aldric, tnt.Item("Essence Ring", power=5))
     with pytest.raises(Refusal, match="hold 6 ESS"):
-        gm.do(spend, rings.draw_ess, aldric, 7)
-    gm.do(spend, rings.draw_ess, aldric, 5)
+        gm.do(spend, payment.draw_ess, aldric, 7)
+    gm.do(spend, payment.draw_ess, aldric, 5)
     held = []
     for seconds in (HOUR - 1, 1, HOUR, DAY):
         gm.do(advance, seconds)
-        held.append(rings.stored_ess(group.loaded(aldric)))
+        held.append(payment.stored_ess(group.loaded(aldric)))
     assert held == [1, 3, 5, 6]
 
 

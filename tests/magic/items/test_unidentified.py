@@ -10,7 +10,7 @@ from characters.gear import actions as gear, gifts
 from characters.harm import actions as harm, hazards
 from characters.models import Effect, Item
 from characters.saves import charms
-from magic.casting import rings
+from magic.casting import payment
 from magic.items import disguises, enhancements, potions, stones
 from parties.access import party, stash
 from parties.shop import actions as shop
@@ -117,11 +117,11 @@ def test_charms_and_rings_are_spent_and_recharge_unnamed(group, gm, player, ann)
     ring = hide(gm, ann, tnt.Item("Essence Ring", power=4), where="worn")
 
     def left():
-        return charms.rerolls_left(group.loaded(ann)), rings.stored_ess(group.loaded(ann))
+        return charms.rerolls_left(group.loaded(ann)), payment.stored_ess(group.loaded(ann))
 
     assert left() == (2, 4)
     assert player.do(logged(charms.spend_reroll), ann) == "Unidentified trinket"
-    player.do(logged(rings.draw_ess), ann, 3)
+    player.do(logged(payment.draw_ess), ann, 3)
     gm.do(advance, HOUR)
     assert left() == (1, 2)
     assert not re.search("Charm|Essence Ring|regains 1 ESS|Next point", sent_to(player, ann))

@@ -9,7 +9,7 @@ from delvekeep.search import search
 from tests.world.writing import read
 from world import access
 from world.models import Page, Revision
-from world.models.search import PageWords
+from world.models.pages import PageWords
 from world.wiki import revisions
 
 

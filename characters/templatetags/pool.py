@@ -3,9 +3,12 @@ from typing import Any
 from django import template
 
 from campaign.access import Seat
+from characters import access
 from characters.models import Character
+from characters.pool import pending
 from characters.pool.loaded import current_skills, pool_book
 from rules import pool
+from rules.pool import Health
 
 register = template.Library()
 
@@ -21,3 +24,13 @@ def pool_glance(seat: Seat, character: Character) -> dict[str, Any]:
         "attributes": [(name, character.attributes.get(name, 1)) for name in book.attributes],
         "skills": [(name, level, book.usual_attribute(name)) for name, level in skills.items()],
     }
+
+
+register.simple_tag(pending.calls, name="tests_waiting")
+
+
+@register.simple_tag
+def lives_in_question(seat: Seat) -> list[Character]:
+    if not seat.is_gm:
+        return []
+    return list(access.everyone(seat).filter(health=Health.UNCONSCIOUS, spared=False))

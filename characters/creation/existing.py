@@ -6,10 +6,13 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.urls import path
 
 from campaign.access import Seat
 from campaign.forms import NameField, ProseField, WholeField, offer
+from campaign.http import GoTo, Panel, form_data, panel
+from characters.creation.actions import bring_in
 from characters.creation.files import uploaded
 from characters.fields import MoneyField
 from characters.roster.forms import OwnerForm
@@ -112,3 +115,20 @@ class PaperForm(OwnerForm):
                 self.cleaned_data[field] = read(self.cleaned_data[field])
         except RuleError as error:
             self.add_error(field, str(error))
+
+
+@panel
+def type_in(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_play()
+    form = PaperForm(form_data(request), seat)
+    return Panel(
+        "Type in a character",
+        "Add the character",
+        lambda act: GoTo(bring_in(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
+        form,
+        intro="Copy the paper sheet as it stands. Its scores already include the level-ups for its XP.",
+        template="characters/creation/type_in.html",
+    )
+
+
+urlpatterns = [path("characters/type-in/", type_in, name="type_in_character")]

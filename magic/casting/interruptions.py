@@ -1,4 +1,4 @@
-"""Rituals and fights do not go together."""
+"""What becomes of a cast that waits, when someone leaves or a fight breaks out."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,19 @@ from characters.models import Character
 from magic.casting import resolve
 from magic.casting.pending import parts
 from magic.models import Casting, Reply, Stage
+from magic.outcomes import Sequel
+
+
+def stop_waiting(act: ActionContext) -> list[Sequel]:
+    """A dismissed creature's save is never rolled, so the cast goes on without it."""
+    sequels: list[Sequel] = []
+    owed = parts(act.seat).filter(reply=Reply.ASKED, casting__stage=Stage.SAVING, character__dismissed=True)
+    for part in owed:
+        part.reply, part.ask = Reply.NO.value, None
+        part.save()
+        if all(other.reply != Reply.ASKED for other in resolve.parts_of(act, part.casting)):
+            sequels += resolve.finish(act, part.casting)
+    return sequels
 
 
 def needs_peace(act: ActionContext, casting: Casting) -> bool:
