@@ -2,11 +2,13 @@ import re
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+from django.core.cache.backends.redis import RedisCache
 from django.test import Client
 from redis import ConnectionError as RedisDown
 
 from accounts.models import ApiToken
 from campaign.api import gate
+from plumbing.cache import SharedCache
 from tests.delvekeep.api.calling import Caller, faults
 
 PAGE = "/accounts/tokens/"
@@ -54,5 +56,7 @@ def test_the_limit_is_by_account_and_says_how_long_to_wait(gm, player, monkeypat
 
 def test_the_api_answers_and_still_limits_while_redis_is_down(gm, monkeypatch):
     two_a_minute(monkeypatch)
-    monkeypatch.setattr(gate, "cache", Mock(**{"add.side_effect": RedisDown}))
+    for method in ("add", "incr"):
+        monkeypatch.setattr(RedisCache, method, Mock(side_effect=RedisDown))
+    monkeypatch.setattr(gate, "cache", SharedCache("redis://unused", {}))
     assert [Caller(gm).get().status_code for _ in range(3)] == [200, 200, 429]

@@ -155,7 +155,7 @@ def test_a_potion_is_named_at_reveal_and_not_before(group, gm, player, ann, trut
     assert (group.loaded(ann).view.current(name).value - before) * change >= truth.power
     seen = sent_to(player, ann)
     assert UNKNOWN in seen
-    assert not re.search(r"Cursed|Restorative|\dd6", seen)
+    assert not re.search(r"Cursed|Restorative|\b\d+d6\b", seen)
     assert player.post("reveal_potion", Effect.objects.get()).status_code == 403
     gm.post("reveal_potion", Effect.objects.get())
     assert truth.label in " ".join(player.reads())
