@@ -84,7 +84,7 @@ def page(view: View) -> View:
 
 
 def action(view: Callable[..., object], when_archived: bool = False) -> View:
-    """For `view(request, act, **ids)`, which runs inside the action block."""
+    """For `view(request, act, **ids)`, which runs inside `perform`."""
 
     @require_POST
     @wraps(view)

@@ -51,7 +51,7 @@ current: ContextVar[Recorder | None] = ContextVar("recorder", default=None)
 @contextmanager
 def recording(campaign_id: int) -> Iterator[Recorder]:
     if current.get() is not None:
-        raise UnrecordedWrite("Actions do not nest: pass the Act along.")
+        raise UnrecordedWrite("Actions do not nest: pass `act` along.")
     recorder = Recorder(campaign_id)
     token = current.set(recorder)
     try:

@@ -8,6 +8,7 @@ import pytest
 
 from characters.models import Character
 from delvekeep import __version__
+from tests.campaign.log.test_filters import texts
 from tests.delvekeep.archive.test_archive import exported, files, folders, imported  # noqa: F401
 from tests.delvekeep.backup.test_commands import steps
 from tests.delvekeep.cli.server import environment, fresh_database
@@ -26,6 +27,9 @@ def assert_whole(archive, release, number):
     assert then.items() <= now.items()
     assert old["campaign"].items() <= new["campaign"].items()
     assert old["tables"]["events"]
+    lines = [line for event in new["tables"]["events"] for line in event["lines"]]
+    assert any(line["about"] for line in lines)
+    assert any("begins" in line["data"] for line in lines)
     for table, rows in old["tables"].items():
         for before, after in zip(rows, new["tables"][table], strict=True):
             if table == "events":
@@ -55,6 +59,10 @@ def test_an_export_opens_whole(guarded, release, number):
     assert len(characters) > 2
     for character in characters:
         assert character.name in gm.get("sheet", character).text
+    hero = characters.first()
+    about_hero = texts(gm.get("whole_log", character=hero.pk))
+    assert any(hero.name in text for text in about_hero)
+    assert about_hero != texts(gm.get("whole_log"))
     assert {gm.get("page", page).status_code for page in Page.objects.all()} <= {200}
 
 

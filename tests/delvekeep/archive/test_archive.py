@@ -204,6 +204,10 @@ def with_column(table, **columns):
     return lambda data: edited(data, lambda held: held[table][0].update(columns))
 
 
+def with_line(**keys):
+    return lambda data: edited(data, lambda held: held["events"][0]["lines"][0].update(keys))
+
+
 def with_file(name, content):
     return lambda data: zipped(files(data) | {name: content})
 
@@ -235,6 +239,9 @@ SPOILED = [
     (with_column("items", truth=[{"plus": "many"}]), "an item with a wrong value"),
     (with_column("items", truth=["Dagger"]), "an item with a wrong value"),
     (with_column("events", lines=[{"text": 1}]), "wrong type"),
+    (with_line(about="Aldric"), "wrong type"),
+    (with_line(data={"xp": "many", "name": "Aldric"}), "wrong type"),
+    (with_line(data={"xp": 5}), "wrong type"),
     (with_column("events", number=2), "clash"),
     (with_false_picture, "is refused"),
 ]
