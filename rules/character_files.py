@@ -1,16 +1,16 @@
 """What every game's character file shares: its header, its portrait, and the limit on its lists."""
 
 import base64
+from collections.abc import Mapping
 from decimal import Decimal
 
-from rules.document import MAX_FILE_BYTES, Node
+from rules.document import MAX_FILE_BYTES, Node, read_document
 from rules.errors import RuleError
 from rules.money import GP, MAX_MONEY, format_money, parse_money
 from rules.names import name_key, quoted
 
 FORMAT = "delvekeep-character"
 VERSION = 1
-HEADER_KEYS = ("format", "version", "ruleset")
 MAX_ENTRIES = 1000
 _GAMES = {"tnt": 'Tunnels & Trolls ("tnt")', "pool": 'the dice-pool game ("pool")'}
 
@@ -29,16 +29,23 @@ def ruleset_of(document: Node) -> str:
     return name_key(ruleset) if name_key(ruleset) in _GAMES else ruleset
 
 
-def check_header(document: Node, needed: str) -> None:
+def header(ruleset: str) -> dict[str, object]:
+    return {"format": FORMAT, "version": VERSION, "ruleset": ruleset}
+
+
+def read_fields(data: bytes, needed: str, keys: tuple[str, ...]) -> Mapping[str, Node]:
+    """A file of the `needed` ruleset, which may have these keys beside its header."""
+    document = read_document(data)
     ruleset = ruleset_of(document)
     if ruleset != needed:
         game = _GAMES.get(ruleset) or quoted(ruleset)
         raise RuleError(f"The file's ruleset is {game}, but {_GAMES[needed]} is needed here.")
+    return document.fields((*header(needed), *keys))
 
 
-def check_count(node: Node, count: int) -> None:
-    if count > MAX_ENTRIES:
-        raise node.refusal(f"There can be at most {MAX_ENTRIES:,} entries.")
+def check_count(node: Node, count: int, most: int = MAX_ENTRIES) -> None:
+    if count > most:
+        raise node.refusal(f"There can be at most {most:,} entries.")
 
 
 def entries_of(node: Node) -> list[Node]:
@@ -53,16 +60,9 @@ def read_gold(node: Node) -> int:
     if isinstance(node.value, str):
         return node.read(parse_money)
     gold = node.value
-    if (
-        not isinstance(gold, Decimal)
-        or not gold.is_finite()
-        or not 0 <= gold * GP <= MAX_MONEY
-        or gold * GP % 1
-    ):
-        raise node.refusal(
-            f"This must be from 0 to {format_money(MAX_MONEY)}, to two decimal places at most."
-        )
-    return int(gold * GP)
+    if isinstance(gold, Decimal) and gold.is_finite() and 0 <= gold * GP <= MAX_MONEY and gold * GP % 1 == 0:
+        return int(gold * GP)
+    raise node.refusal(f"This must be from 0 to {format_money(MAX_MONEY)}, to two decimal places at most.")
 
 
 def read_portrait(node: Node) -> bytes:

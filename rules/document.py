@@ -107,6 +107,9 @@ class Node:
         with self.blamed():
             return reader(text)
 
+    def one_of(self, known: Iterable[str], what: str) -> str:
+        return self.read(lambda typed: match_name(typed, known, what))
+
     def whole(self, least: int, most: int, default: int | None = None) -> int:
         value = self.value
         if value is None and default is not None:
@@ -145,14 +148,8 @@ def read_document(data: bytes) -> Node:
         raise RuleError("The file is larger than the limit of 5 MB.")
     text = decode(data).text
     try:
-        return Node(
-            json.loads(
-                text,
-                object_pairs_hook=_Object,
-                parse_int=_number,
-                parse_float=_number,
-                parse_constant=Decimal,
-            )
+        value = json.loads(
+            text, object_pairs_hook=_Object, parse_int=_number, parse_float=_number, parse_constant=Decimal
         )
     except json.JSONDecodeError as error:
         raise RuleError(
@@ -160,6 +157,7 @@ def read_document(data: bytes) -> Node:
         ) from None
     except RecursionError:
         raise RuleError("The file is nested too deeply.") from None
+    return Node(value)
 
 
 def _number(literal: str) -> Decimal:

@@ -1,8 +1,10 @@
 """What every game's Book is made of: tables of checked entries that are found by name."""
 
+import tomllib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from importlib.resources import files
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -23,6 +25,7 @@ class Entry:
 
 
 E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
 
 
 class Table(Generic[E]):
@@ -85,3 +88,13 @@ def check_entries(schema: type[E], rows: Iterable[object]) -> list[E]:
 
 def tables(book: object) -> dict[str, Table[Any]]:
     return {name: table for name, table in vars(book).items() if isinstance(table, Table)}
+
+
+def printed_rows(package: str, table: str) -> Any:
+    """A table's rows, from the file of that name in a game's `data` folder."""
+    return tomllib.loads((files(package) / "data" / f"{table}.toml").read_text(encoding="utf-8"))[table]
+
+
+def house_rule(default: T, label: str, help: str) -> T:
+    """A field of a game's `HouseRules`."""
+    return field(default=default, metadata={"label": label, "help": help})

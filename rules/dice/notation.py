@@ -12,8 +12,6 @@ from rules.dice.rolls import Dice, quoted
 from rules.errors import RuleError
 from rules.typography import plain
 
-__all__ = ["MAX_DEPTH", "MAX_DICE", "MAX_LENGTH", "MAX_NUMBER", "Expression", "Result", "parse", "roll"]
-
 MAX_LENGTH = 500
 MAX_DICE = 2_000
 MAX_NUMBER = 1_000_000

@@ -24,17 +24,6 @@ from rules.dice.notation import ready
 from rules.dice.outcomes import Arithmetic, Outcomes
 from rules.errors import RuleError
 
-__all__ = [
-    "Distribution",
-    "chance",
-    "opposed_chance",
-    "save_chance",
-    "save_distribution",
-    "sum_distribution",
-    "together_chance",
-    "weapon_distribution",
-]
-
 _BOTCH = 1 / 36
 _NO_BOTCH = 35 / 36
 _KEEPS = (Kind.KEEP_HIGHEST, Kind.KEEP_LOWEST, Kind.DROP_HIGHEST, Kind.DROP_LOWEST)

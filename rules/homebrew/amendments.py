@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.errors import RuleError
 from rules.names import name_key, quoted
-from rules.tables import adapter_for, tables
-from rules.tnt.book import Table, check_entries
-from rules.tnt.entries import Entry, Order
+from rules.tables import Entry, Table, adapter_for, check_entries, tables
+from rules.tnt.entries import Order
 from rules.tnt.sets import PIECES
 
 if TYPE_CHECKING:

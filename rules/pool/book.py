@@ -1,14 +1,12 @@
 """The dice-pool game's Book: its skills, and the house rules that they are read with."""
 
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 from rules.pool.house import HouseRules
 from rules.pool.values import ATTRIBUTES
-from rules.tables import Entry, Name, Table, check_entries
+from rules.tables import Entry, Name, Table, check_entries, printed_rows
 
 OWN_GROUP = "Our own"
 
@@ -55,5 +53,4 @@ class Book:
 
 @cache
 def standard_book() -> Book:
-    text = (files("rules.pool") / "data" / "skills.toml").read_text(encoding="utf-8")
-    return Book(Table("skill", check_entries(Skill, tomllib.loads(text)["skills"])), HouseRules())
+    return Book(Table("skill", check_entries(Skill, printed_rows("rules.pool", "skills"))), HouseRules())

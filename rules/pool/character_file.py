@@ -5,17 +5,8 @@ from dataclasses import asdict
 from decimal import Decimal
 from functools import partial
 
-from rules.character_files import (
-    FORMAT,
-    HEADER_KEYS,
-    VERSION,
-    check_count,
-    check_header,
-    entries_of,
-    read_portrait,
-    write_portrait,
-)
-from rules.document import Node, read_document
+from rules.character_files import check_count, entries_of, header, read_fields, read_portrait, write_portrait
+from rules.document import Node
 from rules.names import checked_name, find_name, match_name, name_key
 from rules.pool.book import Book
 from rules.pool.coins import COINS, format_coins, parse_coins
@@ -26,20 +17,8 @@ MAX_POINTS = 1_000_000
 MAX_BACKSTORY = 20_000
 _LINE = 200
 _POINTS = ("attribute_points", "skill_points")
-_KEYS = (
-    *HEADER_KEYS,
-    "name",
-    "attributes",
-    "skills",
-    "health",
-    "coins",
-    "gear",
-    *_POINTS,
-    "backstory",
-    "motivation",
-    "grants",
-    "portrait",
-)
+_PLAIN_KEYS = (*_POINTS, "backstory", "motivation")
+_KEYS = ("name", "attributes", "skills", "health", "coins", "gear", *_PLAIN_KEYS, "grants", "portrait")
 _OPTIONAL = ("Emotion", "Magic")
 _HEALTH = {
     **{level.value: level for level in Health},
@@ -50,11 +29,9 @@ _HEALTH = {
 
 def read_character(data: bytes, book: Book) -> Hero:
     """The character in a file, with listed skills under their listed names. Refusals name their place."""
-    document = read_document(data)
-    check_header(document, RULESET)
-    fields = document.fields(_KEYS)
+    fields = read_fields(data, RULESET, _KEYS)
     scores = fields["attributes"].fields(ATTRIBUTES, partial(match_name, known=ATTRIBUTES, what="attribute"))
-    health = partial(match_name, known=_HEALTH, what="health level")
+    health = fields["health"]
     return Hero(
         name=fields["name"].read(checked_name),
         attributes={
@@ -63,7 +40,7 @@ def read_character(data: bytes, book: Book) -> Hero:
             if node.given or name not in _OPTIONAL
         },
         skills=_read_skills(fields["skills"], book),
-        health=_HEALTH[fields["health"].read(health)] if fields["health"].given else Health.HEALTHY,
+        health=_HEALTH[health.one_of(_HEALTH, "health level")] if health.given else Health.HEALTHY,
         gear=tuple(_read_gear(entry, book) for entry in entries_of(fields["gear"])),
         copper=_read_coins(fields["coins"]),
         attribute_points=fields["attribute_points"].whole(0, MAX_POINTS, default=0),
@@ -80,23 +57,19 @@ def write_character(hero: Hero) -> str:
         {"item": each.name, "grade": each.grade.label.lower(), "skills": each.skills} for each in hero.gear
     ]
     fields = {
-        "format": FORMAT,
-        "version": VERSION,
-        "ruleset": RULESET,
+        **header(RULESET),
         "name": hero.name,
         "attributes": {name: hero.attributes[name] for name in ATTRIBUTES if name in hero.attributes},
         "skills": dict(hero.skills),
         "health": hero.health.value,
         "coins": format_coins(hero.copper),
         "gear": gear,
-        **{key: getattr(hero, key) for key in (*_POINTS, "backstory", "motivation")},
+        **{key: getattr(hero, key) for key in _PLAIN_KEYS},
         "grants": [asdict(each) for each in hero.grants],
         "portrait": write_portrait(hero.portrait),
     }
-    return (
-        json.dumps({key: value for key, value in fields.items() if value}, indent=2, ensure_ascii=False)
-        + "\n"
-    )
+    filled = {key: value for key, value in fields.items() if value}
+    return json.dumps(filled, indent=2, ensure_ascii=False) + "\n"
 
 
 def _skill_named(book: Book, typed: str) -> str:
@@ -123,7 +96,7 @@ def _read_gear(entry: Node, book: Book) -> Gear:
     fields = entry.fields(("item", "grade", "skills"))
     grades = {grade.label: grade for grade in Grade}
     if isinstance(fields["grade"].value, str) and not fields["grade"].value.strip().isdigit():
-        grade = grades[fields["grade"].read(partial(match_name, known=grades, what="grade"))]
+        grade = grades[fields["grade"].one_of(grades, "grade")]
     else:
         grade = Grade(fields["grade"].whole(1, len(Grade), default=1))
     skills = (node.read(partial(_skill_named, book)) for node in entries_of(fields["skills"]))

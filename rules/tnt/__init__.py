@@ -1,10 +1,12 @@
 """The Tunnels & Trolls variant: frozen values in and out, with the dice and the Book passed in."""
 
 from rules.document import MAX_FILE_BYTES
+from rules.names import MAX_NAME, checked_name
+from rules.tables import Table, check_entries
 from rules.tnt.arms import Missile
 from rules.tnt.attributes import ATTRIBUTE_NAMES, ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.beings import heal, hurt, work_out
-from rules.tnt.book import Book, Table, check_entries, standard_book
+from rules.tnt.book import Book, standard_book
 from rules.tnt.character_file import read_character, write_character
 from rules.tnt.combat import (
     MAX_FIGHTERS,
@@ -21,14 +23,12 @@ from rules.tnt.combat import (
     settle,
 )
 from rules.tnt.creation import (
-    MAX_NAME,
     STARTING_CHOICES,
     STARTING_GOLD,
     RaceRoll,
     StartingChoice,
     apply_race_roll,
     check_assignment,
-    checked_name,
     new_hero,
     roll_race,
     roll_scores,

@@ -1,19 +1,16 @@
 """The Book: every table of the game, and the house rules that it is read with."""
 
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
 from typing import TypeVar
 
-from rules.tables import Table as Table, check_entries as check_entries
+from rules.tables import Entry, Table, check_entries as check_entries, printed_rows
 from rules.tnt.entries import (
     Ammunition,
     Antidote,
     Armour,
     CharacterClass,
     Edge,
-    Entry,
     Gear,
     God,
     Kit,
@@ -74,8 +71,7 @@ class Book:
 
 
 def _load(table: str, schema: type[E]) -> list[E]:
-    text = (files("rules.tnt") / "data" / f"{table}.toml").read_text(encoding="utf-8")
-    return check_entries(schema, tomllib.loads(text)[table])
+    return check_entries(schema, printed_rows("rules.tnt", table))
 
 
 @cache

@@ -2,28 +2,18 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.character_files import (
-    FORMAT,
-    HEADER_KEYS,
-    VERSION,
-    check_header,
-    entries_of,
-    read_gold,
-    read_portrait,
-    write_portrait,
-)
-from rules.document import Node, read_document
+from rules.character_files import entries_of, header, read_fields, read_gold, read_portrait, write_portrait
+from rules.document import Node
 from rules.errors import RuleError
 from rules.money import format_money
-from rules.names import match_name, name_key
+from rules.names import checked_name, name_key
 from rules.tnt import origins, past_file
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
-from rules.tnt.creation import checked_name
 from rules.tnt.entries import MagicItem, Ware
 from rules.tnt.gear import check_gear
 from rules.tnt.levels import level_for_xp
@@ -41,17 +31,13 @@ MAX_NOTE = 200
 MAX_POWER = 100
 _MAX_LOST = 1_000_000
 
+_BACKGROUND_KEYS = ("order", "homeland", "motivation", "backstory", "nature")
 _KEYS = (
-    *HEADER_KEYS,
     "name",
     "race",
     "class",
     "god",
-    "order",
-    "homeland",
-    "motivation",
-    "backstory",
-    "nature",
+    *_BACKGROUND_KEYS,
     "xp",
     "level_taken",
     "gold",
@@ -73,9 +59,7 @@ _EDGE_KEYS = ("edge", "rank", "choice")
 
 def read_character(data: bytes, book: Book) -> Hero:
     """The character in a file, with every name in its printed form. Refusals name the place at fault."""
-    document = read_document(data)
-    check_header(document, RULESET)
-    fields = document.fields(_KEYS)
+    fields = read_fields(data, RULESET, _KEYS)
     scores = fields["attributes"].fields(ATTRIBUTES, attribute_named)
     items = tuple(_read_item(entry, book) for entry in entries_of(fields["items"]))
     with fields["items"].blamed():
@@ -86,16 +70,14 @@ def read_character(data: bytes, book: Book) -> Hero:
         name=fields["name"].read(checked_name),
         race=race,
         character_class=fields["class"].read(book.classes.__getitem__).name,
-        god=fields["god"].read(book.gods.__getitem__).name if _filled(fields["god"]) else "",
-        order=fields["order"].read(book.orders.__getitem__).name if _filled(fields["order"]) else "",
-        homeland=fields["homeland"].read(partial(origins.homeland_for, race))
-        if _filled(fields["homeland"])
-        else "",
+        god=_if_filled(fields["god"], lambda typed: book.gods[typed].name),
+        order=_if_filled(fields["order"], lambda typed: book.orders[typed].name),
+        homeland=_if_filled(fields["homeland"], partial(origins.homeland_for, race)),
         motivation=fields["motivation"].line(origins.MAX_MOTIVATION),
         backstory=fields["backstory"].prose(origins.MAX_BACKSTORY),
         xp=fields["xp"].whole(0, MAX_XP, default=0),
         level_taken=fields["level_taken"].whole(1, level_for_xp(MAX_XP), default=0),
-        nature=_read_nature(fields["nature"]),
+        nature=tuple(sorted({entry.one_of(TAGS, "nature") for entry in entries_of(fields["nature"])})),
         gold=read_gold(fields["gold"]),
         attributes={name: node.whole(0, MAX_SCORE) for name, node in scores.items()},
         lost=_read_lost(fields["lost"]),
@@ -113,33 +95,28 @@ def read_character(data: bytes, book: Book) -> Hero:
 
 def write_character(hero: Hero) -> str:
     """The text of a file, to be saved as UTF-8. Effects are written from `hero.past`."""
-    header = {"format": FORMAT, "version": VERSION, "ruleset": RULESET}
-    who = _without_blanks(
-        {"name": hero.name, "race": hero.race, "class": hero.character_class, "god": hero.god}
-        | {key: getattr(hero, key) for key in ("order", "homeland", "motivation", "backstory", "nature")}
-    )
-    fields = {key: _dump(value) for key, value in {**header, **who, "xp": hero.xp}.items()}
+    who = {"name": hero.name, "race": hero.race, "class": hero.character_class, "god": hero.god}
+    who |= {key: getattr(hero, key) for key in _BACKGROUND_KEYS}
+    first = header(RULESET) | _without_blanks(who) | {"xp": hero.xp}
+    fields = {key: _dump(value) for key, value in first.items()}
     if hero.level_taken not in (0, level_for_xp(hero.xp)):
         fields["level_taken"] = _dump(hero.level_taken)
     fields["gold"] = format_money(hero.gold, unit=False)
-    fields["attributes"] = _dump({name: hero.attributes[name] for name in ATTRIBUTES})
-    if lost := _without_blanks({name: max(hero.lost.get(name, 0), _least_lost(name)) for name in ATTRIBUTES}):
-        fields["lost"] = _dump(lost)
-    if hero.earlier:
-        fields["lost_earlier"] = _dump(dict(hero.earlier))
-    if hero.excused:
-        fields["lost_excused"] = _dump(dict(hero.excused))
-    if hero.edges:
-        fields["edges"] = _dump_rows([{key: getattr(pick, key) for key in _EDGE_KEYS} for pick in hero.edges])
-    if items := [_item_row(item) for item in hero.items if item.quantity > 0]:
-        fields["items"] = _dump_rows(items)
-    state = _without_blanks({"pack_dropped": hero.pack_dropped, "dead": hero.dead})
-    for key, value in (state | past_file.write_past(hero.past)).items():
-        fields[key] = (
-            _dump_rows(value) if isinstance(value, tuple) and isinstance(value[0], dict) else _dump(value)
-        )
-    if hero.portrait:
-        fields["portrait"] = _dump(write_portrait(hero.portrait))
+    rest = {
+        "attributes": {name: hero.attributes[name] for name in ATTRIBUTES},
+        "lost": _without_blanks(
+            {name: max(hero.lost.get(name, 0), _least_lost(name)) for name in ATTRIBUTES}
+        ),
+        "lost_earlier": dict(hero.earlier),
+        "lost_excused": dict(hero.excused),
+        "edges": tuple({key: getattr(pick, key) for key in _EDGE_KEYS} for pick in hero.edges),
+        "items": tuple(_item_row(item) for item in hero.items if item.quantity > 0),
+        "pack_dropped": hero.pack_dropped,
+        "dead": hero.dead,
+        **past_file.write_past(hero.past),
+        "portrait": write_portrait(hero.portrait),
+    }
+    fields |= {key: _dump(value) for key, value in rest.items() if value}
     return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in fields.items()) + "\n}\n"
 
 
@@ -147,9 +124,8 @@ def _filled(node: Node) -> bool:
     return node.value not in (None, "")
 
 
-def _read_nature(node: Node) -> tuple[str, ...]:
-    named = partial(match_name, known=TAGS, what="nature")
-    return tuple(sorted({entry.read(named) for entry in entries_of(node)}))
+def _if_filled(node: Node, reader: Callable[[str], str]) -> str:
+    return node.read(reader) if _filled(node) else ""
 
 
 def _least_lost(attribute: str) -> int:
@@ -178,7 +154,7 @@ def _read_edges(node: Node, book: Book) -> tuple[EdgePick, ...]:
         if _filled(fields["choice"]) and not options:
             raise fields["choice"].refusal(f"{edge.name} takes no choice.")
         what = "weapon family" if edge.choice == "family" else "armour"
-        choice = fields["choice"].read(partial(match_name, known=options, what=what)) if options else ""
+        choice = fields["choice"].one_of(options, what) if options else ""
         if (edge.name, choice) in picks:
             raise entry.refusal(f'{edge.name} is listed twice. List it once, with its "rank".')
         picks[edge.name, choice] = EdgePick(edge.name, fields["rank"].whole(1, edge.ranks, default=1), choice)
@@ -193,7 +169,7 @@ def _read_item(entry: Node, book: Book) -> Item:
     aimed, magic = "attribute" in allowed, "power" in allowed
     item = Item(
         ware.name if ware else fields["item"].read(checked_name),
-        Where(fields["where"].read(partial(match_name, known=Where, what="place"))),
+        Where(fields["where"].one_of(Where, "place")),
         quantity=_read_quantity(fields, ware),
         plus=fields["plus"].whole(0, MAX_POWER, default=0),
         cut_down=fields["cut_down"].flag(),
@@ -221,7 +197,7 @@ def _with_use(item: Item, ware: Ware | None, fields: Mapping[str, Node]) -> Item
     for key, fits in (("spent", charges_of(item, ware)), ("destination", kind == "home_stone")):
         if fields[key].value and not fits:
             raise fields[key].refusal(f'"{key}" does not apply to {item.item}.')
-    destination = fields["destination"].read(checked_name) if _filled(fields["destination"]) else ""
+    destination = _if_filled(fields["destination"], checked_name)
     return replace(item, spent=fields["spent"].whole(0, most, default=0), destination=destination)
 
 
@@ -249,8 +225,7 @@ def _without_blanks(row: Mapping[str, object]) -> dict[str, object]:
 
 
 def _dump(value: object) -> str:
+    """On one line, except that a tuple of rows has a line for each."""
+    if isinstance(value, tuple) and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"    {_dump(_without_blanks(row))}" for row in value) + "\n  ]"
     return json.dumps(value, ensure_ascii=False)
-
-
-def _dump_rows(rows: Sequence[Mapping[str, object]]) -> str:
-    return "[\n" + ",\n".join(f"    {_dump(_without_blanks(row))}" for row in rows) + "\n  ]"

@@ -7,7 +7,7 @@ from typing import cast
 from rules.dice.rolls import Dice, Rolled, roll_best, roll_dice
 from rules.errors import RuleError
 from rules.money import GP
-from rules.names import MAX_NAME as MAX_NAME, checked_name as checked_name, match_name
+from rules.names import checked_name, match_name
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.entries import Race, Weapon

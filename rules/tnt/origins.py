@@ -1,14 +1,13 @@
 """Where a character comes from, and why they delve."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from rules.dice.rolls import Dice, Rolled, roll_dice
 from rules.errors import RuleError
 from rules.names import match_name
+from rules.tables import printed_rows
 
 TRAVELLING_RACE = "Human"
 # Each kind of foreigner, and the attribute that takes their highest roll.
@@ -30,8 +29,7 @@ class Motivation:
 
 @cache
 def motivations() -> tuple[Motivation, ...]:
-    text = (files("rules.tnt") / "data" / "motivations.toml").read_text(encoding="utf-8")
-    return tuple(Motivation(**row) for row in tomllib.loads(text)["motivations"])
+    return tuple(Motivation(**row) for row in printed_rows("rules.tnt", "motivations"))
 
 
 def roll_motivation(dice: Dice, *, villainous: bool) -> tuple[Motivation, int, Rolled]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields
-from functools import partial
 from typing import Any
 
-from rules.character_files import entries_of, read_gold
+from rules.character_files import check_count, entries_of, read_gold
 from rules.document import Node
 from rules.money import format_money
-from rules.names import checked_name, match_name
+from rules.names import checked_name
 from rules.tnt.attributes import ATTRIBUTES, attribute_named
 from rules.tnt.past import Death, LastingEffect, LevelGains, Past, Resurrection, XpChange
 from rules.tnt.powers.conditions import TAGS
@@ -28,8 +27,7 @@ _FLAGS = ("magical", "harmful", "stacks", "ends_when_hurt")
 
 def read_past(nodes: Mapping[str, Node]) -> Past:
     for key, most in (("resurrections", MOST_RESURRECTIONS), ("effects", MOST_EFFECTS)):
-        if len(nodes[key].entries()) > most:
-            raise nodes[key].refusal(f"There can be at most {most} entries.")
+        check_count(nodes[key], len(nodes[key].entries()), most)
     gone, epitaph = nodes["gone"].flag(), nodes["epitaph"].line(_LINE)
     if gone and not nodes["dead"].flag():
         raise nodes["gone"].refusal('Only someone with "dead": true can be gone.')
@@ -54,11 +52,10 @@ def read_past(nodes: Mapping[str, Node]) -> Past:
 
 
 def write_past(past: Past) -> dict[str, Any]:
-    """Plain values, for the keys that hold anything."""
     values = asdict(past)
     for row in values["resurrections"]:
         row |= {key: format_money(row[key], unit=False) for key in ("gold", "debt") if row[key]}
-    return {key: value for key, value in values.items() if value}
+    return values
 
 
 def effect_of(lasting: LastingEffect) -> Effect:
@@ -91,13 +88,12 @@ def _resurrection(row: Mapping[str, Node]) -> Resurrection:
 
 
 def _effect(row: Mapping[str, Node]) -> LastingEffect:
-    nature = partial(match_name, known=TAGS, what="nature")
     return LastingEffect(
         row["effect"].read(checked_name),
         _points(row["changes"].fields((*ATTRIBUTES, COMBAT, ARMOUR))) if row["changes"].given else {},
         row["seconds"].whole(1, _MOST_SECONDS) if row["seconds"].given else None,
         row["condition"].line(30),
-        tuple(dict.fromkeys(each.read(nature) for each in entries_of(row["against"]))),
+        tuple(dict.fromkeys(each.one_of(TAGS, "nature") for each in entries_of(row["against"]))),
         row["note"].line(_LINE),
         floor=row["floor"].whole(0, LOWEST_CURSED, default=0),
         scale=row["scale"].whole(-_MOST_SCALE, _MOST_SCALE, default=0),

@@ -3,24 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from rules.counts import (
-    Count,
-    count_range,
-    only_count,
-    take_count,
-    take_count_after,
-)
+from rules.counts import Count, count_range, only_count, take_count, take_count_after
 from rules.errors import RuleError
 from rules.foe_names import QUOTE_IT, QUOTED, check_one_kind, stray_number
-from rules.names import checked_name, quoted
+from rules.names import MAX_NAME, checked_name, quoted
 from rules.plurals import is_plural, singular
 from rules.tnt.combat.fighters import MAX_FIGHTERS
-from rules.tnt.combat.foe_details import (
-    EACH,
-    check_not_a_figure,
-    checked_mr,
-)
-from rules.tnt.creation import MAX_NAME
+from rules.tnt.combat.foe_details import EACH, check_not_a_figure, checked_mr
 from rules.tnt.values import Creature
 
 _LONGEST_NAME = MAX_NAME - len(f" {MAX_FIGHTERS}")

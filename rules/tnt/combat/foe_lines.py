@@ -5,13 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rules.counts import (
-    count_at,
-    is_count_after,
-    take_count,
-    take_count_after,
-    without_bullets,
-)
+from rules.counts import count_at, is_count_after, take_count, take_count_after, without_bullets
 from rules.errors import RuleError
 from rules.foe_names import QUOTED, two_kinds
 from rules.names import nearest_name, quoted
