@@ -32,9 +32,8 @@ else:
         """The odds load at their first use, because NumPy is most of a short command's time."""
         if name not in __all__:
             raise AttributeError(f"module 'rules' has no attribute {name!r}")
-        return getattr(
-            import_module("rules.dice.odds" if name.endswith("chance") else "rules.dice.distribution"), name
-        )
+        module = "rules.dice.odds" if name.endswith("chance") else "rules.dice.distribution"
+        return getattr(import_module(module), name)
 
 
 __all__ = [

@@ -10,13 +10,11 @@ from rules.dice.ranges import range_of
 from rules.dice.rolls import Dice
 from rules.errors import RuleError
 from rules.names import quoted
+from rules.typography import ONE_TO_NINE
 
 Count = int | Expression
 
-_SMALL = (
-    "one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-)
+_SMALL = f"{ONE_TO_NINE} ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: n for n, word in enumerate(_SMALL.split(), 1)}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
@@ -32,7 +30,7 @@ _LOTS = {
     "thousand": 1000,
 }
 
-_UNITS = "|".join(_SMALL.split()[:9])
+_UNITS = ONE_TO_NINE.replace(" ", "|")
 NUMBER_WORD = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[ -](?:{_UNITS}))?|{_SMALL.replace(' ', '|')})"
 _IN_WORDS = (
     rf"(?:a )?half[ -](?:a[ -])?dozen|(?:(?:a|\d+|{NUMBER_WORD}) )?"

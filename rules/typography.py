@@ -1,6 +1,8 @@
-"""The many ways in which keyboards and word processors write digits and signs."""
+"""The many ways in which people, keyboards and word processors write numbers and signs."""
 
 import unicodedata
+
+ONE_TO_NINE = "one two three four five six seven eight nine"
 
 _FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _SIGNS = {"+": "➕﹢", "-": "−–‐‑‒﹣➖", "*": "×✕✖⨯∗", "/": "÷∕⁄➗", "≥": "⩾≧"}

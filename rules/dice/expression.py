@@ -9,14 +9,13 @@ from rules.dice.rolls import (
     Dice,
     Rolled,
     Throw,
-    roll_best,
     roll_d66,
     roll_dice,
     roll_exploding,
+    roll_keeping,
     roll_save,
     roll_successes,
     roll_weapon,
-    roll_worst,
 )
 from rules.errors import RuleError
 
@@ -149,8 +148,7 @@ class Term:
             case Kind.SAVE:
                 return roll_save(dice)
             case Kind.D66:
-                rolls = [roll_d66(dice) for _ in range(self.count)]
-                return Rolled(tuple(each.throws[0] for each in rolls), sum(each.total for each in rolls))
+                return roll_d66(self.count, dice)
             case Kind.CRITICAL:
                 return roll_weapon(self.count, dice)
             case Kind.EXPLODE:
@@ -158,9 +156,9 @@ class Term:
             case Kind.SUCCESSES:
                 return roll_successes(self.count, self.number, dice, self.sides)
             case Kind.KEEP_HIGHEST | Kind.DROP_LOWEST:
-                return roll_best(self.count, self.kept, dice, self.sides)
+                return roll_keeping(self.count, self.kept, dice, self.sides, highest=True)
             case Kind.KEEP_LOWEST | Kind.DROP_HIGHEST:
-                return roll_worst(self.count, self.kept, dice, self.sides)
+                return roll_keeping(self.count, self.kept, dice, self.sides, highest=False)
             case _:
                 raise ValueError(f"{self.kind} has no dice of its own")
 

@@ -5,11 +5,12 @@ import re
 from rules.dice.expression import ATTRIBUTE_NAMES, Kind, Term
 from rules.dice.rolls import quoted
 from rules.errors import RuleError
+from rules.typography import ONE_TO_NINE
 
 _FLAGS = re.ASCII | re.IGNORECASE
 ATTRIBUTE = rf"(?:{'|'.join([*ATTRIBUTE_NAMES.values(), *ATTRIBUTE_NAMES])})(?:(?![a-z])|(?=x\d))"
 _DICE = r"(?:\d*d(?:\d+|%)|\d+d(?![a-z]))"
-_NUMBER_WORD = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty|hundred|half)\b"
+_NUMBER_WORD = rf"(?:{ONE_TO_NINE.replace(' ', '|')}|ten|twelve|twenty|fifty|hundred|half)\b"
 _IN_WORDS = r"(?:plus|minus|times|x|(?:divided|multiplied) by)"
 
 _COMPARISON = re.compile(r"[<>=≤≥]| [<>=≤≥!]*[<>=≤≥] ?(?:-?\d|$)", _FLAGS)

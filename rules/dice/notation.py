@@ -190,12 +190,10 @@ class _Reader:
         if not 1 <= sides <= MAX_NUMBER:
             raise RuleError(f"A die has from 1 to {MAX_NUMBER:,} sides.")
         term = self._suffixed(Term(Kind.SUM, count, sides))
-        if term.kind is not Kind.SUM and any(
-            suffix.match(self.rest) for suffix in (_CRITICAL, _EXPLODE, _SUCCESSES, _KEEP)
-        ):
-            hint = (
-                " To test the total, put the roll in brackets before >=." if _TARGET.match(self.rest) else ""
-            )
+        suffixes = (_CRITICAL, _EXPLODE, _SUCCESSES, _KEEP)
+        if term.kind is not Kind.SUM and any(suffix.match(self.rest) for suffix in suffixes):
+            testing = _TARGET.match(self.rest)
+            hint = " To test the total, put the roll in brackets before >=." if testing else ""
             raise RuleError(f"Dice take only one of crit, !, >=, kh, kl, dh and dl.{hint}")
         if sides == 66:
             if term.kind is not Kind.SUM:

@@ -36,7 +36,7 @@ def chance(
 ) -> float:
     """The chance that the expression totals `target` or more, or else makes its own target. A botch fails."""
     expression = ready(expression, adds)
-    target, every = target_of(expression, target), expression.every_term
+    target, every = _target_of(expression, target), expression.every_term
     if sum(map(_totals, every)) > MAX_TOTALS or sum(map(_keep_work, every)) > _MAX_KEEP_WORK:
         raise too_large()
     plain = not any(term.terms for term in expression.terms)
@@ -44,13 +44,12 @@ def chance(
     return _NO_BOTCH ** sum(term.kind is Kind.SAVE for term in every) * total.at_least(target)
 
 
-def target_of(expression: Expression, given: int | None) -> int:
-    targets = {expression.target, given} - {None}
-    if len(targets) > 1:
-        raise RuleError(f"There are two targets, {expression.target} and {given}. Give only one.")
+def _target_of(expression: Expression, given: int | None) -> int:
     target = expression.target if given is None else given
     if target is None:
         raise RuleError("Odds need a target: the total to meet or beat.")
+    if expression.target not in (None, target):
+        raise RuleError(f"There are two targets, {expression.target} and {given}. Give only one.")
     return target
 
 

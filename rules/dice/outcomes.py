@@ -39,7 +39,8 @@ class Outcomes:
         return max(-int(self.totals[0]), int(self.totals[-1]))
 
     def dense(self) -> Distribution:
-        return Distribution(int(self.totals[0]), _tally(self.totals - self.totals[0], self.chances))
+        chances = np.bincount(self.totals - self.totals[0], self.chances)
+        return Distribution(int(self.totals[0]), np.asarray(chances, dtype=np.float64))
 
     def negate(self) -> "Outcomes":
         return Outcomes(-self.totals[::-1], self.chances[::-1])
@@ -88,10 +89,6 @@ class Arithmetic:
         self._left -= pairs
         if self._left < 0:
             raise too_large()
-
-
-def _tally(places: Totals, chances: Chances) -> Chances:
-    return np.asarray(np.bincount(places, chances), dtype=np.float64)
 
 
 def _must_fit(largest: int) -> None:

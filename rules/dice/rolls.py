@@ -6,9 +6,11 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from rules.errors import RuleError
+
+T = TypeVar("T")
 
 ROLL_OVER = "roll-over"
 CRITICAL = "critical"
@@ -71,12 +73,8 @@ class GivenDice:
 
 def parse_faces(text: str) -> tuple[int, ...]:
     """Read faces separated by commas, spaces or semicolons. Blank text has none."""
-    too_many = f"Give at most {MAX_FACES:,} dice."
-    if len(text) > MAX_FACES_TEXT:
-        raise RuleError(too_many)
-    words = re.findall(r"[^\s,;]+", text)
-    if len(words) > MAX_FACES:
-        raise RuleError(too_many)
+    if len(text) > MAX_FACES_TEXT or len(words := re.findall(r"[^\s,;]+", text)) > MAX_FACES:
+        raise RuleError(f"Give at most {MAX_FACES:,} dice.")
     for word in words:
         if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) == 0:
             raise RuleError(f"{quoted(word)} is not a face of a die. Type the faces like this: 3, 3, 2, 5.")
@@ -135,33 +133,27 @@ def roll_dice(count: int, dice: Dice, sides: int = 6) -> Rolled:
 def roll_save(dice: Dice) -> Rolled:
     """Roll 2d6. Doubles add and roll over, but a first 1-1 botches."""
     faces = _throw(2, 6, dice)
-    if all(face.value == 1 for face in faces):
+    if faces[0].value == faces[1].value == 1:
         return Rolled((Throw(faces, BOTCH),), 2, botch=True)
-    throws = []
-    while faces[0].value == faces[1].value:
-        throws.append(Throw(faces, ROLL_OVER))
-        faces = _throw(2, 6, dice)
-    return _added([*throws, Throw(faces)])
+    return _rolled_on(faces, ROLL_OVER, dice)
 
 
 def roll_weapon(count: int, dice: Dice) -> Rolled:
     """Roll weapon dice, again and again while they all match. A lone die needs a 6."""
-    throws = []
-    faces = _throw(count, 6, dice)
-    while _is_critical(faces):
-        throws.append(Throw(faces, CRITICAL))
-        faces = _throw(count, 6, dice)
-    return _added([*throws, Throw(faces)])
+    return _rolled_on(_throw(count, 6, dice), CRITICAL, dice)
 
 
 def roll_best(count: int, keep: int, dice: Dice, sides: int = 6) -> Rolled:
     """Add up the `keep` highest of `count` dice."""
-    return _kept(_throw(count, sides, dice), keep, highest=True)
+    return roll_keeping(count, keep, dice, sides, highest=True)
 
 
-def roll_worst(count: int, keep: int, dice: Dice, sides: int = 6) -> Rolled:
-    """Add up the `keep` lowest of `count` dice."""
-    return _kept(_throw(count, sides, dice), keep, highest=False)
+def roll_keeping(count: int, keep: int, dice: Dice, sides: int, *, highest: bool) -> Rolled:
+    """Add up the `keep` highest or lowest of `count` dice."""
+    faces = _throw(count, sides, dice)
+    kept = set(sorted(range(count), key=lambda place: faces[place].value, reverse=highest)[: max(keep, 0)])
+    marked = (Face(sides, face.value, place in kept) for place, face in enumerate(faces))
+    return _added([Throw(tuple(marked))])
 
 
 def roll_exploding(count: int, dice: Dice, sides: int = 6) -> Rolled:
@@ -182,10 +174,14 @@ def roll_successes(count: int, least: int, dice: Dice, sides: int = 6) -> Rolled
     return Rolled((Throw(faces),) if faces else (), sum(face.success for face in faces))
 
 
-def roll_d66(dice: Dice) -> Rolled:
-    """Read two dice as tens and units."""
-    tens, units = _throw(2, 6, dice)
-    return Rolled((Throw((tens, units)),), 10 * tens.value + units.value)
+def roll_d66(count: int, dice: Dice) -> Rolled:
+    """Add up `count` pairs of dice, each read as tens and units."""
+    pairs = [_throw(2, 6, dice) for _ in range(count)]
+    return Rolled(tuple(map(Throw, pairs)), sum(10 * tens.value + units.value for tens, units in pairs))
+
+
+def pick(options: Sequence[T], dice: Dice) -> T:
+    return options[dice.roll(len(options)) - 1]
 
 
 def _throw(count: int, sides: int, dice: Dice) -> tuple[Face, ...]:
@@ -196,13 +192,10 @@ def _added(throws: Sequence[Throw]) -> Rolled:
     return Rolled(tuple(throw for throw in throws if throw.faces), sum(throw.total for throw in throws))
 
 
-def _is_critical(faces: Sequence[Face]) -> bool:
-    values = {face.value for face in faces}
-    return values == {6} if len(faces) == 1 else len(values) == 1
-
-
-def _kept(faces: Sequence[Face], keep: int, *, highest: bool) -> Rolled:
-    ranked = sorted(range(len(faces)), key=lambda place: faces[place].value, reverse=highest)
-    kept = set(ranked[: max(keep, 0)])
-    marked = (Face(face.sides, face.value, place in kept) for place, face in enumerate(faces))
-    return _added([Throw(tuple(marked))])
+def _rolled_on(faces: tuple[Face, ...], note: str, dice: Dice) -> Rolled:
+    """These dice, thrown again for as long as they all match. A lone die needs a 6."""
+    throws = []
+    while len({face.value for face in faces}) == 1 and (len(faces) > 1 or faces[0].value == 6):
+        throws.append(Throw(faces, note))
+        faces = _throw(len(faces), 6, dice)
+    return _added([*throws, Throw(faces)])

@@ -24,9 +24,8 @@ def arithmetic(result: Result) -> str:
 def verdict(result: Result) -> str:
     if result.botch:
         return "A botch fails, whatever the total"
-    return (
-        f"{result.total} {'makes' if result.success else 'misses'} the target of {result.expression.target}"
-    )
+    verb = "makes" if result.success else "misses"
+    return f"{result.total} {verb} the target of {result.expression.target}"
 
 
 def leaves_of(parts: Iterable[Part]) -> Iterator[Part]:

@@ -47,20 +47,17 @@ def plan(printed: Any, standing: Sequence[Amendment], batch: Batch, needed: Sequ
             found.faults.append(f"{place}, Name: {first} already has {quoted(change.entry.name)}.")
         else:
             found.changes.append(change)
-    merged = {
-        (each.table, each.name): each for each in (*standing, *(each.amendment for each in found.changes))
-    }
+    stored = [*standing, *(each.amendment for each in found.changes)]
+    merged = {(each.table, each.name): each for each in stored}
     try:
         after = tables(amend(printed, merged.values()))
     except RuleError as error:
         found.faults.append(str(error))
         return found
-    found.faults += [
-        f"{each.place}, {fault}" for each in found.changes for fault in _misfits(each.entry, after)
-    ]
-    found.faults += [
-        f"This would hide every {after[key].what}." for key in needed if key in after and not after[key]
-    ]
+    for each in found.changes:
+        found.faults += [f"{each.place}, {fault}" for fault in _misfits(each.entry, after)]
+    emptied = (after[key] for key in needed if key in after and not after[key])
+    found.faults += [f"This would hide every {table.what}." for table in emptied]
     return found
 
 

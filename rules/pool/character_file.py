@@ -94,11 +94,11 @@ def _read_level(node: Node) -> int:
 
 def _read_gear(entry: Node, book: Book) -> Gear:
     fields = entry.fields(("item", "grade", "skills"))
-    grades = {grade.label: grade for grade in Grade}
-    if isinstance(fields["grade"].value, str) and not fields["grade"].value.strip().isdigit():
-        grade = grades[fields["grade"].one_of(grades, "grade")]
+    grades, typed = {grade.label: grade for grade in Grade}, fields["grade"]
+    if isinstance(typed.value, str) and not typed.value.strip().isdigit():
+        grade = grades[typed.one_of(grades, "grade")]
     else:
-        grade = Grade(fields["grade"].whole(1, len(Grade), default=1))
+        grade = Grade(typed.whole(1, len(Grade), default=1))
     skills = (node.read(partial(_skill_named, book)) for node in entries_of(fields["skills"]))
     return Gear(fields["item"].read(checked_name), grade, tuple(dict.fromkeys(skills)))
 

@@ -1,14 +1,11 @@
 """Making a character of the dice-pool game, by choice or at random."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping
 
-from rules.dice.rolls import Dice
+from rules.dice.rolls import Dice, pick
 from rules.pool.book import Book
 from rules.pool.coins import COINS
 from rules.pool.values import MAX_SKILL, Hero
-
-T = TypeVar("T")
 
 SKILL_POINTS = 14
 BASE_GOLD = 12
@@ -34,17 +31,17 @@ def spending_fault(placed: Mapping[str, int], points: int, what: str) -> str:
 
 
 def random_name(dice: Dice) -> str:
-    return _pick(_OPENINGS.split(), dice) + _pick(_ENDINGS.split(), dice)
+    return pick(_OPENINGS.split(), dice) + pick(_ENDINGS.split(), dice)
 
 
 def random_hero(dice: Dice, book: Book, gold_face: int, name: str = "") -> Hero:
     attributes = dict.fromkeys(book.attributes, 1)
     while sum(attributes.values()) < attribute_pool(book):
-        attributes[_pick(book.attributes, dice)] += 1
+        attributes[pick(book.attributes, dice)] += 1
     skills: dict[str, int] = {}
     left, untried = SKILL_POINTS, list(book.skills.names)
     while left and untried:
-        skill = _pick(untried, dice)
+        skill = pick(untried, dice) if len(untried) > 1 else untried[0]
         untried.remove(skill)
         # Everyone has mastered something.
         skills[skill] = min(dice.roll(MAX_SKILL) if skills else MAX_SKILL, left)
@@ -56,7 +53,3 @@ def random_hero(dice: Dice, book: Book, gold_face: int, name: str = "") -> Hero:
         skill_points=left,
         copper=starting_copper(gold_face),
     )
-
-
-def _pick(options: Sequence[T], dice: Dice) -> T:
-    return options[dice.roll(len(options)) - 1] if len(options) > 1 else options[0]

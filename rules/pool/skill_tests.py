@@ -1,7 +1,7 @@
 """Tests of an attribute and a skill. The code calls them trials, to keep them apart from its own tests."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.dice.rolls import Dice, Face, Throw
@@ -24,11 +24,6 @@ class Difficulty(StrEnum):
         """The successes that pass. The text gives Very Hard no number, so a house rule does."""
         return dict(zip(Difficulty, (0, 1, 1, 2, 3, very_hard, 6), strict=True))[self]
 
-    @property
-    def given(self) -> int:
-        """The successes that come free."""
-        return int(self is Difficulty.EASY)
-
 
 @dataclass(frozen=True)
 class DicePool:
@@ -40,11 +35,10 @@ class DicePool:
     extra: Number = field(default_factory=Number)
 
     def at(self, difficulty: Difficulty) -> "DicePool":
-        if not difficulty.given:
+        """An Easy test gives one success free."""
+        if difficulty is not Difficulty.EASY:
             return self
-        return DicePool(
-            self.dice, self.gear, self.raises, self.extra.plus(Line(difficulty.value, difficulty.given))
-        )
+        return replace(self, extra=self.extra.plus(Line(difficulty.value, 1)))
 
 
 @dataclass(frozen=True)

@@ -48,10 +48,6 @@ def picks_owed(hero: Hero, level: int) -> int:
     return max(edges_at_level(level) - sum(pick.rank for pick in hero.edges), 0)
 
 
-def rank_held(hero: Hero, edge: str, choice: str = "") -> int:
-    return next((pick.rank for pick in hero.edges if (pick.edge, pick.choice) == (edge, choice)), 0)
-
-
 def next_rank(hero: Hero, name: str, choice: str, book: Book) -> EdgePick:
     """What picking this Edge would give."""
     edge = book.edges[name]
@@ -59,7 +55,7 @@ def next_rank(hero: Hero, name: str, choice: str, book: Book) -> EdgePick:
     if choice not in (options or ("",)):
         needs = f"needs one of {', '.join(options)}" if options else "takes no choice"
         raise RuleError(f"{edge.name} {needs}.")
-    held = rank_held(hero, edge.name, choice)
+    held = next((pick.rank for pick in hero.edges if (pick.edge, pick.choice) == (edge.name, choice)), 0)
     if held >= edge.ranks:
         label = EdgePick(edge.name, held, choice).label
         raise RuleError(f"{hero.name} already has {label}, and it goes no higher.")

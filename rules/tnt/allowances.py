@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.tnt.attributes import ATTRIBUTES
-from rules.tnt.beings import Being, unloaded, with_loss
+from rules.tnt.beings import Being, unloaded, with_count, with_loss
 from rules.tnt.book import Book
 from rules.tnt.effects import floor_of
 from rules.tnt.powers.sizes import LOWEST_CURSED
@@ -24,18 +24,15 @@ def allowed_for(before: Being, after: Being, book: Book, begun: Effect | None = 
     had, was, now = unloaded(before, book), stages_of(before.effects), stages_of(after.effects)
     # A creature's ESS follows its MR, so CON comes first. Its other scores cannot fell it.
     for name in ATTRIBUTES if isinstance(after, Hero) else ("CON", "ESS"):
-        lost = after.lost.get(name, 0)
+        lost, value = after.lost.get(name, 0), had[name].value
         if excused := after.excused.get(name, 0):
-            rise = max(_value(after, book, name) - had[name].value, 0)
+            rise = max(_value(after, book, name) - value, 0)
             after = with_loss(after, name, lost + min(excused, rise))
-        after = _floor_kept(
-            after, book, name, had[name].value, was.get(name, Stages()), now.get(name, Stages())
-        )
+        after = _floor_kept(after, book, name, value, was.get(name, Stages()), now.get(name, Stages()))
         if name not in struck:
-            after = _life_kept(after, book, name, min(had[name].value, 1))
+            after = _life_kept(after, book, name, min(value, 1))
         if change := lost - after.lost.get(name, 0):
-            counts = {**after.excused, name: excused + change}
-            after = replace(after, excused={key: count for key, count in counts.items() if count})
+            after = replace(after, excused=with_count(after.excused, name, excused + change))
     return after
 
 
@@ -48,8 +45,7 @@ def _floor_kept(being: Being, book: Book, name: str, had: int, was: Stages, now:
     lost, earlier = max(being.lost.get(name, 0), 0), being.earlier.get(name, 0)
 
     def counting(points: int) -> Being:
-        counts = {**being.earlier, name: points}
-        return replace(being, earlier={key: count for key, count in counts.items() if count})
+        return replace(being, earlier=with_count(being.earlier, name, points))
 
     def fewest_for(value: int) -> int:
         return bisect_left(range(lost + 1), value, key=lambda points: _value(counting(points), book, name))

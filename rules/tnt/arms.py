@@ -13,6 +13,8 @@ from rules.tnt.view import CombatRoll
 from rules.tnt.wares import YARDS_PER_BOW_ADD, item_dice
 
 Edges = Sequence[tuple[EdgePick, Edge]]
+AnyWeapon = Weapon | RangedWeapon
+EffectLines = Mapping[str, list[Line]]
 
 _FISTS = Line("Unarmed", 1)
 
@@ -38,20 +40,20 @@ class Missile:
         return str(self.roll)
 
 
-def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line]) -> CombatRoll:
+def melee_roll(
+    loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line], effects: EffectLines
+) -> CombatRoll:
     dice: list[Line] = []
     enhancements: list[Line] = []
+    enchantments: list[Line] = []
     families: set[str] = set()
     for item, ware in loadout.held:
         if isinstance(ware, Weapon):
             dice += _weapon_dice(item, ware, ware.dice)
             if ware.two_handed_bonus:
-                free = len(loadout.held) == 1
-                why = "" if free else "the other hand is full"
-                more = item_dice(item.real, ware.dice + ware.two_handed_bonus) - item_dice(
-                    item.real, ware.dice
-                )
-                dice.append(Line("In both hands", more, free, why))
+                why = "" if len(loadout.held) == 1 else "the other hand is full"
+                both = item_dice(item.real, ware.dice + ware.two_handed_bonus)
+                dice.append(Line("In both hands", both - item_dice(item.real, ware.dice), not why, why))
         elif isinstance(ware, RangedWeapon) and ware.melee_dice:
             dice += _weapon_dice(item, ware, ware.melee_dice)
         else:
@@ -62,6 +64,7 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
             continue
         families.add(ware.family)
         enhancements += _enhancement(item)
+        enchantments += effects.get(weapon_target(item.id), ())
     if not families:
         dice.insert(0, _FISTS)
         families.add(UNARMED)
@@ -69,27 +72,12 @@ def melee_roll(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[L
         listed = item.where != Where.STORED and ware.name != UNKNOWN
         if isinstance(ware, Weapon) and listed and not _is_held(item, loadout):
             dice.append(Line(item.label, item_dice(item, ware.dice), False, loadout.why_idle(item)))
-    total = adds.plus(*enhancements, *_specialisation(edges, families), *bonuses)
+    total = adds.plus(*enhancements, *_specialisation(edges, families), *bonuses, *enchantments)
     return CombatRoll(Number(tuple(dice)), total)
 
 
-def weapon_bonuses(loadout: Loadout, effects: Mapping[str, list[Line]]) -> tuple[list[Line], list[Line]]:
-    """What effects add to the weapons in hand, and to the readiest missile."""
-    held = [item for item, ware in loadout.held if _strikes(ware)]
-    missile = _readiest_missile(loadout)
-    return (
-        [line for item in held for line in effects.get(weapon_target(item.id), ())],
-        effects.get(weapon_target(missile[0].id), []) if missile else [],
-    )
-
-
-def missile_attack(loadout: Loadout, edges: Edges, adds: Number, bonuses: Sequence[Line]) -> Missile | None:
-    chosen = _readiest_missile(loadout)
-    return None if chosen is None else missile_with(*chosen, edges, adds, bonuses)
-
-
 def missile_with(
-    item: Item, weapon: Weapon | RangedWeapon, edges: Edges, adds: Number, bonuses: Sequence[Line]
+    item: Item, weapon: AnyWeapon, edges: Edges, adds: Number, bonuses: Sequence[Line], effects: EffectLines
 ) -> Missile:
     ammunition = weapon.ammunition if isinstance(weapon, RangedWeapon) else ""
     making = _bow_making(item)
@@ -99,6 +87,7 @@ def missile_with(
     for pick, edge in edges:
         if edge.improves == ("shot_range" if ammunition else "throw_range"):
             reach = reach.plus(Line(pick.label, yards * pick.rank))
+    bonuses = (*bonuses, *effects.get(weapon_target(item.id), ()))
     total = adds.plus(*making, *_enhancement(item), *_specialisation(edges, {weapon.family}), *bonuses)
     roll = CombatRoll(Number(tuple(_weapon_dice(item, weapon, weapon.dice))), total)
     slow = isinstance(weapon, RangedWeapon) and weapon.slow
@@ -129,36 +118,26 @@ def armour_worn(loadout: Loadout, edges: Edges, bonuses: Sequence[Line]) -> Numb
     for pick, edge in edges:
         if edge.improves == "armour":
             fits = not edge.choice or pick.choice == suit
-            why = "" if fits else f"not wearing {pick.choice}"
-            lines.append(Line(pick.label, edge.bonus * pick.rank, fits, why))
+            lines.append(edge_line(pick, edge, "" if fits else f"not wearing {pick.choice}"))
     return Number((*lines, *bonuses)).at_least(0, "Never below 0")
 
 
-def edge_lines(edges: Edges, target: str) -> list[Line]:
-    """What Edges add, with no condition, to "combat" or to an attribute."""
-    return [Line(pick.label, edge.bonus * pick.rank) for pick, edge in edges if edge.improves == target]
+def edge_lines(edges: Edges, target: str, why: str = "") -> list[Line]:
+    """What Edges add to "combat", "dodge" or an attribute, unless `why` says that they do not."""
+    return [edge_line(pick, edge, why) for pick, edge in edges if edge.improves == target]
 
 
-def dodge_lines(edges: Edges, encumbered: bool) -> list[Line]:
-    why = "the load costs DEX" if encumbered else ""
-    return [
-        Line(pick.label, edge.bonus * pick.rank, not encumbered, why)
-        for pick, edge in edges
-        if edge.improves == "dodge"
-    ]
+def edge_line(pick: EdgePick, edge: Edge, why: str = "") -> Line:
+    return Line(pick.label, edge.bonus * pick.rank, not why, why)
 
 
-def _readiest_missile(loadout: Loadout) -> tuple[Item, Weapon | RangedWeapon] | None:
+def readiest_missile(loadout: Loadout) -> tuple[Item, AnyWeapon] | None:
     """A ranged weapon in hand, else one that is slung, else the weapon in hand that flies furthest."""
     for item, ware in (*loadout.held, *loadout.owned):
         if isinstance(ware, RangedWeapon) and (item.where == Where.WORN or _is_held(item, loadout)):
             return item, ware
     in_hand = [(item, ware) for item, ware in loadout.held if isinstance(ware, Weapon) and ware.range]
     return max(in_hand, key=lambda pair: pair[1].range, default=None)
-
-
-def _strikes(ware: object) -> bool:
-    return isinstance(ware, Weapon) or (isinstance(ware, RangedWeapon) and ware.melee_dice > 0)
 
 
 def _is_held(item: Item, loadout: Loadout) -> bool:
@@ -168,9 +147,8 @@ def _is_held(item: Item, loadout: Loadout) -> bool:
 def _weapon_dice(item: Item, ware: Ware, dice: int) -> list[Line]:
     lines = [Line(UNKNOWN if ware.name == UNKNOWN else item.item, dice)]
     if item.real.giant:
-        lines.append(
-            Line(f"{item.item} is giant" if item.giant else UNKNOWN, item_dice(item.real, dice) - dice)
-        )
+        source = f"{item.item} is giant" if item.giant else UNKNOWN
+        lines.append(Line(source, item_dice(item.real, dice) - dice))
     return lines
 
 
@@ -197,5 +175,5 @@ def _specialisation(edges: Edges, families: Collection[str]) -> list[Line]:
         else:
             why = "specialisation counts once" if edge.name in counted else ""
             counted.add(edge.name)
-        lines.append(Line(pick.label, edge.bonus * pick.rank, not why, why))
+        lines.append(edge_line(pick, edge, why))
     return lines

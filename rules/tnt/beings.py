@@ -1,5 +1,6 @@
 """One path for characters and creatures alike: working out, harm and healing."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar, overload
 
@@ -55,18 +56,19 @@ def _change_loss(being: Being, change: int, attribute: str) -> Being:
     return after
 
 
+def with_count(counts: Mapping[str, int], attribute: str, points: int) -> dict[str, int]:
+    """A count of 0 is left out."""
+    return {name: count for name, count in {**counts, attribute: points}.items() if count}
+
+
 def with_loss(being: Being, attribute: str, points: int) -> Being:
     """The latest losses are the first to mend."""
     if being.earlier.get(attribute, 0) > max(points, 0):
-        earlier = {**being.earlier, attribute: points}
-        being = replace(being, earlier={name: count for name, count in earlier.items() if count > 0})
+        being = replace(being, earlier=with_count(being.earlier, attribute, max(points, 0)))
     if points <= 0 and attribute in being.excused:
-        being = replace(
-            being, excused={name: count for name, count in being.excused.items() if name != attribute}
-        )
+        being = replace(being, excused=with_count(being.excused, attribute, 0))
     if isinstance(being, Hero):
-        lost = {**being.lost, attribute: points}
-        return replace(being, lost={name: count for name, count in lost.items() if count})
+        return replace(being, lost=with_count(being.lost, attribute, points))
     if attribute not in ("CON", "ESS"):
         raise RuleError(f"{being.name} has a Monster Rating, so only CON and ESS can be lost or regained.")
     return replace(being, damage=points) if attribute == "CON" else replace(being, spent_ess=points)

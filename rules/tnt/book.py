@@ -31,6 +31,18 @@ UNARMED = "unarmed"
 
 E = TypeVar("E", bound=Entry)
 W = TypeVar("W", bound=Ware)
+_WARES: dict[str, type[Ware]] = {
+    "weapons": Weapon,
+    "ranged_weapons": RangedWeapon,
+    "ammunition": Ammunition,
+    "armour": Armour,
+    "shields": Shield,
+    "kits": Kit,
+    "gear": Gear,
+    "poisons": Poison,
+    "antidotes": Antidote,
+    "magic_items": MagicItem,
+}
 
 
 @dataclass(frozen=True)
@@ -77,18 +89,7 @@ def _load(table: str, schema: type[E]) -> list[E]:
 @cache
 def standard_book() -> Book:
     """The printed tables under the default house rules."""
-    wares: list[Ware] = [
-        *_load("weapons", Weapon),
-        *_load("ranged_weapons", RangedWeapon),
-        *_load("ammunition", Ammunition),
-        *_load("armour", Armour),
-        *_load("shields", Shield),
-        *_load("kits", Kit),
-        *_load("gear", Gear),
-        *_load("poisons", Poison),
-        *_load("antidotes", Antidote),
-        *_load("magic_items", MagicItem),
-    ]
+    wares = [ware for table, schema in _WARES.items() for ware in _load(table, schema)]
     return Book(
         races=Table("race", _load("races", Race)),
         classes=Table("class", _load("classes", CharacterClass)),

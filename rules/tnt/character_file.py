@@ -149,12 +149,13 @@ def _read_edges(node: Node, book: Book) -> tuple[EdgePick, ...]:
         fields = entry.fields(_EDGE_KEYS)
         edge = fields["edge"].read(book.edges.__getitem__)
         options = book.choices_for(edge)
-        if options and not _filled(fields["choice"]):
-            raise fields["choice"].refusal(f"{edge.name} needs one of {', '.join(options)}.")
-        if _filled(fields["choice"]) and not options:
-            raise fields["choice"].refusal(f"{edge.name} takes no choice.")
+        chosen = fields["choice"]
+        if options and not _filled(chosen):
+            raise chosen.refusal(f"{edge.name} needs one of {', '.join(options)}.")
+        if _filled(chosen) and not options:
+            raise chosen.refusal(f"{edge.name} takes no choice.")
         what = "weapon family" if edge.choice == "family" else "armour"
-        choice = fields["choice"].one_of(options, what) if options else ""
+        choice = chosen.one_of(options, what) if options else ""
         if (edge.name, choice) in picks:
             raise entry.refusal(f'{edge.name} is listed twice. List it once, with its "rank".')
         picks[edge.name, choice] = EdgePick(edge.name, fields["rank"].whole(1, edge.ranks, default=1), choice)

@@ -5,23 +5,12 @@ from dataclasses import dataclass, replace
 from math import isqrt
 
 from rules.errors import RuleError
+from rules.money import GP
 from rules.tnt.book import Book
 from rules.tnt.character_file import MAX_POWER
-from rules.tnt.entries import (
-    Ammunition,
-    Antidote,
-    Armour,
-    MagicItem,
-    Poison,
-    RangedWeapon,
-    Shield,
-    Ware,
-    Weapon,
-)
+from rules.tnt.entries import Ammunition, Armour, Dose, MagicItem, RangedWeapon, Shield, Ware, Weapon
 from rules.tnt.values import Hero, Item
 from rules.tnt.wares import item_price, lot_of, variants_of, ware_of
-
-_GP = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +21,8 @@ class Trade:
 
     @property
     def who(self) -> str:
-        return (
-            ", ".join(f"a {name}" for name in self.classes)
-            + " or " * bool(self.classes)
-            + f"the {self.edge} Edge"
-        )
+        classes, edge = ", ".join(f"a {name}" for name in self.classes), f"the {self.edge} Edge"
+        return f"{classes} or {edge}" if classes else edge
 
     def open_to(self, hero: Hero) -> bool:
         return hero.character_class in self.classes or any(pick.edge == self.edge for pick in hero.edges)
@@ -63,14 +49,14 @@ class Recipe:
 
 def level_for(price: int) -> int:
     """The square root of the price in GP, rounded up, and at least 1."""
-    return isqrt(max(-(-price // _GP), 1) - 1) + 1
+    return isqrt(max(-(-price // GP), 1) - 1) + 1
 
 
 def trade_of(ware: Ware | None) -> Trade | None:
     match ware:
         case MagicItem():
             return POTIONS if ware.kind.endswith("potion") else ENCHANTING
-        case Poison() | Antidote():
+        case Dose():
             return POISONS
         case Weapon() | RangedWeapon() | Ammunition() | Armour() | Shield():
             return SMITHING
@@ -85,7 +71,7 @@ def recipe(item: Item, book: Book) -> Recipe:
     if item.plus:
         raise RuleError("Make the plain item first. Enhancing it is a job of its own.")
     plain = _priced(item, trade, item_price(item, book), book)
-    return replace(plain, level=ware.ranger_level) if isinstance(ware, Poison | Antidote) else plain
+    return replace(plain, level=ware.ranger_level) if isinstance(ware, Dose) else plain
 
 
 def can_be_enhanced(item: Item, book: Book) -> bool:

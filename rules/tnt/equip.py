@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from rules.tnt.book import Book
 from rules.tnt.entries import Ammunition, Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
@@ -86,10 +87,5 @@ def changes(before: Sheet, after: Sheet) -> list[Change]:
 def _figures(sheet: Sheet) -> dict[str, tuple[str, float]]:
     rolls = {"Roll": sheet.melee, "Missile": sheet.missile.roll if sheet.missile else None}
     numbers = {"Armour": sheet.armour, **{name: score.current for name, score in sheet.attributes.items()}}
-    return {
-        **{
-            what: (str(roll), 3.5 * roll.dice.value + roll.adds.value) if roll else ("none", float("-inf"))
-            for what, roll in rolls.items()
-        },
-        **{what: (str(number), number.value) for what, number in numbers.items()},
-    }
+    rolled = {what: (str(roll), roll.average) if roll else ("none", -inf) for what, roll in rolls.items()}
+    return rolled | {what: (str(number), number.value) for what, number in numbers.items()}

@@ -134,11 +134,9 @@ def unpack(item: Item, book: Book) -> tuple[Item, ...]:
     return tuple(replace(item, item=book.items[name].name, id=None) for name in kit.contents)
 
 
-def has_ammunition(loadout: Loadout, kind: str, pack_dropped: bool) -> bool:
-    return any(
-        isinstance(ware, Ammunition) and ware.kind == kind and is_carried(item, pack_dropped)
-        for item, ware in loadout.owned
-    )
+def ammunition_left(loadout: Loadout, kind: str, pack_dropped: bool) -> int:
+    fitting = (item for item, ware in loadout.owned if isinstance(ware, Ammunition) and ware.kind == kind)
+    return sum(item.quantity for item in fitting if is_carried(item, pack_dropped))
 
 
 def is_carried(item: Item, pack_dropped: bool) -> bool:

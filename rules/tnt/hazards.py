@@ -21,11 +21,8 @@ def falling_dice(feet: int) -> int:
 
 def magical_protection(view: View, magical: Sequence[Effect]) -> Number:
     """What counts against falls, fire and wards: these effects' armour, and the plus of armour in use."""
-    pluses = [
-        line
-        for line in view.armour.lines
-        if isinstance(line, UnknownPlus) or line.source.endswith(" enhancement")
-    ]
+    lines = view.armour.lines
+    pluses = [line for line in lines if isinstance(line, UnknownPlus) or line.source.endswith(" enhancement")]
     spells = effect_lines(magical).get(ARMOUR, [])
     return Number((*pluses, *spells)).at_least(0, "Never below 0")
 

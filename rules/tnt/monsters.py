@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.explain import Line, Number
 from rules.tnt.entries import Count, Entry, Name
+from rules.tnt.powers.schema import Tag
 from rules.tnt.values import Creature
 
 Rating = Annotated[int, Field(ge=1, le=10_000)]
@@ -20,7 +21,7 @@ class Monster(Entry):
     mr: Rating
     con_mr: Rating | None = None
     armour: Count = 0
-    tags: tuple[Literal["undead", "supernatural", "evil"], ...] = ()
+    tags: tuple[Tag, ...] = ()
     abilities: tuple[Name, ...] = ()
     missile_range: Count = 0
     powers: tuple[Name, ...] = ()

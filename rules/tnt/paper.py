@@ -142,9 +142,7 @@ def _choice(edge: Edge, called: str, typed: str, wares: Wares) -> str:
 def _among(typed: str, options: tuple[str, ...], wares: Wares) -> str:
     """A weapon stands for its family."""
     ware = wares.find(typed)
-    meant = {
-        name_key(singular(typed)),
-        name_key(singular(getattr(ware, "family", ware.name) if ware else "")),
-    }
+    listed = getattr(ware, "family", ware.name) if ware else ""
+    meant = {name_key(singular(typed)), name_key(singular(listed))}
     alike = (each for each in options if name_key(singular(each)) in meant)
     return find_name(typed, options) or next(alike, "")

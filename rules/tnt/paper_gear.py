@@ -1,7 +1,9 @@
 """One piece of gear as people write it: how many, in what, how made, and with what bonus."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from rules.errors import RuleError
 from rules.money import parse_money
@@ -10,24 +12,20 @@ from rules.plurals import is_plural
 from rules.tnt import sets
 from rules.tnt.attributes import ATTRIBUTE_NAMES, attribute_named
 from rules.tnt.character_file import MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
-from rules.tnt.entries import Armour, MagicItem, RangedWeapon, Shield, Ware, Weapon
+from rules.tnt.entries import MagicItem, Ware
 from rules.tnt.paper_wares import Wares
 from rules.tnt.values import Item, Where
 from rules.tnt.wares import attributes_for, lot_of, variants_of
+from rules.typography import ONE_TO_NINE
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_UNITS = "one two three four five six seven eight nine ten eleven twelve"
-_IN_WORDS = {word: number for number, word in enumerate(_UNITS.split(), 1)} | {
-    **dict.fromkeys(("a pair of", "pair of"), 2),
-    **dict.fromkeys(("a dozen", "dozen"), 12),
-    "twenty": 20,
-    "a": 1,
-    "an": 1,
-}
+_UNITS = f"{ONE_TO_NINE} ten eleven twelve"
+_IN_WORDS = {word: number for number, word in enumerate(_UNITS.split(), 1)}
+_IN_WORDS |= {"a pair of": 2, "pair of": 2, "a dozen": 12, "dozen": 12, "twenty": 20, "a": 1, "an": 1}
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+"
 _WORD = f"(?a:{'|'.join(_IN_WORDS)})"
 _COUNTS = (
@@ -96,7 +94,7 @@ def _counted(text: str, wares: Wares, alone: bool = True) -> tuple[Item, int]:
         return Item(ware.name), _lot(ware) if alone else 1
     if coils := _coils(text):
         return _one("Rope", wares), coils
-    if counted := None if _is_named_with_a_number(text, wares) else _count_in(text):
+    if counted := None if _is_named_with_a_number(text, wares) else _first_match(_COUNTS, text):
         if not (alone or ware or counted["count"].lower() == "dozen"):
             raise RuleError(_TWO_COUNTS)
         item, pieces = _counted(counted["name"], wares, alone=False)
@@ -111,8 +109,8 @@ def _counted(text: str, wares: Wares, alone: bool = True) -> tuple[Item, int]:
     return item, _lot(wares.book.items[item.item]) if alone and is_plural(text) else 1
 
 
-def _count_in(text: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTS)), None)
+def _first_match(patterns: Iterable[re.Pattern[str]], text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
 
 
 def _is_named_with_a_number(text: str, wares: Wares) -> bool:
@@ -133,7 +131,7 @@ def _bare_count(name: str, number: str, wares: Wares) -> tuple[Item, int]:
 
 
 def _coils(text: str) -> int:
-    rope = next(filter(None, (pattern.fullmatch(text) for pattern in _ROPES)), None)
+    rope = _first_match(_ROPES, text)
     if rope is None:
         return 0
     feet = int(rope["length"]) * (3 if rope["unit"][0] in "yY" else 1)
@@ -154,14 +152,13 @@ def _one(text: str, wares: Wares) -> Item:
     # A GM's own Giant Club is not a giant's Club.
     made = "" if wares.find(name) else " ".join(_MADE.findall(name)).lower()
     ware = _plain(_MADE.sub("", name) if made else name, wares)
-    if plus and not isinstance(ware, Weapon | RangedWeapon | Armour | Shield):
+    if plus and "plus" not in variants_of(ware):
         raise RuleError(f"{ware.name} cannot have a bonus.")
-    variants = [variant for word, variant in _MAKES.items() if word in made]
+    variants: dict[str, Any] = {variant: True for word, variant in _MAKES.items() if word in made}
     for variant in variants:
         if variant not in variants_of(ware):
             raise RuleError(f"{ware.name} cannot be {variant.replace('_', ' ')}.")
-    cut_down, built, backed, giant = (variant in variants for variant in _MAKES.values())
-    return Item(ware.name, plus=plus, cut_down=cut_down, built=built, backed=backed, giant=giant)
+    return Item(ware.name, plus=plus, **variants)
 
 
 def _without(found: re.Match[str]) -> str:
@@ -214,7 +211,7 @@ def _loot(text: str, where: Where) -> Item:
             weight = int(amount)
         else:
             raise RuleError(f"The weight must be a whole number from 0 to {MAX_WEIGHT:,}.")
-    counted = _count_in(name) or re.fullmatch(r"(?P<name>.+) \((?P<count>\d+)\)", name)
+    counted = _first_match(_COUNTS, name) or re.fullmatch(r"(?P<name>.+) \((?P<count>\d+)\)", name)
     # A number may be part of the name: "Pair of boots", "10 foot pole".
     if counted and counted["count"][0].isdecimal() and not re.match(rf"{_LENGTH} ", name, re.IGNORECASE):
         name, quantity = counted["name"], within(counted["count"], MAX_QUANTITY, "quantity")

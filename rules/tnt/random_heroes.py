@@ -1,9 +1,8 @@
 """A playable character at one click, made by the same steps as any other."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
-from rules.dice.rolls import Dice
+from rules.dice.rolls import Dice, pick
 from rules.errors import RuleError
 from rules.tnt.attributes import ATTRIBUTES
 from rules.tnt.book import Book
@@ -19,8 +18,6 @@ from rules.tnt.entries import CharacterClass, Race
 from rules.tnt.sheet import work_out_hero
 from rules.tnt.values import Hero, Item, State
 
-T = TypeVar("T")
-
 _ATTEMPTS = 100
 _OPENINGS = "Ad Bel Bran Cor Dag Ed Fen Gar Hal Is Jor Kes Lor Mar Ner Os Per Quen Rud Sel Tam Ul Vor Wen Yr"
 _MIDDLES = "a e i o an er il or"
@@ -29,8 +26,8 @@ _ENDINGS = "bert da dric fa gan grim ka lin mund na ric sa ska tha wick wyn"
 
 def random_hero(dice: Dice, book: Book, *, name: str = "", race: str = "", character_class: str = "") -> Hero:
     """Whatever is not given is rolled. Scores that leave the hero unable to act or move are rolled again."""
-    people = book.races[race] if race else _pick(tuple(book.races), dice)
-    calling = book.classes[character_class] if character_class else _pick(tuple(book.classes), dice)
+    people = book.races[race] if race else pick(tuple(book.races), dice)
+    calling = book.classes[character_class] if character_class else pick(tuple(book.classes), dice)
     name = name.strip() or random_name(dice)
     god = _god_for(people, dice, book) if calling.needs_god else ""
     for _ in range(_ATTEMPTS):
@@ -50,8 +47,8 @@ def random_hero(dice: Dice, book: Book, *, name: str = "", race: str = "", chara
 
 
 def random_name(dice: Dice) -> str:
-    middle = _pick(_MIDDLES.split(), dice) if dice.roll(2) == 1 else ""
-    return _pick(_OPENINGS.split(), dice) + middle + _pick(_ENDINGS.split(), dice)
+    middle = pick(_MIDDLES.split(), dice) if dice.roll(2) == 1 else ""
+    return pick(_OPENINGS.split(), dice) + middle + pick(_ENDINGS.split(), dice)
 
 
 def suggest_assignment(rolls: Sequence[int], calling: CharacterClass) -> dict[str, int]:
@@ -82,14 +79,10 @@ def _gear(calling: CharacterClass, dice: Dice, book: Book) -> tuple[Item, ...]:
     if calling.magic and calling.cost_factor == 1:
         wanted = ["Heavy Mace" if calling.needs_god else "Staff"]
         return starting_gear("shield", book, STARTING_CHOICES["shield"].picks(book, wanted))
-    choice = _pick(tuple(STARTING_CHOICES.values()), dice)
-    return starting_gear(choice.key, book, [_pick(options, dice).name for options in choice.options(book)])
+    choice = pick(tuple(STARTING_CHOICES.values()), dice)
+    return starting_gear(choice.key, book, [pick(options, dice).name for options in choice.options(book)])
 
 
 def _god_for(race: Race, dice: Dice, book: Book) -> str:
     good = [god for god in book.gods if god.list == "good"] or list(book.gods)
-    return _pick([god for god in good if god.people == race.people] or good, dice).name
-
-
-def _pick(options: Sequence[T], dice: Dice) -> T:
-    return options[dice.roll(len(options)) - 1]
+    return pick([god for god in good if god.people == race.people] or good, dice).name

@@ -5,20 +5,12 @@ from dataclasses import dataclass
 
 from rules.explain import Line, Number
 from rules.money import GP
-from rules.tnt.arms import (
-    Edges,
-    Missile,
-    armour_worn,
-    dodge_lines,
-    edge_lines,
-    melee_roll,
-    missile_attack,
-    weapon_bonuses,
-)
+from rules.tnt import arms
+from rules.tnt.arms import Edges, Missile
 from rules.tnt.attributes import ATTRIBUTES, INCAPACITATED_AT, MELEE_ATTRIBUTES, adds_for, attribute_named
 from rules.tnt.book import Book
 from rules.tnt.effects import effect_lines
-from rules.tnt.gear import Loadout, has_ammunition, is_carried, sort_gear
+from rules.tnt.gear import Loadout, ammunition_left, is_carried, sort_gear
 from rules.tnt.house import HouseRules
 from rules.tnt.levels import level_for_xp, xp_for_level
 from rules.tnt.stages import staged, stages_of, with_excused
@@ -92,7 +84,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     house = book.house
     loadout = sort_gear(hero.items, book)
     effects = effect_lines(hero.effects)
-    edges = _edges(hero, book)
+    edges = edges_of(hero, book)
     load = _load(hero, loadout)
 
     current = _before_load(hero, _amulets(loadout, book), edges, effects)
@@ -106,10 +98,10 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
 
     scores = {name: _score(name, hero, number) for name, number in current.items()}
     melee_adds, missile_adds = _combat_adds(scores, house)
-    bonuses = dodge_lines(edges, house.dex_penalty and steps > 0)
-    bonuses += edge_lines(edges, COMBAT) + effects.get(COMBAT, [])
-    in_hand, in_flight = weapon_bonuses(loadout, effects)
-    missile = missile_attack(loadout, edges, missile_adds, bonuses + in_flight)
+    bonuses = arms.edge_lines(edges, "dodge", "the load costs DEX" if house.dex_penalty and steps > 0 else "")
+    bonuses += arms.edge_lines(edges, COMBAT) + effects.get(COMBAT, [])
+    readiest = arms.readiest_missile(loadout)
+    missile = arms.missile_with(*readiest, edges, missile_adds, bonuses, effects) if readiest else None
     overloaded = load.value > capacity.value
     level = level_for_xp(hero.xp)
     state, alarms = _state(hero, current, house)
@@ -126,9 +118,9 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
         next_dex_step=(steps + 1) * step if can_drop else None,
         melee_adds=melee_adds,
         missile_adds=missile_adds,
-        melee=melee_roll(loadout, edges, melee_adds, bonuses + in_hand),
+        melee=arms.melee_roll(loadout, edges, melee_adds, bonuses, effects),
         missile=missile,
-        armour=armour_worn(loadout, edges, effects.get(ARMOUR, [])),
+        armour=arms.armour_worn(loadout, edges, effects.get(ARMOUR, [])),
         move=_move(current["DEX"].value, overloaded),
         state=state,
         warnings=(*alarms, *_warnings(hero, book, loadout, missile)),
@@ -138,10 +130,10 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
 
 def attributes_before_load(hero: Hero, book: Book) -> dict[str, Number]:
     amulets = _amulets(sort_gear(hero.items, book), book)
-    return _before_load(hero, amulets, _edges(hero, book), effect_lines(hero.effects))
+    return _before_load(hero, amulets, edges_of(hero, book), effect_lines(hero.effects))
 
 
-def _edges(hero: Hero, book: Book) -> Edges:
+def edges_of(hero: Hero, book: Book) -> Edges:
     return [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
 
 
@@ -151,11 +143,9 @@ def _load(hero: Hero, loadout: Loadout) -> Number:
         if not ware.weight:
             continue
         source = item.label if item.quantity == 1 else f"{item.label} × {item.quantity}"
-        if is_carried(item, hero.pack_dropped):
-            lines.append(Line(source, item_weight(item, ware)))
-        else:
-            why = "stored" if item.where == Where.STORED else "the pack is dropped"
-            lines.append(Line(source, item_weight(item, ware), False, why))
+        carried = is_carried(item, hero.pack_dropped)
+        why = "" if carried else "stored" if item.where == Where.STORED else "the pack is dropped"
+        lines.append(Line(source, item_weight(item, ware), carried, why))
     if hero.gold >= GP:
         lines.append(Line("Gold", hero.gold // GP))
     return Number(tuple(lines))
@@ -166,8 +156,8 @@ def _before_load(
 ) -> dict[str, Number]:
     current, stages = {}, stages_of(hero.effects)
     for name in ATTRIBUTES:
-        lines = [Line("Score", hero.attributes[name]), *edge_lines(edges, name), *amulets.get(name, ())]
-        plain = Number((*lines, *effects.get(name, ())))
+        lines = [Line("Score", hero.attributes[name]), *arms.edge_lines(edges, name)]
+        plain = Number((*lines, *amulets.get(name, ()), *effects.get(name, ())))
         left = staged(plain, stages.get(name), hero.lost.get(name, 0), hero.earlier.get(name, 0))
         current[name] = with_excused(left, hero.excused.get(name, 0))
     return current
@@ -246,11 +236,10 @@ def _warnings(hero: Hero, book: Book, loadout: Loadout, missile: Missile | None)
     unknown = [item.item for item in loadout.unknown]
     unknown += [pick.edge for pick in hero.edges if pick.edge not in book.edges]
     origins = ((hero.race, book.races), (hero.character_class, book.classes))
-    unknown += [name for name, table in origins if name and name not in table]
-    unknown += [hero.god] if hero.god and hero.god not in book.gods else []
-    unknown += [hero.order] if hero.order and hero.order not in book.orders else []
+    patrons = ((hero.god, book.gods), (hero.order, book.orders))
+    unknown += [name for name, table in origins + patrons if name and name not in table]
     warnings += [f"{name} is not in the rules, so it counts for nothing." for name in unknown]
-    if missile and missile.ammunition and not has_ammunition(loadout, missile.ammunition, hero.pack_dropped):
+    if missile and missile.ammunition and not ammunition_left(loadout, missile.ammunition, hero.pack_dropped):
         warnings.append(f"No {missile.ammunition} at hand for the {missile.weapon}.")
     character_class = book.classes.find(hero.character_class)
     if character_class and character_class.needs_god and not hero.god:

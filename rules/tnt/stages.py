@@ -11,6 +11,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import prod
 
 from rules.explain import Line, Number
 from rules.tnt.effects import floor_of, ranked
@@ -38,10 +39,7 @@ class Stages:
 
     @property
     def divisor(self) -> int:
-        divisor = 1
-        for line, factor in self.shrinking:
-            divisor *= factor if line.applied else 1
-        return divisor
+        return prod(factor for line, factor in self.shrinking if line.applied)
 
 
 def enlarged(scale: int) -> dict[str, bool]:
@@ -92,9 +90,8 @@ def _less(number: Number, lost: int, source: str) -> Number:
 
 
 def _scaled(number: Number, line: Line, result: int) -> Number:
-    return number.plus(
-        Line(line.source, result - number.value if number.value > 0 else 0, line.applied, line.why)
-    )
+    change = result - number.value if number.value > 0 else 0
+    return number.plus(Line(line.source, change, line.applied, line.why))
 
 
 def _lowered(number: Number, steps: list[Step]) -> Number:

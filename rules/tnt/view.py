@@ -15,6 +15,11 @@ class CombatRoll:
     dice: Number
     adds: Number
 
+    @property
+    def average(self) -> float:
+        """Without criticals."""
+        return 3.5 * self.dice.value + self.adds.value
+
     def __str__(self) -> str:
         return f"{self.dice.value}d{self.adds.value:+d}" if self.adds.value else f"{self.dice.value}d"
 

@@ -42,7 +42,7 @@ def attributes_for(ware: Ware) -> tuple[str, ...]:
         case MagicItem(kind="restorative_potion"):
             return ("CON", "ESS")
         case MagicItem(kind="amulet" | "enhancement_potion" | "cursed_potion"):
-            return tuple(ATTRIBUTES)
+            return ATTRIBUTES
     return ()
 
 
@@ -86,11 +86,9 @@ def item_price(item: Item, book: Book, listed: int | None = None) -> int:
         price *= GIANT_FACTOR
     if item.power:
         price <<= item.power - 1
-    return (price + _enhancement_price(item)) * item.quantity // lot_of(ware)
-
-
-def _enhancement_price(item: Item) -> int:
-    return _FIRST_PLUS << (item.plus - 1) if item.plus else 0
+    if item.plus:
+        price += _FIRST_PLUS << (item.plus - 1)
+    return price * item.quantity // lot_of(ware)
 
 
 def item_dice(item: Item, dice: int) -> int:

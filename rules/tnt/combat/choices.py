@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.tnt.combat.declarations import ATTACKS, CombatAction, Declaration
+from rules.tnt.combat.declarations import ATTACKS, SPELLS, CombatAction, Declaration
 from rules.tnt.combat.fighters import Fighter, Shot
 from rules.tnt.powers.conditions import HELPLESS
 
@@ -12,7 +12,6 @@ _SAMPLES = {
     **{way: Declaration.from_json({way: True}) for way in ("stunt", "subdue", "defend", "retreat", "flee")},
     "stay_out": Declaration(CombatAction.OTHER, stay_out=True),
     "guard": Declaration(guard=-1),
-    "shoot": Declaration(CombatAction.SHOOT),
     "rapid": Declaration(CombatAction.SHOOT, rapid=True),
 }
 
@@ -26,9 +25,7 @@ def why_closed(fighter: Fighter, choice: str) -> str:
     """One of the `options`. Shooting is open if any of their missiles allows it."""
     said = _SAMPLES[choice]
     shots = fighter.shots if said.act == CombatAction.SHOOT else ()
-    if any(
-        not why_not(fighter, Declaration(CombatAction.SHOOT, shot.key, rapid=said.rapid)) for shot in shots
-    ):
+    if any(not why_not(fighter, Declaration(said.act, shot.key, rapid=said.rapid)) for shot in shots):
         return ""
     return why_not(fighter, said)
 
@@ -55,12 +52,8 @@ def why_not(fighter: Fighter, declaration: Declaration) -> str:
 
 def _holds(fighter: Fighter, said: Declaration) -> Iterator[str]:
     held = fighter.carried.held_by is not None
-    if held and (
-        said.act not in (CombatAction.ESCAPE, CombatAction.NOTHING)
-        or said.flee
-        or said.retreat
-        or said.stay_out
-    ):
+    withdraws = said.flee or said.retreat or said.stay_out
+    if held and (said.act not in (CombatAction.ESCAPE, CombatAction.NOTHING) or withdraws):
         yield f"{fighter.name} is pinned and can only try to escape."
     if said.act == CombatAction.ESCAPE and not held:
         yield f"Nobody is holding {fighter.name}."
@@ -73,7 +66,7 @@ def _acts(fighter: Fighter, said: Declaration) -> Iterator[str]:
         yield f"{fighter.name} needs both hands free to grapple."
     if said.act == CombatAction.GRAPPLE and not said.targets:
         yield "Choose whom to grapple."
-    if said.act in (CombatAction.BLAST, CombatAction.CAST) and not fighter.casts:
+    if said.act in SPELLS and not fighter.casts:
         yield f"{fighter.name} has no magic."
     if said.act == CombatAction.BLAST and said.damage < 1:
         yield "A damaging spell does at least 1 damage."

@@ -28,6 +28,7 @@ class Size(StrEnum):
 
 
 ATTACKS = frozenset({CombatAction.FIGHT, CombatAction.SHOOT, CombatAction.BLAST, CombatAction.GRAPPLE})
+SPELLS = (CombatAction.BLAST, CombatAction.CAST)
 # The fields of a declaration that only the GM sets.
 CIRCUMSTANCES = ("surprised", "unready", "disadvantaged", "tight")
 
@@ -100,9 +101,8 @@ class Carried:
         return cls(**{each.name: data[each.name] for each in fields(cls) if each.name in data})
 
 
-def fallback(declaration: Declaration) -> Declaration:
+def fallback(said: Declaration) -> Declaration:
     """What someone does whose act has become impossible. They still keep back, run or guard, as they said."""
-    said = declaration
     return Declaration(
         CombatAction.NOTHING if said.stay_out else CombatAction.FIGHT,
         subdue=said.subdue and not said.stay_out,

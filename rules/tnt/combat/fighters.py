@@ -84,9 +84,7 @@ class Fighter:
         if self.warded is None or not tags:
             return self.view.armour
         being, book = self.warded
-        if isinstance(being, Hero):
-            return work_out(facing(being, tags), book).armour
-        return work_out(facing(being, tags), book).armour
+        return work_out(facing(being, tags), book).armour  # type: ignore[type-var]
 
 
 def difficulty_rating(mr: int, abilities: int = 0) -> Number:

@@ -58,18 +58,14 @@ def take_details(text: str) -> tuple[str, tuple[Detail, ...]]:
 
 def with_details(creature: Creature, details: Sequence[Detail], con_typed: bool) -> Creature:
     """They replace what the bestiary says, but not what the line itself has said."""
-    given = {_CON_MR: creature.con_mr} if con_typed else {}
+    given = {_CON_MR: creature.con_mr} if con_typed and creature.con_mr else {}
     for what, number in details:
         if given.setdefault(what, number) != number:
             raise RuleError(f"{quoted(creature.name)} is given its {what} twice.")
-    con_mr, armour = given.get(_CON_MR, creature.con_mr), given.get(_ARMOUR) or 0
-    if armour > MAX_MR:
+    if given.get(_ARMOUR, 0) > MAX_MR:
         raise RuleError(f"Armour can be at most {MAX_MR:,}.")
-    return replace(
-        creature,
-        con_mr=None if con_mr is None else checked_mr(con_mr),
-        armour=armour if _ARMOUR in given else creature.armour,
-    )
+    con_mr, armour = given.get(_CON_MR, creature.con_mr), given.get(_ARMOUR, creature.armour)
+    return replace(creature, con_mr=None if con_mr is None else checked_mr(con_mr), armour=armour)
 
 
 def checked_mr(mr: int) -> int:

@@ -64,11 +64,7 @@ def read_line(line: str, book: Book | None = None) -> list[Foes]:
         foes, used = _next_kind(pieces, book)
         details = [detail for piece in pieces[:used] for detail in piece.details]
         con_typed = any(re.search(r"\d ?/ ?\d", take_count(piece.text)[1]) for piece in pieces[:used])
-        kinds.append(
-            replace(
-                foes, creature=with_details(foes.creature, details, con_typed and bool(foes.creature.con_mr))
-            )
-        )
+        kinds.append(replace(foes, creature=with_details(foes.creature, details, con_typed)))
         pieces = pieces[used:]
     if not kinds:
         raise RuleError(EXAMPLE)
@@ -87,26 +83,24 @@ def _pieces(line: str) -> Iterator[_Piece]:
         yield _Piece(before[0], *take_details(text))
 
 
-def _with_ratings(pieces: Sequence[_Piece], book: Book | None) -> list[_Piece]:
+def _with_ratings(pieces: list[_Piece], book: Book | None) -> list[_Piece]:
     """Give an MR, a count or a detail that stands alone, as in "a troll, MR 120", to the name before it."""
-    joined: list[_Piece] = []
-    for piece in pieces:
-        last, alone = joined[-1] if joined else None, RATING.fullmatch(piece.text.removesuffix("."))
+    joined = pieces[:1]
+    if joined and joined[0].details and not joined[0].text:
+        raise RuleError(f"A monster and its MR come before its {joined[0].details[0][0]}. {EXAMPLE}")
+    for piece in pieces[1:]:
+        last, alone = joined[-1], RATING.fullmatch(piece.text.removesuffix("."))
         follows = is_count_after(piece.text) or re.fullmatch(EACH, piece.text, re.IGNORECASE)
-        if not last and piece.details and not piece.text:
-            raise RuleError(f"A monster and its MR come before its {piece.details[0][0]}. {EXAMPLE}")
-        if last and (
-            not piece.text
-            or (piece.joint == "," and (follows or (alone and not _has_rating(last.text, book))))
+        if not piece.text or (
+            piece.joint == "," and (follows or (alone and not _has_rating(last.text, book)))
         ):
-            joined[-1] = _Piece(
-                last.before, f"{last.text} {piece.text}".strip(), last.details + piece.details
-            )
-        elif last and alone and alone["mark"] and not _has_rating(last.text, book):
+            text = f"{last.text} {piece.text}".strip()
+            joined[-1] = _Piece(last.before, text, last.details + piece.details)
+        elif alone and alone["mark"] and not _has_rating(last.text, book):
             raise RuleError(
                 f"Put only a comma between {quoted(last.text)} and its MR, or give that MR a name."
             )
-        elif last and _is_stray(last, piece):
+        elif _is_stray(last, piece):
             raise RuleError(
                 f"{quoted(last.text + piece.before + piece.text)} has a number left over. "
                 "Give each kind of monster a name and one MR."
@@ -173,11 +167,8 @@ def _kind(text: str, book: Book | None) -> Foes:
         return _looked_up(text, book) or _alone(described(text), text, book)
     except NoRating:
         name = take_count_after(take_count(text)[1])[1]
-        if (
-            book
-            and not re.search(r"\d", name)
-            and (near := nearest_name(singular(name), book.monsters.names))
-        ):
+        numbered = re.search(r"\d", name)
+        if book and not numbered and (near := nearest_name(singular(name), book.monsters.names)):
             raise NoRating(
                 f"{quoted(text)} has no MR that can be read, and is not in the bestiary. "
                 f'Did you mean "{near}"? {EXAMPLE}'

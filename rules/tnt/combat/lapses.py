@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.tnt.combat.choices import why_not
-from rules.tnt.combat.declarations import CombatAction, Declaration, fallback
+from rules.tnt.combat.declarations import SPELLS, CombatAction, Declaration, fallback
 from rules.tnt.combat.fighters import Fighter
 from rules.tnt.combat.grapples import gripped, holds_among
 from rules.tnt.combat.scores import compelled
 from rules.tnt.powers.conditions import HELPLESS
-
-_NEEDS_A_HOLD = (CombatAction.HOLD, CombatAction.ESCAPE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +63,10 @@ def _without_the_absent(one: Fighter, standing: dict[int, Fighter]) -> tuple[Dec
 
 
 def _within_the_rules(one: Fighter, said: Declaration) -> tuple[Declaration, str]:
-    if said.act in _NEEDS_A_HOLD and (said.act == CombatAction.ESCAPE or one.carried.holding is None):
+    if said.act == CombatAction.ESCAPE or (said.act == CombatAction.HOLD and one.carried.holding is None):
         return fallback(said), "The hold has ended."
     # Whether a spell can still be cast depends on more than a fighter knows.
-    if (
-        said.overruled
-        or said.act in (CombatAction.BLAST, CombatAction.CAST)
-        or not (reason := why_not(one, said))
-    ):
+    if said.overruled or said.act in SPELLS or not (reason := why_not(one, said)):
         return said, ""
     lesser = (replace(said, rapid=False), replace(said, stunt=False), replace(said, guard=None))
     return next((each for each in lesser if not why_not(one, each)), fallback(lesser[-1])), reason

@@ -4,15 +4,15 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.explain import Line, Number
-from rules.tnt.arms import Edges, Missile, melee_roll, missile_with
+from rules.tnt.arms import Edges, Missile, edge_line, melee_roll, missile_with
 from rules.tnt.beings import work_out
 from rules.tnt.book import Book
 from rules.tnt.combat.declarations import Carried, Declaration
 from rules.tnt.combat.fighters import Fighter, Shot, Side
-from rules.tnt.effects import effect_lines, weapon_target
-from rules.tnt.entries import Ammunition, RangedWeapon, Weapon
-from rules.tnt.gear import Loadout, is_carried, sort_gear
-from rules.tnt.sheet import Sheet
+from rules.tnt.effects import effect_lines
+from rules.tnt.entries import RangedWeapon, Weapon
+from rules.tnt.gear import Loadout, ammunition_left, is_carried, sort_gear
+from rules.tnt.sheet import Sheet, edges_of
 from rules.tnt.values import Creature, Hero, Where
 from rules.tnt.view import View
 
@@ -64,7 +64,7 @@ def keeps_back(being: Hero | Creature, book: Book) -> bool:
 
 def _armed(fighter: Fighter, hero: Hero, sheet: Sheet, book: Book) -> Fighter:
     loadout = sort_gear(hero.items, book)
-    edges = [(pick, edge) for pick in hero.edges if (edge := book.edges.find(pick.edge))]
+    edges = edges_of(hero, book)
     calling = book.classes.find(hero.character_class)
     return replace(
         fighter,
@@ -74,7 +74,7 @@ def _armed(fighter: Fighter, hero: Hero, sheet: Sheet, book: Book) -> Fighter:
         bodyguard=any(edge.name == "Bodyguard" for _, edge in edges),
         polearm=any(isinstance(ware, Weapon) and ware.kind == "polearm" for _, ware in loadout.held),
         hands_free=not loadout.held,
-        unarmed=melee_roll(Loadout(), edges, sheet.melee_adds, sheet.bonuses),
+        unarmed=melee_roll(Loadout(), edges, sheet.melee_adds, sheet.bonuses, {}),
     )
 
 
@@ -83,28 +83,21 @@ def _shots(hero: Hero, sheet: Sheet, loadout: Loadout, edges: Edges) -> tuple[Sh
     shots: dict[str, Shot] = {}
     effects = effect_lines(hero.effects)
     for item, ware in loadout.owned:
-        if (
-            isinstance(ware, Weapon | RangedWeapon)
-            and ware.range
-            and item.where in (Where.WIELDED, Where.WORN)
-        ):
-            bonuses = (*sheet.bonuses, *effects.get(weapon_target(item.id), ()))
-            missile = missile_with(item, ware, edges, sheet.missile_adds, bonuses)
+        ready = item.where in (Where.WIELDED, Where.WORN)
+        if ready and isinstance(ware, Weapon | RangedWeapon) and ware.range:
+            missile = missile_with(item, ware, edges, sheet.missile_adds, sheet.bonuses, effects)
             shots.setdefault(item.label, Shot(missile, _left(missile, hero, loadout), _rapid(missile, edges)))
     readiest = sheet.missile.weapon if sheet.missile else ""
     return tuple(sorted(shots.values(), key=lambda shot: shot.key != readiest))
 
 
 def _left(missile: Missile, hero: Hero, loadout: Loadout) -> int:
-    at_hand = [(item, ware) for item, ware in loadout.owned if is_carried(item, hero.pack_dropped)]
-    if missile.thrown:
-        return sum(item.quantity for item, _ in at_hand if item.label == missile.weapon)
-    kind = missile.ammunition
-    return sum(item.quantity for item, ware in at_hand if isinstance(ware, Ammunition) and ware.kind == kind)
+    if not missile.thrown:
+        return ammunition_left(loadout, missile.ammunition, hero.pack_dropped)
+    at_hand = (item for item, _ in loadout.owned if is_carried(item, hero.pack_dropped))
+    return sum(item.quantity for item in at_hand if item.label == missile.weapon)
 
 
 def _rapid(missile: Missile, edges: Edges) -> Line | None:
     wanted = "Quick Throw" if missile.thrown else "Snap Shot" if missile.family == "bows" else ""
-    return next(
-        (Line(pick.label, edge.bonus * pick.rank) for pick, edge in edges if edge.name == wanted), None
-    )
+    return next((edge_line(pick, edge) for pick, edge in edges if edge.name == wanted), None)

@@ -1,13 +1,12 @@
 """From the fighters' totals to who won the round and what each suffers. No dice are thrown here."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.tnt.attributes import INCAPACITATED_AT
-from rules.tnt.combat.declarations import ATTACKS, CombatAction
+from rules.tnt.combat.declarations import ATTACKS, SPELLS, CombatAction
 from rules.tnt.combat.fighters import Fighter, Side
 from rules.tnt.combat.scores import plan_for
 from rules.tnt.powers.conditions import CONCEALED
@@ -92,12 +91,8 @@ def _spells(
     enemies = [one for one in melee if one.side != side]
     for caster in melee:
         said = caster.declaration
-        if (
-            caster.side == side
-            and said.act == CombatAction.BLAST
-            and totals[caster.id] > 0
-            and not said.defend
-        ):
+        blasts = said.act == CombatAction.BLAST and not said.defend
+        if blasts and caster.side == side and totals[caster.id] > 0:
             struck = spell_targets(caster, enemies)
             for one, damage in zip(struck, even_shares(totals[caster.id], len(struck)), strict=True):
                 yield caster, one.id, damage
@@ -150,16 +145,12 @@ def _divide(damage: int, among: Sequence[Fighter]) -> dict[int, int]:
     each, spare = divmod(damage, len(among))
     # The sort is stable, so listed order breaks a tie.
     hardiest = sorted(among, key=lambda fighter: (_at_back(fighter), -fighter.view.health.value))
-    take_more = Counter(fighter.id for fighter in hardiest[:spare])
-    return {fighter.id: each + take_more[fighter.id] for fighter in among}
+    take_more = {fighter.id for fighter in hardiest[:spare]}
+    return {fighter.id: each + (fighter.id in take_more) for fighter in among}
 
 
 def _at_back(fighter: Fighter) -> bool:
-    return fighter.at_back or fighter.declaration.act in (
-        CombatAction.SHOOT,
-        CombatAction.BLAST,
-        CombatAction.CAST,
-    )
+    return fighter.at_back or fighter.declaration.act in (CombatAction.SHOOT, *SPELLS)
 
 
 def _guarded(divided: Mapping[int, int], team: Sequence[Fighter]) -> dict[int, list[Line]]:

@@ -56,31 +56,25 @@ def _ready(fighters: Sequence[Fighter]) -> list[Fighter]:
         said = compelled(one)
         ready.append(one if said is one.declaration else replace(one, declaration=said))
     ambushing = {side for side in Side if _ambushes([one for one in ready if one.side == side])}
-    return [
-        replace(one, declaration=replace(one.declaration, surprised=True))
-        if ambushing - {one.side} and one.side not in ambushing
-        else one
-        for one in ready
-    ]
+    for place, one in enumerate(ready):
+        if ambushing and one.side not in ambushing:
+            ready[place] = replace(one, declaration=replace(one.declaration, surprised=True))
+    return ready
 
 
 def _ambushes(team: Sequence[Fighter]) -> bool:
     attackers = [one for one in team if one.declaration.act in ATTACKS]
-    return bool(attackers) and all(
-        CONCEALED in one.conditions and not plan_for(one).idle for one in attackers
-    )
+    unseen = (CONCEALED in one.conditions and not plan_for(one).idle for one in attackers)
+    return bool(attackers) and all(unseen)
 
 
 def _roll(
     able: Sequence[Fighter], faces: Mapping[int, Sequence[int]], dice: Dice, typed: Mapping[int, int]
 ) -> dict[int, FighterRoll]:
-    acts = {one.id: one.declaration.act for one in able}
-    fought = [
-        each
-        for each in holds_among(able)
-        if (acts[each.holder], acts[each.held]) == (CombatAction.HOLD, CombatAction.ESCAPE)
-    ]
-    struggling = {id for hold in fought for id in (hold.holder, hold.held)}
+    acts, struggling = {one.id: one.declaration.act for one in able}, set[int]()
+    for hold in holds_among(able):
+        if acts[hold.holder] == CombatAction.HOLD and acts[hold.held] == CombatAction.ESCAPE:
+            struggling |= {hold.holder, hold.held}
     rolls = {}
     for one in able:
         stored = tuple(faces.get(one.id, ()))

@@ -48,11 +48,8 @@ def compelled(fighter: Fighter) -> Declaration:
     bare = Declaration(CombatAction.NOTHING, **said.circumstances)
     helpless = fighter.conditions & HELPLESS
     if carried.held_by is not None:
-        return (
-            bare
-            if helpless - {FLEEING} or said.act == CombatAction.NOTHING
-            else replace(bare, act=CombatAction.ESCAPE)
-        )
+        passive = helpless - {FLEEING} or said.act == CombatAction.NOTHING
+        return bare if passive else replace(bare, act=CombatAction.ESCAPE)
     if helpless == {FLEEING}:
         return replace(bare, act=CombatAction.FIGHT, flee=True)
     if helpless:

@@ -57,10 +57,8 @@ def mr_for(matchup: Matchup, curve: Sequence[Point], chance: float, seed: int | 
     above = sum(point.win >= chance for point in curve)
     low, high = curve[max(above - 1, 0)].total_mr, curve[min(above, len(curve) - 1)].total_mr
     slack = max((high - low) // 4, 1)
-    totals = np.linspace(
-        max(low - slack, curve[0].total_mr), min(high + slack, curve[-1].total_mr), _CANDIDATES
-    )
-    tried = _try(matchup, totals, 600, generator(seed))
+    least, most = max(low - slack, curve[0].total_mr), min(high + slack, curve[-1].total_mr)
+    tried = _try(matchup, np.linspace(least, most, _CANDIDATES), 600, generator(seed))
     return min(tried, key=lambda point: abs(point.win - chance))
 
 
@@ -76,11 +74,9 @@ def _try(
     bosses = mrs * (foes.boss_mr > 0)
     ends = fight(matchup, health.repeat(fights, axis=1), bosses.repeat(fights, axis=1), rng)
     wins = ends.won.reshape(-1, fights).mean(axis=1)
-    points = (
-        Point(sum(each), float(win), fights, tuple(each))
-        for each, win in zip(mrs.T.tolist(), wins, strict=True)
-    )
-    return tuple({point.total_mr: point for point in points}.values())
+    tried = zip(mrs.T.tolist(), wins, strict=True)
+    points = {sum(each): Point(sum(each), float(win), fights, tuple(each)) for each, win in tried}
+    return tuple(points.values())
 
 
 def _divided(total: int, now: Ints) -> Ints:

@@ -18,11 +18,10 @@ from rules.tnt.powers import Part, Power
 from rules.tnt.powers.wards import facing
 from rules.tnt.sheet import Sheet
 from rules.tnt.values import Creature, Hero, State, Where
-from rules.tnt.view import CombatRoll, View
+from rules.tnt.view import View
 
 # A fight still going after this many rounds is nobody's win.
 STALEMATE = 200
-_AVERAGE_DIE = 3.5
 
 
 class Tactics(StrEnum):
@@ -131,9 +130,8 @@ def spell_damage(spell: Power, view: View, shift: int = 0) -> int:
         names = [spell.might_attribute] if part.basis == "might" else part.basis.split("+")
         return sum(view.current(name).value + shift for name in names)
 
-    return sum(
-        max(part.flat or basis(part), 0) * part.factor for part in spell.parts if part.kind == "damage"
-    )
+    harmful = (part for part in spell.parts if part.kind == "damage")
+    return sum(max(part.flat or basis(part), 0) * part.factor for part in harmful)
 
 
 def _plan(entrant: Entrant, enemies: Sequence[frozenset[str]], book: Book, tactics: Tactics) -> Plan:
@@ -147,35 +145,26 @@ def _plan(entrant: Entrant, enemies: Sequence[frozenset[str]], book: Book, tacti
     return replace(plan, spell=spell, spare=spare, shot=_best_shot(being, view, book), stunts=True)
 
 
-def _average(roll: CombatRoll) -> float:
-    return _AVERAGE_DIE * roll.dice.value + roll.adds.value
-
-
 def _best_shot(being: Hero | Creature, view: Sheet | CreatureSheet, book: Book) -> Shot | None:
     if isinstance(being, Creature):
         return fighter_for(0, being, Side.FOES, book, view=view, shoots=being.missile_range).shot()
 
     def each_round(shot: Shot) -> float:
-        return _average(shot.missile.roll) / (1 + shot.missile.slow) + (
-            shot.rapid.amount if shot.rapid else 0
-        )
+        return shot.missile.roll.average / (1 + shot.missile.slow) + (shot.rapid.amount if shot.rapid else 0)
 
     in_hand = {item.label for item in being.items if item.where == Where.WIELDED}
     shots = fighter_for(0, being, Side.PARTY, book, view=view).shots
     spare = (shot for shot in shots if shot.left and not (shot.missile.thrown and shot.key in in_hand))
     best = max(spare, key=each_round, default=None)
-    if best is None or each_round(best) > _average(view.melee):
+    if best is None or each_round(best) > view.melee.average:
         return best
     # A crossbow that is not worth reloading may still be worth the bolt that is in it.
-    return replace(best, left=1) if _average(best.missile.roll) > _average(view.melee) else None
+    return replace(best, left=1) if best.missile.roll.average > view.melee.average else None
 
 
 def _best_spell(
     being: Hero | Creature, view: Sheet | CreatureSheet, enemies: Sequence[frozenset[str]], book: Book
 ) -> Power | None:
-    def damage(spell: Power) -> int:
-        return spell_damage(spell, view)
-
     usable = (
         spell
         for spell in powers_known(being, book)
@@ -185,8 +174,8 @@ def _best_spell(
         if all(part.kind in ("damage", "judged") for part in spell.parts)
         if not spell.only or all(tags & set(spell.only) for tags in enemies)
     )
-    best = max(usable, key=damage, default=None)
-    return best if best and damage(best) >= _average(view.melee) else None
+    best = max(usable, key=lambda spell: spell_damage(spell, view), default=None)
+    return best if best and spell_damage(best, view) >= view.melee.average else None
 
 
 def _spare_ess(entrant: Entrant, view: Sheet | CreatureSheet, book: Book, cost: int) -> range:

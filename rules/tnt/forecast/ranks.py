@@ -123,22 +123,20 @@ class Ranks:
         return shares
 
     def _stance(self, steps: tuple[Step, ...]) -> Stance:
-        moves = [step.move for step in steps]
+        moves, halves, least_mrs = zip(*steps, strict=True)
         dice, adds, attributes = zip(*map(_roll, self.plans, moves), strict=True)
         return Stance(
             dice=column(dice),
             adds=column(adds),
             attributes=column(attributes),
-            halves=column(step.halves for step in steps),
+            halves=column(halves),
             rolls=column(move not in (Move.CAST, Move.RELOAD) for move in moves),
             priority=column(
                 _IN_FRONT * (move == Move.STRIKE and not plan.at_back) + _PLACES - 1 - place
                 for move, plan, place in zip(moves, self.plans, self.places, strict=True)
             ),
             casters=tuple(row for row, move in enumerate(moves) if move == Move.CAST),
-            least_mr=column(step.least_mr for step in steps)
-            if any(step.least_mr for step in steps)
-            else None,
+            least_mr=column(least_mrs) if any(least_mrs) else None,
         )
 
 
