@@ -1,19 +1,16 @@
 """The Book: every table of the game, and the house rules that it is read with."""
 
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
 from typing import TypeVar
 
-from rules.tables import Table as Table, check_entries as check_entries
+from rules.tables import Entry, Table, check_entries as check_entries, printed_rows
 from rules.tnt.entries import (
     Ammunition,
     Antidote,
     Armour,
     CharacterClass,
     Edge,
-    Entry,
     Gear,
     God,
     Kit,
@@ -34,6 +31,18 @@ UNARMED = "unarmed"
 
 E = TypeVar("E", bound=Entry)
 W = TypeVar("W", bound=Ware)
+_WARES: dict[str, type[Ware]] = {
+    "weapons": Weapon,
+    "ranged_weapons": RangedWeapon,
+    "ammunition": Ammunition,
+    "armour": Armour,
+    "shields": Shield,
+    "kits": Kit,
+    "gear": Gear,
+    "poisons": Poison,
+    "antidotes": Antidote,
+    "magic_items": MagicItem,
+}
 
 
 @dataclass(frozen=True)
@@ -74,25 +83,13 @@ class Book:
 
 
 def _load(table: str, schema: type[E]) -> list[E]:
-    text = (files("rules.tnt") / "data" / f"{table}.toml").read_text(encoding="utf-8")
-    return check_entries(schema, tomllib.loads(text)[table])
+    return check_entries(schema, printed_rows("rules.tnt", table))
 
 
 @cache
 def standard_book() -> Book:
     """The printed tables under the default house rules."""
-    wares: list[Ware] = [
-        *_load("weapons", Weapon),
-        *_load("ranged_weapons", RangedWeapon),
-        *_load("ammunition", Ammunition),
-        *_load("armour", Armour),
-        *_load("shields", Shield),
-        *_load("kits", Kit),
-        *_load("gear", Gear),
-        *_load("poisons", Poison),
-        *_load("antidotes", Antidote),
-        *_load("magic_items", MagicItem),
-    ]
+    wares = [ware for table, schema in _WARES.items() for ware in _load(table, schema)]
     return Book(
         races=Table("race", _load("races", Race)),
         classes=Table("class", _load("classes", CharacterClass)),
