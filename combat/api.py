@@ -85,9 +85,9 @@ def _heading(row: models.Fight | models.Conflict) -> FightHeading:
         return FightHeading(id=row.pk, state="under_way", round=None)
     if row.ended and not row.waiting:
         return FightHeading(id=row.pk, state="ended", round=row.round - 1)
-    return FightHeading(
-        id=row.pk, state="paused" if row.paused else "rolled" if row.rolled else "under_way", round=row.round
-    )
+    if row.paused:
+        return FightHeading(id=row.pk, state="paused", round=row.round)
+    return FightHeading(id=row.pk, state="rolled" if row.rolled else "under_way", round=row.round)
 
 
 def _whole(seat: Seat, row: models.Fight | models.Conflict | None) -> Fight:

@@ -33,10 +33,11 @@ def party(seat: Seat, number: int) -> Party:
 
 
 def party_of(seat: Seat, character: Character) -> Party:
-    number = (
-        PartyMembership.objects.filter(character=character).values_list("party__number", flat=True).first()
-    )
-    return party(seat, number or FIRST)
+    return party(seat, _party_number(character=character) or FIRST)
+
+
+def _party_number(**match: object) -> int | None:
+    return PartyMembership.objects.filter(**match).values_list("party__number", flat=True).first()
 
 
 def members(seat: Seat, party: Party) -> QuerySet[Character]:
@@ -49,10 +50,10 @@ def every_member(seat: Seat, party: Party) -> list[Character]:
 
 
 def _members(seat: Seat, first: bool, party_id: int) -> QuerySet[Character]:
-    postings = PartyMembership.objects.filter(campaign=seat.campaign)
+    memberships = PartyMembership.objects.filter(campaign=seat.campaign)
     if first:
-        return in_play(seat).exclude(pk__in=postings.values("character"))
-    return in_play(seat).filter(pk__in=postings.filter(party=party_id).values("character"))
+        return in_play(seat).exclude(pk__in=memberships.values("character"))
+    return in_play(seat).filter(pk__in=memberships.filter(party=party_id).values("character"))
 
 
 _every_member = seated(_members)
@@ -95,10 +96,7 @@ def watched(request: HttpRequest, seat: Seat, among: list[Party] | None = None) 
         return among[0]
     own = in_play(seat).filter(Q(player=seat.user) | Q(borrower=seat.user))
     foremost = own.order_by("dead", F("mr").asc(nulls_first=True), "pk").values("pk")[:1]
-    number = (
-        PartyMembership.objects.filter(character__in=foremost).values_list("party__number", flat=True).first()
-    )
-    return by_number.get(str(number), among[0])
+    return by_number.get(str(_party_number(character__in=foremost)), among[0])
 
 
 def ticked(request: HttpRequest, seat: Seat) -> list[int]:

@@ -1,11 +1,8 @@
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import EditForm, NameField, WholeField, offer
-from characters.access import choices, in_play
 from characters.fields import WhoField
 from characters.models import Character
 
@@ -25,10 +22,6 @@ class MoveForm(forms.Form):
 class FoundForm(NameForm):
     who = WhoField(label="Who joins", required=False)
 
-    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
-        super().__init__(data)
-        offer(self, "who", choices(in_play(seat)))
-
 
 class HirelingForm(NameForm):
     mr = WholeField(1, 10_000, label="Monster Rating")
@@ -42,5 +35,4 @@ class HirelingForm(NameForm):
 
 class EditHirelingForm(EditForm, HirelingForm):
     def __init__(self, data: QueryDict | None, hireling: Character) -> None:
-        stored: dict[str, Any] = {name: getattr(hireling, name) for name in HirelingForm.base_fields}
-        super().__init__(data, stored)
+        super().__init__(data, {name: getattr(hireling, name) for name in HirelingForm.base_fields})

@@ -1,7 +1,5 @@
 """The party's page, and the panels that change who is in it."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.utils.functional import SimpleLazyObject
@@ -20,20 +18,20 @@ from parties.overview import Overview
 
 @page
 def party_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"overview": SimpleLazyObject(partial(_overview, request, seat))}
+    def overview() -> Overview:
+        parties, whole_ledger = access.parties(seat), request.GET.get("ledger") == "all"
+        return Overview(seat, access.watched(request, seat, parties), parties, whole_ledger)
+
+    context = {"overview": SimpleLazyObject(overview)}
     regions = {"#company": {"parties", "characters", "members", "campaign"}}
     return live_page(request, seat, "parties/party.html", context, regions)
-
-
-def _overview(request: HttpRequest, seat: Seat) -> Overview:
-    parties = access.parties(seat)
-    return Overview(seat, access.watched(request, seat, parties), parties, request.GET.get("ledger") == "all")
 
 
 @panel
 def create_party(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    form = FoundForm(form_data(request), seat)
+    form = FoundForm(form_data(request))
+    offer(form, "who", choices(in_play(seat)))
 
     def do(act: ActionContext) -> GoTo:
         characters = picked(in_play(seat), form.cleaned_data["who"])

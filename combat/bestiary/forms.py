@@ -72,8 +72,7 @@ class SearchForm(forms.Form):
         required=False, label="Search", widget=forms.SearchInput({"placeholder": "A name, ability or power"})
     )
     kind = forms.ChoiceField(
-        required=False,
-        choices=[("", "All"), *((each, each.capitalize()) for each in (*KINDS, *TAGS))],
+        required=False, choices=[("", "All"), *((each, each.capitalize()) for each in (*KINDS, *TAGS))]
     )
     order = forms.ChoiceField(required=False, choices=[(each, each) for each in ORDERS])
 

@@ -10,7 +10,7 @@ from campaign.access import Seat
 from campaign.book_actions import archive_entry, forget_entry, save_entry
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
-from campaign.forms import SwitchForm, valid
+from campaign.forms import SwitchForm, offer, valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from combat.bestiary import stats
@@ -101,8 +101,8 @@ def enlist(request: HttpRequest, seat: Seat, monster: str) -> Panel:
     entry = stats.monster(seat, monster)
     with untracked_reads():
         among = [(each.pk, each.name) for each in stats.encounters(seat).order_by("-pk")]
-    form = EnlistForm(form_data(request), among)
-    form.initial["encounter"] = among[0][0] if among else ""
+    form = EnlistForm(form_data(request), initial={"encounter": among[0][0] if among else ""})
+    offer(form, "encounter", [*among, ("", "A new encounter")])
 
     def add(act: ActionContext) -> GoTo:
         chosen = form.cleaned_data["encounter"]

@@ -29,7 +29,5 @@ def contender(seat: Seat, contender_id: int) -> Contender:
 def open_wins(seat: Seat, conflict: Conflict) -> list[OpposedTest]:
     """For GMs: its tests whose loser could be hurt for losing, and has not been."""
     seat.must_be_gm()
-    rolled = (
-        pool.opposed_rows(seat).filter(settled=True, dealt=False, began__gte=conflict.began).order_by("pk")
-    )
-    return [opposed for opposed in rolled if opposed.loser and Health(opposed.loser.health).can_act]
+    rolled = pool.opposed_rows(seat).filter(settled=True, dealt=False, began__gte=conflict.began)
+    return [each for each in rolled.order_by("pk") if each.loser and Health(each.loser.health).can_act]

@@ -114,8 +114,8 @@ def change_sides(act: ActionContext, contender: Contender) -> None:
 
 
 def face(act: ActionContext, contender: Contender, rival: Contender, now: bool = False) -> OpposedTest:
-    sides = [(each.character, approach_of(each)) for each in (contender, rival)]
-    return opposed_tests.oppose(act, sides[0], sides[1], now=now)
+    first, second = ((each.character, approach_of(each)) for each in (contender, rival))
+    return opposed_tests.oppose(act, first, second, now=now)
 
 
 def hurt_loser(act: ActionContext, opposed: OpposedTest) -> None:

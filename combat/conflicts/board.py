@@ -7,7 +7,7 @@ from campaign.chat.actions import Secrecy
 from campaign.log.lines import StoredThrow
 from characters.access import controls, reads
 from characters.lines import public_name
-from characters.models import Character, OpposedTest, Shown
+from characters.models import OpposedTest, Shown
 from characters.pool import opposed_tests, pending as pool
 from characters.pool.hands import contest_in_words, dice_in_words, hand_of
 from characters.pool.health import in_words
@@ -124,10 +124,6 @@ def _result(seat: Seat, opposed: OpposedTest) -> Result:
         for character, side in zip(opposed.pair, opposed.sides, strict=True)
         if reads(seat, character)
     ]
-    blow = _blow(opposed.loser) if seat.is_gm and opposed.loser and not opposed.dealt else ""
+    loser = opposed.loser if seat.is_gm and _is_open(seat, opposed) else None
+    blow = f"Make {loser} {in_words(Health(loser.health).worse())}" if loser else ""
     return Result(opposed.pk, opposed_tests.verdict(opposed, names), rolls, blow)
-
-
-def _blow(loser: Character) -> str:
-    health = Health(loser.health)
-    return f"Make {loser} {in_words(health.worse())}" if health.can_act else ""

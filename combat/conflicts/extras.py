@@ -105,9 +105,9 @@ def _score(part: str, book: pool.Book) -> tuple[str, int]:
     name, amount = found[1].capitalize(), int(found[2])
     if name in pool.ATTRIBUTES and name not in book.attributes:
         raise RuleError(f"{name} is not in play in this campaign.")
-    name, most = (
-        (name, pool.MAX_ATTRIBUTE) if name in book.attributes else (book.skill(found[1]).name, pool.MAX_SKILL)
-    )
+    most = pool.MAX_ATTRIBUTE
+    if name not in book.attributes:
+        name, most = book.skill(found[1]).name, pool.MAX_SKILL
     if not 1 <= amount <= most:
         raise RuleError(f"{name} goes from 1 to {most}.")
     return name, amount

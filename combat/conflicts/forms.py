@@ -9,10 +9,12 @@ from campaign.access import Seat
 from campaign.forms import NameField, ProseField, offer
 from characters import access
 from characters.fields import WhoField
-from characters.models import OpposedTest, Shown
+from characters.models import Character, OpposedTest, Shown
+from characters.pool.loaded import pool_book
 from combat.conflicts import extras
 from combat.conflicts.access import contenders
 from combat.unapplied import UnappliedField
+from rules.counts import to_be_rolled
 
 
 class JoinForm(forms.Form):
@@ -29,6 +31,7 @@ class JoinForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        self.seat = seat
         free = access.at_hand(seat).filter(dead=False).exclude(pk__in=contenders(seat).values("character"))
         choices = access.choices(free)
         self.fields["who"].required = False
@@ -36,6 +39,23 @@ class JoinForm(forms.Form):
         offer(self, "who", choices)
         if not choices:
             self.fields["who"].widget = forms.MultipleHiddenInput()
+
+    def chosen(self) -> list[Character]:
+        return access.picked(access.at_hand(self.seat), self.cleaned_data["who"])
+
+    def new_npcs(self) -> list[extras.Npcs]:
+        text = self.cleaned_data["npcs"]
+        return extras.read_lines(text, pool_book(self.seat)) if text else []
+
+    def preview(self) -> list[str]:
+        return list(map(_described, self.new_npcs()))
+
+
+def _described(kind: extras.Npcs) -> str:
+    count, hero = kind.count, kind.hero
+    who = f"{count} × {hero.name}" if isinstance(count, int) else to_be_rolled(count, hero.name)
+    scores = [f"{name} {score}" for name, score in {**hero.attributes, **hero.skills}.items()]
+    return f"{who}: {', '.join(scores + [each.name for each in hero.gear])}."
 
 
 class BeginForm(JoinForm):

@@ -7,14 +7,12 @@ from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import Panel, action, form_data, panel
 from characters import access as character_access
-from characters.models import Character
 from characters.pool import pending as pool
 from characters.pool.hands import hand_in_words, hand_of
 from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.play_forms import ApproachForm, initial_approach
-from combat.conflicts import access, actions, extras
+from combat.conflicts import access, actions
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
-from rules.counts import to_be_rolled
 
 
 @panel
@@ -24,12 +22,10 @@ def begin(request: HttpRequest, seat: Seat) -> Panel:
     form = BeginForm(form_data(request), seat, initial={"who": party})
 
     def do(act: ActionContext) -> None:
-        conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", _chosen(seat, form))
-        actions.add_npcs(act, conflict, _npcs(seat, form), form.cleaned_data["shown"])
+        conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", form.chosen())
+        actions.add_npcs(act, conflict, form.new_npcs(), form.cleaned_data["shown"])
 
-    return Panel(
-        "Start a conflict", "Start", do, form, preview=lambda: _described(_npcs(seat, form)), dice=True
-    )
+    return Panel("Start a conflict", "Start", do, form, preview=form.preview, dice=True)
 
 
 @panel
@@ -39,15 +35,13 @@ def join(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
     form = JoinForm(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
-        chosen, npcs = _chosen(seat, form), _npcs(seat, form)
+        chosen, npcs = form.chosen(), form.new_npcs()
         if not (chosen or npcs):
             raise Refusal("Choose someone, or type a new NPC.", "npcs")
         actions.bring_in(act, conflict, chosen)
         actions.add_npcs(act, conflict, npcs, form.cleaned_data["shown"])
 
-    return Panel(
-        "Add to the conflict", "Add", do, form, preview=lambda: _described(_npcs(seat, form)), dice=True
-    )
+    return Panel("Add to the conflict", "Add", do, form, preview=form.preview, dice=True)
 
 
 @panel
@@ -55,10 +49,7 @@ def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
     conflict = access.conflict(seat, conflict_id)
     form = EndForm(form_data(request), access.open_wins(seat, conflict))
     return Panel(
-        "End the conflict",
-        "End it",
-        lambda act: actions.end(act, conflict, **form.cleaned_data),
-        form,
+        "End the conflict", "End it", lambda act: actions.end(act, conflict, **form.cleaned_data), form
     )
 
 
@@ -104,25 +95,6 @@ def hurt_loser(request: HttpRequest, act: ActionContext, opposedtest_id: int) ->
 @action
 def spare_loser(request: HttpRequest, act: ActionContext, opposedtest_id: int) -> None:
     actions.spare_loser(act, pool.opposed(act.seat, opposedtest_id))
-
-
-def _chosen(seat: Seat, form: JoinForm) -> list[Character]:
-    return character_access.picked(character_access.at_hand(seat), form.cleaned_data["who"])
-
-
-def _npcs(seat: Seat, form: JoinForm) -> list[extras.Npcs]:
-    text = form.cleaned_data["npcs"]
-    return extras.read_lines(text, pool_book(seat)) if text else []
-
-
-def _described(kinds: list[extras.Npcs]) -> list[str]:
-    def described(kind: extras.Npcs) -> str:
-        count, hero = kind.count, kind.hero
-        who = f"{count} × {hero.name}" if isinstance(count, int) else to_be_rolled(count, hero.name)
-        scores = [f"{name} {score}" for name, score in {**hero.attributes, **hero.skills}.items()]
-        return f"{who}: {', '.join(scores + [each.name for each in hero.gear])}."
-
-    return list(map(described, kinds))
 
 
 urlpatterns = [

@@ -10,7 +10,7 @@ from campaign.log.lines import GMS
 from characters.models import Character, Shown
 from combat.fights import actions as fights
 from combat.models import Encounter, Fight, MonsterGroup
-from rules.errors import RuleError
+from magic.refusals import beside
 from rules.homebrew.amendments import write_entry
 from rules.tnt import Creature, Side
 from rules.tnt.combat import MAX_FIGHTERS
@@ -55,12 +55,10 @@ def discard(act: ActionContext, encounter: Encounter) -> None:
 def add_line(act: ActionContext, encounter: Encounter, line: str) -> None:
     """`line` is such as `6 orcs 20, 3 ghouls`. A number that is dice is rolled now, once."""
     counted = fights.count_line(act, line, sum(group.count for group in _groups(encounter)))
-    for each in counted:
-        try:
+    with beside("line"):
+        for each in counted:
             if each.count:
                 add_monsters(act, encounter, _as_entry(act, each.creature), each.count)
-        except RuleError as error:
-            raise Refusal(str(error), "line") from error
     fights.log_counts(act, counted)
 
 
@@ -77,10 +75,8 @@ def add_monsters(act: ActionContext, encounter: Encounter, monster: Monster, cou
     """They join a group of foes just like them, if there is one."""
     _must_fit(encounter, count)
     plain = (monster, Side.FOES, Shown.NAMED)
-    group = next(
-        (each for each in _groups(encounter) if (each.monster, each.side, each.shown) == plain), None
-    )
-    group = group or MonsterGroup(
+    alike = (each for each in _groups(encounter) if (each.monster, each.side, each.shown) == plain)
+    group = next(alike, None) or MonsterGroup(
         encounter=encounter, count=0, side=Side.FOES.value, entry=write_entry(monster)
     )
     group.count += count

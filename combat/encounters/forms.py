@@ -1,11 +1,10 @@
-from collections.abc import Iterable, Sequence
-
 from django import forms
 from django.http import QueryDict
 
 from campaign.forms import EditForm, NameField, ProseField, WholeField, offer
 from characters.models import Shown
 from combat.bestiary.forms import MonsterForm
+from combat.fights.forms import WhoForm
 from combat.models import MonsterGroup
 from rules import tnt
 from rules.tnt.combat import MAX_FIGHTERS
@@ -52,10 +51,6 @@ class EnlistForm(forms.Form):
     count = WholeField(1, MAX_FIGHTERS, initial=1, label="How many")
     encounter = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
 
-    def __init__(self, data: QueryDict | None, among: Sequence[tuple[int, str]]) -> None:
-        super().__init__(data)
-        offer(self, "encounter", [*among, ("", "A new encounter")])
-
 
 class RecountForm(forms.Form):
     more = WholeField(-MAX_FIGHTERS, MAX_FIGHTERS)
@@ -73,9 +68,8 @@ class GroupForm(MonsterForm):
         super().__init__(data, book, group.monster, more)
 
 
-class PartyForm(forms.Form):
+class PartyForm(WhoForm):
     characters = forms.TypedMultipleChoiceField(
-        label="Who fights",
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
         error_messages={
@@ -83,9 +77,3 @@ class PartyForm(forms.Form):
             "invalid_choice": "One of those can no longer be chosen. Reload the page.",
         },
     )
-
-    def __init__(
-        self, data: QueryDict | None, among: Sequence[tuple[int, str]], ticked: Iterable[int] = ()
-    ) -> None:
-        super().__init__(data, initial={"characters": list(ticked)})
-        offer(self, "characters", among)

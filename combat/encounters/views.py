@@ -1,5 +1,6 @@
 """Saved encounters and their builder, which only GMs see."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -14,8 +15,7 @@ from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from characters.access import at_hand, choices, picked
-from characters.loaded import load_characters
-from characters.models import Character
+from characters.loaded import LoadedCharacter, load_characters
 from combat import access
 from combat.bestiary import stats
 from combat.bestiary.views import PANEL
@@ -45,14 +45,14 @@ def _candidates(seat: Seat) -> list[tuple[int, str]]:
     return choices(at_hand(seat).filter(dead=False).exclude(npc=True, mr__isnull=False))
 
 
-def _party(seat: Seat, data: QueryDict) -> list[Character]:
-    return picked(at_hand(seat), valid(forms.PartyForm(data, _candidates(seat)))["characters"])
+def _party_form(seat: Seat, data: QueryDict | None, ids: Sequence[int] = ()) -> forms.PartyForm:
+    return forms.PartyForm(data, "Who fights", _candidates(seat), ids)
 
 
-def _weighed(seat: Seat, data: QueryDict) -> list[Character]:
+def _weighed(seat: Seat, data: QueryDict) -> list[LoadedCharacter]:
     """Whoever is ticked and can still be chosen."""
     ids = [pk for pk, _ in _candidates(seat) if str(pk) in data.getlist("characters")]
-    return picked(at_hand(seat), ids)
+    return load_characters(seat, picked(at_hand(seat), ids))
 
 
 @page
@@ -63,10 +63,13 @@ def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
     frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
-    context = {"seat": seat, "campaign": seat.campaign, "frame": frame, **_saved(seat)}
-    return render(
-        request, "combat/encounters/choice.html", {"panel": {"title": "Saved encounters"}, **context}
-    )
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "frame": frame,
+        "panel": {"title": "Saved encounters"},
+    }
+    return render(request, "combat/encounters/choice.html", context | _saved(seat))
 
 
 @page
@@ -79,7 +82,7 @@ def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
             lambda: [(each, stats.monster_stats(seat, each.monster)) for each in groups]
         ),
         "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
-        "party": SimpleLazyObject(lambda: forms.PartyForm(None, _candidates(seat), ticked(request, seat))),
+        "party": SimpleLazyObject(lambda: _party_form(seat, None, ticked(request, seat))),
         "line": forms.LineForm(),
         "pick": forms.PickForm(None, seat.book),
     }
@@ -90,7 +93,7 @@ def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
 @page
 def rating(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
     groups = list(stats.encounter(seat, encounter_id).groups.all())
-    party = tnt.combat_rating(each.view for each in load_characters(seat, _weighed(seat, request.GET)))
+    party = tnt.combat_rating(each.view for each in _weighed(seat, request.GET))
     for count, ally in stats.on_side(groups, tnt.Side.PARTY):
         each = tnt.combat_rating([tnt.work_out(ally, seat.book)]).value
         party = party.plus(Line(f"{count} × {ally.name}", count * each))
@@ -112,7 +115,7 @@ def reading(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
 def forecast(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse:
     groups = list(stats.encounter(seat, encounter_id).groups.all())
     allies, foes = (muster(stats.on_side(groups, side)) for side in (tnt.Side.PARTY, tnt.Side.FOES))
-    party, form = load_characters(seat, _weighed(seat, request.GET)), ForecastForm(request.GET)
+    party, form = _weighed(seat, request.GET), ForecastForm(request.GET)
     report = forecast_report.report(seat, [*party, *allies], foes, *form.asked)
     return render(request, "combat/forecast/report.html", {"report": report, "forecast_form": form})
 
@@ -174,7 +177,7 @@ def edit_group(request: HttpRequest, seat: Seat, monstergroup_id: int) -> Panel:
     form = forms.GroupForm(form_data(request), seat.book, group)
 
     def save(act: ActionContext) -> None:
-        now = {**form.stored, **form.changes()}
+        now = form.merged()
         actions.change_group(act, group, form.monster(), now["count"], now["side"], now["shown"])
 
     return Panel(str(group), "Save", save, form, "The change holds in this encounter alone.", template=PANEL)
@@ -185,9 +188,8 @@ def start(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
     """With those ticked in the builder, or from anywhere else with the party on screen."""
     seat, encounter = act.seat, stats.encounter(act.seat, encounter_id)
     chosen = "chosen" in request.POST
-    actions.start(
-        act, encounter, _party(seat, request.POST) if chosen else picked(at_hand(seat), ticked(request, seat))
-    )
+    ids = valid(_party_form(seat, request.POST))["characters"] if chosen else ticked(request, seat)
+    actions.start(act, encounter, picked(at_hand(seat), ids))
     return GoTo(reverse("table", args=[act.campaign.pk]))
 
 

@@ -1,7 +1,6 @@
 """Starting a fight, putting it by, and who is in it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
@@ -18,7 +17,7 @@ from combat.models.fights import TAKEN_OUT
 from combat.monster_names import renumber, roll_call
 from magic.casting.interruptions import break_rituals, stop_waiting
 from magic.outcomes import Departure
-from rules.errors import RuleError
+from magic.refusals import beside
 from rules.tnt import Creature, RangedWeapon, Weapon, Where
 from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side
 from rules.tnt.combat.foe_lines import read_line
@@ -70,24 +69,13 @@ def add_foes(
 
 
 def count_line(act: ActionContext, line: str, already: int) -> list[Counted]:
-    with _about_the_line():
+    with beside("line"):
         return count_foes(read_line(line, act.book), already, act.dice)
 
 
 def log_counts(act: ActionContext, counted: Sequence[Counted]) -> None:
     for each in counted:
         log_count(act, each.creature.name, each.rolled)
-
-
-@contextmanager
-def _about_the_line() -> Iterator[None]:
-    """Put a refusal beside the line, unless it already has a field, as one about real dice does."""
-    try:
-        yield
-    except Refusal:
-        raise
-    except RuleError as error:
-        raise Refusal(str(error), "line") from error
 
 
 @gm_only
@@ -108,12 +96,7 @@ def bring_in(
 @gm_only
 def take_out(act: ActionContext, combatant: Combatant) -> None:
     character = combatant.character
-    text = f"{character} leaves the fight."
-    tell(act, character, "fight", text, text)
-    if combatant.fight.rolled and not combatant.left:
-        tell(
-            act, character, "fight", f"Round {combatant.fight.round} is worked out again without {character}."
-        )
+    _tell_leaving(act, combatant, f"{character} leaves the fight.")
     if combatant.spent or combatant.thrown:
         combatant.left, combatant.carried = TAKEN_OUT, {}
         combatant.save()
@@ -180,9 +163,8 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
         foe.save()
     renumber(appearing, monsters, secret)
     if appearing:
-        act.say(
-            "fight", f"{roll_call(appearing)} {'appears' if len(appearing) == 1 else 'appear'}!", *appearing
-        )
+        verb = "appears" if len(appearing) == 1 else "appear"
+        act.say("fight", f"{roll_call(appearing)} {verb}!", *appearing)
     if shown == Shown.HIDDEN:
         verb = "slips" if len(changed) == 1 else "slip"
         act.say("fight", f"{roll_call(changed)} {verb} out of sight.")
@@ -229,13 +211,10 @@ def enlist(
     if len(rows.keys() | {each.pk for each in characters}) > MAX_FIGHTERS:
         raise Refusal(f"A fight holds at most {MAX_FIGHTERS} combatants.", "characters")
     for character in characters:
-        if character.pk in rows and not rows[character.pk].left:
+        former = rows.get(character.pk)
+        if former and not former.left:
             raise Refusal(f"{character} is already in the fight.", "characters")
-        row = (
-            act.reload(rows[character.pk])
-            if character.pk in rows
-            else Combatant(fight=fight, character=character, spawned=spawned)
-        )
+        row = act.reload(former) if former else Combatant(fight=fight, character=character, spawned=spawned)
         row.side, row.melee, row.left, row.declaration, row.carried = side.value, melee, "", {}, {}
         row.save()
         rows[character.pk] = row
@@ -244,9 +223,8 @@ def enlist(
 
 def _note_health(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:
     """The closing summary measures wounds from here."""
-    arriving = {
-        str(each.character.pk): each.view.health.value for each in load_characters(act.seat, characters)
-    }
+    loaded = load_characters(act.seat, characters)
+    arriving = {str(each.character.pk): each.view.health.value for each in loaded}
     fight.summary = {**fight.summary, "began": {**arriving, **fight.summary.get("began", {})}}
     fight.save()
 
@@ -261,7 +239,7 @@ def _spawn(
         counted = count_line(act, monsters, len(names))
     else:
         counted = [Counted(1, creature) for creature in monsters]
-    with _about_the_line():
+    with beside("line"):
         creatures = muster([(each.count, each.creature) for each in counted], names)
     foes = [spawn(act, creature, str(shown)) for creature in creatures]
     for foe in foes:
@@ -283,11 +261,12 @@ def withdraw(act: ActionContext, character: Character) -> None:
 def carry_away(act: ActionContext, character: Character, how: str) -> None:
     """Out of a paused fight too, or they would be back in it when it goes on."""
     for place in Combatant.objects.filter(character=character, fight__ended=False, left=""):
+        _tell_leaving(act, place, f"{character} is out of the fight.")
         place.left, place.carried = how, {}
         place.save()
-        text = f"{character} is out of the fight."
-        tell(act, character, "fight", text, text)
-        if place.fight.rolled:
-            tell(
-                act, character, "fight", f"Round {place.fight.round} is worked out again without {character}."
-            )
+
+
+def _tell_leaving(act: ActionContext, row: Combatant, text: str) -> None:
+    tell(act, row.character, "fight", text, text)
+    if row.fight.rolled and not row.left:
+        tell(act, row.character, "fight", f"Round {row.fight.round} is worked out again without {row}.")

@@ -19,11 +19,7 @@ from combat.rounds.roll import awaited_answers
 from combat.rounds.undone_dice import undone_dice
 from combat.rounds.wording import struggle_in_words
 from rules.explain import Line, Number
-from rules.tnt.combat import (
-    Outcome,
-    Side,
-    Struggle,
-)
+from rules.tnt.combat import Outcome, Side, Struggle
 
 
 @dataclass(frozen=True)
@@ -141,16 +137,12 @@ def _seems_decided(now: Melee, seen: list[Combatant]) -> str:
 
 
 def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> MeleeView:
-    played = now.rounds.get(number) if now.contested(number) else None
+    played = now.contested(number) and number in now.rounds
     outcome = now.main_contest(number, seat.is_gm) if played else None
-    struggles, scene = (
-        now.struggles(number, seat.is_gm) if played else [],
-        now.fight.melees.get(str(number), {}),
-    )
+    struggles = now.struggles(number, seat.is_gm) if played else []
+    grapples = now.grapples(number, seat.is_gm) if played else []
+    scene = now.fight.melees.get(str(number), {})
     holds = [struggle_in_words(now, each, seat.is_gm) for each in struggles]
-    grapples = (
-        [f"In a grapple: {verdict(each)}" for each in now.grapples(number, seat.is_gm)] if played else []
-    )
     totals = outcome or (_strength_against_strength(now, struggles) if struggles else None)
     in_sight = sides_in_sight(now.combatants.values(), number)
     return MeleeView(
@@ -160,7 +152,7 @@ def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> M
         troubles=troubles(scene, set(Side) if seat.is_gm else in_sight),
         ranks=[_rank(seat, now, side, number, f"{side.value}-{key}", totals) for side in Side],
         verdict=verdict(outcome) if outcome else " ".join(holds),
-        asides=grapples + (holds if outcome else []),
+        asides=[f"In a grapple: {verdict(each)}" for each in grapples] + (holds if outcome else []),
     )
 
 

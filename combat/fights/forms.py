@@ -115,7 +115,7 @@ class PlaceForm(forms.Form):
 
     def offer_places(self, names: Mapping[int, str], side: Side) -> None:
         self.initial["side"] = side.value
-        offer(self, "melee", list(names.items()))
+        offer(self, "melee", names)
         if len(names) < 2:
             self.fields["melee"].widget = forms.HiddenInput()
 
@@ -189,8 +189,8 @@ class TotalForm(forms.Form):
 class LossesForm(forms.Form):
     """A field for each loser. An empty one stands for the rules' figure, so that it follows later changes."""
 
-    def __init__(self, data: QueryDict | None, now: Melee, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
+    def __init__(self, data: QueryDict | None, now: Melee) -> None:
+        super().__init__(data)
         self.losers = {}
         for share in now.shares_by_the_rules.values():
             combatant = now.combatants[share.fighter.id]

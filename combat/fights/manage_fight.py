@@ -50,7 +50,7 @@ def scene(request: HttpRequest, seat: Seat, fight_id: int, melee_number: int) ->
     return Panel(
         "Circumstances",
         "Set them",
-        lambda act: melees.set_scene(act, fight, melee_number, {**form.stored, **form.changes()}),
+        lambda act: melees.set_scene(act, fight, melee_number, form.merged()),
         form,
     )
 

@@ -7,21 +7,13 @@ from campaign.live.memo import shared
 from campaign.templatetags.ui import signed
 from characters.access import controls, reads
 from characters.lines import public_name
-from characters.models import EffectKind, Shown
+from characters.models import Shown
 from combat.models import Combatant
 from combat.rounds.melee import Melee, dice_for
 from combat.rounds.wording import Naming, in_words, lapse_in_words, stale_dice_in_words
 from rules import tnt
 from rules.explain import Number
-from rules.tnt.combat import (
-    CombatAction,
-    Fighter,
-    FighterRoll,
-    Plan,
-    Share,
-    plan_for,
-    why_closed,
-)
+from rules.tnt.combat import CombatAction, Fighter, FighterRoll, Plan, Share, plan_for, why_closed
 from rules.tnt.combat.choices import usual_shot
 
 # Each word holds above this part of full health.
@@ -118,15 +110,11 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> CombatantV
         character_id=character.pk if mine else None,
         may_type=may_declare and (seat.is_gm or seat.campaign.options.typed_dice),
         shown=Shown(character.shown).value if seat.is_gm and character.npc else "",
-        ready=_ready(now, combatant) if played and before_roll else None,
+        ready=now.is_ready(combatant.pk) if played and before_roll else None,
         may_declare=may_declare,
         choices=_choices(fighter) if may_declare else [],
         offer=combatant.offer and reads(seat, character),
     )
-
-
-def _ready(now: Melee, combatant: Combatant) -> bool:
-    return combatant.ready and combatant.pk not in now.lapses
 
 
 def _choices(fighter: Fighter) -> list[tuple[str, str]]:
@@ -172,14 +160,14 @@ def _poison(now: Melee, combatant: Combatant, name: Naming) -> list[str]:
 def _notes(now: Melee, combatant: Combatant, fighter: Fighter) -> list[str]:
     played, carried = now.rounds.get(combatant.melee), fighter.carried
     casting = fighter.declaration.act == CombatAction.CAST
-    burning = any(effect.kind == EffectKind.BURNING for effect in now.all_loaded[fighter.id].effects)
+
     notes = {
         "pinned": carried.held_by is not None,
         "reloading": carried.reloading,
         "off balance": carried.stunted,
         "spell interrupted": (casting and fighter.shaken)
         or (played is not None and fighter.id in played.interrupted),
-        "a burn will break the spell": burning and casting,
+        "a burn will break the spell": casting and now.is_burning(fighter.id),
         "gets away": played is not None and fighter.id in played.leaving,
         "pins the foe": played is not None and any(hold.holder == fighter.id for hold in played.holds_made),
     }

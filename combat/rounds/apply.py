@@ -11,7 +11,7 @@ from characters.saves import actions as saves
 from characters.saves.answers import follow_up
 from combat.fights import endings
 from combat.models import Fight
-from combat.rounds import consequences, roll as rounds_roll, spells
+from combat.rounds import consequences, roll, spells
 from combat.rounds.melee import Melee
 from combat.unapplied import Unapplied
 from magic.casting.actions import follow_cast
@@ -20,8 +20,8 @@ from rules.clock import ROUND
 
 def apply_round(act: ActionContext, fight: Fight) -> None:
     """Carry out the preview in every melee, and move the clock once. Unanswered offers lapse."""
-    rounds_roll.must_be_running(fight)
-    apply_rolled(act, rounds_roll.rolled(act, fight))
+    roll.must_be_running(fight)
+    apply_rolled(act, roll.rolled(act, fight))
 
 
 def end_fight(act: ActionContext, fight: Fight, ending: str = "", rolled: str = "") -> None:
@@ -45,19 +45,16 @@ def apply_rolled(act: ActionContext, now: Melee) -> None:
             spells.lose(act, now, row, declared)
         else:
             unbroken.append((row, declared))
-    before = set(_pending(act).values_list("pk", flat=True))
+    pending = access.pending_rolls(act.seat)
+    before = set(pending.values_list("pk", flat=True))
     follow_cast(act, spells.cast_all(act, left.blasts, unbroken))
-    while roll := _pending(act).filter(faces=[]).exclude(pk__in=before).first():
-        follow_up(act, saves.answer(act, roll))
-
-
-def _pending(act: ActionContext) -> QuerySet[PendingRoll]:
-    return access.pending_rolls(act.seat)
+    while save := pending.filter(faces=[]).exclude(pk__in=before).first():
+        follow_up(act, saves.answer(act, save))
 
 
 def _close_offers(act: ActionContext, now: Melee) -> None:
     """A re-roll that an earlier round offered for a save is not kept waiting past this one."""
-    group, people = act.event.group, [row.character_id for row in now.combatants.values()]
+    group, people = act.event.group, list(now.characters)
     while stale := _first_offer(act.seat, people, group):
         follow_up(act, saves.keep(act, stale[0]))
     act.join_move(group)

@@ -11,13 +11,13 @@ from campaign.http import Panel, action, form_data, panel
 from combat import access
 from combat.fights import endings
 from combat.fights.forms import EndingForm
-from combat.rounds import apply as rounds, runs
+from combat.rounds import apply, runs
 from combat.rounds.melee import melee
 
 
 @action
 def apply_round(request: HttpRequest, act: ActionContext, fight_id: int, round_number: int) -> None:
-    rounds.apply_round(act, access.round_to_run(act.seat, fight_id, round_number))
+    apply.apply_round(act, access.round_to_run(act.seat, fight_id, round_number))
 
 
 class RunForm(forms.Form):
@@ -44,7 +44,7 @@ def end_fight(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     form = EndingForm(form_data(request), now, initial={"ending": endings.likely_ending(now).value})
 
     def end(act: ActionContext) -> None:
-        rounds.end_fight(act, fight, form.cleaned_data["ending"], form.cleaned_data["rolled"])
+        apply.end_fight(act, fight, form.cleaned_data["ending"], form.cleaned_data["rolled"])
 
     shot = any(row.spent or row.thrown for row in now.combatants.values())
     return Panel("End the fight", "End it", end, form, dice=shot)

@@ -17,8 +17,7 @@ from combat.rounds.lines import tell_hold, tell_rolls, tell_totals
 from combat.rounds.melee import Melee
 from combat.rounds.roll import drop_ruled_losses
 from combat.rounds.weapons import coatings_in_use
-from rules.tnt import combat as rules
-from rules.tnt.combat import Declaration, Round
+from rules.tnt.combat import Carried, CombatAction, Declaration, Plan, Round, repeat
 from rules.tnt.powers.conditions import CONCEALED, CONFUSED, HELPLESS
 
 _FIRST_ROUND_ONLY = ("surprised", "unready")
@@ -41,9 +40,8 @@ def carry_out(act: ActionContext, now: Melee) -> Unfinished:
     recheck.drop_stale_dice(act, now)
     left = Unfinished([], [])
     for played in now.rounds.values():
-        left.blasts.extend(
-            spells.pay_for_blast(act, now, *each) for each in _declared_actions(now, played.blasts)
-        )
+        for row, declared in _declared_actions(now, played.blasts):
+            left.blasts.append(spells.pay_for_blast(act, now, row, declared))
         left.spells.extend(_declared_actions(now, played.spells))
         _forestall(act, now, played)
         _wound(act, now, played)
@@ -61,9 +59,8 @@ def carry_out(act: ActionContext, now: Melee) -> Unfinished:
 def _forestall(act: ActionContext, now: Melee, played: Round) -> None:
     """Say why a deed was never begun."""
     begun = {*played.blasts, *played.spells, *played.interrupted, *played.acted}
-    for row, declared in _declared_actions(
-        now, (roll.fighter.id for roll in played.rolls if roll.fighter.id not in begun)
-    ):
+    unbegun = (roll.fighter.id for roll in played.rolls if roll.fighter.id not in begun)
+    for row, declared in _declared_actions(now, unbegun):
         one = now.rolls[row.pk].fighter
         plight = min(
             one.conditions & HELPLESS, default="surprised" if one.declaration.surprised else "pinned"
@@ -132,7 +129,7 @@ def _begin_next(now: Melee) -> None:
     carried = {pk: each for played in now.rounds.values() for pk, each in played.carried.items()}
     _count_round(now.fight)
     for pk, row in now.combatants.items():
-        state = rules.Carried() if row.left else carried.get(pk, rules.Carried())
+        state = Carried() if row.left else carried.get(pk, Carried())
         row.declaration, row.carried = _default(now, row, state).to_json(), state.to_json()
         row.faces, row.typed_for, row.seed, row.typed_total, row.ruled_loss = [], "", None, None, None
         row.ready = row.typed = row.offer = row.charmed = False
@@ -150,13 +147,13 @@ def _count_round(fight: Fight) -> None:
 
 def out_of_shots(now: Melee, pk: int) -> bool:
     """Whether this round took the last of what they were shooting."""
-    plan = now.rolls[pk].plan if pk in now.rolls else rules.Plan()
+    plan = now.rolls[pk].plan if pk in now.rolls else Plan()
     return plan.shot is not None and plan.shot.left == plan.fired
 
 
-def _default(now: Melee, row: Combatant, carried: rules.Carried) -> Declaration:
-    again = rules.repeat(Declaration.from_json(row.declaration), carried)
-    if again.act == rules.CombatAction.SHOOT and out_of_shots(now, row.pk):
-        instead = rules.CombatAction.NOTHING if again.stay_out else rules.CombatAction.FIGHT
+def _default(now: Melee, row: Combatant, carried: Carried) -> Declaration:
+    again = repeat(Declaration.from_json(row.declaration), carried)
+    if again.act == CombatAction.SHOOT and out_of_shots(now, row.pk):
+        instead = CombatAction.NOTHING if again.stay_out else CombatAction.FIGHT
         return replace(again, act=instead, weapon="", rapid=False)
     return again

@@ -26,9 +26,9 @@ from magic import outcomes
 from magic.casting.begin import Intent, cast_of, has_a_say, price
 from magic.casting.payment import check_payment, must_be_able_to_cast
 from magic.items import potions, stones
-from rules.tnt import Power, Where, combat as rules
+from rules.tnt import Power, Where
 from rules.tnt.casting import powers_known
-from rules.tnt.combat import CIRCUMSTANCES, Declaration, Fighter
+from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, Fighter, why_not
 from rules.tnt.combat.choices import usual_shot
 
 
@@ -44,11 +44,7 @@ def declare(
     Only a GM's declaration sets the circumstances. Spells, potions and stones have functions of their own.
     """
     _must_be_open(act, combatant)
-    if declared is None and declaration.act in (
-        rules.CombatAction.BLAST,
-        rules.CombatAction.CAST,
-        rules.CombatAction.DRINK,
-    ):
+    if declared is None and declaration.act in (CombatAction.BLAST, CombatAction.CAST, CombatAction.DRINK):
         raise Refusal("Choose which spell or potion.", "act")
     if not act.seat.is_gm:
         declaration = _troubled(declaration, combatant)
@@ -80,27 +76,25 @@ def _record(
     feat: str = "",
 ) -> None:
     combatant = rows[fighter.id]
-    if declaration.act == rules.CombatAction.SHOOT and not (declaration.weapon or fighter.monster):
+    if declaration.act == CombatAction.SHOOT and not (declaration.weapon or fighter.monster):
         # Fixed now, so that what leaves their hand is what the declaration named.
         shot = usual_shot(fighter)
         declaration = replace(declaration, weapon=shot.key if shot else "")
-    if reason := rules.why_not(fighter, declaration):
+    if reason := why_not(fighter, declaration):
         act.forbid("declaration", reason)
     declaration = replace(declaration, overruled=bool(reason))
     stored = declaration.to_json() | ({"feat": feat} if feat and declaration.stunt else {})
     if declared:
-        stored["deed"] = replace(
-            declared, overruled=list(act.overruled), by_player=not act.seat.is_gm
-        ).to_json()
+        by_player = not act.seat.is_gm
+        stored["deed"] = replace(declared, overruled=list(act.overruled), by_player=by_player).to_json()
     if combatant.ready and stored == combatant.declaration:
         return
     combatant.declaration, combatant.ready = stored, True
     combatant.save()
     doing, lead = replace(fighter, declaration=declaration), f"Round {combatant.fight.round}: {combatant}"
     if declaration.poison_target:
-        doing = replace(
-            doing, poisoned=bool(coatings_in_use(load_character(act.seat, combatant.character), doing))
-        )
+        coatings = coatings_in_use(load_character(act.seat, combatant.character), doing)
+        doing = replace(doing, poisoned=bool(coatings))
     tell_declared(
         act, combatant.character, lambda name: f"{lead} {in_words(combatant, doing, declared, rows, name)}."
     )
@@ -114,9 +108,9 @@ def free_hands(act: ActionContext, combatant: Combatant) -> None:
     """Sheathe or sling all that it wields."""
     _must_be_open(act, combatant)
     owner = combatant.character
-    with told(act, owner) as declared_actions:
+    with told(act, owner) as done:
         if held := list(Item.objects.filter(purse=owner.purse_id, where=Where.WIELDED)):
-            declared_actions.append(f"puts away {listed(held)}")
+            done.append(f"puts away {listed(held)}")
         for item in held:
             goods.move_item(item, item.quantity, owner.purse, Where.WORN.value)
 
@@ -146,7 +140,7 @@ def declare_spell(
     """Nothing is paid until the round is applied. `ways` gives the rest, such as staying out."""
     _must_be_open(act, combatant)
     cast = check_spell(act, combatant.character, intent, targets)
-    said = replace(ways or _usual_ways(combatant), act=rules.CombatAction.CAST, spell=cast.power.name)
+    said = replace(_doing(combatant, CombatAction.CAST, ways), spell=cast.power.name)
     declared = DeclaredAction(
         Kind.SPELL, cast.power.name, [each.pk for each in targets], 0, intent.strength, intent.choices
     )
@@ -179,7 +173,7 @@ def as_caster(
     """As it would be with this spell declared, for a preview. No targets are taken to be foes."""
     fighter = fighter_of(seat, place)
     blasts = blast_targets(place, power, targets) if targets else power.damaging
-    doing = rules.CombatAction.BLAST if blasts else rules.CombatAction.CAST
+    doing = CombatAction.BLAST if blasts else CombatAction.CAST
     return replace(
         fighter, declaration=Declaration(doing, stay_out=stay_out, **fighter.declaration.circumstances)
     )
@@ -188,7 +182,7 @@ def as_caster(
 def as_blast(said: Declaration, cast: outcomes.Cast) -> Declaration:
     damage, power = outcomes.damage_of(cast), cast.power
     return replace(
-        said, act=rules.CombatAction.BLAST, damage=damage, pierces=power.pierces, only_against=power.only
+        said, act=CombatAction.BLAST, damage=damage, pierces=power.pierces, only_against=power.only
     )
 
 
@@ -212,7 +206,7 @@ def declare_potion(
     declared = DeclaredAction(
         Kind.POTION, str(item), [drinker.pk] if drinker and drinker != owner else [], item.pk
     )
-    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.CombatAction.DRINK), declared)
+    declare(act, combatant, _doing(combatant, CombatAction.DRINK, ways), declared)
 
 
 def declare_stone(
@@ -233,7 +227,7 @@ def declare_stone(
         if each.pk not in fighting and not character_access.controls(act.seat, each):
             raise Refusal(f"{each} is not in the fight.", "companions")
     declared = DeclaredAction(Kind.STONE, str(stone), [each.pk for each in others], stone.pk)
-    declare(act, combatant, replace(ways or _usual_ways(combatant), act=rules.CombatAction.OTHER), declared)
+    declare(act, combatant, _doing(combatant, CombatAction.OTHER, ways), declared)
 
 
 def declare_dousing(
@@ -244,13 +238,13 @@ def declare_dousing(
         raise Refusal(f"{burning} is not burning.")
     if burning == combatant.character:
         act.forbid("own_fire", "It takes someone else to put the fire out.", "helper")
-    said = replace(ways or _usual_ways(combatant), act=rules.CombatAction.OTHER)
+    said = _doing(combatant, CombatAction.OTHER, ways)
     declare(act, combatant, said, DeclaredAction(Kind.DOUSE, people=[burning.pk]))
 
 
 def declare_antidote(act: ActionContext, combatant: Combatant, patient: Character) -> None:
     poison.choose_antidote(act, combatant.character, patient)
-    said = replace(_usual_ways(combatant), act=rules.CombatAction.OTHER)
+    said = _doing(combatant, CombatAction.OTHER)
     declare(act, combatant, said, DeclaredAction(Kind.ANTIDOTE, "antidote", [patient.pk]))
 
 
@@ -260,7 +254,7 @@ def declare_coating(
     ware, weapon = poison.check_coating(act, combatant.character, dose, weapon_id)
     choices = {"attribute": attribute, **({"item": weapon.pk} if weapon else {})}
     declared = DeclaredAction(Kind.COAT, ware.name, item=dose.pk, choices=choices)
-    declare(act, combatant, replace(_usual_ways(combatant), act=rules.CombatAction.OTHER), declared)
+    declare(act, combatant, _doing(combatant, CombatAction.OTHER), declared)
 
 
 def check_spell(
@@ -304,21 +298,20 @@ def _troubled(declaration: Declaration, combatant: Combatant) -> Declaration:
     return replace(declaration, **troubles)
 
 
-def _usual_ways(combatant: Combatant) -> Declaration:
-    return _troubled(Declaration(stay_out=combatant.declaration.get("stay_out", False)), combatant)
+def _doing(combatant: Combatant, action: CombatAction, ways: Declaration | None = None) -> Declaration:
+    """With no `ways`, its circumstances stay, and whether it stays out."""
+    usual = _troubled(Declaration(stay_out=combatant.declaration.get("stay_out", False)), combatant)
+    return replace(ways or usual, act=action)
 
 
 def _check_people(
     act: ActionContext, combatant: Combatant, said: Declaration, rows: Iterable[Combatant]
 ) -> None:
-    near = [
-        row
-        for row in rows
-        if row.melee == combatant.melee and not row.left and (act.seat.is_gm or not row.hidden)
-    ]
+    seen = (row for row in rows if act.seat.is_gm or not row.hidden)
+    near = [row for row in seen if row.melee == combatant.melee and not row.left]
     friends = {row.pk for row in near if row.side == combatant.side}
     foes = {row.pk for row in near} - friends
-    if said.act == rules.CombatAction.GRAPPLE and not foes.issuperset(said.targets):
+    if said.act == CombatAction.GRAPPLE and not foes.issuperset(said.targets):
         raise Refusal("Choose a foe in the same melee.", "targets")
     if said.poison_target is not None and said.poison_target not in foes:
         raise Refusal("Choose a foe in the same melee.", "poison_target")

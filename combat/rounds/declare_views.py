@@ -29,7 +29,7 @@ from magic.casting.begin import cast_of
 from magic.casting.forms import CastForm
 from magic.casting.known_powers import known_powers
 from magic.casting.previews import preview as spell_preview
-from rules.tnt.combat import CIRCUMSTANCES, CombatAction as Doing, Declaration, plan_for, why_not
+from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, plan_for, why_not
 
 
 @panel
@@ -130,9 +130,10 @@ def choose(request: HttpRequest, act: ActionContext, fight_id: int, character_id
     choice = request.POST.get("choice", "")
     if choice not in ("fight", "shoot", "defend", "flee"):
         raise Refusal("Choose to fight, shoot, defend or run away.")
-    aim = ("yards", "size", "stay_out") if choice == Doing.SHOOT else ()
+    aim = ("yards", "size", "stay_out") if choice == CombatAction.SHOOT else ()
     kept = {name: row.declaration[name] for name in (*CIRCUMSTANCES, *aim) if name in row.declaration}
-    change: dict[str, object] = {"act": choice} if choice in (Doing.FIGHT, Doing.SHOOT) else {choice: True}
+    is_act = choice in (CombatAction.FIGHT, CombatAction.SHOOT)
+    change: dict[str, object] = {"act": choice} if is_act else {choice: True}
     declarations.declare(act, row, Declaration.from_json(kept | change))
 
 
@@ -140,7 +141,7 @@ def choose(request: HttpRequest, act: ActionContext, fight_id: int, character_id
 def declare_for_many(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     with untracked_reads():
         now = melee(seat, access.fight_to_run(seat, fight_id))
-    form = ManyForm(form_data(request), [now.combatants[pk] for pk in sorted(now.standing)])
+    form = ManyForm(form_data(request), now.standing_rows)
 
     def do(act: ActionContext) -> None:
         rows = access.combatants(now.fight).filter(character__in=form.cleaned_data["characters"])
@@ -154,7 +155,7 @@ def ready(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
     act.seat.must_play()
     with untracked_reads():
         now = recheck.foresee(act.seat, melee(act.seat, access.fight(act.seat, fight_id)))
-    for row in (now.combatants[pk] for pk in sorted(now.standing)):
+    for row in now.standing_rows:
         if controls(act.seat, row.character):
             now.fight.mark_read()
             recheck.store_changes(act, now, [row.pk] * (not now.fight.rolled))

@@ -1,7 +1,8 @@
 """Declaring for a round. People are chosen by their character's id."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -14,12 +15,11 @@ from characters.fields import WhoField
 from characters.gear.magic_items import drinkable, is_stone
 from characters.lines import listed
 from characters.loaded import LoadedCharacter
-from characters.models import EffectKind, Item
 from combat.models import Combatant
 from combat.rounds.declared_actions import Kind
 from combat.rounds.melee import Melee
 from combat.rounds.weapons import coatings
-from rules.tnt import Where, gear, ware_of
+from rules.tnt import Item, Ware, Where, gear, ware_of
 from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, Fighter, Size, options, why_closed
 
 MOST_YARDS = 100_000
@@ -52,6 +52,14 @@ WAYS_EXPLAINED = {
 }
 _TROUBLES = ("Surprised", "Unready", "At a disadvantage", "In a tight place")
 _ACTIONS = {Kind.POTION: "Potion", Kind.STONE: "Home stone", Kind.DOUSE: "Put out a fire"}
+# The fields that show only with each act, in their order.
+_DETAILS = {
+    "shoot": ("weapon", "yards", "size"),
+    "grapple": ("seize", "sheathe"),
+    "potion": ("potion", "drinker"),
+    "stone": ("stone", "companions"),
+    "douse": ("burning",),
+}
 
 
 def _ticks(label: str, choices: Any) -> forms.Field:
@@ -71,7 +79,7 @@ def _people(rows: Sequence[Combatant]) -> list[tuple[int, str]]:
 class OrdersForm(forms.Form):
     """What needs no particular combatant."""
 
-    act = forms.ChoiceField(label="This round", choices=list(ACTS.items()), widget=forms.RadioSelect)
+    act = forms.ChoiceField(label="This round", choices=ACTS, widget=forms.RadioSelect)
     yards = WholeField(
         0, MOST_YARDS, required=False, label="Range in yards", help_text="Up to 5 has no penalty."
     )
@@ -84,7 +92,7 @@ class OrdersForm(forms.Form):
             (Size.TINY.value, "Tiny, −10"),
         ],
     )
-    ways = _ticks("How", list(WAYS.items()))
+    ways = _ticks("How", WAYS)
     troubles = _ticks("Circumstances of their own", list(zip(CIRCUMSTANCES, _TROUBLES, strict=True)))
 
     def only_when(self, condition: str, *names: str) -> None:
@@ -108,14 +116,8 @@ class ManyForm(OrdersForm):
         foes = [row.character_id for row in rows if row.spawned and row.side == "foes"]
         super().__init__(data, initial={"characters": foes, "act": CombatAction.FIGHT.value})
         offer(self, "characters", _people(rows))
-        offer(
-            self,
-            "act",
-            [
-                (act.value, ACTS[act])
-                for act in (CombatAction.FIGHT, CombatAction.SHOOT, CombatAction.NOTHING)
-            ],
-        )
+        acts = (CombatAction.FIGHT, CombatAction.SHOOT, CombatAction.NOTHING)
+        offer(self, "act", [(act.value, ACTS[act]) for act in acts])
         offer(self, "ways", [(way, label) for way, label in WAYS.items() if way != "rapid"])
         self.only_when("act=shoot", "yards", "size")
 
@@ -128,44 +130,25 @@ class DeclareForm(OrdersForm):
     def __init__(self, data: QueryDict | None, seat: Seat, now: Melee, row: Combatant) -> None:
         super().__init__(data)
         fighter, self.now = now.fighters[row.pk], now
-        standing = (now.combatants[pk] for pk in sorted(now.standing))
-        near = [each for each in standing if each.melee == row.melee and (seat.is_gm or not each.hidden)]
+
+        seen = [each for each in now.standing_rows if seat.is_gm or not each.hidden]
+        near = [each for each in seen if each.melee == row.melee]
         closed = options(fighter) | {"grapple": why_closed(replace(fighter, hands_free=True), "grapple")}
         self._offer_sheathing(fighter, now.all_loaded[row.pk])
         self.closed = _reasons(closed)
         self._offer_arms(fighter, closed, [each for each in near if each != row], row.side)
-        declared_actions = self._offer_actions(now.all_loaded[row.pk], row, seat)
-        offer(self, "act", [*ACTS.items(), *declared_actions])
-        self.fields["act"].widget.choices = [
-            *(pair for pair in ACTS.items() if not closed[pair[0]]),
-            *declared_actions,
-        ]
+        others = self._offer_actions(now.all_loaded[row.pk], row, seat)
+        offer(self, "act", [*ACTS.items(), *others])
+        self.fields["act"].widget.choices = [*(pair for pair in ACTS.items() if not closed[pair[0]]), *others]
         self.fields["ways"].widget.choices = [pair for pair in WAYS.items() if not closed[pair[0]]]
         if not seat.is_gm:
             del self.fields["troubles"]
         self._start_from(replace(fighter.declaration, **Declaration.from_json(row.declaration).circumstances))
         self.initial["feat"] = row.declaration.get("feat", "")
-        self.only_when("act=shoot", "weapon", "yards", "size")
-        self.only_when("act=grapple", "seize", "sheathe")
-        self.only_when("act=potion", "potion", "drinker")
-        self.only_when("act=stone", "stone", "companions")
-        self.only_when("act=douse", "burning")
+        for act, names in _DETAILS.items():
+            self.only_when(f"act={act}", *names)
         self.only_when("ways=stunt", "feat")
-        self.order_fields(
-            [
-                "act",
-                "weapon",
-                "yards",
-                "size",
-                "seize",
-                "sheathe",
-                "potion",
-                "drinker",
-                "stone",
-                "companions",
-                "burning",
-            ]
-        )
+        self.order_fields(["act", *chain(*_DETAILS.values())])
 
     def declaration(self) -> Declaration:
         given, said = self.cleaned_data, self.said()
@@ -206,18 +189,13 @@ class DeclareForm(OrdersForm):
         here = [each for each in self.now.combatants.values() if each != row and not each.left]
         seen = [each for each in here if seat.is_gm or not each.hidden]
         friends = _people([each for each in seen if each.side == row.side])
-        if potions := _carried(owner, Kind.POTION):
+        if potions := _carried(owner, drinkable):
             self.fields["potion"] = _pick("Potion", potions)
             self.fields["drinker"] = _pick("Who drinks it", [("", str(row)), *friends])
-        if stones := _carried(owner, Kind.STONE):
+        if stones := _carried(owner, is_stone):
             self.fields["stone"] = _pick("Stone", stones)
             self.fields["companions"] = WhoField(required=False, label="Along with", choices=friends)
-        alight = [
-            one
-            for one in seen
-            if any(e.kind == EffectKind.BURNING for e in self.now.all_loaded[one.pk].effects)
-        ]
-        if alight:
+        if alight := [each for each in seen if self.now.is_burning(each.pk)]:
             self.fields["burning"] = _pick("Who is burning", _people(alight))
         needs = {Kind.POTION: potions, Kind.STONE: stones, Kind.DOUSE: alight}
         return [(kind.value, label) for kind, label in _ACTIONS.items() if needs[kind]]
@@ -252,10 +230,7 @@ def _reasons(closed: Mapping[str, str]) -> list[tuple[str, str]]:
     ]
 
 
-def _carried(owner: LoadedCharacter, kind: Kind) -> list[tuple[int, str]]:
-    def fits(item: Item) -> bool:
-        ware = ware_of(item.value, owner.book)
-        return drinkable(item.value, ware) if kind == Kind.POTION else is_stone(item.value, ware)
+def _carried(owner: LoadedCharacter, fits: Callable[[Item, Ware | None], bool]) -> list[tuple[int, str]]:
 
     at_hand = (item for item in owner.items if gear.is_carried(item.value, owner.character.pack_dropped))
-    return [(item.pk, str(item)) for item in at_hand if fits(item)]
+    return [(item.pk, str(item)) for item in at_hand if fits(item.value, ware_of(item.value, owner.book))]

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from campaign.access import Seat
 from campaign.engine.recording import untracked_reads
 from characters.loaded import LoadedCharacter, load_character, load_characters
-from characters.models import Character
+from characters.models import Character, EffectKind
 from combat import access
 from combat.models import Combatant, Fight
 from combat.rounds.declared_actions import DeclaredAction, declared_action
@@ -104,6 +104,15 @@ class Melee:
         return {one.id for group in self.groups.values() for one in group if one.able}
 
     @property
+    def standing_rows(self) -> list[Combatant]:
+        return [self.combatants[pk] for pk in sorted(self.standing)]
+
+    @property
+    def characters(self) -> dict[int, Character]:
+        """By the character's id."""
+        return {row.character_id: row.character for row in self.combatants.values()}
+
+    @property
     def beaten(self) -> list[Side]:
         """The sides with nobody left standing."""
         sides = {self.fighters[pk].side for pk in self.standing}
@@ -141,16 +150,19 @@ class Melee:
         if pk in self.revised_actions:
             return self.revised_actions[pk]
         row = self.combatants[pk]
-        return (
-            declared_action(row) if self.fighters[pk].declaration.act == row.declaration.get("act") else None
-        )
+        unchanged = self.fighters[pk].declaration.act == row.declaration.get("act")
+        return declared_action(row) if unchanged else None
+
+    def is_ready(self, pk: int) -> bool:
+        return self.combatants[pk].ready and pk not in self.lapses
+
+    def is_burning(self, pk: int) -> bool:
+        return any(effect.kind == EffectKind.BURNING for effect in self.all_loaded[pk].effects)
 
     def stale_dice(self, pk: int) -> bool:
         """Whether real dice were typed for another roll than the one that this combatant now makes."""
-        return self.combatants[pk].typed and self.combatants[pk].typed_for not in (
-            "",
-            dice_for(self.fighters[pk]),
-        )
+        row = self.combatants[pk]
+        return row.typed and row.typed_for not in ("", dice_for(self.fighters[pk]))
 
     def faces(self, pk: int) -> list[int]:
         return [] if self.stale_dice(pk) else self.combatants[pk].faces

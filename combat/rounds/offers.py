@@ -23,9 +23,9 @@ class Offer:
 
 def offers(seat: Seat, now: Melee) -> list[Offer]:
     """A target who is not in the fight is asked once the round is applied."""
-    people = {row.character_id: row.character for row in now.combatants.values()}
+    people = now.characters
     found = []
-    for row in (now.combatants[pk] for pk in sorted(now.standing)):
+    for row in now.standing_rows:
         if not (reads(seat, row.character) and (declared := now.declared(row.pk))):
             continue
         for target in (people[pk] for pk in declared.asked if pk in people and reads(seat, people[pk])):
@@ -41,12 +41,12 @@ def awaited_fighters(seat: Seat) -> Iterator[Wait]:
     fight = running(seat)
     if fight is None or fight.rolled or (now := melee(seat, fight)).beaten:
         return
-    people = {row.character_id: row.character for row in now.combatants.values()}
+    people = now.characters
     # Every round moves the clock, so this one began with the first Event at this game time.
     began = events(seat).filter(game_time=seat.now, standing=True, kind__in=("fight", "round"))
     since = began.order_by("number").values_list("at", flat=True).first()
-    for row in (now.combatants[pk] for pk in sorted(now.standing)):
-        if row.character.controller_id and not (row.ready and row.pk not in now.lapses):
+    for row in now.standing_rows:
+        if row.character.controller_id and not now.is_ready(row.pk):
             yield Wait("declaration", row.character, row, since=since)
         asked = declared.asked if (declared := now.declared(row.pk)) else []
         yield from (Wait("consent", people[pk], row) for pk in asked if pk in people)

@@ -15,7 +15,7 @@ from combat.models import Combatant
 from combat.rounds.declared_actions import DeclaredAction, Kind, declared_action
 from combat.rounds.melee import Melee
 from magic.items import potions, stones
-from rules.tnt import combat as rules
+from rules.tnt.combat import CombatAction
 
 
 def check_declared(
@@ -47,9 +47,8 @@ def do_declared(act: ActionContext, now: Melee, row: Combatant, declared: Declar
         elif declared.kind == Kind.ANTIDOTE:
             poison.give_antidote(act, who, people[0])
         elif declared.kind == Kind.COAT:
-            poison.coat_weapon(
-                act, who, _item(who, declared), declared.choices["attribute"], declared.choices.get("item", 0)
-            )
+            attribute, weapon_id = declared.choices["attribute"], declared.choices.get("item", 0)
+            poison.coat_weapon(act, who, _item(who, declared), attribute, weapon_id)
         elif declared.kind == Kind.STONE:
             _travel(act, now, row, _item(who, declared), people)
 
@@ -71,10 +70,8 @@ def _busy(now: Melee, place: Combatant, owner: Combatant) -> bool:
     if place.melee != owner.melee or place.left:
         return True
     roll = now.rolls.get(place.pk)
-    still = (rules.CombatAction.NOTHING, rules.CombatAction.OTHER)
-    return roll is not None and (
-        roll.fighter.declaration.act not in still or declared_action(place) is not None
-    )
+    still = (CombatAction.NOTHING, CombatAction.OTHER)
+    return roll is not None and (roll.fighter.declaration.act not in still or bool(declared_action(place)))
 
 
 @contextmanager

@@ -18,8 +18,7 @@ from combat.rounds.melee import Melee, melee
 from combat.rounds.wording import Naming, in_words, lapse_in_words
 from magic.casting.results import onlooker
 from rules.errors import RuleError
-from rules.tnt import combat as rules
-from rules.tnt.combat import Declaration, Lapse
+from rules.tnt.combat import CombatAction, Declaration, Lapse, fallback
 
 
 def foresee(seat: Seat, now: Melee) -> Melee:
@@ -38,14 +37,14 @@ def _rechecked(seat: Seat, now: Melee) -> Melee:
     revised: dict[int, DeclaredAction | None] = {}
     for pk, declared in standing.items():
         row, said = now.combatants[pk], fighters[pk].declaration
-        if said.act == rules.CombatAction.BLAST:
+        if said.act == CombatAction.BLAST:
             declared = replace(declared, people=[now.combatants[each].character_id for each in said.targets])
         people = other_actions.people_of(act, declared)
         try:
             with act.waiving(other_actions.waivers(act, declared)):
                 said, revised[pk], reason = _checked(act, row, said, declared, people)
         except RuleError as error:
-            said, revised[pk] = rules.fallback(said), None
+            said, revised[pk] = fallback(said), None
             reason = f"{row}'s {declared.name or 'effort'} comes to nothing. {error}"
         fighters[pk] = replace(fighters[pk], declaration=said)
         if reason:
@@ -88,10 +87,9 @@ def _checked(
     if away and len(away) == len(people):
         raise Refusal("Those whom it was for have left the fight.")
     cast, targets = spells.check(act, row, declared, [each for each in people if each not in away])
-    fewer = f"{declared.name} no longer reaches everyone whom it was for." * (
-        len(targets) < len(declared.people)
-    )
-    said = as_blast(said, cast) if said.act == rules.CombatAction.BLAST else said
+    missed = len(targets) < len(declared.people)
+    fewer = f"{declared.name} no longer reaches everyone whom it was for." * missed
+    said = as_blast(said, cast) if said.act == CombatAction.BLAST else said
     return said, replace(declared, people=[each.pk for each in targets]) if fewer else declared, fewer
 
 
@@ -99,9 +97,8 @@ def _store(row: Combatant, said: Declaration, declared: DeclaredAction | None) -
     """`said` has the circumstances of the whole melee, which are not the row's to keep."""
     own = Declaration.from_json(row.declaration).circumstances
     feat = {"feat": row.declaration["feat"]} if said.stunt and "feat" in row.declaration else {}
-    row.declaration = (
-        replace(said, **own).to_json() | feat | ({"deed": declared.to_json()} if declared else {})
-    )
+    stored = {"deed": declared.to_json()} if declared else {}
+    row.declaration = replace(said, **own).to_json() | feat | stored
     row.save()
 
 

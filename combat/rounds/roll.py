@@ -6,7 +6,6 @@ from dataclasses import replace
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import Line
 from characters import access as character_access
 from characters.lines import listed, tell
 from characters.models import Character
@@ -17,8 +16,8 @@ from combat.rounds.melee import Melee, dice_for, fighter_of, melee
 from combat.rounds.recheck import review_round
 from combat.rounds.undone_dice import undone_dice
 from magic.casting.pending import unanswered
-from rules.tnt import attempt_save, combat as rules
-from rules.tnt.combat import Fighter, FighterRoll, play_round, roll_fighter
+from rules.tnt import attempt_save
+from rules.tnt.combat import CombatAction, Fighter, FighterRoll, play_round, roll_fighter
 from rules.tnt.combat.bulk import throws_in_bulk
 
 MAX_TOTAL = 1_000_000
@@ -53,8 +52,8 @@ def type_total(act: ActionContext, combatant: Combatant, total: int | None) -> N
     if total != combatant.typed_total:
         combatant.typed_total, combatant.offer = total, False
         combatant.save()
-        loaded = "what the dice say" if total is None else f"{total:,}"
-        text = f"The GM sets {combatant}'s total in round {fight.round} to {loaded}."
+        figure = "what the dice say" if total is None else f"{total:,}"
+        text = f"The GM sets {combatant}'s total in round {fight.round} to {figure}."
         tell(act, combatant.character, "round", text)
 
 
@@ -72,10 +71,9 @@ def roll_round(act: ActionContext, fight: Fight, keep_dice: bool = False) -> Mel
     fight.save()
     for pk in kept.keys() & before.combatants.keys():
         _take_up(act, before, pk, kept[pk])
-    after, notes = _throw_for_all(act, before), _take_lines(act, first)
+    after = _throw_for_all(act, before)
     store_roll(after)
-    tell_totals(act, after, f"Round {fight.round} is rolled{' with the same dice' * keep_dice}")
-    act.event.lines += notes
+    _lead_with_totals(act, after, f"Round {fight.round} is rolled{' with the same dice' * keep_dice}", first)
     _tell_kept_losses(act, after)
     tell_rolls(act, after, after.rolls)
     return after
@@ -151,7 +149,7 @@ def rolled(act: ActionContext, fight: Fight) -> Melee:
 
 def awaited_answers(seat: Seat, now: Melee) -> str:
     """For GMs. A spell counts from its own round, so the next waits until it is settled."""
-    people = {row.character_id for row in now.combatants.values()}
+    people = now.characters
     parts = [part for part in unanswered(seat) if part.casting.caster_id in people]
     owed = listed(
         f"{part.character} to answer {part.casting.caster}'s {part.casting.power}" for part in parts
@@ -221,17 +219,17 @@ def _throw_again(act: ActionContext, before: Melee, ids: list[int], lead: str) -
         _keep(before.combatants[pk], before.fighters[pk], faces, act.event.typed, seed)
     first = len(act.event.lines)
     drop_ruled_losses(act, before.combatants.values())
-    after, notes = before.with_dice(), _take_lines(act, first)
-    tell_totals(act, after, lead)
-    act.event.lines += notes
+    after = before.with_dice()
+    _lead_with_totals(act, after, lead, first)
     tell_rolls(act, after, ids)
 
 
-def _take_lines(act: ActionContext, first: int) -> list[Line]:
-    """Out of the entry, so that the totals can lead it."""
-    taken: list[Line] = act.event.lines[first:]
+def _lead_with_totals(act: ActionContext, now: Melee, lead: str, first: int) -> None:
+    """They go before the entry's lines from `first` on."""
+    notes = act.event.lines[first:]
     del act.event.lines[first:]
-    return taken
+    tell_totals(act, now, lead)
+    act.event.lines += notes
 
 
 def _tell_kept_losses(act: ActionContext, now: Melee) -> None:
@@ -245,7 +243,7 @@ def _tell_kept_losses(act: ActionContext, now: Melee) -> None:
 
 def _throw(act: ActionContext, fighter: Fighter) -> FighterRoll:
     roll = roll_fighter(fighter, act.dice)
-    if fighter.declaration.act not in (rules.CombatAction.HOLD, rules.CombatAction.ESCAPE) or roll.faces:
+    if fighter.declaration.act not in (CombatAction.HOLD, CombatAction.ESCAPE) or roll.faces:
         return roll
     struggle = attempt_save(fighter.view, "STR", act.dice)
     return replace(roll, rolled=struggle.rolled, struggle=struggle)

@@ -12,7 +12,7 @@ from characters.access import everyone, picked
 from combat import access
 from combat.fights.forms import FacesForm, LossesForm, TotalForm, WhoForm
 from combat.fights.places import roll_in_words
-from combat.rounds import roll as rounds_roll
+from combat.rounds import roll
 from combat.rounds.melee import Melee, dice_for, fighter_of, melee
 from rules.tnt.combat import plan_for
 
@@ -31,15 +31,13 @@ def fight_dice(request: HttpRequest, seat: Seat, fight_id: int, character_id: in
         intro += f" If {'it shows a 6' if count == 1 else 'they all match'}, throw again and type that too."
     form = FacesForm(form_data(request))
     _only_for(form, f"{dice_for(fighter)} in round {combatant.fight.round}")
-    return Panel(
-        "Real dice", "Use these dice", lambda act: rounds_roll.type_dice(act, combatant), form, intro
-    )
+    return Panel("Real dice", "Use these dice", lambda act: roll.type_dice(act, combatant), form, intro)
 
 
 @action
 def roll_round(request: HttpRequest, act: ActionContext, fight_id: int, round_number: int) -> None:
     fight = access.round_to_run(act.seat, fight_id, round_number)
-    rounds_roll.roll_round(act, fight, keep_dice="keep_dice" in request.POST)
+    roll.roll_round(act, fight, keep_dice="keep_dice" in request.POST)
 
 
 @panel
@@ -52,7 +50,7 @@ def type_total(request: HttpRequest, seat: Seat, fight_id: int, character_id: in
     return Panel(
         f"{row}'s total",
         "Use it",
-        lambda act: rounds_roll.type_total(act, row, form.cleaned_data["total"]),
+        lambda act: roll.type_total(act, row, form.cleaned_data["total"]),
         form,
         intro,
     )
@@ -63,13 +61,13 @@ def use_charm(request: HttpRequest, seat: Seat, fight_id: int, character_id: int
     row = access.combatant_to_change(seat, fight_id, character_id)
     intro = "This spends one of the charm's re-rolls, and the second roll stands."
     return Panel(
-        f"{row}'s lucky charm", "Re-roll", lambda act: rounds_roll.use_charm(act, row), intro=intro, dice=True
+        f"{row}'s lucky charm", "Re-roll", lambda act: roll.use_charm(act, row), intro=intro, dice=True
     )
 
 
 @action
 def keep_roll(request: HttpRequest, act: ActionContext, fight_id: int, character_id: int) -> None:
-    rounds_roll.keep_roll(act, access.combatant_to_change(act.seat, fight_id, character_id))
+    roll.keep_roll(act, access.combatant_to_change(act.seat, fight_id, character_id))
 
 
 @panel
@@ -81,7 +79,7 @@ def reroll(request: HttpRequest, seat: Seat, fight_id: int, round_number: int) -
     form = WhoForm(form_data(request), "Throw again for", among, thrown)
 
     def throw(act: ActionContext) -> None:
-        rounds_roll.reroll(act, now.fight, picked(everyone(seat), form.cleaned_data["characters"]))
+        roll.reroll(act, now.fight, picked(everyone(seat), form.cleaned_data["characters"]))
 
     intro = "Everyone else keeps their dice. Any losses that you edited go back to the rules' figures."
     return Panel(f"Re-roll round {round_number}", "Re-roll", throw, form, intro)
@@ -97,20 +95,18 @@ def edit_losses(request: HttpRequest, seat: Seat, fight_id: int, round_number: i
     def rule(act: ActionContext) -> None:
         if any(name.startswith("loss_") and name not in form.losers for name in form.data):
             raise Refusal("The round has changed since you opened this. Close it and look again.")
-        sent_for = {name: loser for name, loser in form.losers.items() if name in form.data}
-        rounds_roll.edit_losses(
-            act, now.fight, {loser: form.cleaned_data[name] for name, loser in sent_for.items()}
-        )
+        losses = {loser: form.cleaned_data[name] for name, loser in form.losers.items() if name in form.data}
+        roll.edit_losses(act, now.fight, losses)
 
     intro = "Type what someone loses after armour. Leave a field empty to go by the rules."
     return Panel(f"Losses in round {round_number}", "Set the losses", rule, form, intro)
 
 
-def _only_for(form: forms.Form, roll: str) -> None:
+def _only_for(form: forms.Form, shown: str) -> None:
     """A panel that stays open must not give its numbers to another roll than the one that it showed."""
-    form.fields["opened_for"] = forms.CharField(required=False, initial=roll, widget=forms.HiddenInput)
-    if form.data.get("opened_for", roll) != roll:
-        raise Refusal(f"The roll has changed since you opened this: it is now for {roll}. Open it again.")
+    form.fields["opened_for"] = forms.CharField(required=False, initial=shown, widget=forms.HiddenInput)
+    if form.data.get("opened_for", shown) != shown:
+        raise Refusal(f"The roll has changed since you opened this: it is now for {shown}. Open it again.")
 
 
 def _rolled(seat: Seat, fight_id: int, round_number: int) -> Melee:

@@ -8,6 +8,7 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import working
 from characters import access
 from characters.lines import public_name, tell
+from characters.loaded import LoadedCharacter
 from characters.models import Character
 from combat.models import Combatant
 from combat.rounds.declarations import check_spell
@@ -15,7 +16,7 @@ from combat.rounds.declared_actions import DeclaredAction, declared_action
 from combat.rounds.melee import Melee
 from combat.rounds.other_actions import attempt, people_of
 from magic import outcomes
-from magic.casting import begin as casting, resolve as casting_resolve
+from magic.casting import begin, resolve
 from magic.casting.payment import check_payment, pay, stored_ess
 from magic.models import Casting
 from rules.errors import RuleError
@@ -63,13 +64,11 @@ def check(
     """The cast, and those of `people` whom it can still reach. One's loss does not spoil it for the rest."""
     if declared.name not in act.book.powers:
         raise Refusal("That power is not in the book.")
-    targets = casting_resolve.still_there(act, act.book.powers[declared.name], people) or people
+    targets = resolve.still_there(act, act.book.powers[declared.name], people) or people
     if declared.people and not targets:
         raise Refusal("Those whom it was for have gone.")
     cast = check_spell(act, row.character, declared.intent, targets)
-    willing = [
-        each for each in targets if each.pk not in declared.declined or casting.gets_a_save(cast, each)
-    ]
+    willing = [each for each in targets if each.pk not in declared.declined or begin.gets_a_save(cast, each)]
     if targets and not willing:
         raise Refusal("Nobody has accepted it.")
     return cast, willing
@@ -78,12 +77,12 @@ def check(
 def pay_for_blast(act: ActionContext, now: Melee, row: Combatant, declared: DeclaredAction) -> Blast:
     targets = [now.combatants[pk].character for pk in now.rolls[row.pk].fighter.declaration.targets]
     try:
-        cast, cost = _priced(act, now, row, declared, targets)
+        cast, cost = _priced(now.all_loaded[row.pk], declared, targets)
         with act.waiving(declared.overruled):
             check_payment(act, row.character, cast.power, cost.value, declared.intent.payment)
     except RuleError as error:
         raise Refusal(f"{row} can no longer cast {declared.name}. Change that declaration first.") from error
-    casting_resolve.announce(act, cast, targets, cost.value, working(cost))
+    resolve.announce(act, cast, targets, cost.value, working(cost))
     _pay(act, now, row, declared, cast, cost)
     return Blast(cast, targets)
 
@@ -93,7 +92,7 @@ def lose(act: ActionContext, now: Melee, row: Combatant, declared: DeclaredActio
     if not (act.book.house.interrupted_spell_costs and declared.name in act.book.powers):
         tell(act, row.character, "cast", f"{text}. Nothing is spent.", vague)
         return
-    cast, cost = _priced(act, now, row, declared, people_of(act, declared))
+    cast, cost = _priced(now.all_loaded[row.pk], declared, people_of(act, declared))
     text = f"{text}, which is lost, for {cost.value:,} ESS."
     tell(act, row.character, "cast", text, vague, working=working(cost))
     _pay(act, now, row, declared, cast, cost)
@@ -107,26 +106,26 @@ def cast_all(
     for row, declared in spells:
         with attempt(act, row, declared) as people:
             _, targets = check(act, row, declared, people)
-            if ready := casting.offer(
+            if ready := begin.offer(
                 act, row.character, declared.intent, targets, (), declared.by_player, declared.answers
             ):
-                casting_resolve.commit(act, ready)
+                resolve.commit(act, ready)
                 paid.append(ready)
     sequels: list[outcomes.Sequel] = []
     for blast in blasts:
-        if reached := casting_resolve.still_there(act, blast.cast.power, blast.targets):
+        if reached := resolve.still_there(act, blast.cast.power, blast.targets):
             sequels += outcomes.take_effect(act, blast.cast, reached, blast.targets, damage_dealt=True)
     for each in paid:
-        sequels += casting_resolve.resolve(act, each)
+        sequels += resolve.resolve(act, each)
     return sequels
 
 
 def _priced(
-    act: ActionContext, now: Melee, row: Combatant, declared: DeclaredAction, targets: Sequence[Character]
+    caster: LoadedCharacter, declared: DeclaredAction, targets: Sequence[Character]
 ) -> tuple[outcomes.Cast, Number]:
-    """As the caster stood before the round's harm."""
-    cast = casting.cast_of(now.all_loaded[row.pk], declared.intent)
-    return cast, casting.price(now.all_loaded[row.pk], cast, targets)
+    """`caster` is as they stood before the round's harm."""
+    cast = begin.cast_of(caster, declared.intent)
+    return cast, begin.price(caster, cast, targets)
 
 
 def _pay(

@@ -58,11 +58,8 @@ def in_words(
     names = {pk: name(rows[pk].character) for pk in named if pk and pk in rows}
     if declared:
         people = _people(declared, rows)
-        parts = [
-            _declared(
-                declared, [name(people[pk]) if pk in people else "a bystander" for pk in declared.people]
-            )
-        ]
+        whom = [name(people[pk]) if pk in people else "a bystander" for pk in declared.people]
+        parts = [_declared(declared, whom)]
     elif said.act == CombatAction.GRAPPLE:
         parts = [f"grapples {names.get(said.targets[0], 'a foe') if said.targets else 'a foe'}"]
     else:

@@ -1,7 +1,7 @@
 """Beginning a cast: what it costs, who has to be asked, and their answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from campaign.engine.context import ActionContext
@@ -100,22 +100,18 @@ def offer(
     casting.overruled = [*act.waived, *act.overruled]
     casting.ends = None if answers is None else act.now
     casting.save()
-    payment = {"rings": intent.payment.rings, "daring": intent.payment.daring}
-    CastParticipant(casting=casting, character=caster, role=Role.LEADER.value, **payment).save()
+
+    CastParticipant(
+        casting=casting, character=caster, role=Role.LEADER.value, **asdict(intent.payment)
+    ).save()
     for helper in helpers:
         reply = Reply.YES if helper.controller_id == caster.controller_id else Reply.ASKED
         CastParticipant(casting=casting, character=helper, role=Role.HELPER.value, reply=reply.value).save()
     for target, reply in zip(targets, replies, strict=True):
         CastParticipant(casting=casting, character=target, role=Role.TARGET.value, reply=reply.value).save()
-    if asked := _unanswered(act, casting):
-        names = listed(public_name(part.character) for part in asked)
-        tell(
-            act,
-            caster,
-            "cast",
-            f"{caster} prepares {casting}, and waits for {names}.",
-            also=(part.character for part in asked),
-        )
+    if asked := [part.character for part in _unanswered(act, casting)]:
+        text = f"{caster} prepares {casting}, and waits for {listed(map(public_name, asked))}."
+        tell(act, caster, "cast", text, also=asked)
         return None
     return casting
 

@@ -108,12 +108,10 @@ class CastForm(PaymentForm):
         self.suited = [each for each in present if (each.view.state == State.DEAD) == power.on_dead]
         if power.hostile:
             self.suited = [each for each in self.suited if each.character != caster.character]
-        offer(self, "targets", [(each.character.pk, each.character.name) for each in known])
-        self.fields["targets"].widget.choices = [
-            (each.character.pk, each.character.name) for each in self.suited
-        ]
+        offer(self, "targets", access.choices(each.character for each in known))
+        self.fields["targets"].widget.choices = access.choices(each.character for each in self.suited)
         able = [each.character for each in present if each.able and access.reads(seat, each.character)]
-        offer(self, "helpers", [(each.pk, each.name) for each in able if each != caster.character])
+        offer(self, "helpers", access.choices(each for each in able if each != caster.character))
         if power.targets == "none":
             del self.fields["targets"]
         if not power.ritual or len(able) < 2:

@@ -17,8 +17,7 @@ def stop_waiting(act: ActionContext) -> list[Sequel]:
     for part in owed:
         part.reply, part.ask = Reply.NO.value, None
         part.save()
-        if all(other.reply != Reply.ASKED for other in resolve.parts_of(act, part.casting)):
-            sequels += resolve.finish(act, part.casting)
+        sequels += resolve.finish_if_settled(act, part.casting)
     return sequels
 
 

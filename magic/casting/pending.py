@@ -85,14 +85,16 @@ def title(seat: Seat, casting: Casting) -> str:
     return "Unseen magic"
 
 
-def open_castings(seat: Seat, only: Character | None = None) -> list[OpenCast]:
+def open_castings(seat: Seat, only: object = None) -> list[OpenCast]:
+    """`only` narrows them to those in which one character has a part."""
     grouped: dict[int, list[CastParticipant]] = defaultdict(list)
     for part in shared(seat, CastParticipant, lambda: _every_part(seat)):
         grouped[part.casting_id].append(part)
     return [
         _open(seat, group)
         for group in grouped.values()
-        if _sees(seat, group) and (only is None or any(part.character == only for part in group))
+        if _sees(seat, group)
+        and (not isinstance(only, Character) or any(part.character == only for part in group))
     ]
 
 

@@ -15,9 +15,9 @@ from magic import outcomes
 from magic.casting.begin import Intent, cast_of, gets_a_save, price
 from magic.casting.payment import LAST_SAFE_ESS, EssPayment, own_share, stored_ess
 from magic.casting.resolve import save_against
-from magic.casting.results import idle, onlooker, reached, results
+from magic.casting.results import idle, onlooker, results
 from magic.outcomes import Cast
-from magic.outcomes.cast import size_of
+from magic.outcomes.cast import reached, size_of
 from magic.outcomes.checks import check_choices
 from rules import save_chance
 from rules.clock import format_span

@@ -91,7 +91,8 @@ def announce(
 ) -> None:
     casts = f"{cast.caster} casts {cast.power.name}"
     strength = f" at strength {cast.strength}" * (cast.strength > 1)
-    text, vague = f"{casts}{strength}{_on(aimed)} for {cost:,} ESS.", f"{casts}{_on(aimed)}."
+    on = f" on {listed(map(public_name, aimed))}" if aimed else ""
+    text, vague = f"{casts}{strength}{on} for {cost:,} ESS.", f"{casts}{on}."
     tell(act, cast.caster, "cast", text, vague, also=aimed, working=[*working, *outcomes.describe(cast)])
 
 
@@ -112,7 +113,7 @@ def resolve(act: ActionContext, casting: Casting) -> list[Sequel]:
                 for verdict in saves.answer(act, roll):
                     part.reply = _reply_to(verdict)
         part.save()
-    return _finish_if_settled(act, casting)
+    return finish_if_settled(act, casting)
 
 
 def save_against(cast: Cast) -> saves.SaveRequest:
@@ -138,15 +139,15 @@ def hear(act: ActionContext, verdict: saves.Verdict) -> list[Sequel]:
     for part in _hanging_on(act.seat, verdict.ask, verdict.character.pk):
         part.reply = _reply_to(verdict)
         part.save()
-        return _finish_if_settled(act, part.casting)
+        return finish_if_settled(act, part.casting)
     return []
 
 
 def finish(act: ActionContext, casting: Casting) -> list[Sequel]:
     cast, group = _cast(act, casting), parts_of(act, casting)
     aimed = [part for part in group if part.role == Role.TARGET and (part.ask or part.reply == Reply.YES)]
-    for name in [part.character for part in aimed if part.reply == Reply.NO]:
-        tell(act, name, "cast", f"{name} resists.", f"{name} resists.")
+    for who in [part.character for part in aimed if part.reply == Reply.NO]:
+        tell(act, who, "cast", f"{who} resists.", f"{who} resists.")
     reached = still_there(act, cast.power, [part.character for part in aimed if part.reply == Reply.YES])
     _clear(act, casting)
     return outcomes.take_effect(act, cast, reached, [part.character for part in aimed])
@@ -227,15 +228,11 @@ def _aimed(group: Sequence[CastParticipant]) -> list[Character]:
     return [part.character for part in group if part.role == Role.TARGET and part.reply != Reply.NO]
 
 
-def _on(targets: Sequence[Character]) -> str:
-    return f" on {listed(public_name(each) for each in targets)}" if targets else ""
-
-
 def _reply_to(verdict: saves.Verdict) -> str:
     return (Reply.NO if verdict.success else Reply.YES).value
 
 
-def _finish_if_settled(act: ActionContext, casting: Casting) -> list[Sequel]:
+def finish_if_settled(act: ActionContext, casting: Casting) -> list[Sequel]:
     return [] if any(part.reply == Reply.ASKED for part in parts_of(act, casting)) else finish(act, casting)
 
 

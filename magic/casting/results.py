@@ -15,14 +15,13 @@ from characters.loaded import LoadedCharacter, load_character, load_characters
 from characters.models import Character, Effect, EffectKind
 from magic.outcomes import Cast, things
 from magic.outcomes.apply import LASTS, blank_effect, share_of
-from magic.outcomes.cast import Landing, size_of
+from magic.outcomes.cast import Landing, reached, size_of
 from magic.outcomes.checks import dispellable
 from rules import tnt
 from rules.names import nearest_name
 from rules.tnt.allowances import allowed_for
 from rules.tnt.powers import Part
 from rules.tnt.powers.schema import Kind
-from rules.tnt.powers.sizes import duration_of
 from rules.tnt.resurrection import miracle_price
 
 _SHAPES: tuple[Kind, ...] = ("raise", "lower", "rearrange", "resize")
@@ -82,16 +81,9 @@ def idle(seat: Seat, cast: Cast, targets: Sequence[Character], blasts: bool) -> 
     among = reached(cast, targets)
     if blasts or not among or not all(access.reads(seat, each) for each in among):
         return ""
-    why = [
-        _idle(seat, cast, part, now, among)
-        for now in load_characters(seat, among)
-        for part in cast.power.parts
-    ]
+    loaded = load_characters(seat, among)
+    why = [_idle(seat, cast, part, now, among) for now in loaded for part in cast.power.parts]
     return f"{cast.power.name} can do nothing as things stand: {listed(dict.fromkeys(why))}." * all(why)
-
-
-def reached(cast: Cast, targets: Sequence[Character]) -> list[Character]:
-    return list(targets) or ([cast.caster] if cast.power.targets in ("none", "optional") else [])
 
 
 def _effect(seat: Seat, cast: Cast, who: Character) -> Effect:
@@ -104,9 +96,9 @@ def _effect(seat: Seat, cast: Cast, who: Character) -> Effect:
 
 
 def _stopped(seat: Seat, cast: Cast, part: Part, target: LoadedCharacter) -> int:
-    return (
-        0 if part.pierces else protection(target.facing(load_character(seat, cast.caster).tags), "all").value
-    )
+    if part.pierces:
+        return 0
+    return protection(target.facing(load_character(seat, cast.caster).tags), "all").value
 
 
 def _changes(now: LoadedCharacter, later: LoadedCharacter) -> list[str]:
@@ -166,7 +158,7 @@ def _under(cast: Cast, effects: Sequence[Effect]) -> list[Effect]:
 
 
 def _outdone(seat: Seat, cast: Cast, part: Part, now: LoadedCharacter, seen: Sequence[Effect]) -> bool:
-    lasts, size = duration_of(cast.power, cast.strength), size_of(cast, part)
+    lasts, size = cast.duration, size_of(cast, part)
     for other in _under(cast, seen):
         if other.ends is not None and (lasts is None or other.ends < seat.now + lasts):
             continue

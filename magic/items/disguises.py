@@ -87,14 +87,9 @@ def identify(act: ActionContext, holder: Character | Party, expert: Character) -
     found = [news for pk in suspects for news in _unmask(act, Item.objects.get(pk=pk), knows)]
     whose = "the stash" if isinstance(holder, Party) else f"{holder}'s gear"
     result = " ".join(found) or f"{'Everything' if skill == EVALUATE else 'Every potion'} is what it seems."
-    audience = readers() if isinstance(holder, Party) else readers(holder)
-    act.say(
-        "identify",
-        f"{public_name(expert)} looks over {whose} ({skill}). {result}",
-        expert,
-        holder if isinstance(holder, Character) else None,
-        to=audience,
-    )
+    owners = [holder] if isinstance(holder, Character) else []
+    text = f"{public_name(expert)} looks over {whose} ({skill}). {result}"
+    act.say("identify", text, expert, *owners, to=readers(*owners))
 
 
 @gm_only
@@ -105,7 +100,6 @@ def reveal(act: ActionContext, item: Item) -> None:
     act.say("identify", " ".join(_unmask(act, item, lambda each: True)), to=audience)
 
 
-@gm_only
 @gm_only
 def reveal_potion(act: ActionContext, effect: Effect) -> None:
     """One that has been drunk."""

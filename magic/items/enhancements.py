@@ -14,7 +14,7 @@ from rules import tnt
 
 def enhance(act: ActionContext, owner: Character, item: Item, enhancement: Item) -> None:
     """The enhancement is used up, and takes the place of any lower one."""
-    with told(act, owner) as deeds:
+    with told(act, owner) as done:
         fitting = enhancement_for(tnt.ware_of(item.value, act.book))
         owned = item.purse_id == enhancement.purse_id == owner.purse_id
         if not owned or enhancement.loot or enhancement.name != fitting:
@@ -32,7 +32,7 @@ def enhance(act: ActionContext, owner: Character, item: Item, enhancement: Item)
             plus = used.real.power if (used.real.item, used.real.loot) == (fitting, False) else 0
             one.truth = [really_enhanced(before.real, plus, act.book)]
         one.save()
-        deeds.append(f"enhances {was} into {one}")
+        done.append(f"enhances {was} into {one}")
 
 
 def buy_enhancement(act: ActionContext, owner: Character, item: Item, power: int) -> None:

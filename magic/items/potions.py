@@ -85,10 +85,8 @@ def _work(act: ActionContext, effect: Effect, potion: tnt.Item, kind: str, rolle
         heal(act, drinker, rolled.total, potion.attribute, f"rolled {rolled.total}", rolled.throws)
         return
     floor = f" A cursed potion takes nothing below {LOWEST_CURSED}." if cursed else ""
-    text, audience = (
-        f"{potion.label} rolls {rolled.total}.{floor}",
-        GMS if effect.secret else readers(drinker),
-    )
+    audience = GMS if effect.secret else readers(drinker)
+    text = f"{potion.label} rolls {rolled.total}.{floor}"
     act.say("potion", text, to=audience, throws=rolled.throws, total=rolled.total)
     if kind != "restorative_potion":
         effect.modifiers = {potion.attribute: -rolled.total if cursed else rolled.total}

@@ -6,7 +6,6 @@ from django.urls import path
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, form_data, panel
-from characters import access
 from characters.models import Effect
 from magic.lasting import actions
 from magic.lasting.forms import AnswerForm, GroundForm, LockForm, WallForm
@@ -14,11 +13,18 @@ from magic.outcomes import locks
 from magic.outcomes.places import QUESTION, WALL, quoted_note
 
 
+def _effect(seat: Seat, effect_id: int, **match: str) -> Effect:
+    seat.must_be_gm()
+    return one(Effect.objects.filter(campaign=seat.campaign, **match), pk=effect_id)
+
+
+def _about(effect: Effect) -> str:
+    return ". ".join(filter(None, [effect.detail, effect.note]))
+
+
 @panel
 def answer_question(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
-    seat.must_be_gm()
-    question = one(Effect.objects.filter(campaign=seat.campaign, part=QUESTION), pk=effect_id)
-    form = AnswerForm(form_data(request))
+    question, form = _effect(seat, effect_id, part=QUESTION), AnswerForm(form_data(request))
 
     def do(act: ActionContext) -> None:
         actions.answer(act, question, form.answer(), form.cleaned_data["aloud"])
@@ -29,43 +35,32 @@ def answer_question(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
 
 @panel
 def strike_wall(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
-    seat.must_be_gm()
-    wall = one(Effect.objects.filter(campaign=seat.campaign, part=WALL), pk=effect_id)
-    form = WallForm(form_data(request), seat)
+    wall, form = _effect(seat, effect_id, part=WALL), WallForm(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
-        who = access.picked(access.readable(seat), form.cleaned_data["who"])
-        actions.strike_wall(act, wall, who, form.cleaned_data["damage"])
+        actions.strike_wall(act, wall, **form.arguments())
 
-    intro = ". ".join(filter(None, [wall.detail, wall.note]))
-    return Panel(f"{wall.character}'s {wall}", "Strike", do, form, intro, dice=True)
+    return Panel(f"{wall.character}'s {wall}", "Strike", do, form, _about(wall), dice=True)
 
 
 @panel
 def try_lock(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
-    seat.must_be_gm()
-    lock = one(Effect.objects.filter(campaign=seat.campaign, part="lock"), pk=effect_id)
-    form = LockForm(form_data(request), seat)
+    lock, form = _effect(seat, effect_id, part="lock"), LockForm(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
-        who = access.picked(access.readable(seat), form.cleaned_data["who"])
-        locks.try_lock(act, lock, who, form.cleaned_data["attribute"])
+        locks.try_lock(act, lock, **form.arguments())
 
-    intro = ". ".join(filter(None, [lock.detail, lock.note]))
-    return Panel(f"{lock.character}'s {lock}", "Ask for the save", do, form, intro)
+    return Panel(f"{lock.character}'s {lock}", "Ask for the save", do, form, _about(lock))
 
 
 @panel
 def cross_ground(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
-    seat.must_be_gm()
-    ground = one(Effect.objects.filter(campaign=seat.campaign), pk=effect_id)
-    form = GroundForm(form_data(request), seat)
+    ground, form = _effect(seat, effect_id), GroundForm(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
-        who = access.picked(access.readable(seat), form.cleaned_data["who"])
-        actions.cross_ground(act, ground, who, form.cleaned_data["rounds"])
+        actions.cross_ground(act, ground, **form.arguments())
 
-    return Panel(f"Inside {ground}", "Apply", do, form, ". ".join(filter(None, [ground.detail, ground.note])))
+    return Panel(f"Inside {ground}", "Apply", do, form, _about(ground))
 
 
 urlpatterns = [

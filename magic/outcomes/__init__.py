@@ -1,7 +1,7 @@
 """What powers do. Nothing here knows a power by name, only by the kinds of part that it has."""
 
 from magic.outcomes.apply import Departure, PendingResurrection, Sequel, take_effect
-from magic.outcomes.cast import Cast, damage_of, describe, spendable_ess
+from magic.outcomes.cast import Cast, damage_of, describe
 from magic.outcomes.checks import check, surcharge
 
 __all__ = [
@@ -12,7 +12,6 @@ __all__ = [
     "check",
     "damage_of",
     "describe",
-    "spendable_ess",
     "surcharge",
     "take_effect",
 ]

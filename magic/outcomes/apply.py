@@ -8,11 +8,11 @@ from characters.harm.effects import add_effect
 from characters.lines import public_name, tell
 from characters.models import Character, Effect, EffectKind, Shown
 from magic.outcomes import places, things
-from magic.outcomes.cast import Cast, Landing, caster_score, describe, size_of
+from magic.outcomes.cast import Cast, Landing, caster_score, describe, reached, size_of
 from magic.outcomes.instant import INSTANT
 from magic.outcomes.lasting import LASTING
 from rules.tnt.powers import Part
-from rules.tnt.powers.sizes import duration_of, even_shares
+from rules.tnt.powers.sizes import even_shares
 
 LASTS: dict[str, Callable[[Landing], bool]] = {
     **LASTING,
@@ -53,14 +53,13 @@ def take_effect(
 
     With `damage_dealt`, a round of a fight has already dealt what `damage_of` counts.
     """
-    untargeted = cast.power.targets in ("none", "optional") and not (targets or among)
-    reached = [cast.caster] if untargeted else list(targets)
+    affected = list(targets) if among else reached(cast, targets)
     parts = [part for part in cast.power.parts if not (damage_dealt and part.kind == "damage")]
     # All are sized before any lands, since the caster may be a target whose scores then change.
-    planned = [_landings(act, cast, parts, target, among or reached) for target in reached]
+    planned = [_landings(act, cast, parts, target, among or affected) for target in affected]
     for landings in planned:
         _land(landings)
-    return [sequel for target in reached for sequel in _sequels(cast, target)]
+    return [sequel for target in affected for sequel in _sequels(cast, target)]
 
 
 def share_of(cast: Cast, part: Part, target: Character, among: Sequence[Character]) -> int:
@@ -107,15 +106,15 @@ def _land(landings: Sequence[Landing]) -> None:
 
 def _keep(act: ActionContext, cast: Cast, effect: Effect) -> None:
     power, who = cast.power, effect.character
-    lasts = duration_of(power, cast.strength)
+
     if not power.lasts:
         sizes = describe(cast) if cast.caster == who or cast.caster.shown == Shown.FULL else []
         text = f"The GM says what comes of {power.name}.{places.quoted_note(effect)}"
         tell(act, who, "effect", text, working=sizes)
     elif effect.kind == EffectKind.PLACE:
-        add_effect(act, effect, lasts, places.stands(cast, effect))
+        add_effect(act, effect, cast.duration, places.stands(cast, effect))
     else:
-        add_effect(act, effect, lasts, vague=f"{who} is under {power.name}.")
+        add_effect(act, effect, cast.duration, vague=f"{who} is under {power.name}.")
 
 
 def _sequels(cast: Cast, target: Character) -> Iterator[Sequel]:

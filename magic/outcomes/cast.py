@@ -1,5 +1,6 @@
 """One casting of a power, and the sizes that follow from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from characters.loaded import LoadedCharacter, load_character, load_under
 from characters.models import Character, Effect
 from rules.tnt import MAX_MR
 from rules.tnt.powers import Part, Power
-from rules.tnt.powers.sizes import duration_in_words, range_in_words, summoned_mr
+from rules.tnt.powers.sizes import duration_in_words, duration_of, range_in_words, summoned_mr
 from rules.tnt.powers.wording import part_in_words
 
 
@@ -22,6 +23,15 @@ class Cast:
     strength: int
     might: int
     choices: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def duration(self) -> int | None:
+        return duration_of(self.power, self.strength)
+
+
+def reached(cast: Cast, targets: Sequence[Character]) -> list[Character]:
+    """A power that needs no target, and has none, is for its caster."""
+    return list(targets) or ([cast.caster] if cast.power.targets in ("none", "optional") else [])
 
 
 def size_of(cast: Cast, part: Part) -> int:
@@ -50,10 +60,6 @@ def sizes_in_words(cast: Cast) -> list[str]:
 
 def servant_mr(cast: Cast, size: int) -> int:
     return min(summoned_mr(size, len(cast.choices.get("abilities", ()))), MAX_MR)
-
-
-def spendable_ess(payer: LoadedCharacter) -> int:
-    return payer.spendable_ess
 
 
 def caster_score(cast: Cast, attribute: str) -> int:

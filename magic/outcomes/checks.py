@@ -11,7 +11,7 @@ from characters import access
 from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Effect, EffectKind, Item, Shown
 from magic.outcomes import bodies, things
-from magic.outcomes.cast import Cast, size_of, without
+from magic.outcomes.cast import Cast, reached, size_of, without
 from rules import tnt
 from rules.explain import Line
 from rules.tnt.powers import Part
@@ -33,7 +33,7 @@ def check(act: ActionContext, cast: Cast, targets: Sequence[Character]) -> None:
 
 def check_choices(act: ActionContext, cast: Cast, targets: Sequence[Character]) -> None:
     """For a preview, which is free and so must not tell what nature a target has."""
-    if targets or cast.power.targets in ("none", "optional"):
+    if reached(cast, targets):
         _count(cast, targets)
         _check_parts(act, cast, load_characters(act.seat, targets))
 
@@ -77,7 +77,7 @@ def _count(cast: Cast, targets: Sequence[Character]) -> None:
     power = cast.power
     limits = {"none": 0, "optional": 1, "one": 1, "might": cast.might * cast.strength}
     most = limits.get(power.targets, len(targets))
-    if not targets and power.targets not in ("none", "optional"):
+    if not reached(cast, targets):
         raise Refusal(f"Choose a target for {power.name}.", TARGETS)
     if len(targets) > most:
         allowed = {0: "no target", 1: "one target"}.get(most, f"at most {most} targets")

@@ -18,7 +18,6 @@ from parties.access import party_of
 from parties.hirelings.actions import join_party
 from parties.stash.actions import hand_over
 from rules import tnt
-from rules.tnt.powers.sizes import duration_of
 
 
 def _damage(at: Landing) -> None:
@@ -107,7 +106,7 @@ def _summon(at: Landing) -> None:
         bodies.reclaim(act, at.target)
     gifts = f", with {listed(abilities)}," if abilities else ","
     text = f"{servant}, MR {mr}{gifts} comes to serve {public_name(cast.caster)}."
-    add_effect(act, effect, duration_of(cast.power, cast.strength), text, f"{servant} appears.")
+    add_effect(act, effect, cast.duration, text, f"{servant} appears.")
 
 
 def _bring(at: Landing, creature: tnt.Creature) -> Character:

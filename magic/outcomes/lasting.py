@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from characters.gear import goods
-from characters.lines import tell
 from characters.models import EffectKind
-from magic.outcomes.cast import Landing, sizes_in_words
+from magic.outcomes.cast import Landing
 from magic.outcomes.checks import chosen_item, enchants
+from magic.outcomes.places import note_size
+from magic.outcomes.things import item_gone
 from rules.clock import HOUR
 from rules.tnt.powers.sizes import LOWEST_CURSED, disease_ticks
 
@@ -42,16 +43,11 @@ def _resize(at: Landing) -> bool:
 def _enchant(at: Landing) -> bool:
     item = chosen_item(at.cast, at.loaded)
     if item is None:
-        return _gone(at)
+        return item_gone(at)
     at.add({enchants(at.act.book, item): at.size})
     at.effect.name = f"{at.effect.name} ({item})"[:80]
     at.effect.source = goods.marked(item).mark
     return True
-
-
-def _gone(at: Landing) -> bool:
-    tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
-    return False
 
 
 def _disease(at: Landing) -> bool:
@@ -66,16 +62,10 @@ def _condition(at: Landing) -> bool:
     return True
 
 
-def _mark(at: Landing) -> bool:
-    at.effect.size = at.size
-    at.effect.detail = "; ".join(sizes_in_words(at.cast))[:200]
-    return True
-
-
 def _judged(at: Landing) -> bool:
     if at.cast.power.targets == "none":
         at.effect.kind = EffectKind.PLACE.value
-    return _mark(at)
+    return note_size(at)
 
 
 def _ground(at: Landing) -> bool:
@@ -93,8 +83,8 @@ LASTING: dict[str, Callable[[Landing], bool]] = {
     "enchant": _enchant,
     "disease": _disease,
     "condition": _condition,
-    "sacrifice": _mark,
-    "seal": _mark,
+    "sacrifice": note_size,
+    "seal": note_size,
     "lock": _judged,
     "judged": _judged,
     "harming ground": _ground,

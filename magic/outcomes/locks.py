@@ -15,6 +15,7 @@ from characters.models import Character, Effect, Shown
 from characters.saves import actions as saves
 from magic.outcomes.cast import Landing, describe
 from magic.outcomes.checks import dispellable
+from magic.outcomes.places import quoted_note
 
 UNLOCK = "unlock"
 
@@ -27,8 +28,7 @@ def unlock(at: Landing) -> None:
     act, cast = at.act, at.cast
     lock = _standing(act, cast.choices.get("effect", 0))
     if lock is None:
-        words = f" “{at.effect.note}”" if at.effect.note else ""
-        text = f"The GM says what comes of {cast.power.name}.{words}"
+        text = f"The GM says what comes of {cast.power.name}.{quoted_note(at.effect)}"
         tell(act, cast.caster, "effect", text, working=describe(cast))
         _remind(act)
     else:
@@ -54,13 +54,9 @@ def _remind(act: ActionContext) -> None:
         locks = list(Effect.objects.filter(character__in=access.everyone(act.seat), part="lock"))
     for lock in locks:
         if lock.secret or lock.character.shown != Shown.FULL:
-            which = f"{lock.character}'s {lock}" + (f" “{lock.note}”" if lock.note else "")
-            act.say(
-                "effect",
-                f"If that is {which}, press Someone tries it on their sheet.",
-                lock.character,
-                to=GMS,
-            )
+            which = f"{lock.character}'s {lock}{quoted_note(lock)}"
+            text = f"If that is {which}, press Someone tries it on their sheet."
+            act.say("effect", text, lock.character, to=GMS)
 
 
 def settle(act: ActionContext, verdict: saves.Verdict) -> None:

@@ -4,23 +4,26 @@ from characters.harm.effects import add_effect
 from characters.lines import public_name
 from characters.models import Effect, EffectKind
 from magic.outcomes.cast import Cast, Landing, sizes_in_words
-from rules.tnt.powers.sizes import duration_in_words, duration_of, range_in_words
+from rules.tnt.powers.sizes import duration_in_words, range_in_words
 
 WALL, PORTAL, QUESTION = "wall", "portal", "question"
 
 
-def place(at: Landing) -> bool:
-    effect = at.effect
-    effect.character, effect.kind = at.cast.caster, EffectKind.PLACE.value
-    effect.size, effect.detail = at.size, "; ".join(sizes_in_words(at.cast))[:200]
+def note_size(at: Landing) -> bool:
+    at.effect.size, at.effect.detail = at.size, "; ".join(sizes_in_words(at.cast))[:200]
     return True
+
+
+def place(at: Landing) -> bool:
+    at.effect.character, at.effect.kind = at.cast.caster, EffectKind.PLACE.value
+    return note_size(at)
 
 
 def stand(at: Landing) -> None:
     """For a part that has no item to work on, and is left to the GM."""
     place(at)
     at.effect.part = "judged"
-    add_effect(at.act, at.effect, duration_of(at.cast.power, at.cast.strength), stands(at.cast, at.effect))
+    add_effect(at.act, at.effect, at.cast.duration, stands(at.cast, at.effect))
 
 
 def stands(cast: Cast, effect: Effect) -> str:

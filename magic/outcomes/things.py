@@ -1,7 +1,5 @@
 """The kinds of part that make, change or put away an item."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from campaign.engine.context import ActionContext
@@ -14,19 +12,18 @@ from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, EffectKind, Item
 from magic.outcomes.cast import Cast, Landing, size_of
 from magic.outcomes.places import stand
+from magic.refusals import beside
 from rules import tnt
 from rules.clock import format_time
-from rules.errors import RuleError
 from rules.tnt import sets
 from rules.tnt.equip import changes
 from rules.tnt.powers import Part, objects
-from rules.tnt.powers.sizes import duration_of
 
 
 def to_create(book: tnt.Book, cast: Cast, part: Part) -> tnt.Item | None:
     """None if the caster has named nothing."""
     words = cast.choices.get("words")
-    with _beside("words"):
+    with beside("words"):
         return objects.created(words, size_of(cast, part), book) if words else None
 
 
@@ -50,7 +47,7 @@ def to_transmute(cast: Cast, caster: LoadedCharacter) -> tuple[Item, tnt.Item, t
         raise Refusal(f"{row} is already under some power.", "item")
     if not cast.choices.get("words"):
         raise Refusal(f"Say what {row} becomes.", "words")
-    with _beside("words"):
+    with beside("words"):
         return row, old, objects.transmuted(old, cast.choices["words"], caster.book)
 
 
@@ -88,7 +85,7 @@ def create(at: Landing) -> None:
     if made is None:
         stand(at)
         return
-    lasts = duration_of(at.cast.power, at.cast.strength)
+    lasts = at.cast.duration
     until = "when the magic ends" if lasts is None else f"on {format_time(at.act.now + lasts)}"
     _hold(at, _give(at, owner, replace(made, note=f"Made by magic. It vanishes {until}.")), made.counted)
     text = f"{caster} creates {made.counted}, which vanishes {until}."
@@ -108,7 +105,7 @@ def transmute(at: Landing) -> None:
     changed = _give(at, at.target, replace(new, note=f"Made by magic from {old.counted}."))
     _hold(at, changed, f"{old.counted} into {new.counted}")
     text = f"{at.target} turns {old.counted} into {new.counted}."
-    add_effect(at.act, at.effect, duration_of(at.cast.power, at.cast.strength), text)
+    add_effect(at.act, at.effect, at.cast.duration, text)
 
 
 def store(at: Landing) -> bool:
@@ -116,8 +113,7 @@ def store(at: Landing) -> bool:
     try:
         row, taken = to_take(at.cast, before)
     except Refusal:
-        tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
-        return False
+        return item_gone(at)
     stored = goods.take_item(row, taken.quantity)
     stored.where = tnt.Where.STORED.value
     # Its own row, so that the effect can find it again.
@@ -125,6 +121,11 @@ def store(at: Landing) -> bool:
     at.effect.source, at.effect.size, at.effect.detail = stored.pk, taken.quantity, f"holds {taken.counted}"
     _tell_changes(at.act, before, taken)
     return True
+
+
+def item_gone(at: Landing) -> bool:
+    tell(at.act, at.target, "effect", f"{at.cast.power.name} fails: {at.target} no longer has the item.")
+    return False
 
 
 def _tell_changes(act: ActionContext, before: LoadedCharacter, gone: tnt.Item) -> None:
@@ -154,11 +155,3 @@ def _hold(at: Landing, item: Item, detail: str) -> None:
 def _must_have_room(owner: LoadedCharacter) -> None:
     if len(owner.items) >= goods.MAX_ITEMS:
         raise Refusal(f"Nobody can own more than {goods.MAX_ITEMS} different things.")
-
-
-@contextmanager
-def _beside(field: str) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise Refusal(str(error), field) from error

@@ -154,7 +154,7 @@ class PowerForm(EditForm):
 
     def power(self) -> Power:
         """What was typed, keeping anything that someone else has changed meanwhile."""
-        return self.typed() if self.new else _built(self.old, {**self.stored, **self.changes()})
+        return self.typed() if self.new else _built(self.old, self.merged())
 
     def _out_of_sight(self) -> list[str]:
         unused = [] if self.cleaned_data.get("range") == "feet" else ["feet"]
@@ -170,12 +170,9 @@ def _shown(power: Power) -> dict[str, Any]:
     values = {key: value for key, value in asdict(power).items() if key not in ("parts", "aliases")}
     values |= {"lists": " ".join(power.lists), "feet": power.feet or None}
     values["duration"] = format_span(power.duration) if power.duration else ""
+    parts = [asdict(part) for part in power.parts]
     for index, prefix in enumerate(_PREFIXES):
-        part = (
-            asdict(power.parts[index])
-            if index < len(power.parts)
-            else asdict(Part(kind="cure")) | {"kind": ""}
-        )
+        part = parts[index] if index < len(parts) else asdict(Part(kind="cure")) | {"kind": ""}
         part |= {"flat": part["flat"] or None, "condition": part["condition"] or CONDITIONS[0]}
         values |= {prefix + key: value for key, value in part.items()}
     return values

@@ -3,18 +3,11 @@ from django import template
 from campaign.access import Seat
 from characters import access
 from characters.loaded import LoadedCharacter
-from characters.models import Character
-from magic.casting import pending as casting
 from magic.casting.known_powers import known_powers
-from magic.casting.pending import open_questions
+from magic.casting.pending import open_castings, open_questions
 from rules.tnt.casting import powers_known
 
 register = template.Library()
-
-
-@register.simple_tag
-def open_castings(seat: Seat, only: object) -> list[casting.OpenCast]:
-    return casting.open_castings(seat, only if isinstance(only, Character) else None)
 
 
 @register.simple_tag
@@ -25,4 +18,5 @@ def can_cast(seat: Seat, loaded: LoadedCharacter) -> bool:
 
 
 register.simple_tag(known_powers)
+register.simple_tag(open_castings)
 register.simple_tag(open_questions)

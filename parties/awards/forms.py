@@ -69,10 +69,9 @@ class AwardForm(forms.Form):
     def clean_rate(self) -> int:
         return self.cleaned_data["rate"] or XP_AN_HOUR["average"]
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["gold"] or any(map(self.xp, self.cleaned_data["who"]))):
             self.add_error("amount", "Type the hours played, some XP or some gold.")
-        return self.cleaned_data
 
     def xp(self, character_id: int) -> int:
         given = self.cleaned_data

@@ -13,7 +13,7 @@ MAX_STOCK = 1_000_000
 
 def buy(act: ActionContext, character: Character, item: tnt.Item, quoted: int | None = None) -> None:
     """Whatever is in the way of `item.where` is put away. `quoted` is the list price that the buyer saw."""
-    with told(act, character, "shop") as deeds:
+    with told(act, character, "shop") as done:
         now, ware = _trading(act, character), act.book.items[item.item]
         if ware in act.book.items.archived:
             act.forbid("not_sold", f"{ware.name} is no longer sold.")
@@ -25,13 +25,13 @@ def buy(act: ActionContext, character: Character, item: tnt.Item, quoted: int | 
         _take_stock(act, now, ware.name, -(-item.quantity // tnt.lot_of(ware)))
         price = now.price(item)
         goods.pay(character.purse, price, character, "quantity")
-        deeds.append(f"buys {item.counted} for {format_money(price)}")
-        deeds += make_room(act, character, item, swap=True)
+        done.append(f"buys {item.counted} for {format_money(price)}")
+        done += make_room(act, character, item, swap=True)
         goods.add_item(Item.of(item, character.purse))
 
 
 def sell(act: ActionContext, character: Character, item: Item, quantity: int) -> None:
-    with told(act, character, "shop") as deeds:
+    with told(act, character, "shop") as done:
         now = _trading(act, character)
         must_reach_item(act, character, item)
         conjured.must_be_real(item, "no shop will buy it")
@@ -41,7 +41,7 @@ def sell(act: ActionContext, character: Character, item: Item, quantity: int) ->
         if not sold.loot and (listing := now.listing(sold.item)).stock is not None:
             listing.stock = min(listing.stock + quantity // tnt.lot_of(act.book.items[sold.item]), MAX_STOCK)
             listing.save()
-        deeds.append(f"sells {sold.counted} for {format_money(price)}")
+        done.append(f"sells {sold.counted} for {format_money(price)}")
 
 
 @gm_only

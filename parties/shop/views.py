@@ -24,10 +24,8 @@ from rules.tnt.equip import changes, obstacle_to
 
 @page
 def shop(request: HttpRequest, seat: Seat) -> HttpResponse:
-    heroes = (
-        access.readable(seat).filter(mr=None).exclude(standing=Standing.RETIRED).order_by("dead", "npc", "pk")
-    )
-    mine = [each for each in heroes if access.controls(seat, each)]
+    heroes = access.readable(seat).filter(mr=None).exclude(standing=Standing.RETIRED)
+    mine = [each for each in heroes.order_by("dead", "npc", "pk") if access.controls(seat, each)]
     chosen = next((each for each in mine if str(each.pk) == request.GET.get("for")), next(iter(mine), None))
     search, now = request.GET.get("q", "")[:100], terms(seat)
     customer = load_character(seat, chosen) if chosen else None
@@ -84,9 +82,8 @@ def sell(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     share = f"Gear fetches {seat.book.house.selling_percent}% of the shop's price."
 
     def preview() -> list[str]:
-        return [
-            f"The shop pays {format_money(terms(seat).offer(replace(item.value, quantity=form.how_many)))}."
-        ]
+        price = terms(seat).offer(replace(item.value, quantity=form.how_many))
+        return [f"The shop pays {format_money(price)}."]
 
     intro = "Loot fetches its full worth." if item.loot else share
     if item.loot and not item.worth:

@@ -33,7 +33,7 @@ def deposit_gold(
     party = stored(act, party)
     goods.pay(character.purse, _some(amount), character)
     goods.earn(party.purse, amount)
-    _enter(act, party, character, reason or "Put in", gold=amount)
+    record(act, party, character, reason or "Put in", gold=amount)
     text = f"{character} puts {act.seat.game.format_money(amount)} in the party purse"
     tell(act, character, "stash", _why(text, reason))
 
@@ -44,7 +44,7 @@ def take_gold(act: ActionContext, party: Party, character: Character, amount: in
     party = stored(act, party)
     goods.pay(party.purse, _some(amount), "The party purse")
     goods.earn(character.purse, amount)
-    _enter(act, party, character, reason or "Taken", gold=-amount)
+    record(act, party, character, reason or "Taken", gold=-amount)
     text = f"{character} takes {act.seat.game.format_money(amount)} from the party purse"
     tell(act, character, "stash", _why(text, reason))
 
@@ -58,7 +58,7 @@ def deposit_item(act: ActionContext, party: Party, item: Item, quantity: int, re
     must_reach_item(act, character, item)
     party = stored(act, party)
     row = goods.move_item(item, quantity, party.purse, tnt.Where.STORED.value)
-    _enter(act, party, character, reason or "Put in", item=str(row), quantity=quantity)
+    record(act, party, character, reason or "Put in", item=str(row), quantity=quantity)
     tell(act, character, "stash", _why(f"{character} puts {_counted(row, quantity)} in the stash", reason))
 
 
@@ -72,7 +72,7 @@ def take_item(
         raise Refusal("That is no longer in the stash.")
     must_reach(act, character, tnt.Where.PACK)
     row = goods.move_item(item, quantity, character.purse)
-    _enter(act, party, character, reason or "Claimed", item=str(row), quantity=-quantity)
+    record(act, party, character, reason or "Claimed", item=str(row), quantity=-quantity)
     tell(act, character, "stash", _why(f"{character} takes {_counted(row, quantity)} from the stash", reason))
 
 
@@ -90,7 +90,7 @@ def split(
     for character in among:
         goods.pay(party.purse, share, party)
         goods.earn(character.purse, share)
-        _enter(act, party, character, reason or "A share", gold=-share)
+        record(act, party, character, reason or "A share", gold=-share)
     text = _why(f"{act.seat.game.format_money(amount)} is split", reason)
     act.say("stash", text + " " + outcome(act.seat.game, among, share, left), *among)
 
@@ -122,11 +122,11 @@ def drop_loot(
     party, found = stored(act, party), []
     if gold:
         goods.earn(party.purse, gold, "gold")
-        _enter(act, party, "Loot", reason, gold=gold)
+        record(act, party, "Loot", reason, gold=gold)
         found.append(act.seat.game.format_money(gold))
     for item in items:
         item.purse, item.where = party.purse, tnt.Where.STORED.value
-        _enter(act, party, "Loot", reason, item=str(item), quantity=item.quantity)
+        record(act, party, "Loot", reason, item=str(item), quantity=item.quantity)
         found.append(_counted(item, item.quantity))
         goods.add_item(item)
     act.say("loot", _why(f"Loot for {party.in_a_sentence}: {listed(found)}", reason))
@@ -149,13 +149,13 @@ def hand_over(act: ActionContext, owner: Character | Party, party: Party, reason
     if gold:
         goods.pay(owner.purse, gold, owner)
         goods.earn(party.purse, gold)
-        _enter(act, party, owner, reason, gold=gold)
+        record(act, party, owner, reason, gold=gold)
     for item in items:
-        _enter(act, party, owner, reason, item=str(item), quantity=item.quantity)
+        record(act, party, owner, reason, item=str(item), quantity=item.quantity)
         goods.move_item(item, item.quantity, party.purse, tnt.Where.STORED.value)
 
 
-def _enter(act: ActionContext, party: Party, who: object, reason: str, **what: int | str) -> None:
+def record(act: ActionContext, party: Party, who: object, reason: str, **what: int | str) -> None:
     LedgerEntry(
         party=party, who=str(who), reason=reason, game_time=act.seat.now, balance=party.gold, **what
     ).save()

@@ -24,10 +24,6 @@ class ForOneForm(ReasonForm):
     who = forms.TypedChoiceField(coerce=int, error_messages=GONE)
     field_order = ["who", "amount", "quantity", "reason"]
 
-    def __init__(self, data: QueryDict | None, characters: Sequence[Character]) -> None:
-        super().__init__(data)
-        offer(self, "who", [(each.pk, each.name) for each in characters])
-
 
 class GoldForm(ForOneForm):
     amount = MoneyField(label="Gold")

@@ -1,7 +1,5 @@
 """Loot in the dice-pool game: coins, a piece of graded gear, or both."""
 
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 
@@ -33,10 +31,9 @@ class PoolLootForm(forms.Form):
         self.order_fields(["reason", "gold"])
         offer(self, "skills", [(name, name) for name in pool_book(seat).skills.names])
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         if self.cleaned_data.get("skills") and self.cleaned_data.get("name") == "":
             self.add_error("name", "Give the gear a name.")
-        return self.cleaned_data
 
     def rows(self) -> list[Item]:
         data = self.cleaned_data

@@ -11,7 +11,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer
 from campaign.http import Panel, action, form_data, panel
-from characters.access import character, character_to_change, picked
+from characters.access import character, character_to_change, choices, picked
 from characters.amounts import rolling
 from characters.fields import count_in
 from characters.models import Character, Item
@@ -47,8 +47,9 @@ def deposit_item(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 @panel
 def take_item(request: HttpRequest, seat: Seat, party_number: int, item_id: int) -> Panel:
     party = access.party(seat, party_number)
-    form, item = TakeItemForm(form_data(request), _played(seat, party)), _stashed(party, item_id)
-    form.initial["quantity"] = item.quantity
+    played, item = _played(seat, party), _stashed(party, item_id)
+    form = TakeItemForm(form_data(request), initial={"quantity": item.quantity})
+    offer(form, "who", choices(played))
 
     def do(act: ActionContext) -> None:
         given = form.cleaned_data
@@ -74,7 +75,7 @@ def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     living = [each.pk for each in members if not (each.dead or each.is_creature)]
     form = SplitForm(form_data(request), initial={"amount": party.gold, "who": living})
     count_in(seat.game, form)
-    offer(form, "who", [(each.pk, each.name) for each in members])
+    offer(form, "who", choices(members))
 
     def chosen() -> list[Character]:
         return picked(access.members(seat, party), form.cleaned_data["who"])
@@ -115,7 +116,7 @@ def _gold_panel(
 ) -> Panel:
     party = access.party(seat, number)
     played = _played(seat, party)
-    form = GoldForm(form_data(request), played)
+    form = GoldForm(form_data(request))
     count_in(seat.game, form)
     offer(form, "who", [(each.pk, f"{each} ({seat.game.format_money(each.purse.gold)})") for each in played])
 

@@ -53,7 +53,7 @@ class OrderForm(EditForm):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         # The name is part of its page's address.
-        if "/" in name or "\\" in name or not any(letter.isalnum() for letter in name):
+        if "/" in name or "\\" in name or not any(map(str.isalnum, name)):
             raise forms.ValidationError("Use at least one letter, and no slashes.")
         return name
 
@@ -90,10 +90,6 @@ class FaithForm(EditForm):
 
 class FollowerForm(forms.Form):
     character = forms.TypedChoiceField(coerce=int, label="Who")
-
-    def __init__(self, data: QueryDict | None, choices: list[tuple[int, str]]) -> None:
-        super().__init__(data)
-        offer(self, "character", choices)
 
 
 class FilterForm(forms.Form):

@@ -9,7 +9,7 @@ from campaign.book_actions import archive_entry
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
-from campaign.forms import SwitchForm, valid
+from campaign.forms import SwitchForm, offer, valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from characters import access as character_access
@@ -124,7 +124,8 @@ def follow(request: HttpRequest, seat: Seat, **named: str) -> Panel:
         mine = [(each.pk, each.name) for each in heroes if character_access.controls(seat, each)]
     if not mine:
         raise Refusal(f"You have no {'character' if kind == 'god' else 'spell caster'} at the table.")
-    form = FollowerForm(form_data(request), mine)
+    form = FollowerForm(form_data(request))
+    offer(form, "character", mine)
 
     def do(act: ActionContext) -> None:
         FOLLOW[kind](act, character_access.character(seat, form.cleaned_data["character"]), patron.name)

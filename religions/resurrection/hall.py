@@ -26,6 +26,7 @@ class Fallen:
 def fallen(seat: Seat) -> list[Fallen]:
     """Those who may yet return come first."""
     dead = access.readable(seat).filter(dead=True, mr=None)
+    dead = dead.prefetch_related("deaths", "farewells", "resurrections", "pledges__purse")
     found = [
         Fallen(
             each.character,
@@ -34,9 +35,7 @@ def fallen(seat: Seat) -> list[Fallen]:
             best_bill(seat, each),
             access.controls(seat, each.character),
         )
-        for each in load_characters(
-            seat, dead.prefetch_related("deaths", "farewells", "resurrections", "pledges__purse")
-        )
+        for each in load_characters(seat, dead)
     ]
     return sorted(found, key=lambda each: each.farewell is not None)
 

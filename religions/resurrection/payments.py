@@ -11,7 +11,8 @@ from characters.gear import goods
 from characters.lines import tell
 from characters.loaded import LoadedCharacter
 from characters.models import Character, Purse, Shown
-from parties.models import LedgerEntry, Party
+from parties.models import Party
+from parties.stash import actions as stash
 from religions import access
 from religions.models import Pledge, Resurrection
 from rules import format_money
@@ -79,14 +80,8 @@ def charge(act: ActionContext, purse: Purse, giver: str, amount: int, character:
     goods.pay(purse, amount, giver)
     for party in Party.objects.filter(purse=purse):
         reason = f"Raising {character}" if character.shown == Shown.FULL else "A resurrection"
-        LedgerEntry(
-            party=party,
-            who="The temple",
-            gold=-amount,
-            reason=reason,
-            game_time=act.seat.now,
-            balance=purse.gold,
-        ).save()
+        party.purse = purse
+        stash.record(act, party, "The temple", reason, gold=-amount)
 
 
 def _payer(act: ActionContext, character: Character, purse_id: int) -> Character | Party:
