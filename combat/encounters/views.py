@@ -63,13 +63,9 @@ def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
     frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
-    context = {
-        "seat": seat,
-        "campaign": seat.campaign,
-        "frame": frame,
-        "panel": {"title": "Saved encounters"},
-    }
-    return render(request, "combat/encounters/choice.html", context | _saved(seat))
+    context = {"seat": seat, "campaign": seat.campaign, "frame": frame, **_saved(seat)}
+    context["panel"] = {"title": "Saved encounters"}
+    return render(request, "combat/encounters/choice.html", context)
 
 
 @page

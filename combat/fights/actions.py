@@ -87,9 +87,8 @@ def bring_in(
     melee: int | None = None,
 ) -> None:
     enlist(act, fight, characters, side, melee or access.melee_numbers(fight)[0])
-    announce(
-        act, characters, "joins", "join", "the fight" + (" against the party" if side == Side.FOES else "")
-    )
+    where = "the fight" + (" against the party" if side == Side.FOES else "")
+    announce(act, characters, "joins", "join", where)
     break_rituals(act, characters)
 
 
@@ -170,12 +169,8 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
         act.say("fight", f"{roll_call(changed)} {verb} out of sight.")
     else:
         to = EVERYONE if shown == Shown.FULL else GMS
-        act.say(
-            "fight",
-            f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}.",
-            *changed,
-            to=to,
-        )
+        text = f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}."
+        act.say("fight", text, *changed, to=to)
 
 
 def _monsters(fight: Fight) -> list[Character]:

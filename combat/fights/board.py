@@ -111,7 +111,7 @@ def board_of(seat: Seat, fight: Fight) -> Board:
         ],
         has_losers=seat.is_gm and bool(now.shares),
         offers=offers(seat, now),
-        decided=_decided(now) if seat.is_gm else _seems_decided(now, seen),
+        decided=_decided(seat, now, seen),
         waiting=awaited_answers(seat, now) if seat.is_gm and not fight.rolled else "",
         has_undone_dice=seat.is_gm
         and not (fight.rolled or fight.paused)
@@ -123,17 +123,12 @@ def _on_board(seat: Seat, row: Combatant) -> bool:
     return row.left != TAKEN_OUT and (seat.is_gm or not row.hidden)
 
 
-def _decided(now: Melee) -> str:
-    if Side.PARTY in now.beaten:
+def _decided(seat: Seat, now: Melee, seen: list[Combatant]) -> str:
+    standing = {row.side for row in seen if row.pk in now.standing}
+    beaten = now.beaten if seat.is_gm else {row.side for row in seen} - standing
+    if Side.PARTY in beaten:
         return "Nobody in the party is left standing."
-    return "No foe is left standing." if now.beaten else ""
-
-
-def _seems_decided(now: Melee, seen: list[Combatant]) -> str:
-    sides, standing = {row.side for row in seen}, {row.side for row in seen if row.pk in now.standing}
-    if Side.PARTY in sides - standing:
-        return "Nobody in the party is left standing."
-    return "No foe in sight is left standing." if Side.FOES in sides - standing else ""
+    return f"No foe{'' if seat.is_gm else ' in sight'} is left standing." if beaten else ""
 
 
 def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> MeleeView:
@@ -159,12 +154,8 @@ def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> M
 def _strength_against_strength(now: Melee, struggles: list[Struggle]) -> Outcome:
     """The sides' totals where holds are all that a melee has. With several there is no one winner."""
     rolls = [now.rolls[pk] for each in struggles for pk in (each.hold.holder, each.hold.held)]
-    totals = {
-        side: Number(
-            tuple(Line(roll.fighter.name, roll.shown.value) for roll in rolls if roll.fighter.side == side)
-        )
-        for side in Side
-    }
+    lines = [(roll.fighter.side, Line(roll.fighter.name, roll.shown.value)) for roll in rolls]
+    totals = {side: Number(tuple(line for own, line in lines if own == side)) for side in Side}
     return Outcome(totals, None if struggles[1:] else rolls[struggles[0].freed].fighter.side, 0, ())
 
 

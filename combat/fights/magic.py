@@ -72,14 +72,10 @@ def _must_be_free_to_go(act: ActionContext, portal: Effect, traveller: Character
     if (place := place_of(traveller)) is None:
         return
     if place.fight.rolled:
-        act.forbid(
-            "round_rolled",
-            f"Round {place.fight.round} is rolled. {traveller} can go once it is applied.",
-            "who",
-        )
+        why = f"Round {place.fight.round} is rolled. {traveller} can go once it is applied."
+        act.forbid("round_rolled", why, "who")
     if place.carried.get("held_by"):
         act.forbid("held", f"{traveller} is held, and cannot go.", "who")
     if not Combatant.objects.filter(fight=place.fight_id, character=portal.character_id).exists():
-        act.forbid(
-            "other_fight", f"The {portal} was not opened in this fight. Ask the GM if it is in reach.", "who"
-        )
+        why = f"The {portal} was not opened in this fight. Ask the GM if it is in reach."
+        act.forbid("other_fight", why, "who")

@@ -47,12 +47,11 @@ def scene(request: HttpRequest, seat: Seat, fight_id: int, melee_number: int) ->
         raise Http404
     blank = {"name": "", "tight": False} | dict.fromkeys(melees.TROUBLES, False)
     form = MeleeForm(form_data(request), blank | fight.melees.get(str(melee_number), {}))
-    return Panel(
-        "Circumstances",
-        "Set them",
-        lambda act: melees.set_scene(act, fight, melee_number, form.merged()),
-        form,
-    )
+
+    def do(act: ActionContext) -> None:
+        melees.set_scene(act, fight, melee_number, form.merged())
+
+    return Panel("Circumstances", "Set them", do, form)
 
 
 @action

@@ -40,9 +40,8 @@ def move(act: ActionContext, fight: Fight, characters: Sequence[Character], numb
     for row in moving:
         row.melee = number
         row.save()
-    announce(
-        act, [row.character for row in moving], "moves", "move", f"to {access.melee_names(fight)[number]}"
-    )
+    where = f"to {access.melee_names(fight)[number]}"
+    announce(act, [row.character for row in moving], "moves", "move", where)
     _part(act, fight, moving)
 
 

@@ -42,15 +42,8 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
         fight = actions.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
         melees.set_scene(act, fight, 1, form.cleaned_data)
 
-    return Panel(
-        "Quick fight",
-        "Start the fight",
-        start,
-        form,
-        preview=preview,
-        dice=True,
-        template="combat/fights/quick_fight.html",
-    )
+    template = "combat/fights/quick_fight.html"
+    return Panel("Quick fight", "Start the fight", start, form, preview=preview, dice=True, template=template)
 
 
 @panel
@@ -60,9 +53,8 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
 
     def preview() -> list[str]:
         rows = list(access.combatants(fight))
-        party = load_characters(
-            seat, (row.character for row in rows if row.side == Side.PARTY and not row.left)
-        )
+        allies = (row.character for row in rows if row.side == Side.PARTY and not row.left)
+        party = load_characters(seat, allies)
         reading = read(seat, form.cleaned_data["line"], list(map(str, rows)))
         return [*reading.sentences, reading.against([each.view for each in party])]
 
@@ -70,16 +62,8 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
         actions.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"], *form.place())
 
     intro = "This round has been rolled, and they will count in it." if fight.rolled else ""
-    return Panel(
-        "Add monsters",
-        "Add to the fight",
-        add,
-        form,
-        intro,
-        preview,
-        dice=True,
-        template="combat/fights/add_foes.html",
-    )
+    template = "combat/fights/add_foes.html"
+    return Panel("Add monsters", "Add to the fight", add, form, intro, preview, dice=True, template=template)
 
 
 @panel

@@ -86,9 +86,8 @@ def report(
         curve = forecast.win_curve(matchup, _SEED)
         wanted = None
         if wanted_chance is not None and curve:
-            wanted = ForecastOptions(
-                wanted_chance, forecast.mr_for(matchup, curve, wanted_chance / 100, _SEED)
-            )
+            found = forecast.mr_for(matchup, curve, wanted_chance / 100, _SEED)
+            wanted = ForecastOptions(wanted_chance, found)
     except RuleError as error:
         return Report(str(error), tactics)
     outcome = forecast.simulate(matchup, FIGHTS, _SEED, _WORK)
@@ -119,16 +118,13 @@ def headline(seat: Seat, party: Sequence[Who], foes: Sequence[Who]) -> str:
 
 def _match(seat: Seat, party: Sequence[Who], foes: Sequence[Who], tactics: Tactics) -> Matchup:
     seat.must_be_gm()
-    return forecast.match([*map(_entrant, party)], [*map(_entrant, foes)], seat.book, tactics)
+    return forecast.match([*map(entrant, party)], [*map(entrant, foes)], seat.book, tactics)
 
 
-def entrant(who: LoadedCharacter, carried: Carried) -> Entrant:
-    return Entrant(who.being, who.tags, who.view.current("ESS").value - who.spendable_ess, carried)
-
-
-def _entrant(who: Who) -> Entrant:
+def entrant(who: Who, carried: Carried | None = None) -> Entrant:
     if isinstance(who, LoadedCharacter):
-        return entrant(who, Carried())
+        held_back = who.view.current("ESS").value - who.spendable_ess
+        return Entrant(who.being, who.tags, held_back, carried or Carried())
     return Entrant(who) if isinstance(who, tnt.Creature) else who
 
 

@@ -51,9 +51,8 @@ def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpRespo
         "report": report.report(seat, sides[Side.PARTY], sides[Side.FOES], *form.asked),
     }
     only_figures = request.headers.get("HX-Target") == "forecast"
-    return render(
-        request, "combat/forecast/report.html" if only_figures else "combat/forecast/fight.html", context
-    )
+    template = "combat/forecast/report.html" if only_figures else "combat/forecast/fight.html"
+    return render(request, template, context)
 
 
 urlpatterns = [path("forecast/", fight_forecast, name="fight_forecast")]

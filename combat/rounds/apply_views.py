@@ -43,11 +43,14 @@ def end_fight(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     now = melee(seat, fight)
     form = EndingForm(form_data(request), now, initial={"ending": endings.likely_ending(now).value})
 
-    def end(act: ActionContext) -> None:
-        apply.end_fight(act, fight, form.cleaned_data["ending"], form.cleaned_data["rolled"])
-
     shot = any(row.spent or row.thrown for row in now.combatants.values())
-    return Panel("End the fight", "End it", end, form, dice=shot)
+    return Panel(
+        "End the fight",
+        "End it",
+        lambda act: apply.end_fight(act, fight, **form.cleaned_data),
+        form,
+        dice=shot,
+    )
 
 
 urlpatterns = [

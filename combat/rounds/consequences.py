@@ -62,9 +62,8 @@ def _forestall(act: ActionContext, now: Melee, played: Round) -> None:
     unbegun = (roll.fighter.id for roll in played.rolls if roll.fighter.id not in begun)
     for row, declared in _declared_actions(now, unbegun):
         one = now.rolls[row.pk].fighter
-        plight = min(
-            one.conditions & HELPLESS, default="surprised" if one.declaration.surprised else "pinned"
-        )
+        otherwise = "surprised" if one.declaration.surprised else "pinned"
+        plight = min(one.conditions & HELPLESS, default=otherwise)
         other_actions.tell_failure(act, row, declared, f"{row} is {plight}.")
 
 

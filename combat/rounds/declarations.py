@@ -141,18 +141,15 @@ def declare_spell(
     _must_be_open(act, combatant)
     cast = check_spell(act, combatant.character, intent, targets)
     said = replace(_doing(combatant, CombatAction.CAST, ways), spell=cast.power.name)
-    declared = DeclaredAction(
-        Kind.SPELL, cast.power.name, [each.pk for each in targets], 0, intent.strength, intent.choices
-    )
+    people = [each.pk for each in targets]
+    declared = DeclaredAction(Kind.SPELL, cast.power.name, people, 0, intent.strength, intent.choices)
     if aimed := blast_targets(combatant, cast.power, targets):
         said = replace(as_blast(said, cast), targets=aimed)
     else:
-        declared = replace(declared, times_hurt=combatant.character.times_hurt)
         for each in departed(combatant, targets):
             raise Refusal(f"{each} has left the fight.", "targets")
-        declared = replace(
-            declared, asked=[each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
-        )
+        asked = [each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
+        declared = replace(declared, times_hurt=combatant.character.times_hurt, asked=asked)
     declare(act, combatant, said, replace(declared, rings=intent.payment.rings, daring=intent.payment.daring))
 
 
@@ -174,9 +171,8 @@ def as_caster(
     fighter = fighter_of(seat, place)
     blasts = blast_targets(place, power, targets) if targets else power.damaging
     doing = CombatAction.BLAST if blasts else CombatAction.CAST
-    return replace(
-        fighter, declaration=Declaration(doing, stay_out=stay_out, **fighter.declaration.circumstances)
-    )
+    said = Declaration(doing, stay_out=stay_out, **fighter.declaration.circumstances)
+    return replace(fighter, declaration=said)
 
 
 def as_blast(said: Declaration, cast: outcomes.Cast) -> Declaration:
@@ -203,9 +199,8 @@ def declare_potion(
     """Drink it as the round's act, or give it to `drinker`."""
     owner = combatant.character
     potions.check_drink(act, owner, item, drinker or owner)
-    declared = DeclaredAction(
-        Kind.POTION, str(item), [drinker.pk] if drinker and drinker != owner else [], item.pk
-    )
+    people = [drinker.pk] if drinker and drinker != owner else []
+    declared = DeclaredAction(Kind.POTION, str(item), people, item.pk)
     declare(act, combatant, _doing(combatant, CombatAction.DRINK, ways), declared)
 
 
@@ -219,9 +214,7 @@ def declare_stone(
     """Companions who are in the fight come along only if they do nothing else in the round."""
     _must_be_open(act, combatant)
     owner = combatant.character
-    stones.must_be_ready(act, owner, stone)
-    others = [each for each in companions if each != owner]
-    stones.must_have_room(act, owner, stone, others)
+    others = stones.check_travel(act, owner, stone, companions)
     fighting = set(access.combatants(combatant.fight).values_list("character", flat=True))
     for each in others:
         if each.pk not in fighting and not character_access.controls(act.seat, each):

@@ -76,9 +76,8 @@ def _declare(act: ActionContext, row: Combatant, form: DeclareForm) -> None:
         drinker = _people(act.seat, [given["drinker"]])[0] if given["drinker"] else None
         declarations.declare_potion(act, row, _item(row, form, "potion"), drinker, said)
     elif given["act"] == Kind.STONE:
-        declarations.declare_stone(
-            act, row, _item(row, form, "stone"), _people(act.seat, given["companions"]), said
-        )
+        stone = _item(row, form, "stone")
+        declarations.declare_stone(act, row, stone, _people(act.seat, given["companions"]), said)
     elif given["act"] == Kind.DOUSE:
         declarations.declare_dousing(act, row, _people(act.seat, [_chosen(form, "burning")])[0], said)
     else:
@@ -112,14 +111,9 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
         ways = Declaration.from_json(kept | {"stay_out": form.cleaned_data["stay_out"]})
         declarations.declare_spell(act, row, form.intent(), aimed_at, ways)
 
+    template = "magic/casting/cast.html"
     return Panel(
-        f"{row} casts {power.name}",
-        "Declare",
-        do,
-        form,
-        power.description,
-        preview,
-        template="magic/casting/cast.html",
+        f"{row} casts {power.name}", "Declare", do, form, power.description, preview, template=template
     )
 
 

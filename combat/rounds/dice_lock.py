@@ -25,7 +25,6 @@ def keep_still(act: ActionContext) -> None:
 
 
 def _counts(image: RowImage) -> bool:
-    columns = image["after"] or {}
-    return image["model"] in _THINGS or (
-        image["model"] == "characters.character" and bool(_NUMBERS & columns.keys())
-    )
+    if image["model"] == "characters.character":
+        return not _NUMBERS.isdisjoint(image["after"] or {})
+    return image["model"] in _THINGS

@@ -30,9 +30,8 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
             continue
         for target in (people[pk] for pk in declared.asked if pk in people and reads(seat, people[pk])):
             ids = (row.character_id, target.pk) if controls(seat, target) else (None, None)
-            found.append(
-                Offer(f"{row} will cast {declared.name} on {target}.", target.name, declared.name, *ids)
-            )
+            text = f"{row} will cast {declared.name} on {target}."
+            found.append(Offer(text, target.name, declared.name, *ids))
     return found
 
 

@@ -49,13 +49,8 @@ def answer(act: ActionContext, caster: Combatant | None, target: Character, powe
     caster.ready = caster.ready and agrees
     caster.save()
     verb = "will accept" if agrees else "refuses"
-    tell(
-        act,
-        target,
-        "declare",
-        f"{target} {verb} {public_name(caster.character)}'s {power}.",
-        also=[caster.character],
-    )
+    text = f"{target} {verb} {public_name(caster.character)}'s {power}."
+    tell(act, target, "declare", text, also=[caster.character])
 
 
 def check(

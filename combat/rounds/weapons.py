@@ -38,7 +38,7 @@ def _in_use(owner: LoadedCharacter, fighter: Fighter) -> list[Item]:
         if shot.missile.thrown:
             return throwing_order(owner, shot.key)[:1]
         return [item for item in owner.items if item.pk == shot.missile.item]
-    held = [
-        item for item in owner.items if item.where == tnt.Where.WIELDED and said.act == CombatAction.FIGHT
-    ]
+    if said.act != CombatAction.FIGHT:
+        return []
+    held = [item for item in owner.items if item.where == tnt.Where.WIELDED]
     return [item for item in held if getattr(owner.book.items.find(item.name), "melee_dice", True)]

@@ -101,9 +101,8 @@ def offer(
     casting.ends = None if answers is None else act.now
     casting.save()
 
-    CastParticipant(
-        casting=casting, character=caster, role=Role.LEADER.value, **asdict(intent.payment)
-    ).save()
+    payment = asdict(intent.payment)
+    CastParticipant(casting=casting, character=caster, role=Role.LEADER.value, **payment).save()
     for helper in helpers:
         reply = Reply.YES if helper.controller_id == caster.controller_id else Reply.ASKED
         CastParticipant(casting=casting, character=helper, role=Role.HELPER.value, reply=reply.value).save()
@@ -211,9 +210,8 @@ def _first_reply(
     if agreed is not None:
         return Reply.NO
     the_gms = target.npc and target.controller_id is None
-    own = (
-        target.controller_id == cast.caster.controller_id if for_player else access.controls(act.seat, target)
-    )
+    same_player = target.controller_id == cast.caster.controller_id
+    own = same_player if for_player else access.controls(act.seat, target)
     return Reply.YES if the_gms or own else Reply.ASKED
 
 
@@ -225,12 +223,8 @@ def _free_target(act: ActionContext, cast: Cast, target: Character) -> Reply:
     """Someone who could walk away from a ritual has to be willing."""
     power = cast.power
     if power.hostile and target.controller_id is None:
-        act.forbid(
-            "unwilling",
-            f"A ritual's target must be subdued, restrained or willing, and {target} is not.",
-            "targets",
-            of=target,
-        )
+        why = f"A ritual's target must be subdued, restrained or willing, and {target} is not."
+        act.forbid("unwilling", why, "targets", of=target)
         return Reply.UNWILLING if power.save else Reply.YES
     welcome = not (power.hostile or gets_a_save(cast, target))
     speaks = target.controller_id == act.seat.user.pk or (act.seat.is_gm and welcome)

@@ -82,11 +82,8 @@ def _things(seat: Seat, caster: Character, power: Power) -> dict[str, forms.Fiel
             1, MAX_QUANTITY, label="How many", required=False, help_text="Empty means all of them."
         )
     if power.part("enchant"):
-        owned = [
-            (each.character, item)
-            for each in load_characters(seat, access.at_hand(seat))
-            for item in each.items
-        ]
+        owners = load_characters(seat, access.at_hand(seat))
+        owned = [(each.character, item) for each in owners for item in each.items]
         arms = [(item.pk, f"{who}: {item}") for who, item in owned if enchants(seat.book, item)]
         fields["item"] = _pick("Weapon or armour", arms)
     if power.part("dispel"):

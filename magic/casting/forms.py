@@ -63,16 +63,14 @@ class CastForm(PaymentForm):
             extra[SELF_DESTRUCTIVE] = forms.BooleanField(required=False, label=label)
         self.fields |= extra
         if power.part(*CAN_BE_IDLE):
-            self.fields["even_if_idle"] = forms.BooleanField(
-                required=False, label="Cast even if it can do nothing"
-            )
+            label = "Cast even if it can do nothing"
+            self.fields["even_if_idle"] = forms.BooleanField(required=False, label=label)
         self.order_fields(["strength", "rings", *extra, "targets", "helpers"])
         self._offer_people(seat, caster, power)
         self.seat, self.place = seat, None if power.ritual else tnt_game(seat).place_of(caster.character)
         if self.place and seat.is_gm:
-            self.fields["at_once"] = forms.BooleanField(
-                required=False, label="Cast at once, outside the round"
-            )
+            label = "Cast at once, outside the round"
+            self.fields["at_once"] = forms.BooleanField(required=False, label=label)
 
     def intent(self) -> Intent:
         given = self.cleaned_data
@@ -99,9 +97,8 @@ class CastForm(PaymentForm):
     def _offer_people(self, seat: Seat, caster: LoadedCharacter, power: Power) -> None:
         """Anyone known is a valid choice, so that a wrong one is refused with its reason."""
         with untracked_reads():
-            known = load_characters(
-                seat, access.known(seat).order_by("-npc" if power.hostile else "npc", "pk")
-            )
+            order = "-npc" if power.hostile else "npc"
+            known = load_characters(seat, access.known(seat).order_by(order, "pk"))
         present = [
             each for each in known if each.character.standing == Standing.ACTIVE or each.character.dead
         ]

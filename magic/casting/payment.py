@@ -50,19 +50,14 @@ def check_payment(
     if not own:
         return
     if left < 0 or (left == 0 and not harmless):
-        why = "" if left else ", and the last point would be death"
-        act.forbid(
-            "too_little_ess",
-            f"Too little ESS: {character} has {left + own} to spend and needs {own}{why}.",
-            of=character,
-        )
+        fatal = "" if left else ", and the last point would be death"
+        why = f"Too little ESS: {character} has {left + own} to spend and needs {own}{fatal}."
+        act.forbid("too_little_ess", why, of=character)
     elif power.pays_from_score and not character.is_creature and own >= character.attributes["ESS"]:
         act.forbid("whole_score", f"{power.name} would take all of {character}'s ESS score.", of=character)
     elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or payment.daring):
-        raise Refusal(
-            f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same.",
-            "daring",
-        )
+        why = f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same."
+        raise Refusal(why, "daring")
 
 
 def pay(act: ActionContext, character: Character, power: Power, points: int, payment: EssPayment) -> None:

@@ -90,19 +90,15 @@ def open_castings(seat: Seat, only: object = None) -> list[OpenCast]:
     grouped: dict[int, list[CastParticipant]] = defaultdict(list)
     for part in shared(seat, CastParticipant, lambda: _every_part(seat)):
         grouped[part.casting_id].append(part)
-    return [
-        _open(seat, group)
-        for group in grouped.values()
-        if _sees(seat, group)
-        and (not isinstance(only, Character) or any(part.character == only for part in group))
-    ]
+    groups = [group for group in grouped.values() if _sees(seat, group)]
+    if isinstance(only, Character):
+        groups = [group for group in groups if any(part.character == only for part in group)]
+    return [_open(seat, group) for group in groups]
 
 
 def _sees(seat: Seat, group: Sequence[CastParticipant]) -> bool:
-    asked = (part for part in group if part.reply == Reply.ASKED)
-    return access.reads(seat, group[0].casting.caster) or any(
-        access.controls(seat, part.character) for part in asked
-    )
+    asked = (part.character for part in group if part.reply == Reply.ASKED)
+    return access.reads(seat, group[0].casting.caster) or any(access.controls(seat, each) for each in asked)
 
 
 def _open(seat: Seat, group: Sequence[CastParticipant]) -> OpenCast:

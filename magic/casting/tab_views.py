@@ -21,10 +21,9 @@ def magic_tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespon
 
 
 def _sustained(seat: Seat, caster: Character) -> list[tuple[Effect, str]]:
-    effects = Effect.objects.filter(caster=caster, character__in=access.known(seat)).select_related(
-        "character"
-    )
-    return [(each, _left(seat, each)) for each in (effects if seat.is_gm else effects.filter(secret=False))]
+    effects = Effect.objects.filter(caster=caster, character__in=access.known(seat))
+    seen = effects if seat.is_gm else effects.filter(secret=False)
+    return [(each, _left(seat, each)) for each in seen.select_related("character")]
 
 
 def _left(seat: Seat, effect: Effect) -> str:

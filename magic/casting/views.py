@@ -35,9 +35,8 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         if place and not form.cleaned_data.get("at_once"):
             stays_out = place.declaration.get("stay_out", False)
             fighter = tnt_game(seat).as_caster(seat, place, power, targets, stays_out)
-        return preview(
-            seat, caster, form.intent(), targets, len(form.people("helpers")), form.suited, fighter
-        )
+        helpers = len(form.people("helpers"))
+        return preview(seat, caster, form.intent(), targets, helpers, form.suited, fighter)
 
     return Panel(
         f"{caster.character} casts {power.name}",
@@ -65,9 +64,8 @@ def _choose(caster: LoadedCharacter) -> Panel:
 @panel
 def agree(request: HttpRequest, seat: Seat, castparticipant_id: int) -> Panel:
     part = pending.part_to_answer(seat, castparticipant_id)
-    form = PaymentForm(
-        form_data(request), load_character(seat, part.character), seat.book.powers[part.casting.power]
-    )
+    payer = load_character(seat, part.character)
+    form = PaymentForm(form_data(request), payer, seat.book.powers[part.casting.power])
     title = pending.title(seat, part.casting)
     return Panel(title, "Agree", lambda act: actions.agree(act, part, form.payment()), form)
 
@@ -86,9 +84,8 @@ def step_through(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
     form = TravellersForm(form_data(request), seat)
 
     def do(act: ActionContext) -> None:
-        tnt_game(act.seat).step_through_portal(
-            act, portal, access.picked(access.readable(seat), form.cleaned_data["who"])
-        )
+        who = access.picked(access.readable(seat), form.cleaned_data["who"])
+        tnt_game(act.seat).step_through_portal(act, portal, who)
 
     intro = (f"It leads to “{portal.note}”. " if portal.note else "") + "Whoever is in a fight leaves it."
     return Panel(f"{portal.character}'s {portal}", "Step through", do, form, intro)

@@ -91,9 +91,8 @@ def tab(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     if character.is_creature:
         return sheet_page(request, seat, character, "characters/sheet/creature_tab.html")
-    return sheet_page(
-        request, seat, character, "magic/crafting/tab.html", bench=CraftingContext(seat, character)
-    )
+    bench = CraftingContext(seat, character)
+    return sheet_page(request, seat, character, "magic/crafting/tab.html", bench=bench)
 
 
 @panel

@@ -74,9 +74,8 @@ def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]
 
 def _drinkers(seat: Seat, owner: Character) -> list[tuple[int, str]]:
     with untracked_reads():
-        others = load_characters(
-            seat, members(seat, party_of(seat, owner)).filter(dead=False).exclude(pk=owner.pk)
-        )
+        living = members(seat, party_of(seat, owner)).filter(dead=False)
+        others = load_characters(seat, living.exclude(pk=owner.pk))
     return [(owner.pk, owner.name)] + [
         (each.character.pk, each.character.name + ("" if each.able else f" ({each.view.state.value})"))
         for each in others

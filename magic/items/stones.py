@@ -32,9 +32,7 @@ def set_destination(act: ActionContext, owner: Character, stone: Item, destinati
 def travel(act: ActionContext, owner: Character, stone: Item, companions: Sequence[Character] = ()) -> None:
     """It leaves once every companion's player has answered. A GM's word is enough for all."""
     access.must_control(act.seat, owner)
-    must_be_ready(act, owner, stone)
-    others = [each for each in companions if each != owner]
-    must_have_room(act, owner, stone, others)
+    others = check_travel(act, owner, stone, companions)
     asked = [each for each in others if not access.controls(act.seat, each)]
     going = [each.pk for each in others if each not in asked]
     stone.journey = {"going": going, "asked": [each.pk for each in asked]}
@@ -46,12 +44,16 @@ def travel(act: ActionContext, owner: Character, stone: Item, companions: Sequen
         _leave(act, owner, stone)
 
 
-def must_have_room(act: ActionContext, owner: Character, stone: Item, others: Sequence[Character]) -> None:
-    """By what it seems, and never by what it is."""
+def check_travel(
+    act: ActionContext, owner: Character, stone: Item, companions: Sequence[Character]
+) -> list[Character]:
+    """By what it seems, and never by what it is. Returns those who come with its owner."""
+    must_be_ready(act, owner, stone)
+    others = [each for each in companions if each != owner]
     if not stone.loot and len(others) >= 2**stone.power:
-        act.forbid(
-            "stone_full", f"{stone} takes {2**stone.power:,} people, {owner} among them.", "companions"
-        )
+        why = f"{stone} takes {2**stone.power:,} people, {owner} among them."
+        act.forbid("stone_full", why, "companions")
+    return others
 
 
 def answer(act: ActionContext, owner: Character, stone: Item, companion: Character, goes: bool) -> None:

@@ -65,18 +65,16 @@ def enhance_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     """Opened from the thing to enhance, or from a loose enhancement."""
     owner, item = item_to_change(seat, item_id)
     with untracked_reads():
-        fits = {
-            i: enhancement_for(tnt.ware_of(i.value, seat.book)) for i in load_character(seat, owner).items
-        }
+        owned = load_character(seat, owner).items
+        fits = {each: enhancement_for(tnt.ware_of(each.value, seat.book)) for each in owned}
     name = fits[item] or item.name
     targets = [item] if fits[item] else [each for each in fits if fits[each] == name]
     if not targets:
         raise Refusal(f"{owner} owns nothing that {item} fits.")
     loose = [each for each in fits if each.name == name and not each.loot] if fits[item] else [item]
     sources = [(each.pk, str(each)) for each in loose] + [(BUY, "One from the shop")] * bool(fits[item])
-    form = EnhanceForm(
-        form_data(request), item.plus + 1, item=[(i.pk, str(i)) for i in targets], source=sources
-    )
+    items = [(i.pk, str(i)) for i in targets]
+    form = EnhanceForm(form_data(request), item.plus + 1, item=items, source=sources)
 
     def enhance(act: ActionContext) -> None:
         given, target = form.cleaned_data, _owned(owner, form.cleaned_data["item"])

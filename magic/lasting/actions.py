@@ -44,11 +44,8 @@ def cross_ground(act: ActionContext, ground: Effect, who: Sequence[Character], r
         raise Refusal(f"{ground} is not cast on the ground.")
     for character in who:
         if ground.against and not load_character(act.seat, character).tags & set(ground.against):
-            act.forbid(
-                "untouched",
-                f"{ground} touches only {tags_in_words(tuple(ground.against))}, not {character}.",
-                "who",
-            )
+            why = f"{ground} touches only {tags_in_words(tuple(ground.against))}, not {character}."
+            act.forbid("untouched", why, "who")
         if ground.part == "healing ground":
             heal(act, character, ground.size * rounds, cause=ground.name)
             continue

@@ -120,9 +120,8 @@ def _keep(act: ActionContext, cast: Cast, effect: Effect) -> None:
 def _sequels(cast: Cast, target: Character) -> Iterator[Sequel]:
     power = cast.power
     if power.part("resurrect"):
-        yield PendingResurrection(
-            target, f"by {public_name(cast.caster)}'s {'spell' if power.is_spell else 'miracle'}"
-        )
+        means = f"by {public_name(cast.caster)}'s {'spell' if power.is_spell else 'miracle'}"
+        yield PendingResurrection(target, means)
     if power.part("banish") and not target.is_creature:
         yield Departure(target, "banished")
     elif power.part("teleport") and not cast.choices.get("stay"):

@@ -92,12 +92,8 @@ def _suits(act: ActionContext, cast: Cast, target: LoadedCharacter) -> None:
     if power.on_dead and not dead:
         raise Refusal(f"{power.name} is for the dead, and {who} is not dead.", TARGETS)
     if power.only and not target.tags & set(power.only):
-        act.forbid(
-            "wrong_target",
-            f"{power.name} works only on {tags_in_words(power.only)}, and so not on {who}.",
-            TARGETS,
-            of=who,
-        )
+        why = f"{power.name} works only on {tags_in_words(power.only)}, and so not on {who}."
+        act.forbid("wrong_target", why, TARGETS, of=who)
 
 
 def _allocation(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:
@@ -147,9 +143,8 @@ def _raising(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCha
             raise Refusal(f"{who} is dead and gone.", TARGETS)
         price = miracle_price(len(who.resurrections.all()) + 1).xp
         if who.xp < price:
-            act.forbid(
-                "too_little_xp", f"{who} lacks the {price:,} XP that this return costs.", TARGETS, of=who
-            )
+            why = f"{who} lacks the {price:,} XP that this return costs."
+            act.forbid("too_little_xp", why, TARGETS, of=who)
 
 
 def _summoning(act: ActionContext, cast: Cast, part: Part, targets: list[LoadedCharacter]) -> None:

@@ -71,9 +71,8 @@ def _dispel(at: Landing) -> None:
     if effect is None:
         tell(act, caster, "effect", "That magic has already ended.")
     elif effect.caster_int > at.size:
-        tell(
-            act, caster, "effect", f"{'The magic' if effect.secret else effect} holds: a keener mind cast it."
-        )
+        text = f"{'The magic' if effect.secret else effect} holds: a keener mind cast it."
+        tell(act, caster, "effect", text)
     else:
         end_effect(act, effect, f"{effect} on {effect.character} is dispelled.")
 

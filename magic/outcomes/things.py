@@ -69,9 +69,8 @@ def check_storing(act: ActionContext, cast: Cast, part: Part, targets: list[Load
     weight, most = tnt.item_weight(taken, ware) if ware else 0, size_of(cast, part)
     if weight > most:
         fewer = " Store fewer." * (taken.quantity > 1)
-        act.forbid(
-            "too_heavy", f"{taken.counted} weighs {weight:,}, and the pocket holds {most:,}.{fewer}", "item"
-        )
+        why = f"{taken.counted} weighs {weight:,}, and the pocket holds {most:,}.{fewer}"
+        act.forbid("too_heavy", why, "item")
 
 
 def create(at: Landing) -> None:

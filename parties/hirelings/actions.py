@@ -37,9 +37,8 @@ def edit(act: ActionContext, /, hireling: Character, **changes: object) -> None:
     hireling.save()
     player = next((each for each in act.seat.members if each.user_id == hireling.player_id), "the GM")
     named = "" if was == hireling.name else f"{hireling}, "
-    act.say(
-        "party", f"{was} is now {named}MR {hireling.mr}, armour {hireling.armour}, run by {player}.", hireling
-    )
+    text = f"{was} is now {named}MR {hireling.mr}, armour {hireling.armour}, run by {player}."
+    act.say("party", text, hireling)
 
 
 @gm_only

@@ -105,10 +105,7 @@ def _take_stock(act: ActionContext, now: Terms, name: str, lots: int) -> None:
     if listing.stock is None:
         return
     if lots > listing.stock:
-        act.forbid(
-            "sold_out",
-            f"The shop has only {listing.stock:,} left." if listing.stock else "That is sold out.",
-            "quantity",
-        )
+        why = f"The shop has only {listing.stock:,} left." if listing.stock else "That is sold out."
+        act.forbid("sold_out", why, "quantity")
     listing.stock = max(listing.stock - lots, 0)
     listing.save()

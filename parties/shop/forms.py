@@ -46,9 +46,8 @@ class BuyForm(VariantForm):
     def item(self) -> tnt.Item:
         data = self.cleaned_data
         quantity = (data["quantity"] or 1) * tnt.lot_of(self.sold)
-        return replace(
-            self.item_of(self.sold), quantity=quantity, where=tnt.Where(data["where"] or self.stowed)
-        )
+        where = tnt.Where(data["where"] or self.stowed)
+        return replace(self.item_of(self.sold), quantity=quantity, where=where)
 
 
 class PricesForm(EditForm):

@@ -69,9 +69,8 @@ def price_list(terms: Terms, customer: LoadedCharacter | None, search: str) -> d
     found: dict[str, list[Offer]] = {}
     for title, wares in shelves(terms.book).items():
         for ware in wares:
-            text = name_key(
-                " ".join((title, ware.name, *ware.aliases, getattr(ware, "family", ""), ware.description))
-            )
+            about = (title, ware.name, *ware.aliases, getattr(ware, "family", ""), ware.description)
+            text = name_key(" ".join(about))
             if all(word in text for word in words):
                 found.setdefault(title, []).append(_offer(terms, ware, customer))
     return found

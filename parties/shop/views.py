@@ -37,9 +37,8 @@ def shop(request: HttpRequest, seat: Seat) -> HttpResponse:
         "trading": now.shop.open or seat.is_gm,
         "shelves": SimpleLazyObject(lambda: list(price_list(now, customer, search).items())),
     }
-    return live_page(
-        request, seat, "parties/shop/page.html", context, {"#wares": {"parties", "characters", "campaign"}}
-    )
+    regions = {"#wares": {"parties", "characters", "campaign"}}
+    return live_page(request, seat, "parties/shop/page.html", context, regions)
 
 
 @panel
@@ -59,11 +58,8 @@ def buy(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 def _outlook(buyer: LoadedCharacter, item: tnt.Item, price: int) -> list[str]:
     left = buyer.hero.gold - price
-    purse = (
-        f"leaving {format_money(left)}"
-        if left >= 0
-        else f"{format_money(-left)} more than {buyer.character} has"
-    )
+    gap = format_money(abs(left))
+    purse = f"leaving {gap}" if left >= 0 else f"{gap} more than {buyer.character} has"
     sentences = [f"{item.counted}: {format_money(price)}, {purse}."]
     if obstacle := obstacle_to(item, buyer.hero.items, buyer.book):
         if not obstacle.in_the_way:

@@ -38,11 +38,8 @@ def resurrect_at_temple(
     if due.missing and speaker is not None:
         return _plead(act, character, speaker, {"plea": character.pk, "god": god, "means": means})
     if due.missing:
-        act.forbid(
-            "too_little_gold",
-            f"{format_money(due.missing)} is missing, so someone must plead for credit.",
-            "speaker",
-        )
+        why = f"{format_money(due.missing)} is missing, so someone must plead for credit."
+        act.forbid("too_little_gold", why, "speaker")
     return _serve(act, character, due, means)
 
 
@@ -83,13 +80,8 @@ def offer_plea(act: ActionContext, character: Character, speaker: Character) -> 
     if plea := character.pleas.filter(speaker=speaker).first():
         raise Refusal(f"{speaker} has already {'been refused' if plea.refused else 'offered'}.", "speaker")
     Plea(character=character, speaker=speaker).save()
-    act.say(
-        "temple",
-        f"{speaker} offers to plead for {character}.",
-        speaker,
-        character,
-        to=readers(character, speaker),
-    )
+    text = f"{speaker} offers to plead for {character}."
+    act.say("temple", text, speaker, character, to=readers(character, speaker))
 
 
 @gm_only
@@ -136,9 +128,8 @@ def _plead(
     if not (plea or access.controls(act.seat, speaker)):
         raise Refusal(f"{speaker}'s player must first press Offer to plead, on the Temple page.", "speaker")
     if plea and plea.refused:
-        act.forbid(
-            "refused_before", f"The priests have already refused {speaker}. Someone else must ask.", "speaker"
-        )
+        why = f"The priests have already refused {speaker}. Someone else must ask."
+        act.forbid("refused_before", why, "speaker")
     call = saves.SaveRequest(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit", sequel=sequel)
     verdicts = saves.attempt(act, speaker, call)
     return hear_plea(act, verdicts[0]) if verdicts else None

@@ -64,12 +64,6 @@ def _bar(seat: Seat, speaker: Character, pleas: dict[int, bool]) -> str:
 class OfferForm(forms.Form):
     speaker = forms.TypedChoiceField(coerce=int, label="Who pleads")
 
-    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
-        super().__init__(data)
-        living = character_access.in_play(seat).filter(dead=False)
-        mine = (each for each in living if character_access.controls(seat, each))
-        offer(self, "speaker", character_access.choices(mine))
-
 
 class PayForm(forms.Form):
     purse = forms.TypedChoiceField(coerce=int, label="From")

@@ -31,13 +31,8 @@ def pledge(act: ActionContext, character: Character, purse_id: int, amount: int)
     withdrawn = character.pledges.filter(purse=purse_id).delete()[0]
     if amount:
         Pledge(character=character, purse=payer.purse, giver=payer.name, amount=amount).save()
-        tell(
-            act,
-            character,
-            "temple",
-            f"{payer} pledges up to {format_money(amount)} to raise {character}.",
-            also=_people(payer),
-        )
+        text = f"{payer} pledges up to {format_money(amount)} to raise {character}."
+        tell(act, character, "temple", text, also=_people(payer))
     elif withdrawn:
         tell(act, character, "temple", f"{payer} withdraws the pledge for {character}.")
     else:
@@ -53,24 +48,15 @@ def repay(act: ActionContext, owed: Resurrection, purse_id: int, amount: int) ->
     owed.debt -= amount
     owed.save()
     rest = f"{format_money(owed.debt)} is still owed." if owed.debt else "The debt is settled."
-    tell(
-        act,
-        owed.character,
-        "gold",
-        f"{payer} pays {format_money(amount)} for {owed.character}'s return. {rest}",
-        also=_people(payer),
-    )
+    text = f"{payer} pays {format_money(amount)} for {owed.character}'s return. {rest}"
+    tell(act, owed.character, "gold", text, also=_people(payer))
 
 
 @gm_only
 def forgive(act: ActionContext, owed: Resurrection) -> None:
     _must_be_owing(owed)
-    tell(
-        act,
-        owed.character,
-        "gold",
-        f"The priests forgive {owed.character}'s debt of {format_money(owed.debt)}.",
-    )
+    text = f"The priests forgive {owed.character}'s debt of {format_money(owed.debt)}."
+    tell(act, owed.character, "gold", text)
     owed.debt = 0
     owed.save()
 

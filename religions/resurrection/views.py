@@ -3,6 +3,7 @@ from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
+from campaign.forms import offer
 from campaign.http import Panel, action, form_data, panel
 from campaign.templatetags.ui import percent
 from characters import access as character_access
@@ -46,12 +47,9 @@ def _terms(seat: Seat, dead: LoadedCharacter, where: Temple | str, speaker: Char
     if due.missing:
         terms.append(f"{format_money(due.missing)} is missing. With credit, it becomes a debt.")
     if due.missing and speaker:
-        chance = save_chance(
-            load_character(seat, speaker).view.save_adds(CREDIT_ATTRIBUTE).value, CREDIT_TARGET
-        )
-        terms.append(
-            f"{speaker} pleads with a {CREDIT_ATTRIBUTE} save against {CREDIT_TARGET}: {percent(chance)}."
-        )
+        adds = load_character(seat, speaker).view.save_adds(CREDIT_ATTRIBUTE).value
+        chance = percent(save_chance(adds, CREDIT_TARGET))
+        terms.append(f"{speaker} pleads with a {CREDIT_ATTRIBUTE} save against {CREDIT_TARGET}: {chance}.")
     return terms
 
 
@@ -73,7 +71,9 @@ def pledge(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 def offer_plea(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = character_access.character(seat, character_id)
     seat.must_play()
-    form = OfferForm(form_data(request), seat)
+    living, form = character_access.in_play(seat).filter(dead=False), OfferForm(form_data(request))
+    mine = (each for each in living if character_access.controls(seat, each))
+    offer(form, "speaker", character_access.choices(mine))
 
     def agree(act: ActionContext) -> None:
         actions.offer_plea(act, character, character_access.character(seat, form.cleaned_data["speaker"]))

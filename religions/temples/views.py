@@ -28,10 +28,8 @@ def temple(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def temple_list(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"temples": access.temples(seat)}
-    return live_page(
-        request, seat, "religions/temples/list.html", context, {"#temples": {"religions", "members"}}
-    )
+    context, regions = {"temples": access.temples(seat)}, {"#temples": {"religions", "members"}}
+    return live_page(request, seat, "religions/temples/list.html", context, regions)
 
 
 @panel
