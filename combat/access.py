@@ -66,6 +66,11 @@ def combatants(fight: Fight) -> QuerySet[Combatant]:
     return _combatants(fight.pk, fight.ended and not fight.waiting)
 
 
+def fighting(fight: Fight) -> QuerySet[Combatant]:
+    """Those who have not left it, the fallen included."""
+    return combatants(fight).filter(left="")
+
+
 def every_combatant(fight: Fight) -> list[Combatant]:
     return _every_combatant(fight.pk, fight.ended and not fight.waiting)
 
@@ -86,8 +91,8 @@ def combatant_to_change(seat: Seat, fight_id: int, character_id: int) -> Combata
 
 def bystanders(seat: Seat, fight: Fight) -> QuerySet[Character]:
     """The players' characters and the GM's own who could join, those who ran away included."""
-    fighting = combatants(fight).filter(left="").values("character")
-    return character_access.at_hand(seat).filter(dead=False).exclude(pk__in=fighting)
+    taken = fighting(fight).values("character")
+    return character_access.at_hand(seat).filter(dead=False).exclude(pk__in=taken)
 
 
 def melee_numbers(fight: Fight) -> list[int]:

@@ -121,7 +121,7 @@ def pause(act: ActionContext, fight: Fight, paused: bool = True) -> None:
     fight.save()
     act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
     if not paused:
-        break_rituals(act, [each.character for each in access.combatants(fight).filter(left="")])
+        break_rituals(act, [each.character for each in access.fighting(fight)])
 
 
 def _clear_table(act: ActionContext, advice: str) -> None:
@@ -255,7 +255,7 @@ def withdraw(act: ActionContext, character: Character) -> None:
 
 def carry_away(act: ActionContext, character: Character, how: str) -> None:
     """Out of a paused fight too, or they would be back in it when it goes on."""
-    for place in Combatant.objects.filter(character=character, fight__ended=False, left=""):
+    for place in character.fights.filter(fight__ended=False, left=""):
         _tell_leaving(act, place, f"{character} is out of the fight.")
         place.left, place.carried = how, {}
         place.save()

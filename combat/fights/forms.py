@@ -4,8 +4,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.access import Seat
 from campaign.forms import EditForm, NameField, WholeField, offer
-from characters.models import Shown
+from characters.access import everyone, picked
+from characters.models import Character, Shown
 from combat.fights.endings import Ending
 from combat.fights.melees import TROUBLES
 from combat.rounds.melee import Melee
@@ -57,6 +59,9 @@ class WhoForm(forms.Form):
         super().__init__(data, initial={"characters": list(ticked)})
         self.fields["characters"].label = label
         offer(self, "characters", among)
+
+    def chosen(self, seat: Seat) -> list[Character]:
+        return picked(everyone(seat), self.cleaned_data["characters"])
 
 
 class SidesField(forms.MultipleChoiceField):

@@ -18,14 +18,13 @@ from combat.fights.forms import NEW_MELEE, MeleeForm, MoveForm
 def move(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     fight = access.fight_to_run(seat, fight_id)
     with untracked_reads():
-        people = [(row.character_id, str(row)) for row in access.combatants(fight).filter(left="")]
+        people = [(row.character_id, str(row)) for row in access.fighting(fight)]
     form = MoveForm(form_data(request), "Who moves", people)
     places = access.melee_names(fight).items()
     offer(form, "melee", [(NEW_MELEE, "A new melee"), *places])
 
     def do(act: ActionContext) -> None:
-        given = form.cleaned_data
-        moving = picked(everyone(seat), given["characters"])
+        given, moving = form.cleaned_data, form.chosen(seat)
         if given["melee"] == NEW_MELEE:
             melees.split(act, fight, moving, given["name"])
         else:

@@ -50,7 +50,7 @@ def merge(act: ActionContext, fight: Fight) -> None:
     first, *others = access.melee_numbers(fight)
     if not others:
         raise Refusal("There is only one melee.")
-    move(act, fight, [row.character for row in access.combatants(fight).filter(left="")], first)
+    move(act, fight, [row.character for row in access.fighting(fight)], first)
 
 
 def change_sides(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:
@@ -116,7 +116,7 @@ def _in_words(scene: Mapping[str, Any], sides: set[Side]) -> str:
 
 @gm_only
 def _rows(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> list[Combatant]:
-    rows = list(access.combatants(fight).filter(character__in=characters, left=""))
+    rows = list(access.fighting(fight).filter(character__in=characters))
     if not rows or len(rows) < len(set(characters)):
         raise Refusal("Choose people who are in the fight.", "characters")
     fight.mark_read()

@@ -160,7 +160,6 @@ def _poison(now: Melee, combatant: Combatant, name: Naming) -> list[str]:
 def _notes(now: Melee, combatant: Combatant, fighter: Fighter) -> list[str]:
     played, carried = now.rounds.get(combatant.melee), fighter.carried
     casting = fighter.declaration.act == CombatAction.CAST
-
     notes = {
         "pinned": carried.held_by is not None,
         "reloading": carried.reloading,

@@ -7,7 +7,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
-from characters.access import choices, everyone, in_play, picked
+from characters.access import choices, in_play, picked
 from characters.loaded import load_characters
 from characters.models import Character
 from combat import access
@@ -76,7 +76,7 @@ def bring_in(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     form.offer_places(access.melee_names(fight), Side.PARTY)
 
     def bring(act: ActionContext) -> None:
-        actions.bring_in(act, fight, picked(everyone(seat), form.cleaned_data["characters"]), *form.place())
+        actions.bring_in(act, fight, form.chosen(seat), *form.place())
 
     return Panel("Bring a character or NPC in", "Join the fight", bring, form)
 
@@ -91,8 +91,7 @@ def show_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     form = ShowForm(form_data(request), "Monsters", labels, [each.pk for each in monsters])
 
     def show(act: ActionContext) -> None:
-        foes = picked(everyone(seat), form.cleaned_data["characters"])
-        actions.show_foes(act, fight, foes, form.cleaned_data["shown"])
+        actions.show_foes(act, fight, form.chosen(seat), form.cleaned_data["shown"])
 
     return Panel("Change what players see", "Change", show, form)
 
@@ -112,8 +111,7 @@ def left_behind(request: HttpRequest, seat: Seat) -> Panel:
     form = LeftBehindForm(form_data(request), "Whose", lying, dict(lying))
 
     def settle(act: ActionContext) -> None:
-        owners = picked(everyone(seat), form.cleaned_data["characters"])
-        missiles.settle_left_behind(act, owners, give_back=form.cleaned_data["fate"] == "back")
+        missiles.settle_left_behind(act, form.chosen(seat), give_back=form.cleaned_data["fate"] == "back")
 
     return Panel("Left behind", "Settle it", settle, form)
 

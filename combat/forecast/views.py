@@ -35,7 +35,7 @@ class ForecastForm(forms.Form):
 @page
 def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpResponse:
     try:
-        rows = list(access.combatants(access.fight_to_run(seat, fight_id)).filter(left=""))
+        rows = list(access.fighting(access.fight_to_run(seat, fight_id)))
     except (RuleError, PermissionDenied) as error:
         return refuse(request, error)
     sides: dict[str, list[Entrant]] = {side: [] for side in Side}

@@ -42,7 +42,6 @@ def end_fight(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     fight = access.fight_to_run(seat, fight_id)
     now = melee(seat, fight)
     form = EndingForm(form_data(request), now, initial={"ending": endings.likely_ending(now).value})
-
     shot = any(row.spent or row.thrown for row in now.combatants.values())
     return Panel(
         "End the fight",

@@ -158,7 +158,7 @@ def blast_targets(caster: Combatant, power: Power, targets: Sequence[Character])
     if not power.damaging:
         return ()
     with untracked_reads():
-        near = access.combatants(caster.fight).filter(left="", melee=caster.melee).exclude(side=caster.side)
+        near = access.fighting(caster.fight).filter(melee=caster.melee).exclude(side=caster.side)
         foes = {row.character_id: row.pk for row in near}
     aimed = tuple(foes[each.pk] for each in targets if each.pk in foes)
     return aimed if len(aimed) == len(targets) else ()

@@ -130,7 +130,6 @@ class DeclareForm(OrdersForm):
     def __init__(self, data: QueryDict | None, seat: Seat, now: Melee, row: Combatant) -> None:
         super().__init__(data)
         fighter, self.now = now.fighters[row.pk], now
-
         seen = [each for each in now.standing_rows if seat.is_gm or not each.hidden]
         near = [each for each in seen if each.melee == row.melee]
         closed = options(fighter) | {"grapple": why_closed(replace(fighter, hands_free=True), "grapple")}
@@ -231,6 +230,5 @@ def _reasons(closed: Mapping[str, str]) -> list[tuple[str, str]]:
 
 
 def _carried(owner: LoadedCharacter, fits: Callable[[Item, Ware | None], bool]) -> list[tuple[int, str]]:
-
     at_hand = (item for item in owner.items if gear.is_carried(item.value, owner.character.pack_dropped))
     return [(item.pk, str(item)) for item in at_hand if fits(item.value, ware_of(item.value, owner.book))]

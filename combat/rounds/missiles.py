@@ -35,7 +35,7 @@ def spend(act: ActionContext, row: Combatant, owner: LoadedCharacter, spent: rul
 @gm_only
 def recover_ammunition(act: ActionContext, fight: Fight) -> None:
     """For the party, once it has won: a die for each shot or javelin. Other thrown weapons all come back."""
-    for row in access.combatants(fight).filter(side=rules.Side.PARTY.value, left=""):
+    for row in access.fighting(fight).filter(side=rules.Side.PARTY.value):
         for kind, shots in row.spent.items():
             add_ammunition(act, row.character, kind, _search(act, row, kind, shots))
         _pick_up(act, row)

@@ -24,12 +24,13 @@ def check_declared(
     """Refuses one, other than a spell, that can no longer be done."""
     if declared.people and not people and declared.kind != Kind.STONE:
         raise Refusal("The one whom it was for has gone.")
-    if declared.kind == Kind.DOUSE and not of_kind(people[0], EffectKind.BURNING):
-        raise Refusal(f"{people[0]} is not burning.")
+    target = people[0] if people else who
+    if declared.kind == Kind.DOUSE and not of_kind(target, EffectKind.BURNING):
+        raise Refusal(f"{target} is not burning.")
     if declared.kind == Kind.POTION:
-        potions.check_drink(act, who, _item(who, declared), people[0] if people else who)
+        potions.check_drink(act, who, _item(who, declared), target)
     elif declared.kind == Kind.ANTIDOTE:
-        poison.choose_antidote(act, who, people[0])
+        poison.choose_antidote(act, who, target)
     elif declared.kind == Kind.COAT:
         poison.check_coating(act, who, _item(who, declared), declared.choices.get("item", 0))
     elif declared.kind == Kind.STONE:
@@ -40,12 +41,13 @@ def do_declared(act: ActionContext, now: Melee, row: Combatant, declared: Declar
     who = row.character
     with attempt(act, row, declared) as people:
         check_declared(act, who, declared, people)
+        target = people[0] if people else who
         if declared.kind == Kind.DOUSE:
-            hazards.put_out(act, who, people[0])
+            hazards.put_out(act, who, target)
         elif declared.kind == Kind.POTION:
-            potions.drink(act, who, _item(who, declared), people[0] if people else None)
+            potions.drink(act, who, _item(who, declared), target)
         elif declared.kind == Kind.ANTIDOTE:
-            poison.give_antidote(act, who, people[0])
+            poison.give_antidote(act, who, target)
         elif declared.kind == Kind.COAT:
             attribute, weapon_id = declared.choices["attribute"], declared.choices.get("item", 0)
             poison.coat_weapon(act, who, _item(who, declared), attribute, weapon_id)

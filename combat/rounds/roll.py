@@ -151,10 +151,8 @@ def awaited_answers(seat: Seat, now: Melee) -> str:
     """For GMs. A spell counts from its own round, so the next waits until it is settled."""
     people = now.characters
     parts = [part for part in unanswered(seat) if part.casting.caster_id in people]
-    owed = listed(
-        f"{part.character} to answer {part.casting.caster}'s {part.casting.power}" for part in parts
-    )
-    return f"This round waits for {owed}. Answer for them, or abandon the cast." if parts else ""
+    owed = (f"{part.character} to answer {part.casting.caster}'s {part.casting.power}" for part in parts)
+    return f"This round waits for {listed(owed)}. Answer for them, or abandon the cast." if parts else ""
 
 
 def drop_ruled_losses(act: ActionContext, rows: Iterable[Combatant]) -> None:

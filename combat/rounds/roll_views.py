@@ -8,7 +8,6 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
-from characters.access import everyone, picked
 from combat import access
 from combat.fights.forms import FacesForm, LossesForm, TotalForm, WhoForm
 from combat.fights.places import roll_in_words
@@ -77,12 +76,9 @@ def reroll(request: HttpRequest, seat: Seat, fight_id: int, round_number: int) -
     among = [(each.character_id, str(each)) for each in rolled]
     thrown = [each.character_id for each in rolled if not each.typed]
     form = WhoForm(form_data(request), "Throw again for", among, thrown)
-
-    def throw(act: ActionContext) -> None:
-        roll.reroll(act, now.fight, picked(everyone(seat), form.cleaned_data["characters"]))
-
     intro = "Everyone else keeps their dice. Any losses that you edited go back to the rules' figures."
-    return Panel(f"Re-roll round {round_number}", "Re-roll", throw, form, intro)
+    title = f"Re-roll round {round_number}"
+    return Panel(title, "Re-roll", lambda act: roll.reroll(act, now.fight, form.chosen(seat)), form, intro)
 
 
 @panel

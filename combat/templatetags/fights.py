@@ -19,7 +19,7 @@ def waiting_fights(seat: Seat) -> list[tuple[Fight, str]]:
 
 
 def _line_up(fight: Fight) -> str:
-    rows = access.combatants(fight).filter(left="")
+    rows = access.fighting(fight)
     return " against ".join(roll_call(row for row in rows if row.side == side) for side in Side)
 
 

@@ -100,7 +100,6 @@ def offer(
     casting.overruled = [*act.waived, *act.overruled]
     casting.ends = None if answers is None else act.now
     casting.save()
-
     payment = asdict(intent.payment)
     CastParticipant(casting=casting, character=caster, role=Role.LEADER.value, **payment).save()
     for helper in helpers:

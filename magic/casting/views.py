@@ -85,7 +85,7 @@ def step_through(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
 
     def do(act: ActionContext) -> None:
         who = access.picked(access.readable(seat), form.cleaned_data["who"])
-        tnt_game(act.seat).step_through_portal(act, portal, who)
+        tnt_game(seat).step_through_portal(act, portal, who)
 
     intro = (f"It leads to “{portal.note}”. " if portal.note else "") + "Whoever is in a fight leaves it."
     return Panel(f"{portal.character}'s {portal}", "Step through", do, form, intro)

@@ -106,7 +106,6 @@ def _land(landings: Sequence[Landing]) -> None:
 
 def _keep(act: ActionContext, cast: Cast, effect: Effect) -> None:
     power, who = cast.power, effect.character
-
     if not power.lasts:
         sizes = describe(cast) if cast.caster == who or cast.caster.shown == Shown.FULL else []
         text = f"The GM says what comes of {power.name}.{places.quoted_note(effect)}"
