@@ -19,11 +19,7 @@ from combat.rounds.roll import awaited_answers
 from combat.rounds.undone_dice import undone_dice
 from combat.rounds.wording import struggle_in_words
 from rules.explain import Line, Number
-from rules.tnt.combat import (
-    Outcome,
-    Side,
-    Struggle,
-)
+from rules.tnt.combat import Outcome, Side, Struggle
 
 
 @dataclass(frozen=True)
@@ -115,7 +111,7 @@ def board_of(seat: Seat, fight: Fight) -> Board:
         ],
         has_losers=seat.is_gm and bool(now.shares),
         offers=offers(seat, now),
-        decided=_decided(now) if seat.is_gm else _seems_decided(now, seen),
+        decided=_decided(seat, now, seen),
         waiting=awaited_answers(seat, now) if seat.is_gm and not fight.rolled else "",
         has_undone_dice=seat.is_gm
         and not (fight.rolled or fight.paused)
@@ -127,30 +123,21 @@ def _on_board(seat: Seat, row: Combatant) -> bool:
     return row.left != TAKEN_OUT and (seat.is_gm or not row.hidden)
 
 
-def _decided(now: Melee) -> str:
-    if Side.PARTY in now.beaten:
+def _decided(seat: Seat, now: Melee, seen: list[Combatant]) -> str:
+    standing = {row.side for row in seen if row.pk in now.standing}
+    beaten = now.beaten if seat.is_gm else {row.side for row in seen} - standing
+    if Side.PARTY in beaten:
         return "Nobody in the party is left standing."
-    return "No foe is left standing." if now.beaten else ""
-
-
-def _seems_decided(now: Melee, seen: list[Combatant]) -> str:
-    sides, standing = {row.side for row in seen}, {row.side for row in seen if row.pk in now.standing}
-    if Side.PARTY in sides - standing:
-        return "Nobody in the party is left standing."
-    return "No foe in sight is left standing." if Side.FOES in sides - standing else ""
+    return f"No foe{'' if seat.is_gm else ' in sight'} is left standing." if beaten else ""
 
 
 def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> MeleeView:
-    played = now.rounds.get(number) if now.contested(number) else None
+    played = now.contested(number) and number in now.rounds
     outcome = now.main_contest(number, seat.is_gm) if played else None
-    struggles, scene = (
-        now.struggles(number, seat.is_gm) if played else [],
-        now.fight.melees.get(str(number), {}),
-    )
+    struggles = now.struggles(number, seat.is_gm) if played else []
+    grapples = now.grapples(number, seat.is_gm) if played else []
+    scene = now.fight.melees.get(str(number), {})
     holds = [struggle_in_words(now, each, seat.is_gm) for each in struggles]
-    grapples = (
-        [f"In a grapple: {verdict(each)}" for each in now.grapples(number, seat.is_gm)] if played else []
-    )
     totals = outcome or (_strength_against_strength(now, struggles) if struggles else None)
     in_sight = sides_in_sight(now.combatants.values(), number)
     return MeleeView(
@@ -160,19 +147,15 @@ def _melee_view(seat: Seat, now: Melee, number: int, key: int, split: bool) -> M
         troubles=troubles(scene, set(Side) if seat.is_gm else in_sight),
         ranks=[_rank(seat, now, side, number, f"{side.value}-{key}", totals) for side in Side],
         verdict=verdict(outcome) if outcome else " ".join(holds),
-        asides=grapples + (holds if outcome else []),
+        asides=[f"In a grapple: {verdict(each)}" for each in grapples] + (holds if outcome else []),
     )
 
 
 def _strength_against_strength(now: Melee, struggles: list[Struggle]) -> Outcome:
     """The sides' totals where holds are all that a melee has. With several there is no one winner."""
     rolls = [now.rolls[pk] for each in struggles for pk in (each.hold.holder, each.hold.held)]
-    totals = {
-        side: Number(
-            tuple(Line(roll.fighter.name, roll.shown.value) for roll in rolls if roll.fighter.side == side)
-        )
-        for side in Side
-    }
+    lines = [(roll.fighter.side, Line(roll.fighter.name, roll.shown.value)) for roll in rolls]
+    totals = {side: Number(tuple(line for own, line in lines if own == side)) for side in Side}
     return Outcome(totals, None if struggles[1:] else rolls[struggles[0].freed].fighter.side, 0, ())
 
 

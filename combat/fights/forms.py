@@ -4,8 +4,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.access import Seat
 from campaign.forms import EditForm, NameField, WholeField, offer
-from characters.models import Shown
+from characters.access import everyone, picked
+from characters.models import Character, Shown
 from combat.fights.endings import Ending
 from combat.fights.melees import TROUBLES
 from combat.rounds.melee import Melee
@@ -57,6 +59,9 @@ class WhoForm(forms.Form):
         super().__init__(data, initial={"characters": list(ticked)})
         self.fields["characters"].label = label
         offer(self, "characters", among)
+
+    def chosen(self, seat: Seat) -> list[Character]:
+        return picked(everyone(seat), self.cleaned_data["characters"])
 
 
 class SidesField(forms.MultipleChoiceField):
@@ -115,7 +120,7 @@ class PlaceForm(forms.Form):
 
     def offer_places(self, names: Mapping[int, str], side: Side) -> None:
         self.initial["side"] = side.value
-        offer(self, "melee", list(names.items()))
+        offer(self, "melee", names)
         if len(names) < 2:
             self.fields["melee"].widget = forms.HiddenInput()
 
@@ -189,8 +194,8 @@ class TotalForm(forms.Form):
 class LossesForm(forms.Form):
     """A field for each loser. An empty one stands for the rules' figure, so that it follows later changes."""
 
-    def __init__(self, data: QueryDict | None, now: Melee, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
+    def __init__(self, data: QueryDict | None, now: Melee) -> None:
+        super().__init__(data)
         self.losers = {}
         for share in now.shares_by_the_rules.values():
             combatant = now.combatants[share.fighter.id]

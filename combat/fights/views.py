@@ -7,7 +7,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
-from characters.access import choices, everyone, in_play, picked
+from characters.access import choices, in_play, picked
 from characters.loaded import load_characters
 from characters.models import Character
 from combat import access
@@ -42,15 +42,8 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
         fight = actions.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
         melees.set_scene(act, fight, 1, form.cleaned_data)
 
-    return Panel(
-        "Quick fight",
-        "Start the fight",
-        start,
-        form,
-        preview=preview,
-        dice=True,
-        template="combat/fights/quick_fight.html",
-    )
+    template = "combat/fights/quick_fight.html"
+    return Panel("Quick fight", "Start the fight", start, form, preview=preview, dice=True, template=template)
 
 
 @panel
@@ -60,9 +53,8 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
 
     def preview() -> list[str]:
         rows = list(access.combatants(fight))
-        party = load_characters(
-            seat, (row.character for row in rows if row.side == Side.PARTY and not row.left)
-        )
+        allies = (row.character for row in rows if row.side == Side.PARTY and not row.left)
+        party = load_characters(seat, allies)
         reading = read(seat, form.cleaned_data["line"], list(map(str, rows)))
         return [*reading.sentences, reading.against([each.view for each in party])]
 
@@ -70,16 +62,8 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
         actions.add_foes(act, fight, form.cleaned_data["line"], form.cleaned_data["shown"], *form.place())
 
     intro = "This round has been rolled, and they will count in it." if fight.rolled else ""
-    return Panel(
-        "Add monsters",
-        "Add to the fight",
-        add,
-        form,
-        intro,
-        preview,
-        dice=True,
-        template="combat/fights/add_foes.html",
-    )
+    template = "combat/fights/add_foes.html"
+    return Panel("Add monsters", "Add to the fight", add, form, intro, preview, dice=True, template=template)
 
 
 @panel
@@ -92,7 +76,7 @@ def bring_in(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     form.offer_places(access.melee_names(fight), Side.PARTY)
 
     def bring(act: ActionContext) -> None:
-        actions.bring_in(act, fight, picked(everyone(seat), form.cleaned_data["characters"]), *form.place())
+        actions.bring_in(act, fight, form.chosen(seat), *form.place())
 
     return Panel("Bring a character or NPC in", "Join the fight", bring, form)
 
@@ -107,8 +91,7 @@ def show_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     form = ShowForm(form_data(request), "Monsters", labels, [each.pk for each in monsters])
 
     def show(act: ActionContext) -> None:
-        foes = picked(everyone(seat), form.cleaned_data["characters"])
-        actions.show_foes(act, fight, foes, form.cleaned_data["shown"])
+        actions.show_foes(act, fight, form.chosen(seat), form.cleaned_data["shown"])
 
     return Panel("Change what players see", "Change", show, form)
 
@@ -128,8 +111,7 @@ def left_behind(request: HttpRequest, seat: Seat) -> Panel:
     form = LeftBehindForm(form_data(request), "Whose", lying, dict(lying))
 
     def settle(act: ActionContext) -> None:
-        owners = picked(everyone(seat), form.cleaned_data["characters"])
-        missiles.settle_left_behind(act, owners, give_back=form.cleaned_data["fate"] == "back")
+        missiles.settle_left_behind(act, form.chosen(seat), give_back=form.cleaned_data["fate"] == "back")
 
     return Panel("Left behind", "Settle it", settle, form)
 

@@ -35,7 +35,7 @@ class ForecastForm(forms.Form):
 @page
 def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpResponse:
     try:
-        rows = list(access.combatants(access.fight_to_run(seat, fight_id)).filter(left=""))
+        rows = list(access.fighting(access.fight_to_run(seat, fight_id)))
     except (RuleError, PermissionDenied) as error:
         return refuse(request, error)
     sides: dict[str, list[Entrant]] = {side: [] for side in Side}
@@ -51,9 +51,8 @@ def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpRespo
         "report": report.report(seat, sides[Side.PARTY], sides[Side.FOES], *form.asked),
     }
     only_figures = request.headers.get("HX-Target") == "forecast"
-    return render(
-        request, "combat/forecast/report.html" if only_figures else "combat/forecast/fight.html", context
-    )
+    template = "combat/forecast/report.html" if only_figures else "combat/forecast/fight.html"
+    return render(request, template, context)
 
 
 urlpatterns = [path("forecast/", fight_forecast, name="fight_forecast")]

@@ -1,7 +1,7 @@
 """Beginning a cast: what it costs, who has to be asked, and their answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from campaign.engine.context import ActionContext
@@ -100,22 +100,16 @@ def offer(
     casting.overruled = [*act.waived, *act.overruled]
     casting.ends = None if answers is None else act.now
     casting.save()
-    payment = {"rings": intent.payment.rings, "daring": intent.payment.daring}
+    payment = asdict(intent.payment)
     CastParticipant(casting=casting, character=caster, role=Role.LEADER.value, **payment).save()
     for helper in helpers:
         reply = Reply.YES if helper.controller_id == caster.controller_id else Reply.ASKED
         CastParticipant(casting=casting, character=helper, role=Role.HELPER.value, reply=reply.value).save()
     for target, reply in zip(targets, replies, strict=True):
         CastParticipant(casting=casting, character=target, role=Role.TARGET.value, reply=reply.value).save()
-    if asked := _unanswered(act, casting):
-        names = listed(public_name(part.character) for part in asked)
-        tell(
-            act,
-            caster,
-            "cast",
-            f"{caster} prepares {casting}, and waits for {names}.",
-            also=(part.character for part in asked),
-        )
+    if asked := [part.character for part in _unanswered(act, casting)]:
+        text = f"{caster} prepares {casting}, and waits for {listed(map(public_name, asked))}."
+        tell(act, caster, "cast", text, also=asked)
         return None
     return casting
 
@@ -215,9 +209,8 @@ def _first_reply(
     if agreed is not None:
         return Reply.NO
     the_gms = target.npc and target.controller_id is None
-    own = (
-        target.controller_id == cast.caster.controller_id if for_player else access.controls(act.seat, target)
-    )
+    same_player = target.controller_id == cast.caster.controller_id
+    own = same_player if for_player else access.controls(act.seat, target)
     return Reply.YES if the_gms or own else Reply.ASKED
 
 
@@ -229,12 +222,8 @@ def _free_target(act: ActionContext, cast: Cast, target: Character) -> Reply:
     """Someone who could walk away from a ritual has to be willing."""
     power = cast.power
     if power.hostile and target.controller_id is None:
-        act.forbid(
-            "unwilling",
-            f"A ritual's target must be subdued, restrained or willing, and {target} is not.",
-            "targets",
-            of=target,
-        )
+        why = f"A ritual's target must be subdued, restrained or willing, and {target} is not."
+        act.forbid("unwilling", why, "targets", of=target)
         return Reply.UNWILLING if power.save else Reply.YES
     welcome = not (power.hostile or gets_a_save(cast, target))
     speaks = target.controller_id == act.seat.user.pk or (act.seat.is_gm and welcome)

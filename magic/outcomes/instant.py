@@ -18,7 +18,6 @@ from parties.access import party_of
 from parties.hirelings.actions import join_party
 from parties.stash.actions import hand_over
 from rules import tnt
-from rules.tnt.powers.sizes import duration_of
 
 
 def _damage(at: Landing) -> None:
@@ -72,9 +71,8 @@ def _dispel(at: Landing) -> None:
     if effect is None:
         tell(act, caster, "effect", "That magic has already ended.")
     elif effect.caster_int > at.size:
-        tell(
-            act, caster, "effect", f"{'The magic' if effect.secret else effect} holds: a keener mind cast it."
-        )
+        text = f"{'The magic' if effect.secret else effect} holds: a keener mind cast it."
+        tell(act, caster, "effect", text)
     else:
         end_effect(act, effect, f"{effect} on {effect.character} is dispelled.")
 
@@ -107,7 +105,7 @@ def _summon(at: Landing) -> None:
         bodies.reclaim(act, at.target)
     gifts = f", with {listed(abilities)}," if abilities else ","
     text = f"{servant}, MR {mr}{gifts} comes to serve {public_name(cast.caster)}."
-    add_effect(act, effect, duration_of(cast.power, cast.strength), text, f"{servant} appears.")
+    add_effect(act, effect, cast.duration, text, f"{servant} appears.")
 
 
 def _bring(at: Landing, creature: tnt.Creature) -> Character:

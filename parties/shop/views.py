@@ -24,10 +24,8 @@ from rules.tnt.equip import changes, obstacle_to
 
 @page
 def shop(request: HttpRequest, seat: Seat) -> HttpResponse:
-    heroes = (
-        access.readable(seat).filter(mr=None).exclude(standing=Standing.RETIRED).order_by("dead", "npc", "pk")
-    )
-    mine = [each for each in heroes if access.controls(seat, each)]
+    heroes = access.readable(seat).filter(mr=None).exclude(standing=Standing.RETIRED)
+    mine = [each for each in heroes.order_by("dead", "npc", "pk") if access.controls(seat, each)]
     chosen = next((each for each in mine if str(each.pk) == request.GET.get("for")), next(iter(mine), None))
     search, now = request.GET.get("q", "")[:100], terms(seat)
     customer = load_character(seat, chosen) if chosen else None
@@ -39,9 +37,8 @@ def shop(request: HttpRequest, seat: Seat) -> HttpResponse:
         "trading": now.shop.open or seat.is_gm,
         "shelves": SimpleLazyObject(lambda: list(price_list(now, customer, search).items())),
     }
-    return live_page(
-        request, seat, "parties/shop/page.html", context, {"#wares": {"parties", "characters", "campaign"}}
-    )
+    regions = {"#wares": {"parties", "characters", "campaign"}}
+    return live_page(request, seat, "parties/shop/page.html", context, regions)
 
 
 @panel
@@ -61,11 +58,8 @@ def buy(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 def _outlook(buyer: LoadedCharacter, item: tnt.Item, price: int) -> list[str]:
     left = buyer.hero.gold - price
-    purse = (
-        f"leaving {format_money(left)}"
-        if left >= 0
-        else f"{format_money(-left)} more than {buyer.character} has"
-    )
+    gap = format_money(abs(left))
+    purse = f"leaving {gap}" if left >= 0 else f"{gap} more than {buyer.character} has"
     sentences = [f"{item.counted}: {format_money(price)}, {purse}."]
     if obstacle := obstacle_to(item, buyer.hero.items, buyer.book):
         if not obstacle.in_the_way:
@@ -84,9 +78,8 @@ def sell(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     share = f"Gear fetches {seat.book.house.selling_percent}% of the shop's price."
 
     def preview() -> list[str]:
-        return [
-            f"The shop pays {format_money(terms(seat).offer(replace(item.value, quantity=form.how_many)))}."
-        ]
+        price = terms(seat).offer(replace(item.value, quantity=form.how_many))
+        return [f"The shop pays {format_money(price)}."]
 
     intro = "Loot fetches its full worth." if item.loot else share
     if item.loot and not item.worth:

@@ -11,7 +11,8 @@ from characters.gear import goods
 from characters.lines import tell
 from characters.loaded import LoadedCharacter
 from characters.models import Character, Purse, Shown
-from parties.models import LedgerEntry, Party
+from parties.models import Party
+from parties.stash import actions as stash
 from religions import access
 from religions.models import Pledge, Resurrection
 from rules import format_money
@@ -30,13 +31,8 @@ def pledge(act: ActionContext, character: Character, purse_id: int, amount: int)
     withdrawn = character.pledges.filter(purse=purse_id).delete()[0]
     if amount:
         Pledge(character=character, purse=payer.purse, giver=payer.name, amount=amount).save()
-        tell(
-            act,
-            character,
-            "temple",
-            f"{payer} pledges up to {format_money(amount)} to raise {character}.",
-            also=_people(payer),
-        )
+        text = f"{payer} pledges up to {format_money(amount)} to raise {character}."
+        tell(act, character, "temple", text, also=_people(payer))
     elif withdrawn:
         tell(act, character, "temple", f"{payer} withdraws the pledge for {character}.")
     else:
@@ -52,24 +48,15 @@ def repay(act: ActionContext, owed: Resurrection, purse_id: int, amount: int) ->
     owed.debt -= amount
     owed.save()
     rest = f"{format_money(owed.debt)} is still owed." if owed.debt else "The debt is settled."
-    tell(
-        act,
-        owed.character,
-        "gold",
-        f"{payer} pays {format_money(amount)} for {owed.character}'s return. {rest}",
-        also=_people(payer),
-    )
+    text = f"{payer} pays {format_money(amount)} for {owed.character}'s return. {rest}"
+    tell(act, owed.character, "gold", text, also=_people(payer))
 
 
 @gm_only
 def forgive(act: ActionContext, owed: Resurrection) -> None:
     _must_be_owing(owed)
-    tell(
-        act,
-        owed.character,
-        "gold",
-        f"The priests forgive {owed.character}'s debt of {format_money(owed.debt)}.",
-    )
+    text = f"The priests forgive {owed.character}'s debt of {format_money(owed.debt)}."
+    tell(act, owed.character, "gold", text)
     owed.debt = 0
     owed.save()
 
@@ -79,14 +66,8 @@ def charge(act: ActionContext, purse: Purse, giver: str, amount: int, character:
     goods.pay(purse, amount, giver)
     for party in Party.objects.filter(purse=purse):
         reason = f"Raising {character}" if character.shown == Shown.FULL else "A resurrection"
-        LedgerEntry(
-            party=party,
-            who="The temple",
-            gold=-amount,
-            reason=reason,
-            game_time=act.seat.now,
-            balance=purse.gold,
-        ).save()
+        party.purse = purse
+        stash.record(act, party, "The temple", reason, gold=-amount)
 
 
 def _payer(act: ActionContext, character: Character, purse_id: int) -> Character | Party:
