@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, one
 from campaign.log.lines import EVERYONE, GMS, Audience, private
-from world.models.pages import Kind, Link, Page, Readers, Revision, Status
+from world.models import Kind, Link, Page, Readers, Revision, Status
 
 
 def pages(seat: Seat) -> QuerySet[Page]:

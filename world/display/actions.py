@@ -6,8 +6,7 @@ from campaign.log.lines import titled
 from campaign.models import Showing
 from world import access
 from world.display.shown import on_table
-from world.models.pages import Page, Readers
-from world.models.pictures import Picture
+from world.models import Page, Picture, Readers
 from world.pictures import access as pictures_access
 from world.wiki.actions import write_page
 from world.wiki.withdrawal import withdraw_caption
@@ -20,14 +19,14 @@ def show_page(act: ActionContext, page: Page, reveal: bool = False) -> None:
         if not reveal:
             raise Refusal("Not everyone can read this page. Tick the box to reveal it as well.", "reveal")
         write_page(act, page, audience=Readers.EVERYONE)
-    _put(act, f"On the table: “{page}”.", page_id=page.pk, title=page.title)
+    _put(act, f"On the table: “{page}”.", page.title, page_id=page.pk)
 
 
 @gm_only
 def show_picture(act: ActionContext, picture: Picture, caption: str = "") -> None:
     picture = pictures_access.picture(act.seat, picture.pk)
     line = f"On the table: “{caption}”." if caption else "A picture is on the table."
-    _put(act, line, picture_id=picture.pk, caption=caption)
+    _put(act, line, caption, picture_id=picture.pk)
 
 
 @gm_only
@@ -41,15 +40,10 @@ def put_away(act: ActionContext, withdraw: bool = False) -> None:
 
 
 def _put(
-    act: ActionContext,
-    line: str,
-    page_id: int | None = None,
-    picture_id: int | None = None,
-    caption: str = "",
-    title: str = "",
+    act: ActionContext, line: str, title: str = "", page_id: int | None = None, picture_id: int | None = None
 ) -> None:
     row: Showing = on_table(act.seat)
-    row.page_id, row.picture_id, row.caption = page_id, picture_id, caption
+    row.page_id, row.picture_id, row.caption = page_id, picture_id, title if picture_id else ""
     row.save()
     act.outside_undo("world")
-    act.say("show", line, data=titled(title or caption))
+    act.say("show", line, data=titled(title))

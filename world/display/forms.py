@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import NameField, offer
 from world import access
-from world.models.pages import Kind, Readers
+from world.models import Kind, Readers
 from world.pictures.upload import PictureField
 
 

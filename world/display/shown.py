@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.access import Seat
 from campaign.models import Showing
 from world import access
-from world.models.pages import Page
+from world.models import Page
 from world.wiki import markup, revisions
 from world.wiki.quotes import quoted
 

@@ -9,7 +9,7 @@ from campaign.http import GoTo, Panel, action, form_data, panel
 from world import access
 from world.display import actions
 from world.display.forms import CaptionForm, RevealForm, ShowForm
-from world.models.pages import Readers
+from world.models import Readers
 from world.pictures import access as pictures_access, upload
 
 PASSAGES = "Its secret passages stay hidden from the players."
@@ -28,9 +28,8 @@ def show(request: HttpRequest, seat: Seat) -> Panel:
             actions.show_picture(act, upload.keep(act, chosen["picture"]), chosen["caption"])
         return None if request.headers.get("HX-Current-URL", "").endswith(_table(seat).url) else _table(seat)
 
-    return Panel(
-        "Show on everyone's table", "Show", do, form, "Secret passages stay hidden from the players."
-    )
+    intro = "Secret passages stay hidden from the players."
+    return Panel("Show on everyone's table", "Show", do, form, intro)
 
 
 @panel
@@ -61,9 +60,8 @@ def show_picture(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
         actions.show_picture(act, picture, form.cleaned_data["caption"])
         return _table(seat)
 
-    return Panel(
-        "Show this picture on the table?", "Show", do, form, "Everyone sees it until you put it away."
-    )
+    intro = "Everyone sees it until you put it away."
+    return Panel("Show this picture on the table?", "Show", do, form, intro)
 
 
 @action

@@ -10,10 +10,8 @@ from world.models import Night, Recap
 
 def recaps(seat: Seat) -> QuerySet[Recap]:
     """The latest night first. Drafts are the GMs' alone."""
-    every = (
-        Recap.objects.filter(campaign=seat.campaign).select_related("night").order_by("-night__first_event")
-    )
-    return every if seat.is_gm else every.filter(published=True)
+    every = Recap.objects.filter(campaign=seat.campaign).select_related("night")
+    return (every if seat.is_gm else every.filter(published=True)).order_by("-night__first_event")
 
 
 def recap_to_change(seat: Seat, recap_id: int) -> Recap:

@@ -3,7 +3,8 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import EditForm, NameField, ProseField, offer
-from campaign.log import entries as log, index as log_index
+from campaign.log import entries as log
+from campaign.log.index import FAMILIES
 from characters import access as characters
 from world.journal import access
 
@@ -29,17 +30,10 @@ class LogFilterForm(forms.Form):
         super().__init__(data)
         self.nights = {str(night.pk): night for night in access.nights_begun(seat)}
         known = characters.known(seat).order_by("npc", "name").values_list("pk", "name")
-        offer(
-            self,
-            "night",
-            [("", "Any night"), *((pk, access.dated(night)) for pk, night in self.nights.items())],
-        )
+        nights = {pk: access.dated(night) for pk, night in self.nights.items()}
+        offer(self, "night", {"": "Any night"} | nights)
         offer(self, "character", [("", "Anyone"), *known])
-        offer(
-            self,
-            "kind",
-            [("", "Any kind"), *((key, label) for key, (label, _) in log_index.FAMILIES.items())],
-        )
+        offer(self, "kind", {"": "Any kind"} | {key: label for key, (label, _) in FAMILIES.items()})
 
     def log_filter(self) -> log.LogFilter:
         night = self.nights.get(self.cleaned_data["night"])

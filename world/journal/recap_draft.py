@@ -61,9 +61,7 @@ def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
 
 
 def _section(title: str, points: Sequence[str]) -> str:
-    shown = [
-        each if len(each) <= LONGEST_POINT else each[:LONGEST_POINT] + "…" for each in points[:MOST_POINTS]
-    ]
+    shown = [each[:LONGEST_POINT] + "…" * (len(each) > LONGEST_POINT) for each in points[:MOST_POINTS]]
     if points[MOST_POINTS:]:
         shown.append(f"And {len(points) - MOST_POINTS:,} more, in the log.")
     return f"## {title}\n\n" + "\n".join(f"- {escaped(each)}" for each in shown)

@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.http import require_POST
 
 from campaign.access import Seat, one, seat_at
 from campaign.engine.context import ActionContext
@@ -27,11 +26,7 @@ def last_recap(seat: Seat) -> list[tuple[Recap, str]]:
 
 
 def _rendered(seat: Seat, chosen: Iterable[Recap]) -> list[tuple[Recap, str]]:
-    return [(each, _html(seat, each.text)) for each in chosen]
-
-
-def _html(seat: Seat, text: str) -> str:
-    return markup.render(seat, text)
+    return [(each, markup.render(seat, each.text)) for each in chosen]
 
 
 @page
@@ -47,36 +42,33 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def read(request: HttpRequest, seat: Seat, recap_id: int) -> HttpResponse:
     recap = one(access.recaps(seat), pk=recap_id)
-    context = {"recap": recap, "html": lambda: _html(seat, recap.text)}
+    context = {"recap": recap, "html": lambda: markup.render(seat, recap.text)}
     return live_page(request, seat, "world/journal/recap.html", context, {"#recap": {"world"}})
 
 
 @panel
 def edit(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
     recap = access.recap_to_change(seat, recap_id)
-    form = RecapForm(
-        form_data(request), {"title": recap.title, "text": link_names.spelled(Directory(seat), recap.text)}
-    )
+    stored = {"title": recap.title, "text": link_names.spelled(Directory(seat), recap.text)}
+    form = RecapForm(form_data(request), stored)
     return Panel(
         "Edit the recap",
         "Save",
         lambda act: actions.edit(act, recap, form.changes()),
         form,
         template="world/journal/recap_form.html",
-        context={"html": lambda: _html(seat, recap.text)},
+        context={"html": lambda: markup.render(seat, recap.text)},
     )
 
 
 @never_stored
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(user_of(request), campaign_id)
-    return _preview(request, seat)
-
-
-@require_POST
-def _preview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
     seat.must_be_gm()
-    return HttpResponse(_html(seat, request.POST.get("text", "").replace("\r\n", "\n")[:LONGEST_RECAP]))
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+    return HttpResponse(markup.render(seat, text[:LONGEST_RECAP]))
 
 
 @panel

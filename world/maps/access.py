@@ -8,8 +8,7 @@ from campaign.access import Seat, one
 from parties.access import parties
 from parties.models import Party
 from world.access import pages
-from world.models.maps import Map, PartyMark, Pin
-from world.models.pages import Page
+from world.models import Map, Page, PartyMark, Pin
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 from campaign.engine.context import ActionContext, gm_only
 from campaign.log.lines import EVERYONE, GMS, titled
 from parties.models import Party
-from world.models.maps import Map, PartyMark, Pin
+from world.models import Map, PartyMark, Pin
 from world.pictures import upload
 from world.wiki.withdrawal import withdraw_from_maps
 

@@ -8,7 +8,7 @@ from world.pictures.upload import PictureField
 
 class MapForm(forms.Form):
     name = NameField()
-    picture = PictureField(required=True)
+    picture = PictureField()
     shown = forms.BooleanField(required=False, label="Show this map to the players")
 
 

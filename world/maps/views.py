@@ -16,10 +16,9 @@ from world.maps.forms import ChangeMapForm, ChangePinForm, MapForm, NewPinForm, 
 
 
 @page
-def shelf(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(
-        request, seat, "world/maps/list.html", {"maps": access.maps(seat)}, {"#shelf": {"world"}}
-    )
+def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"maps": access.maps(seat)}
+    return live_page(request, seat, "world/maps/list.html", context, {"#shelf": {"world"}})
 
 
 @page
@@ -52,9 +51,8 @@ def change(request: HttpRequest, seat: Seat, map_id: int) -> Panel:
     form = ChangeMapForm(form_data(request), stored, request.FILES or None)
 
     def do(act: ActionContext) -> None:
-        actions.change_map(
-            act, chart, picture=form.cleaned_data["picture"], **_with_secret(stored | form.changes())
-        )
+        fields = _with_secret(stored | form.changes())
+        actions.change_map(act, chart, picture=form.cleaned_data["picture"], **fields)
 
     return Panel("Edit the map", "Save", do, form)
 
@@ -141,7 +139,7 @@ def _with_secret(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 urlpatterns = [
-    path("world/maps/", shelf, name="maps"),
+    path("world/maps/", listing, name="maps"),
     path("world/maps/new/", add, name="add_map"),
     path("world/maps/<int:map_id>/", show, name="map"),
     path("world/maps/<int:map_id>/edit/", change, name="change_map"),

@@ -1,10 +1,11 @@
 from world.models.maps import Map, PartyMark, Pin
 from world.models.nights import CalendarFeed, Night, NightAnswer, NightAward, Recap
-from world.models.pages import Link, Page, PageWords, Revision
+from world.models.pages import Kind, Link, Page, PageWords, Readers, Revision, Status
 from world.models.pictures import Picture
 
 __all__ = [
     "CalendarFeed",
+    "Kind",
     "Link",
     "Map",
     "Night",
@@ -15,6 +16,8 @@ __all__ = [
     "PartyMark",
     "Picture",
     "Pin",
+    "Readers",
     "Recap",
     "Revision",
+    "Status",
 ]

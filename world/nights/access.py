@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, one, seated
-from world.models.nights import CalendarFeed, Night
+from world.models import CalendarFeed, Night
 
 
 def nights(seat: Seat) -> QuerySet[Night]:

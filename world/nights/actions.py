@@ -7,14 +7,13 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from campaign import access
-from campaign.access import Seat
+from campaign.access import Seat, events
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, Audience
-from world.journal import actions as journal
-from world.models.nights import CalendarFeed, Night, NightAnswer
-from world.nights import access as nights_access
+from world.journal.actions import draft_for
+from world.models import CalendarFeed, Night, NightAnswer
+from world.nights.access import nights, under_way
 from world.nights.times import moment, written
 
 MOST_HOURS = 99
@@ -47,7 +46,7 @@ def answer(act: ActionContext, night: Night, reply: str) -> None:
 
 def rivals(seat: Seat, night: Night) -> list[Night]:
     """The dates still on offer that were proposed as alternatives to this one."""
-    others = nights_access.nights(seat).exclude(pk=night.pk)
+    others = nights(seat).exclude(pk=night.pk)
     return list(others.filter(proposal=night.proposal, state=Night.State.PROPOSED))
 
 
@@ -84,7 +83,7 @@ def cancel(act: ActionContext, night: Night) -> None:
 @gm_only
 def start(act: ActionContext, night: Night | None = None, title: str = "Game night") -> Night:
     """Without a `night`, an unplanned one starts. Starting a proposed date settles it, as `fix` does."""
-    if running := nights_access.under_way(act.seat):
+    if running := under_way(act.seat):
         raise Refusal(f"“{running}” is still under way. End it first.")
     now, zone = timezone.now(), act.seat.user.time_zone or "UTC"
     night = night or Night(campaign=act.campaign, title=title, starts_at=now, zone=zone)
@@ -102,7 +101,7 @@ def start(act: ActionContext, night: Night | None = None, title: str = "Game nig
 def present(seat: Seat, night: Night) -> list[int]:
     """The users who have been online, or have acted, since the night started."""
     assert night.started_at is not None, "Only a night that has started has attendance"
-    acted = access.events(seat).filter(number__gte=night.first_event).values_list("actor", flat=True)
+    acted = events(seat).filter(number__gte=night.first_event).values_list("actor", flat=True)
     came = {seat.user.pk, *acted.distinct(), *night.attended.values_list("pk", flat=True)}
     return [
         member.user_id
@@ -124,7 +123,7 @@ def end(act: ActionContext, night: Night, hours: Decimal, attended: Iterable[int
         raise Refusal(f"“{night}” is not under way.")
     night.ended_at, night.last_event = timezone.now(), act.event.number
     _note(act, f"“{night}” ends: {_record(night, hours, attended)}.")
-    journal.draft_for(act, night)
+    draft_for(act, night)
 
 
 @gm_only

@@ -15,16 +15,16 @@ from campaign.http import Panel, form_data
 from campaign.live.pages import number_in
 from characters.models import PointGrant, XpEntry
 from characters.pool.play_forms import GrantForm
-from parties.awards import views as awards_views
 from parties.awards.forms import AwardForm
-from world.nights import access, awards as nights_awards
+from parties.awards.views import award
+from world.nights import access, awards
 from world.nights.awards import Award
 
 AGAIN = "Give this as well as what was already awarded"
 
 
 def award_xp(request: HttpRequest, seat: Seat) -> Panel:
-    built = awards_views.award(request, seat)
+    built = award(request, seat)
     form = cast(AwardForm, built.form)
 
     def coming() -> list[Award]:
@@ -55,28 +55,27 @@ def _told_first(request: HttpRequest, seat: Seat, built: Panel, coming: Callable
     form = cast(forms.Form, built.form)
     named = access.night(seat, number_in(request, "night")) if request.GET.get("night") else None
     only_the_same = bool(request.GET.get("fight"))
-    earlier = cache(lambda night: nights_awards.earlier(seat, night))
+    earlier = cache(lambda night: awards.earlier(seat, night))
     # The preview is sent the form, and not the panel's address.
     for name in ("night", "fight"):
         form.fields[name] = forms.CharField(
             required=False, initial=request.GET.get(name), widget=forms.HiddenInput
         )
     form.fields["again"] = forms.BooleanField(required=False, label=AGAIN)
-    if not form.is_bound and (only_the_same or not earlier(named or nights_awards.latest(seat, True))):
+    if not form.is_bound and (only_the_same or not earlier(named or awards.latest(seat, True))):
         form.fields["again"].widget.attrs["data-until-refused"] = ""
 
     def warnings() -> list[str]:
-        hours = bool(form.cleaned_data.get("hours"))
-        night = named or nights_awards.latest(seat, hours)
-        found = nights_awards.seconded(earlier(night), nights_awards.gains(coming()), only_the_same)
-        return nights_awards.in_words(found, night)
+        night = named or awards.latest(seat, for_hours=bool(form.cleaned_data.get("hours")))
+        found = awards.seconded(earlier(night), awards.gains(coming()), only_the_same)
+        return awards.in_words(found, night)
 
     def do(act: ActionContext) -> None:
         if not form.cleaned_data["again"] and (told := " ".join(warnings())):
             raise Refusal(f"{told} Tick this to go on.", "again")
         built.do(act)
-        night = named or (nights_awards.latest(seat, True) if form.cleaned_data.get("hours") else None)
-        if night and nights_awards.gains(coming()):
-            nights_awards.claim(act, night)
+        night = named or (awards.latest(seat, True) if form.cleaned_data.get("hours") else None)
+        if night and awards.gains(coming()):
+            awards.claim(act, night)
 
     return replace(built, do=do, preview=lambda: [*warnings(), *(built.preview() if built.preview else ())])

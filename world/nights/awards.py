@@ -7,15 +7,14 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign import access
-from campaign.access import Seat
+from campaign.access import Seat, events
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.log import entries as log
 from characters.lines import listed
 from characters.models import PointGrant, XpEntry
-from world.models.nights import Night, NightAward
-from world.nights import access as nights_access
+from world.models import Night, NightAward
+from world.nights.access import played
 
 Award = XpEntry | PointGrant
 
@@ -27,7 +26,7 @@ _MOST_SHOWN = 3
 
 def latest(seat: Seat, for_hours: bool) -> Night | None:
     """The night that an award is taken to be for, if it names none."""
-    night = nights_access.played(seat).first()
+    night = played(seat).first()
     since = timezone.now() - (RECENT if for_hours else timedelta(hours=EVENING_HOURS))
     return night if night and (night.ended_at is None or night.ended_at > since) else None
 
@@ -36,7 +35,7 @@ def awarded(seat: Seat, night: Night) -> list[str]:
     """The awards made for it, and those between its end and the next night that were for no other."""
     claimed = dict(NightAward.objects.filter(campaign=seat.campaign).values_list("event_number", "night"))
     own = [number for number, night_id in claimed.items() if night_id == night.pk]
-    entries = log.entries(seat, access.events(seat).filter(number__in=own))
+    entries = log.entries(seat, events(seat).filter(number__in=own))
     if night.last_event is not None:
         stretch = log.LogFilter(night.last_event + 1, _next_start(seat, night), "growth")
         entries += [each for each in log.page(seat, log_filter=stretch).entries if each.number not in claimed]
@@ -94,7 +93,7 @@ def _amounts(award: Award) -> tuple[int, ...]:
 
 
 def _next_start(seat: Seat, night: Night) -> int | None:
-    following = nights_access.played(seat).filter(first_event__gt=night.first_event).last()
+    following = played(seat).filter(first_event__gt=night.first_event).last()
     return following.first_event if following else None
 
 
@@ -108,5 +107,5 @@ def _of_night(seat: Seat, night: Night) -> Q:
 
 def _of_evening(seat: Seat) -> Q:
     since = timezone.now() - timedelta(hours=EVENING_HOURS)
-    newest_first = access.events(seat).order_by("-number").values_list("number", flat=True)
+    newest_first = events(seat).order_by("-number").values_list("number", flat=True)
     return Q(event_number__gt=newest_first.filter(at__lte=since).first() or 0)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from campaign.models import Campaign
-from world.models.nights import Night
+from world.models import Night
 
 STATUS = {"proposed": "TENTATIVE", "fixed": "CONFIRMED", "cancelled": "CANCELLED"}
 

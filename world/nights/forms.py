@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.forms import ZoneField
 from campaign.engine.refusal import Refusal
 from campaign.forms import NameField, WholeField, offer
-from world.models.nights import NightAnswer
+from world.models import NightAnswer
 from world.nights.actions import MOST_HOURS
 from world.nights.times import moment
 
@@ -84,4 +84,4 @@ class RecordForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, people: dict[int, str], **initial: Any) -> None:
         super().__init__(data, initial=initial)
-        offer(self, "attended", list(people.items()))
+        offer(self, "attended", people)

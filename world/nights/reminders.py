@@ -1,7 +1,6 @@
 """An e-mail to each member on the day before a game night."""
 
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -9,10 +8,10 @@ from django.utils import timezone
 
 from accounts import mail
 from campaign.models import Membership
-from plumbing.jobs import queue as jobs
+from plumbing.jobs.queue import enqueue
 from plumbing.models import Job
-from world.models import Night
-from world.models.nights import NightAnswer
+from world.models import Night, NightAnswer
+from world.nights.times import wall_time, zone_name
 
 KIND = "reminder_mail"
 NOTICE = timedelta(hours=24)
@@ -23,13 +22,13 @@ def queue_due() -> None:
         return
     for night in _coming():
         for member in _to_remind(night):
-            jobs.enqueue(
+            enqueue(
                 KIND,
                 {"night_id": night.pk, "member_id": member.pk},
                 campaign_id=night.campaign_id,
                 title=f"Game-night reminder for {member}",
                 # A night that moves to another day is worth a new reminder.
-                key=f"reminder:{night.pk}:{night.starts_at.astimezone(ZoneInfo(night.zone)):%F}:{member.pk}",
+                key=f"reminder:{night.pk}:{wall_time(night.starts_at, night.zone):%F}:{member.pk}",
             )
 
 
@@ -39,12 +38,11 @@ def send(job: Job) -> dict[str, str]:
     if night is None or member is None:
         return {"text": "Not sent: the reminder is no longer wanted."}
     zone = member.user.time_zone or night.zone
-    start = night.starts_at.astimezone(ZoneInfo(zone))
+    start = wall_time(night.starts_at, zone)
     when = f"{start:%A} {start.day} {start:%B} at {start:%H:%M}"
-    context = {"night": night, "when": when, "zone": zone.replace("_", " "), "site": settings.PUBLIC_URL}
-    return mail.send(
-        member.user.email, f"{night.campaign}, {when}", "world/nights/reminder_mail.txt", context
-    )
+    context = {"night": night, "when": when, "zone": zone_name(zone), "site": settings.PUBLIC_URL}
+    subject = f"{night.campaign}, {when}"
+    return mail.send(member.user.email, subject, "world/nights/reminder_mail.txt", context)
 
 
 def _coming() -> QuerySet[Night]:

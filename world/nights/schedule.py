@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from campaign.models import Membership
-from world.models.nights import CalendarFeed, Night, NightAnswer
+from world.models import CalendarFeed, Night, NightAnswer
 from world.nights import access
 from world.nights.times import written
 
@@ -23,9 +23,8 @@ class Listed:
 
     @property
     def when(self) -> str:
-        return written(
-            self.night.started_at or self.night.starts_at, self.seat.user.time_zone or self.night.zone
-        )
+        zone = self.seat.user.time_zone or self.night.zone
+        return written(self.night.started_at or self.night.starts_at, zone)
 
     @cached_property
     def _replies(self) -> dict[int, str]:

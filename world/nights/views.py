@@ -1,7 +1,6 @@
 """Starting and ending a game night, and its record."""
 
 from functools import partial
-from typing import Any
 
 from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
@@ -16,8 +15,8 @@ from campaign.forms import offer
 from campaign.http import GoTo, Panel, form_data, page, panel
 from campaign.live.pages import live_page
 from characters.access import in_play
-from world.journal import access as journal_access
-from world.models.nights import Night
+from world.journal.access import recaps
+from world.models import Night
 from world.nights import access, actions, awards
 from world.nights.forms import RecordForm, StartForm
 from world.nights.schedule import GRACE, Listed, Schedule
@@ -32,14 +31,13 @@ def record(request: HttpRequest, seat: Seat, night_id: int) -> HttpResponse:
     # An empty `who` still says that nobody is to be ticked.
     who = [str(hero.pk) for hero in heroes] or [""]
     award = urlencode({"hours": [night.hours_played], "who": who, "night": [str(night.pk)]}, doseq=True)
-    recap = journal_access.recaps(seat).filter(night=night).first()
-    context: dict[str, Any] = {
+    context = {
         "night": night,
-        "recap": recap,
+        "recap": recaps(seat).filter(night=night).first(),
         "when": Listed(seat, night).when,
         "award": award,
+        "awarded": partial(awards.awarded, seat, night),
     }
-    context["awarded"] = partial(awards.awarded, seat, night)
     regions = {"#record": {"nights", "world", "characters"}}
     return live_page(request, seat, "world/nights/record.html", context, regions)
 
@@ -87,12 +85,8 @@ def end(request: HttpRequest, seat: Seat, night_id: int) -> Panel:
 def correct(request: HttpRequest, seat: Seat, night_id: int) -> Panel:
     night = access.night(seat, night_id)
     seat.must_be_gm()
-    stored = {
-        "title": night.title,
-        "hours": night.hours_played,
-        "attended": [u.pk for u in night.attended.all()],
-    }
-    form = RecordForm(form_data(request), _people(seat, night), **stored)
+    hours, came = night.hours_played, [user.pk for user in night.attended.all()]
+    form = RecordForm(form_data(request), _people(seat, night), title=night.title, hours=hours, attended=came)
     return Panel(
         "Correct the record", "Save", lambda act: actions.correct(act, night, **form.cleaned_data), form
     )

@@ -8,11 +8,8 @@ from django.http import Http404
 from campaign.access import Seat, one
 from world import access
 from world.display.shown import on_table
-from world.maps import access as maps_access
-from world.models.maps import Map
-from world.models.nights import Recap
-from world.models.pages import Page, Readers, Revision
-from world.models.pictures import Picture
+from world.maps.access import maps
+from world.models import Map, Page, Picture, Readers, Recap, Revision
 from world.wiki import passages
 
 ADDRESS = re.compile(r"/pictures/([0-9]{1,18})/")
@@ -38,7 +35,7 @@ def sees(seat: Seat, found: Picture) -> bool:
     return (
         (found.uploader_id == seat.user.pk and not seat.borrowed)
         or on_table(seat).picture_id == found.pk
-        or maps_access.maps(seat).filter(picture=found).exists()
+        or maps(seat).filter(picture=found).exists()
         or _in_a_page(seat, found)
         or _in_a_recap(seat, found)
     )
@@ -50,11 +47,8 @@ def used(seat: Seat) -> set[int | None]:
     recaps = Recap.objects.filter(campaign=seat.campaign, text__contains="/pictures/")
     texts = [*pages.values_list("body", flat=True), *recaps.values_list("text", flat=True)]
     mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
-    return {
-        on_table(seat).picture_id,
-        *mapped,
-        *(int(pk) for text in texts for pk in ADDRESS.findall(text)),
-    }
+    written = (int(pk) for text in texts for pk in ADDRESS.findall(text))
+    return {on_table(seat).picture_id, *mapped, *written}
 
 
 def _in_a_page(seat: Seat, found: Picture) -> bool:

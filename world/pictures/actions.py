@@ -7,7 +7,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.models import Character, Draft
-from world.models.pictures import Picture
+from world.models import Picture
 from world.pictures import access
 
 

@@ -8,9 +8,7 @@ from PIL import Image
 
 from campaign import pictures
 from campaign.engine.context import ActionContext
-from world.models.pictures import Picture
-
-__all__ = ["LIMITS", "Picture", "PictureField", "keep", "markdown"]
+from world.models import Picture
 
 LIMITS = pictures.Limits(megabytes=20, megapixels=80, side=6000)
 
@@ -18,20 +16,20 @@ LIMITS = pictures.Limits(megabytes=20, megapixels=80, side=6000)
 class PictureField(pictures.PictureField):
     """Cleans to the bytes that `keep` takes, or to None."""
 
-    def __init__(self, limits: pictures.Limits = LIMITS, **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("error_messages", {"required": "Choose a picture first."})
-        super().__init__(limits, **kwargs)
+        super().__init__(LIMITS, **kwargs)
 
 
-def keep(act: ActionContext, picture: bytes, field: str = "picture") -> Picture:
-    """Store a cleaned picture, or refuse beside `field` if the campaign has no room. Makes no Event."""
+def keep(act: ActionContext, picture: bytes) -> Picture:
+    """Store a cleaned picture, or refuse beside its field if the campaign has no room. Makes no Event."""
     with Image.open(BytesIO(picture)) as image:
         width, height = image.size
     return Picture.objects.get_or_create(
         campaign=act.campaign,
         uploader=act.seat.user,
         by_gm=act.seat.is_gm,
-        name=pictures.keep(act.campaign.pk, picture, field),
+        name=pictures.keep(act.campaign.pk, picture, "picture"),
         defaults={"width": width, "height": height, "size": len(picture)},
     )[0]
 

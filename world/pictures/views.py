@@ -10,8 +10,8 @@ from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, page, panel
-from world.pictures import access, actions, upload as pictures_upload
-from world.pictures.upload import PictureForm
+from world.pictures import access, actions
+from world.pictures.upload import PictureForm, keep, markdown
 
 
 @page
@@ -24,12 +24,12 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     """Takes the file `picture` and answers `{"markdown": …}`, or refuses as any action does."""
     kept = []
 
-    def keep(request: HttpRequest, act: ActionContext) -> None:
+    def store(request: HttpRequest, act: ActionContext) -> None:
         act.seat.must_play()
-        kept.append(pictures_upload.keep(act, valid(PictureForm(request.POST, request.FILES))["picture"]))
+        kept.append(keep(act, valid(PictureForm(request.POST, request.FILES))["picture"]))
 
-    answer = action(keep)(request, campaign_id)
-    return JsonResponse({"markdown": pictures_upload.markdown(kept[0])}) if kept else answer
+    answer = action(store)(request, campaign_id)
+    return JsonResponse({"markdown": markdown(kept[0])}) if kept else answer
 
 
 @page

@@ -7,8 +7,7 @@ from typing import Any
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from world import access
-from world.models.maps import Map, Pin
-from world.models.pages import Page, Readers
+from world.models import Map, Page, Pin, Readers
 from world.wiki.actions import write_page
 from world.wiki.links import folded
 
@@ -29,15 +28,12 @@ def add_setting(act: ActionContext) -> Map:
     act.say("setting", "The Khazan setting is added to the wiki and the maps.")
     said = len(act.event.lines)
     for entry in missing:
-        pages[folded(entry["title"])] = _write(act, entry, pages.get(folded(entry.get("parent", ""))))
+        title, parent = entry["title"], pages.get(folded(entry.get("parent", "")))
+        fields = {"title": title, "body": entry["text"], "kind": entry["kind"], "tags": entry["tags"]}
+        pages[folded(title)] = write_page(act, parent=parent, audience=Readers.EVERYONE, **fields)
     # One line stands for all the pages.
     del act.event.lines[said:]
     return chart or _draw(act, setting, pages)
-
-
-def _write(act: ActionContext, entry: dict[str, Any], parent: Page | None) -> Page:
-    fields = {"title": entry["title"], "body": entry["text"], "kind": entry["kind"], "tags": entry["tags"]}
-    return write_page(act, parent=parent, audience=Readers.EVERYONE, **fields)
 
 
 def _draw(act: ActionContext, setting: dict[str, Any], pages: dict[str, Page]) -> Map:

@@ -12,11 +12,11 @@ from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS, Audience, private, titled
 from campaign.models import Showing
 from world import access
-from world.models.maps import Pin
-from world.models.pages import Kind, Page, PageWords, Readers, Revision, Status
+from world.models import Kind, Page, PageWords, Pin, Readers, Revision, Status
 from world.wiki import front_matter, page_text, passages, revisions, withdrawal
 from world.wiki.link_index import LONG, index, meet_wants
 from world.wiki.links import folded
+from world.wiki.passages import Passage
 
 MOST_NAMES, LONGEST_TAG, LONGEST_ALIAS = 40, 80, 120
 
@@ -59,7 +59,7 @@ def write_page(act: ActionContext, page: Page | None = None, **changes: Unpack[C
         return page
     if set_aside:
         moved = "1 secret" if set_aside == 1 else f"{set_aside:,} secrets"
-        act.say("page", f"That edit set {moved} aside, at the foot of “{page}”.", to=GMS, data=titled(page))
+        say_about(act, page, f"That edit set {moved} aside, at the foot of “{page}”.", GMS)
     if was and to != told:
         withdrawal.withdraw_page(act, page, keep=to)
         Showing.objects.filter(campaign=act.campaign, page_id=page.pk).update(page_id=None)
@@ -69,7 +69,7 @@ def write_page(act: ActionContext, page: Page | None = None, **changes: Unpack[C
     return page
 
 
-def save_body(act: ActionContext, page: Page, body: str, revealed: passages.Passage | None = None) -> None:
+def save_body(act: ActionContext, page: Page, body: str, revealed: Passage | None = None) -> None:
     """For a GM's change to the stored text itself."""
     was, page.body = copy(page), body
     page.save()
@@ -86,16 +86,11 @@ def delete_page(act: ActionContext, page: Page, withdraw: bool = False) -> None:
         act.seat.must_be_gm()
         page.audience = Readers.GMS
         withdrawal.withdraw_page(act, page, keep=GMS)
-    act.say("page", f"“{page}” was deleted.", to=access.readers(page), data=titled(page))
+    say_about(act, page, f"“{page}” was deleted.", access.readers(page))
     if kept:
         page.audience = Readers.GMS
         page.save()
-        act.say(
-            "page",
-            f"“{page}” is kept for the GMs, because it has secret passages.",
-            to=GMS,
-            data=titled(page),
-        )
+        say_about(act, page, f"“{page}” is kept for the GMs, because it has secret passages.", GMS)
         return
     Page.objects.filter(parent=page).update(parent=page.parent_id)
     Pin.objects.filter(page=page).update(page=None)
@@ -106,33 +101,27 @@ def delete_page(act: ActionContext, page: Page, withdraw: bool = False) -> None:
         rows.delete()
 
 
+def say_about(act: ActionContext, page: Page, text: str, to: Audience, kind: str = "page") -> None:
+    act.say(kind, text, to=to, data=titled(page))
+
+
 def _announce(act: ActionContext, page: Page, was: Page | None, told: Audience, to: Audience) -> bool:
     """Says what changed to those who can see the change. False if nothing did."""
     if was is None:
-        act.say(
-            "quest" if page.kind == Kind.QUEST else "page",
-            f"New {page.kind}: “{page}”.",
-            to=to,
-            data=titled(page),
-        )
+        kind = "quest" if page.kind == Kind.QUEST else "page"
+        say_about(act, page, f"New {page.kind}: “{page}”.", to, kind)
     elif gained := _players(act, to) - _players(act, told):
-        act.say("reveal", f"Revealed: “{page}”.", to=to if to.others else private(*gained), data=titled(page))
+        say_about(act, page, f"Revealed: “{page}”.", to if to.others else private(*gained), "reveal")
     elif to != told:
         whom = "the players" if page.audience == Readers.GMS else "some who read it"
-        act.say(
-            "page", f"“{page}” is hidden from {whom}.", to=GMS if act.seat.is_gm else to, data=titled(page)
-        )
+        say_about(act, page, f"“{page}” is hidden from {whom}.", GMS if act.seat.is_gm else to)
     elif page.status and page.status != was.status:
-        act.say("quest", f"The quest “{page}” is {page.status}.", to=to, data=titled(page))
+        say_about(act, page, f"The quest “{page}” is {page.status}.", to, "quest")
     elif _shown(page) != _shown(was):
-        act.say("page", f"“{page}” was edited.", to=to, data=titled(page))
+        say_about(act, page, f"“{page}” was edited.", to)
     elif (page.body, page.parent_id, page.players_edit) != (was.body, was.parent_id, was.players_edit):
-        act.say(
-            "page",
-            f"“{page}” was edited.",
-            to=access.kept_from_players(page) if act.seat.is_gm else to,
-            data=titled(page),
-        )
+        knowing = access.kept_from_players(page) if act.seat.is_gm else to
+        say_about(act, page, f"“{page}” was edited.", knowing)
     else:
         return False
     return True
@@ -153,9 +142,8 @@ def _describe(act: ActionContext, page: Page, changes: Changes) -> None:
     page.title, page.kind = changes.get("title", page.title), kind.value
     if not page.title.strip():
         raise Refusal("Give the page a title.", "title")
-    page.status = (
-        Status(changes.get("status") or page.status or Status.OPEN).value if kind == Kind.QUEST else ""
-    )
+    status = changes.get("status") or page.status or Status.OPEN
+    page.status = Status(status).value if kind == Kind.QUEST else ""
     page.tags = _names([tag.lower() for tag in changes.get("tags", page.tags)], "tags", LONGEST_TAG)
     page.aliases = _names(changes.get("aliases", page.aliases), "aliases", LONGEST_ALIAS)
     if "parent" in changes:
@@ -186,9 +174,8 @@ def _share(act: ActionContext, page: Page, changes: Changes) -> list[int]:
     if audience == Readers.PRIVATE and page.pk and page.audience != audience:
         raise Refusal("A page that has been shared cannot become a private note.", "audience")
     if audience == Readers.GMS and not act.seat.is_gm:
-        raise Refusal(
-            "To share a page with the GMs alone, pick “Chosen players” and nobody else.", "audience"
-        )
+        advice = "To share a page with the GMs alone, pick “Chosen players” and nobody else."
+        raise Refusal(advice, "audience")
     page.audience, page.players_edit = audience.value, players_edit
     if audience != Readers.CHOSEN:
         return []
@@ -214,11 +201,7 @@ def _write_body(act: ActionContext, page: Page, was: Page | None, changes: Chang
 
 
 def _record(
-    act: ActionContext,
-    page: Page,
-    was: Page | None,
-    reshared: bool = False,
-    revealed: passages.Passage | None = None,
+    act: ActionContext, page: Page, was: Page | None, reshared: bool = False, revealed: Passage | None = None
 ) -> None:
     index(page, long=len(page.body) > LONG)
     if was and not reshared and (page.title, page.body) == (was.title, was.body):

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from campaign.access import Seat
 from characters.models import Character, Shown
 from world import access
-from world.models.pages import Readers
+from world.models import Readers
 from world.wiki import passages
 from world.wiki.links import UNNAMED, Address, folded
 

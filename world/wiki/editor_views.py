@@ -10,12 +10,13 @@ from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, form_data, never_stored, page, panel, user_of
 from campaign.live.pages import number_in
 from world import access
-from world.models.pages import Kind, Page, Readers
+from world.models import Kind, Page, Readers
 from world.wiki import actions, front_matter, link_names, markup, secrets
 from world.wiki.directory import Directory
 from world.wiki.forms import DeletePageForm, PageForm, split_names
 from world.wiki.page_text import MOST_BYTES
 
+EDITOR = "world/wiki/form.html"
 MOST_SUGGESTIONS = 8
 
 
@@ -28,31 +29,25 @@ def new(request: HttpRequest, seat: Seat) -> Panel:
     if not seat.is_gm or start("audience") == Readers.PRIVATE:
         blank.audience = start("audience", blank.audience)
     form = PageForm(form_data(request), seat, blank)
-    if parent := _page_numbered(seat, start("parent", "")):
+    parent_id = start("parent", "")
+    if _is_id(parent_id) and (parent := access.pages(seat).filter(pk=parent_id).first()):
         form.start_inside(seat, parent)
 
     def write(act: ActionContext) -> GoTo:
         return _write(act, None, {name: form.cleaned_data[name] for name in form.stored})
 
-    return Panel("New page", "Save the page", write, form, template="world/wiki/form.html")
+    return Panel("New page", "Save the page", write, form, template=EDITOR)
 
 
 @panel
 def edit(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
     found = access.page_to_change(seat, page_id)
     form = PageForm(form_data(request), seat, found)
-    return Panel(
-        f"Edit “{found}”",
-        "Save the page",
-        lambda act: _write(act, found, form.changes()),
-        form,
-        template="world/wiki/form.html",
-        context={"page": found},
-    )
 
+    def write(act: ActionContext) -> GoTo:
+        return _write(act, found, form.changes())
 
-def _page_numbered(seat: Seat, text: str) -> Page | None:
-    return access.pages(seat).filter(pk=text).first() if _is_id(text) else None
+    return Panel(f"Edit “{found}”", "Save the page", write, form, template=EDITOR, context={"page": found})
 
 
 def _is_id(text: str) -> bool:

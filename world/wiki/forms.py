@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import EditForm, NameField, ProseField, offer
 from world import access
-from world.models.pages import Kind, Page, Readers, Status
+from world.models import Kind, Page, Readers, Status
 from world.wiki import markup
 from world.wiki.page_text import MOST_BYTES
 
@@ -41,11 +41,8 @@ class PageForm(EditForm, SharingForm):
 
     def __init__(self, data: QueryDict | None, seat: Seat, page: Page) -> None:
         others = dict(access.pages(seat).exclude(pk=page.pk).order_by("title").values_list("pk", "title"))
-        players = {
-            each.user_id: each.user.username
-            for each in seat.members
-            if not each.is_gm and each.user != seat.user
-        }
+        users = [each.user for each in seat.members if not each.is_gm]
+        players = {user.pk: user.username for user in users if user != seat.user}
         stored: dict[str, Any] = {
             "title": page.title,
             "body": markup.text_for(seat, page),
@@ -63,7 +60,7 @@ class PageForm(EditForm, SharingForm):
         # A browser would cut a long paste short without a word.
         del self.fields["body"].widget.attrs["maxlength"]
         offer(self, "parent", [("", "No other page"), *others.items()])
-        offer(self, "chosen", list(players.items()))
+        offer(self, "chosen", players)
         offer(self, "audience", [each for each in Readers.choices if _offered(seat, page, each[0])])
         if not manages:
             del self.fields["audience"], self.fields["chosen"], self.fields["players_edit"]

@@ -51,6 +51,5 @@ def _names(source: str, between: str) -> list[str] | None:
     names = re.split(between, value) if isinstance(value, str) else value
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         return None
-    return [
-        name for each in names if (name := " ".join(each.replace(",", " ").split())).isprintable() and name
-    ]
+    tidied = (" ".join(name.replace(",", " ").split()) for name in names)
+    return [name for name in tidied if name and name.isprintable()]

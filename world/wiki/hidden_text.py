@@ -67,9 +67,10 @@ class HiddenText:
         if self.text[sign.start() - 1 : sign.start()].isalnum():
             return sign.end()
         runs = self._runs[sign[0]]
-        closer = next(iter(runs[(after := bisect_right(runs, sign.start())) : after + 1]), None)
-        if closer is None:
+        after = bisect_right(runs, sign.start())
+        if after == len(runs):
             return sign.end()
+        closer = runs[after]
         if self.text.find("\n", sign.end(), closer) < 0:
             return closer + len(sign[0]) if sign[0][0] == "`" else sign.end()
         fenced = len(sign[0]) > 2 and self._begins_line(sign.start()) and self._begins_line(closer)

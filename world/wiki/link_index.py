@@ -5,7 +5,7 @@ from functools import partial
 
 from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
-from world.models.pages import Link, Page, PageWords, Readers
+from world.models import Link, Page, PageWords, Readers
 from world.wiki import passages, search
 from world.wiki.links import LINK, Address, folded, written
 
@@ -58,7 +58,7 @@ def _tie_some(act: ActionContext, page_id: int, waiting: list[int], most_long: i
         if long and (most_long := most_long - 1) < 0:
             rest.append(other.pk)
             continue
-        other.body = _tied(other, page, _names(page))
+        other.body = _tied(other, page)
         other.save(update_fields=["body"])
         index(other, long)
     if rest:
@@ -79,8 +79,9 @@ def _wanted(address: Address, names: set[str]) -> tuple[str, str] | None:
     return next((each for each in options if folded(each[0]) in names), None)
 
 
-def _tied(other: Page, page: Page, names: set[str]) -> str:
+def _tied(other: Page, page: Page) -> str:
     """Words that players have had stay theirs. To lose them would tell of a secret page."""
+    names = _names(page)
 
     def tie(link: re.Match[str], in_view: bool) -> str:
         address, label = Address.of(link["to"]), link["label"]

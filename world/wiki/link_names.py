@@ -49,8 +49,7 @@ def _spellings(directory: Directory, text: str) -> Iterator[tuple[str, str]]:
         if not address.key and (directory.seat.is_gm or not address.by_gm):
             to = address.words
         elif lead.target:
-            name = directory.spelling(lead.target, lead.name)
-            to = name + heading
+            to = directory.spelling(lead.target, lead.name) + heading
         elif lead.name or heading:
             to = lead.name + heading
         else:

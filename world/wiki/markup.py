@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 
 from campaign.access import Seat
 from world import access
-from world.models.pages import Page, Readers, Revision
+from world.models import Page, Readers, Revision
 from world.wiki import link_names, passages, redaction
 from world.wiki.directory import Directory, Lead
 from world.wiki.links import LINK, Address

@@ -66,13 +66,13 @@ def merged(before: Reading, edited: str, retitled: bool = False) -> tuple[str, i
     old, new = before.text.rstrip(), before.text[:lead] + edited
     # The title says whom the page is about, so it counts as standing above every secret.
     unchanged = 0 if retitled else _unchanged(old, new)
-    staying = [each for each in before.withheld if _stays(each, old, unchanged)]
+    in_place = [each for each in before.withheld if not each.secret.startswith(ASIDE)]
+    staying = [each for each in in_place if min(each.at, len(old)) < unchanged]
     body = _assembled(before, staying, new)
     if "".join(passages.without(body).split()) != "".join(_linked(staying, new).split()):
         # The new words changed the meaning of a marker. At the foot of the page nothing can.
         staying, body = [], _assembled(before, [], new)
-    settled = sum(each.secret.startswith(ASIDE) for each in before.withheld)
-    return body, len(before.withheld) - len(staying) - settled
+    return body, len(in_place) - len(staying)
 
 
 def _kept_back(directory: Directory, address: Address) -> bool:
@@ -88,10 +88,6 @@ def _unchanged(old: str, new: str) -> int:
             break
         length += len(was) + 1
     return length
-
-
-def _stays(each: Withheld, old: str, unchanged: int) -> bool:
-    return min(each.at, len(old)) < unchanged and not each.secret.startswith(ASIDE)
 
 
 def _linked(staying: list[Withheld], text: str) -> str:

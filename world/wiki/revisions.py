@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from campaign.access import Seat
 from world import access
-from world.models.pages import Page, Revision
+from world.models import Page, Revision
 from world.wiki import passages
 
 _WORD = re.compile(r"\w+|\W")

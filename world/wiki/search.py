@@ -6,9 +6,10 @@ from itertools import islice
 
 from campaign.access import Seat
 from campaign.models import Campaign
+from plumbing.batches import batches
 from plumbing.words import Query, holds, indexed
 from world import access
-from world.models.pages import Link, Page, PageWords, Readers
+from world.models import Link, Page, PageWords, Readers
 from world.wiki import passages
 from world.wiki.directory import Directory
 from world.wiki.links import LINK, own_words
@@ -31,7 +32,7 @@ def _prose(text: str) -> str:
 def reindex(campaign: Campaign) -> None:
     PageWords.objects.filter(campaign=campaign).delete()
     rows = map(words_of, Page.objects.filter(campaign=campaign, deleted=False).iterator(_BATCH))
-    while batch := list(islice(rows, _BATCH)):
+    for batch in batches(rows, most=_BATCH):
         PageWords.objects.bulk_create(batch)
 
 

@@ -2,11 +2,10 @@
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import titled
 from world import access
-from world.models.pages import Page
+from world.models import Page
 from world.wiki import markup, passages, revisions, withdrawal
-from world.wiki.actions import save_body
+from world.wiki.actions import save_body, say_about
 
 
 @gm_only
@@ -34,9 +33,4 @@ def hide_again(act: ActionContext, page: Page, version: int) -> None:
     if reveal is None:
         raise Refusal("Those words have been changed or hidden since. Edit the page to hide what is left.")
     save_body(act, page, passages.hidden(page.body, reveal.start, reveal.end))
-    act.say(
-        "page",
-        f"A passage of “{page}” is secret again.",
-        to=access.kept_from_players(page),
-        data=titled(page),
-    )
+    say_about(act, page, f"A passage of “{page}” is secret again.", access.kept_from_players(page))

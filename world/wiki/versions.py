@@ -4,12 +4,11 @@ from itertools import groupby
 
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import titled
 from world import access
-from world.models.pages import Page, Revision
-from world.pictures import access as pictures_access
+from world.models import Page, Revision
+from world.pictures.access import addresses
 from world.wiki import markup, passages
-from world.wiki.actions import write_page
+from world.wiki.actions import say_about, write_page
 from world.wiki.directory import Directory
 
 
@@ -26,13 +25,11 @@ def delete_version(act: ActionContext, page: Page, revision: Revision) -> None:
     if revision == page.revisions.latest("pk"):
         raise Refusal("That is the page as it stands. Edit it first, then delete this version.")
     # Who put a picture in the page decides who sees it, so that much stays.
-    revision.body = " ".join(pictures_access.addresses(passages.without(revision.body)))
+    revision.body = " ".join(addresses(passages.without(revision.body)))
     revision.title, revision.revealed, revision.deleted = "", "", True
     revision.save()
     act.outside_undo("world")
-    act.say(
-        "page", f"A version of “{page}” was deleted.", to=access.kept_from_players(page), data=titled(page)
-    )
+    say_about(act, page, f"A version of “{page}” was deleted.", access.kept_from_players(page))
 
 
 def _unrevealed(body: str, current: str) -> str:

@@ -15,11 +15,11 @@ from campaign.http import GoTo, Panel, action, page, panel
 from campaign.live.pages import live_page, number_in
 from world import access
 from world.display.shown import revealed
-from world.models.pages import Kind, Page
+from world.models import Kind, Page
 from world.wiki import markup, revisions, versions as wiki_versions
 from world.wiki.directory import Directory
 
-SHELVES = {
+HEADINGS = {
     Kind.QUEST: "Quests",
     Kind.PLACE: "Places",
     Kind.PERSON: "People",
@@ -44,14 +44,11 @@ def _index(seat: Seat, kind: str, tag: str, part: str | None) -> dict[str, Any]:
     counts = Counter(each.kind for each in known)
     matching = [each for each in known if kind in ("", each.kind) and (not tag or tag in each.tags)]
     listed = Paginator(matching, PER_LIST).get_page(part)
+    by_kind = {name: [each for each in listed if each.kind == key] for key, name in HEADINGS.items()}
     return {
-        "kinds": [(key.value, name, counts[key]) for key, name in SHELVES.items()],
+        "kinds": [(key.value, name, counts[key]) for key, name in HEADINGS.items()],
         "tags": sorted({tag for each in known for tag in each.tags}),
-        "shelves": [
-            (name, held)
-            for key, name in SHELVES.items()
-            if (held := [each for each in listed if each.kind == key])
-        ],
+        "shelves": [(name, pages) for name, pages in by_kind.items() if pages],
         "listed": listed,
     }
 
