@@ -10,7 +10,6 @@ from characters.gear import goods
 from characters.harm.actions import hurt
 from characters.harm.death import confirm_death
 from characters.models import Character, Item, Purse
-from characters.models.requests import Change
 from characters.sheet import edits
 from delvekeep.demo.stage import Stage
 from magic.crafting import actions as crafting
@@ -27,16 +26,12 @@ from rules.tnt.crafting import recipe
 
 def visit_shop(stage: Stage) -> None:
     """A visit to the shop, which asks nothing of the party's random purses."""
-    stage.do(stage.gm, shop.list_ware, "Plate", stock=1)
-    stage.do(stage.gm, shop.buy, stage.party[0], tnt.Item("Ball of String"))
+    stage.gm_does(shop.list_ware, "Plate", stock=1)
+    stage.gm_does(shop.buy, stage.party[0], tnt.Item("Ball of String"))
 
 
-def start_crafting(stage: Stage) -> None:
+def brew_antidote(act: ActionContext, brewer: Character) -> None:
     """A job on the workbench, whatever the random party knows or owns."""
-    stage.do(stage.gm, _brew, stage.party[1])
-
-
-def _brew(act: ActionContext, brewer: Character) -> None:
     antidote = tnt.Item("Antidote 1d")
     act.reason = "The herbalist of Nurg pays for the roots and guides the work."
     goods.earn(brewer.purse, recipe(antidote, act.book).materials)
@@ -47,12 +42,10 @@ def tidy_sheet(stage: Stage) -> None:
     """A player tidies their sheet after the game, and asks the GM for more."""
     player = stage.players[0]
     hero = next(each for each in stage.party if each.player_id == player.pk)
-    winnings: Change = {"gold": 1200}
-    reward: Change = {"gold": 5000}
-    stage.do(player, edits.edit, hero, winnings, "Won at knucklebones")
-    stage.do(stage.gm, edits.require_approval, True)
-    stage.do(player, edits.edit, hero, reward, "The reeve's reward for the map")
-    stage.do(stage.gm, edits.require_approval, False)
+    stage.do(player, edits.edit, hero, {"gold": 1200}, "Won at knucklebones")
+    stage.gm_does(edits.require_approval, True)
+    stage.do(player, edits.edit, hero, {"gold": 5000}, "The reeve's reward for the map")
+    stage.gm_does(edits.require_approval, False)
 
 
 def share_the_spoils(stage: Stage) -> None:
@@ -65,24 +58,22 @@ def share_the_spoils(stage: Stage) -> None:
         items = [Item.of(each, Purse()) for each in (idol, opals)]
         stash.drop_loot(act, party, 140 * GP, items, "The toll keeper's strongbox")
 
-    stage.do(stage.gm, find)
-    stage.do(
-        stage.gm, lambda act: stash.split(act, party, [act.reload(each) for each in stage.party], 100 * GP)
-    )
+    stage.gm_does(find)
+    stage.gm_does(lambda act: stash.split(act, party, [act.reload(each) for each in stage.party], 100 * GP))
     porter = tnt.Creature("Odo the porter", 12)
-    stage.do(stage.gm, lambda act: hirelings.hire(act, party, porter, stage.players[1].pk))
+    stage.gm_does(lambda act: hirelings.hire(act, party, porter, stage.players[1].pk))
 
 
 def mourn_companion(stage: Stage) -> None:
     """The demo's temple, a companion who came back once but not twice, and a level that waits to be taken."""
-    gm = stage.gm
-    temple = stage.do(gm, found_temple, "The House of Mercy", "The Virgin", "Nurg, by the east gate")
-    pell = stage.do(gm, _arrive, stage.players[1].pk)
-    stage.do(gm, _die, pell, "a needle in a lock")
-    stage.do(gm, resurrect_at_temple, pell, temple)
-    stage.do(gm, _die, pell, "the same lock")
-    stage.do(gm, bid_farewell, pell, "He was sure that he had it this time.")
-    stage.do(gm, award_xp, {stage.party[1]: 120}, "Carrying Pell home, twice")
+
+    temple = stage.gm_does(found_temple, "The House of Mercy", "The Virgin", "Nurg, by the east gate")
+    pell = stage.gm_does(_arrive, stage.players[1].pk)
+    stage.gm_does(_die, pell, "a needle in a lock")
+    stage.gm_does(resurrect_at_temple, pell, temple)
+    stage.gm_does(_die, pell, "the same lock")
+    stage.gm_does(bid_farewell, pell, "He was sure that he had it this time.")
+    stage.gm_does(award_xp, {stage.party[1]: 120}, "Carrying Pell home, twice")
 
 
 def _arrive(act: ActionContext, player_id: int) -> Character:

@@ -28,26 +28,26 @@ def gather_party(stage: Stage) -> None:
     for place, (name, race, calling) in enumerate(PARTY):
         player = stage.players[place // 2]
         stage.party.append(stage.do(player, create_random, name, race, calling, player.pk))
-    stage.do(stage.gm, award_xp, dict.fromkeys(stage.party, 200), "The road from Khazan")
+    stage.gm_does(award_xp, dict.fromkeys(stage.party, 200), "The road from Khazan")
 
 
 def play(stage: Stage) -> None:
-    gm, (first, second) = stage.gm, stage.players
-    stage.do(gm, chat.chat, "The rope runs out a man's height above the floor. Something below is digging.")
+    first, second = stage.players
+    stage.gm_does(chat.chat, "The rope runs out a man's height above the floor. Something below is digging.")
     stage.do(first, chat.chat, "We drop, as quietly as we can.")
-    stage.do(gm, call_for_save, stage.party[:2], saves.SaveRequest("DEX", 5, "the drop"), roll_now=True)
-    stage.do(gm, chat.roll, "2d6 Gravemoss", chat.Secrecy.BLIND)
+    stage.gm_does(call_for_save, stage.party[:2], saves.SaveRequest("DEX", 5, "the drop"), roll_now=True)
+    stage.gm_does(chat.roll, "2d6 Gravemoss", chat.Secrecy.BLIND)
     stage.do(second, chat.roll, "save+1 listening")
-    stage.do(gm, _find_a_sling, stage.party[2])
+    stage.gm_does(_find_a_sling, stage.party[2])
     warrior, rest = stage.party[1], [stage.party[0], *stage.party[2:]]
-    third = stage.do(gm, _mr_to_match, rest) // 3
-    fight = stage.do(gm, start_fight, stage.party, f"2 orcs {third}", Shown.NAMED.value)
-    stage.do(gm, set_scene, fight, 1, {"name": "The foot of the well"})
-    stage.do(gm, add_foes, fight, f"Lurker in the Well {third}", Shown.HIDDEN.value)
-    digger = f"Digger {stage.do(gm, _mr_to_match, [warrior])}"
-    tunnel = stage.do(gm, add_foes, fight, digger, Shown.NAMED.value)
-    stage.do(gm, split, fight, [warrior, *tunnel], "The tunnel mouth")
-    stage.do(gm, roll_round, fight)
+    third = stage.gm_does(_mr_to_match, rest) // 3
+    fight = stage.gm_does(start_fight, stage.party, f"2 orcs {third}", Shown.NAMED.value)
+    stage.gm_does(set_scene, fight, 1, {"name": "The foot of the well"})
+    stage.gm_does(add_foes, fight, f"Lurker in the Well {third}", Shown.HIDDEN.value)
+    digger = f"Digger {stage.gm_does(_mr_to_match, [warrior])}"
+    tunnel = stage.gm_does(add_foes, fight, digger, Shown.NAMED.value)
+    stage.gm_does(split, fight, [warrior, *tunnel], "The tunnel mouth")
+    stage.gm_does(roll_round, fight)
 
 
 def _mr_to_match(act: ActionContext, heroes: list[Character]) -> int:

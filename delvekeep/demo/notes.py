@@ -17,10 +17,7 @@ from parties.access import party
 from parties.models import FIRST
 from world.journal import actions as journal
 from world.maps.actions import mark_party, place_pin
-from world.models import Recap
-from world.models.maps import Map
-from world.models.nights import Night
-from world.models.pages import Kind
+from world.models import Kind, Map, Night, Recap
 from world.nights import actions as nights
 from world.nights.times import wall_time
 from world.pictures import upload
@@ -30,9 +27,9 @@ from world.wiki.actions import write_page
 
 def add_map(stage: Stage) -> None:
     """The demo's setting and map, with a pin that only the GM sees and the party's mark."""
-    chart = stage.do(stage.gm, add_setting)
-    stage.do(stage.gm, place_pin, chart, "Gravemoss Barrow", 64, 44, secret=True)
-    stage.do(stage.gm, _make_camp, chart)
+    chart = stage.gm_does(add_setting)
+    stage.gm_does(place_pin, chart, "Gravemoss Barrow", 64, 44, secret=True)
+    stage.gm_does(_make_camp, chart)
 
 
 def _make_camp(act: ActionContext, chart: Map) -> None:
@@ -54,10 +51,10 @@ QUEST = (
 
 def write_pages(stage: Stage) -> None:
     """What the group has written down, and what the GM is keeping to themselves."""
-    gm, shown = stage.gm, partial(write_page, audience="everyone")
-    inn = stage.do(gm, shown, title="The Dry Bucket", kind="place", body=INN, tags=["nurg", "inn"])
-    stage.do(gm, write_page, title="Vessa the Informer", kind="person", body=INFORMER, parent=inn)
-    stage.do(gm, shown, title="Find the well-digger", kind="quest", body=QUEST, tags=["nurg"])
+    shown = partial(write_page, audience="everyone")
+    inn = stage.gm_does(shown, title="The Dry Bucket", kind="place", body=INN, tags=["nurg", "inn"])
+    stage.gm_does(write_page, title="Vessa the Informer", kind="person", body=INFORMER, parent=inn)
+    stage.gm_does(shown, title="Find the well-digger", kind="quest", body=QUEST, tags=["nurg"])
     note = "The landlord of [[The Dry Bucket]] never asked what we were carrying."
     stage.do(stage.players[0], write_page, title="Things that bother me", body=note, audience="private")
 
@@ -69,12 +66,8 @@ NOTE = """Dig until the rope runs out. Burn this.
 :::secret The wax is the kind that the reeve uses. :::"""
 
 
-def show_handout(stage: Stage) -> None:
+def write_handout(act: ActionContext) -> None:
     """A handout with a picture, and a passage that the GM has yet to reveal."""
-    stage.do(stage.gm, _hand_out)
-
-
-def _hand_out(act: ActionContext) -> None:
     seal = upload.keep(act, reencoded(_seal(), upload.LIMITS))
     body = NOTE.format(seal=f"![A seal of red wax]({seal.address})")
     write_page(act, title="The note in the bucket", kind=Kind.HANDOUT, body=body, audience="everyone")
@@ -98,8 +91,8 @@ OPENING = "The delvers shopped in Nurg, asked too many questions, and stood at l
 def publish_recap(stage: Stage) -> None:
     """The GM adds a word to the last night's recap, and publishes it."""
     recap = Recap.objects.filter(campaign=stage.campaign).latest("pk")
-    stage.do(stage.gm, journal.edit, recap, {"text": f"{OPENING}\n\n{recap.text}"})
-    stage.do(stage.gm, journal.publish, recap)
+    stage.gm_does(journal.edit, recap, {"text": f"{OPENING}\n\n{recap.text}"})
+    stage.gm_does(journal.publish, recap)
 
 
 STORY = {
@@ -110,29 +103,29 @@ STORY = {
 
 def tell_stories(stage: Stage) -> None:
     """A delver's story, and someone whom the party has met."""
-    stage.do(stage.gm, story.write_story, stage.party[0], STORY)
-    stage.do(stage.gm, creation.create_random, "Reeve Odda", "Human", "Rogue", npc_shown="named")
+    stage.gm_does(story.write_story, stage.party[0], STORY)
+    stage.gm_does(creation.create_random, "Reeve Odda", "Human", "Rogue", npc_shown="named")
 
 
 ZONE = "Europe/London"
 
 
 def begin(stage: Stage) -> Night:
-    return stage.do(stage.gm, nights.start, title="The road to Nurg")
+    return stage.gm_does(nights.start, title="The road to Nurg")
 
 
 def end(stage: Stage, night: Night) -> None:
-    stage.do(stage.gm, nights.end, night, Decimal("3.5"), [user.pk for user in (stage.gm, *stage.players)])
+    stage.gm_does(nights.end, night, Decimal("3.5"), [user.pk for user in (stage.gm, *stage.players)])
 
 
 def plan(stage: Stage) -> None:
-    gm, (first, second) = stage.gm, stage.players
+    first, second = stage.players
     evening = wall_time(timezone.now(), ZONE).replace(hour=19, minute=30, second=0, microsecond=0)
-    (fixed,) = stage.do(gm, nights.propose, "The bottom of the well", [evening + timedelta(days=7)], ZONE)
+    (fixed,) = stage.gm_does(nights.propose, "The bottom of the well", [evening + timedelta(days=7)], ZONE)
     stage.do(first, nights.answer, fixed, "yes")
     stage.do(second, nights.answer, fixed, "maybe")
-    stage.do(gm, nights.fix, fixed)
-    stage.do(
-        gm, nights.propose, "Back to Khazan", [evening + timedelta(days=days) for days in (14, 15)], ZONE
+    stage.gm_does(nights.fix, fixed)
+    stage.gm_does(
+        nights.propose, "Back to Khazan", [evening + timedelta(days=days) for days in (14, 15)], ZONE
     )
     stage.do(first, nights.renew_feed)

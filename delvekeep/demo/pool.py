@@ -7,6 +7,7 @@ from campaign.chat import actions as chat
 from characters.pool import creation, health, scores, skill_tests
 from characters.pool.enrolment import enrol
 from characters.pool.hands import Approach
+from characters.pool.skill_tests import SkillTest
 from combat.conflicts import actions as conflicts
 from combat.conflicts.extras import read_lines
 from delvekeep.demo.stage import Demo, Stage, create_demo, described
@@ -48,24 +49,21 @@ def build(host: User | None = None) -> Demo:
 
 def _on_the_road(stage: Stage) -> None:
     mira, oswin = stage.party
-    stage.do(stage.gm, chat.chat, "The ferry is tied up on your side, and the ferryman is nowhere.")
-    creeping = skill_tests.SkillTest(Approach("Body", "Stealth"), Difficulty.HARD, "along the reeds")
+    stage.gm_does(chat.chat, "The ferry is tied up on your side, and the ferryman is nowhere.")
+    creeping = SkillTest(Approach("Body", "Stealth"), Difficulty.HARD, "along the reeds")
     stage.do(stage.players[0], skill_tests.attempt, mira, creeping)
-    stage.do(stage.gm, health.set_health, oswin, Health.INJURED, "a night in the rain")
-    stage.do(stage.gm, scores.grant_points, stage.party, "Reaching Greywater", skill_points=1)
+    stage.gm_does(health.set_health, oswin, Health.INJURED, "a night in the rain")
+    stage.gm_does(scores.grant_points, stage.party, "Reaching Greywater", skill_points=1)
 
 
 def _at_the_ferry(stage: Stage) -> None:
-    gm, book = stage.gm, standard_book()
-    conflict = stage.do(gm, conflicts.begin, "Ambush at the ferry", stage.party)
-    bandits = stage.do(
-        gm, conflicts.add_npcs, conflict, read_lines("2 Bandit, Body 3, Spear 2, simple gear", book)
-    )
-    stage.do(gm, conflicts.add_npcs, conflict, read_lines("Lurker in the Well, Crossbows 3", book), "hidden")
+    book = standard_book()
+    conflict = stage.gm_does(conflicts.begin, "Ambush at the ferry", stage.party)
+    foes = read_lines("2 Bandit, Body 3, Spear 2, simple gear", book)
+    bandits = stage.gm_does(conflicts.add_npcs, conflict, foes)
+    stage.gm_does(conflicts.add_npcs, conflict, read_lines("Lurker in the Well, Crossbows 3", book), "hidden")
     mira, oswin = conflict.contenders.filter(foe=False)
     stage.do(stage.players[0], conflicts.face, mira, bandits[0])
-    stage.do(gm, conflicts.face, bandits[1], oswin)
-    looking = skill_tests.SkillTest(
-        Approach("Intellect", "Tracking"), Difficulty.COMPLEX, "who else is here?"
-    )
-    stage.do(gm, skill_tests.ask, stage.party[:1], looking)
+    stage.gm_does(conflicts.face, bandits[1], oswin)
+    looking = SkillTest(Approach("Intellect", "Tracking"), Difficulty.COMPLEX, "who else is here?")
+    stage.gm_does(skill_tests.ask, stage.party[:1], looking)

@@ -26,14 +26,6 @@ EMBER_CIRCLE = Order(
     cheap=("Light", "Magic Missile"),
     dear=("Conceal", "Teleport"),
 )
-
-
-def add_faiths(stage: Stage) -> None:
-    """The demo's own god and magical order."""
-    stage.do(stage.gm, save_patron, WELL_MOTHER)
-    stage.do(stage.gm, save_patron, EMBER_CIRCLE)
-
-
 GRAVE_CHILL = Power(
     name="Grave Chill",
     description="The cold of the well's bottom, which bites through mail and locks the joints.",
@@ -48,9 +40,11 @@ GRAVE_CHILL = Power(
 )
 
 
-def invent_spell(stage: Stage) -> None:
-    """A spell of the GM's own."""
-    stage.do(stage.gm, save_power, GRAVE_CHILL)
+def add_magic(stage: Stage) -> None:
+    """The demo's own god, magical order and spell."""
+    stage.gm_does(save_patron, WELL_MOTHER)
+    stage.gm_does(save_patron, EMBER_CIRCLE)
+    stage.gm_does(save_power, GRAVE_CHILL)
 
 
 WELL_HOOK = Weapon(
@@ -70,15 +64,6 @@ THICK_SKIN = Edge(
     improves="armour",
     bonus=2,
 )
-
-
-def add_homebrew(stage: Stage) -> None:
-    """The demo's own weapon and Edge, and a house rule."""
-    stage.do(stage.gm, revise_entry, "items", WELL_HOOK)
-    stage.do(stage.gm, revise_entry, "edges", THICK_SKIN)
-    stage.do(stage.gm, set_house_rule, "interrupted_spell_costs", False)
-
-
 CREEPER = Monster(
     name="Gravemoss Creeper",
     description="A green pelt on the crypt wall, with the shape of its last meal still inside.",
@@ -88,8 +73,11 @@ CREEPER = Monster(
 )
 
 
-def prepare_encounter(stage: Stage) -> None:
-    """What the GM has ready for later: a monster of their own, and an encounter with it."""
-    stage.do(stage.gm, save_entry, "monsters", CREEPER)
+def add_homebrew(stage: Stage) -> None:
+    """The demo's own weapon, Edge and monster, a house rule, and an encounter that is ready for later."""
+    stage.gm_does(revise_entry, "items", WELL_HOOK)
+    stage.gm_does(revise_entry, "edges", THICK_SKIN)
+    stage.gm_does(set_house_rule, "interrupted_spell_costs", False)
+    stage.gm_does(save_entry, "monsters", CREEPER)
     notes = "Knee-deep water. The Gravemoss waits until the dead have the party's attention."
-    stage.do(stage.gm, encounters.prepare, "The flooded crypt", f"2 skeletons, ghoul, {CREEPER.name}", notes)
+    stage.gm_does(encounters.prepare, "The flooded crypt", f"2 skeletons, ghoul, {CREEPER.name}", notes)
