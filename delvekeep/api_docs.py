@@ -37,9 +37,8 @@ def outline(schema: Json) -> Json:
                     "answer": _shape(_content(operation["responses"][200])),
                 }
             )
-    listed = [
-        (name, shapes[name].get("description"), _rows(shapes[name])) for name in sorted({*shapes} - inline)
-    ]
+    names = sorted(shapes.keys() - inline)
+    listed = [(name, shapes[name].get("description"), _rows(shapes[name])) for name in names]
     return {"groups": dict(groups), "shapes": listed}
 
 

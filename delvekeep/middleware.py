@@ -49,7 +49,7 @@ def refuse_odd_charset(get_response: Handler) -> Handler:
         if request.encoding and codecs.lookup(request.encoding).name not in CHARSETS:
             request.encoding = "utf-8"
             if request.path.startswith("/api/"):
-                return failure(400, "Send the request in UTF-8.", None)
+                return failure(400, "Send the request in UTF-8.")
             return render(request, "400.html", status=400)
         return get_response(request)
 

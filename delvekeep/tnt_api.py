@@ -1,6 +1,7 @@
 """The API's actions in Tunnels & Trolls."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -25,6 +26,7 @@ from rules import tnt
 from rules.tnt.character_file import RULESET
 
 router = Router(tags=["Tunnels & Trolls"])
+_post = partial(router.post, response=Result, openapi_extra=KEYED)
 
 
 class SaveOrder(Order):
@@ -79,9 +81,7 @@ class AwardOrder(Order):
     reason: Text
 
 
-@router.post(
-    "/campaigns/{int:campaign_id}/characters/{int:character_id}/save", response=Result, openapi_extra=KEYED
-)
+@_post("/campaigns/{int:campaign_id}/characters/{int:character_id}/save")
 def save(request: HttpRequest, campaign_id: int, character_id: int, order: SaveOrder) -> Result:
     """Make a saving roll. For the character's player, and GMs."""
 
@@ -92,9 +92,7 @@ def save(request: HttpRequest, campaign_id: int, character_id: int, order: SaveO
     return carry_out(request, campaign_id, order, do, RULESET)
 
 
-@router.post(
-    "/campaigns/{int:campaign_id}/characters/{int:character_id}/cast", response=Result, openapi_extra=KEYED
-)
+@_post("/campaigns/{int:campaign_id}/characters/{int:character_id}/cast")
 def cast(request: HttpRequest, campaign_id: int, character_id: int, order: CastOrder) -> Result:
     """Cast a spell or miracle, or in a fight declare it for the round. For the caster's player, and GMs."""
 
@@ -111,13 +109,13 @@ def cast(request: HttpRequest, campaign_id: int, character_id: int, order: CastO
     return carry_out(request, campaign_id, order, do, RULESET)
 
 
-@router.post("/campaigns/{int:campaign_id}/harm", response=Result, openapi_extra=KEYED)
+@_post("/campaigns/{int:campaign_id}/harm")
 def harm(request: HttpRequest, campaign_id: int, order: HarmOrder) -> Result:
     """Harm some characters. For GMs."""
     return carry_out(request, campaign_id, order, _harm_or_heal(order, "hurt"), RULESET)
 
 
-@router.post("/campaigns/{int:campaign_id}/heal", response=Result, openapi_extra=KEYED)
+@_post("/campaigns/{int:campaign_id}/heal")
 def heal(request: HttpRequest, campaign_id: int, order: HealOrder) -> Result:
     """Heal some characters. For GMs."""
     return carry_out(request, campaign_id, order, _harm_or_heal(order, "heal"), RULESET)
@@ -128,7 +126,7 @@ def _harm_or_heal(order: HealOrder, change: str) -> Callable[[ActionContext], ob
     return gm_only(lambda act: harm_or_heal(act, **checked(HarmForm(fields, act.seat)).arguments()))
 
 
-@router.post("/campaigns/{int:campaign_id}/award", response=Result, openapi_extra=KEYED)
+@_post("/campaigns/{int:campaign_id}/award")
 def award(request: HttpRequest, campaign_id: int, order: AwardOrder) -> Result:
     """Award XP, gold or both. For GMs."""
     do = gm_only(lambda act: checked(AwardForm(form_fields(order.model_dump()), act.seat)).give(act))

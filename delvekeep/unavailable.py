@@ -38,6 +38,5 @@ def _unavailable(request: HttpRequest, sentence: str) -> HttpResponse:
         return refuse(request, Refusal(f"{sentence} {advice}"))
     # Without the request, because its user is in the database.
     context = {"sentence": sentence, "sent": sent, "request": {"COOKIES": request.COOKIES}}
-    return HttpResponse(
-        render_to_string("503.html", context), headers={} if sent else {"Refresh": RETRY_SECONDS}
-    )
+    headers = {} if sent else {"Refresh": RETRY_SECONDS}
+    return HttpResponse(render_to_string("503.html", context), headers=headers)

@@ -21,7 +21,7 @@ _in_campaign = [
     *routes_of("world.pictures.views", "world.display.views"),
     *routes_of("delvekeep.homebrew.views", "delvekeep.homebrew.file_views", "delvekeep.homebrew.house_views"),
     *routes_of("delvekeep.reference.views", "delvekeep.search.views"),
-    *routes_of("delvekeep.archive.views", "delvekeep.downloads.views"),
+    *routes_of("delvekeep.archive.views", "delvekeep.downloads.views", "delvekeep.downloads.print_views"),
 ]
 
 urlpatterns = [

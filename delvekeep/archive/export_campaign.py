@@ -15,11 +15,13 @@ from delvekeep.archive.references import KEEPER, NOTHING, IdMap
 from delvekeep.archive.tables import CAMPAIGN_COLUMNS, EXPORTED, PICTURE_COLUMNS, Row, columns, model_of
 from plumbing import disk
 from plumbing.batches import each_of, ids_of, snapshot
-from world.models.pages import Readers
+from world.models import Readers
 from world.pictures.access import ADDRESS
 
 Progress = Callable[[int, int], object]
 _AUTHORS = {"events": "actor", "revisions": "author"}
+# A row is left out if this column is empty. Nothing refers to the rows of these two by id.
+_NEEDED = {"events": "lines", "own_notes": "character_id"}
 
 
 def export_campaign(gm: User, campaign_id: int, out: IO[bytes], progress: Progress | None = None) -> None:
@@ -126,10 +128,7 @@ class _Export:
             row = self.numbering.renumbered(table, stored)
             if (column := PICTURE_COLUMNS.get(table)) and row[column] not in self.pictures:
                 row[column] = ""
-            # Nothing refers to the rows of these two by id.
-            if not (
-                (table == "events" and not row["lines"]) or (table == "own_notes" and not row["character_id"])
-            ):
+            if table not in _NEEDED or row[_NEEDED[table]]:
                 yield row
 
     def _credit(self, table: str, row: Row) -> None:

@@ -51,7 +51,10 @@ def import_campaign(
             fill(campaign, owner, spool, stage(_CHECKED, _FILLED, spool.count))
             for done, name in enumerate(names):
                 stage(_FILLED, 100, len(names))(done)
-                _keep_picture(campaign, name, archive.picture(name))
+                data = archive.picture(name)
+                staged.renew(campaign)
+                # Whatever the quota, which may have been higher where and when the picture was uploaded.
+                pictures.store(pictures.path_of(campaign.pk, name), data)
             staged.publish(campaign, owner)
         except BaseException:
             # If the database is what failed, the purge does this later.
@@ -72,9 +75,3 @@ def _check_picture(name: str, data: bytes) -> None:
             raise BadArchive(
                 f"The picture {name[:12]} must be WebP without metadata, up to {LIMITS.side:,} pixels a side."
             )
-
-
-def _keep_picture(campaign: Campaign, name: str, data: bytes) -> None:
-    """Whatever the quota, which may have been higher where and when the picture was uploaded."""
-    staged.renew(campaign)
-    pictures.store(pictures.path_of(campaign.pk, name), data)

@@ -3,7 +3,6 @@
 import secrets
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
@@ -24,7 +23,7 @@ from plumbing.models import Job
 
 EXPORT, IMPORT = "export", "import"
 KEPT = timedelta(days=7)
-_UNDER_WAY = (Job.State.WAITING, Job.State.RUNNING)
+UNDER_WAY = (Job.State.WAITING, Job.State.RUNNING)
 
 
 def run_export(job: Job) -> dict[str, str]:
@@ -78,13 +77,11 @@ def run_import(job: Job) -> dict[str, str]:
 
 
 def _import(job: Job, path: Path) -> Campaign:
-    def begun(campaign: Campaign) -> Any:
-        return Job.objects.filter(pk=job.pk).update(campaign_id=campaign.pk)
-
     if job.asked_by is None or not path.is_file():
         raise BadArchive("The uploaded file is no longer on the server.")
+    row = Job.objects.filter(pk=job.pk)
     with path.open("rb") as source:
-        return import_campaign(job.asked_by, source, job.report, begun)
+        return import_campaign(job.asked_by, source, job.report, lambda new: row.update(campaign_id=new.pk))
 
 
 def _welcome(campaign: Campaign) -> dict[str, str]:
@@ -99,16 +96,16 @@ def _welcome(campaign: Campaign) -> dict[str, str]:
 
 def prune_files() -> None:
     disk.remove_stale(_exports(), "*", KEPT)
-    waiting = Job.objects.filter(kind=IMPORT, state__in=_UNDER_WAY).values_list("arguments", flat=True)
+    waiting = Job.objects.filter(kind=IMPORT, state__in=UNDER_WAY).values_list("arguments", flat=True)
     for name in {path.name for path in _imports().glob("*")} - {each["file"] for each in waiting}:
         # An upload is on the disk a moment before its job is.
         disk.remove_stale(_imports(), name, timedelta(hours=1))
-    disk.remove_unfinished(Path(settings.DATA_DIR))
+    disk.remove_unfinished(settings.DATA_DIR)
 
 
 def _exports() -> Path:
-    return Path(settings.DATA_DIR) / "exports"
+    return settings.DATA_DIR / "exports"
 
 
 def _imports() -> Path:
-    return Path(settings.DATA_DIR) / "imports"
+    return settings.DATA_DIR / "imports"

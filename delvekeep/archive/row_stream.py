@@ -20,12 +20,13 @@ _HOLDER, _TEXT = 100, 50
 _DEEPEST = 30
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 HEAD = "campaign"
+Tokens = Iterator[tuple[str, Any]]
 
 
 def parts(chunks: Iterator[bytes], progress: Callable[[int], object]) -> Iterator[tuple[str, Any]]:
     """The campaign's own columns under `HEAD`, and each row under its table. `progress` hears bytes."""
     tokens, seen = _tokens(chunks, progress), set()
-    for key in _keys(tokens, next(tokens)[0]):
+    for key in _keys(tokens):
         seen.add(key)
         if key == "tables":
             yield from _rows(tokens)
@@ -36,8 +37,8 @@ def parts(chunks: Iterator[bytes], progress: Callable[[int], object]) -> Iterato
         _no_campaign()
 
 
-def _rows(tokens: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
-    for table in _keys(tokens, next(tokens)[0]):
+def _rows(tokens: Tokens) -> Iterator[tuple[str, Any]]:
+    for table in _keys(tokens):
         if table not in EXPORTED:
             raise BadArchive(f"The archive is too new: this site knows no table {table[:40]!r}.")
         if next(tokens)[0] != "start_array":
@@ -46,8 +47,8 @@ def _rows(tokens: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
             yield table, _value(tokens, *token)
 
 
-def _keys(tokens: Iterator[tuple[str, Any]], opening: str) -> Iterator[str]:
-    if opening != "start_map":
+def _keys(tokens: Tokens) -> Iterator[str]:
+    if next(tokens)[0] != "start_map":
         _no_campaign()
     seen: set[str] = set()
     while (token := next(tokens))[0] == "map_key":
@@ -57,7 +58,7 @@ def _keys(tokens: Iterator[tuple[str, Any]], opening: str) -> Iterator[str]:
         yield token[1]
 
 
-def _value(tokens: Iterator[tuple[str, Any]], kind: str, value: Any) -> Any:
+def _value(tokens: Tokens, kind: str, value: Any) -> Any:
     """The value that begins with this token, if the database can store it and memory can hold it."""
     builder, depth, room = ijson.ObjectBuilder(), 0, MOST_ROW_MB * MEGABYTE
     while True:
@@ -83,7 +84,7 @@ def _value(tokens: Iterator[tuple[str, Any]], kind: str, value: Any) -> Any:
         kind, value = next(tokens)
 
 
-def _tokens(chunks: Iterator[bytes], progress: Callable[[int], object]) -> Iterator[tuple[str, Any]]:
+def _tokens(chunks: Iterator[bytes], progress: Callable[[int], object]) -> Tokens:
     found = ijson.sendable_list()
     parser, done, unbroken = ijson.basic_parse_coro(found, use_float=True), 0, 0
     for chunk in chunks:

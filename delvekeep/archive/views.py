@@ -10,7 +10,7 @@ from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.http import GoTo, action, even_when_archived, page, user_of
 from delvekeep.archive import BadArchive
-from delvekeep.archive.jobs import EXPORT, ask_import, file_of
+from delvekeep.archive.jobs import EXPORT, UNDER_WAY, ask_import, file_of
 from delvekeep.downloads.names import safe_name
 from plumbing.jobs.queue import enqueue
 from plumbing.models import Job
@@ -28,7 +28,7 @@ def export(request: HttpRequest, act: ActionContext) -> GoTo:
     act.seat.must_be_gm()
     user, campaign = act.seat.user, act.campaign
     mine = Job.objects.filter(kind=EXPORT, asked_by=user, campaign_id=campaign.pk)
-    job = mine.filter(state__in=[Job.State.WAITING, Job.State.RUNNING]).first() or enqueue(
+    job = mine.filter(state__in=UNDER_WAY).first() or enqueue(
         EXPORT, asked_by=user, campaign_id=campaign.pk, title=f"Export of {campaign}"
     )
     return GoTo(reverse("job", args=[job.pk]))

@@ -30,18 +30,17 @@ class Backup:
 
 def kept() -> list[Backup]:
     """Newest first. Files under any other name are someone's own, and are never listed or removed."""
-    found = ((path, NAME.fullmatch(path.name)) for path in Path(settings.BACKUP_DIR).glob("*.zip"))
     backups = [
         Backup(path, datetime.strptime(name[1], STAMP).replace(tzinfo=UTC), name[2], path.stat().st_size)
-        for path, name in found
-        if name
+        for path in settings.BACKUP_DIR.glob("*.zip")
+        if (name := NAME.fullmatch(path.name))
     ]
     return sorted(backups, key=lambda each: each.at, reverse=True)
 
 
 def take(kind: str) -> Path:
     """Each kind is thinned apart, so that a run of requests never pushes out the nightly ones."""
-    folder = Path(settings.BACKUP_DIR)
+    folder = settings.BACKUP_DIR
     disk.make_folder(folder)
     disk.remove_unfinished(folder)
     path = folder / f"delvekeep-{timezone.now():{STAMP}}-{kind}.zip"

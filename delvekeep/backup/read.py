@@ -55,10 +55,8 @@ def _manifest(archive: zips.Zip) -> Any:
     if manifest["version"] > VERSION:
         raise BackupError("The backup comes from a newer version of Delvekeep. Upgrade Delvekeep to use it.")
     # Zipping it again drops the comment, or puts the program's own there.
-    if (
-        re.fullmatch(b"[0-9a-f]{64}", archive.comment)
-        and archive.comment != archive.digest(MANIFEST).encode()
-    ):
+    is_checksum = re.fullmatch(b"[0-9a-f]{64}", archive.comment)
+    if is_checksum and archive.comment != archive.digest(MANIFEST).encode():
         raise BackupError(f"The backup was altered: {MANIFEST} does not match its checksum.")
     return manifest
 

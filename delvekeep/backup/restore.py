@@ -34,7 +34,13 @@ def _load(backup: Checked) -> None:
     try:
         with transaction.atomic():
             _load_rows(backup)
-            _load_uploads(backup, added)
+            for name in backup.uploads:
+                target = Path(settings.MEDIA_ROOT, name.removeprefix(write.UPLOADS))
+                disk.make_folder(target.parent)
+                if not target.exists():
+                    added.append(target)
+                with disk.whole_or_nothing(target) as file:
+                    file.writelines(backup.archive.chunks(name))
     except BaseException:
         for path in added:
             path.unlink(missing_ok=True)
@@ -53,13 +59,3 @@ def _load_rows(backup: Checked) -> None:
     except (DataError, IntegrityError, *_MISSHAPEN) as error:
         cause = str(error).partition("\n")[0][:200]
         raise BackupError(f"The backup's rows do not fit this database, so none was kept: {cause}") from None
-
-
-def _load_uploads(backup: Checked, added: list[Path]) -> None:
-    for name in backup.uploads:
-        target = Path(settings.MEDIA_ROOT, name.removeprefix(write.UPLOADS))
-        disk.make_folder(target.parent)
-        if not target.exists():
-            added.append(target)
-        with disk.whole_or_nothing(target) as file:
-            file.writelines(backup.archive.chunks(name))

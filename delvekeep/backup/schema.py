@@ -9,6 +9,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from delvekeep.backup.tables import run_sql
+
 Step = tuple[str, str]
 
 
@@ -55,12 +57,7 @@ def tables_at(steps: Collection[Step]) -> dict[str, type[Model]]:
 
 def holds_data() -> bool:
     present = set(connection.introspection.table_names()) & {"accounts_user", "campaign_campaign"}
-    with connection.cursor() as cursor:
-        for table in present:
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                return True
-    return False
+    return any(run_sql(f"SELECT 1 FROM {table} LIMIT 1") for table in present)
 
 
 def rebuild(steps: set[Step]) -> None:

@@ -11,28 +11,28 @@ from plumbing.batches import batches, each_of
 
 
 def columns(model: type[models.Model]) -> list[str]:
-    return sorted(_fields(model))
+    return [str(field.column) for field in _fields(model)]
 
 
 def lines(model: type[models.Model]) -> Iterator[bytes]:
-    names = [field.attname for _, field in sorted(_fields(model).items())]
+    names = [field.attname for field in _fields(model)]
     for row in each_of(model._base_manager.all(), lambda rows: rows.values_list(*names)):
         yield json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
 
 
 def insert(model: type[models.Model], source: Iterable[bytes]) -> None:
     """In plain SQL, since saving a model would stamp today's date on some columns."""
-    names, fields = zip(*sorted(_fields(model).items()), strict=True)
+    names, fields = columns(model), _fields(model)
     quoted, places = ", ".join(map(connection.ops.quote_name, names)), ", ".join(["%s"] * len(names))
     sql = f"INSERT INTO {_table(model)} ({quoted}) VALUES ({places})"
     with connection.cursor() as cursor:
         for batch in batches(source, len):
-            rows = ([_stored(*pair) for pair in zip(fields, json.loads(line), strict=True)] for line in batch)
-            cursor.executemany(sql, list(rows))
+            rows = [[_stored(*pair) for pair in zip(fields, json.loads(line), strict=True)] for line in batch]
+            cursor.executemany(sql, rows)
 
 
 def clear(model: type[models.Model]) -> None:
-    _run(f"DELETE FROM {_table(model)}")
+    run_sql(f"DELETE FROM {_table(model)}")
 
 
 def last_id(model: type[models.Model]) -> int:
@@ -41,9 +41,9 @@ def last_id(model: type[models.Model]) -> int:
         return 0
     if connection.vendor == "postgresql":
         sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
-        given = _run(sql, _table(model), key.column)
+        given = run_sql(sql, _table(model), key.column)
     else:
-        given = _run("SELECT seq FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
+        given = run_sql("SELECT seq FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
     return max(given or 0, model._base_manager.aggregate(last=models.Max("pk"))["last"] or 0)
 
 
@@ -51,14 +51,14 @@ def continue_ids(model: type[models.Model], last: int) -> None:
     if not (last and (key := model._meta.auto_field)):
         return
     if connection.vendor == "postgresql":
-        _run("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", _table(model), key.column, last)
+        run_sql("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", _table(model), key.column, last)
     else:
-        _run("DELETE FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
-        _run("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", model._meta.db_table, last)
+        run_sql("DELETE FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
+        run_sql("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", model._meta.db_table, last)
 
 
-def _fields(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
-    return {str(field.column): field for field in model._meta.concrete_fields}
+def _fields(model: type[models.Model]) -> list["models.Field[Any, Any]"]:
+    return sorted(model._meta.concrete_fields, key=lambda field: str(field.column))
 
 
 def _table(model: type[models.Model]) -> str:
@@ -75,7 +75,8 @@ def _stored(field: "models.Field[Any, Any]", value: Any) -> Any:
     return field.get_db_prep_save(field.to_python(value), connection)
 
 
-def _run(sql: str, *params: Any) -> Any:
+def run_sql(sql: str, *params: Any) -> Any:
+    """Returns the first value of the first row, if there is one."""
     with connection.cursor() as cursor:
         cursor.execute(sql, params or None)
         row = cursor.fetchone() if cursor.description else None

@@ -16,7 +16,7 @@ def backups(request: HttpRequest) -> HttpResponse:
     latest = Job.objects.filter(kind=nightly.KIND).order_by("pk").last()
     context = {
         "backups": folder.kept(),
-        "busy": latest and latest.state in (Job.State.WAITING, Job.State.RUNNING),
+        "busy": latest and not latest.finished,
         "error": latest.error if latest else "",
         "folder": settings.BACKUP_DIR,
         "nightly": settings.NIGHTLY_BACKUPS,

@@ -28,6 +28,9 @@ def for_file(seat: Seat, character: Character) -> tnt.Hero:
     jobs = list(CraftingJob.objects.filter(character=character, outcome=""))
     on_the_bench = [replace(Item(**job.takes).value, where=tnt.Where.PACK) for job in jobs if job.takes]
     farewell = character.farewells.first() if character.dead else None
+    level_ups = tuple(past.LevelGains(row.level, row.gains, row.edge) for row in character.level_ups.all())
+    left_behind = [each.name for each in effects if each not in carried]
+    left_behind += [f"the work on {job}" for job in jobs]
     return replace(
         _without_what_stays(now, carried, on_the_bench),
         level_taken=character.level_taken,
@@ -35,9 +38,7 @@ def for_file(seat: Seat, character: Character) -> tnt.Hero:
         portrait=files.portrait_of(character),
         past=past.Past(
             xp_log=_xp_log(character),
-            level_ups=tuple(past.LevelGains(r.level, r.gains, r.edge) for r in character.level_ups.all())[
-                -MAX_ENTRIES:
-            ],
+            level_ups=level_ups[-MAX_ENTRIES:],
             deaths=tuple(past.Death(row.level, row.cause) for row in character.deaths.all()),
             resurrections=tuple(
                 past.Resurrection(row.means, row.xp, row.gold, row.debt)
@@ -46,10 +47,7 @@ def for_file(seat: Seat, character: Character) -> tnt.Hero:
             gone=farewell is not None,
             epitaph=farewell.epitaph if farewell else "",
             effects=tuple(_lasting(each, seat.now) for each in carried),
-            left_behind=(
-                *(each.name for each in effects if each not in carried),
-                *(f"the work on {job}" for job in jobs),
-            )[:MAX_ENTRIES],
+            left_behind=tuple(left_behind[:MAX_ENTRIES]),
         ),
     )
 
@@ -82,10 +80,9 @@ def _xp_log(character: Character) -> tuple[past.XpChange, ...]:
 
 def _travels(effect: Effect) -> bool:
     """Whether it is whole without its caster, its place or some other row of this campaign."""
-    plain = (
-        effect.kind in (EffectKind.PLAIN, EffectKind.POTION) and not effect.ticks and effect.source is None
-    )
-    return plain and bool(effect.modifiers or effect.scale or effect.condition or not effect.part)
+    if effect.kind not in (EffectKind.PLAIN, EffectKind.POTION) or effect.ticks or effect.source is not None:
+        return False
+    return bool(effect.modifiers or effect.scale or effect.condition or not effect.part)
 
 
 def _lasting(effect: Effect, now: int) -> past.LastingEffect:

@@ -9,10 +9,8 @@ from delvekeep.cli.console import CommandError
 
 
 def check_folders() -> None:
-    for name, folder in (
-        ("DELVEKEEP_DATA", settings.DATA_DIR),
-        ("DELVEKEEP_BACKUP_DIR", settings.BACKUP_DIR),
-    ):
+    folders = {"DELVEKEEP_DATA": settings.DATA_DIR, "DELVEKEEP_BACKUP_DIR": settings.BACKUP_DIR}
+    for name, folder in folders.items():
         if not _on_a_volume(folder):
             raise CommandError(
                 f"{name} is {folder}, which would be lost with this container. Mount a volume there."

@@ -8,11 +8,8 @@ from delvekeep.demo import build
 
 def run(args: argparse.Namespace) -> Output:
     demo = asdict(build())
-    accounts = [
-        ("GM", demo["gm"]),
-        *(("Player", player) for player in demo["players"]),
-        ("Outsider", demo["outsider"]),
-    ]
+    players = [("Player", player) for player in demo["players"]]
+    accounts = [("GM", demo["gm"]), *players, ("Outsider", demo["outsider"])]
     width = max(len("Username"), *(len(account["username"]) for _, account in accounts))
     lines = [
         "The demo campaign is ready. These passwords are shown only once.",

@@ -34,12 +34,8 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def _offer_character(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--character",
-        metavar="FILE",
-        type=Path,
-        help="a character file, whose adds STR and the like stand for",
-    )
+    about = "a character file, whose adds STR and the like stand for"
+    parser.add_argument("--character", metavar="FILE", type=Path, help=about)
 
 
 def run_roll(args: argparse.Namespace) -> Output:

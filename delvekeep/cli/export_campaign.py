@@ -17,6 +17,5 @@ def run(args: argparse.Namespace) -> Output:
         export_to_file(owner.user, owner.campaign_id, path)
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-    return Output(
-        f"Exported “{owner.campaign}” to {path}.", {"campaign": owner.campaign_id, "file": str(path)}
-    )
+    text = f"Exported “{owner.campaign}” to {path}."
+    return Output(text, {"campaign": owner.campaign_id, "file": str(path)})

@@ -7,21 +7,9 @@ from pathlib import Path
 from delvekeep.cli.console import Output
 from delvekeep.cli.sheet import read_hero
 from rules.dice.rolls import SeededDice, SystemDice
-from rules.tnt import standard_book
+from rules.tnt import forecast, standard_book
 from rules.tnt.combat.foe_lines import read_line
 from rules.tnt.combat.foes import Counted, count_foes, muster
-from rules.tnt.forecast import (
-    FIGHTS,
-    STALEMATE,
-    Entrant,
-    Forecast,
-    Matchup,
-    RoundOdds,
-    Tactics,
-    match,
-    round_odds,
-    simulate,
-)
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -34,12 +22,14 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         required=True,
         help="6x20 for six of MR 20, 80/80 for a boss, or '2d6 goblins 12'; may be repeated",
     )
-    parser.add_argument("--fights", metavar="N", type=int, default=FIGHTS, help="how many to simulate")
+    parser.add_argument(
+        "--fights", metavar="N", type=int, default=forecast.FIGHTS, help="how many to simulate"
+    )
     parser.add_argument("--seed", metavar="N", type=int, help="give the same answer every time")
     parser.add_argument(
         "--tactics",
-        choices=[each.value for each in Tactics],
-        default=Tactics.MELEE.value,
+        choices=[each.value for each in forecast.Tactics],
+        default=forecast.Tactics.MELEE.value,
         help="all-out adds stunts, missiles and damaging spells",
     )
     parser.set_defaults(run=_run)
@@ -47,12 +37,12 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 def _run(args: argparse.Namespace) -> Output:
     book = standard_book()
-    party = [Entrant(read_hero(file, book)) for file in args.files]
+    party = [forecast.Entrant(read_hero(file, book)) for file in args.files]
     dice = SystemDice() if args.seed is None else SeededDice(args.seed)
     counted = count_foes([kind for line in args.foe for kind in read_line(line, book)], 0, dice)
-    foes = [Entrant(foe) for foe in muster([(each.count, each.creature) for each in counted])]
-    matchup = match(party, foes, book, Tactics(args.tactics))
-    outcome, odds = simulate(matchup, args.fights, args.seed), round_odds(matchup)
+    foes = [forecast.Entrant(foe) for foe in muster([(each.count, each.creature) for each in counted])]
+    matchup = forecast.match(party, foes, book, forecast.Tactics(args.tactics))
+    outcome, odds = forecast.simulate(matchup, args.fights, args.seed), forecast.round_odds(matchup)
     ratings = {"rating": matchup.rating.value, "total_mr": matchup.total_mr}
     data = {**asdict(outcome), **ratings, "tactics": args.tactics, "next_round": asdict(odds)}
     return Output(_text(matchup, outcome, odds, counted), {**data, "foes": list(map(_data, counted))})
@@ -77,7 +67,9 @@ def _in_words(kind: Counted) -> str:
     return f"{kind.count} × {creature.name} (MR {creature.mr}{boss}{armour}{dice})"
 
 
-def _text(matchup: Matchup, outcome: Forecast, odds: RoundOdds, foes: list[Counted]) -> str:
+def _text(
+    matchup: forecast.Matchup, outcome: forecast.Forecast, odds: forecast.RoundOdds, foes: list[Counted]
+) -> str:
     shortest, longest = outcome.usual_rounds
     width = max(len(fate.name) for fate in outcome.fates)
     lines = [
@@ -85,7 +77,7 @@ def _text(matchup: Matchup, outcome: Forecast, odds: RoundOdds, foes: list[Count
         f"Foes: {', '.join(map(_in_words, foes))}",
         f"Next round: win {odds.win:.1%}, tie {odds.tie:.1%}, lose {odds.lose:.1%}",
         f"{outcome.fights:,} simulated: win {outcome.win:.1%}, lose {outcome.lose:.1%},"
-        f" still going after {STALEMATE} rounds {outcome.stall:.1%}",
+        f" still going after {forecast.STALEMATE} rounds {outcome.stall:.1%}",
         f"Rounds: {outcome.rounds:.1f} on average, mostly {shortest} to {longest}",
         "",
         *(f"{fate.name:<{width}}  falls {fate.falls:6.1%}  dies {fate.dies:6.1%}" for fate in outcome.fates),

@@ -1,18 +1,15 @@
 import argparse
 from pathlib import Path
 
-from accounts.models import User
 from delvekeep.archive import BadArchive, import_campaign
 from delvekeep.archive.staged import Abandoned
 from delvekeep.cli.address import site_url
 from delvekeep.cli.console import CommandError, Output
+from delvekeep.cli.reset_link import account_named
 
 
 def run(args: argparse.Namespace) -> Output:
-    try:
-        owner = User.objects.get_by_natural_key(args.gm)
-    except (User.DoesNotExist, UnicodeError):
-        raise CommandError(f"No account is named {args.gm!r}.") from None
+    owner = account_named(args.gm)
     try:
         with Path(args.file).open("rb") as source:
             campaign = import_campaign(owner, source)

@@ -16,6 +16,5 @@ def run(args: argparse.Namespace) -> Output:
         "uploads": len(backup.uploads),
     }
     listed = ", ".join(f"{name}: {count}" for name, count in counts.items())
-    return Output(
-        f"Restored the site as it was at {backup.made_at} ({listed}).", {"made_at": backup.made_at, **counts}
-    )
+    text = f"Restored the site as it was at {backup.made_at} ({listed})."
+    return Output(text, {"made_at": backup.made_at, **counts})

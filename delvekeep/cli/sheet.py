@@ -8,22 +8,12 @@ from typing import Any
 
 from delvekeep.cli.console import Output
 from delvekeep.cli.pool_sheet import pool_sheet
+from rules import tnt
 from rules.character_files import ruleset_of
-from rules.document import read_document
+from rules.document import MAX_FILE_BYTES, read_document
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.money import format_money
-from rules.tnt import (
-    MAX_FILE_BYTES,
-    Book,
-    CombatRoll,
-    Hero,
-    Sheet,
-    Where,
-    read_character,
-    standard_book,
-    work_out,
-)
 from rules.tnt.casting import costs
 
 
@@ -33,16 +23,15 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     parser.set_defaults(run=_run)
 
 
-def read_hero(path: Path, book: Book) -> Hero:
+def read_hero(path: Path, book: tnt.Book) -> tnt.Hero:
     with _contents(path) as data:
-        return read_character(data, book)
+        return tnt.read_character(data, book)
 
 
 def read_adds(path: Path) -> dict[str, int]:
-    book = standard_book()
-    return {
-        name: score.adds.value for name, score in work_out(read_hero(path, book), book).attributes.items()
-    }
+    book = tnt.standard_book()
+    sheet = tnt.work_out(read_hero(path, book), book)
+    return {name: score.adds.value for name, score in sheet.attributes.items()}
 
 
 @contextmanager
@@ -58,18 +47,18 @@ def _contents(path: Path) -> Iterator[bytes]:
 
 
 def _run(args: argparse.Namespace) -> Output:
-    book = standard_book()
+    book = tnt.standard_book()
     with _contents(args.file) as data:
         if ruleset_of(read_document(data)) == "pool":
             return pool_sheet(data)
-        hero = read_character(data, book)
-    sheet = work_out(hero, book)
+        hero = tnt.read_character(data, book)
+    sheet = tnt.work_out(hero, book)
     prices = costs(hero, book)
     numbers = {**_data(sheet), "costs": {name: cost.value for name, cost in prices.items()}}
     return Output(_text(hero, sheet, prices), numbers)
 
 
-def _data(sheet: Sheet) -> dict[str, Any]:
+def _data(sheet: tnt.Sheet) -> dict[str, Any]:
     return {
         "name": sheet.name,
         "level": sheet.level.value,
@@ -89,7 +78,7 @@ def _data(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _text(hero: Hero, sheet: Sheet, prices: dict[str, Number]) -> str:
+def _text(hero: tnt.Hero, sheet: tnt.Sheet, prices: dict[str, Number]) -> str:
     faith = f" of {hero.god}" if hero.god else ""
     heading = [
         f"{hero.name}, level {sheet.level} {hero.race} {hero.character_class}{faith}",
@@ -104,7 +93,7 @@ def _text(hero: Hero, sheet: Sheet, prices: dict[str, Number]) -> str:
     return "\n\n".join("\n".join(line.rstrip() for line in section) for section in sections if section)
 
 
-def _numbers(sheet: Sheet) -> list[str]:
+def _numbers(sheet: tnt.Sheet) -> list[str]:
     rows = [
         ("Melee adds", sheet.melee_adds.signed, _working(sheet.melee_adds)),
         ("Missile adds", sheet.missile_adds.signed, _working(sheet.missile_adds)),
@@ -122,9 +111,9 @@ def _numbers(sheet: Sheet) -> list[str]:
     return [f"{label:<13}{value:<8} {working}" for label, value, working in rows]
 
 
-def _belongings(hero: Hero) -> list[str]:
+def _belongings(hero: tnt.Hero) -> list[str]:
     lists = {"Edges": [pick.label for pick in hero.edges]}
-    for where in Where:
+    for where in tnt.Where:
         lists[where.capitalize()] = [
             item.label if item.quantity == 1 else f"{item.label} × {item.quantity}"
             for item in hero.items
@@ -133,7 +122,7 @@ def _belongings(hero: Hero) -> list[str]:
     return [f"{title:<13}{', '.join(names)}" for title, names in lists.items() if names]
 
 
-def _roll_working(roll: CombatRoll) -> str:
+def _roll_working(roll: tnt.CombatRoll) -> str:
     return f"dice: {_working(roll.dice)}\n{'':22}adds: {_working(roll.adds)}"
 
 

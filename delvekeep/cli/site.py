@@ -10,42 +10,38 @@ from delvekeep.cli.console import Output
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    def add(name: str, summary: str, module: str, migrate: bool = True) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=summary)
+        parser.set_defaults(run=partial(_run, module, migrate=migrate))
+        return parser
+
     serve = commands.add_parser("serve", help="run the site")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (%(default)s)")
     serve.add_argument("--port", type=_port, default=8000, help="0 picks a free one (%(default)s)")
     serve.add_argument("--no-jobs", action="store_true", help="leave jobs to a separate Celery worker")
     serve.set_defaults(run=_serve)
 
-    demo = commands.add_parser("demo", help="add the demo campaign and its accounts")
-    demo.set_defaults(run=partial(_run, "demo"))
+    add("demo", "add the demo campaign and its accounts", "demo")
 
-    reset = commands.add_parser("reset-link", help="print a link with which a user sets a new password")
+    reset = add("reset-link", "print a link with which a user sets a new password", "reset_link")
     reset.add_argument("username", metavar="USERNAME")
-    reset.set_defaults(run=partial(_run, "reset_link"))
 
-    backup = commands.add_parser("backup", help="write the whole site to a file")
+    backup = add("backup", "write the whole site to a file", "backup", migrate=False)
     backup.add_argument("file", metavar="FILE", type=Path)
-    backup.set_defaults(run=partial(_run, "backup", migrate=False))
 
-    restore = commands.add_parser("restore", help="put a backup onto an empty site")
+    restore = add("restore", "put a backup onto an empty site", "restore", migrate=False)
     restore.add_argument("file", metavar="FILE", type=Path)
     restore.add_argument(
         "--max-gb", type=int, help="the most that it may unpack to (20, or 100 times its size if more)"
     )
-    restore.set_defaults(run=partial(_run, "restore", migrate=False))
-    _register_archives(commands)
 
-
-def _register_archives(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    export = commands.add_parser("export", help="write one campaign to an archive")
+    export = add("export", "write one campaign to an archive", "export_campaign")
     export.add_argument("campaign", metavar="CAMPAIGN", type=int, help="its id, as in its address")
     export.add_argument("file", metavar="FILE")
-    export.set_defaults(run=partial(_run, "export_campaign"))
 
-    bring_in = commands.add_parser("import", help="make a new campaign from an archive")
+    bring_in = add("import", "make a new campaign from an archive", "import_campaign")
     bring_in.add_argument("file", metavar="FILE")
     bring_in.add_argument("--gm", metavar="USERNAME", required=True, help="the account that will own it")
-    bring_in.set_defaults(run=partial(_run, "import_campaign"))
 
 
 def _port(typed: str) -> int:

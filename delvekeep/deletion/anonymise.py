@@ -16,7 +16,7 @@ from characters.models import Character
 from delvekeep.deletion.purge_campaign import erase
 from plumbing.batches import batches, each_of, turn
 from plumbing.models import Job
-from world.models.pages import Page, Readers, Revision
+from world.models import Page, Readers, Revision
 
 KIND = "forget"
 # The kinds of line in which the site itself names people.

@@ -13,16 +13,16 @@ from accounts import access
 from accounts.forms import PasswordGuardedForm
 from accounts.models import User
 from campaign.engine.refusal import Refusal
-from delvekeep.deletion import delete_account as deletion_delete_account
+from delvekeep.deletion.delete_account import delete_account, heirs, owned
 
 
-class DepartureForm(PasswordGuardedForm):
+class DeleteAccountForm(PasswordGuardedForm):
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(user, data)
         self.fields["password"].label = "Your password"
-        if (heirs := deletion_delete_account.heirs(user)).exists():
+        if (others := heirs(user)).exists():
             self.fields["heir"] = forms.ModelChoiceField(
-                heirs,
+                others,
                 label="The site's next owner",
                 help_text="You are its only owner. Someone must look after it.",
                 error_messages={"required": "Choose who will own this site after you."},
@@ -32,23 +32,19 @@ class DepartureForm(PasswordGuardedForm):
 
 @sensitive_post_parameters()
 @rate_limit(action="change_password")  # type: ignore[untyped-decorator]
-def delete_account(request: HttpRequest) -> HttpResponse:
+def delete(request: HttpRequest) -> HttpResponse:
     user = access.signed_in(request)
-    form = DepartureForm(user, request.POST if request.method == "POST" else None)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            deletion_delete_account.delete_account(user, form.cleaned_data.get("heir"))
+            delete_account(user, form.cleaned_data.get("heir"))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("account_login")
-    return render(
-        request,
-        "delvekeep/deletion/delete_account.html",
-        {"form": form, "owned": deletion_delete_account.owned(user)},
-    )
+    return render(request, "delvekeep/deletion/delete_account.html", {"form": form, "owned": owned(user)})
 
 
-urlpatterns = [path("accounts/delete/", delete_account, name="delete_account")]
+urlpatterns = [path("accounts/delete/", delete, name="delete_account")]

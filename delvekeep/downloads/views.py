@@ -10,18 +10,17 @@ from django.utils.http import content_disposition_header
 from campaign.access import Seat
 from campaign.http import page
 from characters.access import in_play
-from delvekeep.downloads import print_views, spreadsheets
+from delvekeep.downloads import spreadsheets
 from delvekeep.downloads.names import safe_name
 from delvekeep.downloads.wiki import write_wiki
-from parties import access as parties
+from parties.access import parties, party
 
 
 @page
 def downloads(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"parties": parties.parties(seat), "printable": in_play(seat).filter(mr=None)}
-    return render(
-        request, "delvekeep/downloads/list.html", {"seat": seat, "campaign": seat.campaign, **context}
-    )
+    printable = in_play(seat).filter(mr=None)
+    context = {"seat": seat, "campaign": seat.campaign, "parties": parties(seat), "printable": printable}
+    return render(request, "delvekeep/downloads/list.html", context)
 
 
 @page
@@ -45,21 +44,21 @@ def points_log(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def ledger(request: HttpRequest, seat: Seat, party_number: int) -> HttpResponse:
-    party = parties.party(seat, party_number)
-    return _csv(f"{safe_name(party.name)} ledger", spreadsheets.ledger(party))
+    found = party(seat, party_number)
+    return _csv(f"{safe_name(found.name)} ledger", spreadsheets.ledger(found))
 
 
 def _csv(name: str, rows: spreadsheets.Rows) -> HttpResponse:
-    return HttpResponse(
-        spreadsheets.as_csv(rows),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.csv")},
-    )
+    return attachment(f"{name}.csv", spreadsheets.as_csv(rows), "text/csv; charset=utf-8")
+
+
+def attachment(name: str, content: str | bytes, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("downloads/", downloads, name="downloads"),
     path("downloads/wiki.zip", wiki, name="download_wiki"),
     path("downloads/ledger-<int:party_number>.csv", ledger, name="download_ledger"),
-    *print_views.urlpatterns,
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -12,9 +13,9 @@ from campaign import pictures
 from campaign.access import Seat
 from delvekeep.downloads.names import Folder
 from world import access
-from world.journal import access as journal_access
-from world.models.pages import Kind, Page, Readers
-from world.pictures import access as pictures_access
+from world.journal.access import dated, recaps
+from world.models import Kind, Page, Readers
+from world.pictures.access import picture
 from world.wiki import markup, redaction
 from world.wiki.directory import Directory
 from world.wiki.links import LINK, Address
@@ -24,7 +25,9 @@ MARKS = re.compile(r"[\\`*_\[\]<>&#|~]")
 
 def write_wiki(seat: Seat, out: IO[bytes]) -> None:
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-        _Binder(seat, archive).write()
+        writer = _WikiWriter(seat, archive)
+        contents = [f"# {_plain(seat.campaign.name)}", *writer.write_pages(), *writer.write_recaps()]
+        archive.writestr("index.md", "\n".join(contents) + "\n")
 
 
 def _plain(text: str) -> str:
@@ -35,21 +38,17 @@ def _link(words: str, path: str) -> str:
     return f"[{_plain(words)}]({quote(path)})"
 
 
-class _Binder:
+class _WikiWriter:
     def __init__(self, seat: Seat, archive: ZipFile) -> None:
         self.seat, self.archive, self.directory = seat, archive, Directory(seat)
         self.pages = list(access.pages(seat).order_by("pk"))
         folder = Folder("wiki")
         self.paths = {f"page:{page.pk}": folder.path_for(page.title) for page in self.pages}
-        self.pictures: dict[int, str] = {}
+        self.picture_path = cache(self._write_picture)
         stem = re.escape(seat.campaign.get_absolute_url())
         self.address = re.compile(rf"(?<![\w/]){stem}pictures/([0-9]{{1,18}})/(?:\?v=\w+)?")
 
-    def write(self) -> None:
-        contents = [f"# {_plain(self.seat.campaign.name)}", *self._write_pages(), *self._write_recaps()]
-        self.archive.writestr("index.md", "\n".join(contents) + "\n")
-
-    def _write_pages(self) -> Iterator[str]:
+    def write_pages(self) -> Iterator[str]:
         """Yields their lines of the index."""
         for kind in Kind:
             pages = sorted((p for p in self.pages if p.kind == kind), key=lambda p: p.title.casefold())
@@ -61,14 +60,14 @@ class _Binder:
                 self._write_text(path, page.title, " · ".join(self._facts(page)), text)
                 yield f"- {_link(page.title, path)}"
 
-    def _write_recaps(self) -> Iterator[str]:
+    def write_recaps(self) -> Iterator[str]:
         folder = Folder("recaps")
-        for number, recap in enumerate(journal_access.recaps(self.seat).filter(published=True).reverse(), 1):
+        for number, recap in enumerate(recaps(self.seat).filter(published=True).reverse(), 1):
             if number == 1:
                 yield "\n## Recaps\n"
             path = folder.path_for(f"{number:03} {recap.title}")
             text = redaction.read(self.directory, recap.text).text
-            self._write_text(path, recap.title, _plain(journal_access.dated(recap.night)), text)
+            self._write_text(path, recap.title, _plain(dated(recap.night)), text)
             yield f"- {_link(recap.title, path)}"
 
     def _facts(self, page: Page) -> Iterator[str]:
@@ -85,7 +84,8 @@ class _Binder:
             yield f"Tags: {_plain(', '.join(page.tags))}"
 
     def _write_text(self, path: str, title: str, facts: str, text: str) -> None:
-        text = self.address.sub(self._picture, LINK.sub(self._wiki_link, text.strip()))
+        text = LINK.sub(self._wiki_link, text.strip())
+        text = self.address.sub(lambda address: self.picture_path(int(address[1])), text)
         self.archive.writestr(path, f"# {_plain(title)}\n\n{facts}\n\n{text}\n")
 
     def _wiki_link(self, link: re.Match[str]) -> str:
@@ -95,16 +95,10 @@ class _Binder:
             return _link(words, f"../{self.paths[target.key]}")
         return _plain(words)
 
-    def _picture(self, address: re.Match[str]) -> str:
-        picture_id = int(address[1])
-        if picture_id not in self.pictures:
-            self.pictures[picture_id] = self._write_picture(picture_id)
-        return self.pictures[picture_id]
-
     def _write_picture(self, picture_id: int) -> str:
         """One that is gone, or not for this reader, gets no address."""
         try:
-            found = pictures_access.picture(self.seat, picture_id)
+            found = picture(self.seat, picture_id)
             data = pictures.read(self.seat.campaign.pk, found.name)
         except (Http404, FileNotFoundError):
             return ""

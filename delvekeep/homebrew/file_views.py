@@ -7,13 +7,12 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, path, reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign import access
-from campaign.access import Seat
+from campaign.access import Seat, seat_at
 from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, form_data, never_stored, page, panel, user_of
+from delvekeep.downloads.views import attachment
 from delvekeep.homebrew.load import load_homebrew, planned, standing
 from rules.homebrew.file import write_parts
 from rules.homebrew.plans import Change, Plan
@@ -35,30 +34,24 @@ class UploadForm(forms.Form):
         return bytes(self.cleaned_data["file"].read(MOST_BYTES + 1))
 
 
-def _download(name: str, text: str, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)
-
-
 @page
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = f"{slugify(seat.campaign.name) or 'campaign'}-homebrew"
     parts = write_parts(seat.game.key, standing(seat))
     if len(parts) == 1:
-        return _download(f"{name}.json", parts[0], "application/json")
+        return attachment(f"{name}.json", parts[0], "application/json; charset=utf-8")
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for number, part in enumerate(parts, 1):
             archive.writestr(f"{name}-{number}-of-{len(parts)}.json", part)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.zip")}
-    return HttpResponse(packed.getvalue(), content_type="application/zip", headers=headers)
+    return attachment(f"{name}.zip", packed.getvalue(), "application/zip")
 
 
 @page
 def example(request: HttpRequest, seat: Seat, kind: str, text: str) -> HttpResponse:
     seat.must_be_gm()
     # Without the mark, Excel reads UTF-8 as a Windows encoding.
-    return _download(f"{kind}.csv", "\ufeff" + text, "text/csv")
+    return attachment(f"{kind}.csv", "\ufeff" + text, "text/csv; charset=utf-8")
 
 
 @panel
@@ -79,7 +72,7 @@ def load(request: HttpRequest, seat: Seat, spreadsheet: bool) -> Panel:
 @never_stored
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """It only reads, but a file has to come by POST."""
-    seat = access.seat_at(user_of(request), campaign_id)
+    seat = seat_at(user_of(request), campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     seat.must_be_gm()

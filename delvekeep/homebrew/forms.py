@@ -227,9 +227,8 @@ class RaceForm(EntryForm):
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["raises"]) != bool(self.cleaned_data["lowers"]):
             missing = "lowers" if self.cleaned_data["raises"] else "raises"
-            self.add_error(
-                missing, "A race roll both raises and lowers. Choose in both lists, or in neither."
-            )
+            advice = "A race roll both raises and lowers. Choose in both lists, or in neither."
+            self.add_error(missing, advice)
 
 
 class ClassForm(EntryForm):

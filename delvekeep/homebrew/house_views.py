@@ -14,10 +14,8 @@ from delvekeep.homebrew.house_rules import set_house_rule, switches
 
 @page
 def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"switches": switches(seat).values()}
-    return live_page(
-        request, seat, "delvekeep/homebrew/house_rules.html", context, {"#switches": {"campaign"}}
-    )
+    context, regions = {"switches": switches(seat).values()}, {"#switches": {"campaign"}}
+    return live_page(request, seat, "delvekeep/homebrew/house_rules.html", context, regions)
 
 
 @action

@@ -31,7 +31,10 @@ class ListedEntry:
 
     @property
     def figures(self) -> str:
-        return figures_of(self.entry)
+        parts = _particulars(self.entry)
+        if isinstance(self.entry, tnt.Ware):
+            parts += [format_money(self.entry.cost), f"weighs {self.entry.weight:,}"]
+        return " · ".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -82,29 +85,14 @@ _BONUSES = {
 }
 
 
-def figures_of(entry: object) -> str:
-    parts = _particulars(entry)
-    if isinstance(entry, tnt.Ware):
-        parts += [format_money(entry.cost), f"weighs {entry.weight:,}"]
-    return " · ".join(filter(None, parts))
-
-
 def _particulars(entry: object) -> list[str]:
     match entry:
         case tnt.Weapon():
-            return [
-                f"{entry.dice}d",
-                entry.kind,
-                entry.family,
-                f"thrown {entry.range} yards" * bool(entry.range),
-            ]
+            thrown = f"thrown {entry.range} yards" * bool(entry.range)
+            return [f"{entry.dice}d", entry.kind, entry.family, thrown]
         case tnt.RangedWeapon():
-            return [
-                f"{entry.dice}d",
-                f"{entry.range} yards",
-                entry.ammunition or "thrown",
-                "slow" * entry.slow,
-            ]
+            shoots = entry.ammunition or "thrown"
+            return [f"{entry.dice}d", f"{entry.range} yards", shoots, "slow" * entry.slow]
         case tnt.Ammunition():
             return [f"{entry.shots} {entry.kind}"]
         case tnt.Armour() | Shield():

@@ -41,9 +41,13 @@ def planned(seat: Seat, data: bytes, spreadsheet: bool) -> Plan:
 def load_homebrew(act: ActionContext, data: bytes, spreadsheet: bool = False) -> None:
     seat = act.seat
     seat.must_be_gm()
-    found, entries = unlocked(
-        (data, seat.campaign.options.edition), lambda: _prepared(seat, data, spreadsheet)
-    )
+
+    def prepare() -> tuple[Plan, Entries]:
+        found = planned(seat, data, spreadsheet)
+        new = (each.amendment for each in found.changes)
+        return found, {(each.table, each.name): write_entry(each.entry) for each in new if each.entry}
+
+    found, entries = unlocked((data, seat.campaign.options.edition), prepare)
     if found.faults:
         more = len(found.faults) - MOST_FAULTS_IN_A_REFUSAL
         said = found.faults[:MOST_FAULTS_IN_A_REFUSAL] + [f"The preview lists {more:,} more."] * (more > 0)
@@ -57,12 +61,6 @@ def load_homebrew(act: ActionContext, data: bytes, spreadsheet: bool = False) ->
         if isinstance(change.old, tnt.Power) and isinstance(change.entry, tnt.Power):
             must_not_upset_casts(act, change.old, change.entry)
             carry_over(act, change.entry)
-
-
-def _prepared(seat: Seat, data: bytes, spreadsheet: bool) -> tuple[Plan, Entries]:
-    found = planned(seat, data, spreadsheet)
-    new = (each.amendment for each in found.changes)
-    return found, {(each.table, each.name): write_entry(each.entry) for each in new if each.entry}
 
 
 def _read(seat: Seat, data: bytes, spreadsheet: bool) -> Batch:

@@ -22,12 +22,13 @@ PANEL = "delvekeep/homebrew/entry_panel.html"
 
 @page
 def hub(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"cards": [{"kind": kind, "changed": _changed(seat, kind)} for kind in kinds_of(seat)]}
-    return live_page(request, seat, "delvekeep/homebrew/hub.html", context, {"#shelves": {"campaign"}})
-
-
-def _changed(seat: Seat, kind: HomebrewKind) -> list[tuple[object, str]]:
-    return [(row.entry, row.mark) for row in kind.rows(seat) if row.mark]
+    cards = [
+        {"kind": kind, "changed": [(row.entry, row.mark) for row in kind.rows(seat) if row.mark]}
+        for kind in kinds_of(seat)
+    ]
+    return live_page(
+        request, seat, "delvekeep/homebrew/hub.html", {"cards": cards}, {"#shelves": {"campaign"}}
+    )
 
 
 @page

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.forms import PasswordResetForm
 from accounts.models import ApiToken, User
-from world.models.nights import CalendarFeed
+from world.models import CalendarFeed
 
 
 def end_credentials(user: User) -> None:

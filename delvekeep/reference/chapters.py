@@ -53,8 +53,7 @@ class Chapter:
 @cache
 def chapters(game: str) -> tuple[Chapter, ...]:
     folder = Path(__file__).parent / "text" / game
-    found = sorted(folder.glob("*.md"))
-    return tuple(_chapter(file.read_text(encoding="utf-8")) for file in found)
+    return tuple(_chapter(file.read_text(encoding="utf-8")) for file in sorted(folder.glob("*.md")))
 
 
 @cache

@@ -24,14 +24,15 @@ class Hit:
 
 @dataclass(frozen=True)
 class _Passage:
+    kind: str
     name: str
     title: str
     url: str
     text: str
 
 
-# Each passage with its kind, and its words as an index holds them.
-_Index = list[tuple[str, _Passage, str]]
+# Each passage with its words as an index holds them.
+_Index = list[tuple[_Passage, str]]
 _indexes: dict[tuple[object, ...], _Index] = {}
 
 
@@ -40,12 +41,11 @@ def search(seat: Seat, typed: str) -> list[Hit]:
     wanted = Query.of(typed)
     query = Query(tuple(map(_stem, wanted.words)))
     needles, found = query.needles, []
-    for kind, passage, whole in _index(seat) if needles else ():
+    for passage, whole in _index(seat) if needles else ():
         if all(map(whole.__contains__, needles)):
-            named = kind != "ruling" and query.matches(passage.name)
-            found.append(
-                ((not named or wanted.closeness(passage.name) > 0, not named, kind != "topic"), passage)
-            )
+            named = passage.kind != "ruling" and query.matches(passage.name)
+            rank = (not named or wanted.closeness(passage.name) > 0, not named, passage.kind != "topic")
+            found.append((rank, passage))
     found.sort(key=lambda each: each[0])
     return [
         Hit(each.title, each.url, "".join(text for text, _ in query.snippet(each.text)))
@@ -61,28 +61,28 @@ def _index(seat: Seat) -> _Index:
     if len(_indexes) >= _MOST_CACHED:
         _indexes.clear()
     index = _indexes[key] = [
-        (kind, passage, indexed(f"{passage.name} {passage.text}"))
+        (passage, indexed(f"{passage.name} {passage.text}"))
         for topic in topics(seat.game.key).values()
-        for kind, passage in _passages(article(seat, topic))
+        for passage in _passages(article(seat, topic))
     ]
     return index
 
 
-def _passages(page: Article) -> Iterator[tuple[str, _Passage]]:
+def _passages(page: Article) -> Iterator[_Passage]:
     topic = page.topic
     house = (f"House rule: {each.label} ({each.shown}). {each.help}" for each in page.switches)
     places = (each.directions for each in topic.places)
-    yield "topic", _Passage(topic.title, topic.title, page.url, " ".join([topic.words, *house, *places]))
+    yield _Passage("topic", topic.title, topic.title, page.url, " ".join([topic.words, *house, *places]))
     for chart in page.charts:
         for row in chart.rows:
             cells = zip(chart.columns[1:], row.cells, strict=True)
             figures = " · ".join(f"{column}: {cell}" for column, cell in cells if cell != "–")
             text = " ".join(filter(None, (row.mark and f"({row.mark})", row.note, figures)))
             url = f"{page.url}#{chart.anchor}-{row.anchor}"
-            yield "row", _Passage(row.name, f"{row.name} · {topic.title}", url, text)
+            yield _Passage("row", row.name, f"{row.name} · {topic.title}", url, text)
     for number, ruling in enumerate(topic.rulings, 1):
         title = f"Our ruling: {ruling.question}"
-        yield "ruling", _Passage(ruling.question, title, f"{page.url}#ruling-{number}", ruling.answer)
+        yield _Passage("ruling", ruling.question, title, f"{page.url}#ruling-{number}", ruling.answer)
 
 
 def _stem(word: str) -> str:

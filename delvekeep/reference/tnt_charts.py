@@ -5,25 +5,14 @@ from functools import partial
 
 from campaign.templatetags.ui import percent, signed
 from delvekeep.reference.charts import Chart, Row, entry_row, listed
+from rules import tnt
 from rules.dice.odds import save_chance
 from rules.money import format_money
 from rules.tnt import Book, Item, standard_book
 from rules.tnt.attributes import adds_for
 from rules.tnt.combat.scores import SHORT_RANGE, SIZE_PENALTIES, range_penalty
 from rules.tnt.crafting import TRADES
-from rules.tnt.entries import (
-    Ammunition,
-    Armour,
-    Dose,
-    Gear,
-    Kit,
-    MagicItem,
-    Patron,
-    RangedWeapon,
-    Shield,
-    Ware,
-    Weapon,
-)
+from rules.tnt.entries import Dose, Patron
 from rules.tnt.levels import edges_at_level, xp_for_level
 from rules.tnt.origins import motivations
 from rules.tnt.powers.composition import KINDS
@@ -93,14 +82,10 @@ def classes(book: Book) -> Chart:
 
 
 def reasons(book: Book) -> Chart:
-    rows = [
-        Row(
-            each.name,
-            (each.first if each.first == each.last else f"{each.first}–{each.last}",),
-            each.description,
-        )
-        for each in motivations()
-    ]
+    rows = []
+    for each in motivations():
+        dice = each.first if each.first == each.last else f"{each.first}–{each.last}"
+        rows.append(Row(each.name, (dice,), each.description))
     return Chart("The motivations", ("Motivation", "Dice"), rows)
 
 
@@ -147,45 +132,45 @@ def range_bands(book: Book) -> Chart:
     return Chart("Range and size", ("Shot", "Up to", "Penalty"), rows)
 
 
-def _ware(ware: Ware, *cells: object) -> Row:
+def _ware(ware: tnt.Ware, *cells: object) -> Row:
     return entry_row(ware, standard_book().items, *cells, _GP(ware.cost), ware.weight)
 
 
 def weapons(book: Book) -> Chart:
-    def dice(weapon: Weapon) -> str:
-        return f"{weapon.dice}d" + f" or {weapon.dice + weapon.two_handed_bonus}d" * bool(
-            weapon.two_handed_bonus
-        )
-
-    rows = [_ware(each, each.kind, each.family, dice(each), each.range) for each in book.wares(Weapon)]
+    rows = []
+    for each in book.wares(tnt.Weapon):
+        bonus = each.two_handed_bonus
+        dice = f"{each.dice}d or {each.dice + bonus}d" if bonus else f"{each.dice}d"
+        rows.append(_ware(each, each.kind, each.family, dice, each.range))
     return Chart("The weapons", ("Weapon", "Kind", "Family", "Dice", "Yards thrown", *_WARE), rows)
 
 
 def missile_weapons(book: Book) -> Chart:
-    rows = [_ware(each, each.family, f"{each.dice}d", each.range) for each in book.wares(RangedWeapon)]
+    rows = [_ware(each, each.family, f"{each.dice}d", each.range) for each in book.wares(tnt.RangedWeapon)]
     return Chart("The weapons", ("Weapon", "Family", "Dice", "Yards", *_WARE), rows)
 
 
 def ammunition(book: Book) -> Chart:
-    return Chart(
-        "Ammunition", ("Item", "Shots", *_WARE), [_ware(it, it.shots) for it in book.wares(Ammunition)]
-    )
+    rows = [_ware(each, each.shots) for each in book.wares(tnt.Ammunition)]
+    return Chart("Ammunition", ("Item", "Shots", *_WARE), rows)
 
 
 def armour(book: Book) -> Chart:
-    rows = [_ware(suit, suit.hits, "–") for suit in book.wares(Armour)]
-    rows += [_ware(each, each.hits, f"+{each.dice}d" if each.dice else "–") for each in book.wares(Shield)]
+    rows = [_ware(suit, suit.hits, "–") for suit in book.wares(tnt.Armour)]
+    rows += [
+        _ware(each, each.hits, f"+{each.dice}d" if each.dice else "–") for each in book.wares(tnt.Shield)
+    ]
     return Chart("Suits and shields", ("Armour", "Hits", "Dice", *_WARE), rows)
 
 
 def gear(book: Book) -> Chart:
-    rows = [_ware(each) for each in book.wares(Gear) if not isinstance(each, Dose)]
+    rows = [_ware(each) for each in book.wares(tnt.Gear) if not isinstance(each, Dose)]
     return Chart("Supplies", ("Item", *_WARE), rows)
 
 
 def kits(book: Book) -> Chart:
     printed = standard_book().items
-    rows = [entry_row(kit, printed, _GP(kit.cost), note=listed(kit.contents)) for kit in book.wares(Kit)]
+    rows = [entry_row(kit, printed, _GP(kit.cost), note=listed(kit.contents)) for kit in book.wares(tnt.Kit)]
     return Chart("What a kit holds", ("Kit", "GP"), rows)
 
 
@@ -195,10 +180,10 @@ def poisons(book: Book) -> Chart:
 
 
 def magic_items(book: Book) -> Chart:
-    def prices(ware: MagicItem) -> list[str]:
-        return [_GP(item_price(Item(item=ware.name, power=power), book)) for power in _POWERS]
-
-    rows = [entry_row(each, standard_book().items, *prices(each)) for each in book.wares(MagicItem)]
+    rows = []
+    for each in book.wares(tnt.MagicItem):
+        prices = [_GP(item_price(Item(item=each.name, power=power), book)) for power in _POWERS]
+        rows.append(entry_row(each, standard_book().items, *prices))
     return Chart("Prices in GP", ("Item", *(f"Power {power}" for power in _POWERS)), rows)
 
 
@@ -247,9 +232,8 @@ def _terms(patron: Patron, book: Book) -> list[str]:
 
 
 def gods(book: Book) -> Chart:
-    rows = [
-        entry_row(god, standard_book().gods, god.people, god.list, *_terms(god, book)) for god in book.gods
-    ]
+    printed = standard_book().gods
+    rows = [entry_row(god, printed, god.people, god.list, *_terms(god, book)) for god in book.gods]
     return Chart("The gods", ("God", "People", "List", "Half cost", "Double cost"), rows)
 
 

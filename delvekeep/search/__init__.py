@@ -13,8 +13,6 @@ from delvekeep.search.sources import SOURCES, Hit
 from plumbing.words import Query
 from world.wiki import search as wiki
 
-__all__ = ["Group", "Hit", "reindex", "search"]
-
 MOST_HITS = 20
 
 
@@ -38,9 +36,9 @@ def search(seat: Seat, typed: str, most: int = MOST_HITS) -> list[Group]:
     return sorted(groups, key=lambda group: group.hits[0].closeness)
 
 
+@transaction.atomic
 def reindex(campaign: Campaign) -> None:
     """Rebuild `EventWords` and `PageWords`, after Events or pages were written outside an action."""
-    with transaction.atomic():
-        lock(campaign.pk)
-        log.reindex(campaign)
-        wiki.reindex(campaign)
+    lock(campaign.pk)
+    log.reindex(campaign)
+    wiki.reindex(campaign)

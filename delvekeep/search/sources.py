@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.urls import reverse
 
 from campaign.access import Seat
 from campaign.log import search as log_search
 from campaign.log.lines import visible
-from characters import access as character_access
+from characters.access import known, readable
 from characters.models import Item, Shown
 from delvekeep.reference.search import search as search_rules
-from parties import access as party_access
+from parties.access import parties
 from plumbing.words import Piece, Query
 from rules.clock import format_time
 from world.journal import access as journal_access
@@ -20,7 +20,7 @@ from world.maps import access as maps_access
 from world.wiki import link_names, markup, redaction, search as wiki
 from world.wiki.directory import Directory
 
-Thing = TypeVar("Thing")
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,15 @@ def _hit(query: Query, title: str, url: str, note: str = "", text: str = "") -> 
     return Hit(query.marked(title), url, note, query.snippet(text), query.closeness(title))
 
 
-def _sift(query: Query, things: Iterable[Thing], texts: Callable[[Thing], list[str]]) -> list[Thing]:
-    """For what a campaign has too few of to need an index. The first of `texts` is the title."""
-    found = [each for each in things if query.matches(" ".join(texts(each)))]
-    return sorted(found, key=lambda each: query.closeness(texts(each)[0]))
+def _sift(query: Query, rows: Iterable[Row], searched: int = 1) -> list[Row]:
+    """For what a campaign has too few of to need an index. A row starts with its texts, the title first."""
+    found = [row for row in rows if query.matches(" ".join(row[:searched]))]
+    return sorted(found, key=lambda row: query.closeness(row[0]))
 
 
 def characters(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
-    rows = character_access.known(seat).order_by("npc", "-pk").values_list("name", "pk", "npc", "shown")
-    for name, pk, npc, shown in _sift(query, rows, lambda row: [row[0]]):
+    rows = known(seat).order_by("npc", "-pk").values_list("name", "pk", "npc", "shown")
+    for name, pk, npc, shown in _sift(query, rows):
         # One that is known only by name has no sheet to open.
         route, ids = ("sheet", [pk]) if seat.is_gm or shown == Shown.FULL else ("table", [])
         yield _hit(query, name, reverse(route, args=[seat.campaign.pk, *ids]), "The GM's" if npc else "")
@@ -65,24 +65,23 @@ def recaps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
         (title, wiki.plain(link_names.worded(directory, redaction.read(directory, text).text)), pk)
         for title, text, pk in rows
     ]
-    for title, text, pk in _sift(query, read, lambda row: [row[0], row[1]]):
-        url = reverse("recap", args=[seat.campaign.pk, pk])
-        yield _hit(query, title, url, text=text)
+    for title, text, pk in _sift(query, read, searched=2):
+        yield _hit(query, title, reverse("recap", args=[seat.campaign.pk, pk]), text=text)
 
 
 def maps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     places = [(chart.name, chart, "Map") for chart in maps_access.maps(seat)]
     places += [(pin.label, pin.map, f"On {pin.map}") for pin in maps_access.pins(seat).order_by("pk")]
-    for name, chart, note in _sift(query, places, lambda place: [place[0]]):
+    for name, chart, note in _sift(query, places):
         yield _hit(query, name, chart.get_absolute_url(), note)
 
 
 def gear(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
-    sheets = character_access.readable(seat).values_list("purse_id", "name", "pk")
+    sheets = readable(seat).values_list("purse_id", "name", "pk")
     holders = {purse: (name, pk) for purse, name, pk in sheets}
-    stashes = {party.purse_id: party for party in party_access.parties(seat)}
+    stashes = {party.purse_id: party for party in parties(seat)}
     items = Item.objects.filter(campaign=seat.campaign).order_by("pk").values_list("name", "purse_id")
-    for name, purse in _sift(query, dict.fromkeys(items), lambda row: [row[0]]):
+    for name, purse in _sift(query, dict.fromkeys(items)):
         if purse in holders:
             holder, pk = holders[purse]
             yield _hit(query, name, reverse("sheet", args=[seat.campaign.pk, pk]), holder)
@@ -93,9 +92,9 @@ def gear(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 def bestiary(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     if not (seat.is_gm and "monsters" in seat.game.printed_tables):
         return
-    for each in _sift(query, seat.book.monsters, lambda each: [each.name, *each.tags, *each.abilities]):
-        url = reverse("monster", args=[seat.campaign.pk, each.name])
-        yield _hit(query, each.name, url, f"MR {each.mr}", ", ".join([*each.tags, *each.abilities]))
+    rows = [(each.name, ", ".join([*each.tags, *each.abilities]), each.mr) for each in seat.book.monsters]
+    for name, traits, mr in _sift(query, rows, searched=2):
+        yield _hit(query, name, reverse("monster", args=[seat.campaign.pk, name]), f"MR {mr}", traits)
 
 
 def rules(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
@@ -108,8 +107,7 @@ def log(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     for event in log_search.find(seat, query, most):
         text = " ".join(line["text"] for line in visible(event.lines, seat))
         url = f"{reverse('log', args=[seat.campaign.pk])}?before={event.number + 1}#event-{event.number}"
-        who = event.who
-        yield Hit([(who, False)], url, format_time(event.game_time), query.snippet(text), closeness=2)
+        yield Hit([(event.who, False)], url, format_time(event.game_time), query.snippet(text), closeness=2)
 
 
 SOURCES: dict[str, Callable[[Seat, Query, int], Iterator[Hit]]] = {

@@ -14,9 +14,8 @@ def results(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed, brief = request.GET.get("q", "").strip(), "brief" in request.GET
     groups = search(seat, typed, MOST_IN_BRIEF if brief else MOST_HITS)
     context = {"seat": seat, "campaign": seat.campaign, "typed": typed, "groups": groups}
-    return render(
-        request, "delvekeep/search/brief.html" if brief else "delvekeep/search/results.html", context
-    )
+    template = "delvekeep/search/brief.html" if brief else "delvekeep/search/results.html"
+    return render(request, template, context)
 
 
 urlpatterns = [path("search/", results, name="search")]
