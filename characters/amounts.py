@@ -13,6 +13,7 @@ from campaign.engine.context import ActionContext
 from campaign.forms import WholeField
 from campaign.log.lines import Audience
 from characters.dice import rollers
+from characters.fields import as_invalid
 from characters.lines import readers
 from characters.models import Character
 from rules.dice import notation
@@ -57,7 +58,7 @@ class DiceOrWholeField(WholeField):
         text = "" if value is None else str(value)
         if not needs_working_out(text):
             return super().clean(value)
-        with _as_invalid():
+        with as_invalid():
             whose, text = rollers.named_in(self.seat, text)
             return _checked(
                 self.seat, ToRoll([Amount(parse_amount(text))], self.most, 0, whose), f"{self.most:,}"
@@ -76,7 +77,7 @@ class DiceOrMoneyField(forms.CharField):
 
     def clean(self, value: Any) -> int | ToRoll | None:
         text, game = super().clean(value), self.seat.game
-        with _as_invalid():
+        with as_invalid():
             if not needs_working_out(text):
                 return game.parse_money(text) if text else None
             if not has_dice(text):
@@ -117,14 +118,6 @@ def rolling(act: ActionContext, form: forms.Form) -> Iterator[bool]:
                 total=result.total,
                 working=steps(result),
             )
-
-
-@contextmanager
-def _as_invalid() -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise forms.ValidationError(str(error)) from error
 
 
 def _checked(seat: Seat, wanted: ToRoll, limit: str) -> ToRoll:

@@ -1,16 +1,41 @@
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
+from campaign.forms import offer
 from campaign.games import Game
 from rules import RuleError, tnt
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    """Makes what the rules refuse an error of the field or form that is being cleaned."""
+    try:
+        yield
+    except RuleError as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+def as_choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+class PickForm(forms.Form):
+    """Its first field offers the `choices`, by id."""
+
+    def __init__(self, data: QueryDict | None, choices: list[tuple[int, str]]) -> None:
+        super().__init__(data)
+        offer(self, next(iter(self.fields)), choices)
 
 
 class AttributeField(forms.ChoiceField):
     widget = forms.RadioSelect
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(choices=[(name, name) for name in tnt.ATTRIBUTES], **kwargs)
+        super().__init__(choices=as_choices(tnt.ATTRIBUTES), **kwargs)
 
 
 class WhoField(forms.TypedMultipleChoiceField):
@@ -38,10 +63,8 @@ class MoneyField(forms.CharField):
 
     def clean(self, value: Any) -> int | None:
         text = super().clean(value)
-        try:
+        with as_invalid():
             return self.game.parse_money(text) if text else None
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 def count_in(game: Game, form: forms.Form) -> None:

@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from characters.advancement.actions import Step
-from characters.fields import AttributeField
+from characters.fields import AttributeField, as_choices
 from rules import tnt
 from rules.tnt import advancement
 
@@ -30,13 +30,13 @@ class EdgeForm(forms.Form):
         super().__init__(data)
         self.hero, self.book = hero, book
         self.fields["edge"] = forms.ChoiceField(
-            choices=[(name, name) for name in book.edges.names],
+            choices=as_choices(book.edges.names),
             required=required,
             error_messages={"required": "Choose an Edge."},
         )
         for edge in book.edges:
             if options := book.choices_for(edge):
-                choices = [("", "Choose…"), *((name, name) for name in options)]
+                choices = [("", "Choose…"), *as_choices(options)]
                 label = _CHOICE_LABELS[edge.choice]
                 self.fields[edge.choice] = forms.ChoiceField(choices=choices, required=False, label=label)
 

@@ -13,14 +13,14 @@ from campaign.access import Seat
 from campaign.forms import NameField, ProseField, WholeField, offer
 from campaign.http import GoTo, Panel, form_data, panel
 from characters.creation.actions import bring_in
-from characters.creation.files import uploaded
-from characters.fields import MoneyField
+from characters.creation.faith_choices import check_faith
+from characters.creation.files import CharacterFileForm
+from characters.fields import MoneyField, as_choices
 from characters.roster.forms import OwnerForm
 from rules import tnt
 from rules.errors import RuleError
 from rules.tnt import origins, paper
 from rules.tnt.character_file import MAX_SCORE, MAX_XP
-from rules.tnt.gear import check_gear
 
 _PLACES = {
     tnt.Where.WIELDED: ("In hand", "Long Sword +1"),
@@ -30,13 +30,8 @@ _PLACES = {
 }
 
 
-class UploadForm(OwnerForm):
-    file = forms.FileField(label="Character file", error_messages={"required": "Choose a file first."})
-
-    field_order = ["file"]
-
-    def clean_file(self) -> tnt.Hero:
-        return uploaded(self.cleaned_data["file"], self.campaign, partial(tnt.read_character, book=self.book))
+class UploadForm(CharacterFileForm):
+    read = staticmethod(tnt.read_character)
 
 
 class PaperForm(OwnerForm):
@@ -53,11 +48,11 @@ class PaperForm(OwnerForm):
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data, seat)
         book = self.book
-        offer(self, "race", [(name, name) for name in book.races.names])
-        offer(self, "character_class", [(name, name) for name in book.classes.names])
+        offer(self, "race", as_choices(book.races.names))
+        offer(self, "character_class", as_choices(book.classes.names))
         optional = {"god": book.gods.names, "order": book.orders.names, "homeland": origins.HOMELANDS}
         for field, names in optional.items():
-            offer(self, field, [("", "None"), *((name, name) for name in names)])
+            offer(self, field, [("", "None"), *as_choices(names)])
         if not book.orders:
             del self.fields["order"]
         for short in tnt.ATTRIBUTES:
@@ -83,19 +78,13 @@ class PaperForm(OwnerForm):
         data = self.cleaned_data
         if data.get("homeland") and data.get("race"):
             self._read("homeland", partial(origins.homeland_for, data["race"]))
-        if calling := self.book.classes.find(data.get("character_class", "")):
-            if calling.needs_god and data.get("god") == "":
-                self.add_error("god", f"A {calling.name} must choose a god.")
-            if data.get("order") and calling.magic != "spells":
-                self.add_error("order", "Only a spell caster can join a magical order.")
+        check_faith(self, self.book)
 
     def hero(self) -> tnt.Hero:
         data = self.cleaned_data
+        words = ("name", "race", "character_class", "god", "order", "homeland")
         return tnt.Hero(
-            **{
-                key: data.get(key, "")
-                for key in ("name", "race", "character_class", "god", "order", "homeland")
-            },
+            **{key: data.get(key, "") for key in words},
             attributes={short: data[short] for short in tnt.ATTRIBUTES},
             lost={short: points for short in tnt.ATTRIBUTES if (points := data[f"lost_{short}"])},
             xp=data["xp"] or 0,
@@ -106,7 +95,7 @@ class PaperForm(OwnerForm):
 
     def _gear(self, where: tnt.Where, text: str) -> list[tnt.Item]:
         items = paper.read_gear(text, where, self.book)
-        check_gear(items, self.book)
+        tnt.check_gear(items, self.book)
         return items
 
     def _read(self, field: str, read: Callable[[str], Any]) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django import forms
+
 from characters.lines import listed
 from rules.tnt import Book
 from rules.tnt.entries import God, Patron
@@ -23,6 +25,16 @@ def god_choices(book: Book, held: str = "") -> list[tuple[str, Any]]:
 def order_choices(book: Book, held: str = "") -> list[tuple[str, str]]:
     orders = ((order.name, _label(order)) for order in book.orders)
     return [("", "None"), *_retired(held, book.orders.names), *orders]
+
+
+def check_faith(form: forms.Form, book: Book) -> None:
+    """For the `clean` of a form that asks for a class, a god and an order."""
+    data = form.cleaned_data
+    if calling := book.classes.find(data.get("character_class", "")):
+        if calling.needs_god and data.get("god") == "":
+            form.add_error("god", f"A {calling.name} must choose a god.")
+        if data.get("order") and calling.magic != "spells":
+            form.add_error("order", "Only a spell caster can join a magical order.")
 
 
 def terms(patron: Patron | None) -> list[str]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 from django import forms
-from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -14,27 +13,35 @@ from django.utils.text import slugify
 from campaign import pictures
 from campaign.engine.unlocked import unlocked
 from campaign.models import Campaign
+from characters.fields import as_invalid
 from characters.models import Character
+from characters.roster.forms import OwnerForm
 from characters.sheet.story import PORTRAIT
 from rules import pool, tnt
 from rules.document import MAX_FILE_BYTES
-from rules.errors import RuleError
 
-Hero = TypeVar("Hero", tnt.Hero, pool.Hero)
+Hero = tnt.Hero | pool.Hero
 
 
-def uploaded(file: UploadedFile, campaign: Campaign, read: Callable[[bytes], Hero]) -> Hero:
-    """For a form's `clean_file`. The portrait comes back as `campaign.pictures` would keep it."""
+class CharacterFileForm(OwnerForm):
+    """`file` is cleaned to a hero, whose portrait is as `campaign.pictures` would keep it."""
 
-    def work() -> Hero:
-        file.seek(0)
-        try:
-            hero = read(file.read(MAX_FILE_BYTES + 1))
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
-        return replace(hero, portrait=_cleaned(hero.portrait)) if hero.portrait else hero
+    file = forms.FileField(label="Character file", error_messages={"required": "Choose a file first."})
 
-    return unlocked((file, campaign.options.edition), work)
+    field_order = ["file"]
+    # The game's reader, which takes the file's bytes and the Book.
+    read: Callable[..., Hero]
+
+    def clean_file(self) -> Hero:
+        file = self.cleaned_data["file"]
+
+        def work() -> Hero:
+            file.seek(0)
+            with as_invalid():
+                hero = self.read(file.read(MAX_FILE_BYTES + 1), self.book)
+            return replace(hero, portrait=_cleaned(hero.portrait)) if hero.portrait else hero
+
+        return unlocked((file, self.campaign.options.edition), work)
 
 
 def _cleaned(portrait: bytes) -> bytes:
@@ -44,7 +51,7 @@ def _cleaned(portrait: bytes) -> bytes:
         raise forms.ValidationError(f"At portrait: {error.messages[0]}") from error
 
 
-def kept_portrait(campaign: Campaign, hero: tnt.Hero | pool.Hero) -> str:
+def kept_portrait(campaign: Campaign, hero: Hero) -> str:
     return pictures.keep(campaign.pk, hero.portrait, "file") if hero.portrait else ""
 
 
@@ -58,8 +65,5 @@ def portrait_of(character: Character) -> bytes:
 
 def as_download(character: Character, text: str) -> HttpResponse:
     name = slugify(character.name, allow_unicode=True) or "character"
-    return HttpResponse(
-        text,
-        content_type="application/json; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.json")},
-    )
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.json")}
+    return HttpResponse(text, content_type="application/json; charset=utf-8", headers=headers)

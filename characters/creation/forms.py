@@ -1,6 +1,5 @@
 """One form for each step of making a character. `creation_steps` puts them in order."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -11,12 +10,13 @@ from django.utils.html import format_html
 from campaign.engine.context import ActionContext
 from campaign.forms import NameField, offer
 from characters.creation import actions, drafts
-from characters.creation.faith_choices import god_choices, order_choices
+from characters.creation.faith_choices import check_faith, god_choices, order_choices
+from characters.fields import as_invalid
 from characters.lines import listed
 from characters.models import Draft
 from rules import tnt
 from rules.errors import RuleError
-from rules.tnt import origins, outfit as tnt_outfit
+from rules.tnt import origins, outfit
 from rules.tnt.attributes import INCAPACITATED_AT
 
 _GRIPS = {"2h": "two-handed", "1½h": "hand-and-a-half", "1h": "one-handed"}
@@ -83,11 +83,7 @@ class ClassForm(StepForm):
         return card(calling.name, calling.name, calling.description, growth)
 
     def clean(self) -> None:
-        calling = self.book.classes.find(self.cleaned_data.get("character_class", ""))
-        if calling and calling.needs_god and self.cleaned_data.get("god") == "":
-            self.add_error("god", f"A {calling.name} must choose a god.")
-        if calling and calling.magic != "spells" and self.cleaned_data.get("order"):
-            self.add_error("order", "Only a spell caster can join a magical order.")
+        check_faith(self, self.book)
 
 
 class AssignForm(StepForm):
@@ -106,17 +102,14 @@ class AssignForm(StepForm):
 
     def clean(self) -> None:
         if not self.errors:
-            try:
+            with as_invalid():
                 tnt.check_assignment(drafts.totals(self.draft), self.cleaned_data)
                 origins.check_homeland(self.draft.homeland, self.cleaned_data)
-            except RuleError as error:
-                raise forms.ValidationError(str(error)) from error
 
     def choices(self) -> dict[str, Any]:
         """Passing through leaves them as they were before a foreigner's swap."""
-        return (
-            {} if self.cleaned_data == drafts.placed(self.draft) else {"attributes": dict(self.cleaned_data)}
-        )
+        unchanged = self.cleaned_data == drafts.placed(self.draft)
+        return {} if unchanged else {"attributes": dict(self.cleaned_data)}
 
     def summary(self) -> str:
         return ", ".join(f"{name} {score}" for name, score in self.cleaned_data.items())
@@ -143,28 +136,17 @@ class RaceRollForm(StepForm):
 
     def prepare(self) -> None:
         race, roll = self.book.races[self.draft.race], drafts.race_roll(self.draft)
-        first = {
-            "raised": next(iter(race.raises), ""),
-            "lowered": next(iter(race.lowers), ""),
-        }
+        placed = drafts.placed(self.draft)
+        first = {"raised": next(iter(race.raises), ""), "lowered": next(iter(race.lowers), "")}
         for field, names in (("raised", race.raises), ("lowered", race.lowers)):
-            after = {
-                name: tnt.apply_race_roll(drafts.placed(self.draft), race, roll, **{**first, field: name})[
-                    name
-                ]
-                for name in names
-            }
-            offer(self, field, [self._change(name, score) for name, score in after.items()])
+            after = {name: tnt.apply_race_roll(placed, race, roll, **first | {field: name}) for name in names}
+            offer(self, field, [self._change(name, placed[name], after[name][name]) for name in names])
             self.initial[field] = self.initial[field] or first[field]
             self.fields[field].required = bool(names)
 
-    def _change(self, name: str, score: int) -> tuple[str, str]:
-        title = f"{name} {drafts.placed(self.draft)[name]} → {score}"
-        if score <= INCAPACITATED_AT:
-            return card(
-                name, title, f"At {score} you would start incapacitated. Go back and place a higher score."
-            )
-        return card(name, title, _USES[name])
+    def _change(self, name: str, was: int, score: int) -> tuple[str, str]:
+        warning = f"At {score} you would start incapacitated. Go back and place a higher score."
+        return card(name, f"{name} {was} → {score}", warning if score <= INCAPACITATED_AT else _USES[name])
 
     def summary(self) -> str:
         return "the high die to {raised}, the low die from {lowered}".format(**self.cleaned_data)
@@ -184,16 +166,15 @@ class WeaponsForm(StepForm):
                 self.fields[name] = forms.ChoiceField(
                     label=f"Which {_GRIPS.get(kind, kind)} weapon" if kind != "polearm" else "Which polearm",
                     required=False,
-                    choices=self._weapons(options),
+                    choices=[
+                        (each.name, f"{each.name}: {each.dice}d, weighs {each.weight}") for each in options
+                    ],
                     widget=forms.Select({"data-arms": choice.key}),
                 )
                 self.initial[name] = pick
 
     def _names(self, key: str) -> list[str]:
         return [f"{key}-{place}" for place, _ in enumerate(tnt.STARTING_CHOICES[key].kinds, 1)]
-
-    def _weapons(self, weapons: Iterable[tnt.Weapon]) -> list[tuple[str, str]]:
-        return [(each.name, f"{each.name}: {each.dice}d, weighs {each.weight}") for each in weapons]
 
     def choices(self) -> dict[str, Any]:
         key = self.cleaned_data["arms"]
@@ -205,9 +186,9 @@ class WeaponsForm(StepForm):
         if not self.draft.outfit:
             return {}
         old, new = drafts.starting_gear(self.draft, self.book), tnt.starting_gear(key, self.book, weapons)
-        outfit = tnt_outfit.carried_over(tnt_outfit.Outfit(**self.draft.outfit), old, new)
-        tnt_outfit.outfitted(new, outfit, self.book)
-        return asdict(outfit)
+        kept = outfit.carried_over(outfit.Outfit(**self.draft.outfit), old, new)
+        outfit.outfitted(new, kept, self.book)
+        return asdict(kept)
 
     def clean(self) -> None:
         if not self.errors:

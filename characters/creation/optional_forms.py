@@ -10,9 +10,9 @@ from campaign.engine.context import ActionContext
 from campaign.forms import ProseField, Versioned, offer
 from characters.creation import actions, drafts
 from characters.creation.forms import StepForm, card
+from characters.fields import as_choices, as_invalid
 from characters.sheet.story import PORTRAIT
 from rules import format_money, tnt
-from rules.errors import RuleError
 from rules.tnt import origins, outfit, paper, sets
 
 _CASH = "cash"
@@ -27,12 +27,9 @@ class HomelandForm(StepForm):
         cards = [card("", "From around Khazan", "Your scores stay where they are.")]
         for name, attribute in origins.HOMELANDS.items():
             placed = origins.placed_for(name, scores)
-            moves = ", ".join(
-                f"{key} {was} → {placed[key]}" for key, was in scores.items() if was != placed[key]
-            )
-            cards.append(
-                card(name, name, f"Highest roll in {attribute}:", f"{moves or 'it is there already'}.")
-            )
+            moves = (f"{key} {was} → {placed[key]}" for key, was in scores.items() if was != placed[key])
+            swap = ", ".join(moves) or "it is there already"
+            cards.append(card(name, name, f"Highest roll in {attribute}: {swap}."))
         offer(self, "homeland", cards)
 
     def summary(self) -> str:
@@ -55,12 +52,8 @@ class OutfitForm(StepForm):
         self.fields["cashed"] = forms.MultipleChoiceField(
             label="Cash in from the kit", choices=small, required=False, widget=forms.CheckboxSelectMultiple
         )
-        self.fields["bought"] = ProseField(
-            2000,
-            3,
-            label="Buy as well",
-            help_text="From the price list, one to a line, such as 3 x Torch or Built Shortbow.",
-        )
+        hint = "From the price list, one to a line, such as 3 x Torch or Built Shortbow."
+        self.fields["bought"] = ProseField(2000, 3, label="Buy as well", help_text=hint)
         self.initial["cashed"] = [place for place, _ in small if place in kept.trades]
         self.initial["bought"] = "\n".join(outfit.as_typed(*each) for each in kept.bought.items())
 
@@ -80,20 +73,16 @@ class OutfitForm(StepForm):
 
     def clean_bought(self) -> dict[str, int]:
         bought: dict[str, int] = {}
-        try:
+        with as_invalid():
             for item in paper.read_gear(self.cleaned_data["bought"], tnt.Where.PACK, self.book):
                 outfit.check_on_sale(item, self.book)
                 bought[item.label] = bought.get(item.label, 0) + item.quantity
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
         return bought
 
     def clean(self) -> None:
         if not self.errors:
-            try:
+            with as_invalid():
                 outfit.outfitted(self.start, self._outfit(), self.book)
-            except RuleError as error:
-                raise forms.ValidationError(str(error)) from error
 
     def _outfit(self) -> outfit.Outfit:
         trades = dict.fromkeys(self.cleaned_data["cashed"], "")
@@ -114,7 +103,7 @@ class MotivationForm(StepForm):
     motivation = forms.ChoiceField(required=False)
 
     def prepare(self) -> None:
-        rows = [(str(row), str(row)) for row in origins.motivations()]
+        rows = as_choices(map(str, origins.motivations()))
         offer(self, "motivation", [("", "None"), ("Roll", list(_ROLLS.items())), ("Choose", rows)])
 
     def choices(self) -> dict[str, Any]:

@@ -16,24 +16,17 @@ from characters.creation.faith_choices import terms
 from characters.creation.forms import NameForm, StepForm
 from characters.creation.steps import STEPS, Step, open_steps, steps_for
 from characters.models import Draft
-from characters.roster.forms import NpcForm, RandomForm
-from characters.roster.views import must_be_under_way, to_characters
+from characters.roster.forms import NpcForm, RandomHeroForm
+from characters.roster.views import must_be_under_way, random_panel, to_characters
 from rules import tnt
 from rules.dice.rolls import SystemDice
-from rules.tnt.random_heroes import random_name
 
 
 @panel
 def random_character(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = RandomForm(form_data(request), seat)
-    return Panel(
-        "Random character",
-        "Make the character",
-        lambda act: GoTo(actions.create_random(act, **form.cleaned_data).get_absolute_url()),
-        form,
-        intro="Ready to play, with starting gear. The dice choose whatever you leave open.",
-    )
+    intro = "Ready to play, with starting gear. The dice choose whatever you leave open."
+    return random_panel(RandomHeroForm(form_data(request), seat), actions.create_random, intro)
 
 
 @panel
@@ -79,7 +72,6 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
     context = {
         **_so_far(seat, draft, form),
         "seat": seat,
-        "campaign": seat.campaign,
         "form": form,
         "step": step,
         "steps": steps,
@@ -111,7 +103,7 @@ def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str)
 @page
 def suggest_name(request: HttpRequest, seat: Seat, draft_id: int) -> HttpResponse:
     form = NameForm(None, one(access.drafts(seat), pk=draft_id), seat.book)
-    form.initial["name"] = random_name(SystemDice())
+    form.initial["name"] = tnt.random_name(SystemDice())
     return HttpResponse(str(form["name"]))
 
 

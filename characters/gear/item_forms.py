@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaign.engine.refusal import Refusal
 from campaign.forms import NameField, WholeField, offer
-from characters.fields import MoneyField
+from characters.fields import MoneyField, as_choices
 from rules import tnt
 from rules.tnt import sets
 from rules.tnt.character_file import MAX_NOTE, MAX_POWER, MAX_QUANTITY, MAX_WEIGHT
@@ -59,7 +59,7 @@ class VariantForm(forms.Form):
     backed = forms.BooleanField(required=False, label="Backed: +2 adds, +20 yards, +50% price")
     giant = forms.BooleanField(required=False, label="Giant: 1½ times the dice, 5 times the weight and price")
     plus = WholeField(0, MAX_POWER, required=False, label="Magical plus")
-    attribute = forms.ChoiceField(required=False, label="Attribute", choices=[(a, a) for a in tnt.ATTRIBUTES])
+    attribute = forms.ChoiceField(required=False, label="Attribute", choices=as_choices(tnt.ATTRIBUTES))
     power = WholeField(1, MAX_POWER, required=False, initial=1, help_text=_POWER_HELP)
 
     def offer_attributes(self, wares: Sequence[tnt.Ware]) -> None:

@@ -8,8 +8,8 @@ from campaign.access import Seat
 from campaign.forms import NameField, WholeField, offer
 from characters import access
 from characters.amounts import MAX_DICE, DiceOrWholeField
-from characters.fields import AttributeField, WhoField
-from rules import RuleError, tnt
+from characters.fields import AttributeField, PickForm, WhoField, as_invalid
+from rules import tnt
 from rules.clock import parse_span
 
 MAX_POINTS = 100_000
@@ -23,10 +23,8 @@ class SpanField(forms.CharField):
 
     def clean(self, value: Any) -> int | None:
         text = super().clean(value)
-        try:
+        with as_invalid():
             return parse_span(text) if text else None
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 class TimeForm(forms.Form):
@@ -43,9 +41,8 @@ class VictimsForm(forms.Form):
 
     def arguments(self) -> dict[str, Any]:
         """For the action in `perils` that the form is named after."""
-        return self.cleaned_data | {
-            "who": access.picked(access.readable(self.seat), self.cleaned_data["who"])
-        }
+        who = access.picked(access.readable(self.seat), self.cleaned_data["who"])
+        return self.cleaned_data | {"who": who}
 
 
 class HarmForm(VictimsForm):
@@ -107,26 +104,14 @@ class EffectForm(VictimsForm):
         return found
 
 
-class HelperForm(forms.Form):
+class HelperForm(PickForm):
     helper = forms.TypedChoiceField(label="Who does it?", coerce=int)
 
-    def __init__(self, data: QueryDict | None, choices: list[tuple[int, str]]) -> None:
-        super().__init__(data)
-        offer(self, "helper", choices)
 
-
-class CoatForm(forms.Form):
+class CoatForm(PickForm):
     dose = forms.TypedChoiceField(label="Poison", coerce=int)
     attribute = AttributeField(initial="CON", label="It attacks")
 
-    def __init__(self, data: QueryDict | None, choices: list[tuple[int, str]]) -> None:
-        super().__init__(data)
-        offer(self, "dose", choices)
 
-
-class PatientForm(forms.Form):
+class PatientForm(PickForm):
     patient = forms.TypedChoiceField(coerce=int, label="Who takes it")
-
-    def __init__(self, data: QueryDict | None, patients: list[tuple[int, str]]) -> None:
-        super().__init__(data)
-        offer(self, "patient", patients)

@@ -2,11 +2,9 @@
 
 from copy import copy
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from django import forms
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 
@@ -14,16 +12,24 @@ from campaign import pictures
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.forms import NameField, valid
+from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
-from characters.creation.files import uploaded
+from characters.creation.files import CharacterFileForm
 from characters.models import Draft
-from characters.pool import creation, score_forms
+from characters.pool import creation
 from characters.pool.enrolment import enrol
 from characters.pool.loaded import pool_book
-from characters.roster.forms import NpcForm, OwnerForm
-from characters.roster.views import must_be_under_way, to_characters
+from characters.pool.score_forms import (
+    AttributesStep,
+    NameStep,
+    QuickNpcForm,
+    ScoresForm,
+    SkillsStep,
+    StoryStep,
+)
+from characters.roster.forms import NpcForm, RandomForm
+from characters.roster.views import must_be_under_way, random_panel, to_characters
 from rules import pool
 from rules.dice.rolls import SystemDice
 from rules.pool.character_file import read_character
@@ -36,22 +42,19 @@ class Step:
     key: str
     title: str
     intro: str
-    form: type[score_forms.ScoresForm]
+    form: type[ScoresForm]
 
 
 STEPS = (
-    Step(
-        "attributes",
-        "Attributes",
-        "Each point is a die in every test that uses it.",
-        score_forms.AttributesStep,
-    ),
-    Step(
-        "skills", "Skills", "One point is learnt, two competent and three mastered.", score_forms.SkillsStep
-    ),
-    Step("story", "Story", "Both can wait until later.", score_forms.StoryStep),
-    Step("name", "Name", "Gear goes on the sheet afterwards.", score_forms.NameStep),
+    Step("attributes", "Attributes", "Each point is a die in every test that uses it.", AttributesStep),
+    Step("skills", "Skills", "One point is learnt, two competent and three mastered.", SkillsStep),
+    Step("story", "Story", "Both can wait until later.", StoryStep),
+    Step("name", "Name", "Gear goes on the sheet afterwards.", NameStep),
 )
+
+
+class UploadForm(CharacterFileForm):
+    read = staticmethod(read_character)
 
 
 @panel
@@ -71,14 +74,8 @@ def new_character(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def random_character(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = RandomForm(form_data(request), seat)
-    return Panel(
-        "Random character",
-        "Make the character",
-        lambda act: GoTo(creation.create_random(act, **form.cleaned_data).get_absolute_url()),
-        form,
-        intro="The dice place every point and roll the gold.",
-    )
+    intro = "The dice place every point and roll the gold."
+    return random_panel(RandomForm(form_data(request), seat), creation.create_random, intro)
 
 
 @panel
@@ -86,7 +83,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     book = pool_book(seat)
     ordinary = pool.Hero(name="", attributes=dict.fromkeys(book.attributes, 2))
-    form = score_forms.QuickNpcForm(form_data(request), book, ordinary)
+    form = QuickNpcForm(form_data(request), book, ordinary)
     return Panel(
         "A new NPC",
         "Add the NPC",
@@ -100,7 +97,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def upload(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = UploadForm(form_data(request), seat, request.FILES or None)
+    form = UploadForm(form_data(request), seat, files=request.FILES or None)
     return Panel(
         "Upload a character",
         "Add the character",
@@ -158,7 +155,7 @@ def _address(draft: Draft, step: Step) -> str:
     return reverse("pool_draft_step", args=[draft.campaign_id, draft.pk, step.key])
 
 
-def _so_far(draft: Draft, book: pool.Book, step: Step, form: score_forms.ScoresForm) -> dict[str, Any]:
+def _so_far(draft: Draft, book: pool.Book, step: Step, form: ScoresForm) -> dict[str, Any]:
     """The sheet beside the form, with the choices that are on the form and not yet kept."""
     test = copy(draft)
     if form.is_bound:
@@ -187,28 +184,3 @@ urlpatterns = [
     path("pool/drafts/<int:draft_id>/steps/<slug:key>/", draft_step, name="pool_draft_step"),
     path("pool/drafts/<int:draft_id>/steps/<slug:key>/choose/", take_step, name="pool_take_step"),
 ]
-
-
-class RandomForm(OwnerForm):
-    name = NameField(required=False, help_text="Leave it empty for a random one.")
-
-    field_order = ["name"]
-
-
-class UploadForm(OwnerForm):
-    file = forms.FileField(label="Character file", error_messages={"required": "Choose a file first."})
-
-    field_order = ["file"]
-
-    def __init__(self, data: QueryDict | None, seat: Seat, files: object = None) -> None:
-        super().__init__(data, seat, files=files)
-        self.pool_book = pool_book(seat)
-
-    def clean_file(self) -> pool.Hero:
-        return uploaded(
-            self.cleaned_data["file"], self.campaign, partial(read_character, book=self.pool_book)
-        )
-
-
-class SkillForm(forms.Form):
-    skill = NameField(help_text="A skill, a spell or an ability: one from the list, or a new one.")

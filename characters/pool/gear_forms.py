@@ -1,13 +1,13 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.forms import NameField, Versioned, offer
+from characters.fields import PickForm, as_choices, as_invalid
 from characters.pool.loaded import LoadedPoolCharacter
 from rules import pool
-from rules.errors import RuleError
 from rules.pool.coins import parse_coins
 
 
@@ -20,10 +20,8 @@ class CoinsField(forms.CharField):
 
     def clean(self, value: Any) -> int:
         text = super().clean(value)
-        try:
+        with as_invalid():
             copper = parse_coins(text) if text else 0
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
         if self.required and not copper:
             raise forms.ValidationError("Type at least 1 copper.")
         return copper
@@ -49,7 +47,7 @@ class GearForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, loaded: LoadedPoolCharacter, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        offer(self, "skills", [(name, name) for name in loaded.skill_names])
+        offer(self, "skills", as_choices(loaded.skill_names))
 
     def gear(self) -> pool.Gear:
         return _gear(self.cleaned_data)
@@ -75,9 +73,5 @@ class NewGearForm(GearForm):
     price = CoinsField(required=False, help_text="If it is bought, such as 2 gold 5 silver.")
 
 
-class ReceiverForm(forms.Form):
+class ReceiverForm(PickForm):
     receiver = forms.TypedChoiceField(label="To", coerce=int)
-
-    def __init__(self, data: QueryDict | None, choices: Iterable[tuple[int, str]]) -> None:
-        super().__init__(data)
-        offer(self, "receiver", choices)

@@ -11,7 +11,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import EditForm, NameField, SecrecyField, WholeField, offer
 from characters import access
-from characters.fields import WhoField
+from characters.fields import WhoField, as_choices
 from characters.pool.gear import described
 from characters.pool.hands import NO_GEAR, Approach, successes_in_words
 from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters, pool_book
@@ -34,10 +34,9 @@ def offer_approach(
     form: forms.Form, book: pool.Book, all_loaded: Sequence[LoadedPoolCharacter], prefix: str = ""
 ) -> None:
     """One character's choices show their dice."""
-    names = list(
-        dict.fromkeys([*(name for each in all_loaded for name in each.skill_names), *book.skills.names])
-    )
-    attributes, skills = [(name, name) for name in book.attributes], [(name, name) for name in sorted(names)]
+    known = (name for each in all_loaded for name in each.skill_names)
+    names = dict.fromkeys([*known, *book.skills.names])
+    attributes, skills = as_choices(book.attributes), as_choices(sorted(names))
     if len(all_loaded) == 1:
         hero = all_loaded[0].hero
         attributes = [(name, f"{name} {hero.attribute(name)}") for name in book.attributes]
@@ -85,7 +84,7 @@ class SkillTestForm(ApproachForm):
         self, data: QueryDict | None, seat: Seat, all_loaded: Sequence[LoadedPoolCharacter], **kwargs: Any
     ) -> None:
         super().__init__(data, seat, all_loaded, **kwargs)
-        very_hard = pool_book(seat).house.very_hard
+        very_hard = self.book.house.very_hard
         notes = {Difficulty.VERY_EASY: "no roll", Difficulty.EASY: "1, given free"}
         needs = {each: notes.get(each) or successes_in_words(each.needs(very_hard)) for each in Difficulty}
         offer(self, "difficulty", [(each.value, f"{each} ({note})") for each, note in needs.items()])
@@ -134,12 +133,11 @@ class OpposedForm(forms.Form):
         self.book = pool_book(seat)
         for side in ("first", "second"):
             offer(self, side, people(all_loaded))
-            offer_approach(self, pool_book(seat), all_loaded, f"{side}_")
+            offer_approach(self, self.book, all_loaded, f"{side}_")
 
     def approach(self, side: str) -> Approach:
-        return _approach(
-            self.book, self.cleaned_data[f"{side}_attribute"], self.cleaned_data[f"{side}_skill"]
-        )
+        data = self.cleaned_data
+        return _approach(self.book, data[f"{side}_attribute"], data[f"{side}_skill"])
 
 
 class HealthForm(forms.Form):
@@ -172,9 +170,8 @@ class GrantForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         here = at_hand(seat)
-        super().__init__(
-            data, initial={"who": [each.character.pk for each in here if not each.character.npc]}
-        )
+        party = [each.character.pk for each in here if not each.character.npc]
+        super().__init__(data, initial={"who": party})
         offer(self, "who", people(here))
 
     def give(self, act: ActionContext) -> None:

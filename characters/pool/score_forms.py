@@ -47,17 +47,12 @@ class ScoresForm(forms.Form):
             score, about = self.hero.attribute(name), pool.ATTRIBUTES[name]
             self.fields[name] = PointsField(1, most, label=name, help_text=about, initial=score, **options)
 
-    def ask_skills(self, **options: Any) -> None:
+    def ask_skills(self) -> None:
         for name in dict.fromkeys([*self.book.skills.names, *self.hero.skills]):
             skill = self.book.skill(name)
             self._groups.setdefault(skill.group, []).append(name)
             self.fields[f"skill-{name}"] = PointsField(
-                0,
-                pool.MAX_SKILL,
-                label=name,
-                help_text=skill.description,
-                initial=self.hero.skill(name),
-                **options,
+                0, pool.MAX_SKILL, label=name, help_text=skill.description, initial=self.hero.skill(name)
             )
         for row in range(BLANK_ROWS):
             self.fields[f"own-{row}"] = NameField(label=f"New skill {row + 1}", required=False)
@@ -151,6 +146,10 @@ class QuickNpcForm(ScoresForm):
         return pool.Hero(name=self.cleaned_data["name"], attributes=self.attributes, skills=self.trained())
 
 
+class SkillForm(forms.Form):
+    skill = NameField(help_text="A skill, a spell or an ability: one from the list, or a new one.")
+
+
 class CorrectionForm(ScoresForm, Versioned):
     reason = NameField(200, required=False, help_text="Optional. It goes in the log.")
 
@@ -165,11 +164,9 @@ class CorrectionForm(ScoresForm, Versioned):
     def corrections(self) -> tuple[dict[str, int], dict[str, int]]:
         """The attributes and the skills that were touched."""
         touched = self.changes()
-        return (
-            {name: score for name, score in self.attributes.items() if name in touched},
-            {
-                name: level
-                for name, level in self.skills.items()
-                if f"skill-{name}" in touched or level != self.cleaned_data.get(f"skill-{name}", 0)
-            },
-        )
+        skills = {
+            name: level
+            for name, level in self.skills.items()
+            if f"skill-{name}" in touched or level != self.cleaned_data.get(f"skill-{name}", 0)
+        }
+        return {name: score for name, score in self.attributes.items() if name in touched}, skills

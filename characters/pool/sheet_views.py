@@ -12,9 +12,8 @@ from characters import access
 from characters.creation import files
 from characters.gear.reach import must_correct
 from characters.pool import scores
-from characters.pool.creation_views import SkillForm
 from characters.pool.loaded import load_pool_character, pool_book
-from characters.pool.score_forms import CorrectionForm
+from characters.pool.score_forms import CorrectionForm, SkillForm
 from rules.character_files import MAX_ENTRIES
 from rules.pool.character_file import write_character
 from rules.pool.values import Grant

@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import NameField, offer
+from characters.fields import as_choices
 from characters.models import Shown, Standing
 from characters.roster.actions import players
 
@@ -55,6 +56,11 @@ class OwnerForm(PlayerForm, NpcForm):
 
 class RandomForm(OwnerForm):
     name = NameField(required=False, help_text="Leave it empty for a random one.")
+
+    field_order = ["name"]
+
+
+class RandomHeroForm(RandomForm):
     race = forms.ChoiceField(required=False)
     character_class = forms.ChoiceField(label="Class", required=False)
 
@@ -63,4 +69,4 @@ class RandomForm(OwnerForm):
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data, seat)
         for field, names in (("race", seat.book.races.names), ("character_class", seat.book.classes.names)):
-            offer(self, field, [("", "Any"), *((name, name) for name in names)])
+            offer(self, field, [("", "Any"), *as_choices(names)])

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import Panel, action, form_data, page, panel
+from campaign.http import GoTo, Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from campaign.models import Membership
 from characters import access
@@ -16,18 +17,17 @@ from characters.approval import review
 from characters.loaded import LoadedCharacter, load_on_demand
 from characters.models import Character, Standing
 from characters.roster import actions
-from characters.roster.forms import PlayerForm, StandingForm
+from characters.roster.forms import PlayerForm, RandomForm, StandingForm
 
 
 @page
 def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
+    arrivals = review.requests(seat).filter(change__has_key="arrival")
     context = {
         "party": partial(_party, seat),
         "drafts": access.drafts(seat),
         "away": access.readable(seat).filter(npc=False).exclude(standing=Standing.ACTIVE),
-        "waiting": review.requests(seat)
-        .filter(change__has_key="arrival")
-        .values_list("character", flat=True),
+        "waiting": arrivals.values_list("character", flat=True),
         "npcs": access.known(seat).filter(npc=True, mr=None),
     }
     regions = {"#roster": {"characters", "campaign", "members"}}
@@ -39,12 +39,8 @@ def give_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel
     character = access.character(seat, character_id)
     access.must_own(seat, character)
     form = PlayerForm(form_data(request), seat, initial={"player_id": character.player_id})
-    return Panel(
-        f"Who plays {character}?",
-        "Give",
-        lambda act: actions.give_character(act, character, **form.cleaned_data),
-        form,
-    )
+    title = f"Who plays {character}?"
+    return Panel(title, "Give", lambda act: actions.give_character(act, character, **form.cleaned_data), form)
 
 
 @panel
@@ -54,13 +50,8 @@ def lend_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel
     others = [pk for pk in actions.players(seat) if pk != character.player_id]
     form = PlayerForm(form_data(request), seat, initial={"player_id": others[-1] if others else None})
     intro = "They roll and spend for the character until it is taken back. Private notes stay private."
-    return Panel(
-        f"Lend {character}",
-        "Lend",
-        lambda act: actions.lend(act, character, **form.cleaned_data),
-        form,
-        intro,
-    )
+    title = f"Lend {character}"
+    return Panel(title, "Lend", lambda act: actions.lend(act, character, **form.cleaned_data), form, intro)
 
 
 @action
@@ -81,6 +72,13 @@ def _party(seat: Seat) -> list[tuple[Character, LoadedCharacter, Membership | No
         (row, loaded, players.get(row.controller_id or 0))
         for row, loaded in zip(rows, load_on_demand(seat, rows), strict=True)
     ]
+
+
+def random_panel(form: RandomForm, create: Callable[..., Character], intro: str) -> Panel:
+    def make(act: ActionContext) -> GoTo:
+        return GoTo(create(act, **form.cleaned_data).get_absolute_url())
+
+    return Panel("Random character", "Make the character", make, form, intro)
 
 
 def to_characters(request: HttpRequest, seat: Seat) -> HttpResponse:

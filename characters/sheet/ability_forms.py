@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from campaign.forms import EditForm, NameField, WholeField
+from characters.fields import as_invalid
 from rules import tnt
-from rules.errors import RuleError
 
 MOST_NAMES = 20
 LONGEST_NAME = 60
@@ -51,10 +51,8 @@ class AbilitiesForm(forms.Form):
     def clean_powers(self) -> list[str]:
         # A power that has left the Book since may stay.
         had = self.initial.get("powers", ())
-        try:
+        with as_invalid():
             names = [n if n in had else self.book.powers[n].name for n in self.cleaned_data["powers"]]
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from error
         return list(dict.fromkeys(names))
 
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from campaign.forms import EditForm, NameField, WholeField, offer
 from characters.creation.faith_choices import god_choices, keeping, order_choices
-from characters.fields import MoneyField
+from characters.fields import MoneyField, as_choices
 from rules import tnt
 from rules.tnt.character_file import MAX_XP
 from rules.tnt.powers.conditions import TAGS
@@ -119,7 +119,7 @@ class EdgeForm(forms.Form):
             for choice in book.choices_for(edge) or [""]
         )
         self.picks = {pick.label: pick for pick in picks}
-        offer(self, "edge", [(label, label) for label in self.picks])
+        offer(self, "edge", as_choices(self.picks))
 
     def pick(self) -> tnt.EdgePick:
         chosen = self.picks[self.cleaned_data["edge"]]
