@@ -46,6 +46,10 @@ def controls(seat: Seat, character: Character) -> bool:
     return seat.is_gm or (seat.plays and character.controller_id == seat.user.pk)
 
 
+def sees_roll(seat: Seat, character: Character, secrecy: str) -> bool:
+    return controls(seat, character) or (secrecy == "public" and reads(seat, character))
+
+
 def must_control(seat: Seat, character: Character) -> None:
     if not controls(seat, character):
         raise PermissionDenied(f"Only {character}'s player or a GM can do that.")
@@ -121,13 +125,20 @@ def pending_rolls(seat: Seat) -> QuerySet[PendingRoll]:
 
 def roll_to_answer(seat: Seat, roll_id: int) -> PendingRoll:
     roll = one(pending_rolls(seat), pk=roll_id)
-    if controls(seat, roll.character):
-        return roll
-    if roll.secrecy != "public" or not reads(seat, roll.character):
+    if not sees_roll(seat, roll.character, roll.secrecy):
         raise Http404
-    raise PermissionDenied(f"That roll is {roll.character}'s to make.")
+    if not controls(seat, roll.character):
+        raise PermissionDenied(f"That roll is {roll.character}'s to make.")
+    return roll
 
 
 @prepared
 def items_in(purse_ids: list[int]) -> QuerySet[Item]:
     return Item.objects.filter(purse__in=purse_ids)
+
+
+def items_by_purse(characters: Iterable[Character]) -> dict[int, list[Item]]:
+    owned: dict[int, list[Item]] = {each.purse_id: [] for each in characters}
+    for item in items_in(list(owned)):
+        owned[item.purse_id].append(item)
+    return owned

@@ -60,18 +60,16 @@ class DiceOrWholeField(WholeField):
             return super().clean(value)
         with as_invalid():
             whose, text = rollers.named_in(self.seat, text)
-            return _checked(
-                self.seat, ToRoll([Amount(parse_amount(text))], self.most, 0, whose), f"{self.most:,}"
-            )
+            wanted = ToRoll([Amount(parse_amount(text))], self.most, 0, whose)
+            return _checked(self.seat, wanted, f"{self.most:,}")
 
 
 class DiceOrMoneyField(forms.CharField):
     """In the coins of the seat's game. Cleaned to hundredths of a gold piece, or to a `ToRoll`."""
 
     def __init__(self, seat: Seat, **kwargs: Any) -> None:
-        kwargs.setdefault(
-            "help_text", f"{seat.game.money_hint} Dice work too: {seat.game.rolled_money_hint}."
-        )
+        game = seat.game
+        kwargs.setdefault("help_text", f"{game.money_hint} Dice work too: {game.rolled_money_hint}.")
         super().__init__(widget=forms.TextInput(_HINTS), **kwargs)
         self.seat = seat
 
@@ -108,16 +106,22 @@ def rolling(act: ActionContext, form: forms.Form) -> Iterator[bool]:
     for label, wanted, results in rolled:
         for amount, result in zip(wanted.amounts, results, strict=True):
             text = f"{label}: {heading(result.expression, str(wanted.whose or ''))} {amount.unit}".strip()
-            to = wanted.readers()
-            act.say(
-                "roll",
-                text,
-                wanted.whose,
-                to=to,
-                throws=result.throws,
-                total=result.total,
-                working=steps(result),
-            )
+            say_roll(act, text, wanted.whose, wanted.readers(), result)
+
+
+def say_roll(
+    act: ActionContext, text: str, about: Character | None, to: Audience, result: Result, folded: bool = False
+) -> None:
+    act.say(
+        "roll",
+        text,
+        about,
+        to=to,
+        throws=result.throws,
+        total=result.total,
+        working=steps(result),
+        folded=folded,
+    )
 
 
 def _checked(seat: Seat, wanted: ToRoll, limit: str) -> ToRoll:

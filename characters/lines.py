@@ -1,6 +1,6 @@
 """Log lines about a character, worded for those who may know its numbers and for those who may not."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.chat.actions import audience_of
@@ -27,6 +27,18 @@ def tell(
     act.say(kind, text, character, *also, to=readers(character), **details)
     if vague and character.shown == Shown.NAMED:
         act.say(kind, vague, character, to=NOT_GMS)
+
+
+def tell_players(
+    act: ActionContext, about: Sequence[Character], kind: str, vague: str, to: Audience, outcome: str = ""
+) -> None:
+    """The players in `to` get this in place of a line for GMs, unless they know of nobody in it."""
+    if to != GMS and any(not each.unseen for each in about):
+        act.say(kind, vague, *about, to=Audience(others=to.others, users=to.users), outcome=outcome)
+
+
+def because(reason: str) -> str:
+    return f" ({reason})" if reason else ""
 
 
 def public_name(character: Character) -> str:

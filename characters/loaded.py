@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import cast
 
@@ -13,7 +13,7 @@ from django.utils.functional import SimpleLazyObject, cached_property
 from campaign.access import Seat
 from campaign.engine.refusal import Refusal
 from campaign.live.memo import held
-from characters.access import items_in
+from characters.access import items_by_purse
 from characters.models import Character, Effect, Item
 from plumbing.prepared import prepared
 from rules import tnt
@@ -32,7 +32,7 @@ class LoadedCharacter:
     being: tnt.Hero | tnt.Creature
     book: tnt.Book
     # Secret ones too: pages show them through `characters.harm.conditions`.
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[Effect]
 
     @cached_property
     def view(self) -> tnt.Sheet | tnt.CreatureSheet:
@@ -109,16 +109,11 @@ def load_on_demand(seat: Seat, characters: Sequence[Character]) -> list[LoadedCh
 
 def load_under(book: tnt.Book, characters: Iterable[Character]) -> list[LoadedCharacter]:
     rows = list(characters)
-    owned: dict[int, list[Item]] = defaultdict(list)
-    for item in items_in([row.purse_id for row in rows]):
-        owned[item.purse_id].append(item)
+    owned = items_by_purse(rows)
     lasting: dict[int, list[Effect]] = defaultdict(list)
     for effect in _effects_on([row.pk for row in rows]):
         lasting[effect.character_id].append(effect)
-    plain = [
-        LoadedCharacter(row, owned[row.purse_id], _being(row, owned[row.purse_id]), book) for row in rows
-    ]
-    return [_under(each, lasting[each.character.pk]) for each in plain]
+    return [_loaded(row, owned[row.purse_id], lasting[row.pk], book) for row in rows]
 
 
 def load_character(seat: Seat, character: Character) -> LoadedCharacter:
@@ -131,9 +126,9 @@ def _effects_on(character_ids: list[int]) -> QuerySet[Effect]:
     return effects.filter(character__in=character_ids)
 
 
-def _under(plain: LoadedCharacter, effects: list[Effect]) -> LoadedCharacter:
-    being = replace(plain.being, effects=tuple(_value(effect, plain.items) for effect in effects))
-    return replace(plain, being=being, effects=effects)
+def _loaded(row: Character, items: list[Item], effects: list[Effect], book: tnt.Book) -> LoadedCharacter:
+    being = replace(_being(row, items), effects=tuple(_value(effect, items) for effect in effects))
+    return LoadedCharacter(row, items, being, book, effects)
 
 
 def _value(effect: Effect, items: list[Item]) -> tnt.Effect:

@@ -8,14 +8,14 @@ from campaign.log.lines import GMS
 from characters.gear import goods
 from characters.lines import readers
 from characters.models import Character, Item
-from rules.clock import DAY, HOUR, SUNRISE
+from rules.clock import DAY, HOUR, until_sunrise
 from rules.tnt.wares import magic_kind
 
 _RECHARGING = ("ring", "charm", "home_stone")
 
 
 def next_sunrise(now: int) -> int:
-    return now + DAY - (now - SUNRISE) % DAY
+    return now + until_sunrise(now)
 
 
 def spend(act: ActionContext, item: Item, points: int) -> Item:
@@ -62,6 +62,5 @@ def _first_return(kind: str, now: int) -> int:
 
 def _report(act: ActionContext, item: Item, news: str) -> None:
     for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
-        act.say(
-            "gear", f"{owner}'s {item} {news}.", owner, to=GMS if item.truth else readers(owner), folded=True
-        )
+        to = GMS if item.truth else readers(owner)
+        act.say("gear", f"{owner}'s {item} {news}.", owner, to=to, folded=True)

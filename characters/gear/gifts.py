@@ -16,7 +16,7 @@ def give_item(act: ActionContext, giver: Character, item: Item, quantity: int, t
     _check(act, giver, to)
     must_reach_item(act, giver, item)
     given = goods.take_item(item, quantity)
-    given.purse, given.where = to.purse, stowing_place(to, tnt.ware_of(given.value, act.book)).value
+    given.purse, given.where = to.purse, place_for(act, to, given)
     must_reach(act, to, given.where)
     _say(act, giver, to, given.value.counted)
     goods.add_item(given)
@@ -35,6 +35,11 @@ def stowing_place(character: Character, ware: tnt.Ware | None) -> tnt.Where:
     """Where something new goes. With the pack dropped it goes on the belt, which a suit cannot."""
     on_belt = character.pack_dropped and not isinstance(ware, tnt.Armour)
     return tnt.Where.WORN if on_belt else tnt.Where.PACK
+
+
+def place_for(act: ActionContext, owner: Character, item: Item) -> str:
+    """`stowing_place`, for a row."""
+    return stowing_place(owner, tnt.ware_of(item.value, act.book)).value
 
 
 def _check(act: ActionContext, giver: Character, to: Character) -> None:

@@ -12,15 +12,14 @@ from plumbing.prepared import prepared
 
 
 @prepared
-def _arrivals(character_id: int) -> QuerySet[ChangeRequest, tuple[bool]]:
-    return ChangeRequest.objects.filter(character=character_id, change__has_key="arrival").values_list(
-        "declined"
-    )
+def _arrivals(character_id: int) -> QuerySet[ChangeRequest, bool]:
+    asked = ChangeRequest.objects.filter(character=character_id, change__has_key="arrival")
+    return asked.values_list("declined", flat=True)
 
 
 def being_mended(character: Character) -> bool:
     """Whether it has yet to join the game, and is back with its player rather than before the GM."""
-    return any(declined for (declined,) in _arrivals(character.pk))
+    return any(_arrivals(character.pk))
 
 
 def may_correct(seat: Seat, character: Character) -> bool:

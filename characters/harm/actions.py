@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.engine.context import ActionContext
 from characters.harm.allowances import allowing
-from characters.lines import tell
+from characters.lines import because, tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character
 from characters.turns import must_be_idle
@@ -47,7 +47,7 @@ def hurt(
     character.last_harm = cause[:200]
     character.times_hurt += bool(points and not spent)
     after = _store(act, before, tnt.hurt(before.being, points, attribute))  # type: ignore[type-var]
-    text = f"{character} loses {points} {unit(character, attribute)}{_because(cause)}"
+    text = f"{character} loses {points} {unit(character, attribute)}{because(cause)}"
     vague = "" if attribute == "ESS" else f"{character} is hurt."
     _report(act, before, after, "harm", text, vague, attribute, working=working, throws=throws)
     if attribute != "ESS":
@@ -67,7 +67,7 @@ def heal(
     before = load_character(act.seat, character)
     regained = min(points, max(character.lost.get(attribute, 0), 0))
     after = _store(act, before, tnt.heal(before.being, points, attribute))  # type: ignore[type-var]
-    text = f"{character} regains {regained} {unit(character, attribute)}{_because(cause)}"
+    text = f"{character} regains {regained} {unit(character, attribute)}{because(cause)}"
     vague = "" if attribute == "ESS" else f"{character} looks better."
     _report(act, before, after, "heal", text, vague, attribute, throws=throws)
 
@@ -118,7 +118,3 @@ def _report(
 
 def unit(character: Character, attribute: str) -> str:
     return "MR" if character.is_creature and attribute == "CON" else attribute
-
-
-def _because(cause: str) -> str:
-    return f" ({cause})" if cause else ""

@@ -3,7 +3,7 @@
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.harm.actions import set_lost
-from characters.lines import tell
+from characters.lines import because, tell
 from characters.loaded import load_character
 from characters.models import Character, Death, Effect, EffectKind
 from rules import tnt
@@ -23,8 +23,7 @@ def confirm_death(act: ActionContext, character: Character, cause: str = "") -> 
     Effect.objects.filter(character=character).exclude(kind=EffectKind.PLACE).delete()
     character.dead = True
     character.save()
-    text = f"{character} has died" + (f" ({cause})." if cause else ".")
-    tell(act, character, "death", text, f"{character} has died.")
+    tell(act, character, "death", f"{character} has died{because(cause)}.", f"{character} has died.")
     return death
 
 
@@ -35,9 +34,8 @@ def spare(act: ActionContext, character: Character) -> None:
     if sheet.state != tnt.State.DYING:
         raise Refusal(f"{character} is not dying.")
     short = {name: max(1 - sheet.current(name).value, 0) for name in character.lost}
-    set_lost(
-        act, character, {name: lost - min(short[name], max(lost, 0)) for name, lost in character.lost.items()}
-    )
+    left = {name: lost - min(short[name], max(lost, 0)) for name, lost in character.lost.items()}
+    set_lost(act, character, left)
     if load_character(act.seat, character).view.state == tnt.State.DYING:
         raise Refusal(f"An effect holds {character} at 0 or less. End it first.")
     text = f"{character} is spared, and clings to life."

@@ -5,7 +5,7 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.creation import enrolment
 from characters.gear import conjured, goods
-from characters.gear.gifts import stowing_place
+from characters.gear.gifts import place_for
 from characters.harm.allowances import allowing
 from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_character
@@ -69,13 +69,9 @@ def leave_things(act: ActionContext, servant: Character, heir: Character) -> Non
         goods.pay(servant.purse, gold, servant)
         goods.earn(heir.purse, gold)
     for item in items:
-        goods.move_item(item, item.quantity, heir.purse, _stowed(act, heir, item))
+        goods.move_item(item, item.quantity, heir.purse, place_for(act, heir, item))
     if gold or items:
         tell(act, heir, "gear", f"{heir} takes what {servant} carried.", also=[servant])
-
-
-def _stowed(act: ActionContext, owner: Character, item: Item) -> str:
-    return stowing_place(owner, tnt.ware_of(item.value, act.book)).value
 
 
 def _unmark(act: ActionContext, effect: Effect) -> None:
@@ -89,9 +85,8 @@ def _unmark(act: ActionContext, effect: Effect) -> None:
 def _call_back(act: ActionContext, effect: Effect) -> None:
     owner = effect.character
     for item in Item.objects.filter(pk=effect.source or 0, purse=owner.purse_id, where=tnt.Where.STORED):
-        back = goods.move_item(
-            item, min(item.quantity, effect.size or 1), owner.purse, _stowed(act, owner, item)
-        )
+        quantity = min(item.quantity, effect.size or 1)
+        back = goods.move_item(item, quantity, owner.purse, place_for(act, owner, item))
         tell(act, owner, "gear", f"{owner} has {back} back.")
 
 

@@ -5,11 +5,10 @@ from typing import Any
 
 from campaign.chat.actions import heading
 from campaign.engine.context import ActionContext, gm_only
-from characters.amounts import ToRoll
+from characters.amounts import ToRoll, say_roll
 from characters.harm import actions, effects, hazards, poison
 from characters.lines import readers
 from characters.models import Character, Effect
-from rules.dice.working import steps
 
 
 @gm_only
@@ -24,27 +23,20 @@ def harm_or_heal(
 ) -> None:
     """Dice are rolled for each of them."""
     for character in who:
-        amount, results = points.roll(act) if isinstance(points, ToRoll) else (points, [])
-        to = points.readers(character) if isinstance(points, ToRoll) else readers(character)
+        if isinstance(points, ToRoll):
+            amount, results = points.roll(act)
+            to, whose = points.readers(character), points.whose if points.whose != character else None
+        else:
+            amount, results, to, whose = points, [], readers(character), None
         # Beside the amount, the dice would give away the adds of one whose numbers are secret.
         throws = results[0].throws if results and to == readers(character) else ()
         if change == "heal":
             actions.heal(act, character, amount, attribute, cause, throws)
         else:
             hazards.strike(act, character, amount, armour, attribute, cause, throws)
-        whose = points.whose if isinstance(points, ToRoll) and points.whose != character else None
         for result in results:
             text = f"Rolled for {character}: {heading(result.expression, str(whose or ''))}"
-            act.say(
-                "roll",
-                text,
-                character,
-                to=to,
-                throws=result.throws,
-                total=result.total,
-                working=steps(result),
-                folded=True,
-            )
+            say_roll(act, text, character, to, result, folded=True)
 
 
 @gm_only

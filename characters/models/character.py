@@ -74,7 +74,7 @@ class Character(OrderedRow):
     mr = models.PositiveIntegerField(null=True, blank=True)
     con_mr = models.PositiveIntegerField(null=True, blank=True)
     armour = models.PositiveIntegerField(default=0)
-    # From `rules.tnt.powers.conditions.TAGS`. `Figure.tags` adds what follows from its god.
+    # From `rules.tnt.powers.conditions.TAGS`. `LoadedCharacter.tags` adds what follows from its god.
     tags = models.JSONField(default=list)
     # A creature's special abilities, how many yards it shoots (0 if it does not), and the powers it casts.
     abilities = models.JSONField(default=list)
@@ -131,7 +131,19 @@ class Character(OrderedRow):
         return self.borrower_id or self.player_id
 
 
-class XpEntry(OrderedRow):
+class CharacterPart(OrderedRow):
+    """A row that undo counts as part of its `character`."""
+
+    character_id: int
+
+    class Meta(OrderedRow.Meta):
+        abstract = True
+
+    def undo_scopes(self) -> set[str]:
+        return {subject(Character, self.character_id)}
+
+
+class XpEntry(CharacterPart):
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="xp_log")
     amount = models.BigIntegerField()
     reason = models.CharField(max_length=200)
@@ -141,9 +153,6 @@ class XpEntry(OrderedRow):
 
     def __str__(self) -> str:
         return f"{self.amount:+,} XP"
-
-    def undo_scopes(self) -> set[str]:
-        return {subject(Character, self.character_id)}
 
 
 class PrivateNote(models.Model):
@@ -163,7 +172,7 @@ class PrivateNote(models.Model):
         return "Private notes"
 
 
-class LevelUp(OrderedRow):
+class LevelUp(CharacterPart):
     """One level's gains as they were taken, for the character's history."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="level_ups")
@@ -175,6 +184,3 @@ class LevelUp(OrderedRow):
 
     def __str__(self) -> str:
         return f"Level {self.level}"
-
-    def undo_scopes(self) -> set[str]:
-        return {subject(Character, self.character_id)}

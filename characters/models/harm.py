@@ -1,7 +1,6 @@
 from django.db import models
 
-from campaign.models import OrderedRow, subject
-from characters.models.character import Character
+from characters.models.character import Character, CharacterPart
 from rules import tnt
 from rules.tnt.effects import SecretEffect
 from rules.tnt.powers.conditions import tags_in_words
@@ -21,7 +20,7 @@ class EffectKind(models.TextChoices):
     POTION = "potion"
 
 
-class Effect(OrderedRow):
+class Effect(CharacterPart):
     """Anything that lasts on a character or creature. Write it through `characters.harm.effects`."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="effects")
@@ -74,9 +73,6 @@ class Effect(OrderedRow):
     def __str__(self) -> str:
         return self.name
 
-    def undo_scopes(self) -> set[str]:
-        return {subject(Character, self.character_id)}
-
     @property
     def value(self) -> tnt.Effect:
         modifiers = tuple(tnt.Modifier(*pair) for pair in sorted(self.modifiers.items()))
@@ -97,7 +93,7 @@ class Effect(OrderedRow):
         return ", ".join(filter(None, [self.condition, *parts, self.detail]))
 
 
-class Death(OrderedRow):
+class Death(CharacterPart):
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="deaths")
     game_time = models.BigIntegerField()
     cause = models.CharField(max_length=200, blank=True)
@@ -105,6 +101,3 @@ class Death(OrderedRow):
 
     def __str__(self) -> str:
         return f"Death at level {self.level}"
-
-    def undo_scopes(self) -> set[str]:
-        return {subject(Character, self.character_id)}

@@ -1,10 +1,9 @@
 from django.db import models
 
-from campaign.models import OrderedRow, subject
-from characters.models.character import Character
+from characters.models.character import Character, CharacterPart
 
 
-class PointGrant(OrderedRow):
+class PointGrant(CharacterPart):
     """Points that the GM gave a character of the dice-pool game, or took back."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="point_grants")
@@ -18,6 +17,3 @@ class PointGrant(OrderedRow):
     def __str__(self) -> str:
         kinds = {"skill": self.skill_points, "attribute": self.attribute_points}
         return " and ".join(f"{n:+} {kind} point{'s' * (abs(n) > 1)}" for kind, n in kinds.items() if n)
-
-    def undo_scopes(self) -> set[str]:
-        return {subject(Character, self.character_id)}

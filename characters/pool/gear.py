@@ -5,9 +5,8 @@ from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import goods
 from characters.gear.reach import must_be_admitted
-from characters.lines import listed, public_name, tell
+from characters.lines import because, listed, public_name, tell
 from characters.models import Character, Item
-from characters.models.requests import Change
 from characters.pool.loaded import gear_of, pool_book
 from characters.sheet import edits
 from rules import pool
@@ -24,17 +23,12 @@ def add_gear(act: ActionContext, character: Character, gear: pool.Gear, price: i
     columns = {"name": gear.name, "grade": int(gear.grade), "skills": list(gear.skills)}
     cost = f" for {format_coins(price)}" if price else ""
     if edits.needs_approval(act.seat, character):
-        change: Change = {"gear": columns, "gold": -price}
-        edits.ask(act, character, change, "", described(gear) + cost)
+        edits.ask(act, character, {"gear": columns, "gold": -price}, "", described(gear) + cost)
         return
     Item.objects.create(purse=character.purse, **columns)
     returned = _pay(character, price)
-    tell(
-        act,
-        character,
-        "gear",
-        f"{character} {'buys' if price else 'gains'} {described(gear)}{cost}.{returned}",
-    )
+    verb = "buys" if price else "gains"
+    tell(act, character, "gear", f"{character} {verb} {described(gear)}{cost}.{returned}")
 
 
 def edit_gear(act: ActionContext, item: Item, gear: pool.Gear) -> None:
@@ -82,7 +76,7 @@ def change_coins(act: ActionContext, character: Character, amount: int, reason: 
     else:
         returned = _pay(character, -amount)
     left = format_coins(character.purse.gold)
-    tell(act, character, "edit", f"{character} {deed}{edits.because(reason)}, and has {left}.{returned}")
+    tell(act, character, "edit", f"{character} {deed}{because(reason)}, and has {left}.{returned}")
 
 
 def reckoning(character: Character, amount: int) -> list[str]:

@@ -7,10 +7,11 @@ from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from characters import access
-from characters.models import Character, Item, Standing
+from characters.gear.item_list import item_to_change
+from characters.models import Character, Standing
 from characters.pool import gear
 from characters.pool.gear_forms import CoinsForm, EditGearForm, NewGearForm, ReceiverForm
-from characters.pool.loaded import gear_of, load_pool_character, pool_book
+from characters.pool.loaded import gear_of, load_pool_character
 from rules.pool.coins import format_coins
 
 
@@ -28,19 +29,17 @@ def add_gear(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 @panel
 def edit_gear(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
-    item, character = _held(seat, item_id)
-    form = EditGearForm(
-        form_data(request), load_pool_character(seat, character), gear_of(item, pool_book(seat))
-    )
+    character, item = item_to_change(seat, item_id)
+    loaded = load_pool_character(seat, character)
+    form = EditGearForm(form_data(request), loaded, gear_of(item, loaded.book))
     return Panel(f"Edit {item.name}", "Save", lambda act: gear.edit_gear(act, item, form.gear()), form)
 
 
 @panel
 def give_gear(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
-    item, character = _held(seat, item_id)
-    others = (
-        access.known(seat).filter(standing=Standing.ACTIVE).exclude(pk=character.pk).order_by("npc", "pk")
-    )
+    character, item = item_to_change(seat, item_id)
+    known = access.known(seat).filter(standing=Standing.ACTIVE)
+    others = known.exclude(pk=character.pk).order_by("npc", "pk")
     form = ReceiverForm(form_data(request), access.choices(others))
     return Panel(
         f"Give {item.name}",
@@ -52,7 +51,7 @@ def give_gear(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 
 @action
 def discard_gear(request: HttpRequest, act: ActionContext, item_id: int) -> None:
-    gear.discard_gear(act, _held(act.seat, item_id)[0])
+    gear.discard_gear(act, item_to_change(act.seat, item_id)[1])
 
 
 @panel
@@ -77,13 +76,6 @@ def _coins(request: HttpRequest, character: Character, verb: str, sign: int) -> 
         intro=f"{character} has {format_coins(character.purse.gold)}.",
         preview=lambda: gear.reckoning(character, sign * form.cleaned_data["amount"]),
     )
-
-
-def _held(seat: Seat, item_id: int) -> tuple[Item, Character]:
-    item = one(Item.objects.filter(campaign=seat.campaign), pk=item_id)
-    character = one(access.readable(seat), purse=item.purse_id)
-    access.must_control(seat, character)
-    return item, character
 
 
 urlpatterns = [

@@ -5,7 +5,7 @@ from django.db.models import Min, QuerySet
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import everyone, must_control
-from characters.lines import tell
+from characters.lines import because, tell
 from characters.models import Character
 from characters.pool.opposed_tests import drop_waiting
 from rules.clock import HOUR
@@ -30,15 +30,20 @@ def set_health(act: ActionContext, character: Character, health: Health, reason:
     check_move(act, character, health)
     _move(character, health)
     text = f"{character} has died" if health is Health.DEAD else f"{character} is now {in_words(health)}"
-    because = f" ({reason})" if reason else ""
     if health is Health.UNCONSCIOUS:
         hours = roll_dice(1, act.dice)
         character.wakes_at = act.now + hours.total * HOUR
-        full = f"{text}{because}, for {hours.total} hour{'s' * (hours.total > 1)}."
+        full = f"{text}{because(reason)}, for {hours.total} hour{'s' * (hours.total > 1)}."
         tell(act, character, "harm", full, f"{text}.", throws=hours.throws)
     else:
         effect = f": {health.effect} on every test" if health.modifier else ""
-        tell(act, character, "death" if character.dead else "harm", f"{text}{because}{effect}.", f"{text}.")
+        tell(
+            act,
+            character,
+            "death" if character.dead else "harm",
+            f"{text}{because(reason)}{effect}.",
+            f"{text}.",
+        )
     character.save()
     if not health.can_act:
         drop_waiting(character)

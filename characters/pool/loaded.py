@@ -1,12 +1,11 @@
 """From rows to the dice-pool game's values, in one query however many characters there are."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import cast
 
 from campaign.access import Seat
-from characters.access import items_in
+from characters.access import items_by_purse
 from characters.models import Character, Item
 from rules import pool
 
@@ -43,13 +42,8 @@ class LoadedPoolCharacter:
 def load_pool_characters(seat: Seat, characters: Iterable[Character]) -> list[LoadedPoolCharacter]:
     """`characters` should come with their purses, as `characters.access` loads them."""
     rows, book = list(characters), pool_book(seat)
-    owned: dict[int, list[Item]] = defaultdict(list)
-    for item in items_in([row.purse_id for row in rows]):
-        owned[item.purse_id].append(item)
-    return [
-        LoadedPoolCharacter(row, owned[row.purse_id], _hero(row, owned[row.purse_id], book), book)
-        for row in rows
-    ]
+    owned = items_by_purse(rows)
+    return [_loaded(row, owned[row.purse_id], book) for row in rows]
 
 
 def load_pool_character(seat: Seat, character: Character) -> LoadedPoolCharacter:
@@ -68,13 +62,12 @@ def current_skills(stored: Mapping[str, int], book: pool.Book) -> dict[str, int]
         name = book.skill(typed).name
         skills[name] = max(dice, skills.get(name, 0))
     # Postgres keeps no order among an object's keys.
-    return {
-        name: skills[name] for name in sorted(skills, key=lambda name: (-skills[name], name)) if skills[name]
-    }
+    in_order = sorted(skills, key=lambda name: (-skills[name], name))
+    return {name: skills[name] for name in in_order if skills[name]}
 
 
-def _hero(row: Character, items: list[Item], book: pool.Book) -> pool.Hero:
-    return pool.Hero(
+def _loaded(row: Character, items: list[Item], book: pool.Book) -> LoadedPoolCharacter:
+    hero = pool.Hero(
         name=row.name,
         attributes=dict(row.attributes),
         skills=current_skills(row.skills, book),
@@ -85,6 +78,7 @@ def _hero(row: Character, items: list[Item], book: pool.Book) -> pool.Hero:
         skill_points=row.skill_points,
         backstory=row.backstory,
     )
+    return LoadedPoolCharacter(row, items, hero, book)
 
 
 def pool_book(seat: Seat) -> pool.Book:

@@ -7,10 +7,10 @@ from django.db.models import Q
 from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import GMS, Audience, store_throws, working
+from campaign.log.lines import GMS, store_throws, working
 from characters.access import must_control
-from characters.lines import hearers, public_name, readers
-from characters.models import Character, OpposedTest, PendingSkillTest, Shown
+from characters.lines import because, hearers, public_name, readers, tell_players
+from characters.models import Character, OpposedTest, PendingSkillTest
 from characters.pool.hands import Approach, hand_in_words, hand_of
 from characters.pool.loaded import load_pool_character
 from characters.pool.skill_tests import must_be_able
@@ -110,7 +110,7 @@ def _throw(act: ActionContext, opposed: OpposedTest, place: int, dice: Dice) -> 
     opposed.sides[place] |= {"throws": store_throws([made.throw]), "successes": made.successes.value}
     act.say(
         "test",
-        f"{character}: opposed test of {approach}" + (f" ({opposed.reason})" if opposed.reason else ""),
+        f"{character}: opposed test of {approach}{because(opposed.reason)}",
         character,
         to=hearers(character, opposed.secrecy),
         throws=[made.throw],
@@ -130,5 +130,4 @@ def _say(act: ActionContext, opposed: OpposedTest, kind: str, full: str, vague: 
         act.say(kind, full, *opposed.pair, to=to)
         return
     act.say(kind, full, *opposed.pair, to=GMS)
-    if to != GMS and any(each.shown != Shown.HIDDEN for each in opposed.pair):
-        act.say(kind, vague, *opposed.pair, to=Audience(others=to.others, users=to.users))
+    tell_players(act, opposed.pair, kind, vague, to)

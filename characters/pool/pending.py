@@ -10,9 +10,9 @@ from django.urls import reverse
 from campaign.access import Seat, one
 from campaign.awaited import Wait
 from campaign.chat.actions import Secrecy
-from characters.access import controls, reads
-from characters.lines import public_name
-from characters.models import Character, OpposedTest, PendingSkillTest
+from characters.access import controls, reads, sees_roll
+from characters.lines import because, public_name
+from characters.models import OpposedTest, PendingSkillTest
 from characters.pool.hands import hand_of
 from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters, pool_book
 from characters.pool.opposed_tests import approach_in
@@ -49,21 +49,21 @@ def opposed_rows(seat: Seat) -> QuerySet[OpposedTest]:
 
 def asked_test(seat: Seat, test_id: int) -> PendingSkillTest:
     found = one(asked_tests(seat), pk=test_id)
-    if not _sees(seat, found.character, found.secrecy):
+    if not sees_roll(seat, found.character, found.secrecy):
         raise Http404
     return found
 
 
 def opposed(seat: Seat, opposed_id: int) -> OpposedTest:
     found = one(opposed_rows(seat), pk=opposed_id)
-    if not any(_sees(seat, each, found.secrecy) for each in found.pair):
+    if not any(sees_roll(seat, each, found.secrecy) for each in found.pair):
         raise Http404
     return found
 
 
 def calls(seat: Seat) -> list[PendingTest]:
     """The viewer's own come first."""
-    asked = [row for row in asked_tests(seat) if _sees(seat, row.character, row.secrecy)]
+    asked = [row for row in asked_tests(seat) if sees_roll(seat, row.character, row.secrecy)]
     opposed = list(opposed_rows(seat).filter(settled=False))
     people = {row.character for row in asked} | {each for row in opposed for each in row.pair}
     all_loaded = {loaded.character.pk: loaded for loaded in load_pool_characters(seat, people)}
@@ -71,7 +71,7 @@ def calls(seat: Seat) -> list[PendingTest]:
         _opposed(seat, row, place, all_loaded)
         for row in opposed
         for place in row.unrolled
-        if _sees(seat, row.pair[place], row.secrecy) and _is_awaited(row, place)
+        if sees_roll(seat, row.pair[place], row.secrecy) and _is_awaited(row, place)
     ]
     return sorted(found, key=lambda call: not call.mine)
 
@@ -79,10 +79,6 @@ def calls(seat: Seat) -> list[PendingTest]:
 def _is_awaited(row: OpposedTest, place: int) -> bool:
     """One of the GM's own rolls by itself when the player opposite does."""
     return bool(row.pair[place].controller_id) or not any(row.pair[at].controller_id for at in row.unrolled)
-
-
-def _sees(seat: Seat, character: Character, secrecy: str) -> bool:
-    return controls(seat, character) or (secrecy == Secrecy.PUBLIC and reads(seat, character))
 
 
 def _asked(seat: Seat, row: PendingSkillTest, all_loaded: AllLoaded) -> PendingTest:
@@ -112,7 +108,7 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, all_loaded: AllLoaded) ->
     return PendingTest(
         key=f"bout-{row.pk}-{place}",
         name=character.name,
-        text=f"{approach_in(row, place)} against {against}" + (f" ({row.reason})" if row.reason else ""),
+        text=f"{approach_in(row, place)} against {against}{because(row.reason)}",
         chance=chance,
         aim="win",
         mine=controls(seat, character),

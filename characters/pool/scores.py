@@ -9,11 +9,9 @@ from characters.gear.reach import must_correct
 from characters.lines import tell
 from characters.models import Character, PointGrant
 from characters.pool.loaded import current_skills, pool_book
-from characters.sheet.corrections import corrector
-from characters.sheet.edits import because
+from characters.sheet.corrections import save_correction
 from rules import pool
 from rules.names import find_name, match_name
-from rules.pool import ATTRIBUTES
 
 
 def raise_attribute(act: ActionContext, character: Character, attribute: str) -> None:
@@ -64,18 +62,12 @@ def correct(
     if steps:
         character.attributes = {**character.attributes, **attributes}
         character.skills = {name: level for name, level in {**known, **skills}.items() if level}
-        character.save()
-        tell(
-            act,
-            character,
-            "edit",
-            f"{corrector(act)} corrects {character}: {', '.join(steps)}{because(reason)}.",
-        )
+        save_correction(act, character, steps, reason)
 
 
 def bring_into_play(act: ActionContext, attribute: str) -> None:
     """The 2 points that creation would have given. A score from before it was last switched off returns."""
-    if attribute not in ATTRIBUTES:
+    if attribute not in pool.ATTRIBUTES:
         return
     everyone = Character.objects.filter(campaign=act.campaign, dead=False)
     for character in everyone.exclude(attributes__has_key=attribute):

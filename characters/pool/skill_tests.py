@@ -9,7 +9,7 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS, working
 from characters.access import must_control
 from characters.gear.reach import must_be_in_the_game
-from characters.lines import hearers, listed
+from characters.lines import because, hearers, listed
 from characters.models import Character, PendingSkillTest, Shown
 from characters.pool.hands import Approach, hand_in_words, hand_of, unfit_gear
 from characters.pool.loaded import load_pool_character
@@ -25,7 +25,7 @@ class SkillTest:
     secrecy: str = Secrecy.PUBLIC.value
 
     def __str__(self) -> str:
-        return f"{self.difficulty} test of {self.approach}" + (f" ({self.reason})" if self.reason else "")
+        return f"{self.difficulty} test of {self.approach}{because(self.reason)}"
 
 
 def skill_test_of(asked: PendingSkillTest) -> SkillTest:

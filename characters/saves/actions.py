@@ -17,8 +17,6 @@ from characters.saves.charms import rerolls_left, spend_reroll
 from characters.saves.lines import SaveRequest as SaveRequest, call_of, stored
 from rules import tnt
 from rules.explain import Line, Number
-from rules.tnt.attributes import adds_for
-from rules.tnt.view import View
 
 _ASKS_PER_EVENT = 100_000
 
@@ -67,7 +65,7 @@ def answer(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     return _roll(act, roll)
 
 
-def helpless(view: View) -> str:
+def helpless(view: tnt.View) -> str:
     """The state that keeps someone from rolling a save that they were asked for, if they are in one."""
     return view.state.value if view.state in (tnt.State.DYING, tnt.State.DEAD) else ""
 
@@ -98,13 +96,12 @@ def lapse(act: ActionContext, roll: PendingRoll) -> None:
 
 def _say_kept(act: ActionContext, roll: PendingRoll) -> None:
     alone = roll.kind == SaveKind.SINGLE
-    act.say(
-        "save",
-        f"{roll.character} keeps the roll of {roll.total}.",
-        roll.character,
-        to=hearers(roll.character, roll.secrecy),
-        outcome=lines.outcome(tnt.Save(stored(roll), roll.target)) if alone else "",
-    )
+    outcome = lines.outcome(tnt.Save(stored(roll), roll.target)) if alone else ""
+    _say(act, roll, f"{roll.character} keeps the roll of {roll.total}.", outcome)
+
+
+def _say(act: ActionContext, roll: PendingRoll, text: str, outcome: str = "") -> None:
+    act.say("save", text, roll.character, to=hearers(roll.character, roll.secrecy), outcome=outcome)
 
 
 @gm_only
@@ -112,19 +109,18 @@ def call_off(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     """Excuse one roll. Without its opponent, or its last challenger, an opposed save is off altogether."""
     if roll.offered_in:
         raise Refusal(f"{roll.character} has already rolled. Re-roll it or keep it.")
-    to = hearers(roll.character, roll.secrecy)
-    act.say("save", f"{roll.character} need not make the {roll} after all.", roll.character, to=to)
+    _say(act, roll, f"{roll.character} need not make the {roll} after all.")
     excused = _verdict(roll, True, excused=True)
     roll.delete()
     return [excused] + ([] if roll.kind == SaveKind.SINGLE else _settle(act, roll.ask))
 
 
-def adds_of(view: View, attribute: str, doubled: bool = False) -> Number:
+def adds_of(view: tnt.View, attribute: str, doubled: bool = False) -> Number:
     adds = view.save_adds(attribute)
     if not doubled:
         return adds
     score = view.current(attribute).value
-    return adds.plus(Line(f"{attribute} doubled", adds_for(2 * score) - adds_for(score)))
+    return adds.plus(Line(f"{attribute} doubled", tnt.adds_for(2 * score) - tnt.adds_for(score)))
 
 
 def _next_ask(act: ActionContext) -> int:
@@ -166,8 +162,7 @@ def _roll(act: ActionContext, roll: PendingRoll, second: bool = False) -> list[V
 
 def _fail_unrolled(act: ActionContext, roll: PendingRoll, state: str) -> list[Verdict]:
     """A refusal would leave a cast, a round or the other rollers waiting."""
-    text = f"{roll.character} is {state}, and fails the {roll} without a roll."
-    act.say("save", text, roll.character, to=hearers(roll.character, roll.secrecy), outcome="failure")
+    _say(act, roll, f"{roll.character} is {state}, and fails the {roll} without a roll.", "failure")
     if roll.kind == SaveKind.OPPOSED:
         # A botch loses to any total.
         roll.faces, roll.total = [1, 1], 0

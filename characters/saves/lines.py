@@ -7,7 +7,7 @@ from typing import Any
 from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
 from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, working
-from characters.lines import hearers, listed, public_name, readers
+from characters.lines import because, hearers, listed, public_name, readers, tell_players
 from characters.models import Character, PendingRoll, SaveKind, Shown
 from rules import GivenDice, roll_save, tnt
 from rules.explain import Number
@@ -35,12 +35,12 @@ def call_of(roll: PendingRoll) -> SaveRequest:
 
 
 def describe(call: SaveRequest, for_gm: bool = False) -> str:
-    how = {SaveKind.TOGETHER.value: " together"}.get(call.kind, "")
+    how = " together" if call.kind == SaveKind.TOGETHER else ""
     what = f"opposed {call.attribute} save" if call.kind == SaveKind.OPPOSED else f"{call.attribute} save"
     unsaid = call.kind == SaveKind.OPPOSED or (call.veiled and not for_gm)
     against = "" if unsaid else f" against {call.target}"
     doubled = f", with {call.attribute} doubled" if call.doubled else ""
-    return f"{what}{how}{against}{doubled}" + (f" ({call.reason})" if call.reason else "")
+    return f"{what}{how}{against}{doubled}{because(call.reason)}"
 
 
 def outcome(result: tnt.Save) -> str:
@@ -93,19 +93,13 @@ def together(act: ActionContext, rolls: Sequence[PendingRoll]) -> None:
     public = "Together" if rolls[0].veiled else full
     botchers = listed(each.name for each in result.botches)
     rest = f", with nothing from {botchers} after a botch" if result.botches else ""
-    secret = readers(*(roll.character for roll in rolls)) == GMS
+    rollers = [roll.character for roll in rolls]
+    secret = readers(*rollers) == GMS
     to, total = GMS if secret else _told(rolls), result.total
-    _say(
-        act,
-        "save",
-        (full + rest, public + rest),
-        to,
-        total=total.value,
-        outcome=badge,
-        working=working(total),
-    )
+    wordings = full + rest, public + rest
+    _say(act, "save", wordings, to, total=total.value, outcome=badge, working=working(total))
     if secret:
-        _tell_players(act, rolls, public, badge)
+        tell_players(act, rollers, "save", public, _told(rolls), badge)
 
 
 def opposed(act: ActionContext, rolls: Sequence[PendingRoll]) -> None:
@@ -117,13 +111,12 @@ def opposed(act: ActionContext, rolls: Sequence[PendingRoll]) -> None:
         winner = tnt.opposed_save(mine, stored(opponent)).winner
         verb = "ties with" if winner is None else "beats" if winner is mine else "loses to"
         text = f"{roll.character} {verb} {opponent.character}, {roll.total} against {opponent.total}."
-        if readers(roll.character, opponent.character) != GMS:
-            act.say("save", text, roll.character, opponent.character, to=_told([roll, opponent]))
-            continue
-        act.say("save", text, roll.character, opponent.character, to=GMS)
-        if Shown.FULL in (roll.character.shown, opponent.character.shown):
+        pair, to = (roll.character, opponent.character), _told([roll, opponent])
+        secret = readers(*pair) == GMS
+        act.say("save", text, *pair, to=GMS if secret else to)
+        if secret and any(each.shown == Shown.FULL for each in pair):
             vague = f"{public_name(roll.character)} {verb} {public_name(opponent.character)}."
-            _tell_players(act, [roll, opponent], vague[0].upper() + vague[1:])
+            tell_players(act, pair, "save", vague[0].upper() + vague[1:], to)
 
 
 def stored(roll: PendingRoll) -> tnt.Attempt:
@@ -146,15 +139,3 @@ def _say(
 
 def _told(rolls: Sequence[PendingRoll]) -> Audience:
     return audience_of(rolls[0].secrecy, [roll.character.controller_id for roll in rolls])
-
-
-def _tell_players(act: ActionContext, rolls: Sequence[PendingRoll], text: str, badge: str = "") -> None:
-    to = _told(rolls)
-    if to != GMS and any(roll.character.shown != Shown.HIDDEN for roll in rolls):
-        act.say(
-            "save",
-            text,
-            *(roll.character for roll in rolls),
-            to=Audience(others=to.others, users=to.users),
-            outcome=badge,
-        )

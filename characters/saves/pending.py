@@ -47,15 +47,12 @@ def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     for roll in shown:
         blind = roll.secrecy == Secrecy.BLIND and not seat.is_gm
         text = f"{roll.attribute} save, rolled blind" if blind else describe(call_of(roll), seat.is_gm)
-        secret = blind or (roll.veiled and not seat.is_gm)
-        chance = (
-            None if secret else _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
-        )
-        mine = access.controls(seat, roll.character)
+        who, mine = loaded[roll.character_id], access.controls(seat, roll.character)
+        state, chance = helpless(who.view), None
+        if not (state or blind or (roll.veiled and not seat.is_gm)):
+            chance = _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
         rolled = "" if not roll.faces else "a botch" if roll.faces == BOTCH else str(roll.total)
-        left = rerolls_left(loaded[roll.character_id]) if rolled else 0
-        state = helpless(loaded[roll.character_id].view)
-        chance = None if state else chance
+        left = rerolls_left(who) if rolled else 0
         found.append(
             PendingSave(roll.pk, roll.character.name, text, chance, mine, blind, rolled, left, state)
         )
@@ -63,8 +60,7 @@ def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
 
 
 def _sees(seat: Seat, roll: PendingRoll) -> bool:
-    public = roll.secrecy == Secrecy.PUBLIC and access.reads(seat, roll.character)
-    return public or access.controls(seat, roll.character)
+    return access.sees_roll(seat, roll.character, roll.secrecy)
 
 
 def _chance(

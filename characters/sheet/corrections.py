@@ -1,6 +1,6 @@
 """What a GM may set on a sheet, unbound by the rules. A player may set some while mending a new character."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,9 +8,8 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.gear.reach import must_correct
-from characters.lines import tell
+from characters.lines import because, tell
 from characters.models import Character
-from characters.sheet.edits import because
 from rules import tnt
 
 HERO_COLUMNS = {"race": "race", "character_class": "class", "god": "god", "order": "order"}
@@ -21,8 +20,10 @@ def columns_of(character: Character) -> dict[str, str]:
     return CREATURE_COLUMNS if character.is_creature else HERO_COLUMNS
 
 
-def corrector(act: ActionContext) -> str:
-    return "The GM" if act.seat.is_gm else str(act.seat.membership)
+def save_correction(act: ActionContext, character: Character, steps: Sequence[str], reason: str) -> None:
+    character.save()
+    who = "The GM" if act.seat.is_gm else act.seat.membership
+    tell(act, character, "edit", f"{who} corrects {character}: {', '.join(steps)}{because(reason)}.")
 
 
 def correct(act: ActionContext, character: Character, values: Mapping[str, Any], reason: str) -> None:
@@ -34,13 +35,7 @@ def correct(act: ActionContext, character: Character, values: Mapping[str, Any],
             steps.append(f"{label} {was or 'none'} → {values[column] or 'none'}")
             setattr(character, column, values[column])
     if steps:
-        character.save()
-        tell(
-            act,
-            character,
-            "edit",
-            f"{corrector(act)} corrects {character}: {', '.join(steps)}{because(reason)}.",
-        )
+        save_correction(act, character, steps, reason)
 
 
 @gm_only
@@ -48,9 +43,8 @@ def set_tags(act: ActionContext, character: Character, tags: Collection[str]) ->
     if sorted(tags) != sorted(character.tags):
         character.tags = sorted(tags)
         character.save()
-        act.say(
-            "edit", f"{character} now counts as {', '.join(character.tags) or 'ordinary'}.", character, to=GMS
-        )
+        nature = ", ".join(character.tags) or "ordinary"
+        act.say("edit", f"{character} now counts as {nature}.", character, to=GMS)
 
 
 @gm_only

@@ -10,10 +10,10 @@ from characters import access
 from characters.advancement.experience import change_xp
 from characters.approval.proposals import proposals
 from characters.gear import goods
-from characters.gear.gifts import stowing_place
+from characters.gear.gifts import place_for
 from characters.gear.reach import being_mended
 from characters.harm import actions as harm
-from characters.lines import tell
+from characters.lines import because, tell
 from characters.models import Character, Item, Standing
 from characters.models.requests import Change, ChangeRequest
 from characters.pool import health
@@ -126,18 +126,13 @@ def decline(act: ActionContext, request: ChangeRequest, note: str = "") -> None:
 def withdraw(act: ActionContext, request: ChangeRequest) -> None:
     """A character's request to join stays, with no answer, so that it can be mended and sent again."""
     access.must_control(act.seat, request.character)
-    _say(
-        act, request, f"{'Cleared' if request.declined else 'Withdrawn'} for {request.character}: {request}."
-    )
+    verb = "Cleared" if request.declined else "Withdrawn"
+    _say(act, request, f"{verb} for {request.character}: {request}.")
     if request.is_arrival:
         request.declined, request.note = True, ""
         request.save()
     else:
         request.delete()
-
-
-def because(reason: str) -> str:
-    return f" ({reason})" if reason else ""
 
 
 def describe(change: Change) -> str:
@@ -168,9 +163,8 @@ def _check(character: Character, change: Change) -> None:
     if character.is_creature and change.keys() & {"xp", "scores"}:
         raise Refusal(f"{character} has a Monster Rating, and so no scores or XP.")
     if character.purse.gold + change.get("gold", 0) < 0:
-        raise Refusal(
-            f"{character} has only {character.campaign.game.format_money(character.purse.gold)}.", "amount"
-        )
+        gold = character.campaign.game.format_money(character.purse.gold)
+        raise Refusal(f"{character} has only {gold}.", "amount")
     if level := change.get("health"):
         now = Health(character.health)
         if not (now.can_act and Health(level).is_better_than(now)):
@@ -201,14 +195,10 @@ def _apply(act: ActionContext, character: Character, change: Change, reason: str
     if "item" in change:
         item = Item(purse=character.purse, **change["item"])
         if item.where == tnt.Where.PACK:
-            item.where = stowing_place(character, tnt.ware_of(item.value, act.book)).value
+            item.where = place_for(act, character, item)
         goods.add_item(item)
-        tell(
-            act,
-            character,
-            "edit",
-            f"{character} gains {describe({'item': change['item']})}{because(reason)}.",
-        )
+        gained = describe({"item": change["item"]})
+        tell(act, character, "edit", f"{character} gains {gained}{because(reason)}.")
 
 
 def _change_scores(act: ActionContext, character: Character, scores: dict[str, int], reason: str) -> None:
@@ -269,6 +259,5 @@ def _must_answer(act: ActionContext, request: ChangeRequest) -> None:
 
 def _say(act: ActionContext, request: ChangeRequest, text: str) -> None:
     character = request.character
-    act.say(
-        "request", text, character, to=private(character.controller_id if character.shown == "full" else None)
-    )
+    to = private(character.controller_id if character.shown == "full" else None)
+    act.say("request", text, character, to=to)
