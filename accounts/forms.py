@@ -8,11 +8,16 @@ from allauth.account.forms import (
     SignupForm,
 )
 from django import forms
+from django.http import HttpRequest, QueryDict
 
 from accounts.models import User
 from accounts.zones import zone_choices
 
 PASSWORD_HINT = "At least 8 characters, and not a common password."
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]

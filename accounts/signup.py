@@ -27,10 +27,8 @@ def open_to_all() -> bool:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    return open_to_all() or _admitted(request)
-
-
-def _admitted(request: HttpRequest) -> bool:
+    if open_to_all():
+        return True
     if request.session.get(ADMITTED_UNTIL, 0) <= timezone.now().timestamp():
         return False
     # Whatever admitted the session may have been withdrawn since, and only the app above knows.

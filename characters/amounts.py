@@ -16,11 +16,10 @@ from characters.dice import rollers
 from characters.fields import as_invalid
 from characters.lines import readers
 from characters.models import Character
+from rules import Expression, Result, RuleError
 from rules.dice import notation
 from rules.dice.amounts import Amount, has_dice, needs_working_out, parse_amount, parse_rolled_money
-from rules.dice.expression import Expression, Result
 from rules.dice.working import steps
-from rules.errors import RuleError
 from rules.money import MAX_MONEY
 
 # An amount can be rolled for each of a whole fight, and every die goes into the log.

@@ -21,11 +21,8 @@ def must_be_idle(act: ActionContext, character: Character) -> None:
     """Those who share a ritual do nothing else until its time is up."""
     chanting = Character.objects.filter(_CHANTING, casts__casting__ends__gt=act.seat.now, pk=character.pk)
     for power in chanting.values_list("casts__casting__power", flat=True)[:1]:
-        act.forbid(
-            "in_ritual",
-            f"{character} is busy with the ritual of {power} until it ends or is abandoned.",
-            of=character,
-        )
+        why = f"{character} is busy with the ritual of {power} until it ends or is abandoned."
+        act.forbid("in_ritual", why, of=character)
 
 
 def must_be_free(act: ActionContext, character: Character, advice: str) -> None:

@@ -27,10 +27,8 @@ PENDING = {"characters", "magic", "campaign"}
 @page
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
-        **_party(request, seat),
-        "pending": SimpleLazyObject(lambda: waiting(seat)),
+        **_common(request, seat),
         "review": Review(seat),
-        "schedule": Schedule(seat),
         "quests": open_quests(seat),
         "crafted": SimpleLazyObject(lambda: news(seat)),
         "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
@@ -51,10 +49,8 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
 @page
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
-        **_party(request, seat),
-        "pending": SimpleLazyObject(lambda: waiting(seat)),
+        **_common(request, seat),
         "board": SimpleLazyObject(lambda: stage(seat)),
-        "schedule": Schedule(seat),
         "shown": SimpleLazyObject(lambda: on_table(seat)),
         "secrecies": Secrecy.choices,
     }
@@ -71,13 +67,15 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
 
 
-def _party(request: HttpRequest, seat: Seat) -> dict[str, object]:
+def _common(request: HttpRequest, seat: Seat) -> dict[str, object]:
     every = partial(shared, seat, "parties", lambda: parties(seat))
     shown = cache(lambda: watched(request, seat, every()))
     return {
         "parties": SimpleLazyObject(every),
         "party": SimpleLazyObject(shown),
         "cards": SimpleLazyObject(lambda: cards(seat, shown())),
+        "pending": SimpleLazyObject(lambda: waiting(seat)),
+        "schedule": Schedule(seat),
     }
 
 

@@ -41,10 +41,8 @@ def pick_edge(act: ActionContext, character: Character, edge: str, choice: str =
     hero = load_character(act.seat, character).hero
     pick = next_rank(hero, edge, choice, act.book)
     if not advancement.picks_owed(hero, character.level_taken):
-        act.forbid(
-            "edge_level",
-            f"{character}'s next Edge comes at level {advancement.next_edge_level(character.level_taken)}.",
-        )
+        level = advancement.next_edge_level(character.level_taken)
+        act.forbid("edge_level", f"{character}'s next Edge comes at level {level}.")
     character.edges = [asdict(each) for each in advancement.with_edge(hero, pick).edges]
     character.save()
     tell(act, character, "level", f"{character} gains an Edge: {pick.label}.")

@@ -100,13 +100,9 @@ def _changes(before: tnt.Hero, after: tnt.Hero, book: tnt.Book) -> list[str]:
     scores = [changed.pop(name) for name in tnt.ATTRIBUTES if name in changed]
     edges = [f"New Edge: {pick.label}" for pick in after.edges if pick not in before.edges]
     lines = [" · ".join(part) for part in (scores, list(changed.values()), edges) if part]
-    return lines + _first_recipe(before, after, book)
-
-
-def _first_recipe(before: tnt.Hero, after: tnt.Hero, book: tnt.Book) -> list[str]:
-    """A craft's Edge can be picked many levels before it makes anything."""
+    # A craft's Edge can be picked many levels before it makes anything.
     new = [each for each in crafting.recipes(after, book) if not each.trade.open_to(before)]
-    return [f"Its simplest work, {each.item.label}, takes level {each.level}." for each in new[:1]]
+    return lines + [f"Its simplest work, {each.item.label}, takes level {each.level}." for each in new[:1]]
 
 
 @page

@@ -15,8 +15,7 @@ from campaign.log import entries as log
 from campaign.log.lines import GMS
 from campaign.models import Event, EventDependency
 from characters import access
-from characters.models import Character
-from characters.models.requests import ChangeRequest, ReviewMark
+from characters.models import ChangeRequest, Character, ReviewMark
 
 MOST_SHOWN = 200
 

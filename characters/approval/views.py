@@ -16,10 +16,8 @@ from characters.sheet.edit_forms import DeclineForm, SeenForm
 @page
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.must_be_gm()
-    regions = {"#review": {"characters", "campaign"}}
-    return live_page(
-        request, seat, "characters/approval/review.html", {"review": review.Review(seat)}, regions
-    )
+    context, regions = {"review": review.Review(seat)}, {"#review": {"characters", "campaign"}}
+    return live_page(request, seat, "characters/approval/review.html", context, regions)
 
 
 @action
@@ -46,7 +44,7 @@ def decline(request: HttpRequest, seat: Seat, changerequest_id: int) -> Panel:
     return Panel(
         "Decline a request",
         "Decline",
-        lambda act: edits.decline(act, asked, form.cleaned_data["note"]),
+        lambda act: edits.decline(act, asked, **form.cleaned_data),
         form,
         f"{asked.character}: {asked}",
     )

@@ -63,9 +63,8 @@ def roll_scores(act: ActionContext, draft: Draft) -> None:
     draft.save()
     totals = ", ".join(str(rolled.total) for rolled in rolls)
     throws = [throw for rolled in rolls for throw in rolled.throws]
-    act.say(
-        "creation", f"Scores rolled{again} for {_whose(draft)}: {totals}.", to=_watchers(draft), throws=throws
-    )
+    text = f"Scores rolled{again} for {_whose(draft)}: {totals}."
+    act.say("creation", text, to=_watchers(draft), throws=throws)
 
 
 def choose(act: ActionContext, draft: Draft, choices: Mapping[str, Any], summary: str) -> None:
@@ -97,9 +96,8 @@ def finish_draft(act: ActionContext, draft: Draft) -> Character:
         character = _enrol_npc(act, hero, draft.npc_shown)
     else:
         character, player = enrol(act, hero, draft.player_id), draft.player.username
-        act.say(
-            "character", f"{_introduced(act, hero)}, played by {player}.", character, data={"player": player}
-        )
+        text = f"{_introduced(act, hero)}, played by {player}."
+        act.say("character", text, character, data={"player": player})
         edits.hold(act, character, "rolled")
     character.portrait = draft.portrait
     character.save()
@@ -115,13 +113,8 @@ def discard_draft(act: ActionContext, draft: Draft) -> None:
 @gm_only
 def _enrol_npc(act: ActionContext, hero: tnt.Hero, shown: str) -> Character:
     npc = enrol(act, hero, npc=True, shown=shown)
-    tell(
-        act,
-        npc,
-        "character",
-        f"{npc} the {hero.race} {hero.character_class} enters the story.",
-        f"{npc} enters the story.",
-    )
+    text = f"{npc} the {hero.race} {hero.character_class} enters the story."
+    tell(act, npc, "character", text, f"{npc} enters the story.")
     return npc
 
 

@@ -4,9 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from characters.models import Draft
-from rules import tnt
-from rules.dice.rolls import GivenDice, Rolled
-from rules.errors import RuleError
+from rules import GivenDice, Rolled, RuleError, tnt
 from rules.tables import Table
 from rules.tnt import origins, outfit
 

@@ -6,8 +6,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from characters.lines import scores_in_words
 from characters.loaded import LoadedCharacter
-from characters.models import Character, Item, PendingRoll, Purse, Shown, XpEntry
-from characters.models.saves import SaveKind
+from characters.models import Character, Item, PendingRoll, Purse, SaveKind, Shown, XpEntry
 from rules import tnt
 
 

@@ -17,8 +17,7 @@ from characters.creation.faith_choices import check_faith
 from characters.creation.files import CharacterFileForm
 from characters.fields import MoneyField, as_choices
 from characters.roster.forms import OwnerForm
-from rules import tnt
-from rules.errors import RuleError
+from rules import RuleError, tnt
 from rules.tnt import origins, paper
 from rules.tnt.character_file import MAX_SCORE, MAX_XP
 

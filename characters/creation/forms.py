@@ -14,8 +14,7 @@ from characters.creation.faith_choices import check_faith, god_choices, order_ch
 from characters.fields import as_invalid
 from characters.lines import listed
 from characters.models import Draft
-from rules import tnt
-from rules.errors import RuleError
+from rules import RuleError, tnt
 from rules.tnt import origins, outfit
 from rules.tnt.attributes import INCAPACITATED_AT
 

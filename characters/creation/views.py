@@ -18,8 +18,7 @@ from characters.creation.steps import STEPS, Step, open_steps, steps_for
 from characters.models import Draft
 from characters.roster.forms import NpcForm, RandomHeroForm
 from characters.roster.views import must_be_under_way, random_panel, to_characters
-from rules import tnt
-from rules.dice.rolls import SystemDice
+from rules import SystemDice, tnt
 
 
 @panel

@@ -7,9 +7,8 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS, Audience
 from characters.dice import rollers
 from characters.models import Character, Shown
+from rules import Expression, RuleError
 from rules.dice import notation
-from rules.dice.expression import Expression
-from rules.errors import RuleError
 
 
 @players_only

@@ -166,9 +166,8 @@ def use_up(act: ActionContext, character: Character, item: Item) -> None:
 def _at_hand(act: ActionContext, character: Character, label: str) -> int:
     """In every stack and unopened set that can be reached."""
     away = {tnt.Where.STORED, *[tnt.Where.PACK] * character.pack_dropped}
-    pieces = (
-        sets.opened(row.value) for row in load_character(act.seat, character).items if row.where not in away
-    )
+    owned = load_character(act.seat, character).items
+    pieces = (sets.opened(row.value) for row in owned if row.where not in away)
     return sum(each.quantity for each in pieces if each.label == label)
 
 

@@ -42,16 +42,12 @@ def _move(label: str, where: tnt.Where, unless: tuple[type[tnt.Ware], ...] = ())
     return Verb(label, "place_item", fits, at_once=True, where=where.value)
 
 
-def _enhances(item: tnt.Item, ware: tnt.Ware | None) -> bool:
-    return kind_of(ware).endswith("_enhancement")
-
-
 # What a magic item is for, which comes before wearing it.
 _USES = [
     Verb("Drink…", "drink_item", drinkable),
     Verb("Travel…", "use_stone", lambda item, ware: is_stone(item, ware) and bool(item.destination)),
     Verb("Set destination…", "set_destination", is_stone),
-    Verb("Apply…", "enhance_item", _enhances),
+    Verb("Apply…", "enhance_item", lambda item, ware: kind_of(ware).endswith("_enhancement")),
 ]
 VERBS = [
     *_USES,

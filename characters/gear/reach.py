@@ -6,8 +6,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.access import controls
-from characters.models import Character, Standing
-from characters.models.requests import ChangeRequest
+from characters.models import ChangeRequest, Character, Standing
 from plumbing.prepared import prepared
 
 

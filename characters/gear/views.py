@@ -20,9 +20,8 @@ from rules.tnt.equip import changes, obstacle_to, with_item
 
 @action
 def drop_pack(request: HttpRequest, act: ActionContext, character_id: int) -> None:
-    actions.drop_pack(
-        act, access.character_to_change(act.seat, character_id), **valid(PackForm(request.POST))
-    )
+    character = access.character_to_change(act.seat, character_id)
+    actions.drop_pack(act, character, **valid(PackForm(request.POST)))
 
 
 @action
@@ -46,9 +45,7 @@ def swap_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     where = valid(PlaceForm(form_data(request) or request.GET))["where"]
     owner, moved = load_character(seat, character), actions.to_be_placed(seat.book, item, where)
     obstacle = obstacle_to(moved, owner.hero.items, seat.book)
-    intro = ""
-    if obstacle:
-        intro = f"{item} cannot be {where}: {obstacle.reason}."
+    intro = f"{item} cannot be {where}: {obstacle.reason}." if obstacle else ""
     if obstacle and obstacle.in_the_way:
         intro += f" Put away {listed(other.counted for other in obstacle.in_the_way)} to make room?"
 

@@ -10,8 +10,7 @@ from characters.lines import because, tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character
 from characters.turns import must_be_idle
-from rules import tnt
-from rules.dice.rolls import Throw
+from rules import Throw, tnt
 
 
 def must_be_able(act: ActionContext, character: Character) -> None:

@@ -13,8 +13,7 @@ from characters.gear.item_list import item_to_change
 from characters.harm import fire, poison
 from characters.harm.forms import CoatForm, HelperForm, PatientForm
 from characters.loaded import load_character
-from characters.models import Character, Item
-from characters.models.harm import Effect, EffectKind
+from characters.models import Character, Effect, EffectKind, Item
 from characters.turns import tnt_game
 from rules.tnt.entries import Poison
 
@@ -36,9 +35,9 @@ def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
             fire.put_out(act, helper, patient)
 
     intro = (
-        "Someone else spends a round on it, and makes a DEX save against 10. If it fails, the fire burns on."
+        "Someone else spends a round on it, and makes a DEX save against 10. If it fails, the fire burns on. "
+        "In a fight this is their declaration, and the save is made when the round is applied."
     )
-    intro += " In a fight this is their declaration, and the save is made when the round is applied."
     return Panel(f"Put out the fire on {patient}", "Roll", beat, form, intro, dice=True)
 
 
@@ -92,9 +91,8 @@ def _treat(act: ActionContext, giver: Character, patient: Character) -> None:
 def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item | None = None) -> Panel:
     owner = load_character(seat, character)
     stock = sorted(poison.doses(owner, Poison), key=lambda dose: dose[0] != first)
-    form = CoatForm(
-        form_data(request), [(item.pk, f"{ware.name} ({item.quantity} left)") for item, ware in stock]
-    )
+    doses = [(item.pk, f"{ware.name} ({item.quantity} left)") for item, ware in stock]
+    form = CoatForm(form_data(request), doses)
     weapons = [(item.pk, str(item)) for item in poison.coatable(owner)]
     form.fields["weapon"] = TypedChoiceField(coerce=int, required=False, choices=weapons)
     form.order_fields(["weapon"])

@@ -10,10 +10,8 @@ from characters.harm.effects import add_effect, end_effect, of_kind
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Effect, EffectKind, PendingRoll
 from characters.saves import actions as saves
-from rules import tnt
+from rules import Dice, Number, Throw, roll_dice, tnt
 from rules.clock import ROUND
-from rules.dice.rolls import Dice, Throw, roll_dice
-from rules.explain import Number
 from rules.tnt import hazards
 
 # A fire's `size`, while its last round waits on a re-roll.
@@ -77,10 +75,9 @@ def put_out(act: ActionContext, helper: Character, character: Character) -> None
     if helper == character:
         act.forbid("own_fire", "It takes someone else to put the fire out.", "helper")
     must_be_able(act, helper)
-    call = saves.SaveRequest(
-        "DEX", hazards.DOUSING_TARGET, "putting out a fire", sequel={"douse": fires[0].pk}
-    )
-    if _catch_up(act, fires[0]):
+    fire = fires[0]
+    call = saves.SaveRequest("DEX", hazards.DOUSING_TARGET, "putting out a fire", sequel={"douse": fire.pk})
+    if _catch_up(act, fire):
         for verdict in saves.attempt(act, helper, call):
             douse(act, verdict)
 

@@ -8,8 +8,7 @@ from characters.harm.effects import add_effect, end_effect, of_kind
 from characters.lines import public_name, tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Effect, EffectKind, Item
-from rules import tnt
-from rules.dice.rolls import roll_dice
+from rules import roll_dice, tnt
 from rules.tnt.entries import Antidote, Dose, Poison
 from rules.tnt.hazards import ANTIDOTE_WINDOW, COATING_LASTS
 

@@ -17,9 +17,8 @@ from rules.tnt.hazards import points_recovered
 def recover(act: ActionContext, since: int) -> None:
     """Give back what the hours since then have mended. Nobody else is read or written."""
     with untracked_reads():
-        mending = load_characters(
-            act.seat, [each for each in _wounded(act.seat) if _earned(each, since, act.now)]
-        )
+        due = [each for each in _wounded(act.seat) if _earned(each, since, act.now)]
+        mending = load_characters(act.seat, due)
     for before in mending:
         if before.view.state in (tnt.State.DYING, tnt.State.DEAD):
             continue

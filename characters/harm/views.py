@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.http import HttpRequest
 from django.urls import path
 
@@ -11,13 +14,14 @@ from characters.models import Effect
 from rules.tnt.hazards import falling_dice
 
 
+def _panel(title: str, submit: str, peril: Callable[..., None], form: VictimsForm, **options: Any) -> Panel:
+    return Panel(title, submit, lambda act: peril(act, **form.arguments()), form, **options)
+
+
 @panel
 def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    form = HarmForm(form_data(request), seat)
-    return Panel(
-        "Harm or heal", "Apply", lambda act: perils.harm_or_heal(act, **form.arguments()), form, dice=True
-    )
+    return _panel("Harm or heal", "Apply", perils.harm_or_heal, HarmForm(form_data(request), seat), dice=True)
 
 
 @panel
@@ -28,43 +32,28 @@ def fall(request: HttpRequest, seat: Seat) -> Panel:
     def damage() -> list[str]:
         return [f"{falling_dice(form.cleaned_data['feet'])}d each, less any magical protection."]
 
-    return Panel(
-        "A fall", "Roll", lambda act: perils.fall(act, **form.arguments()), form, preview=damage, dice=True
-    )
+    return _panel("A fall", "Roll", perils.fall, form, preview=damage, dice=True)
 
 
 @panel
 def ignite(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    form = VictimsForm(form_data(request), seat)
-    return Panel(
-        "Fire",
-        "Set alight",
-        lambda act: perils.ignite(act, **form.arguments()),
-        form,
-        "1d a round, until a 1 is rolled or a friend puts it out.",
-    )
+    intro = "1d a round, until a 1 is rolled or a friend puts it out."
+    return _panel("Fire", "Set alight", perils.ignite, VictimsForm(form_data(request), seat), intro=intro)
 
 
 @panel
 def give_poison(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = PoisonForm(form_data(request), seat)
-    return Panel(
-        "Poison",
-        "Roll",
-        lambda act: perils.give_poison(act, **form.arguments()),
-        form,
-        "There is no save, and armour does not help.",
-        dice=True,
-    )
+    intro = "There is no save, and armour does not help."
+    return _panel("Poison", "Roll", perils.give_poison, form, intro=intro, dice=True)
 
 
 @panel
 def add_effect(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    form = EffectForm(form_data(request), seat)
-    return Panel("An effect", "Add", lambda act: perils.add_effect(act, **form.arguments()), form)
+    return _panel("An effect", "Add", perils.add_effect, EffectForm(form_data(request), seat))
 
 
 @action

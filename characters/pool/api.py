@@ -23,6 +23,7 @@ from rules.pool.character_file import RULESET
 from rules.pool.skill_tests import Difficulty
 
 router = Router(tags=["The dice-pool game"])
+_CHARACTER = "/campaigns/{int:campaign_id}/characters/{int:character_id}"
 
 
 class TestOrder(Order):
@@ -51,9 +52,7 @@ class GrantOrder(Order):
     reason: Text
 
 
-@router.post(
-    "/campaigns/{int:campaign_id}/characters/{int:character_id}/test", response=Result, openapi_extra=KEYED
-)
+@router.post(f"{_CHARACTER}/test", response=Result, openapi_extra=KEYED)
 def make_test(request: HttpRequest, campaign_id: int, character_id: int, order: TestOrder) -> Result:
     """Test an attribute and a skill. For the character's player, and GMs."""
     fields = order.model_dump() | {
@@ -69,9 +68,7 @@ def make_test(request: HttpRequest, campaign_id: int, character_id: int, order: 
     return carry_out(request, campaign_id, order, do, RULESET)
 
 
-@router.post(
-    "/campaigns/{int:campaign_id}/characters/{int:character_id}/health", response=Result, openapi_extra=KEYED
-)
+@router.post(f"{_CHARACTER}/health", response=Result, openapi_extra=KEYED)
 def set_health(request: HttpRequest, campaign_id: int, character_id: int, order: HealthOrder) -> Result:
     """Harm or heal, by moving a character to a level of health. For its player, and GMs."""
 

@@ -12,8 +12,7 @@ from characters.pool.enrolment import enrol
 from characters.pool.loaded import current_skills, pool_book
 from characters.roster.actions import player_named
 from characters.sheet import edits
-from rules import pool
-from rules.dice.rolls import roll_dice
+from rules import pool, roll_dice
 from rules.pool import creation
 
 
@@ -90,11 +89,7 @@ def _bring_in(act: ActionContext, hero: pool.Hero, player_id: int | None, npc_sh
 
 def _roll_gold(act: ActionContext, secret: bool) -> int:
     rolled = roll_dice(1, act.dice)
-    act.say(
-        "creation",
-        f"Starting gold for {act.seat.user.username}'s new character: {creation.BASE_GOLD} + 1d6.",
-        to=GMS if secret else EVERYONE,
-        throws=rolled.throws,
-        total=creation.BASE_GOLD + rolled.total,
-    )
+    text = f"Starting gold for {act.seat.user.username}'s new character: {creation.BASE_GOLD} + 1d6."
+    total = creation.BASE_GOLD + rolled.total
+    act.say("creation", text, to=GMS if secret else EVERYONE, throws=rolled.throws, total=total)
     return rolled.total

@@ -30,8 +30,7 @@ from characters.pool.score_forms import (
 )
 from characters.roster.forms import NpcForm, RandomForm
 from characters.roster.views import must_be_under_way, random_panel, to_characters
-from rules import pool
-from rules.dice.rolls import SystemDice
+from rules import SystemDice, pool
 from rules.pool.character_file import read_character
 from rules.pool.creation import SKILL_POINTS, attribute_pool, random_name
 from rules.pool.sheet import skill_line

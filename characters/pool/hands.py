@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from campaign.templatetags.ui import percent
 from characters.pool.loaded import LoadedPoolCharacter
-from rules import pool
-from rules.explain import Line, Number
+from rules import Line, Number, pool
 from rules.pool import odds
 from rules.pool.skill_tests import DicePool, Difficulty
 

@@ -11,8 +11,7 @@ from characters import access
 from characters.models import ChangeRequest, Character
 from characters.pool.loaded import LoadedPoolCharacter, load_pool_character
 from characters.roster.actions import players
-from rules import pool
-from rules.explain import Number
+from rules import Number, pool
 from rules.pool.coins import split
 from rules.pool.sheet import SkillLine, skill_groups
 
@@ -32,10 +31,9 @@ class PoolSheetContext:
 
     @property
     def attributes(self) -> list[tuple[str, str, Number]]:
-        scores = self.loaded.attributes.items()
         return [
-            (name, pool.ATTRIBUTES[name], Number.of(f"A die for each point of {name}", n))
-            for name, n in scores
+            (name, pool.ATTRIBUTES[name], Number.of(f"A die for each point of {name}", dice))
+            for name, dice in self.loaded.attributes.items()
         ]
 
     @property

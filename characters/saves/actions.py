@@ -15,8 +15,7 @@ from characters.models import Character, PendingRoll, SaveKind
 from characters.saves import lines
 from characters.saves.charms import rerolls_left, spend_reroll
 from characters.saves.lines import SaveRequest as SaveRequest, call_of, stored
-from rules import tnt
-from rules.explain import Line, Number
+from rules import Line, Number, tnt
 
 _ASKS_PER_EVENT = 100_000
 

@@ -9,8 +9,7 @@ from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, working
 from characters.lines import because, hearers, listed, public_name, readers, tell_players
 from characters.models import Character, PendingRoll, SaveKind, Shown
-from rules import GivenDice, roll_save, tnt
-from rules.explain import Number
+from rules import GivenDice, Number, roll_save, tnt
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from characters.gear.item_list import ItemGroup, places
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, XpEntry
 from characters.roster.actions import players
-from rules import tnt
-from rules.explain import Number
+from rules import Number, tnt
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """The sheet's Edit tab and its panels."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable, Iterator
 
+from django import forms
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -70,6 +70,13 @@ def _submit(seat: Seat, who: Character) -> str:
     return "Ask the GM" if edits.needs_approval(seat, who) else "Save"
 
 
+def _editing(
+    who: Character, form: forms.Form, change: Callable[[], Change]
+) -> Callable[[ActionContext], object]:
+    """What a panel does whose form has a `reason`."""
+    return lambda act: edits.edit(act, who, change(), form.cleaned_data["reason"])
+
+
 def _hero(seat: Seat, character_id: int) -> Character:
     character = access.character_to_change(seat, character_id)
     if character.is_creature:
@@ -89,61 +96,38 @@ def rename(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 @panel
 def gold(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     who, form = access.character_to_change(seat, character_id), edit_forms.GoldForm(form_data(request))
-
-    def do(act: ActionContext) -> None:
-        edits.edit(act, who, {"gold": form.cleaned_data["amount"]}, form.cleaned_data["reason"])
-
+    do = _editing(who, form, lambda: {"gold": form.cleaned_data["amount"]})
     return Panel("Gold", _submit(seat, who), do, form, f"{who} has {format_money(who.purse.gold)}.")
 
 
 @panel
 def xp(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     who, form = _hero(seat, character_id), edit_forms.XpForm(form_data(request))
-
-    def do(act: ActionContext) -> None:
-        edits.edit(act, who, {"xp": form.cleaned_data["amount"]}, form.cleaned_data["reason"])
-
+    do = _editing(who, form, lambda: {"xp": form.cleaned_data["amount"]})
     return Panel("XP", _submit(seat, who), do, form, f"{who} has {who.xp:,} XP.")
-
-
-def _points(
-    act: ActionContext, who: Character, key: Literal["scores", "lost"], form: edit_forms.PointsForm
-) -> None:
-    change: Change = {}
-    change[key] = form.differences()
-    edits.edit(act, who, change, form.cleaned_data["reason"])
 
 
 @panel
 def scores(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     who = _hero(seat, character_id)
-    form = edit_forms.PointsForm(
-        form_data(request), {name: who.attributes[name] for name in tnt.ATTRIBUTES}, MAX_SCORE
-    )
+    stored = {name: who.attributes[name] for name in tnt.ATTRIBUTES}
+    form = edit_forms.PointsForm(form_data(request), stored, MAX_SCORE)
+    do = _editing(who, form, lambda: {"scores": form.differences()})
     intro = "The scores before wounds, load and effects."
-    return Panel(
-        "Permanent scores",
-        _submit(seat, who),
-        lambda act: _points(act, who, "scores", form),
-        form,
-        intro,
-        template=POINTS,
-    )
+    return Panel("Permanent scores", _submit(seat, who), do, form, intro, template=POINTS)
 
 
 @panel
 def lost(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     who = access.character_to_change(seat, character_id)
     names = ["CON", "ESS"] if who.is_creature else tnt.ATTRIBUTES
-    form = edit_forms.PointsForm(
-        form_data(request), {name: max(who.lost.get(name, 0), 0) for name in names}, MOST_LOST
-    )
+    stored = {name: max(who.lost.get(name, 0), 0) for name in names}
+    form = edit_forms.PointsForm(form_data(request), stored, MOST_LOST)
+    do = _editing(who, form, lambda: {"lost": form.differences()})
     intro = "How many points are missing now."
     if edits.needs_approval(seat, who):
         intro += " Lowering a number waits for the GM's approval."
-    return Panel(
-        "Points lost", "Save", lambda act: _points(act, who, "lost", form), form, intro, template=POINTS
-    )
+    return Panel("Points lost", "Save", do, form, intro, template=POINTS)
 
 
 @panel
@@ -163,10 +147,8 @@ def loot(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 def correct(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     who = access.character(seat, character_id)
     must_correct(seat, who)
-    data, stored = (
-        form_data(request),
-        {column: getattr(who, column) for column in corrections.columns_of(who)},
-    )
+    data = form_data(request)
+    stored = {column: getattr(who, column) for column in corrections.columns_of(who)}
     form = (
         edit_forms.RatingForm(data, stored)
         if who.is_creature
@@ -176,9 +158,8 @@ def correct(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     def do(act: ActionContext) -> None:
         corrections.correct(act, who, form.changes(), form.cleaned_data["reason"])
 
-    return Panel(
-        f"Correct {who}", "Save", do, form, "" if who.is_creature else "The scores stay as they are."
-    )
+    intro = "" if who.is_creature else "The scores stay as they are."
+    return Panel(f"Correct {who}", "Save", do, form, intro)
 
 
 @panel
@@ -198,12 +179,9 @@ def tags(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     seat.must_be_gm()
     form = edit_forms.EditTagsForm(form_data(request), {"tags": sorted(who.tags)})
     intro = "Some powers single these out. Whoever follows an evil god counts as evil already."
+    title = f"{who}'s nature"
     return Panel(
-        f"{who}'s nature",
-        "Save",
-        lambda act: corrections.set_tags(act, who, form.merged()["tags"]),
-        form,
-        intro,
+        title, "Save", lambda act: corrections.set_tags(act, who, form.merged()["tags"]), form, intro
     )
 
 

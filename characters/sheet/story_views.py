@@ -21,9 +21,8 @@ def notes(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     if seat.borrowed:
         return sheet_page(request, seat, character, "characters/sheet/notes_tab.html")
     note = PrivateNote.objects.filter(author=seat.user, character_id=character.pk).first()
-    form = PrivateNoteForm(
-        initial={"text": note.text, "revision": note.revision} if note else {"revision": 0}
-    )
+    stored = {"text": note.text, "revision": note.revision} if note else {"revision": 0}
+    form = PrivateNoteForm(initial=stored)
     keeps = note or access.controls(seat, character) or access.owns(seat, character)
     return sheet_page(request, seat, character, "characters/sheet/notes_tab.html", note_form=keeps and form)
 
@@ -41,17 +40,10 @@ def private_note(request: HttpRequest, act: ActionContext, character_id: int) ->
 @panel
 def edit_story(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character_to_change(seat, character_id)
-    form = StoryForm(
-        form_data(request), {"motivation": character.motivation, "backstory": character.backstory}
-    )
-    intro = "Everyone who can see the sheet can read this."
-    return Panel(
-        f"{character}'s story",
-        "Save",
-        lambda act: story.write_story(act, character, form.changes()),
-        form,
-        intro,
-    )
+    stored = {"motivation": character.motivation, "backstory": character.backstory}
+    form = StoryForm(form_data(request), stored)
+    title, intro = f"{character}'s story", "Everyone who can see the sheet can read this."
+    return Panel(title, "Save", lambda act: story.write_story(act, character, form.changes()), form, intro)
 
 
 @page

@@ -17,8 +17,6 @@ from characters.models import Character
 register = template.Library()
 register.simple_tag(proposals)
 register.filter(is_waiting)
-
-
 register.simple_tag(conditions)
 
 

@@ -8,7 +8,6 @@ from characters.models import Character
 from characters.pool import pending
 from characters.pool.loaded import current_skills, pool_book
 from rules import pool
-from rules.pool import Health
 
 register = template.Library()
 
@@ -33,4 +32,4 @@ register.simple_tag(pending.calls, name="tests_waiting")
 def lives_in_question(seat: Seat) -> list[Character]:
     if not seat.is_gm:
         return []
-    return list(access.everyone(seat).filter(health=Health.UNCONSCIOUS, spared=False))
+    return list(access.everyone(seat).filter(health=pool.Health.UNCONSCIOUS, spared=False))
