@@ -8,16 +8,11 @@ from allauth.account.forms import (
     SignupForm,
 )
 from django import forms
-from django.http import HttpRequest, QueryDict
 
 from accounts.models import User
 from accounts.zones import zone_choices
 
 PASSWORD_HINT = "At least 8 characters, and not a common password."
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
@@ -93,10 +88,6 @@ class EmailForm(PasswordGuardedForm):
         label="E-mail", required=False, max_length=254, help_text="Leave it empty to remove your address."
     )
     field_order = ["email"]
-
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(user, data)
-        self.initial["email"] = user.email
 
 
 class ZoneField(forms.ChoiceField):

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import access, actions, signup
 from accounts.adapter import TAKEN
-from accounts.forms import EmailForm, SignUpForm, SiteForm, ZoneForm, posted
+from accounts.forms import EmailForm, SignUpForm, SiteForm, ZoneForm
 from accounts.models import Site, User
 
 
@@ -43,7 +43,7 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
 @never_cache
 @sensitive_post_parameters()
 def create_owner(request: HttpRequest, key: str) -> HttpResponse:
-    form = SignUpForm(posted(request))
+    form = SignUpForm(request.POST if request.method == "POST" else None)
     if access.is_owner_key(key) and not form.is_valid():
         return render(request, "accounts/create_owner.html", {"form": form})
     with transaction.atomic():
@@ -68,7 +68,8 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 @rate_limit(action="change_password")  # type: ignore[untyped-decorator]
 def change_email(request: HttpRequest) -> HttpResponse:
     user = access.signed_in(request)
-    form = EmailForm(user, posted(request))
+    form = EmailForm(user, request.POST if request.method == "POST" else None)
+    form.initial["email"] = user.email
     if form.is_valid():
         actions.change_email(user, form.cleaned_data["email"])
         messages.success(request, "E-mail address saved." if user.email else "E-mail address removed.")
@@ -84,7 +85,8 @@ def switch_reminders(request: HttpRequest) -> HttpResponse:
 
 def change_time_zone(request: HttpRequest) -> HttpResponse:
     user = access.signed_in(request)
-    form = ZoneForm(posted(request), initial={"zone": user.time_zone or "UTC"})
+    data = request.POST if request.method == "POST" else None
+    form = ZoneForm(data, initial={"zone": user.time_zone or "UTC"})
     if "guessed" in request.POST:
         if form.is_valid():
             actions.guess_time_zone(user, form.cleaned_data["zone"])
@@ -98,7 +100,8 @@ def change_time_zone(request: HttpRequest) -> HttpResponse:
 
 def manage_site(request: HttpRequest) -> HttpResponse:
     access.site_owner(request)
-    form = SiteForm(posted(request), initial={"open_signup": signup.open_to_all()})
+    data = request.POST if request.method == "POST" else None
+    form = SiteForm(data, initial={"open_signup": signup.open_to_all()})
     if form.is_valid():
         is_open = form.cleaned_data["open_signup"]
         actions.set_open_signup(is_open)

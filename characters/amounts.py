@@ -83,9 +83,8 @@ class DiceOrMoneyField(forms.CharField):
                     return game.parse_money(text)
             whose, text = rollers.named_in(self.seat, text)
             fixed, amounts = parse_rolled_money(text, game.parse_money)
-            wanted = _checked(
-                self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), game.format_money(MAX_MONEY)
-            )
+            limit = game.format_money(MAX_MONEY)
+            wanted = _checked(self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), limit)
             _must_give_something(wanted.amounts)
             return wanted
 

@@ -33,14 +33,11 @@ def send_line(act: ActionContext, typed: str, picked: Membership | None = None) 
     elif not text:
         raise Refusal("Add what you want to say.", "text")
     else:
-        _say(act, f"* {act.seat.membership} {text}" if command == "me" else text, hearer)
-
-
-def _say(act: ActionContext, text: str, hearer: Hearer | None) -> None:
-    if hearer:
-        chat.whisper(act, text, hearer.label, _audience(act, hearer))
-    else:
-        chat.chat(act, text)
+        text = f"* {act.seat.membership} {text}" if command == "me" else text
+        if hearer:
+            chat.whisper(act, text, hearer.label, _audience(act, hearer))
+        else:
+            chat.chat(act, text)
 
 
 def _roll(act: ActionContext, expression: str, secrecy: str, hearer: Hearer | None) -> None:

@@ -28,13 +28,8 @@ def change_xp(act: ActionContext, character: Character, amount: int, reason: str
     was = tnt.level_for_xp(character.xp)
     character.xp += amount
     character.save()
-    XpEntry(
-        character=character,
-        amount=amount,
-        reason=reason,
-        game_time=act.seat.now,
-        event_number=act.event.number,
-    ).save()
+    now, number = act.seat.now, act.event.number
+    XpEntry(character=character, amount=amount, reason=reason, game_time=now, event_number=number).save()
     level = tnt.level_for_xp(character.xp)
     text = f"{character} {'gains' if amount > 0 else 'loses'} {abs(amount):,} XP: {reason}"
     badge = f"level {level}" if level != was else ""

@@ -15,11 +15,8 @@ def keep_apart(act: ActionContext) -> None:
     One that waits is never at the table, so most actions cost no query here.
     """
     recorder = act.recorder
-    away = [
-        row
-        for row in recorder.rows.values()
-        if isinstance(row, Character) and row.standing != Standing.ACTIVE
-    ]
+    characters = (row for row in recorder.rows.values() if isinstance(row, Character))
+    away = [each for each in characters if each.standing != Standing.ACTIVE]
     if act.seat.is_gm or not away:
         return
     written = [(image, _holders(recorder, image)) for image in recorder.images]

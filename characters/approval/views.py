@@ -44,7 +44,7 @@ def decline(request: HttpRequest, seat: Seat, changerequest_id: int) -> Panel:
     return Panel(
         "Decline a request",
         "Decline",
-        lambda act: edits.decline(act, asked, **form.cleaned_data),
+        lambda act: edits.decline(act, asked, form.cleaned_data["note"]),
         form,
         f"{asked.character}: {asked}",
     )

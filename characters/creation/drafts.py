@@ -5,7 +5,6 @@ from typing import Any
 
 from characters.models import Draft
 from rules import GivenDice, Rolled, RuleError, tnt
-from rules.tables import Table
 from rules.tnt import origins, outfit
 
 
@@ -23,7 +22,7 @@ def race_roll(draft: Draft) -> tnt.RaceRoll:
 
 def forget_stale_choices(draft: Draft, book: tnt.Book) -> Draft:
     """Reopen the steps whose choices the GM has since changed or taken out of the Book. Nothing is saved."""
-    tables: dict[str, Table[Any]] = {
+    tables: dict[str, tnt.Table[Any]] = {
         "character_class": book.classes,
         "race": book.races,
         "god": book.gods,

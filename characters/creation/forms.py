@@ -69,17 +69,17 @@ class ClassForm(StepForm):
     )
 
     def prepare(self) -> None:
-        offer(self, "character_class", [self._calling(calling) for calling in self.book.classes])
+        cards = []
+        for calling in self.book.classes:
+            growth = f"Each level: +2 {listed(calling.primary)}, +1 {listed(calling.secondary)}."
+            cards.append(card(calling.name, calling.name, calling.description, growth))
+        offer(self, "character_class", cards)
         offer(self, "god", god_choices(self.book))
         devout = listed(f"{calling.name}s" for calling in self.book.classes if calling.needs_god)
         self.fields["god"].help_text = f"Anyone may have one. {devout} must, and work that god's miracles."
         offer(self, "order", order_choices(self.book))
         if not self.book.orders:
             del self.fields["order"]
-
-    def _calling(self, calling: tnt.CharacterClass) -> tuple[str, str]:
-        growth = f"Each level: +2 {listed(calling.primary)}, +1 {listed(calling.secondary)}."
-        return card(calling.name, calling.name, calling.description, growth)
 
     def clean(self) -> None:
         check_faith(self, self.book)
@@ -118,11 +118,11 @@ class RaceForm(StepForm):
     race = _cards("Race", "Choose a race.")
 
     def prepare(self) -> None:
-        offer(self, "race", [self._race(race) for race in self.book.races])
-
-    def _race(self, race: tnt.Race) -> tuple[str, str]:
-        dice = f"High die to {' or '.join(race.raises)}, low die from {' or '.join(race.lowers)}."
-        return card(race.name, race.name, race.description, dice if race.rolls else "")
+        cards = []
+        for race in self.book.races:
+            dice = f"High die to {' or '.join(race.raises)}, low die from {' or '.join(race.lowers)}."
+            cards.append(card(race.name, race.name, race.description, dice if race.rolls else ""))
+        offer(self, "race", cards)
 
     def choices(self) -> dict[str, Any]:
         changed = self.cleaned_data["race"] != self.draft.race
@@ -139,7 +139,7 @@ class RaceRollForm(StepForm):
         first = {"raised": next(iter(race.raises), ""), "lowered": next(iter(race.lowers), "")}
         for field, names in (("raised", race.raises), ("lowered", race.lowers)):
             after = {name: tnt.apply_race_roll(placed, race, roll, **first | {field: name}) for name in names}
-            offer(self, field, [self._change(name, placed[name], after[name][name]) for name in names])
+            offer(self, field, [self._change(name, placed[name], after[name][name]) for name in after])
             self.initial[field] = self.initial[field] or first[field]
             self.fields[field].required = bool(names)
 

@@ -17,7 +17,7 @@ from characters.creation.forms import NameForm, StepForm
 from characters.creation.steps import STEPS, Step, open_steps, steps_for
 from characters.models import Draft
 from characters.roster.forms import NpcForm, RandomHeroForm
-from characters.roster.views import must_be_under_way, random_panel, to_characters
+from characters.roster.views import draft_under_way, random_panel, to_characters
 from rules import SystemDice, tnt
 
 
@@ -85,8 +85,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 
 @action
 def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str) -> GoTo:
-    must_be_under_way(act.seat, draft_id)
-    draft = drafts.forget_stale_choices(access.draft_to_change(act.seat, draft_id), act.book)
+    draft = drafts.forget_stale_choices(draft_under_way(act.seat, draft_id), act.book)
     step = next((each for each in open_steps(draft, act.book) if each.key == key), None)
     if step is None:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")

@@ -43,7 +43,10 @@ def recharge(act: ActionContext, since: int) -> None:
         item.recharges = due + regained * HOUR if item.spent else None
         item.save()
         if regained:
-            _report(act, item, f"regains {regained} ESS" if kind == "ring" else "is ready again")
+            news = f"regains {regained} ESS" if kind == "ring" else "is ready again"
+            for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
+                to = GMS if item.truth else readers(owner)
+                act.say("gear", f"{owner}'s {item} {news}.", owner, to=to, folded=True)
 
 
 @seated
@@ -58,9 +61,3 @@ def _kind(item: Item, act: ActionContext) -> str:
 
 def _first_return(kind: str, now: int) -> int:
     return next_sunrise(now) if kind == "charm" else now + (HOUR if kind == "ring" else DAY)
-
-
-def _report(act: ActionContext, item: Item, news: str) -> None:
-    for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
-        to = GMS if item.truth else readers(owner)
-        act.say("gear", f"{owner}'s {item} {news}.", owner, to=to, folded=True)

@@ -37,10 +37,8 @@ def pay(purse: Purse, amount: int, owner: object, field: str = "amount") -> None
 
 def add_item(item: Item) -> Item:
     """Store a new row, or add it to a stack of its like. Returns the row that holds it."""
-    *others, last = _sorted_out(item)
-    for each in others:
-        _stack(each)
-    return _stack(last)
+    rows = [_stack(each) for each in _sorted_out(item)]
+    return rows[-1]
 
 
 def sort_out(item: Item) -> list[Item]:
@@ -77,11 +75,11 @@ def _stack(item: Item) -> Item:
     owned = list(Item.objects.filter(purse=item.purse_id))
     loose = item.where != tnt.Where.WIELDED
     stack = next((other for other in owned if loose and _alike(other, item) and not _in_pocket(other)), None)
-    if stack is None and len(owned) >= MAX_ITEMS:
-        raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")
-    if stack is not None:
+    if stack:
         stack.quantity += item.quantity
         stack.truth = [*item.truth, *stack.truth]
+    elif len(owned) >= MAX_ITEMS:
+        raise Refusal(f"Nobody can own more than {MAX_ITEMS} different things.")
     row = stack or item
     if row.quantity > MAX_QUANTITY:
         raise Refusal(f"A stack holds at most {MAX_QUANTITY:,}.", "quantity")

@@ -88,11 +88,9 @@ def cut_down(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 def discard_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     character, item = item_to_change(seat, item_id)
     form = SomeForm(form_data(request), item)
+    title = f"Throw away {item}"
     return Panel(
-        f"Throw away {item}",
-        "Throw away",
-        lambda act: actions.throw_away(act, character, item, form.how_many),
-        form,
+        title, "Throw away", lambda act: actions.throw_away(act, character, item, form.how_many), form
     )
 
 
@@ -101,11 +99,9 @@ def give_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     giver, item = item_to_change(seat, item_id)
     form = GiveItemForm(form_data(request), item)
     form.offer_takers(seat, giver)
+    title = f"Give {item}"
     return Panel(
-        f"Give {item}",
-        "Give",
-        lambda act: gifts.give_item(act, giver, item, form.how_many, form.taker()),
-        form,
+        title, "Give", lambda act: gifts.give_item(act, giver, item, form.how_many, form.taker()), form
     )
 
 

@@ -1,12 +1,12 @@
 """What players do about fire and poison."""
 
-from django.forms import TypedChoiceField
 from django.http import HttpRequest
 from django.urls import path
 
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
+from campaign.forms import offer
 from campaign.http import Panel, form_data, panel
 from characters import access
 from characters.gear.item_list import item_to_change
@@ -92,10 +92,9 @@ def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item
     owner = load_character(seat, character)
     stock = sorted(poison.doses(owner, Poison), key=lambda dose: dose[0] != first)
     doses = [(item.pk, f"{ware.name} ({item.quantity} left)") for item, ware in stock]
-    form = CoatForm(form_data(request), doses)
-    weapons = [(item.pk, str(item)) for item in poison.coatable(owner)]
-    form.fields["weapon"] = TypedChoiceField(coerce=int, required=False, choices=weapons)
-    form.order_fields(["weapon"])
+    form = CoatForm(form_data(request))
+    offer(form, "dose", doses)
+    offer(form, "weapon", [(item.pk, str(item)) for item in poison.coatable(owner)])
 
     def coat(act: ActionContext) -> None:
         dose = one(Item.objects.filter(purse=character.purse_id), pk=form.cleaned_data["dose"])

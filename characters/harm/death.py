@@ -10,14 +10,14 @@ from rules import tnt
 
 
 @gm_only
-def confirm_death(act: ActionContext, character: Character, cause: str = "") -> Death:
+def confirm_death(act: ActionContext, character: Character) -> Death:
     """Every effect on the character ends with them."""
     sheet = load_character(act.seat, character).sheet
     if character.dead:
         raise Refusal(f"{character} is already dead.")
     if sheet.state != tnt.State.DYING:
         act.forbid("not_dying", f"{character} is not dying.")
-    cause = cause or character.last_harm
+    cause = character.last_harm
     death = Death(character=character, game_time=act.now, cause=cause, level=sheet.level.value)
     death.save()
     Effect.objects.filter(character=character).exclude(kind=EffectKind.PLACE).delete()

@@ -108,7 +108,8 @@ class HelperForm(PickForm):
     helper = forms.TypedChoiceField(label="Who does it?", coerce=int)
 
 
-class CoatForm(PickForm):
+class CoatForm(forms.Form):
+    weapon = forms.TypedChoiceField(coerce=int, required=False)
     dose = forms.TypedChoiceField(label="Poison", coerce=int)
     attribute = AttributeField(initial="CON", label="It attacks")
 

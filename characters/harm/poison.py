@@ -17,11 +17,8 @@ _READY = (tnt.Where.WIELDED, tnt.Where.WORN)
 
 def doses(owner: LoadedCharacter, kind: type[Dose]) -> list[tuple[Item, Dose]]:
     """Those within reach, weakest first."""
-    found = [
-        (item, ware)
-        for item, _ in owner.carried
-        if isinstance(ware := owner.book.items.find(item.name), kind)
-    ]
+    wares = ((item, owner.book.items.find(item.name)) for item, _ in owner.carried)
+    found = [(item, ware) for item, ware in wares if isinstance(ware, kind)]
     return sorted(found, key=lambda pair: pair[1].dice)
 
 
@@ -45,12 +42,9 @@ def poison(act: ActionContext, character: Character, dice: int, attribute: str =
 def coatable(owner: LoadedCharacter) -> list[Item]:
     """The weapons in hand and then on the belt that carry no poison. A bow stands for its next arrow."""
     coated = {effect.source for effect in owner.effects if effect.kind == EffectKind.COATING} - {None}
-    ready = (
-        item for where in _READY for item in owner.items if item.where == where and item.mark not in coated
-    )
-    return [
-        item for item in ready if isinstance(owner.book.items.find(item.name), tnt.Weapon | tnt.RangedWeapon)
-    ]
+    ready = (item for where in _READY for item in owner.items if item.where == where)
+    wares = ((item, owner.book.items.find(item.name)) for item in ready if item.mark not in coated)
+    return [item for item, ware in wares if isinstance(ware, tnt.Weapon | tnt.RangedWeapon)]
 
 
 def check_coating(

@@ -17,19 +17,11 @@ from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
 from characters.creation.files import CharacterFileForm
 from characters.models import Draft
-from characters.pool import creation
+from characters.pool import creation, score_forms
 from characters.pool.enrolment import enrol
 from characters.pool.loaded import pool_book
-from characters.pool.score_forms import (
-    AttributesStep,
-    NameStep,
-    QuickNpcForm,
-    ScoresForm,
-    SkillsStep,
-    StoryStep,
-)
 from characters.roster.forms import NpcForm, RandomForm
-from characters.roster.views import must_be_under_way, random_panel, to_characters
+from characters.roster.views import draft_under_way, random_panel, to_characters
 from rules import SystemDice, pool
 from rules.pool.character_file import read_character
 from rules.pool.creation import SKILL_POINTS, attribute_pool, random_name
@@ -41,14 +33,21 @@ class Step:
     key: str
     title: str
     intro: str
-    form: type[ScoresForm]
+    form: type[score_forms.ScoresForm]
 
 
 STEPS = (
-    Step("attributes", "Attributes", "Each point is a die in every test that uses it.", AttributesStep),
-    Step("skills", "Skills", "One point is learnt, two competent and three mastered.", SkillsStep),
-    Step("story", "Story", "Both can wait until later.", StoryStep),
-    Step("name", "Name", "Gear goes on the sheet afterwards.", NameStep),
+    Step(
+        "attributes",
+        "Attributes",
+        "Each point is a die in every test that uses it.",
+        score_forms.AttributesStep,
+    ),
+    Step(
+        "skills", "Skills", "One point is learnt, two competent and three mastered.", score_forms.SkillsStep
+    ),
+    Step("story", "Story", "Both can wait until later.", score_forms.StoryStep),
+    Step("name", "Name", "Gear goes on the sheet afterwards.", score_forms.NameStep),
 )
 
 
@@ -82,7 +81,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     book = pool_book(seat)
     ordinary = pool.Hero(name="", attributes=dict.fromkeys(book.attributes, 2))
-    form = QuickNpcForm(form_data(request), book, ordinary)
+    form = score_forms.QuickNpcForm(form_data(request), book, ordinary)
     return Panel(
         "A new NPC",
         "Add the NPC",
@@ -129,8 +128,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 
 @action
 def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str) -> GoTo:
-    must_be_under_way(act.seat, draft_id)
-    draft, book = access.draft_to_change(act.seat, draft_id), pool_book(act.seat)
+    draft, book = draft_under_way(act.seat, draft_id), pool_book(act.seat)
     step = next((each for each in _open_steps(draft, book) if each.key == key), None)
     if step is None:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")
@@ -154,7 +152,7 @@ def _address(draft: Draft, step: Step) -> str:
     return reverse("pool_draft_step", args=[draft.campaign_id, draft.pk, step.key])
 
 
-def _so_far(draft: Draft, book: pool.Book, step: Step, form: ScoresForm) -> dict[str, Any]:
+def _so_far(draft: Draft, book: pool.Book, step: Step, form: score_forms.ScoresForm) -> dict[str, Any]:
     """The sheet beside the form, with the choices that are on the form and not yet kept."""
     test = copy(draft)
     if form.is_bound:

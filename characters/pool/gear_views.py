@@ -19,11 +19,9 @@ from rules.pool.coins import format_coins
 def add_gear(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character_to_change(seat, character_id)
     form = NewGearForm(form_data(request), load_pool_character(seat, character))
+    title = f"Gear for {character}"
     return Panel(
-        f"Gear for {character}",
-        "Add",
-        lambda act: gear.add_gear(act, character, form.gear(), form.cleaned_data["price"]),
-        form,
+        title, "Add", lambda act: gear.add_gear(act, character, form.gear(), form.cleaned_data["price"]), form
     )
 
 

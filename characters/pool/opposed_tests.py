@@ -126,8 +126,7 @@ def _announce(act: ActionContext, opposed: OpposedTest, verb: str) -> None:
 
 def _say(act: ActionContext, opposed: OpposedTest, kind: str, full: str, vague: str) -> None:
     to = audience_of(opposed.secrecy, [each.controller_id for each in opposed.pair])
-    if readers(*opposed.pair) != GMS:
-        act.say(kind, full, *opposed.pair, to=to)
-        return
-    act.say(kind, full, *opposed.pair, to=GMS)
-    tell_players(act, opposed.pair, kind, vague, to)
+    secret = readers(*opposed.pair) == GMS
+    act.say(kind, full, *opposed.pair, to=GMS if secret else to)
+    if secret:
+        tell_players(act, opposed.pair, kind, vague, to)

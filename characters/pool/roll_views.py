@@ -95,15 +95,12 @@ def answer_test(request: HttpRequest, seat: Seat, pendingskilltest_id: int) -> P
     asked = pending.asked_test(seat, pendingskilltest_id)
     access.must_control(seat, asked.character)
     test = skill_tests.skill_test_of(asked)
-    return Panel(
-        f"{asked.character}: {test}",
-        "Roll",
-        lambda act: skill_tests.answer(act, asked),
-        preview=lambda: skill_test_odds(
-            load_pool_character(seat, asked.character), test.approach, test.difficulty
-        ),
-        dice=True,
-    )
+
+    def preview() -> list[str]:
+        return skill_test_odds(load_pool_character(seat, asked.character), test.approach, test.difficulty)
+
+    title = f"{asked.character}: {test}"
+    return Panel(title, "Roll", lambda act: skill_tests.answer(act, asked), preview=preview, dice=True)
 
 
 @panel

@@ -41,11 +41,9 @@ def raise_attribute(request: HttpRequest, act: ActionContext, character_id: int)
 @panel
 def raise_skill(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character, form = access.character_to_change(seat, character_id), SkillForm(form_data(request))
+    title = f"{character} learns something new"
     return Panel(
-        f"{character} learns something new",
-        "Spend a point",
-        lambda act: scores.raise_skill(act, character, **form.cleaned_data),
-        form,
+        title, "Spend a point", lambda act: scores.raise_skill(act, character, **form.cleaned_data), form
     )
 
 

@@ -22,12 +22,9 @@ def change_role(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
 def remove(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
     member = access.member_to_change(seat, member_id)
     form = RemoveForm(form_data(request))
+    intro = "Their characters stay with the campaign. They will need an invitation to come back."
     return Panel(
-        f"Remove {member}?",
-        "Remove",
-        lambda act: seats.remove(act, member, **form.cleaned_data),
-        form,
-        intro="Their characters stay with the campaign. They will need an invitation to come back.",
+        f"Remove {member}?", "Remove", lambda act: seats.remove(act, member, **form.cleaned_data), form, intro
     )
 
 

@@ -15,7 +15,7 @@ from campaign.models import Membership
 from characters import access
 from characters.approval import review
 from characters.loaded import LoadedCharacter, load_on_demand
-from characters.models import Character, Standing
+from characters.models import Character, Draft, Standing
 from characters.roster import actions
 from characters.roster.forms import PlayerForm, RandomForm, StandingForm
 
@@ -87,9 +87,10 @@ def to_characters(request: HttpRequest, seat: Seat) -> HttpResponse:
     return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
 
 
-def must_be_under_way(seat: Seat, draft_id: int) -> None:
+def draft_under_way(seat: Seat, draft_id: int) -> Draft:
     if access.draft_is_over(seat, draft_id):
         raise Refusal("That character has been finished or thrown away. See the Characters page.")
+    return access.draft_to_change(seat, draft_id)
 
 
 urlpatterns = [

@@ -41,7 +41,7 @@ class AskForm(SaveForm):
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         choices = access.choices(access.at_hand(seat))
-        super().__init__(data, initial={"who": [pk for pk, _ in access.choices(access.in_play(seat))]})
+        super().__init__(data)
         offer(self, "who", choices)
         offer(self, "opponent", [("", "Choose…"), *choices])
         self.fields["target"].widget.attrs["data-when"] = "kind=single,together"

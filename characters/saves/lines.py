@@ -55,17 +55,9 @@ def show(
     second: bool = False,
 ) -> None:
     who = f"{character} rolls again" if second else character.name
-    _say(
-        act,
-        "save",
-        (f"{who}: {describe(call, for_gm=True)}", f"{who}: {describe(call)}"),
-        hearers(character, call.secrecy),
-        character,
-        throws=attempt.rolled.throws,
-        total=attempt.total.value,
-        outcome=badge,
-        working=working(attempt.total),
-    )
+    wordings = f"{who}: {describe(call, for_gm=True)}", f"{who}: {describe(call)}"
+    roll = {"throws": attempt.rolled.throws, "total": attempt.total.value, "working": working(attempt.total)}
+    _say(act, "save", wordings, hearers(character, call.secrecy), character, outcome=badge, **roll)
     admit_blind_roll(act, call.secrecy)
 
 

@@ -36,7 +36,8 @@ class PendingSave:
 
 def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     rolls = shared(seat, PendingRoll, lambda: _pending(seat))
-    shown = [roll for roll in _undecided(rolls) if _sees(seat, roll) and only in (None, roll.character)]
+    wanted = (roll for roll in _undecided(rolls) if only in (None, roll.character))
+    shown = [roll for roll in wanted if access.sees_roll(seat, roll.character, roll.secrecy)]
     if not shown:
         return []
     loaded = {each.character.pk: each for each in load_on_show(seat, {roll.character for roll in rolls})}
@@ -59,10 +60,6 @@ def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     return sorted(found, key=lambda each: not each.mine)
 
 
-def _sees(seat: Seat, roll: PendingRoll) -> bool:
-    return access.sees_roll(seat, roll.character, roll.secrecy)
-
-
 def _chance(
     seat: Seat, roll: PendingRoll, asked: Sequence[PendingRoll], adds: Mapping[int, int]
 ) -> float | None:
@@ -71,7 +68,8 @@ def _chance(
         return save_chance(adds[roll.pk], roll.target)
     if not all(access.reads(seat, each.character) for each in asked):
         return None
-    seen = [each for each in asked if each != roll and each.faces and _sees(seat, each)]
+    rolled = (each for each in asked if each != roll and each.faces)
+    seen = [each for each in rolled if access.sees_roll(seat, each.character, each.secrecy)]
     if roll.kind == SaveKind.TOGETHER:
         scored = [each.total for each in seen if each.faces != BOTCH]
         open_adds = [adds[each.pk] for each in asked if each not in seen]

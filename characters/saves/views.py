@@ -53,10 +53,8 @@ def ask(request: HttpRequest, seat: Seat) -> Panel:
 def _odds(
     seat: Seat, characters: list[Character], call: actions.SaveRequest, opponent: tuple[Character, str] | None
 ) -> list[str]:
-    adds = [
-        (each.character, each.view.save_adds(call.attribute).value)
-        for each in load_characters(seat, characters)
-    ]
+    loaded = load_characters(seat, characters)
+    adds = [(each.character, each.view.save_adds(call.attribute).value) for each in loaded]
     if call.kind == SaveKind.TOGETHER:
         return [f"{percent(together_chance([each for _, each in adds], call.target))} to succeed together."]
     if call.kind == SaveKind.SINGLE:
@@ -79,12 +77,9 @@ def answer(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
 @panel
 def reroll(request: HttpRequest, seat: Seat, roll_id: int) -> Panel:
     roll = access.roll_to_answer(seat, roll_id)
+    title, intro = f"{roll.character}'s {roll}", "This uses a lucky charm, and the second roll stands."
     return Panel(
-        f"{roll.character}'s {roll}",
-        "Re-roll",
-        lambda act: follow_up(act, actions.reroll(act, roll)),
-        intro="This uses a lucky charm, and the second roll stands.",
-        dice=True,
+        title, "Re-roll", lambda act: follow_up(act, actions.reroll(act, roll)), intro=intro, dice=True
     )
 
 

@@ -85,12 +85,12 @@ def approve(act: ActionContext, request: ChangeRequest, seen: str = "") -> None:
         raise Refusal(f"{request.character}'s sheet has changed since that was shown. Look again first.")
     if not request.is_arrival:
         _must_answer(act, request)
-    character, change, reason = request.character, request.change, request.reason
+    character, change = request.character, request.change
     _check(character, change)
     _say(act, request, f"Approved for {character}: {request}.")
     request.delete()
     _replace_others(character, change)
-    _apply(act, character, change, reason)
+    _apply(act, character, change, request.reason)
 
 
 def hold(act: ActionContext, character: Character, how: str) -> None:

@@ -7,7 +7,6 @@ from django import forms
 from campaign import pictures
 from campaign.engine.context import ActionContext
 from campaign.forms import EditForm, NameField, ProseField
-from campaign.pictures import Limits, PictureField
 from characters.lines import listed, tell
 from characters.models import Character, PrivateNote
 from rules.tnt.origins import MAX_BACKSTORY, MAX_MOTIVATION
@@ -42,11 +41,11 @@ def write_private_note(act: ActionContext, character: Character, text: str, revi
     note.save()
 
 
-PORTRAIT = Limits(megabytes=10, megapixels=40, side=512)
+PORTRAIT = pictures.Limits(megabytes=10, megapixels=40, side=512)
 
 
 class PortraitForm(forms.Form):
-    picture = PictureField(PORTRAIT, error_messages={"required": "Choose a picture first."})
+    picture = pictures.PictureField(PORTRAIT, error_messages={"required": "Choose a picture first."})
 
 
 class StoryForm(EditForm):
