@@ -89,10 +89,6 @@ class EmailForm(PasswordGuardedForm):
     )
     field_order = ["email"]
 
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(user, data)
-        self.initial["email"] = user.email
-
 
 class ZoneField(forms.ChoiceField):
     def __init__(self, **kwargs: Any) -> None:

@@ -69,6 +69,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 def change_email(request: HttpRequest) -> HttpResponse:
     user = access.signed_in(request)
     form = EmailForm(user, request.POST if request.method == "POST" else None)
+    form.initial["email"] = user.email
     if form.is_valid():
         actions.change_email(user, form.cleaned_data["email"])
         messages.success(request, "E-mail address saved." if user.email else "E-mail address removed.")

@@ -13,13 +13,13 @@ from campaign.engine.context import ActionContext
 from campaign.forms import WholeField
 from campaign.log.lines import Audience
 from characters.dice import rollers
+from characters.fields import as_invalid
 from characters.lines import readers
 from characters.models import Character
+from rules import Expression, Result, RuleError
 from rules.dice import notation
 from rules.dice.amounts import Amount, has_dice, needs_working_out, parse_amount, parse_rolled_money
-from rules.dice.expression import Expression, Result
 from rules.dice.working import steps
-from rules.errors import RuleError
 from rules.money import MAX_MONEY
 
 # An amount can be rolled for each of a whole fight, and every die goes into the log.
@@ -57,26 +57,24 @@ class DiceOrWholeField(WholeField):
         text = "" if value is None else str(value)
         if not needs_working_out(text):
             return super().clean(value)
-        with _as_invalid():
+        with as_invalid():
             whose, text = rollers.named_in(self.seat, text)
-            return _checked(
-                self.seat, ToRoll([Amount(parse_amount(text))], self.most, 0, whose), f"{self.most:,}"
-            )
+            wanted = ToRoll([Amount(parse_amount(text))], self.most, 0, whose)
+            return _checked(self.seat, wanted, f"{self.most:,}")
 
 
 class DiceOrMoneyField(forms.CharField):
     """In the coins of the seat's game. Cleaned to hundredths of a gold piece, or to a `ToRoll`."""
 
     def __init__(self, seat: Seat, **kwargs: Any) -> None:
-        kwargs.setdefault(
-            "help_text", f"{seat.game.money_hint} Dice work too: {seat.game.rolled_money_hint}."
-        )
+        game = seat.game
+        kwargs.setdefault("help_text", f"{game.money_hint} Dice work too: {game.rolled_money_hint}.")
         super().__init__(widget=forms.TextInput(_HINTS), **kwargs)
         self.seat = seat
 
     def clean(self, value: Any) -> int | ToRoll | None:
         text, game = super().clean(value), self.seat.game
-        with _as_invalid():
+        with as_invalid():
             if not needs_working_out(text):
                 return game.parse_money(text) if text else None
             if not has_dice(text):
@@ -85,9 +83,8 @@ class DiceOrMoneyField(forms.CharField):
                     return game.parse_money(text)
             whose, text = rollers.named_in(self.seat, text)
             fixed, amounts = parse_rolled_money(text, game.parse_money)
-            wanted = _checked(
-                self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), game.format_money(MAX_MONEY)
-            )
+            limit = game.format_money(MAX_MONEY)
+            wanted = _checked(self.seat, ToRoll(amounts, MAX_MONEY, fixed, whose), limit)
             _must_give_something(wanted.amounts)
             return wanted
 
@@ -107,24 +104,22 @@ def rolling(act: ActionContext, form: forms.Form) -> Iterator[bool]:
     for label, wanted, results in rolled:
         for amount, result in zip(wanted.amounts, results, strict=True):
             text = f"{label}: {heading(result.expression, str(wanted.whose or ''))} {amount.unit}".strip()
-            to = wanted.readers()
-            act.say(
-                "roll",
-                text,
-                wanted.whose,
-                to=to,
-                throws=result.throws,
-                total=result.total,
-                working=steps(result),
-            )
+            say_roll(act, text, wanted.whose, wanted.readers(), result)
 
 
-@contextmanager
-def _as_invalid() -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise forms.ValidationError(str(error)) from error
+def say_roll(
+    act: ActionContext, text: str, about: Character | None, to: Audience, result: Result, folded: bool = False
+) -> None:
+    act.say(
+        "roll",
+        text,
+        about,
+        to=to,
+        throws=result.throws,
+        total=result.total,
+        working=steps(result),
+        folded=folded,
+    )
 
 
 def _checked(seat: Seat, wanted: ToRoll, limit: str) -> ToRoll:

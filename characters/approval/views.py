@@ -16,10 +16,8 @@ from characters.sheet.edit_forms import DeclineForm, SeenForm
 @page
 def changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.must_be_gm()
-    regions = {"#review": {"characters", "campaign"}}
-    return live_page(
-        request, seat, "characters/approval/review.html", {"review": review.Review(seat)}, regions
-    )
+    context, regions = {"review": review.Review(seat)}, {"#review": {"characters", "campaign"}}
+    return live_page(request, seat, "characters/approval/review.html", context, regions)
 
 
 @action

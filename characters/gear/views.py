@@ -20,9 +20,8 @@ from rules.tnt.equip import changes, obstacle_to, with_item
 
 @action
 def drop_pack(request: HttpRequest, act: ActionContext, character_id: int) -> None:
-    actions.drop_pack(
-        act, access.character_to_change(act.seat, character_id), **valid(PackForm(request.POST))
-    )
+    character = access.character_to_change(act.seat, character_id)
+    actions.drop_pack(act, character, **valid(PackForm(request.POST)))
 
 
 @action
@@ -46,9 +45,7 @@ def swap_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     where = valid(PlaceForm(form_data(request) or request.GET))["where"]
     owner, moved = load_character(seat, character), actions.to_be_placed(seat.book, item, where)
     obstacle = obstacle_to(moved, owner.hero.items, seat.book)
-    intro = ""
-    if obstacle:
-        intro = f"{item} cannot be {where}: {obstacle.reason}."
+    intro = f"{item} cannot be {where}: {obstacle.reason}." if obstacle else ""
     if obstacle and obstacle.in_the_way:
         intro += f" Put away {listed(other.counted for other in obstacle.in_the_way)} to make room?"
 
@@ -91,11 +88,9 @@ def cut_down(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 def discard_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     character, item = item_to_change(seat, item_id)
     form = SomeForm(form_data(request), item)
+    title = f"Throw away {item}"
     return Panel(
-        f"Throw away {item}",
-        "Throw away",
-        lambda act: actions.throw_away(act, character, item, form.how_many),
-        form,
+        title, "Throw away", lambda act: actions.throw_away(act, character, item, form.how_many), form
     )
 
 
@@ -104,11 +99,9 @@ def give_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     giver, item = item_to_change(seat, item_id)
     form = GiveItemForm(form_data(request), item)
     form.offer_takers(seat, giver)
+    title = f"Give {item}"
     return Panel(
-        f"Give {item}",
-        "Give",
-        lambda act: gifts.give_item(act, giver, item, form.how_many, form.taker()),
-        form,
+        title, "Give", lambda act: gifts.give_item(act, giver, item, form.how_many, form.taker()), form
     )
 
 

@@ -2,11 +2,9 @@
 
 from copy import copy
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from django import forms
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 
@@ -14,18 +12,17 @@ from campaign import pictures
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.forms import NameField, valid
+from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
-from characters.creation.files import uploaded
+from characters.creation.files import CharacterFileForm
 from characters.models import Draft
 from characters.pool import creation, score_forms
 from characters.pool.enrolment import enrol
 from characters.pool.loaded import pool_book
-from characters.roster.forms import NpcForm, OwnerForm
-from characters.roster.views import must_be_under_way, to_characters
-from rules import pool
-from rules.dice.rolls import SystemDice
+from characters.roster.forms import NpcForm, RandomForm
+from characters.roster.views import draft_under_way, random_panel, to_characters
+from rules import SystemDice, pool
 from rules.pool.character_file import read_character
 from rules.pool.creation import SKILL_POINTS, attribute_pool, random_name
 from rules.pool.sheet import skill_line
@@ -54,6 +51,10 @@ STEPS = (
 )
 
 
+class UploadForm(CharacterFileForm):
+    read = staticmethod(read_character)
+
+
 @panel
 def new_character(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
@@ -71,14 +72,8 @@ def new_character(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def random_character(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = RandomForm(form_data(request), seat)
-    return Panel(
-        "Random character",
-        "Make the character",
-        lambda act: GoTo(creation.create_random(act, **form.cleaned_data).get_absolute_url()),
-        form,
-        intro="The dice place every point and roll the gold.",
-    )
+    intro = "The dice place every point and roll the gold."
+    return random_panel(RandomForm(form_data(request), seat), creation.create_random, intro)
 
 
 @panel
@@ -100,7 +95,7 @@ def quick_npc(request: HttpRequest, seat: Seat) -> Panel:
 @panel
 def upload(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_play()
-    form = UploadForm(form_data(request), seat, request.FILES or None)
+    form = UploadForm(form_data(request), seat, files=request.FILES or None)
     return Panel(
         "Upload a character",
         "Add the character",
@@ -133,8 +128,7 @@ def draft_step(request: HttpRequest, seat: Seat, draft_id: int, key: str = "") -
 
 @action
 def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str) -> GoTo:
-    must_be_under_way(act.seat, draft_id)
-    draft, book = access.draft_to_change(act.seat, draft_id), pool_book(act.seat)
+    draft, book = draft_under_way(act.seat, draft_id), pool_book(act.seat)
     step = next((each for each in _open_steps(draft, book) if each.key == key), None)
     if step is None:
         raise Refusal("An earlier step is not done yet. Reload this page to go to it.")
@@ -187,28 +181,3 @@ urlpatterns = [
     path("pool/drafts/<int:draft_id>/steps/<slug:key>/", draft_step, name="pool_draft_step"),
     path("pool/drafts/<int:draft_id>/steps/<slug:key>/choose/", take_step, name="pool_take_step"),
 ]
-
-
-class RandomForm(OwnerForm):
-    name = NameField(required=False, help_text="Leave it empty for a random one.")
-
-    field_order = ["name"]
-
-
-class UploadForm(OwnerForm):
-    file = forms.FileField(label="Character file", error_messages={"required": "Choose a file first."})
-
-    field_order = ["file"]
-
-    def __init__(self, data: QueryDict | None, seat: Seat, files: object = None) -> None:
-        super().__init__(data, seat, files=files)
-        self.pool_book = pool_book(seat)
-
-    def clean_file(self) -> pool.Hero:
-        return uploaded(
-            self.cleaned_data["file"], self.campaign, partial(read_character, book=self.pool_book)
-        )
-
-
-class SkillForm(forms.Form):
-    skill = NameField(help_text="A skill, a spell or an ability: one from the list, or a new one.")

@@ -12,9 +12,8 @@ from characters import access
 from characters.creation import files
 from characters.gear.reach import must_correct
 from characters.pool import scores
-from characters.pool.creation_views import SkillForm
 from characters.pool.loaded import load_pool_character, pool_book
-from characters.pool.score_forms import CorrectionForm
+from characters.pool.score_forms import CorrectionForm, SkillForm
 from rules.character_files import MAX_ENTRIES
 from rules.pool.character_file import write_character
 from rules.pool.values import Grant
@@ -42,11 +41,9 @@ def raise_attribute(request: HttpRequest, act: ActionContext, character_id: int)
 @panel
 def raise_skill(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character, form = access.character_to_change(seat, character_id), SkillForm(form_data(request))
+    title = f"{character} learns something new"
     return Panel(
-        f"{character} learns something new",
-        "Spend a point",
-        lambda act: scores.raise_skill(act, character, **form.cleaned_data),
-        form,
+        title, "Spend a point", lambda act: scores.raise_skill(act, character, **form.cleaned_data), form
     )
 
 

@@ -36,7 +36,8 @@ class PendingSave:
 
 def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     rolls = shared(seat, PendingRoll, lambda: _pending(seat))
-    shown = [roll for roll in _undecided(rolls) if _sees(seat, roll) and only in (None, roll.character)]
+    wanted = (roll for roll in _undecided(rolls) if only in (None, roll.character))
+    shown = [roll for roll in wanted if access.sees_roll(seat, roll.character, roll.secrecy)]
     if not shown:
         return []
     loaded = {each.character.pk: each for each in load_on_show(seat, {roll.character for roll in rolls})}
@@ -47,24 +48,16 @@ def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     for roll in shown:
         blind = roll.secrecy == Secrecy.BLIND and not seat.is_gm
         text = f"{roll.attribute} save, rolled blind" if blind else describe(call_of(roll), seat.is_gm)
-        secret = blind or (roll.veiled and not seat.is_gm)
-        chance = (
-            None if secret else _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
-        )
-        mine = access.controls(seat, roll.character)
+        who, mine = loaded[roll.character_id], access.controls(seat, roll.character)
+        state, chance = helpless(who.view), None
+        if not (state or blind or (roll.veiled and not seat.is_gm)):
+            chance = _chance(seat, roll, [each for each in rolls if each.ask == roll.ask], adds)
         rolled = "" if not roll.faces else "a botch" if roll.faces == BOTCH else str(roll.total)
-        left = rerolls_left(loaded[roll.character_id]) if rolled else 0
-        state = helpless(loaded[roll.character_id].view)
-        chance = None if state else chance
+        left = rerolls_left(who) if rolled else 0
         found.append(
             PendingSave(roll.pk, roll.character.name, text, chance, mine, blind, rolled, left, state)
         )
     return sorted(found, key=lambda each: not each.mine)
-
-
-def _sees(seat: Seat, roll: PendingRoll) -> bool:
-    public = roll.secrecy == Secrecy.PUBLIC and access.reads(seat, roll.character)
-    return public or access.controls(seat, roll.character)
 
 
 def _chance(
@@ -75,7 +68,8 @@ def _chance(
         return save_chance(adds[roll.pk], roll.target)
     if not all(access.reads(seat, each.character) for each in asked):
         return None
-    seen = [each for each in asked if each != roll and each.faces and _sees(seat, each)]
+    rolled = (each for each in asked if each != roll and each.faces)
+    seen = [each for each in rolled if access.sees_roll(seat, each.character, each.secrecy)]
     if roll.kind == SaveKind.TOGETHER:
         scored = [each.total for each in seen if each.faces != BOTCH]
         open_adds = [adds[each.pk] for each in asked if each not in seen]
