@@ -7,12 +7,12 @@ import icepool
 
 from rules import tnt
 from rules.dice.rolls import Dice
-from rules.tnt.casting import cost_of
 from rules.tnt.combat import CombatAction, Declaration, Fighter, Round, Side, fighter_for, play_round, why_not
 from rules.tnt.entries import Ammunition
 from rules.tnt.forecast import STALEMATE, Matchup, Plan
 from rules.tnt.forecast.plans import spell_damage
 from rules.tnt.forecast.ranks import Ranks
+from rules.tnt.powers.casting import cost_of
 
 
 def icepool_lead(party: Iterable[tnt.View], foes: Iterable[tnt.View], depth: int) -> icepool.Die[int]:

@@ -11,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -34,6 +34,10 @@ class GoTo:
     """What an action's view returns to send the browser to another page."""
 
     url: str
+
+
+def go_to(seat: access.Seat, route: str, *ids: object) -> GoTo:
+    return GoTo(reverse(route, args=[seat.campaign.pk, *ids]))
 
 
 @dataclass(frozen=True)

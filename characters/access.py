@@ -142,3 +142,10 @@ def items_by_purse(characters: Iterable[Character]) -> dict[int, list[Item]]:
     for item in items_in(list(owned)):
         owned[item.purse_id].append(item)
     return owned
+
+
+def item_to_change(seat: Seat, item_id: int) -> tuple[Character, Item]:
+    item = one(Item.objects.filter(campaign=seat.campaign), pk=item_id)
+    owner = one(readable(seat), purse=item.purse_id)
+    must_control(seat, owner)
+    return owner, item

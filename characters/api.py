@@ -15,7 +15,7 @@ from characters.harm.conditions import conditions
 from characters.loaded import LoadedCharacter, load_character
 from characters.roster.actions import players
 from rules import tnt
-from rules.tnt.casting import costs
+from rules.tnt.powers.casting import costs
 
 router = Router(tags=["Characters"])
 

@@ -1,14 +1,14 @@
 """The party's page, and the panels that change who is in it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer
-from campaign.http import GoTo, Panel, form_data, page, panel
+from campaign.http import GoTo, Panel, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from characters.access import choices, in_play, picked
 from parties import access, actions
@@ -70,7 +70,7 @@ def disband(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 
     def do(act: ActionContext) -> GoTo:
         actions.disband(act, party)
-        return GoTo(reverse("party", args=[seat.campaign.pk]))
+        return go_to(seat, "party")
 
     intro = f"Its members, gold and stash go to {access.parties(seat)[0]}."
     return Panel(f"Disband {party.in_a_sentence}", "Disband", do, intro=intro)

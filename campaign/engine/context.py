@@ -11,7 +11,7 @@ from django.conf import settings
 from campaign import access
 from campaign.access import Seat
 from campaign.engine.recording import Recorder
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import EVERYONE, GMS, Audience, Line, LineData, store_throws
 from campaign.models import Campaign, Event, GameRow
 from rules.dice.rolls import Dice, GivenDice, SeededDice, SystemDice, Throw, parse_faces
@@ -120,10 +120,8 @@ class ActionContext:
             return self.server_dice
         if not (self.campaign.options.typed_dice or self.seat.is_gm):
             raise Refusal("The GM has turned typed dice off. Leave this empty and the server rolls.", field)
-        try:
+        with beside(field):
             given = GivenDice(parse_faces(faces))
-        except RuleError as error:
-            raise Refusal(str(error), field) from error
         self._given.append((given, field))
         self.event.typed = True
         return WatchedDice(given, self.event, field)

@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rules.errors import RuleError
 
 
@@ -22,3 +25,14 @@ class Refusal(RuleError):
         self.panel = panel
         self.overridable = overridable
         self.fill = fill or {}
+
+
+@contextmanager
+def beside(field: str) -> Iterator[None]:
+    """Put a refusal beside this field, unless it is about real dice, which have their own."""
+    try:
+        yield
+    except RuleError as error:
+        if isinstance(error, Refusal) and "faces" in error.errors:
+            raise
+        raise Refusal(str(error), field) from error

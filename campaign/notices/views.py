@@ -1,12 +1,12 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import valid
-from campaign.http import GoTo, action, even_when_archived, page
+from campaign.http import GoTo, action, even_when_archived, go_to, page
 from campaign.notices import actions
 from campaign.notices.discord_client import ADDRESS
 from campaign.notices.discord_job import posting_job, webhook_of
@@ -60,13 +60,13 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
 def connect(request: HttpRequest, act: ActionContext) -> GoTo:
     act.seat.must_be_gm()
     actions.connect(act, **valid(WebhookForm(request.POST)))
-    return GoTo(reverse("discord", args=[act.campaign.pk]))
+    return go_to(act.seat, "discord")
 
 
 @even_when_archived(action)
 def disconnect(request: HttpRequest, act: ActionContext) -> GoTo:
     actions.disconnect(act)
-    return GoTo(reverse("discord", args=[act.campaign.pk]))
+    return go_to(act.seat, "discord")
 
 
 urlpatterns = [

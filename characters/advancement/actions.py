@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from campaign.engine.context import ActionContext
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from characters.lines import listed, tell
 from characters.loaded import load_character
 from characters.models import Character, LevelUp
-from rules import RuleError, tnt
+from rules import tnt
 from rules.tnt import advancement
 
 
@@ -63,10 +63,8 @@ def advanced(
 
 
 def next_rank(hero: tnt.Hero, edge: str, choice: str, book: tnt.Book) -> tnt.EdgePick:
-    try:
+    with beside("edge"):
         return advancement.next_rank(hero, edge, choice, book)
-    except RuleError as error:
-        raise Refusal(str(error), "edge") from error
 
 
 def worded(gains: Mapping[str, int]) -> str:

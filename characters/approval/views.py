@@ -1,12 +1,12 @@
 """The GM's review of what players changed, and the answers to their requests."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import SwitchForm, valid
-from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from characters.approval import arrivals, review
 from characters.sheet import edits
@@ -66,7 +66,7 @@ def remove_arrival(request: HttpRequest, seat: Seat, changerequest_id: int) -> P
 
     def do(act: ActionContext) -> GoTo:
         arrivals.remove(act, asked)
-        return GoTo(reverse("characters", args=[seat.campaign.pk]))
+        return go_to(seat, "characters")
 
     intro = "The sheet leaves the campaign. To keep a copy, first choose Download the file in its menu."
     return Panel(f"Remove {asked.character}?", "Remove the character", do, intro=intro)

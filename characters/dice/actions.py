@@ -3,7 +3,7 @@
 from campaign.chat import actions as chat
 from campaign.chat.actions import Secrecy
 from campaign.engine.context import ActionContext, players_only
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import GMS, NOT_GMS, Audience
 from characters.dice import rollers
 from characters.models import Character, Shown
@@ -20,10 +20,8 @@ def roll(
     character: Character | None = None,
 ) -> None:
     """`to` is for a whispered roll. `character` is one that the seat controls, unless the text names one."""
-    try:
+    with beside("expression"):
         parsed, character = _read(act, expression, character)
-    except RuleError as error:
-        raise Refusal(str(error), "expression") from error
     if character is None or character.shown == Shown.FULL:
         chat.roll(act, parsed, secrecy, to, str(character or ""))
         return

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from campaign.access import Seat, one
-from characters import access
 from characters.gear.magic_items import charges_left, drinkable, enhancement_for, is_stone, kind_of, remarks
 from characters.loaded import LoadedCharacter
-from characters.models import Character, Item
+from characters.models import Item
 from rules import tnt
 from rules.tnt.entries import Antidote, Poison
 from rules.tnt.equip import place_of_use
@@ -127,10 +125,3 @@ def places(loaded: LoadedCharacter) -> list[ItemGroup]:
         for where, title in PLACES.items()
         if (items := [each for each in owned if each.item.where == where])
     ]
-
-
-def item_to_change(seat: Seat, item_id: int) -> tuple[Character, Item]:
-    item = one(Item.objects.filter(campaign=seat.campaign), pk=item_id)
-    owner = one(access.readable(seat), purse=item.purse_id)
-    access.must_control(seat, owner)
-    return owner, item

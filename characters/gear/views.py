@@ -8,10 +8,10 @@ from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import Panel, action, form_data, panel
 from characters import access
+from characters.access import item_to_change
 from characters.fields import count_in
 from characters.gear import actions, gifts
 from characters.gear.forms import GiveGoldForm, GiveItemForm, PackForm, PlaceForm, SomeForm, SplitForm
-from characters.gear.item_list import item_to_change
 from characters.lines import listed
 from characters.loaded import load_character
 from rules import tnt

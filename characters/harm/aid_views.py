@@ -9,7 +9,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.forms import offer
 from campaign.http import Panel, form_data, panel
 from characters import access
-from characters.gear.item_list import item_to_change
+from characters.access import item_to_change
 from characters.harm import fire, poison
 from characters.harm.forms import CoatForm, HelperForm, PatientForm
 from characters.loaded import load_character

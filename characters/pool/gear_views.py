@@ -7,7 +7,7 @@ from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from characters import access
-from characters.gear.item_list import item_to_change
+from characters.access import item_to_change
 from characters.models import Character, Standing
 from characters.pool import gear
 from characters.pool.gear_forms import CoinsForm, EditGearForm, NewGearForm, ReceiverForm

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
@@ -11,7 +11,7 @@ from campaign.book_actions import archive_entry, forget_entry, save_entry
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import SwitchForm, offer, valid
-from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from combat.bestiary import stats
 from combat.bestiary.forms import BLANK, LONGEST_NAME, MonsterForm, SearchForm
@@ -54,7 +54,7 @@ def _adding(request: HttpRequest, seat: Seat, title: str, start: Monster) -> Pan
 
     def add(act: ActionContext) -> GoTo:
         saved = save_entry(act, "monsters", form.monster(new=True))
-        return GoTo(reverse("monster", args=[seat.campaign.pk, saved.name]))
+        return go_to(seat, "monster", saved.name)
 
     return Panel(title, "Add the monster", add, form, template=PANEL)
 
@@ -93,7 +93,7 @@ def archive(request: HttpRequest, act: ActionContext, monster: str) -> None:
 @action
 def forget(request: HttpRequest, act: ActionContext, monster: str) -> GoTo:
     forget_entry(act, "monsters", stats.monster(act.seat, monster).name)
-    return GoTo(reverse("bestiary", args=[act.campaign.pk]))
+    return go_to(act.seat, "bestiary")
 
 
 @panel

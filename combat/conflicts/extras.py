@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from rules import pool
 from rules.counts import (
     Count,
@@ -42,10 +42,8 @@ class Npcs:
 def read_lines(text: str, book: pool.Book) -> list[Npcs]:
     """Each kind, with its skills in the order typed. Lines end at a semicolon too."""
     lines = re.split(r"[;\n]", without_bullets(narrow(text)))
-    try:
+    with beside("npcs"):
         kinds = [_line(line, book) for line in lines if line.strip()]
-    except RuleError as error:
-        raise Refusal(str(error), "npcs") from error
     most = sum(count_range(kind.count)[1] for kind in kinds)
     if not 1 <= most <= MOST_AT_ONCE:
         rolled = any(not isinstance(kind.count, int) for kind in kinds)

@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from campaign.engine.context import ActionContext, gm_only
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import GMS
 from characters.models import Character, Shown
 from combat.fights import actions as fights
 from combat.models import Encounter, Fight, MonsterGroup
-from magic.refusals import beside
 from rules.homebrew.amendments import write_entry
 from rules.tnt import Creature, Side
 from rules.tnt.combat import MAX_FIGHTERS

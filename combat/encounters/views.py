@@ -5,14 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from characters.access import at_hand, choices, picked
 from characters.loaded import LoadedCharacter, load_characters
@@ -145,7 +145,7 @@ def copy(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
 @action
 def delete(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
     actions.discard(act, stats.encounter(act.seat, encounter_id))
-    return GoTo(reverse("encounters", args=[act.campaign.pk]))
+    return go_to(act.seat, "encounters")
 
 
 @action
@@ -186,7 +186,7 @@ def start(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
     chosen = "chosen" in request.POST
     ids = valid(_party_form(seat, request.POST))["characters"] if chosen else ticked(request, seat)
     actions.start(act, encounter, picked(at_hand(seat), ids))
-    return GoTo(reverse("table", args=[act.campaign.pk]))
+    return go_to(act.seat, "table")
 
 
 @panel
@@ -201,7 +201,7 @@ def send(request: HttpRequest, seat: Seat, encounter_id: int) -> Panel:
 
     def reinforce(act: ActionContext) -> GoTo:
         actions.reinforce(act, encounter, fight, form.cleaned_data["melee"])
-        return GoTo(reverse("table", args=[act.campaign.pk]))
+        return go_to(act.seat, "table")
 
     intro = ", ".join(map(str, encounter.groups.all()))
     return Panel(f"Send in {encounter}", "Send them in", reinforce, form, intro)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS
 from characters.creation.enrolment import dismiss, spawn
 from characters.lines import tell
@@ -17,7 +17,6 @@ from combat.models.fights import TAKEN_OUT
 from combat.monster_names import renumber, roll_call
 from magic.casting.interruptions import break_rituals, stop_waiting
 from magic.outcomes import Departure
-from magic.refusals import beside
 from rules.tnt import Creature, RangedWeapon, Weapon, Where
 from rules.tnt.combat import MAX_FIGHTERS, Declaration, Side
 from rules.tnt.combat.foe_lines import read_line

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaign.models import OrderedRow, subject
 from characters.models import Shown
+from rules.tables import check_entries
 from rules.tnt import Side
-from rules.tnt.book import check_entries
 from rules.tnt.monsters import Monster
 
 

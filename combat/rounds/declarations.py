@@ -27,9 +27,9 @@ from magic.casting.begin import Intent, cast_of, has_a_say, price
 from magic.casting.payment import check_payment, must_be_able_to_cast
 from magic.items import potions, stones
 from rules.tnt import Power, Where
-from rules.tnt.casting import powers_known
 from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, Fighter, why_not
 from rules.tnt.combat.choices import usual_shot
+from rules.tnt.powers.casting import powers_known
 
 
 def declare(

@@ -240,11 +240,6 @@ def melee(
     return Melee(fight, rows, fighters, loaded, lapses)
 
 
-def preview(seat: Seat, fight: Fight) -> Melee:
-    """What Apply would do now is in its `rounds`, `rolls` and `shares`."""
-    return melee(seat, fight)
-
-
 def fighter_of(seat: Seat, combatant: Combatant) -> Fighter:
     """As `melee` has it, though the others are loaded only if its declaration or a hold names one."""
     one = _fighter(combatant.fight, combatant, load_character(seat, combatant.character))

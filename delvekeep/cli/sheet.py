@@ -14,7 +14,7 @@ from rules.document import MAX_FILE_BYTES, read_document
 from rules.errors import RuleError
 from rules.explain import Line, Number
 from rules.money import format_money
-from rules.tnt.casting import costs
+from rules.tnt.powers.casting import costs
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

@@ -6,12 +6,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
-from django.urls import URLPattern, URLResolver, path, reverse
+from django.urls import URLPattern, URLResolver, path
 from django.utils.text import slugify
 
 from campaign.access import Seat, seat_at
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, form_data, never_stored, page, panel, user_of
+from campaign.http import GoTo, Panel, form_data, go_to, never_stored, page, panel, user_of
 from delvekeep.downloads.views import attachment
 from delvekeep.homebrew.load import load_homebrew, planned, standing
 from rules.homebrew.file import write_parts
@@ -61,7 +61,7 @@ def load(request: HttpRequest, seat: Seat, spreadsheet: bool) -> Panel:
 
     def do(act: ActionContext) -> GoTo:
         load_homebrew(act, form.content(), spreadsheet)
-        return GoTo(reverse("homebrew", args=[seat.campaign.pk]))
+        return go_to(seat, "homebrew")
 
     title = "Load a spreadsheet" if spreadsheet else "Load a set of homebrew"
     intro = "You see what it would change first. It loads whole or not at all, and one Undo takes it back."

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat
 from campaign.book_actions import archive_entry
 from campaign.engine.context import ActionContext
 from campaign.forms import SwitchForm, valid
-from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from delvekeep.homebrew.actions import remove_entry, revise_entry
 from delvekeep.homebrew.forms import LONGEST_NAME
@@ -61,7 +61,7 @@ def new(request: HttpRequest, seat: Seat, kind: str) -> Panel:
 
     def add(act: ActionContext) -> GoTo:
         revise_entry(act, found.table, form.entry(new=True))
-        return GoTo(reverse("homebrew_kind", args=[seat.campaign.pk, kind]))
+        return go_to(seat, "homebrew_kind", kind)
 
     return Panel(title, f"Add the {found.form.noun}", add, form, template=PANEL)
 

@@ -21,7 +21,7 @@ from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes import Cast, Sequel
 from rules.explain import Number
 from rules.tnt import level_for_xp
-from rules.tnt.casting import cost_of, powers_known, shares
+from rules.tnt.powers.casting import cost_of, powers_known, shares
 from rules.tnt.powers.conditions import CONCEALED
 from rules.tnt.powers.schema import Kind
 

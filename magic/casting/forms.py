@@ -17,7 +17,7 @@ from magic.casting.payment import EssPayment, stored_ess
 from magic.casting.resolve import SELF_DESTRUCTIVE
 from magic.casting.results import CAN_BE_IDLE
 from rules.tnt import Power, State
-from rules.tnt.casting import MAX_STRENGTH
+from rules.tnt.powers.casting import MAX_STRENGTH
 
 MOST_FROM_RINGS = 1_000_000
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from characters.loaded import LoadedCharacter
 from rules.explain import Number
 from rules.tnt import Power
-from rules.tnt.casting import cost_of, powers_known
+from rules.tnt.powers.casting import cost_of, powers_known
 from rules.tnt.powers.sizes import duration_in_words, range_in_words
 
 

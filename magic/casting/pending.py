@@ -18,7 +18,7 @@ from characters.models import Character, Effect, Shown
 from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes.places import QUESTION
 from rules.clock import format_span
-from rules.tnt.casting import shares
+from rules.tnt.powers.casting import shares
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,8 @@ from rules import save_chance
 from rules.clock import format_span
 from rules.errors import RuleError
 from rules.explain import Number
-from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
 from rules.tnt.combat import CombatAction, Fighter, plan_for
+from rules.tnt.powers.casting import RITUAL_SECONDS_PER_ESS, shares
 
 
 def preview(

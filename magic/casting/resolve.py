@@ -20,7 +20,7 @@ from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes import Cast, Sequel, locks
 from rules.clock import format_span
 from rules.tnt import Power, State
-from rules.tnt.casting import RITUAL_SECONDS_PER_ESS, shares
+from rules.tnt.powers.casting import RITUAL_SECONDS_PER_ESS, shares
 
 SELF_DESTRUCTIVE = "self_destructive"
 

@@ -32,7 +32,7 @@ CAN_BE_IDLE: tuple[Kind, ...] = (*_ON_THE_SHEET, "damage", "heal", "cure", "disp
 
 
 def onlooker(seat: Seat) -> ActionContext:
-    """For code that takes an Act and only reads. Nothing of it is kept."""
+    """For code that takes an `act` and only reads. Nothing of it is kept."""
     return ActionContext(seat, Event(number=0), Recorder(seat.campaign.pk))
 
 

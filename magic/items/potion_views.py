@@ -10,7 +10,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
-from characters.gear.item_list import item_to_change
+from characters.access import item_to_change
 from characters.gear.magic_items import potions_at_hand
 from characters.loaded import load_character, load_characters
 from characters.models import Character, Effect, Item

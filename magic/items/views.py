@@ -10,7 +10,7 @@ from campaign.engine.refusal import Refusal
 from campaign.forms import offer, valid
 from campaign.http import Panel, action, form_data, panel
 from characters import access
-from characters.gear.item_list import item_to_change
+from characters.access import item_to_change
 from characters.gear.magic_items import enhancement_for
 from characters.loaded import load_character
 from characters.models import Character, Item

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.engine.context import ActionContext
-from campaign.engine.refusal import Refusal
+from campaign.engine.refusal import Refusal, beside
 from characters.gear import goods
 from characters.gear.gifts import stowing_place
 from characters.harm.effects import add_effect, tell_state
@@ -12,7 +12,6 @@ from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, EffectKind, Item
 from magic.outcomes.cast import Cast, Landing, size_of
 from magic.outcomes.places import stand
-from magic.refusals import beside
 from rules import tnt
 from rules.clock import format_time
 from rules.tnt import sets

@@ -5,7 +5,7 @@ from characters import access
 from characters.loaded import LoadedCharacter
 from magic.casting.known_powers import known_powers
 from magic.casting.pending import open_castings, open_questions
-from rules.tnt.casting import powers_known
+from rules.tnt.powers.casting import powers_known
 
 register = template.Library()
 

@@ -10,8 +10,8 @@ from campaign.forms import SwitchForm, valid
 from campaign.http import Panel, action, form_data, page, panel
 from campaign.live.pages import live_page
 from characters import access
+from characters.access import item_to_change
 from characters.gear.forms import SomeForm
-from characters.gear.item_list import item_to_change
 from characters.lines import listed
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Standing

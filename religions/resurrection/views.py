@@ -72,7 +72,7 @@ def offer_plea(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = character_access.character(seat, character_id)
     seat.must_play()
     living, form = character_access.in_play(seat).filter(dead=False), OfferForm(form_data(request))
-    mine = (each for each in living if character_access.controls(seat, each))
+    mine = (each for each in living.iterator() if character_access.controls(seat, each))
     offer(form, "speaker", character_access.choices(mine))
 
     def agree(act: ActionContext) -> None:

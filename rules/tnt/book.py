@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from rules.tables import Entry, Table, check_entries as check_entries, printed_rows
+from rules.tables import Entry, Table, check_entries, printed_rows
 from rules.tnt.entries import (
     Ammunition,
     Antidote,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.explain import Number
 from rules.tnt.attributes import ATTRIBUTES
 from rules.tnt.book import Book
-from rules.tnt.casting import costs
 from rules.tnt.entries import CharacterClass, God, Patron
+from rules.tnt.powers.casting import costs
 from rules.tnt.powers.schema import Power
 from rules.tnt.values import Hero
 

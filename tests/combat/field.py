@@ -6,7 +6,7 @@ from characters.models import Character, Item
 from combat.models import Combatant, Fight
 from combat.rounds.apply import apply_round
 from combat.rounds.declarations import declare
-from combat.rounds.melee import preview
+from combat.rounds.melee import melee
 from combat.rounds.roll import roll_round
 from rules.tnt.combat import Declaration, plan_for
 
@@ -32,7 +32,7 @@ def says(person, name, **declared):
 
 
 def now(gm):
-    return preview(gm.seat, Fight.objects.get())
+    return melee(gm.seat, Fight.objects.get())
 
 
 def throw(gm, party=(1, 2), foes=(1, 2)):

@@ -1,11 +1,11 @@
 """The GM's ways to put something on the table."""
 
 from django.http import HttpRequest
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, action, form_data, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, panel
 from world import access
 from world.display import actions
 from world.display.forms import CaptionForm, RevealForm, ShowForm
@@ -70,7 +70,7 @@ def put_away(request: HttpRequest, act: ActionContext) -> None:
 
 
 def _table(seat: Seat) -> GoTo:
-    return GoTo(reverse("table", args=[seat.campaign.pk]))
+    return go_to(seat, "table")
 
 
 urlpatterns = [

@@ -2,12 +2,12 @@ from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.forms import SwitchForm, valid
-from campaign.http import GoTo, Panel, action, form_data, page, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from parties.access import party
 from world.access import pages
@@ -69,7 +69,7 @@ def delete(request: HttpRequest, seat: Seat, map_id: int) -> Panel:
 
     def do(act: ActionContext) -> GoTo:
         actions.delete_map(act, chart)
-        return GoTo(reverse("maps", args=[seat.campaign.pk]))
+        return go_to(seat, "maps")
 
     intro = "Its pins go with it, and their pages stay. This cannot be undone."
     return Panel(f"Delete “{chart}”?", "Delete the map", do, intro=intro)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import valid
-from campaign.http import GoTo, Panel, action, even_when_archived, form_data, never_stored, page, panel
+from campaign.http import GoTo, Panel, action, even_when_archived, form_data, go_to, never_stored, page, panel
 from campaign.live.pages import live_page
 from plumbing.hosts import is_public
 from world.nights import access, actions
@@ -87,13 +87,13 @@ def cancel(request: HttpRequest, seat: Seat, night_id: int) -> Panel:
 @even_when_archived(action)
 def renew_feed(request: HttpRequest, act: ActionContext) -> GoTo:
     actions.renew_feed(act)
-    return GoTo(reverse("nights", args=[act.campaign.pk]))
+    return go_to(act.seat, "nights")
 
 
 @even_when_archived(action)
 def revoke_feed(request: HttpRequest, act: ActionContext) -> GoTo:
     actions.revoke_feed(act)
-    return GoTo(reverse("nights", args=[act.campaign.pk]))
+    return go_to(act.seat, "nights")
 
 
 @login_not_required

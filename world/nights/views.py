@@ -4,7 +4,7 @@ from functools import partial
 
 from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 from django.utils import timezone
 from django.utils.http import urlencode
 
@@ -12,7 +12,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer
-from campaign.http import GoTo, Panel, form_data, page, panel
+from campaign.http import GoTo, Panel, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from characters.access import in_play
 from world.journal.access import recaps
@@ -56,7 +56,7 @@ def start(request: HttpRequest, seat: Seat) -> Panel:
     def do(act: ActionContext) -> GoTo:
         chosen, title = form.cleaned_data["night"], form.cleaned_data["title"]
         actions.start(act, access.night(seat, chosen) if chosen else None, title or "Game night")
-        return GoTo(reverse("table", args=[seat.campaign.pk]))
+        return go_to(seat, "table")
 
     intro = "The hours, who comes and what happens from now on are kept for awards and the recap."
     if any(each.night.state == Night.State.PROPOSED for each in coming):
@@ -76,7 +76,7 @@ def end(request: HttpRequest, seat: Seat, night_id: int) -> Panel:
     def do(act: ActionContext) -> GoTo:
         night.title = form.cleaned_data["title"]
         actions.end(act, night, form.cleaned_data["hours"], form.cleaned_data["attended"])
-        return GoTo(reverse("night", args=[seat.campaign.pk, night.pk]))
+        return go_to(seat, "night", night.pk)
 
     return Panel("End the night", "End the night", do, form, "Whoever was online or acted is ticked.")
 

@@ -3,13 +3,13 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign import pictures as files
 from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.forms import valid
-from campaign.http import GoTo, Panel, action, page, panel
+from campaign.http import GoTo, Panel, action, go_to, page, panel
 from world.pictures import access, actions
 from world.pictures.upload import PictureForm, keep, markdown
 
@@ -57,7 +57,7 @@ def delete(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
 
     def do(act: ActionContext) -> GoTo:
         actions.delete(act, found)
-        return GoTo(reverse("pictures", args=[seat.campaign.pk]))
+        return go_to(seat, "pictures")
 
     intro = "This cannot be undone. An old revision that held it would come back without it."
     return Panel("Delete this picture?", "Delete", do, intro=intro)
@@ -69,7 +69,7 @@ def delete_leftovers(request: HttpRequest, seat: Seat) -> Panel:
 
     def do(act: ActionContext) -> GoTo:
         actions.delete_leftovers(act)
-        return GoTo(reverse("pictures", args=[seat.campaign.pk]))
+        return go_to(seat, "pictures")
 
     intro = "These were replaced or removed. Once they are deleted, no undo brings them back."
     return Panel("Delete the unused portraits?", "Delete", do, intro=intro)

@@ -1,9 +1,9 @@
 from django.http import HttpRequest
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, panel
+from campaign.http import GoTo, Panel, go_to, panel
 from world.settings.actions import add_setting
 
 
@@ -13,7 +13,7 @@ def add(request: HttpRequest, seat: Seat) -> Panel:
 
     def do(act: ActionContext) -> GoTo:
         add_setting(act)
-        return GoTo(reverse("wiki", args=[seat.campaign.pk]))
+        return go_to(seat, "wiki")
 
     intro = "Pages on the city, its neighbours, peoples and enemies, and a map. Everyone can read them."
     return Panel("The Khazan setting", "Add the setting", do, intro=intro)

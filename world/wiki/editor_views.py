@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
-from django.urls import path, reverse
+from django.urls import path
 
 from campaign.access import Seat, seat_at
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, action, form_data, never_stored, page, panel, user_of
+from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, page, panel, user_of
 from campaign.live.pages import number_in
 from world import access
 from world.models import Kind, Page, Readers
@@ -121,7 +121,7 @@ def delete(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
 
     def remove(act: ActionContext) -> GoTo:
         actions.delete_page(act, found, withdraw=form is not None and form.cleaned_data["withdraw"])
-        return GoTo(reverse("wiki", args=[seat.campaign.pk]))
+        return go_to(seat, "wiki")
 
     intro = "Its history goes with it, and this cannot be undone. The pages inside it are kept, "
     intro += "and so are the words of links to it."

@@ -6,12 +6,12 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, action, page, panel
+from campaign.http import GoTo, Panel, action, go_to, page, panel
 from campaign.live.pages import live_page, number_in
 from world import access
 from world.display.shown import revealed
@@ -118,7 +118,7 @@ def delete_version(request: HttpRequest, seat: Seat, page_id: int, version: int)
 
     def do(act: ActionContext) -> GoTo:
         wiki_versions.delete_version(act, found, revision)
-        return GoTo(reverse("page_history", args=[seat.campaign.pk, found.pk]))
+        return go_to(seat, "page_history", found.pk)
 
     intro = "Nobody will be able to read or restore it. This cannot be undone."
     return Panel(f"Delete version {version} of “{found}”?", "Delete the version", do, intro=intro)

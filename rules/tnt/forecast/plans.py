@@ -9,12 +9,12 @@ from typing import NamedTuple
 from rules.tnt.attributes import INCAPACITATED_AT
 from rules.tnt.beings import work_out
 from rules.tnt.book import Book
-from rules.tnt.casting import cost_of, powers_known
 from rules.tnt.combat import Carried, Shot, Side, fighter_for
 from rules.tnt.combat.make_fighter import keeps_back
 from rules.tnt.creatures import CreatureSheet
 from rules.tnt.gear import ring_ess
 from rules.tnt.powers import Part, Power
+from rules.tnt.powers.casting import cost_of, powers_known
 from rules.tnt.powers.wards import facing
 from rules.tnt.sheet import Sheet
 from rules.tnt.values import Creature, Hero, State, Where

@@ -4,7 +4,7 @@ import pytest
 
 from rules import RuleError, tnt
 from rules.explain import Line
-from rules.tnt.casting import MAX_STRENGTH, cost_of, costs, shares
+from rules.tnt.powers.casting import MAX_STRENGTH, cost_of, costs, shares
 from tests.cast import sample
 
 BOOK = tnt.standard_book()

@@ -16,7 +16,7 @@ from magic.casting.begin import Intent
 from magic.items import disguises
 from magic.models import Casting
 from rules import tnt
-from rules.tnt.casting import costs
+from rules.tnt.powers.casting import costs
 from tests.cast import sample
 from tests.combat.scene import places
 from tests.magic.casting.test_casting import SCORES, asked, done, ess, refused, under

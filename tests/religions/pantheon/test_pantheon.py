@@ -4,7 +4,7 @@ from characters.models import Draft
 from religions.models import Temple
 from religions.pantheon import actions as pantheon
 from religions.temples import actions as temples
-from rules.tnt.casting import costs
+from rules.tnt.powers.casting import costs
 from tests.cast import game_tables
 
 RAT = {"name": "Old Rat", "people": "Sewer folk", "list": "good", "cheap": ["Healing"], "dear": ["Oath"]}

@@ -5,7 +5,7 @@ from characters.harm.actions import hurt
 from characters.harm.death import confirm_death
 from parties.access import party
 from parties.stash.actions import drop_loot
-from religions.models import Resurrection, Temple
+from religions.models import Plea, Resurrection, Temple
 from religions.resurrection.actions import resurrect
 from rules import tnt
 from tests.cast import game_tables
@@ -93,6 +93,15 @@ def test_credit_takes_a_save_and_leaves_a_debt(group, gm, player, aldric, sefa):
     assert player.post("forgive_debt", owed).status_code == 403
     gm.post("forgive_debt", owed)
     assert Resurrection.objects.get().debt == 0
+
+
+def test_an_offer_to_plead_does_not_depend_on_those_who_were_only_listed(group, gm, friend, aldric, sefa):
+    hero = killed(group, group.hero("borin", xp=200))
+    friend.post("offer_plea", hero, speaker=sefa.pk)
+    offered = gm.last_event()
+    gm.do(hurt, aldric, 1)
+    friend.undo(offered)
+    assert not Plea.objects.exists()
 
 
 def test_without_the_xp_the_gm_awards_some_or_says_farewell(group, gm, player):
