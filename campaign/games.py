@@ -38,7 +38,10 @@ class Game:
     routes: Sequence[URLPattern | URLResolver] = ()
     api: Any = None
     stylesheet: str = ""
+    # Whether it has the slots for paper.
+    prints: bool = False
     demo: Callable[..., Any] | None = None
+    demo_button: str = "Load the demo"
     # The name of a file of pages and a map, in `world/settings/`.
     setting: str = ""
 
@@ -83,6 +86,11 @@ class Game:
     @property
     def printed_tables(self) -> dict[str, Table[Any]]:
         return tables(self.printed_book())
+
+    @property
+    def has_loot(self) -> bool:
+        """For templates, which would call `loot_form` if they named it."""
+        return self.loot_form is not None
 
     def check_dice(self, expression: Expression) -> None:
         if foreign := [term for term in expression.every_term if term.kind in self.foreign_dice]:

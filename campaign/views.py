@@ -8,6 +8,7 @@ from campaign import access, actions
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import DescribeForm, SwitchForm, valid
+from campaign.games import games
 from campaign.http import GoTo, Panel, action, even_when_archived, form_data, page, panel, user_of
 from campaign.live.pages import live_page
 
@@ -19,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": seats.order_by("campaign__archived", "-campaign_id"),
         "failures": failed_jobs(user)[:20],
+        "demos": [game for game in games().values() if game.demo],
         "deleted": access.deleted_campaigns(user),
     }
     return render(request, "campaign/list.html", context)

@@ -28,7 +28,7 @@ def must_be_idle(act: ActionContext, character: Character) -> None:
 def must_be_free(act: ActionContext, character: Character, advice: str) -> None:
     """For a deed that is done at once, outside any round."""
     if is_fighting(character):
-        act.forbid("in_fight", f"{character} is in a fight. {advice}")
+        act.forbid("in_fight", f"{character} is in a fight. {advice}", of=character)
 
 
 if TYPE_CHECKING:

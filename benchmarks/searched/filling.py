@@ -24,7 +24,7 @@ def _prose(length: int, rare: bool = False) -> str:
 
 def _event(campaign: Campaign, number: int) -> Event:
     to = (EVERYONE if number % 10 else GMS).stored()
-    line = {"kind": "chat", "text": _prose(12, number == 101), "to": to}
+    line = {"kind": "chat", "text": _prose(12, number == 101), "to": to, "about": [], "data": {}}
     return Event(campaign=campaign, number=number, group=number, by_gm=True, game_time=0, lines=[line])
 
 

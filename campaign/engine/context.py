@@ -129,10 +129,10 @@ class ActionContext:
     def forbid(self, rule: str, sentence: str, field: str = "", of: GameRow | None = None) -> None:
         """Refuse because of a rule of the game, unless a GM has given a reason to overrule it.
 
-        `rule` is its code. One that is checked for several characters is overruled only `of` this one.
+        `rule` is its code. It is overruled only for the character whom it is `of`, if it is of one.
         """
         waiver = Waiver(rule=rule, of=of.pk if of else None)
-        if waiver in self.waived:
+        if waiver in self.waived or Waiver(rule=rule, of=None) in self.waived:
             return
         if not (self.seat.is_gm and self.reason):
             raise Refusal(sentence, field, overridable=self.seat.is_gm)

@@ -100,11 +100,15 @@ def words_of(event: Event) -> EventWords:
         for user in line["to"]["users"]
         for word in indexed(line["text"]).split()
     )
+    # A withdrawal finds its lines by their titles here, however they are worded.
+    told = (
+        it for line in lines if line["to"]["gms"] for it in (line["text"], *line["data"].get("titles", ()))
+    )
     return EventWords(
         event_id=event.pk,
         campaign_id=event.campaign_id,
         number=event.number,
-        gms=indexed(" ".join(line["text"] for line in lines if line["to"]["gms"])),
+        gms=indexed(" ".join(told)),
         others=indexed(" ".join(line["text"] for line in lines if line["to"]["others"])),
         named="".join(dict.fromkeys(named)),
     )

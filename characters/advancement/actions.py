@@ -42,7 +42,7 @@ def pick_edge(act: ActionContext, character: Character, edge: str, choice: str =
     pick = next_rank(hero, edge, choice, act.book)
     if not advancement.picks_owed(hero, character.level_taken):
         level = advancement.next_edge_level(character.level_taken)
-        act.forbid("edge_level", f"{character}'s next Edge comes at level {level}.")
+        act.forbid("edge_level", f"{character}'s next Edge comes at level {level}.", of=character)
     character.edges = [asdict(each) for each in advancement.with_edge(hero, pick).edges]
     character.save()
     tell(act, character, "level", f"{character} gains an Edge: {pick.label}.")
@@ -75,8 +75,10 @@ def _check_due(act: ActionContext, character: Character, level: int) -> None:
     if level != character.level_taken + 1:
         raise Refusal(f"{character}'s next level is {character.level_taken + 1}, not {level}.")
     if character.dead:
-        act.forbid("dead_level", f"{character} is dead, and gains no levels.")
+        act.forbid("dead_level", f"{character} is dead, and gains no levels.", of=character)
     if character.xp < (needed := tnt.xp_for_level(level)):
         act.forbid(
-            "too_little_xp", f"Level {level} takes {needed:,} XP, and {character} has {character.xp:,}."
+            "too_little_xp",
+            f"Level {level} takes {needed:,} XP, and {character} has {character.xp:,}.",
+            of=character,
         )

@@ -67,7 +67,9 @@ def told(
 
 def must_reach(act: ActionContext, character: Character, where: str) -> None:
     if where == tnt.Where.PACK and character.pack_dropped:
-        act.forbid("pack_dropped", f"{character}'s pack is dropped and out of reach. Pick it up first.")
+        act.forbid(
+            "pack_dropped", f"{character}'s pack is dropped and out of reach. Pick it up first.", of=character
+        )
 
 
 def must_reach_item(act: ActionContext, character: Character, item: Item) -> None:

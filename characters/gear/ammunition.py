@@ -19,7 +19,7 @@ def spend_ammunition(act: ActionContext, character: Character, kind: str, shots:
     stacks = ammunition_at_hand(act, character, kind)
     had = sum(stack.quantity for stack in stacks)
     if had < shots:
-        act.forbid("no_ammunition", f"{character} has {had or 'no'} {kind} within reach.")
+        act.forbid("no_ammunition", f"{character} has {had or 'no'} {kind} within reach.", of=character)
     owed = shots
     for stack in stacks:
         if taken := min(owed, stack.quantity):

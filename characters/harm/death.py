@@ -16,7 +16,7 @@ def confirm_death(act: ActionContext, character: Character) -> Death:
     if character.dead:
         raise Refusal(f"{character} is already dead.")
     if sheet.state != tnt.State.DYING:
-        act.forbid("not_dying", f"{character} is not dying.")
+        act.forbid("not_dying", f"{character} is not dying.", of=character)
     cause = character.last_harm
     death = Death(character=character, game_time=act.now, cause=cause, level=sheet.level.value)
     death.save()

@@ -15,7 +15,7 @@ def put_out(act: ActionContext, helper: Character, character: Character) -> None
     fighting = tnt_game(act.seat).fight_under_way(act.seat)
     if fighting:
         why = f"A fight is under way, and {helper} must be in it to spend a round on that."
-        act.forbid("not_in_fight", why, "helper")
+        act.forbid("not_in_fight", why, "helper", of=helper)
     for fire in of_kind(character, EffectKind.BURNING):
         for roll in hazards.tries_on_offer(fire):
             raise Refusal(f"{roll.character}'s try is not over: it has to be re-rolled or kept first.")

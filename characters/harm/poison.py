@@ -60,7 +60,11 @@ def check_coating(
     if weapon is None:
         if of_kind(character, EffectKind.COATING):
             raise Refusal(f"{character}'s weapon is already coated.")
-        act.forbid("no_weapon", f"{character} has no {'such ' * bool(weapon_id)}weapon at hand to coat.")
+        act.forbid(
+            "no_weapon",
+            f"{character} has no {'such ' * bool(weapon_id)}weapon at hand to coat.",
+            of=character,
+        )
     return ware, weapon
 
 

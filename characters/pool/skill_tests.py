@@ -37,7 +37,7 @@ def must_be_able(act: ActionContext, character: Character) -> None:
     must_be_in_the_game(act.seat, character)
     health = pool.Health(character.health)
     if not health.can_act:
-        act.forbid("unable", f"{character} is {health.label.lower()} and cannot act.")
+        act.forbid("unable", f"{character} is {health.label.lower()} and cannot act.", of=character)
 
 
 def attempt(act: ActionContext, character: Character, test: SkillTest) -> bool:
@@ -49,7 +49,7 @@ def attempt(act: ActionContext, character: Character, test: SkillTest) -> bool:
     else:
         loaded = load_pool_character(act.seat, character)
         if unfit := unfit_gear(loaded, test.approach):
-            act.forbid("unfit_gear", unfit, "gear")
+            act.forbid("unfit_gear", unfit, "gear", of=character)
         hand = hand_of(loaded, test.approach).at(test.difficulty)
         made, needed = roll(hand, act.dice), test.difficulty.needs(loaded.book.house.very_hard)
         passed = made.successes.value >= needed

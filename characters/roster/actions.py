@@ -55,7 +55,7 @@ def set_standing(act: ActionContext, character: Character, standing: str) -> Non
     must_be_admitted(character)
     if character.standing != standing:
         if character.dead and character.standing == Standing.RETIRED:
-            act.forbid("dead", f"{character} is dead, and must be raised first.")
+            act.forbid("dead", f"{character} is dead, and must be raised first.", of=character)
         character.standing = standing
         character.save()
         news = {Standing.BENCHED.value: "sits out for now", Standing.RETIRED.value: "retires"}

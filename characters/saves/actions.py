@@ -72,7 +72,11 @@ def helpless(view: tnt.View) -> str:
 def reroll(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     _take_offer(act, roll)
     if state := helpless(load_character(act.seat, roll.character).view):
-        act.forbid("helpless", f"{roll.character} is {state}, and cannot roll again. Keep the roll.")
+        act.forbid(
+            "helpless",
+            f"{roll.character} is {state}, and cannot roll again. Keep the roll.",
+            of=roll.character,
+        )
     before = len(act.event.lines)
     spend_reroll(act, roll.character)
     for line in act.event.lines[before:]:
@@ -141,7 +145,7 @@ def _check_parties(characters: Sequence[Character], call: SaveRequest, opponent:
 def _attempt(act: ActionContext, character: Character, call: SaveRequest) -> tnt.Attempt:
     view = load_character(act.seat, character).view
     if view.state == tnt.State.DEAD:
-        act.forbid("dead", f"{character} is dead, and makes no saves.")
+        act.forbid("dead", f"{character} is dead, and makes no saves.", of=character)
     plain = tnt.attempt_save(view, call.attribute, act.dice)
     total = Number((plain.total.lines[0], *adds_of(view, call.attribute, call.doubled).lines))
     return tnt.Attempt(plain.name, plain.attribute, plain.rolled, total)

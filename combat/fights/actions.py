@@ -165,7 +165,7 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
         act.say("fight", f"{roll_call(appearing)} {verb}!", *appearing)
     if shown == Shown.HIDDEN:
         verb = "slips" if len(changed) == 1 else "slip"
-        act.say("fight", f"{roll_call(changed)} {verb} out of sight.")
+        act.say("fight", f"{roll_call(changed)} {verb} out of sight.", *(each.pk for each in changed))
     else:
         to = EVERYONE if shown == Shown.FULL else GMS
         text = f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}."

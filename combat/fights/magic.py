@@ -68,14 +68,14 @@ def step_through(act: ActionContext, portal: Effect, who: Sequence[Character]) -
 def _must_be_free_to_go(act: ActionContext, portal: Effect, traveller: Character) -> None:
     must_be_able(act, traveller)
     if states := sorted(HELPLESS & load_character(act.seat, traveller).conditions):
-        act.forbid("helpless", f"{traveller} is {states[0]}, and cannot choose to go.", "who")
+        act.forbid("helpless", f"{traveller} is {states[0]}, and cannot choose to go.", "who", of=traveller)
     if (place := place_of(traveller)) is None:
         return
     if place.fight.rolled:
         why = f"Round {place.fight.round} is rolled. {traveller} can go once it is applied."
-        act.forbid("round_rolled", why, "who")
+        act.forbid("round_rolled", why, "who", of=traveller)
     if place.carried.get("held_by"):
-        act.forbid("held", f"{traveller} is held, and cannot go.", "who")
+        act.forbid("held", f"{traveller} is held, and cannot go.", "who", of=traveller)
     if not Combatant.objects.filter(fight=place.fight_id, character=portal.character_id).exists():
         why = f"The {portal} was not opened in this fight. Ask the GM if it is in reach."
         act.forbid("other_fight", why, "who")

@@ -81,7 +81,7 @@ def _record(
         shot = usual_shot(fighter)
         declaration = replace(declaration, weapon=shot.key if shot else "")
     if reason := why_not(fighter, declaration):
-        act.forbid("declaration", reason)
+        act.forbid("declaration", reason, of=combatant.character)
     declaration = replace(declaration, overruled=bool(reason))
     stored = declaration.to_json() | ({"feat": feat} if feat and declaration.stunt else {})
     if declared:
@@ -261,7 +261,7 @@ def check_spell(
         raise Refusal(f"{cast.power.name} is a ritual, and takes far longer than a round.", "power")
     must_be_able_to_cast(act, caster)
     if cast.power not in powers_known(now.being, act.book):
-        act.forbid("unknown_power", f"{caster} does not know {cast.power.name}.")
+        act.forbid("unknown_power", f"{caster} does not know {cast.power.name}.", of=caster)
     outcomes.check(act, cast, targets)
     check_payment(act, caster, cast.power, price(now, cast, targets).value, intent.payment)
     return cast

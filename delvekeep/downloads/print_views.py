@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template import TemplateDoesNotExist
 from django.urls import path
 
 from campaign.access import Seat
@@ -35,11 +34,10 @@ def party(request: HttpRequest, seat: Seat, party_number: int) -> HttpResponse:
 
 
 def _print(request: HttpRequest, seat: Seat, what: str, **context: object) -> HttpResponse:
+    if not seat.game.prints:
+        raise Http404
     template = f"games/{seat.game.key}/print_{what}.html"
-    try:
-        return render(request, template, {"seat": seat, "campaign": seat.campaign, **context})
-    except TemplateDoesNotExist:
-        raise Http404 from None
+    return render(request, template, {"seat": seat, "campaign": seat.campaign, **context})
 
 
 urlpatterns = [

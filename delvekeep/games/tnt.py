@@ -106,6 +106,7 @@ GAME = Tnt(
     rank=1,
     routes=_ROUTES,
     api=tnt_api.router,
+    prints=True,
     demo=demo.build,
     setting="khazan.toml",
     loot_form=LootForm,

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.access import Seat
 from campaign.book import amendments
 from campaign.book_actions import NEVER_EMPTY, SECRET, publish
-from campaign.engine.context import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
 from campaign.games import games
@@ -38,9 +38,9 @@ def planned(seat: Seat, data: bytes, spreadsheet: bool) -> Plan:
     return plan(seat.game.printed_book(), now, batch, NEVER_EMPTY)
 
 
+@gm_only
 def load_homebrew(act: ActionContext, data: bytes, spreadsheet: bool = False) -> None:
     seat = act.seat
-    seat.must_be_gm()
 
     def prepare() -> tuple[Plan, Entries]:
         found = planned(seat, data, spreadsheet)

@@ -101,7 +101,9 @@ def _fighting(characters: Sequence[Character]) -> Character | None:
 
 def _keep_the_peace(act: ActionContext, characters: Sequence[Character]) -> None:
     if fighter := _fighting(characters):
-        act.forbid("ritual_in_fight", f"A ritual cannot be held in a fight, and {fighter} is in one.")
+        act.forbid(
+            "ritual_in_fight", f"A ritual cannot be held in a fight, and {fighter} is in one.", of=fighter
+        )
 
 
 def follow_cast(act: ActionContext, sequels: Sequence[Sequel]) -> None:

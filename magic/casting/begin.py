@@ -187,7 +187,7 @@ def _check(
     must_be_able_to_cast(act, cast.caster)
     must_handle(act, cast.caster)
     if cast.power not in powers_known(caster.being, act.book):
-        act.forbid("unknown_power", f"{cast.caster} does not know {cast.power.name}.")
+        act.forbid("unknown_power", f"{cast.caster} does not know {cast.power.name}.", of=cast.caster)
     if helpers and not cast.power.ritual:
         raise Refusal("Only a ritual's cost can be shared.", "helpers")
     if cast.caster in helpers:

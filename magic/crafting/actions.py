@@ -106,9 +106,9 @@ def _prepare(act: ActionContext, character: Character, recipe: crafting.Recipe, 
     must_handle(act, character)
     now = load_character(act.seat, character)
     if reason := crafting.why_not(now.hero, now.sheet.level.value, recipe):
-        act.forbid("cannot_craft", reason, field)
+        act.forbid("cannot_craft", reason, field, of=character)
     for job in _under_way(act.seat).filter(character=character)[:1]:
-        act.forbid("one_job", f"{character} is at work on {job}, and can do one job at a time.")
+        act.forbid("one_job", f"{character} is at work on {job}, and can do one job at a time.", of=character)
     goods.pay(character.purse, recipe.materials, character, field)
 
 

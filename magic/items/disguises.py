@@ -73,7 +73,7 @@ def identify(act: ActionContext, holder: Character | Party, expert: Character) -
     elif not access.controls(act.seat, expert):
         access.must_control(act.seat, holder)
     if expert != holder and not members(act.seat, party).filter(pk=expert.pk).exists():
-        act.forbid("other_party", f"{expert} is not in {party.in_a_sentence}.", "expert")
+        act.forbid("other_party", f"{expert} is not in {party.in_a_sentence}.", "expert", of=expert)
     if not (skill := skill_of(expert)):
         raise Refusal(f"{expert} has neither {EVALUATE} nor {BREW_POTIONS}.", "expert")
     must_be_able(act, expert)

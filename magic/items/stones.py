@@ -52,7 +52,7 @@ def check_travel(
     others = [each for each in companions if each != owner]
     if not stone.loot and len(others) >= 2**stone.power:
         why = f"{stone} takes {2**stone.power:,} people, {owner} among them."
-        act.forbid("stone_full", why, "companions")
+        act.forbid("stone_full", why, "companions", of=owner)
     return others
 
 

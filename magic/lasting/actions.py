@@ -45,7 +45,7 @@ def cross_ground(act: ActionContext, ground: Effect, who: Sequence[Character], r
     for character in who:
         if ground.against and not load_character(act.seat, character).tags & set(ground.against):
             why = f"{ground} touches only {tags_in_words(tuple(ground.against))}, not {character}."
-            act.forbid("untouched", why, "who")
+            act.forbid("untouched", why, "who", of=character)
         if ground.part == "healing ground":
             heal(act, character, ground.size * rounds, cause=ground.name)
             continue

@@ -96,7 +96,7 @@ def _trading(act: ActionContext, character: Character) -> Terms:
     if not now.shop.open:
         act.forbid("shop_closed", "The shop is closed.")
     if character.dead:
-        act.forbid("dead", f"{character} is dead, and cannot trade.")
+        act.forbid("dead", f"{character} is dead, and cannot trade.", of=character)
     return now
 
 

@@ -94,7 +94,7 @@ def split(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
 @panel
 def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
     seat.must_be_gm()
-    if seat.game.loot_form is None:
+    if not seat.game.has_loot:
         raise Refusal("This game has no loot to drop.")
     party, form = access.party(seat, party_number), seat.game.loot_form(form_data(request), seat)
 

@@ -76,7 +76,7 @@ def offer_plea(act: ActionContext, character: Character, speaker: Character) -> 
     access.must_control(act.seat, speaker)
     _must_be_dead(character)
     if not load_character(act.seat, speaker).able:
-        act.forbid("unable", f"{speaker} is in no state to plead.", "speaker")
+        act.forbid("unable", f"{speaker} is in no state to plead.", "speaker", of=speaker)
     if plea := character.pleas.filter(speaker=speaker).first():
         raise Refusal(f"{speaker} has already {'been refused' if plea.refused else 'offered'}.", "speaker")
     Plea(character=character, speaker=speaker).save()
@@ -90,7 +90,7 @@ def bid_farewell(act: ActionContext, character: Character, epitaph: str = "") ->
     if character.farewells.all():
         raise Refusal(f"{character} is already dead and gone.")
     if character.xp >= best_bill(act.seat, load_character(act.seat, character)).price.xp:
-        act.forbid("can_return", f"{character} has the XP to return.")
+        act.forbid("can_return", f"{character} has the XP to return.", of=character)
     Farewell(character=character, epitaph=epitaph).save()
     _clear_petitions(character)
     character.standing = Standing.RETIRED.value
@@ -108,12 +108,13 @@ def _must_be_dead(character: Character) -> None:
 def _check(act: ActionContext, character: Character, price: Price) -> None:
     _must_be_dead(character)
     if character.farewells.all():
-        act.forbid("gone", f"{character} is dead and gone.")
+        act.forbid("gone", f"{character} is dead and gone.", of=character)
     if character.xp < price.xp:
         act.forbid(
             "too_little_xp",
             f"This return costs {price.xp:,} XP and {character} has {character.xp:,}. "
             f"Unless the GM has XP still to award, {character} is dead and gone.",
+            of=character,
         )
 
 
@@ -123,13 +124,13 @@ def _plead(
     for roll in access.pending_rolls(act.seat).filter(sequel__plea=character.pk):
         raise Refusal(f"{roll.character} is still pleading. Re-roll that save or keep it.", "speaker")
     if not load_character(act.seat, speaker).able:
-        act.forbid("unable", f"{speaker} is in no state to plead.", "speaker")
+        act.forbid("unable", f"{speaker} is in no state to plead.", "speaker", of=speaker)
     plea = character.pleas.filter(speaker=speaker).first()
     if not (plea or access.controls(act.seat, speaker)):
         raise Refusal(f"{speaker}'s player must first press Offer to plead, on the Temple page.", "speaker")
     if plea and plea.refused:
         why = f"The priests have already refused {speaker}. Someone else must ask."
-        act.forbid("refused_before", why, "speaker")
+        act.forbid("refused_before", why, "speaker", of=speaker)
     call = saves.SaveRequest(CREDIT_ATTRIBUTE, CREDIT_TARGET, "a plea for credit", sequel=sequel)
     verdicts = saves.attempt(act, speaker, call)
     return hear_plea(act, verdicts[0]) if verdicts else None

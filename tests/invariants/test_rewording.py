@@ -1,5 +1,7 @@
 """Sentences are only shown: with every one of them garbled, the game goes just as it did."""
 
+import codecs
+
 import pytest
 from django.db import transaction
 
@@ -20,7 +22,7 @@ from world.journal.recap_draft import draft
 
 
 def garbled(text):
-    return " ".join(reversed(text.swapcase().replace("“", "«").replace("”", "»").split()))
+    return codecs.encode(text, "rot13").replace("“", "«").replace("”", "»")
 
 
 def garble(monkeypatch):
@@ -74,7 +76,7 @@ def test_a_ritual_that_the_gm_allowed_in_a_fight_is_finished(reworded, group, gm
     wizard = group.hero("borin", character_class="Wizard", attributes=scores)
     gm.do(start_fight, [wizard], "Orc 20")
     gm.do(cast, wizard, Intent("Summon", choices={"name": "Imp"}), overrule="Cornered")
-    assert Casting.objects.get().overruled == [{"rule": "ritual_in_fight", "of": None}]
+    assert Casting.objects.get().overruled == [{"rule": "ritual_in_fight", "of": wizard.pk}]
     gm.do(advance, Casting.objects.get().ends - gm.seat.now)
     assert Character.objects.filter(name="Imp").exists()
 
@@ -93,6 +95,6 @@ def test_a_recap_still_sums_experience_and_tells_each_fight(reworded, gm, aldric
 def test_what_is_hidden_again_still_leaves_the_players_log(reworded, gm, player):
     page = gm.do(publish, title="Vault", body="Door.\n\n:::secret\nThe key is under the mat.\n:::")
     reveal(gm, page)
-    assert sum("vAULT" in line for line in player.reads()) == 2
+    assert sum(garbled("Vault") in line for line in player.reads()) == 2
     assert edit(gm, page, audience="gms").status_code == 200
-    assert not [line for line in player.reads() if "vAULT" in line]
+    assert not [line for line in player.reads() if garbled("Vault") in line]

@@ -3,6 +3,9 @@ from django.db import connection
 from campaign.chat import actions as chat
 from campaign.log import entries as log
 from campaign.log.lines import GMS
+from combat.show_npc import show_npc
+from magic.casting.actions import cast
+from magic.casting.begin import Intent
 from tests.long_log import long_log
 from world.models import Night
 
@@ -31,6 +34,21 @@ def test_a_secret_line_does_not_make_its_event_match_for_players(group):
     for query in ({"character": orc.pk}, {"kind": "goods"}):
         assert texts(group.player.get("whole_log", **query)) == []
         assert "Orc takes the key." in texts(group.gm.get("whole_log", **query))
+
+
+def test_an_overruled_rule_is_filed_under_the_character_whom_it_was_for(group, gm, aldric, borin):
+    gm.do(cast, aldric, Intent("Light"), overrule="A scroll")
+    assert "Aldric does not know Light" in " ".join(
+        texts(gm.get("whole_log", character=aldric.pk, kind="undo"))
+    )
+    assert texts(gm.get("whole_log", character=borin.pk, kind="undo")) == []
+
+
+def test_a_line_about_a_hidden_creature_is_not_filed_under_it_for_players(group, gm, player):
+    lurker = group.creature("Lurker", shown="hidden")
+    gm.do(lambda act: act.say("harm", "Something unseen stirs.", lurker))
+    gm.do(show_npc, lurker, "named")
+    assert "Something unseen stirs." not in texts(player.get("whole_log", character=lurker.pk))
 
 
 def test_a_hidden_creature_is_no_more_a_filter_than_one_that_never_was(group):

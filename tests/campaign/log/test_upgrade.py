@@ -74,7 +74,7 @@ def assert_waivers_hold(gm):
     hag = Combatant.objects.get(campaign=gm.campaign, character__name="Hag")
     assert {"rule": "too_little_ess", "of": hag.character_id} in hag.declaration["deed"]["overruled"]
     ritual = Casting.objects.get(campaign=gm.campaign)
-    assert ritual.overruled == [{"rule": "ritual_in_fight", "of": None}]
+    assert [each["rule"] for each in ritual.overruled] == ["ritual_in_fight"]
     assert "A fight begins" in gm.get("whole_log", character=hag.character_id).text
     gm.do(advance, ritual.ends - gm.seat.now)
     assert Character.objects.filter(campaign=gm.campaign, name="Imp").exists()

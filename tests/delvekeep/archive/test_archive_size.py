@@ -10,6 +10,7 @@ from PIL import Image
 from accounts.models import User
 from campaign import pictures
 from campaign.models import EventWords, LogIndexEntry
+from characters.models import Character
 from combat.fights import actions as fights
 from combat.rounds.runs import run_rounds
 from delvekeep.archive import container, import_campaign
@@ -65,7 +66,13 @@ def test_a_hundred_rounds_between_two_bosses(group, gm):
     gm.do(run_rounds, fight, 100)
     fight.refresh_from_db()
     assert fight.round == 101
-    assert imported(exported(gm)).last_event().lines == gm.last_event().lines
+    heir = imported(exported(gm))
+    names = dict(Character.objects.values_list("pk", "name"))
+    theirs, ours = (
+        [line | {"about": [names[pk] for pk in line["about"]]} for line in each.last_event().lines]
+        for each in (heir, gm)
+    )
+    assert theirs == ours
 
 
 @pytest.mark.parametrize("versions", [100, pytest.param(1080, marks=pytest.mark.slow)])
@@ -91,7 +98,13 @@ def test_many_versions_of_a_long_page_move_in_little_memory(gm, tmp_path, versio
 def test_an_export_that_would_look_like_a_bomb_is_packed_less_tightly(gm, monkeypatch):
     monkeypatch.setattr(container, "ALWAYS_ALLOWED", zips.MEGABYTE)
     add_events(gm, [[line("ha" * 2**20)]])
-    assert imported(exported(gm)).last_event().lines == gm.last_event().lines
+    heir = imported(exported(gm))
+    names = dict(Character.objects.values_list("pk", "name"))
+    theirs, ours = (
+        [line | {"about": [names[pk] for pk in line["about"]]} for line in each.last_event().lines]
+        for each in (heir, gm)
+    )
+    assert theirs == ours
 
 
 def test_pictures_come_whole_to_a_site_with_a_smaller_quota(gm, settings):

@@ -1,5 +1,7 @@
 """Run by `test_third_game`, in a copy of the site that has the folder `coin` among its games."""
 
+import re
+
 from django.urls import reverse
 
 from characters.models import Character
@@ -24,6 +26,8 @@ def test_a_character_is_made_and_rolls(db):
     assert player.post("random_character").status_code == 404
     shared = "campaign table characters party whole_log wiki rules house_rules downloads campaign_settings"
     for route in shared.split():
-        assert gm.get(route).status_code == 200, route
+        page = gm.get(route)
+        assert page.status_code == 200, route
+        assert not re.search("/print/|Drop loot", page.text), route
     for route in ("campaign", "table"):
         assert player.get(route, after=0).status_code == 200
