@@ -1,9 +1,8 @@
 """Who is awaited, for what, and since when. Each game lists its sources in `Game.awaited`."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max
 
@@ -11,21 +10,15 @@ from campaign.access import Seat
 from campaign.engine.recording import untracked_reads
 from campaign.models import EventDependency, GameRow
 
-if TYPE_CHECKING:
-    from characters.models import Character
-
 
 class Wait(NamedTuple):
     """`what` is a code. The wait began when `row` was last written, unless `since` says."""
 
     what: str
-    character: "Character"
+    character: Any
     row: GameRow
     for_gms: bool = False
     since: datetime | None = None
-
-
-Source = Callable[[Seat], Iterable[Wait]]
 
 
 @dataclass(frozen=True)
@@ -33,7 +26,7 @@ class Awaited:
     # None for the GMs, who also answer for the characters that nobody plays.
     user_id: int | None
     what: str
-    character: "Character"
+    character: Any
     since: datetime
 
 

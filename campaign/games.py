@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.urls import URLPattern, URLResolver
@@ -14,20 +14,11 @@ from rules import Expression, RuleError, money
 from rules.dice.expression import Kind
 from rules.tables import Table, tables
 
-if TYPE_CHECKING:
-    from campaign.access import Seat
-    from campaign.awaited import Source
-    from campaign.clock import Timer
-    from campaign.engine.context import ActionContext
-    from characters.models import Character
-    from characters.sheet.page import SheetPage
-    from delvekeep.homebrew.kinds import HomebrewKind
-    from delvekeep.reference.charts import Chart
-    from rules.homebrew.file import Batch
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
+    """The models import this, so it cannot name the types above them. The comments do."""
+
     # Stored as `Campaign.ruleset`, and the name of the game's folder of templates.
     key: str
     name: str
@@ -61,27 +52,34 @@ class Game:
 
     # A frozen dataclass of `Table`s, and the `house` rules.
     printed_book: Callable[[], Any]
-    homebrew_kinds: Sequence["HomebrewKind"] = ()
-    read_spreadsheet: Callable[[bytes, Any], "Batch"] | None = None
-    # Given the label of a house rule that has just been turned on.
-    after_house_rule: Callable[["ActionContext", str], None] = lambda act, label: None
-    charts: Mapping[str, Callable[[Any], "Chart"]] = field(default_factory=dict)
+    # Each is a `HomebrewKind`.
+    homebrew_kinds: Sequence[Any] = ()
+    # From a file's bytes and the Book to a `Batch`.
+    read_spreadsheet: Callable[..., Any] | None = None
+    # Given the action, and the label of a house rule that has just been turned on.
+    after_house_rule: Callable[..., None] = lambda act, label: None
+    # From the Book to a `Chart` of the reference.
+    charts: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
-    sheet: "SheetPage"
+    # A `SheetPage`.
+    sheet: Any
     # Rows with their gear, worked out. It raises if the rules refuse a stored value.
-    load_characters: Callable[["Seat", Any], Sequence[Any]] = lambda seat, rows: list(rows)
+    load_characters: Callable[..., Sequence[Any]] = lambda seat, rows: list(rows)
     # What keeps someone from acting, in a word or two, if anything does.
-    plight: Callable[["Seat", "Character"], str] = lambda seat, character: ""
+    plight: Callable[..., str] = lambda seat, character: ""
     # What the approval setting holds back, and the rows by which a GM judges a loaded new character.
     guarded_edits: str = "gold"
-    arrival_rows: Callable[["Seat", Any], list[tuple[str, str]]] = lambda seat, loaded: []
-    api_sheet: Callable[["Seat", "Character"], object] = lambda seat, character: None
+    arrival_rows: Callable[..., list[tuple[str, str]]] = lambda seat, loaded: []
+    api_sheet: Callable[..., object] = lambda seat, character: None
 
-    # Things due at one moment happen in this order.
-    timers: Sequence["Timer"] = ()
+    # Each is a `Timer`. Things due at one moment happen in this order.
+    timers: Sequence[Any] = ()
     # After anything that may have ended an effect or sent a creature away.
-    tidy_up: Callable[["ActionContext"], None] = lambda act: None
-    awaited: Sequence["Source"] = ()
+    tidy_up: Callable[..., None] = lambda act: None
+    # Each takes a seat and yields `Wait`s.
+    awaited: Sequence[Callable[..., Any]] = ()
+    # For the game's own use, where one of its apps needs a higher one.
+    hooks: object = None
 
     @property
     def printed_tables(self) -> dict[str, Table[Any]]:

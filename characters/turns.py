@@ -1,10 +1,7 @@
 """What keeps someone from acting at will: a fight, where it has to be declared, or a ritual."""
 
-from typing import TYPE_CHECKING, cast
-
 from django.db.models import Q
 
-from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from characters.models import Character
 
@@ -29,12 +26,3 @@ def must_be_free(act: ActionContext, character: Character, advice: str) -> None:
     """For a deed that is done at once, outside any round."""
     if is_fighting(character):
         act.forbid("in_fight", f"{character} is in a fight. {advice}", of=character)
-
-
-if TYPE_CHECKING:
-    from delvekeep.games.tnt import Tnt
-
-
-def tnt_game(seat: Seat) -> "Tnt":
-    """For the code of Tunnels & Trolls alone, which reaches the apps above its own through this."""
-    return cast("Tnt", seat.game)

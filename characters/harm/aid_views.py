@@ -12,9 +12,9 @@ from characters import access
 from characters.access import item_to_change
 from characters.harm import fire, poison
 from characters.harm.forms import CoatForm, HelperForm, PatientForm
+from characters.hooks import tnt_hooks
 from characters.loaded import load_character
 from characters.models import Character, Effect, EffectKind, Item
-from characters.turns import tnt_game
 from rules.tnt.entries import Poison
 
 NO_DOSE = 0
@@ -29,8 +29,8 @@ def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
     def beat(act: ActionContext) -> None:
         helper = access.character_to_change(seat, form.cleaned_data["helper"])
-        if place := tnt_game(act.seat).place_of(helper):
-            tnt_game(act.seat).declare_dousing(act, place, patient)
+        if place := tnt_hooks(act.seat).place_of(helper):
+            tnt_hooks(act.seat).declare_dousing(act, place, patient)
         else:
             fire.put_out(act, helper, patient)
 
@@ -82,8 +82,8 @@ def use_antidote(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 
 
 def _treat(act: ActionContext, giver: Character, patient: Character) -> None:
-    if place := tnt_game(act.seat).place_of(giver):
-        tnt_game(act.seat).declare_antidote(act, place, patient)
+    if place := tnt_hooks(act.seat).place_of(giver):
+        tnt_hooks(act.seat).declare_antidote(act, place, patient)
     else:
         poison.give_antidote(act, giver, patient)
 
@@ -99,8 +99,8 @@ def _coating(request: HttpRequest, seat: Seat, character: Character, first: Item
     def coat(act: ActionContext) -> None:
         dose = one(Item.objects.filter(purse=character.purse_id), pk=form.cleaned_data["dose"])
         attribute, weapon_id = form.cleaned_data["attribute"], form.cleaned_data["weapon"] or 0
-        if place := tnt_game(act.seat).place_of(character):
-            tnt_game(act.seat).declare_coating(act, place, dose, attribute, weapon_id)
+        if place := tnt_hooks(act.seat).place_of(character):
+            tnt_hooks(act.seat).declare_coating(act, place, dose, attribute, weapon_id)
         else:
             poison.coat_weapon(act, character, dose, attribute, weapon_id)
 

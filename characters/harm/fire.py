@@ -5,14 +5,14 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.harm import hazards
 from characters.harm.effects import of_kind
+from characters.hooks import tnt_hooks
 from characters.models import Character, EffectKind
-from characters.turns import tnt_game
 from rules.clock import ROUND
 
 
 def put_out(act: ActionContext, helper: Character, character: Character) -> None:
     """As in a fight, the save comes first, and a fire that is still alight then burns."""
-    fighting = tnt_game(act.seat).fight_under_way(act.seat)
+    fighting = tnt_hooks(act.seat).fight_under_way(act.seat)
     if fighting:
         why = f"A fight is under way, and {helper} must be in it to spend a round on that."
         act.forbid("not_in_fight", why, "helper", of=helper)

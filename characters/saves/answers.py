@@ -5,10 +5,10 @@ from campaign.engine.refusal import Refusal
 from characters.access import must_control
 from characters.harm import hazards
 from characters.harm.actions import must_be_able
+from characters.hooks import tnt_hooks
 from characters.loaded import load_character
 from characters.models import Character, PendingRoll
 from characters.saves import actions
-from characters.turns import tnt_game
 
 
 def make_save(act: ActionContext, character: Character, call: actions.SaveRequest) -> None:
@@ -41,8 +41,8 @@ def call_for_save(
 def follow_up(act: ActionContext, verdicts: Sequence[actions.Verdict]) -> None:
     """The one place that reacts to saves that have become final."""
     for verdict in verdicts:
-        tnt_game(act.seat).hear_cast(act, verdict)
+        tnt_hooks(act.seat).hear_cast(act, verdict)
         if "douse" in verdict.sequel:
             hazards.douse(act, verdict)
         if "plea" in verdict.sequel:
-            tnt_game(act.seat).hear_plea(act, verdict)
+            tnt_hooks(act.seat).hear_plea(act, verdict)

@@ -6,12 +6,12 @@ from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
 from campaign.templatetags.ui import percent, signed
 from characters import access
+from characters.hooks import tnt_hooks
 from characters.loaded import load_character, load_characters
 from characters.models import Character, SaveKind
 from characters.saves import actions
 from characters.saves.answers import answer_save, call_for_save, follow_up, make_save
 from characters.saves.forms import AskForm, SaveForm
-from characters.turns import tnt_game
 from rules import opposed_chance, save_chance, together_chance
 
 
@@ -33,7 +33,7 @@ def save(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 def ask(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = AskForm(form_data(request), seat)
-    form.initial["who"] = tnt_game(seat).ticked(request, seat)
+    form.initial["who"] = tnt_hooks(seat).ticked(request, seat)
 
     def chosen() -> tuple[list[Character], actions.SaveRequest, tuple[Character, str] | None]:
         given, call = form.cleaned_data, form.call()

@@ -11,6 +11,7 @@ from characters.approval.review import awaited_approvals
 from characters.creation.enrolment import arrival_rows
 from characters.gear import charges
 from characters.harm import recovery, timers
+from characters.hooks import TntHooks
 from characters.saves.pending import awaited_saves
 from characters.sheet.context import SheetContext
 from characters.sheet.page import TOPICS, SheetPage
@@ -36,29 +37,26 @@ from rules.tnt import homebrew_sheets, standard_book
 from rules.tnt.character_file import RULESET
 from world.nights.award_views import award_xp
 
-
-class Tnt(Game):
-    """With what its lower apps ask of its higher ones, through `characters.turns.tnt_game`."""
-
-    place_of = staticmethod(declarations.place_of)
-    as_caster = staticmethod(declarations.as_caster)
-    blast_targets = staticmethod(declarations.blast_targets)
-    declare_spell = staticmethod(declarations.declare_spell)
-    declare_potion = staticmethod(declarations.declare_potion)
-    declare_antidote = staticmethod(declarations.declare_antidote)
-    declare_coating = staticmethod(declarations.declare_coating)
-    declare_dousing = staticmethod(declarations.declare_dousing)
-    fight_under_way = staticmethod(fight_under_way)
-    withdraw = staticmethod(withdraw)
-    carry_away = staticmethod(carry_away)
-    step_through_portal = staticmethod(magic.step_through)
-    enlist_summoned = staticmethod(magic.enlist_summoned)
-    follow_ended_things = staticmethod(magic.follow_ended_things)
-    resurrect = staticmethod(resurrection.resurrect)
-    hear_plea = staticmethod(resurrection.hear_plea)
-    hear_cast = staticmethod(casting.hear)
-    ticked = staticmethod(ticked)
-
+_HOOKS = TntHooks(
+    place_of=declarations.place_of,
+    as_caster=declarations.as_caster,
+    blast_targets=declarations.blast_targets,
+    declare_spell=declarations.declare_spell,
+    declare_potion=declarations.declare_potion,
+    declare_antidote=declarations.declare_antidote,
+    declare_coating=declarations.declare_coating,
+    declare_dousing=declarations.declare_dousing,
+    fight_under_way=fight_under_way,
+    withdraw=withdraw,
+    carry_away=carry_away,
+    step_through_portal=magic.step_through,
+    enlist_summoned=magic.enlist_summoned,
+    follow_ended_things=magic.follow_ended_things,
+    resurrect=resurrection.resurrect,
+    hear_plea=resurrection.hear_plea,
+    hear_cast=casting.hear,
+    ticked=ticked,
+)
 
 _ROUTES = [
     *routes_of("combat.urls", "characters.saves.views", "characters.harm.views", "characters.harm.aid_views"),
@@ -99,7 +97,7 @@ _HOMEBREW = [
     ),
 ]
 
-GAME = Tnt(
+GAME = Game(
     key=RULESET,
     name="Tunnels & Trolls",
     blurb="Races, classes and levels, saving rolls, spells and miracles, and melees where all roll at once.",
@@ -138,6 +136,7 @@ GAME = Tnt(
         Timer(casting.complete_rituals, resolve.next_due),
         Timer(crafting.finish, crafting.next_due),
     ],
+    hooks=_HOOKS,
     tidy_up=casting.release_casts,
     awaited=[
         awaited_saves,

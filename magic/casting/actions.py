@@ -6,10 +6,11 @@ from campaign.clock import advance
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import must_control
+from characters.hooks import tnt_hooks
 from characters.loaded import LoadedCharacter
 from characters.models import Character
 from characters.saves.actions import Verdict
-from characters.turns import is_fighting, tnt_game
+from characters.turns import is_fighting
 from magic.casting import begin, resolve
 from magic.casting.interruptions import needs_peace, stop_waiting
 from magic.casting.payment import EssPayment
@@ -31,13 +32,13 @@ def cast_or_declare(
 ) -> None:
     """In a fight it is declared for the round, unless it is a ritual or a GM casts it `at_once`."""
     must_control(act.seat, caster.character)
-    game, power = tnt_game(act.seat), act.book.powers[intent.power]
-    place = None if power.ritual or (at_once and act.seat.is_gm) else game.place_of(caster.character)
+    hooks, power = tnt_hooks(act.seat), act.book.powers[intent.power]
+    place = None if power.ritual or (at_once and act.seat.is_gm) else hooks.place_of(caster.character)
     if not even_if_idle:
-        blasts = bool(place and game.blast_targets(place, power, targets))
+        blasts = bool(place and hooks.blast_targets(place, power, targets))
         must_do_something(act, begin.cast_of(caster, intent), targets, blasts)
     if place:
-        game.declare_spell(act, place, intent, targets)
+        hooks.declare_spell(act, place, intent, targets)
     else:
         cast(act, caster.character, intent, targets, helpers)
 
@@ -108,13 +109,13 @@ def _keep_the_peace(act: ActionContext, characters: Sequence[Character]) -> None
 
 def follow_cast(act: ActionContext, sequels: Sequence[Sequel]) -> None:
     _complete(act, sequels)
-    tnt_game(act.seat).enlist_summoned(act)
+    tnt_hooks(act.seat).enlist_summoned(act)
     release_casts(act)
 
 
 def release_casts(act: ActionContext) -> None:
     """After anything that may have ended a power or sent a creature away, for whose save no cast waits."""
-    tnt_game(act.seat).follow_ended_things(act)
+    tnt_hooks(act.seat).follow_ended_things(act)
     if any((image["after"] or {}).get("dismissed") for image in act.recorder.images):
         _complete(act, stop_waiting(act))
 
@@ -122,6 +123,6 @@ def release_casts(act: ActionContext) -> None:
 def _complete(act: ActionContext, sequels: Sequence[Sequel]) -> None:
     for each in sequels:
         if isinstance(each, PendingResurrection):
-            tnt_game(act.seat).resurrect(act, each.character, each.means)
+            tnt_hooks(act.seat).resurrect(act, each.character, each.means)
         else:
-            tnt_game(act.seat).carry_away(act, each.character, each.how)
+            tnt_hooks(act.seat).carry_away(act, each.character, each.how)

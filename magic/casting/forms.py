@@ -8,9 +8,9 @@ from campaign.engine.recording import untracked_reads
 from campaign.forms import WholeField, offer
 from characters import access
 from characters.fields import WhoField
+from characters.hooks import tnt_hooks
 from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Standing
-from characters.turns import tnt_game
 from magic.casting.begin import Intent
 from magic.casting.choice_forms import choice_fields, read_choices
 from magic.casting.payment import EssPayment, stored_ess
@@ -67,7 +67,7 @@ class CastForm(PaymentForm):
             self.fields["even_if_idle"] = forms.BooleanField(required=False, label=label)
         self.order_fields(["strength", "rings", *extra, "targets", "helpers"])
         self._offer_people(seat, caster, power)
-        self.seat, self.place = seat, None if power.ritual else tnt_game(seat).place_of(caster.character)
+        self.seat, self.place = seat, None if power.ritual else tnt_hooks(seat).place_of(caster.character)
         if self.place and seat.is_gm:
             label = "Cast at once, outside the round"
             self.fields["at_once"] = forms.BooleanField(required=False, label=label)

@@ -8,8 +8,8 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
+from characters.hooks import tnt_hooks
 from characters.loaded import LoadedCharacter, load_character
-from characters.turns import tnt_game
 from magic.casting import actions, pending
 from magic.casting.begin import abandon
 from magic.casting.forms import CastForm, PaymentForm
@@ -34,7 +34,7 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
         targets, fighter = form.people("targets"), None
         if place and not form.cleaned_data.get("at_once"):
             stays_out = place.declaration.get("stay_out", False)
-            fighter = tnt_game(seat).as_caster(seat, place, power, targets, stays_out)
+            fighter = tnt_hooks(seat).as_caster(seat, place, power, targets, stays_out)
         helpers = len(form.people("helpers"))
         return preview(seat, caster, form.intent(), targets, helpers, form.suited, fighter)
 
@@ -85,7 +85,7 @@ def step_through(request: HttpRequest, seat: Seat, effect_id: int) -> Panel:
 
     def do(act: ActionContext) -> None:
         who = access.picked(access.readable(seat), form.cleaned_data["who"])
-        tnt_game(seat).step_through_portal(act, portal, who)
+        tnt_hooks(seat).step_through_portal(act, portal, who)
 
     intro = (f"It leads to “{portal.note}”. " if portal.note else "") + "Whoever is in a fight leaves it."
     return Panel(f"{portal.character}'s {portal}", "Step through", do, form, intro)

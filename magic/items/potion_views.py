@@ -12,9 +12,9 @@ from campaign.http import Panel, action, form_data, panel
 from characters import access
 from characters.access import item_to_change
 from characters.gear.magic_items import potions_at_hand
+from characters.hooks import tnt_hooks
 from characters.loaded import load_character, load_characters
 from characters.models import Character, Effect, Item
-from characters.turns import tnt_game
 from magic.items import disguises, potions
 from magic.items.forms import DrinkForm
 from parties.access import members, party_of
@@ -45,7 +45,7 @@ def reveal_potion(request: HttpRequest, act: ActionContext, effect_id: int) -> N
 def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]) -> Panel:
     bottles = [(each.pk, each.value.counted) for each in items]
     form = DrinkForm(form_data(request), potion=bottles, drinker=_drinkers(seat, owner))
-    place = tnt_game(seat).place_of(owner)
+    place = tnt_hooks(seat).place_of(owner)
     if place and seat.is_gm:
         form.fields["at_once"] = forms.BooleanField(required=False, label="Drink at once, outside the round")
 
@@ -55,7 +55,7 @@ def _drink(request: HttpRequest, seat: Seat, owner: Character, items: list[Item]
     def drink(act: ActionContext) -> None:
         drinker = access.character(seat, form.cleaned_data["drinker"] or owner.pk)
         if place and not form.cleaned_data.get("at_once"):
-            tnt_game(act.seat).declare_potion(act, place, chosen(), drinker)
+            tnt_hooks(act.seat).declare_potion(act, place, chosen(), drinker)
         else:
             potions.drink(act, owner, chosen(), drinker)
 

@@ -6,7 +6,7 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
-from characters.turns import tnt_game
+from characters.hooks import tnt_hooks
 from parties import access
 from parties.forms import EditHirelingForm, HirelingForm
 from parties.hirelings import actions
@@ -17,7 +17,7 @@ from rules import tnt
 def dismiss(request: HttpRequest, act: ActionContext, character_id: int) -> None:
     hireling = access.hireling(act.seat, character_id)
     actions.dismiss(act, hireling)
-    tnt_game(act.seat).withdraw(act, hireling)
+    tnt_hooks(act.seat).withdraw(act, hireling)
 
 
 @panel
