@@ -69,7 +69,8 @@ def _read(seat: Seat, data: bytes, spreadsheet: bool) -> Batch:
         return read_set(data, game.printed_book(), game.key, {key: it.name for key, it in games().items()})
     if game.read_spreadsheet is None:
         raise RuleError("This game loads no spreadsheets.")
-    return game.read_spreadsheet(data, seat.book)
+    batch: Batch = game.read_spreadsheet(data, seat.book)
+    return batch
 
 
 def _announce(act: ActionContext, changes: list[Change]) -> None:
