@@ -14,13 +14,14 @@ handler500 = "delvekeep.unavailable.answer"
 # Routes are tried in order, and most requests are for the table.
 _in_campaign = [
     *routes_of("table.views", "table.chat_views", "table.time_views", "characters.urls"),
+    *routes_of("campaign.urls", "delvekeep.search.views"),
     *(path("", include(list(game.routes)), {"only_in": key}) for key, game in games().items()),
-    *routes_of("campaign.urls", "parties.views", "parties.stash.views", "combat.show_npc_views"),
+    *routes_of("parties.views", "parties.stash.views", "combat.show_npc_views"),
     *routes_of("world.wiki.views", "world.wiki.editor_views", "world.journal.views", "world.maps.views"),
     *routes_of("world.nights.views", "world.nights.schedule_views"),
     *routes_of("world.pictures.views", "world.display.views"),
     *routes_of("delvekeep.homebrew.views", "delvekeep.homebrew.file_views", "delvekeep.homebrew.house_views"),
-    *routes_of("delvekeep.reference.views", "delvekeep.search.views"),
+    *routes_of("delvekeep.reference.views"),
     *routes_of("delvekeep.archive.views", "delvekeep.downloads.views", "delvekeep.downloads.print_views"),
 ]
 
