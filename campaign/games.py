@@ -63,7 +63,7 @@ class Game:
 
     # A `SheetPage`.
     sheet: Any
-    # Rows with their gear, worked out. It raises if the rules refuse a stored value.
+    # From a seat and rows to the game's own values, one for each row.
     load_characters: Callable[..., Sequence[Any]] = lambda seat, rows: list(rows)
     # What keeps someone from acting, in a word or two, if anything does.
     plight: Callable[..., str] = lambda seat, character: ""

@@ -1,5 +1,7 @@
 """What keeps someone from acting at will: a fight, where it has to be declared, or a ritual."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q
 
 from campaign.engine.context import ActionContext
@@ -10,8 +12,13 @@ _FIGHTING = Q(fights__fight__ended=False, fights__fight__paused=False, fights__l
 _CHANTING = Q(casts__casting__stage="chanting", casts__reply="yes", casts__role__in=("leader", "helper"))
 
 
+def first_fighting(characters: Sequence[Character]) -> Character | None:
+    ids = Character.objects.filter(_FIGHTING, pk__in=[each.pk for each in characters]).values_list("pk")
+    return next((each for each in characters if (each.pk,) in ids), None)
+
+
 def is_fighting(character: Character) -> bool:
-    return Character.objects.filter(_FIGHTING, pk=character.pk).exists()
+    return first_fighting([character]) is not None
 
 
 def must_be_idle(act: ActionContext, character: Character) -> None:

@@ -4,7 +4,7 @@ from django.db import models
 
 from campaign.engine.recording import Columns, Recorder
 from campaign.models import GameRow, subject
-from characters.models import Character, Shown
+from characters.models import Character
 from rules.tnt import Side
 
 # `Combatant.left` for one whom the GM took out. The row stays only to remember their missiles.
@@ -115,4 +115,4 @@ class Combatant(GameRow):
 
     @property
     def hidden(self) -> bool:
-        return self.character.shown == Shown.HIDDEN
+        return self.character.unseen

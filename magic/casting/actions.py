@@ -10,7 +10,7 @@ from characters.hooks import tnt_hooks
 from characters.loaded import LoadedCharacter
 from characters.models import Character
 from characters.saves.actions import Verdict
-from characters.turns import is_fighting
+from characters.turns import first_fighting
 from magic.casting import begin, resolve
 from magic.casting.interruptions import needs_peace, stop_waiting
 from magic.casting.payment import EssPayment
@@ -61,7 +61,7 @@ def cast(
 ) -> None:
     if act.book.powers[intent.power].ritual:
         _keep_the_peace(act, [caster, *helpers, *targets])
-    elif not act.seat.is_gm and (fighter := _fighting(targets)):
+    elif not act.seat.is_gm and (fighter := first_fighting(targets)):
         raise Refusal(f"{fighter} is in a fight. Ask the GM to bring {caster} in, or to cast it.", "targets")
     follow_cast(act, begin.begin(act, caster, intent, targets, helpers))
 
@@ -96,12 +96,8 @@ def complete_rituals(act: ActionContext, since: int) -> None:
         follow_cast(act, resolve.complete_ritual(act, casting))
 
 
-def _fighting(characters: Sequence[Character]) -> Character | None:
-    return next(filter(is_fighting, characters), None)
-
-
 def _keep_the_peace(act: ActionContext, characters: Sequence[Character]) -> None:
-    if fighter := _fighting(characters):
+    if fighter := first_fighting(characters):
         act.forbid(
             "ritual_in_fight", f"A ritual cannot be held in a fight, and {fighter} is in one.", of=fighter
         )
