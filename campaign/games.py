@@ -78,6 +78,15 @@ class Game:
     tidy_up: Callable[..., None] = lambda act: None
     # Each takes a seat and yields `Wait`s.
     awaited: Sequence[Callable[..., Any]] = ()
+    # An `Adventuring`, without which it has no adventures.
+    adventuring: Any = None
+    # Given the action and a `FightResult`.
+    after_fight: Callable[..., None] = lambda act, result: None
+    # Whether a party is in an adventure, and so far from its stash.
+    is_delving: Callable[..., bool] = lambda seat, party: False
+    # Takes the action, a party that is delving, gold, items and a reason.
+    drop_on_floor: Callable[..., None] = lambda act, party, gold, items, reason: None
+
     # For the game's own use, where one of its apps needs a higher one.
     hooks: object = None
 

@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "delvekeep.recovery",
     "table",
     "world",
+    "adventures",
     "combat",
     "religions",
     "magic",

@@ -1,9 +1,11 @@
 from functools import cache, partial
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
+from adventures.at_table import at_table
 from campaign.access import Seat
 from campaign.chat.actions import Secrecy
 from campaign.http import page
@@ -14,6 +16,7 @@ from characters.saves.pending import waiting
 from combat.fights.board import stage
 from magic.crafting.views import news
 from parties.access import parties, watched
+from parties.models import Party
 from table.cards import cards
 from world.access import open_quests
 from world.display.shown import shown as on_table
@@ -48,8 +51,11 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    common = _common(request, seat)
+    delving, its_regions = at_table(seat, cast(Party, common["party"]))
     context = {
-        **_common(request, seat),
+        **common,
+        **delving,
         "board": SimpleLazyObject(lambda: stage(seat)),
         "shown": SimpleLazyObject(lambda: on_table(seat)),
         "secrecies": Secrecy.choices,
@@ -61,6 +67,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/party.html": PARTY,
         "table/pending.html": PENDING,
         "table/scene.html": {"combat", "characters", "campaign"},
+        **its_regions,
     }
     if seat.is_gm:
         regions["world/nights/tool.html"] = {"nights"}

@@ -18,6 +18,7 @@ FAMILIES = {
     "growth": ("Experience and levels", "xp level points award"),
     "people": ("Characters and parties", "character creation edit request review party"),
     "world": ("Reveals, quests and the world", "reveal quest wiki page show map"),
+    "adventures": ("Adventures", "adventure move search cue point light meal wandering table"),
     "time": ("Time and game nights", "time night recap"),
     "undo": ("Undone and overruled", "undo redo overrule"),
     "other": ("Everything else", ""),

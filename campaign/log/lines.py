@@ -38,6 +38,9 @@ class LineData(TypedDict, total=False):
     titles: list[str]
     page: str
     quote: str
+    # The title of an adventure that a party enters or leaves, and the word with which it ends.
+    adventure: str
+    ending: str
 
 
 class Line(TypedDict):

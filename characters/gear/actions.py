@@ -131,11 +131,16 @@ def unpack_kit(act: ActionContext, character: Character, item: Item) -> None:
         if not isinstance(tnt.ware_of(item.value, act.book), tnt.Kit):
             raise Refusal(f"{item} has nothing to unpack.")
         must_reach_item(act, character, item)
-        kit = goods.take_item(item, 1).value
-        contents = tnt.unpack(replace(kit, where=tnt.Where.PACK) if kit.where == "wielded" else kit, act.book)
-        for each in contents:
-            goods.add_item(Item.of(each, character.purse))
-        deeds.append(f"unpacks {kit.label} into its {len(contents)} items")
+        deeds.append(open_kit(act, character, item))
+
+
+def open_kit(act: ActionContext, character: Character, item: Item) -> str:
+    """Returns the deed, for the caller to log."""
+    kit = goods.take_item(item, 1).value
+    contents = tnt.unpack(replace(kit, where=tnt.Where.PACK) if kit.where == "wielded" else kit, act.book)
+    for each in contents:
+        goods.add_item(Item.of(each, character.purse))
+    return f"unpacks {kit.label} into its {len(contents)} items"
 
 
 def cut_down(act: ActionContext, character: Character, item: Item) -> None:
@@ -158,7 +163,7 @@ def use_up(act: ActionContext, character: Character, item: Item) -> None:
     with told(act, character, mends=True) as deeds:
         must_reach_item(act, character, item)
         if sets.is_set(item.value):
-            item = _open_set(character, item)
+            item = open_set(character, item)
         used = goods.take_item(item, 1).value.label
         # "Arrows" is the name of one arrow too.
         one = f"one of the {used}" if is_plural(used) else f"one {used}"
@@ -173,7 +178,7 @@ def _at_hand(act: ActionContext, character: Character, label: str) -> int:
     return sum(each.quantity for each in pieces if each.label == label)
 
 
-def _open_set(character: Character, item: Item) -> Item:
+def open_set(character: Character, item: Item) -> Item:
     """Returns the row that holds the pieces."""
     whole = goods.take_item(item, 1)
     pieces = Item.of(sets.opened(whole.value), character.purse)

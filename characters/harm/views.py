@@ -21,7 +21,9 @@ def _panel(title: str, submit: str, peril: Callable[..., None], form: VictimsFor
 @panel
 def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    return _panel("Harm or heal", "Apply", perils.harm_or_heal, HarmForm(form_data(request), seat), dice=True)
+    form = HarmForm(form_data(request), seat)
+    form.initial["who"] = request.GET.getlist("who")
+    return _panel("Harm or heal", "Apply", perils.harm_or_heal, form, dice=True)
 
 
 @panel

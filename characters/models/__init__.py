@@ -4,7 +4,7 @@ from characters.models.harm import Death, Effect, EffectKind
 from characters.models.points import PointGrant
 from characters.models.purse import Item, Purse
 from characters.models.requests import ChangeRequest, ReviewMark
-from characters.models.saves import PendingRoll, SaveKind
+from characters.models.saves import PendingRoll, SaveKind, SaveResult
 from characters.models.skill_tests import OpposedTest, PendingSkillTest
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Purse",
     "ReviewMark",
     "SaveKind",
+    "SaveResult",
     "Shown",
     "Standing",
     "XpEntry",

@@ -37,3 +37,18 @@ class PendingRoll(OrderedRow):
 
     def __str__(self) -> str:
         return f"{self.attribute} save"
+
+
+class SaveResult(OrderedRow):
+    """How a save or a test came out, in either game, so that the GM can act on it with one click."""
+
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    # Shared by all the rolls that were asked for at once.
+    ask = models.PositiveBigIntegerField()
+    label = models.CharField(max_length=400)
+    success = models.BooleanField()
+    # Whether the GM has acted on it, or put it away.
+    dealt = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.label

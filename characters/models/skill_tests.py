@@ -10,6 +10,8 @@ class PendingSkillTest(OrderedRow):
     """A test that someone was asked for. It goes when it is rolled or called off."""
 
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    # Shared by all the tests that were asked for at once.
+    ask = models.PositiveBigIntegerField(default=0)
     attribute = models.CharField(max_length=20)
     skill = models.CharField(max_length=80, blank=True)
     difficulty = models.CharField(max_length=20)

@@ -34,7 +34,7 @@ def move_health(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 @panel
 def harm_or_heal(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    form = GroupHealthForm(form_data(request))
+    form = GroupHealthForm(form_data(request), initial={"who": request.GET.getlist("who")})
     offer(form, "who", access.choices(access.at_hand(seat)))
 
     def do(act: ActionContext) -> None:

@@ -7,6 +7,7 @@ from campaign.chat.actions import Secrecy, admit_blind_roll
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS, working
+from characters import save_results
 from characters.access import must_control
 from characters.gear.reach import must_be_in_the_game
 from characters.lines import because, hearers, listed
@@ -40,7 +41,7 @@ def must_be_able(act: ActionContext, character: Character) -> None:
         act.forbid("unable", f"{character} is {health.label.lower()} and cannot act.", of=character)
 
 
-def attempt(act: ActionContext, character: Character, test: SkillTest) -> bool:
+def attempt(act: ActionContext, character: Character, test: SkillTest, ask: int = 0) -> bool:
     must_control(act.seat, character)
     must_be_able(act, character)
     to, passed = hearers(character, test.secrecy), True
@@ -66,6 +67,7 @@ def attempt(act: ActionContext, character: Character, test: SkillTest) -> bool:
     admit_blind_roll(act, test.secrecy)
     if character.shown == Shown.NAMED and test.secrecy == Secrecy.PUBLIC:
         act.say("test", f"{character} {'passes' if passed else 'fails'} a test.", character, to=NOT_GMS)
+    save_results.record(act, character, str(test), passed, ask)
     return passed
 
 
@@ -75,6 +77,7 @@ def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) ->
         raise Refusal("Choose who makes the test.", "who")
     for character in characters:
         must_be_able(act, character)
+    number = save_results.next_ask(act)
     act.say("ask", f"Asks {listed(characters)} for a roll: {test}.", *characters, to=GMS)
     seen = [each for each in characters if each.shown == Shown.FULL]
     if seen and test.secrecy == Secrecy.PUBLIC:
@@ -82,6 +85,7 @@ def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) ->
     return [
         PendingSkillTest.objects.create(
             character=character,
+            ask=number,
             attribute=test.approach.attribute,
             skill=test.approach.skill,
             difficulty=test.difficulty.value,
@@ -93,7 +97,7 @@ def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) ->
 
 
 def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
-    passed = attempt(act, asked.character, skill_test_of(asked))
+    passed = attempt(act, asked.character, skill_test_of(asked), asked.ask)
     asked.delete()
     return passed
 

@@ -9,15 +9,14 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear.reach import must_be_in_the_game
-from characters.lines import hearers
+from characters.lines import because, hearers
 from characters.loaded import load_character
 from characters.models import Character, PendingRoll, SaveKind
+from characters.save_results import next_ask
 from characters.saves import lines
 from characters.saves.charms import rerolls_left, spend_reroll
 from characters.saves.lines import SaveRequest as SaveRequest, call_of, stored
 from rules import Line, Number, tnt
-
-_ASKS_PER_EVENT = 100_000
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,13 @@ class Verdict:
     success: bool
     excused: bool = False
     sequel: dict[str, Any] = field(default_factory=dict, compare=False)
+    label: str = field(default="", compare=False)
 
 
 def attempt(act: ActionContext, character: Character, call: SaveRequest) -> list[Verdict]:
     """A save that nobody asked for. There is no verdict yet if a re-roll is on offer."""
     must_be_in_the_game(act.seat, character)
-    return _roll(act, PendingRoll(character=character, ask=_next_ask(act), **asdict(call)))
+    return _roll(act, PendingRoll(character=character, ask=next_ask(act), **asdict(call)))
 
 
 def ask(
@@ -45,7 +45,7 @@ def ask(
 ) -> list[PendingRoll]:
     """`opponent` is whom an opposed save is against, and their attribute. Nothing is rolled yet."""
     _check_parties(characters, call, opponent[0] if opponent else None)
-    number = _next_ask(act)
+    number = next_ask(act)
     rolls = [PendingRoll(character=each, ask=number, **asdict(call)) for each in characters]
     if opponent:
         details = {**asdict(call), "attribute": opponent[1], "doubled": False}
@@ -124,11 +124,6 @@ def adds_of(view: tnt.View, attribute: str, doubled: bool = False) -> Number:
         return adds
     score = view.current(attribute).value
     return adds.plus(Line(f"{attribute} doubled", tnt.adds_for(2 * score) - tnt.adds_for(score)))
-
-
-def _next_ask(act: ActionContext) -> int:
-    # Every ask adds a line, so no two in one Event count the same.
-    return act.event.number * _ASKS_PER_EVENT + len(act.event.lines)
 
 
 def _check_parties(characters: Sequence[Character], call: SaveRequest, opponent: Character | None) -> None:
@@ -226,4 +221,4 @@ def _wins(roll: PendingRoll, rolls: Sequence[PendingRoll]) -> bool:
 
 
 def _verdict(roll: PendingRoll, success: bool, excused: bool = False) -> Verdict:
-    return Verdict(roll.ask, roll.character, success, excused, roll.sequel)
+    return Verdict(roll.ask, roll.character, success, excused, roll.sequel, f"{roll}{because(roll.reason)}")

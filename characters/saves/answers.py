@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from characters import save_results
 from characters.access import must_control
 from characters.harm import hazards
 from characters.harm.actions import must_be_able
@@ -31,16 +32,20 @@ def call_for_save(
     call: actions.SaveRequest,
     opponent: tuple[Character, str] | None = None,
     roll_now: bool = False,
-) -> None:
-    """The GM's own roll at once. Players answer for theirs, unless the GM rolls for them."""
-    for roll in actions.ask(act, characters, call, opponent):
+) -> int:
+    """The GM's own roll at once. Players answer for theirs, unless rolled for. Gives their `ask`."""
+    rolls = actions.ask(act, characters, call, opponent)
+    for roll in rolls:
         if roll_now or roll.character.controller_id is None:
             follow_up(act, actions.answer(act, roll))
+    return rolls[0].ask
 
 
 def follow_up(act: ActionContext, verdicts: Sequence[actions.Verdict]) -> None:
     """The one place that reacts to saves that have become final."""
     for verdict in verdicts:
+        if not (verdict.sequel or verdict.excused):
+            save_results.record(act, verdict.character, verdict.label, verdict.success, verdict.ask)
         tnt_hooks(act.seat).hear_cast(act, verdict)
         if "douse" in verdict.sequel:
             hazards.douse(act, verdict)

@@ -18,13 +18,14 @@ from characters.pool.hands import Approach
 from characters.pool.health import set_health
 from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access
-from combat.conflicts.extras import Npcs
 from combat.counts import log_count
+from combat.fight_result import FightResult
 from combat.models import Conflict, Contender
 from combat.monster_names import stem
 from combat.unapplied import Unapplied
 from rules import pool
 from rules.counts import roll_counts
+from rules.pool.npc_lines import Npcs
 
 
 def approach_of(contender: Contender) -> Approach:
@@ -152,8 +153,13 @@ def _call_off_tests(act: ActionContext, conflict: Conflict, going: Sequence[Char
 
 
 @gm_only
-def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled: str = "") -> None:
-    """`rolled` says what becomes of the wins that have not yet hurt a loser who stays in the story."""
+def end(
+    act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled: str = "", won: bool | None = None
+) -> None:
+    """`rolled` says what becomes of the wins that have not yet hurt a loser who stays in the story.
+
+    Unless told, the party has `won` if no foe can act.
+    """
     act.recorder.wrote.add("conflict")
     contenders = list(conflict.contenders.select_related("character"))
     leaving = [each.character for each in contenders if each.extra and each.character.npc and not keep_npcs]
@@ -175,6 +181,15 @@ def end(act: ActionContext, conflict: Conflict, keep_npcs: bool = False, rolled:
     for contender in contenders:
         contender.delete()
     conflict.delete()
+    foes = [each.character for each in contenders if each.foe]
+    standing = [each for each in foes if pool.Health(each.health).can_act]
+    party, fallen = (
+        [each.character for each in contenders if not each.foe],
+        [each for each in foes if each not in standing],
+    )
+    act.seat.game.after_fight(
+        act, FightResult(None, party, not standing if won is None else won, fallen, standing)
+    )
 
 
 def _place(

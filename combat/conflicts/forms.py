@@ -6,15 +6,16 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.access import Seat
+from campaign.engine.refusal import beside
 from campaign.forms import NameField, ProseField, offer
 from characters import access
 from characters.fields import WhoField
 from characters.models import Character, OpposedTest, Shown
 from characters.pool.loaded import pool_book
-from combat.conflicts import extras
 from combat.conflicts.access import contenders
 from combat.unapplied import UnappliedField
 from rules.counts import to_be_rolled
+from rules.pool import npc_lines
 
 
 class JoinForm(forms.Form):
@@ -23,7 +24,8 @@ class JoinForm(forms.Form):
         2000,
         2,
         label="New NPCs",
-        help_text=f"One kind to a line: {extras.EXAMPLE}. An attribute left out is {extras.USUAL_SCORE}.",
+        help_text=f"One kind to a line: {npc_lines.EXAMPLE}. "
+        f"An attribute left out is {npc_lines.USUAL_SCORE}.",
     )
     shown = forms.ChoiceField(
         label="What players see of new NPCs", choices=Shown.choices, initial=Shown.NAMED.value
@@ -35,7 +37,7 @@ class JoinForm(forms.Form):
         free = access.at_hand(seat).filter(dead=False).exclude(pk__in=contenders(seat).values("character"))
         choices = access.choices(free)
         self.fields["who"].required = False
-        self.fields["npcs"].widget.attrs["placeholder"] = extras.EXAMPLE
+        self.fields["npcs"].widget.attrs["placeholder"] = npc_lines.EXAMPLE
         offer(self, "who", choices)
         if not choices:
             self.fields["who"].widget = forms.MultipleHiddenInput()
@@ -43,15 +45,16 @@ class JoinForm(forms.Form):
     def chosen(self) -> list[Character]:
         return access.picked(access.at_hand(self.seat), self.cleaned_data["who"])
 
-    def new_npcs(self) -> list[extras.Npcs]:
+    def new_npcs(self) -> list[npc_lines.Npcs]:
         text = self.cleaned_data["npcs"]
-        return extras.read_lines(text, pool_book(self.seat)) if text else []
+        with beside("npcs"):
+            return npc_lines.read_lines(text, pool_book(self.seat)) if text else []
 
     def preview(self) -> list[str]:
         return list(map(_described, self.new_npcs()))
 
 
-def _described(kind: extras.Npcs) -> str:
+def _described(kind: npc_lines.Npcs) -> str:
     count, hero = kind.count, kind.hero
     who = f"{count} × {hero.name}" if isinstance(count, int) else to_be_rolled(count, hero.name)
     scores = [f"{name} {score}" for name, score in {**hero.attributes, **hero.skills}.items()]

@@ -8,6 +8,7 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.creation.enrolment import dismiss
 from characters.loaded import LoadedCharacter
+from combat.fight_result import FightResult
 from combat.fights.actions import announce
 from combat.models import Combatant, Fight
 from combat.rounds.melee import Melee, melee
@@ -64,15 +65,26 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
         tell_left_behind(act, row)
     dismiss(act, *(row.character for row in now.combatants.values() if row.spawned))
     stop_waiting(act)
+    party = [row.character for row, _ in present if row.side == Side.PARTY]
+    fallen = [row.character for row, each in present if row.side == Side.FOES and not each.able]
+    standing = [
+        row.character for row, each in present if row.side == Side.FOES and each.able and not row.left
+    ]
+    won = how in (Ending.WON, Ending.SURRENDER)
+    act.seat.game.after_fight(act, FightResult(fight, party, won, fallen, standing))
 
 
 @gm_only
 def put_away(act: ActionContext, fight: Fight) -> None:
     """Take the closing summary off the table."""
     if not fight.summary.get("away"):
-        fight.summary = {**fight.summary, "away": True}
-        fight.save()
+        clear_away(fight)
         act.say("fight", "The party moves on.")
+
+
+def clear_away(fight: Fight) -> None:
+    fight.summary = {**fight.summary, "away": True}
+    fight.save()
 
 
 def _record(row: Combatant, now: LoadedCharacter, began: dict[str, int]) -> dict[str, Any]:

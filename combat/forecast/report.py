@@ -116,6 +116,12 @@ def headline(seat: Seat, party: Sequence[Who], foes: Sequence[Who]) -> str:
     )
 
 
+def win_chance(seat: Seat, party: Sequence[Who], foes: Sequence[Who], share: float = 1) -> float:
+    """In plain melee. One of several line-ups that might be met takes only its `share` of the work."""
+    matchup = _match(seat, party, foes, Tactics.MELEE)
+    return forecast.simulate(matchup, max(round(FIGHTS * share), 1), _SEED, round(_WORK * share)).win
+
+
 def _match(seat: Seat, party: Sequence[Who], foes: Sequence[Who], tactics: Tactics) -> Matchup:
     seat.must_be_gm()
     return forecast.match([*map(entrant, party)], [*map(entrant, foes)], seat.book, tactics)

@@ -29,6 +29,7 @@ EXPORTED = {
     "pending_rolls": "characters.PendingRoll",
     "pending_trials": "characters.PendingSkillTest",
     "bouts": "characters.OpposedTest",
+    "save_results": "characters.SaveResult",
     "parties": "parties.Party",
     "postings": "parties.PartyMembership",
     "ledger_entries": "parties.LedgerEntry",
@@ -58,6 +59,16 @@ EXPORTED = {
     "night_awards": "world.NightAward",
     "recaps": "world.Recap",
     "showing": "campaign.Showing",
+    "adventures": "adventures.Adventure",
+    "places": "adventures.Place",
+    "random_tables": "adventures.RandomTable",
+    "runs": "adventures.Run",
+    "rooms": "adventures.Room",
+    "markers": "adventures.Marker",
+    "prompts": "adventures.Prompt",
+    "torches": "adventures.Torch",
+    "scratch_pads": "adventures.ScratchPad",
+    "pinned_pages": "adventures.PinnedPage",
 }
 
 DERIVED = {"campaign.LogIndexEntry", "campaign.EventWords", "world.PageWords", "world.Link"}
@@ -70,6 +81,7 @@ LEFT_OUT = {
     "campaign.Webhook": _CREDENTIAL,
     "world.CalendarFeed": _CREDENTIAL,
     "campaign.Membership": _PEOPLE,
+    "adventures.Pointer": _PEOPLE,
     "world.NightAnswer": _PEOPLE,
     "world.Night_attended": _PEOPLE,
     "world.Page_chosen": _PEOPLE,

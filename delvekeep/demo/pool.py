@@ -9,10 +9,10 @@ from characters.pool.enrolment import enrol
 from characters.pool.hands import Approach
 from characters.pool.skill_tests import SkillTest
 from combat.conflicts import actions as conflicts
-from combat.conflicts.extras import read_lines
 from delvekeep.demo.stage import Demo, Stage, create_demo, described
 from rules.pool import Gear, Grade, Health, Hero, standard_book
 from rules.pool.character_file import RULESET
+from rules.pool.npc_lines import read_lines
 from rules.pool.skill_tests import Difficulty
 
 ABOUT = "Two travellers, a sealed letter, and a river that someone does not want them to cross."

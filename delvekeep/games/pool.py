@@ -2,6 +2,11 @@
 
 from django.urls import path
 
+from adventures.cues.actions import after_fight
+from adventures.games.pool import ADVENTURING
+from adventures.play.delve import is_delving
+from adventures.play.treasure import drop_on_floor
+from adventures.turns.timers import TIMERS
 from campaign.clock import Timer
 from campaign.games import Game
 from campaign.http import panel, routes_of
@@ -67,6 +72,10 @@ GAME = Game(
     guarded_edits="coins, gear and health (for the better)",
     arrival_rows=arrival_rows,
     api_sheet=api.api_sheet,
-    timers=[Timer(health.wake, health.next_waking)],
+    timers=[Timer(health.wake, health.next_waking), *TIMERS],
+    adventuring=ADVENTURING,
+    after_fight=after_fight,
+    is_delving=is_delving,
+    drop_on_floor=drop_on_floor,
     awaited=[awaited_tests, awaited_approvals],
 )

@@ -2,6 +2,11 @@
 
 from django.urls import path
 
+from adventures.cues.actions import after_fight
+from adventures.games.tnt import ADVENTURING
+from adventures.play.delve import is_delving
+from adventures.play.treasure import drop_on_floor
+from adventures.turns.timers import TIMERS
 from campaign.clock import Timer
 from campaign.games import Game
 from campaign.http import panel, routes_of
@@ -135,9 +140,14 @@ GAME = Game(
         Timer(timers.expire, timers.next_ending),
         Timer(casting.complete_rituals, resolve.next_due),
         Timer(crafting.finish, crafting.next_due),
+        *TIMERS,
     ],
     hooks=_HOOKS,
     tidy_up=casting.release_casts,
+    adventuring=ADVENTURING,
+    after_fight=after_fight,
+    is_delving=is_delving,
+    drop_on_floor=drop_on_floor,
     awaited=[
         awaited_saves,
         awaited_replies,

@@ -28,8 +28,7 @@ def stored(act: ActionContext, party: Party) -> Party:
 def deposit_gold(
     act: ActionContext, party: Party, character: Character, amount: int, reason: str = ""
 ) -> None:
-    access.must_act_for(act.seat, party, character)
-    must_handle(act, character)
+    _must_use_stash(act, party, character)
     party = stored(act, party)
     goods.pay(character.purse, _some(amount), character)
     goods.earn(party.purse, amount)
@@ -39,8 +38,7 @@ def deposit_gold(
 
 
 def take_gold(act: ActionContext, party: Party, character: Character, amount: int, reason: str = "") -> None:
-    access.must_act_for(act.seat, party, character)
-    must_handle(act, character)
+    _must_use_stash(act, party, character)
     party = stored(act, party)
     goods.pay(party.purse, _some(amount), "The party purse")
     goods.earn(character.purse, amount)
@@ -53,27 +51,25 @@ def deposit_item(act: ActionContext, party: Party, item: Item, quantity: int, re
     character = Character.objects.filter(purse=item.purse_id).first()
     if character is None:
         raise Refusal(f"Nobody is carrying {item}.", "item")
-    access.must_act_for(act.seat, party, character)
-    must_handle(act, character)
+    _must_use_stash(act, party, character)
     must_reach_item(act, character, item)
     party = stored(act, party)
     row = goods.move_item(item, quantity, party.purse, tnt.Where.STORED.value)
     record(act, party, character, reason or "Put in", item=str(row), quantity=quantity)
-    tell(act, character, "stash", _why(f"{character} puts {_counted(row, quantity)} in the stash", reason))
+    tell(act, character, "stash", _why(f"{character} puts {counted(row, quantity)} in the stash", reason))
 
 
 def take_item(
     act: ActionContext, party: Party, character: Character, item: Item, quantity: int = 1, reason: str = ""
 ) -> None:
-    access.must_act_for(act.seat, party, character)
-    must_handle(act, character)
+    _must_use_stash(act, party, character)
     party = stored(act, party)
     if item.purse_id != party.purse_id:
         raise Refusal("That is no longer in the stash.")
     must_reach(act, character, tnt.Where.PACK)
     row = goods.move_item(item, quantity, character.purse)
     record(act, party, character, reason or "Claimed", item=str(row), quantity=-quantity)
-    tell(act, character, "stash", _why(f"{character} takes {_counted(row, quantity)} from the stash", reason))
+    tell(act, character, "stash", _why(f"{character} takes {counted(row, quantity)} from the stash", reason))
 
 
 def split(
@@ -81,6 +77,7 @@ def split(
 ) -> None:
     """Equal shares from the party's purse. The hundredths that do not divide stay in it."""
     access.must_belong(act.seat, party)
+    _must_be_near(act, party)
     among = list(dict.fromkeys(characters))
     inside = set(access.members(act.seat, party).values_list("pk", flat=True))
     if not act.seat.is_gm and any(each.pk not in inside for each in among):
@@ -116,7 +113,15 @@ def outcome(game: Game, characters: Sequence[Character], share: int, left: int) 
 def drop_loot(
     act: ActionContext, party: Party, gold: int = 0, items: Sequence[Item] = (), reason: str = ""
 ) -> None:
-    """Bring gold and unsaved `items` into the game, in the party's purse and stash."""
+    """Bring gold and unsaved `items` into the game: on an adventure's floor, or else in the stash."""
+    if (gold or items) and act.seat.game.is_delving(act.seat, party):
+        act.seat.game.drop_on_floor(act, party, gold, items, reason)
+    else:
+        _stash_loot(act, party, gold, items, reason)
+
+
+@gm_only
+def _stash_loot(act: ActionContext, party: Party, gold: int, items: Sequence[Item], reason: str) -> None:
     if not (gold or items):
         raise Refusal("Give some gold, an item, or both.", "gold")
     party, found = stored(act, party), []
@@ -127,7 +132,7 @@ def drop_loot(
     for item in items:
         item.purse, item.where = party.purse, tnt.Where.STORED.value
         record(act, party, "Loot", reason, item=str(item), quantity=item.quantity)
-        found.append(_counted(item, item.quantity))
+        found.append(counted(item, item.quantity))
         goods.add_item(item)
     act.say("loot", _why(f"Loot for {party.in_a_sentence}: {listed(found)}", reason))
 
@@ -135,7 +140,7 @@ def drop_loot(
 def award_gold(act: ActionContext, characters: Sequence[Character], gold: int, reason: str) -> None:
     """New gold in equal shares. It passes through the first one's party, which keeps what is left over."""
     party = access.party_of(act.seat, characters[0])
-    drop_loot(act, party, gold, reason=reason)
+    _stash_loot(act, party, gold, (), reason)
     if gold >= len(characters):
         split(act, party, characters, gold)
 
@@ -161,13 +166,27 @@ def record(act: ActionContext, party: Party, who: object, reason: str, **what: i
     ).save()
 
 
+def _must_use_stash(act: ActionContext, party: Party, character: Character) -> None:
+    access.must_act_for(act.seat, party, character)
+    must_handle(act, character)
+    _must_be_near(act, party)
+
+
+def _must_be_near(act: ActionContext, party: Party) -> None:
+    """Or treasure would need no carrying. A GM may know better, as in an adventure in town."""
+    if not act.seat.is_gm and act.seat.game.is_delving(act.seat, party):
+        raise Refusal(
+            "The purse and stash are kept somewhere safe, out of reach of an adventure. Ask the GM."
+        )
+
+
 def _some(amount: int) -> int:
     if amount <= 0:
         raise Refusal("Type an amount above nothing.", "amount")
     return amount
 
 
-def _counted(item: Item, quantity: int) -> str:
+def counted(item: Item, quantity: int) -> str:
     return str(item) if quantity == 1 else f"{quantity:,} × {item}"
 
 

@@ -106,6 +106,8 @@ def drop_loot(request: HttpRequest, seat: Seat, party_number: int) -> Panel:
                 actions.drop_loot(act, party, gold, rows, form.cleaned_data["reason"])
 
     intro = "It goes into the party's purse and stash, to be shared out from there."
+    if seat.game.is_delving(seat, party):
+        intro = "It lies where the party is, until someone carries it."
     title = f"Loot for {party.in_a_sentence}"
     preview = getattr(form, "preview", None)
     return Panel(title, "Drop it", do, form, intro, preview, dice=True, template="parties/stash/loot.html")

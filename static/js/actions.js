@@ -154,10 +154,12 @@
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target !== panel || !panel.firstElementChild || panel.open) return;
-    panel.showModal();
+    // The GM's screen stays in sight and in reach.
+    panel.classList.toggle("beside", Boolean(document.getElementById("screen")?.offsetParent)) ? panel.show() : panel.showModal();
     // A dialog focuses the first radio button of a group, which then looks chosen as well.
     panel.querySelector("fieldset:has([type=radio]:focus) :checked")?.focus();
   });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && panel.matches(".beside") && panel.close());
   panel.addEventListener("close", () => panel.open || panel.replaceChildren());
   // htmx logs every refusal as an error; here they are ordinary answers.
   htmx.config.responseHandling = [{ code: "2..", swap: true }, { code: "...", swap: false }];

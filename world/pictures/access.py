@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, one
+from rules.markdown import passages
 from world import access
 from world.display.shown import on_table
 from world.maps.access import maps
 from world.models import Map, Page, Picture, Readers, Recap, Revision
-from world.wiki import passages
 
 ADDRESS = re.compile(r"/pictures/([0-9]{1,18})/")
 

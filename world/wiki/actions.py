@@ -11,12 +11,13 @@ from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS, Audience, private, titled
 from campaign.models import Showing
+from rules.markdown import passages
+from rules.markdown.passages import Passage
 from world import access
 from world.models import Kind, Page, PageWords, Pin, Readers, Revision, Status
-from world.wiki import front_matter, page_text, passages, revisions, withdrawal
+from world.wiki import front_matter, page_text, revisions, withdrawal
 from world.wiki.link_index import LONG, index, meet_wants
 from world.wiki.links import folded
-from world.wiki.passages import Passage
 
 MOST_NAMES, LONGEST_TAG, LONGEST_ALIAS = 40, 80, 120
 

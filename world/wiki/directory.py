@@ -10,9 +10,9 @@ from django.utils.functional import cached_property
 
 from campaign.access import Seat
 from characters.models import Character, Shown
+from rules.markdown import passages
 from world import access
 from world.models import Readers
-from world.wiki import passages
 from world.wiki.links import UNNAMED, Address, folded
 
 _PAGE = re.compile(r"\[\[page:([0-9]{1,18})")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from world.wiki.passages import FRONT_MATTER
+from rules.markdown.passages import FRONT_MATTER
 
 _FIELD = re.compile(r"^(?P<name>tags?|alias(?:es)?)[ \t]*:.*\n(?:[ \t-].*\n)*", re.MULTILINE | re.IGNORECASE)
 _LONGEST_FIELD = 4000

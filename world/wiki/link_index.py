@@ -5,8 +5,9 @@ from functools import partial
 
 from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
+from rules.markdown import passages
 from world.models import Link, Page, PageWords, Readers
-from world.wiki import passages, search
+from world.wiki import search
 from world.wiki.links import LINK, Address, folded, written
 
 # A shorter text is worked through in less time than it takes to let go of the lock and start again.

@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from world.wiki import passages
+from rules.markdown import passages
 from world.wiki.directory import Directory
 from world.wiki.links import LINK, UNNAMED, Address, folded, written
 

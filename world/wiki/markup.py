@@ -13,9 +13,10 @@ from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
 from campaign.access import Seat
+from rules.markdown import passages
 from world import access
 from world.models import Page, Readers, Revision
-from world.wiki import link_names, passages, redaction
+from world.wiki import link_names, redaction
 from world.wiki.directory import Directory, Lead
 from world.wiki.links import LINK, Address
 

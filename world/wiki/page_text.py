@@ -4,8 +4,9 @@ from django.utils.text import Truncator
 
 from campaign.access import Seat
 from campaign.engine.refusal import Refusal
+from rules.markdown import passages
 from world.models import Page, Readers
-from world.wiki import link_names, passages, redaction
+from world.wiki import link_names, redaction
 from world.wiki.directory import Directory
 from world.wiki.links import LINK
 

@@ -6,7 +6,7 @@ from html import unescape
 
 from markdown_it.token import Token
 
-from world.wiki import passages
+from rules.markdown import passages
 from world.wiki.links import LINK, UNNAMED, own_words
 from world.wiki.markup import MARKDOWN
 from world.wiki.search import plain

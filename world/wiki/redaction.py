@@ -7,10 +7,10 @@ is set aside at the foot of the page, with the words that it followed.
 import re
 from dataclasses import dataclass
 
-from world.wiki import passages
+from rules.markdown import passages
+from rules.markdown.passages import ASIDE
 from world.wiki.directory import Directory
 from world.wiki.links import LINK, Address, own_words
-from world.wiki.passages import ASIDE
 
 _QUOTED = 80
 

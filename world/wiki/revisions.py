@@ -8,9 +8,9 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 
 from campaign.access import Seat
+from rules.markdown import passages
 from world import access
 from world.models import Page, Revision
-from world.wiki import passages
 
 _WORD = re.compile(r"\w+|\W")
 # Comparing takes time in the square of the number of pieces.

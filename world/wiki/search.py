@@ -8,9 +8,9 @@ from campaign.access import Seat
 from campaign.models import Campaign
 from plumbing.batches import batches
 from plumbing.words import Query, holds, indexed
+from rules.markdown import passages
 from world import access
 from world.models import Link, Page, PageWords, Readers
-from world.wiki import passages
 from world.wiki.directory import Directory
 from world.wiki.links import LINK, own_words
 

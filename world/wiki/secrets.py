@@ -2,9 +2,10 @@
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from rules.markdown import passages
 from world import access
 from world.models import Page
-from world.wiki import markup, passages, revisions, withdrawal
+from world.wiki import markup, revisions, withdrawal
 from world.wiki.actions import save_body, say_about
 
 

@@ -4,10 +4,11 @@ from itertools import groupby
 
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
+from rules.markdown import passages
 from world import access
 from world.models import Page, Revision
 from world.pictures.access import addresses
-from world.wiki import markup, passages
+from world.wiki import markup
 from world.wiki.actions import say_about, write_page
 from world.wiki.directory import Directory
 

@@ -10,11 +10,11 @@ from campaign.engine.context import ActionContext
 from campaign.log import withdrawal
 from campaign.log.lines import GMS, Audience, Line, LineData
 from plumbing.words import words
+from rules.markdown import passages
 from world import access
 from world.journal import recap_draft
 from world.models import Page, Recap
 from world.models.pages import Readers
-from world.wiki import passages
 from world.wiki.links import LINK, Address
 from world.wiki.quotes import Namer, quoted, roughly_quoted
 

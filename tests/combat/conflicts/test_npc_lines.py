@@ -3,9 +3,9 @@
 import pytest
 
 from campaign.engine.refusal import Refusal
-from combat.conflicts.extras import read_lines
 from combat.models import Conflict, Contender
 from rules.pool import standard_book
+from rules.pool.npc_lines import read_lines
 
 
 @pytest.mark.parametrize(

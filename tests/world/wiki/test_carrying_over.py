@@ -6,10 +6,11 @@ from decimal import Decimal
 
 import pytest
 
+from rules.markdown import passages
 from world.models import Page, Recap
 from world.models.nights import Night
 from world.nights import actions as nights
-from world.wiki import actions as wiki, markup, passages, secrets
+from world.wiki import actions as wiki, markup, secrets
 
 DATES = [datetime(2090, 5, day, 19) for day in (1, 2)]
 

@@ -5,11 +5,12 @@ import re
 import pytest
 
 from delvekeep.search import search
+from rules.markdown import passages
 from tests.world.writing import buttons, edit, open_to_edits, publish, read, reveal, text
 from world.journal import actions as journal, recap_draft
 from world.models import Recap
 from world.nights import actions as nights
-from world.wiki import markup, passages
+from world.wiki import markup
 from world.wiki.actions import write_page
 
 HIDDEN = [

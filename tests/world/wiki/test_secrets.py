@@ -3,6 +3,7 @@
 import pytest
 
 from delvekeep.search import search
+from rules.markdown import passages
 from tests.campaign.engine.test_unlocked import png
 from tests.invariants.filled_form import FilledForm
 from tests.world.maps.test_maps import upload as upload_map
@@ -11,7 +12,6 @@ from tests.world.writing import buttons, buttons_on, edit, open_to_edits, press,
 from world.journal import actions as journal
 from world.models import Map, Page, Pin, Recap
 from world.nights import actions as nights
-from world.wiki import passages
 from world.wiki.actions import write_page
 
 LANDLORD = "The landlord smiles. :::secret He has the key. :::"

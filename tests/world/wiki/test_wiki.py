@@ -1,10 +1,11 @@
 import pytest
 
 from campaign.engine.refusal import Refusal
+from rules.markdown import passages
 from tests.world.writing import buttons, edit, open_to_edits, opened, publish, read, text
 from world import access
 from world.models.pages import Link
-from world.wiki import link_index, markup, passages, revisions
+from world.wiki import link_index, markup, revisions
 from world.wiki.actions import write_page
 
 INN = "The beer is thin.\n\n:::secret\nSay Nightshade.\n:::\n\nThe landlord :::secret lies and ::: smiles."

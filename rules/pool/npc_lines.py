@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from campaign.engine.refusal import Refusal, beside
 from rules import pool
 from rules.counts import (
     Count,
@@ -42,13 +41,12 @@ class Npcs:
 def read_lines(text: str, book: pool.Book) -> list[Npcs]:
     """Each kind, with its skills in the order typed. Lines end at a semicolon too."""
     lines = re.split(r"[;\n]", without_bullets(narrow(text)))
-    with beside("npcs"):
-        kinds = [_line(line, book) for line in lines if line.strip()]
+    kinds = [_line(line, book) for line in lines if line.strip()]
     most = sum(count_range(kind.count)[1] for kind in kinds)
     if not 1 <= most <= MOST_AT_ONCE:
         rolled = any(not isinstance(kind.count, int) for kind in kinds)
         could = f"Those dice could make {most:,}. " * rolled
-        raise Refusal(f"{could}Add from 1 to {MOST_AT_ONCE} at a time, like this: {EXAMPLE}.", "npcs")
+        raise RuleError(f"{could}Add from 1 to {MOST_AT_ONCE} at a time, like this: {EXAMPLE}.")
     return kinds
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from world.wiki.hidden_text import SIGN, HiddenText, Span
+from rules.markdown.hidden_text import SIGN, HiddenText, Span
 
 # Three colons before any word open a passage, so that a misspelt marker still hides.
 MARKER = re.compile(

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.utils.functional import cached_property
+from rules.lazy import cached_property
 
 _HIDDEN = r"(?:secret|hidden|private|spoiler|[gd]m(?:only|note|(?![a-z])))"
 # A keyboard with smart punctuation turns two hyphens into a dash.

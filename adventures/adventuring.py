@@ -1,0 +1,64 @@
+"""What adventures ask of a game. Each game's answers are in `adventures.games`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.http import Http404
+
+from campaign.access import Seat
+from campaign.engine.context import ActionContext
+from characters.models import Character, Item
+from combat.models import Fight
+from rules.adventures.cue_values import Dialect, Thing
+
+Who = Sequence[Character]
+# How many foes of each name are left from a fight that was run from. Empty for a fresh one.
+Left = Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adventuring:
+    """A `str` after `Who` is what follows a step's word."""
+
+    dialect: Dialect
+    # The steps that are done to people one by one: harm, heal and xp. The last `str` is the cause.
+    personal: Mapping[str, Callable[[ActionContext, Who, str, str], None]]
+    # What a GM is offered for those who have failed a save, as what would follow `harm`.
+    usual_harms: Sequence[str]
+    # Asks for a save or a test, and gives its `ask`; and who have still to roll that.
+    ask: Callable[[ActionContext, Who, str], int]
+    still_rolling: Callable[[Seat, int], list[str]]
+
+    start_fight: Callable[[ActionContext, Who, str, Left], Fight | None]
+    # Ends the fight that they are in as won or fled or, given None, clears it away so that they can move on.
+    close_fight: Callable[[ActionContext, Who, bool | None], None]
+    # Their chances in a few words. It is slow, so it is never asked for inside an action.
+    forecast: Callable[[Seat, Who, str, Left], str]
+    # The names of the campaign's saved encounters.
+    encounters: Callable[[Seat], list[str]] = lambda seat: []
+    # The routes of the panels for a quick fight and for any other harm.
+    fight_route: str
+    harm_route: str
+
+    # An unsaved row for so many of a thing that is found.
+    new_item: Callable[[Thing, int, Any], Item]
+    # How many of a thing each has within reach, by id; and taking so many from one, which gives its name.
+    count: Callable[[Seat, Who, str], dict[int, int]]
+    use_up: Callable[[ActionContext, Character, str, int], str]
+    # Whether torches and provisions must be owned. If not, they are used only by those who have some.
+    counts_supplies: bool
+    # Logs the deeds that are added to its list, with what they do to someone's load.
+    carrying: Callable[[ActionContext, Character], AbstractContextManager[list[str]]]
+    # The ids of those who need no light, and by id the name of any light that someone has made by magic.
+    see_in_the_dark: Callable[[Seat, Who], set[int]] = lambda seat, who: set()
+    magic_light: Callable[[Seat, Who], dict[int, str]] = lambda seat, who: {}
+    # Whether someone is of the "race" or "class" that is named.
+    is_a: Callable[[Seat, Character, str, str], bool] = lambda seat, character, about, name: False
+
+
+def adventuring(seat: Seat) -> Adventuring:
+    if seat.game.adventuring is None:
+        raise Http404
+    return cast(Adventuring, seat.game.adventuring)

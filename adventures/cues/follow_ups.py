@@ -1,0 +1,161 @@
+"""What waits above the table: the prompts that cues have left, and the latest save that somebody failed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from adventures import access
+from adventures.adventuring import adventuring
+from adventures.cues import buttons, prompts
+from adventures.cues.scope import scope_of
+from adventures.models import Prompt
+from adventures.play.delve import Delve, living, markers
+from campaign.access import Seat, seated
+from campaign.live.memo import shared
+from campaign.templatetags.ui import address
+from characters.access import controls
+from characters.lines import listed
+from characters.models import Character, SaveResult
+from characters.save_results import ASKS_PER_EVENT
+from parties.access import parties
+from parties.models import Party
+from rules.adventures.cues import Cue
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Who or what it is for, and the markup of its button."""
+
+    lead: str
+    button: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Those who failed a save with no `else` of its own."""
+
+    ask: int
+    label: str
+    names: str
+    ids: Sequence[int]
+    amounts: Sequence[str]
+    route: str
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    prompt: Prompt
+    party: Party
+    note: str = ""
+    branches: Sequence[Branch] = ()
+    row: str = ""
+    payers: Sequence[Character] = ()
+    asking: bool = False
+
+
+@dataclass(frozen=True)
+class FollowUps:
+    listed: Sequence[FollowUp]
+    failure: Failure | None
+
+
+def follow_ups(seat: Seat, delve: Delve | None) -> FollowUps:
+    waiting = shared(seat, (Prompt, seat.is_gm), lambda: _prompts(seat))
+    every = shared(seat, "parties", lambda: parties(seat)) if waiting else []
+    found = []
+    for prompt in waiting:
+        party = next((each for each in every if each.number == prompt.party_number), every[0])
+        if prompt.kind == Prompt.Kind.ROW or not prompts.is_spent(seat, prompt):
+            found.append(_KINDS[prompt.kind](seat, prompt, party))
+    answered = {each.ask for each in waiting if each.ask and prompts.branches(each)["else"]}
+    return FollowUps(
+        found, _failure(seat, answered, delve.marker.moved if delve else 0) if seat.is_gm else None
+    )
+
+
+def _save(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
+    results, found = prompts.results(seat, prompt.ask), []
+    for branch, verb in (("else", "failed"), ("then", "passed")):
+        who = [it.character for it in results if it.success == (branch == "then") and not it.dealt]
+        if who and prompts.branches(prompt)[branch]:
+            found.append(_branch(seat, prompt, branch, f"{listed(who)} {verb}:"))
+    rolling = adventuring(seat).still_rolling(seat, prompt.ask)
+    return FollowUp(prompt, party, f"Waiting for {listed(rolling)}." if rolling else "", found)
+
+
+def _fight(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
+    if prompt.branch:
+        return FollowUp(
+            prompt,
+            party,
+            "",
+            [_branch(seat, prompt, prompt.branch, "Won:" if prompt.branch == "then" else "Fled:")],
+        )
+    leads = {"then": "The foes are beaten", "else": "The party runs away"}
+    return FollowUp(
+        prompt, party, "", [_branch(seat, prompt, branch, lead, small=True) for branch, lead in leads.items()]
+    )
+
+
+def _toll(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
+    if prompt.branch:
+        return FollowUp(
+            prompt,
+            party,
+            "",
+            [_branch(seat, prompt, prompt.branch, "Paid:" if prompt.branch == "then" else "Not paid:")],
+        )
+    return FollowUp(
+        prompt, party, payers=[each for each in living(seat, party) if controls(seat, each)], asking=True
+    )
+
+
+def _row(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
+    url = address("row_cue", seat.campaign.pk, prompt.pk)
+
+    def button(cue: Cue) -> str:
+        if cue.key in prompt.done:
+            return buttons.inert(cue)
+        return buttons.button(url, cue.steps, buttons.forecast(seat, party.number, cue.steps), cue=cue.key)
+
+    marker = next((each for each in markers(seat) if each.party_number == party.number), None)
+    adventure = Delve(seat, party, marker).adventure if marker else None
+    return FollowUp(
+        prompt, party, row=buttons.GmText(seat, scope_of(seat, adventure), button).draw(prompt.text)
+    )
+
+
+def _branch(seat: Seat, prompt: Prompt, branch: str, lead: str, small: bool = False) -> Branch:
+    """A `small` one is its lead alone, so that a fight's board keeps its room."""
+    url, steps = address("follow_prompt", seat.campaign.pk, prompt.pk), prompts.branches(prompt)[branch]
+    if small:
+        return Branch("", buttons.plain(url, lead, branch=branch))
+    return Branch(
+        lead, buttons.button(url, steps, buttons.forecast(seat, prompt.party_number, steps), branch=branch)
+    )
+
+
+def _failure(seat: Seat, answered: set[int], since: int) -> Failure | None:
+    """It is on offer until another save is made, or the party moves on."""
+    ask = next(iter(_latest_ask(seat)), 0)
+    if not ask or ask in answered or ask // ASKS_PER_EVENT < since:
+        return None
+    failed = [
+        each for each in prompts.results(seat, ask) if not (each.success or each.dealt or each.character.dead)
+    ]
+    if not failed:
+        return None
+    game, who = adventuring(seat), [each.character for each in failed]
+    return Failure(
+        ask, failed[0].label, listed(who), [each.pk for each in who], game.usual_harms, game.harm_route
+    )
+
+
+@seated
+def _latest_ask(seat: Seat) -> QuerySet[SaveResult, int]:
+    return SaveResult.objects.filter(campaign=seat.campaign).order_by("-pk").values_list("ask", flat=True)[:1]
+
+
+_prompts = seated(access.prompts)
+_KINDS = {"save": _save, "fight": _fight, "pay": _toll, "row": _row}

@@ -1,0 +1,48 @@
+"""What a prompt still has to offer."""
+
+from collections.abc import Sequence
+
+from adventures.adventuring import adventuring
+from adventures.models import Prompt
+from campaign.access import Seat
+from campaign.engine.context import ActionContext
+from campaign.engine.recording import untracked_reads
+from characters.models import SaveResult
+from rules.adventures.cues import Cue, Step, find_cues, read_steps
+
+
+def branches(prompt: Prompt) -> dict[str, Sequence[Step]]:
+    """What follows a fight or a toll that has no `then` of its own waits for it to be won or paid."""
+    first, *rest = read_steps(prompt.text)
+    return {"then": first.then or (() if prompt.kind == Prompt.Kind.SAVE else rest), "else": first.otherwise}
+
+
+def cues_left(prompt: Prompt) -> list[Cue]:
+    return [cue for cue in find_cues(prompt.text) if cue.key not in prompt.done]
+
+
+def results(seat: Seat, ask: int) -> list[SaveResult]:
+    rows = SaveResult.objects.filter(campaign=seat.campaign, ask=ask, character__dismissed=False)
+    with untracked_reads():
+        return list(rows.select_related("character__purse"))
+
+
+def is_spent(seat: Seat, prompt: Prompt) -> bool:
+    if prompt.kind == Prompt.Kind.ROW:
+        return not cues_left(prompt)
+    if prompt.kind != Prompt.Kind.SAVE:
+        return bool(prompt.branch) and not branches(prompt)[prompt.branch]
+    steps = branches(prompt)
+    waiting = (each for each in results(seat, prompt.ask) if not each.dealt)
+    followed = any(steps["then" if each.success else "else"] for each in waiting)
+    return not (followed or adventuring(seat).still_rolling(seat, prompt.ask))
+
+
+def clear_spent(act: ActionContext, party_number: int, leaving: bool = False) -> None:
+    """A party that is `leaving` a place also leaves a toll that it has not answered."""
+    with untracked_reads():
+        prompts = list(Prompt.objects.filter(campaign=act.campaign, party_number=party_number))
+    for prompt in prompts:
+        unpaid = prompt.kind == Prompt.Kind.PAY and not prompt.branch
+        if (leaving and unpaid) or is_spent(act.seat, prompt):
+            prompt.delete()

@@ -1,0 +1,5 @@
+"""Uploading and downloading adventures."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

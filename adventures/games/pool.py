@@ -1,0 +1,162 @@
+"""Adventures in the dice-pool game."""
+
+from dataclasses import replace
+from functools import partial
+
+from adventures.adventuring import Adventuring, Left, Who
+from adventures.games.common import carrying_no_load, counts_left
+from campaign.access import Seat
+from campaign.engine.context import ActionContext
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS
+from campaign.templatetags.ui import percent
+from characters.access import items_by_purse
+from characters.amounts import say_roll
+from characters.gear import goods
+from characters.lines import listed, readers
+from characters.models import Character, Item, PendingSkillTest
+from characters.pool import skill_tests
+from characters.pool.hands import Approach
+from characters.pool.health import set_health
+from characters.pool.loaded import load_pool_characters, pool_book
+from characters.pool.scores import grant_points
+from combat.conflicts import access, actions as conflicts
+from combat.models import Conflict
+from combat.unapplied import Unapplied
+from rules.adventures.conditions import is_called
+from rules.adventures.cue_values import Quantity, Thing
+from rules.counts import count_range
+from rules.pool import Book, Health, cues
+from rules.pool.exchanges import exchange_chance
+from rules.pool.npc_lines import Npcs
+
+
+def _harm(act: ActionContext, who: Who, what: str, cause: str, way: int = 1) -> None:
+    """A death is the GM's to confirm, and no healing brings great health or raises the dead."""
+    steps = cues.read_steps_of_health(what, pool_book(act.seat))
+    track = [Health.HEALTHY, Health.INJURED, Health.BADLY_INJURED, Health.UNCONSCIOUS]
+    for character in who:
+        before = Health(character.health)
+        after = before.worse(way * _rolled(act, steps, character))
+        after = after if after in track else track[-1] if way > 0 else track[0]
+        if before is not Health.DEAD and (
+            before.is_better_than(after) if way > 0 else after.is_better_than(before)
+        ):
+            set_health(act, character, after, cause)
+        else:
+            act.say("cue", f"{character}'s health stays as it is.", character, to=GMS)
+
+
+def _points(act: ActionContext, who: Who, what: str, cause: str) -> None:
+    grant_points(
+        act, who, "Adventuring", max(_rolled(act, cues.read_points(what, pool_book(act.seat)), None), 1)
+    )
+
+
+def _rolled(act: ActionContext, quantity: Quantity, about: Character | None) -> int:
+    total, results = quantity.roll(act.dice)
+    for result in results:
+        say_roll(act, result.expression.text, about, readers(*filter(None, [about])), result, folded=True)
+    return total
+
+
+def _ask(act: ActionContext, who: Who, what: str) -> int:
+    """Those who have no player roll at once."""
+    cue = cues.read_test(what, pool_book(act.seat))
+    test = skill_tests.SkillTest(Approach(cue.attribute, cue.skill), cue.difficulty)
+    asked = skill_tests.ask(act, _able(who), test)
+    for each in asked:
+        if each.character.controller_id is None:
+            skill_tests.answer(act, each)
+    return asked[0].ask
+
+
+def _still_rolling(seat: Seat, ask: int) -> list[str]:
+    rows = PendingSkillTest.objects.filter(campaign=seat.campaign, ask=ask)
+    return list(rows.values_list("character__name", flat=True))
+
+
+def _start_fight(act: ActionContext, who: Who, what: str, left: Left) -> None:
+    if (earlier := access.conflicts(act.seat).first()) and not _foes_stand(earlier):
+        conflicts.end(act, earlier, rolled=Unapplied.APPLY)
+    kinds = _foes(act.seat, what, left)
+    conflict = conflicts.begin(
+        act, f"Against {listed(dict.fromkeys(it.hero.name for it in kinds))}"[:80], _able(who)
+    )
+    conflicts.add_npcs(act, conflict, kinds)
+
+
+def _close_fight(act: ActionContext, who: Who, won: bool | None) -> None:
+    with untracked_reads():
+        conflict = access.conflicts(act.seat).filter(contenders__character__in=who).first()
+    if conflict is None:
+        return
+    if won is None and _foes_stand(conflict):
+        act.forbid("in_fight", "The conflict is not over. End it first, or overrule this and they run away.")
+    conflicts.end(act, conflict, rolled=Unapplied.APPLY, won=won)
+
+
+def _foes_stand(conflict: Conflict) -> bool:
+    return any(
+        Health(each).can_act
+        for each in conflict.contenders.filter(foe=True).values_list("character__health", flat=True)
+    )
+
+
+def _forecast(seat: Seat, who: Who, what: str, left: Left) -> str:
+    heroes = [each.hero for each in load_pool_characters(seat, _able(who))]
+    return f"{percent(exchange_chance(heroes, _foes(seat, what, left), pool_book(seat)))} an exchange"
+
+
+def _foes(seat: Seat, what: str, left: Left) -> list[Npcs]:
+    kinds = cues.read_foes(what, pool_book(seat))
+    counts = counts_left([(kind.hero.name, count_range(kind.count)[1]) for kind in kinds], left)
+    return [replace(kind, count=count) for kind, count in zip(kinds, counts, strict=True) if count] or kinds
+
+
+def _able(who: Who) -> list[Character]:
+    if able := [each for each in who if Health(each.health).can_act]:
+        return able
+    raise Refusal("Nobody in the party can act.")
+
+
+def _new_item(thing: Thing, count: int, book: Book) -> Item:
+    gear = cues.gear_of(thing, book)
+    return Item(name=gear.name, grade=gear.grade.value, skills=list(gear.skills), quantity=count)
+
+
+def _holdings(who: Who, typed: str) -> dict[int, list[Item]]:
+    owned = items_by_purse(who)
+    return {each.pk: [item for item in owned[each.purse_id] if is_called(item.name, typed)] for each in who}
+
+
+def _count(seat: Seat, who: Who, typed: str) -> dict[int, int]:
+    return {pk: sum(item.quantity for item in items) for pk, items in _holdings(who, typed).items()}
+
+
+def _use_up(act: ActionContext, character: Character, typed: str, count: int) -> str:
+    items = _holdings([character], typed)[character.pk]
+    for item in items:
+        if part := min(count, item.quantity):
+            count -= goods.take_item(item, part).quantity
+    return items[0].name
+
+
+ADVENTURING = Adventuring(
+    dialect=cues.DIALECT,
+    personal={"harm": _harm, "heal": partial(_harm, way=-1), "xp": _points},
+    usual_harms=("1 step", "2 steps"),
+    ask=_ask,
+    still_rolling=_still_rolling,
+    start_fight=_start_fight,
+    close_fight=_close_fight,
+    forecast=_forecast,
+    fight_route="begin_conflict",
+    harm_route="pool_harm",
+    new_item=_new_item,
+    count=_count,
+    use_up=_use_up,
+    counts_supplies=False,
+    carrying=carrying_no_load,
+)

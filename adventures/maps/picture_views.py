@@ -1,0 +1,5 @@
+"""A map that is a picture."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""A map for printing."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

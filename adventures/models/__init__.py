@@ -1,0 +1,17 @@
+from adventures.models.play import Marker, Pointer, Prompt, Room, Run, Torch
+from adventures.models.screen import PinnedPage, ScratchPad
+from adventures.models.text import Adventure, Place, RandomTable
+
+__all__ = [
+    "Adventure",
+    "Marker",
+    "PinnedPage",
+    "Place",
+    "Pointer",
+    "Prompt",
+    "RandomTable",
+    "Room",
+    "Run",
+    "ScratchPad",
+    "Torch",
+]

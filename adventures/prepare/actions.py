@@ -1,0 +1,168 @@
+"""Writing an adventure. Each change starts an edition, so they are undone latest first."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.db.models import Max, Min
+
+from adventures.loading import load, stored_pace, stored_shape
+from adventures.models import Adventure, Marker, Place, RandomTable
+from adventures.play.runs import forget_place, forget_runs
+from adventures.topics import MAP
+from campaign.engine.context import ActionContext, gm_only
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal, beside
+from campaign.log.lines import GMS
+from rules.adventures import values
+from rules.adventures.limits import MOST_PLACES
+from rules.adventures.markdown_file import checked, checked_heading, checked_text, too_many_places
+from rules.adventures.renaming import relinked
+from rules.names import name_key
+from world.models import Picture
+
+MOST_ADVENTURES = 500
+
+
+@gm_only
+def add_adventure(
+    act: ActionContext, adventure: values.Adventure, picture: Picture | None = None
+) -> Adventure:
+    """`picture` is its map, if its places have outlines."""
+    if Adventure.objects.filter(campaign=act.campaign).count() >= MOST_ADVENTURES:
+        raise Refusal(f"A campaign holds up to {MOST_ADVENTURES} adventures. Delete one first.")
+    checked(adventure)
+    row = Adventure(
+        title=adventure.title, intro=adventure.intro, pace=stored_pace(adventure.pace), picture=picture
+    )
+    row.edition = secrets.token_hex(8)
+    row.save()
+    Place.save_new([_row(row, place, position) for position, place in enumerate(adventure.places)])
+    RandomTable.save_new([RandomTable(adventure=row, name=it.name, text=it.text) for it in adventure.tables])
+    act.say("adventure", f"The GM prepares the adventure “{row}”.", to=GMS)
+    return row
+
+
+@gm_only
+def describe(act: ActionContext, row: Adventure, title: str, intro: str, pace: values.Pace) -> None:
+    with beside("intro"):
+        wanted = (title, checked_text(intro), stored_pace(pace))
+    if wanted != (row.title, row.intro, row.pace):
+        row.title, row.intro, row.pace = wanted
+        new_edition(act, row, f"The GM edits the adventure “{row}”.")
+
+
+@gm_only
+def add_place(act: ActionContext, row: Adventure, heading: str, text: str = "") -> Place:
+    adventure = load(row)
+    if len(adventure.places) >= MOST_PLACES:
+        raise too_many_places()
+    last = row.places.aggregate(position=Max("position"))["position"] or 0
+    # A door may still lead to the number of a place that was deleted.
+    doors = (door.to for place in adventure.places if place.floor for door in place.floor.doors)
+    number = max([0, *adventure.by_number, *doors]) + 1
+    place = _row(row, _written(adventure, values.Place(number, ""), heading, text), last + 1)
+    place.save()
+    new_edition(act, row, f"The GM adds {place} to “{row}”.")
+    return place
+
+
+@gm_only
+def write_place(act: ActionContext, place: Place, heading: str, text: str) -> None:
+    """Links to it follow a change of name."""
+    adventure = load(place.adventure)
+    was = adventure.by_number[place.number]
+    now = _written(adventure, was, heading, text)
+    if now == was:
+        return
+    changed = replace(adventure, places=tuple(now if each is was else each for each in adventure.places))
+    if now.heading != was.heading:
+        changed = relinked(adventure, changed)
+    rewrite(act, place.adventure, changed, f"The GM edits {now} in “{place.adventure}”.")
+
+
+@gm_only
+def rewrite(act: ActionContext, row: Adventure, changed: values.Adventure, line: str) -> None:
+    """Store what differs in the places and tables of `changed`. It may add tables, but not places."""
+    adventure = load(row)
+    places = {
+        each.number: each for each in checked(changed).places if each != adventure.by_number[each.number]
+    }
+    for place in row.places.filter(number__in=places):
+        now = places[place.number]
+        place.heading, place.text = now.heading, now.text
+        place.floor, place.outline = stored_shape(now.floor), stored_shape(now.outline)
+        place.save()
+    tables: Mapping[str, str] = {
+        each.name: each.text for each in changed.tables if each not in adventure.tables
+    }
+    for name, text in tables.items():
+        table = row.tables.filter(name=name).first() or RandomTable(adventure=row, name=name)
+        table.text = text
+        table.save()
+    new_edition(act, row, line)
+
+
+@gm_only
+def make_start(act: ActionContext, place: Place) -> None:
+    first = place.adventure.places.aggregate(position=Min("position"))["position"]
+    if place.position != first:
+        place.position = first - 1
+        place.save()
+        new_edition(act, place.adventure, f"“{place.adventure}” now starts at {place}.")
+
+
+@gm_only
+def delete_place(act: ActionContext, place: Place) -> None:
+    """Exits to it stay, and are listed as broken."""
+    row = place.adventure
+    if row.places.count() == 1:
+        raise Refusal("An adventure needs one place to start in. Edit this one, or delete the adventure.")
+    forget_place(act, row, place)
+    place.delete()
+    new_edition(act, row, f"The GM deletes {place} from “{row}”.")
+
+
+@gm_only
+def delete_adventure(act: ActionContext, row: Adventure) -> None:
+    with untracked_reads():
+        playing = Marker.objects.filter(run__adventure=row, inside=True).exists()
+    if playing:
+        raise Refusal(f"A party is in “{row}”. Take it off the table first.")
+    forget_runs(act, row)
+    RandomTable.objects.filter(adventure=row).delete()
+    Place.objects.filter(adventure=row).delete()
+    row.delete()
+    act.say("adventure", f"The GM deletes the adventure “{row}”.", to=GMS)
+
+
+def new_edition(act: ActionContext, row: Adventure, line: str) -> None:
+    """The last step of any change to an adventure, its places or its tables."""
+    row.edition = secrets.token_hex(8)
+    row.save()
+    act.event.topics.append(MAP)
+    act.say("adventure", line, to=GMS)
+
+
+def _written(adventure: values.Adventure, was: values.Place, heading: str, text: str) -> values.Place:
+    if heading != was.heading:
+        with beside("heading"):
+            heading = checked_heading(heading)
+        if any(name_key(each.heading) == name_key(heading) for each in adventure.places if each is not was):
+            raise Refusal("Another place has that name. Put a number before one of them.", "heading")
+    with beside("text"):
+        now = replace(was, heading=heading, text=checked_text(text))
+        checked(values.Adventure("", places=(now,)))
+    return now
+
+
+def _row(adventure: Adventure, place: values.Place, position: int) -> Place:
+    return Place(
+        adventure=adventure,
+        number=place.number,
+        position=position,
+        heading=place.heading,
+        text=place.text,
+        floor=stored_shape(place.floor),
+        outline=stored_shape(place.outline),
+    )
