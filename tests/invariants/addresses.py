@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from adventures.models import RandomTable
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
@@ -26,6 +27,7 @@ PARAMETERS = {
     "version": [1],
     "job_id": [1],
     "map_id": Map,
+    "random_table_id": RandomTable,
     "pin_id": Pin,
     "picture_id": Picture,
     "night_id": Night,

@@ -21,6 +21,7 @@ from characters.pool import creation as pool_creation
 from characters.saves import actions as saves
 from delvekeep import demo
 from delvekeep.demo import pool
+from tests.adventures.delving import accepted, entered, press
 from tests.cast import Person
 from tests.invariants.addresses import GAME_SECRETS, SECRETS, routes, tells
 from tests.invariants.filled_form import FilledForm
@@ -35,16 +36,44 @@ STRANGERS = ("outsider", "signed out")
 USUAL_FIELDS = {"text": "Hello", "expression": "2d6", "on": "on", "role": "player", "days": "1"}
 
 
+# Every kind of secret that an adventure has, in both games.
+CELLAR = """# The Cellar
+## Stair
+> Damp steps.
+Nightshade grows here. {loot 3 gold, a lamp} {pay 1 gold then set Nightshade} {table Finds}
+- [[Hall|Down]]
+- [[Nightshade room|Behind the Nightshade]] {secret}
+- [[Hall|Past the Nightshade]] {if never}
+## Hall
+> Nightshade hangs from the beams.
+- [[Stair|Up, by the Nightshade]]
+## Nightshade room
+## Table: Finds
+| d2 | Found |
+|---|---|
+| 1-2 | A coin. {loot 1 gold} |
+"""
+
+
+def go_down_the_cellar(gm):
+    entered(gm, CELLAR)
+    for cue in ("loot", "table", "pay"):
+        accepted(press(gm, cue))
+    accepted(gm.post("write_pad", text="Nightshade {xp 1}", was=""))
+
+
 def involve_the_lurker(gm, player):
     player.do(creation.begin_draft)
     lurker, hero = Character.objects.get(name=SECRETS[0]), Character.objects.first()
     gm.do(harm.hurt, lurker, 1)
     gm.do(saves.ask, [hero, lurker], saves.SaveRequest("DEX", 10))
+    go_down_the_cellar(gm)
 
 
 def fill_the_stash(gm, player):
     player.do(pool_creation.begin_draft)
     assert gm.post("drop_loot", 1, gold="3g 4s 5c", name="Lantern").status_code == 200
+    go_down_the_cellar(gm)
 
 
 class Tour:
