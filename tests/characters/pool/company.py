@@ -1,10 +1,10 @@
 """The demo's two travellers, for tests that play the dice-pool game."""
 
 from characters.pool.enrolment import enrol
-from combat.conflicts import actions, extras
+from combat.conflicts import actions
 from combat.models import Contender
 from delvekeep.demo.pool import MIRA, OSWIN
-from rules.pool import standard_book
+from rules.pool import npc_lines, standard_book
 
 
 def travellers(group):
@@ -14,5 +14,5 @@ def travellers(group):
 def ambush(group, heroes, line="Bandit, Body 3, Spear 2", shown="named"):
     """Every contender, the heroes first."""
     conflict = group.gm.do(actions.begin, "Ambush", list(heroes))
-    group.gm.do(actions.add_npcs, conflict, extras.read_lines(line, standard_book()), shown)
+    group.gm.do(actions.add_npcs, conflict, npc_lines.read_lines(line, standard_book()), shown)
     return list(Contender.objects.all())
