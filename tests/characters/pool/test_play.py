@@ -4,10 +4,10 @@ from campaign.clock import advance
 from campaign.engine.refusal import Refusal
 from characters.models import Character, OpposedTest, PendingSkillTest, PointGrant
 from characters.pool import health
-from combat.conflicts import actions, extras
+from combat.conflicts import actions
 from combat.models import Conflict
 from rules.clock import HOUR
-from rules.pool import Health, standard_book
+from rules.pool import Health, npc_lines, standard_book
 from tests.characters.pool.company import ambush, travellers
 from tests.editing import save
 
@@ -163,6 +163,8 @@ def test_the_tables_queries_do_not_grow_with_the_conflict(gm, group, heroes):
     mira, _, bandit = ambush(group, heroes)
     gm.do(actions.face, bandit, mira)
     few = gm.queries("table")
-    for rat in gm.do(actions.add_npcs, Conflict.objects.get(), extras.read_lines("6 Rat", standard_book())):
+    for rat in gm.do(
+        actions.add_npcs, Conflict.objects.get(), npc_lines.read_lines("6 Rat", standard_book())
+    ):
         gm.do(actions.face, rat, mira, now=rat.pk % 2 == 0)
     assert gm.queries("table") == few <= 25

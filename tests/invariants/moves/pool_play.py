@@ -2,10 +2,10 @@ from campaign.clock import advance
 from characters.models import Character, OpposedTest, PendingSkillTest
 from characters.pool import health, opposed_tests, scores, skill_tests
 from characters.pool.hands import Approach
-from combat.conflicts import actions, extras
+from combat.conflicts import actions
 from combat.models import Conflict, Contender
 from rules.clock import HOUR
-from rules.pool import Health, standard_book
+from rules.pool import Health, npc_lines, standard_book
 from rules.pool.skill_tests import Difficulty
 from tests.invariants.moves import anyone, heroes, pick, player_of
 
@@ -73,7 +73,7 @@ def grant_points(group, rng):
 
 def add_npcs(group, rng):
     group.gm.do(
-        actions.add_npcs, _conflict(group), extras.read_lines("Rat, Swim 1, simple gear", standard_book())
+        actions.add_npcs, _conflict(group), npc_lines.read_lines("Rat, Swim 1, simple gear", standard_book())
     )
 
 
