@@ -89,6 +89,9 @@ EVENT_SUBSCRIBERS = [
 ]
 ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]
 UNDO_CHECK = "characters.undo_checks.hold_back"
+# `world` asks these which pictures adventures use, and whom they show one to.
+PICTURES_USED_ABOVE = "adventures.maps.picture_uses.used"
+PICTURE_SHOWN_ABOVE = "adventures.maps.picture_uses.shows"
 MIDDLEWARE = [
     "delvekeep.middleware.health",
     "delvekeep.addresses.known_proxy",

@@ -2,8 +2,10 @@
 
 import re
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.module_loading import import_string
 
 from campaign.access import Seat, one
 from rules.markdown import passages
@@ -32,6 +34,15 @@ def picture(seat: Seat, picture_id: int) -> Picture:
 
 
 def sees(seat: Seat, found: Picture) -> bool:
+    return _in_the_world(seat, found) or _in_an_adventure(seat, found)
+
+
+def may_keep(seat: Seat, found: Picture) -> bool:
+    """Whether a browser may cache one that it sees. An undo hides a place again, pictures and all."""
+    return seat.is_gm or _in_the_world(seat, found)
+
+
+def _in_the_world(seat: Seat, found: Picture) -> bool:
     return (
         (found.uploader_id == seat.user.pk and not seat.borrowed)
         or on_table(seat).picture_id == found.pk
@@ -48,7 +59,13 @@ def used(seat: Seat) -> set[int | None]:
     texts = [*pages.values_list("body", flat=True), *recaps.values_list("text", flat=True)]
     mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
     written = (int(pk) for text in texts for pk in ADDRESS.findall(text))
-    return {on_table(seat).picture_id, *mapped, *written}
+    return {on_table(seat).picture_id, *mapped, *written, *import_string(settings.PICTURES_USED_ABOVE)(seat)}
+
+
+def _in_an_adventure(seat: Seat, found: Picture) -> bool:
+    """Only GMs write adventures, so it counts only if they may give it out."""
+    givers = _givers(seat, found) if import_string(settings.PICTURE_SHOWN_ABOVE)(seat, found) else set()
+    return any(each.is_gm and each.user_id in givers for each in seat.members)
 
 
 def _in_a_page(seat: Seat, found: Picture) -> bool:

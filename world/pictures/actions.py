@@ -14,7 +14,9 @@ from world.pictures import access
 @gm_only
 def delete(act: ActionContext, picture: Picture) -> None:
     if picture.pk in access.used(act.seat):
-        raise Refusal("That picture is in use. Take it out of its page or map, or off the table, first.")
+        raise Refusal(
+            "That picture is in use. Take it out of its page, map or adventure, or off the table, first."
+        )
     name, picture.name = picture.name, ""
     picture.save()
     act.outside_undo("world")

@@ -17,7 +17,10 @@ from world.pictures.upload import PictureForm, keep, markdown
 @page
 def picture(request: HttpRequest, seat: Seat, picture_id: int) -> HttpResponseBase:
     found = access.picture(seat, picture_id)
-    return files.send(seat.campaign.pk, found.name, request.GET.get("v", ""))
+    version = request.GET.get("v", "")
+    return files.send(
+        seat.campaign.pk, found.name, version if version and access.may_keep(seat, found) else ""
+    )
 
 
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
