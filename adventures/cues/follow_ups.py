@@ -56,21 +56,28 @@ class FollowUp:
 
 @dataclass(frozen=True)
 class FollowUps:
+    """The ways to end a fight that is on are for the GM's screen, so that its board keeps its room."""
+
     listed: Sequence[FollowUp]
+    fights: Sequence[FollowUp]
     failure: Failure | None
 
 
 def follow_ups(seat: Seat, delve: Delve | None) -> FollowUps:
     waiting = shared(seat, (Prompt, seat.is_gm), lambda: _prompts(seat))
     every = shared(seat, "parties", lambda: parties(seat)) if waiting else []
-    found = []
+    found: list[FollowUp] = []
+    fights: list[FollowUp] = []
     for prompt in waiting:
         party = next((each for each in every if each.number == prompt.party_number), every[0])
         if prompt.kind == Prompt.Kind.ROW or not prompts.is_spent(seat, prompt):
-            found.append(_KINDS[prompt.kind](seat, prompt, party))
+            is_on = (
+                delve and party.number == delve.party.number and prompt.kind == "fight" and not prompt.branch
+            )
+            (fights if is_on else found).append(_KINDS[prompt.kind](seat, prompt, party))
     answered = {each.ask for each in waiting if each.ask and prompts.branches(each)["else"]}
     return FollowUps(
-        found, _failure(seat, answered, delve.marker.moved if delve else 0) if seat.is_gm else None
+        found, fights, _failure(seat, answered, delve.marker.moved if delve else 0) if seat.is_gm else None
     )
 
 
@@ -92,9 +99,9 @@ def _fight(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
             "",
             [_branch(seat, prompt, prompt.branch, "Won:" if prompt.branch == "then" else "Fled:")],
         )
-    leads = {"then": "The foes are beaten", "else": "The party runs away"}
+    leads = {"then": "The foes are beaten:", "else": "The party runs away:"}
     return FollowUp(
-        prompt, party, "", [_branch(seat, prompt, branch, lead, small=True) for branch, lead in leads.items()]
+        prompt, party, "", [_branch(seat, prompt, branch, lead) for branch, lead in leads.items()]
     )
 
 
@@ -126,11 +133,10 @@ def _row(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
     )
 
 
-def _branch(seat: Seat, prompt: Prompt, branch: str, lead: str, small: bool = False) -> Branch:
-    """A `small` one is its lead alone, so that a fight's board keeps its room."""
+def _branch(seat: Seat, prompt: Prompt, branch: str, lead: str) -> Branch:
     url, steps = address("follow_prompt", seat.campaign.pk, prompt.pk), prompts.branches(prompt)[branch]
-    if small:
-        return Branch("", buttons.plain(url, lead, branch=branch))
+    if not steps:
+        return Branch("", buttons.plain(url, lead.rstrip(":"), branch=branch))
     return Branch(
         lead, buttons.button(url, steps, buttons.forecast(seat, prompt.party_number, steps), branch=branch)
     )

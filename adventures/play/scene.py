@@ -46,7 +46,6 @@ class Bearer:
     torch: Torch | None
     left: str
     magic: str
-    sighted: bool
 
 
 @dataclass(frozen=True)
@@ -122,8 +121,7 @@ class Scene:
         for each in light.members:
             torch = light.torches.get(each.pk)
             left = format_span(-(-(torch.ends - seat.now) // 60) * 60) if torch else ""
-            magic, sighted = light.magic.get(each.pk, ""), each.pk in light.sighted
-            found.append(Bearer(each, controls(seat, each), torch, left, magic, sighted))
+            found.append(Bearer(each, controls(seat, each), torch, left, light.magic.get(each.pk, "")))
         return found
 
     @cached_property

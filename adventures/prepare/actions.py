@@ -11,9 +11,9 @@ from adventures.models import Adventure, Marker, Place, RandomTable
 from adventures.play.runs import forget_place, forget_runs
 from adventures.topics import MAP
 from campaign.engine.context import ActionContext, gm_only
-from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import GMS
+from parties.access import parties
 from rules.adventures import values
 from rules.adventures.limits import MOST_PLACES
 from rules.adventures.markdown_file import checked, checked_heading, checked_text, too_many_places
@@ -125,9 +125,8 @@ def delete_place(act: ActionContext, place: Place) -> None:
 
 @gm_only
 def delete_adventure(act: ActionContext, row: Adventure) -> None:
-    with untracked_reads():
-        playing = Marker.objects.filter(run__adventure=row, inside=True).exists()
-    if playing:
+    present = [party.number for party in parties(act.seat)]
+    if Marker.objects.filter(run__adventure=row, inside=True, party_number__in=present).exists():
         raise Refusal(f"A party is in “{row}”. Take it off the table first.")
     forget_runs(act, row)
     RandomTable.objects.filter(adventure=row).delete()

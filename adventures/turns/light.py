@@ -38,8 +38,12 @@ class Lighting:
         return not (self.torches or self.magic)
 
     @property
+    def seeing(self) -> list[Character]:
+        return [each for each in self.members if each.pk in self.sighted]
+
+    @property
     def in_the_dark(self) -> str:
-        seeing = [each for each in self.members if each.pk in self.sighted]
+        seeing = self.seeing
         if len(seeing) == len(self.members):
             return "There is no light, and nobody needs any."
         return (

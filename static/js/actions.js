@@ -91,7 +91,7 @@
     }
   }
 
-  function accepted(xhr, form, sent) {
+  function accepted(xhr, form, sent, quiet) {
     // Someone who is already typing their next line keeps it.
     for (const field of form?.querySelectorAll("[data-clear]") ?? []) {
       if (field.value === sent.get(field.name)) field.value = "";
@@ -101,7 +101,7 @@
     if (panel.contains(form)) panel.close();
     toast.replaceChildren();
     const logInView = document.getElementById("log")?.offsetParent;
-    if (xhr.responseText.trim() && !logInView && !form?.hasAttribute("data-quiet")) showEntry(xhr.responseText);
+    if (xhr.responseText.trim() && !logInView && !quiet) showEntry(xhr.responseText);
     document.dispatchEvent(new Event("acted"));
   }
 
@@ -124,7 +124,7 @@
       if (!posted) return ok || xhr.status === 401 || elt.matches(".preview") || refused(xhr, requestConfig, null);
       if (xhr.status && xhr.status < 500) pending.delete(elt);
       clearErrors(form);
-      if (ok) accepted(xhr, form, requestConfig.formData);
+      if (ok) accepted(xhr, form, requestConfig.formData, elt.closest("[data-quiet]"));
       else if (xhr.status !== 401) refused(xhr, requestConfig, form);
     });
   });

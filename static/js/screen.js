@@ -8,6 +8,7 @@
   function open(wanted) {
     screen.parentNode.classList.toggle("with-screen", wanted);
     toggle.ariaPressed = wanted;
+    document.dispatchEvent(new Event("pane-shown"));
   }
 
   // It opens when an adventure comes to the table, and turns to each new place.

@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaign.engine.refusal import Refusal
 from combat.models import Conflict, Contender
 from rules.pool import standard_book
 from rules.pool.npc_lines import read_lines
@@ -40,10 +39,10 @@ def test_how_many_is_read(head, count, name):
         ("0 Bandit; Chief", "adds nobody"),
     ],
 )
-def test_an_unclear_line_is_refused_beside_its_field(line, reason):
-    with pytest.raises(Refusal, match=reason) as refusal:
-        read_lines(line, standard_book())
-    assert list(refusal.value.errors) == ["npcs"]
+def test_an_unclear_line_is_refused_beside_its_field(pool_group, line, reason):
+    errors = pool_group.gm.post("begin_conflict", npcs=line, shown="named").json()["errors"]
+    assert list(errors) == ["npcs"]
+    assert reason in errors["npcs"][0]
 
 
 def test_a_number_is_rolled_for_the_gm_alone(pool_group):
