@@ -41,6 +41,8 @@ class Adventuring:
     # The routes of the panels for a quick fight and for any other harm.
     fight_route: str
     harm_route: str
+    # The names of its adventures in `rules.adventures.shipped`.
+    shipped: Sequence[str] = ()
 
     # An unsaved row for so many of a thing that is found.
     new_item: Callable[[Thing, int, Any], Item]

@@ -154,6 +154,7 @@ ADVENTURING = Adventuring(
     forecast=_forecast,
     fight_route="begin_conflict",
     harm_route="pool_harm",
+    shipped=("gannet-light",),
     new_item=_new_item,
     count=_count,
     use_up=_use_up,

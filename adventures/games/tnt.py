@@ -235,6 +235,7 @@ ADVENTURING = Adventuring(
     encounters=lambda seat: list(stats.encounters(seat).values_list("name", flat=True)),
     fight_route="quick_fight",
     harm_route="harm",
+    shipped=("drowned-bell",),
     new_item=lambda thing, count, book: Item.of(cues.item_of(thing, count, book), Purse()),
     count=_count_things,
     use_up=_use_up,
