@@ -123,7 +123,7 @@ class _Mason:
         return []
 
     def _corridors(self) -> list[tuple[Shape, int]]:
-        """Each with the wall by which it is left. A bend is a square of its own, and may become a junction."""
+        """Each with the wall by which it is left. A bend is a square, which may become a junction."""
         straight, bend = (Shape(self.chance.randint(1, 5)), 0), (Shape(1), self.chance.choice((-1, 1)))
         return self.chance.choice([[], [], [], [straight], [straight], [bend], [straight, bend]])
 
