@@ -57,7 +57,14 @@ def _is_mixed(item: Item) -> bool:
     return bool(item.truth) and item.truth != item.truth[:1] * item.quantity
 
 
+def _stands_alone(item: Item) -> bool:
+    """A dice-pool sheet lists, edits and gives its gear piece by piece."""
+    return bool(item.grade) and item.where != tnt.Where.STORED
+
+
 def _sorted_out(item: Item) -> list[Item]:
+    if _stands_alone(item):
+        return [Item(**_likeness(item)) for _ in range(item.quantity)]
     if not _is_mixed(item):
         return [item]
     kinds = [*item.truth, *[None] * (item.quantity - len(item.truth))]
@@ -73,7 +80,7 @@ def _alike(one: Item, other: Item) -> bool:
 
 def _stack(item: Item) -> Item:
     owned = list(Item.objects.filter(purse=item.purse_id))
-    loose = item.where != tnt.Where.WIELDED
+    loose = item.where != tnt.Where.WIELDED and not _stands_alone(item)
     stack = next((other for other in owned if loose and _alike(other, item) and not _in_pocket(other)), None)
     if stack:
         stack.quantity += item.quantity

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.adventures.conditions import Clause
 from rules.adventures.cue_values import Dialect, Goods, Quantity, Thing, read_goods, read_quantity
-from rules.counts import count_at
+from rules.counts import count_at, count_range
 from rules.errors import RuleError
 from rules.names import checked_name, find_name
 from rules.plurals import singular
@@ -16,6 +16,7 @@ from rules.pool.skill_tests import Difficulty
 from rules.pool.values import ATTRIBUTES, Gear, Grade, Health
 
 MOST_POINTS = 5
+MOST_PIECES = 20
 _DIFFICULTIES = "|".join(each.replace(" ", "[ -]") for each in Difficulty)
 _TEST = re.compile(rf"(?P<of>.*?),?(?:(?:^| )(?P<difficulty>{_DIFFICULTIES}))?", re.IGNORECASE)
 _GRADED = re.compile(
@@ -68,6 +69,8 @@ def read_loot(what: str, book: Book) -> Goods:
     goods = read_goods(what, parse_coins)
     for thing in goods.things:
         gear_of(thing, book)
+        if thing.count is not None and count_range(thing.count)[1] > MOST_PIECES:
+            raise RuleError(f"Gear comes up to {MOST_PIECES} pieces at a time.")
     return goods
 
 

@@ -93,3 +93,11 @@ def test_torches_are_not_counted_unless_someone_has_some(gm, player, mira, room)
     accepted(gm.post("pass_time", span="2 days"))
     assert "Mira's torch goes out." in player.reads()
     assert not any("hungry" in line for line in player.reads())
+
+
+def test_each_piece_of_gear_that_is_picked_up_shows_on_the_sheet_and_is_used_alone(gm, player, mira, room):
+    room("{loot 3 torches}")
+    accepted(press(gm, "loot"))
+    accepted(player.post("pick_up", 1, who=mira.pk, item=Item.objects.get().pk))
+    accepted(player.post("light_torch", mira))
+    assert player.get("sheet", mira).text.count('aria-label="More for Torch"') == 2
