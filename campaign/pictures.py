@@ -120,10 +120,21 @@ def sizes(campaign_id: int) -> dict[str, int]:
 
 def remove(campaign_id: int, name: str) -> None:
     path_of(campaign_id, name).unlink(missing_ok=True)
+    cache_of(campaign_id, name).unlink(missing_ok=True)
 
 
 def remove_all(campaign_id: int) -> None:
     shutil.rmtree(_folder(campaign_id), ignore_errors=True)
+    shutil.rmtree(_cache(campaign_id), ignore_errors=True)
+
+
+def cache_of(campaign_id: int, name: str) -> Path:
+    """For what can be made again from a picture. It is in no backup, archive or quota."""
+    return _cache(campaign_id) / f"{name}.zip"
+
+
+def _cache(campaign_id: int) -> Path:
+    return Path(settings.DATA_DIR) / "tiles" / str(campaign_id)
 
 
 def _folder(campaign_id: int) -> Path:
