@@ -10,8 +10,10 @@ from itertools import product
 
 from rules.adventures.shapes import Point
 
-_COMPASS = re.compile(r"\b(?:(north|south)[ -]?)?(east|west)?(?:wards?|ern)?\b", re.IGNORECASE)
-_OTHERWISE = re.compile(r"\b(up|down|left|right|ascend|descend)(?:stairs|wards?)?\b", re.IGNORECASE)
+_COMPASS = re.compile(r"\b(?:(north|south)[ -]?)?(east|west)?(?:wards?|ern)?\b", re.IGNORECASE | re.ASCII)
+_OTHERWISE = re.compile(
+    r"\b(up|down|left|right|ascend|descend)(?:stairs|wards?)?\b", re.IGNORECASE | re.ASCII
+)
 _STEPS = {"north": -1, "south": 1, "east": 1, "west": -1, "": 0}
 _WAYS = {"up": (0, -1), "ascend": (0, -1), "left": (-1, 0), "right": (1, 0)}
 _NEAR = sorted(
@@ -104,10 +106,7 @@ class _Grid:
 
     def put(self, number: int, pulls: Sequence[tuple[Point, Point | None]], last: Point | None) -> None:
         """`pulls` are the cells that it is joined to, each with the way that it should lie from there."""
-        if pulls:
-            x, y = cell = self._best(pulls)
-        else:
-            x, y = cell = min(self._edge(last), key=lambda it: math.dist(it, last)) if last else (0, 0)
+        x, y = cell = self._best(pulls) if pulls else self._outside(last) if last else (0, 0)
         self.cells[number] = cell
         self.taken.add(cell)
         left, right = self.rows.get(y, (x, x))
@@ -125,14 +124,15 @@ class _Grid:
                 break
             if cell not in self.taken and (cost := self._cost(cell, pulls)) < least:
                 best, least = cell, cost
-        return best or min(self._edge(near), key=lambda it: math.dist(it, near))
+        return best or self._outside(near)
 
     def _cost(self, cell: Point, pulls: Sequence[tuple[Point, Point | None]]) -> float:
         """Never less than the length of its lines."""
         x, y = cell
         hemmed = sum(it in self.taken for it in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)))
-        # A long chain turns a corner before the map grows much wider than it is tall.
-        cost = 3 * (cell in self.crossed) + 0.1 * max(hemmed - 1, 0) + 0.25 * (abs(x) > 2 + len(self.rows))
+        # The smallest terms turn a long chain back and forth, so that it fits a page.
+        cost = 3 * (cell in self.crossed) + 0.1 * max(hemmed - 1, 0)
+        cost += 0.25 * (abs(x) > 3 + math.isqrt(len(self.cells))) + 0.01 * (y != pulls[0][0][1] and abs(x) > 2)
         for other, hint in pulls:
             across, down = x - other[0], y - other[1]
             length = math.hypot(across, down)
@@ -143,6 +143,10 @@ class _Grid:
             if hint:
                 cost += 8 * (1 - (across * hint[0] + down * hint[1]) / length / math.hypot(*hint))
         return cost
+
+    def _outside(self, near: Point) -> Point:
+        """The pull of the start keeps the map from growing a tail."""
+        return min(self._edge(near), key=lambda cell: math.dist(cell, near) + 2 * math.hypot(*cell))
 
     def _edge(self, near: Point) -> Iterator[Point]:
         """Free cells at the ends of the rows near it, and above and below them all."""

@@ -6,7 +6,7 @@ from rules.adventures.shapes import Door, DoorKind, Floor
 
 FEET = 10
 WALLS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
-_DOORS = {
+DOOR_NAMES = {
     DoorKind.OPEN: "passage",
     DoorKind.DOOR: "door",
     DoorKind.NARROW: "narrow arch",
@@ -67,7 +67,7 @@ def wordings(floor: Floor) -> dict[Door, str]:
 
 
 def _worded(door: Door, side: str) -> str:
-    return f"{WALLS[door.dx, door.dy].capitalize()} {_DOORS[door.kind]}" + (f", {side}" if side else "")
+    return f"{WALLS[door.dx, door.dy].capitalize()} {DOOR_NAMES[door.kind]}" + (f", {side}" if side else "")
 
 
 def _along_wall(floor: Floor, door: Door) -> str:

@@ -38,13 +38,26 @@ def draw_dungeon(rooms: int, seed: int) -> Adventure:
         raise RuleError(f"A new dungeon has from {FEWEST_ROOMS} to {MOST_ROOMS} rooms.")
     chance = Random(f"{rooms} {seed}")
     title = f"The {chance.choice(_SITES)} of the {chance.choice(_MOODS)} {chance.choice(_OWNERS)}"
-    mason = _Mason(chance)
-    mason.grow(rooms - 1)
-    mason.make_loops(1 + rooms // 4)
-    last = mason.finish()
+    # A small plan comes out straggling or without a loop often enough to be worth choosing among several.
+    drafts = (_draft(rooms, chance) for _ in range(min(8, 1 + 100 // rooms)))
+    mason, last = max(drafts, key=lambda draft: _merit(draft[0].rock))
     mason.hide_dead_ends(rooms // 15 + (rooms > 5), last)
     story = f"Drawn with {rooms} rooms from the seed {seed}."
     return from_one_page({"title": title, "story": story, **_as_file(mason.rock, last, chance)})
+
+
+def _draft(rooms: int, chance: Random) -> tuple["_Mason", Space]:
+    mason = _Mason(chance)
+    mason.grow(rooms - 1)
+    mason.make_loops(1 + rooms // 4)
+    return mason, mason.finish()
+
+
+def _merit(rock: Rock) -> float:
+    """It has a loop or two, and fills a page."""
+    span = max(max(axis) - min(axis) for axis in zip(*rock.dug, strict=True))
+    loops = sum(len(way.joins) - 1 for way in rock.ways) - len(rock.spaces) + 1
+    return 0.3 * min(loops, 2) + len(rock.dug) / span**2
 
 
 class _Mason:

@@ -19,7 +19,7 @@ from rules.errors import RuleError
 from rules.names import MAX_NAME
 
 _KEY = re.compile(r"([0-9]{1,4})[A-Za-z]?")
-_MARKUP = re.compile(r"[\\{}\[\]*_~]|^[-+>#=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\{}\[\]*_~]|^[-+>#=]")
 # A backslash does not keep these from opening a hidden passage or code, so they become entities.
 _HIDING = re.compile(r"[<`|]|&(?=#?\w+;)|%(?=%)|:(?! )|(?<=:):")
 
@@ -155,7 +155,8 @@ def _text(floor: Floor, notes: Sequence[Note], headings: Mapping[int, str]) -> s
 
 
 def _as_text(words: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", _HIDING.sub(lambda sign: f"&#{ord(sign[0])};", words))
+    escaped = _MARKUP.sub(r"\\\g<0>", _HIDING.sub(lambda sign: f"&#{ord(sign[0])};", words))
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

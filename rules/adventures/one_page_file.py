@@ -16,7 +16,7 @@ MOST_DOORS = 6_000
 # Of columns, and of squares of water.
 MOST_MARKS = 50_000
 LONGEST_SIDE = 1_000
-FARTHEST = 90_000
+FARTHEST = 40_000
 FOREIGN = "This is not a One Page Dungeon file"
 
 

@@ -110,18 +110,20 @@ class _Plan:
             path(self.onward, f'fill="{FLOOR}"'),
             path([columns], f'stroke="{INK}" stroke-width="9" stroke-linecap="round"'),
             path([columns], f'stroke="{FLOOR}" stroke-width="5" stroke-linecap="round"'),
-            *self._doors(),
+            door_signs(
+                [it for spot, it in self.doors.items() if spot not in self.secret], [*self.secret.values()]
+            ),
         ]
 
-    def _doors(self) -> list[str]:
-        plain = [door for spot, door in self.doors.items() if spot not in self.secret]
-        letters = (ink.lettered(*spot, ["S"], 17) for spot in self.secret)
-        return [
-            path((it.outlined for it in plain), f'fill="{FLOOR}" stroke="{INK}" stroke-width="1.4"'),
-            path((it.solid for it in plain), f'fill="{INK}" stroke="{INK}" stroke-width="1.2"'),
-            path((it.barred for it in self.secret.values()), f'stroke="{INK}" stroke-width="2.4"'),
-            group(letters, f'fill="{RED}" font-size="17" font-weight="bold"'),
-        ]
+
+def door_signs(plain: Sequence[DoorPiece], secret: Sequence[DoorPiece]) -> str:
+    letters = (ink.lettered(*it.centre, ["S"], 17) for it in secret)
+    return (
+        path((it.outlined for it in plain), f'fill="{FLOOR}" stroke="{INK}" stroke-width="1.4"')
+        + path((it.solid for it in plain), f'fill="{INK}" stroke="{INK}" stroke-width="1.2"')
+        + path((it.barred for it in secret), f'stroke="{INK}" stroke-width="2.4"')
+        + group(letters, f'fill="{RED}" font-size="17" font-weight="bold" {ink.LETTERING}')
+    )
 
 
 def _beside(box: tuple[float, float, float, float], places: Sequence[Place]) -> dict[int, Spot]:
@@ -156,5 +158,5 @@ def _keys(places: Sequence[Place], floors: Mapping[int, FloorPiece]) -> str:
         elif place.floor and not place.floor.is_corridor:
             lines = ink.wrapped(place.name, 4 * place.floor.w, place.floor.h)
             names.append(ink.lettered(*floors[place.number].centre, lines, 9))
-    pen = f'fill="{INK}" stroke="{FLOOR}" stroke-width="4" paint-order="stroke" font-weight="bold"'
+    pen = f'fill="{INK}" stroke="{FLOOR}" stroke-width="6" paint-order="stroke" font-weight="bold"'
     return group([group(keys, 'font-size="17"'), group(names, 'font-size="9"')], pen)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 
+from rules.adventures.chart import Seen
 from rules.adventures.conditions import Facts
 from rules.adventures.place_text import Exit
 from rules.adventures.values import Adventure, Place
@@ -45,6 +46,16 @@ def route_to(
         route.append(adventure.by_number[number])
         number = came[number]
     return route[::-1]
+
+
+def in_plain_sight(adventure: Adventure) -> Seen:
+    """All that a party would see which found no secret exit and met no condition."""
+
+    def plain(place: Place) -> list[Exit]:
+        return [way for way in adventure.exits(place) if not (way.secret or way.condition or way.problem)]
+
+    came = _search(adventure, adventure.places[0], plain, lambda _: True)
+    return {number: plain(adventure.by_number[number]) for number in came}
 
 
 def _search(
