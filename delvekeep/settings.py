@@ -92,6 +92,9 @@ UNDO_CHECK = "characters.undo_checks.hold_back"
 # `world` asks these which pictures adventures use, and whom they show one to.
 PICTURES_USED_ABOVE = "adventures.maps.picture_uses.used"
 PICTURE_SHOWN_ABOVE = "adventures.maps.picture_uses.shows"
+AFTER_UNDO = "adventures.cues.revealing.follow_undo"
+CUE_DRAWER = "adventures.cues.in_pages.drawer"
+LINK_TARGETS = {"table": "adventures.links.tables", "adventure": "adventures.links.adventures"}
 MIDDLEWARE = [
     "delvekeep.middleware.health",
     "delvekeep.addresses.known_proxy",

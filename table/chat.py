@@ -1,5 +1,6 @@
 """Doing what a line of chat asks. No command reaches further than the whisper that it is part of."""
 
+from adventures.cues.in_posts import offer_cues
 from campaign.access import Seat
 from campaign.chat import actions as chat
 from campaign.chat.actions import Secrecy
@@ -10,13 +11,29 @@ from campaign.log.lines import Audience
 from campaign.models import Membership
 from characters import access
 from characters.dice import actions as dice
+from rules.adventures.cues import cue_spans, without_cues
 from rules.errors import RuleError
+from rules.markdown.plain_braces import unescaped
 
 ROLLS = {"roll": Secrecy.PUBLIC, "gmroll": Secrecy.PRIVATE, "blindroll": Secrecy.BLIND}
 
 
-def send_line(act: ActionContext, typed: str, picked: Membership | None = None) -> None:
-    """`picked` is whoever was chosen in the list beside the box."""
+def send_line(
+    act: ActionContext, typed: str, picked: Membership | None = None, party_number: int = 1
+) -> None:
+    """`picked` is whoever was chosen in the list beside the box. A GM's cues are offered, and never said."""
+    if not (act.seat.is_gm and act.seat.game.adventuring):
+        _send(act, typed, picked)
+        return
+    cues = [typed[start:end] for start, end in cue_spans(typed)]
+    rest = unescaped(without_cues(typed, every_brace=False)).strip()
+    if rest or not cues:
+        _send(act, rest, picked)
+    if cues:
+        offer_cues(act, party_number, cues)
+
+
+def _send(act: ActionContext, typed: str, picked: Membership | None) -> None:
     hearer = _person(picked) if picked else None
     command, text = read(typed)
     if command in ("whisper", "gm"):

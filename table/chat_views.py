@@ -6,6 +6,7 @@ from campaign.engine.refusal import Refusal
 from campaign.forms import ChatForm, RollForm, valid
 from campaign.http import action
 from characters.dice import actions as dice
+from parties.access import watched
 from table.chat import send_line
 
 
@@ -15,7 +16,8 @@ def chat(request: HttpRequest, act: ActionContext) -> None:
     picked = next((member for member in act.seat.members if member.pk == said["to"]), None)
     if picked is None and said["to"] is not None:
         raise Refusal("That person has left the campaign. Choose someone else.", "to")
-    send_line(act, said["text"], picked)
+    party_number = watched(request, act.seat).number if act.seat.is_gm and "{" in said["text"] else 1
+    send_line(act, said["text"], picked, party_number)
 
 
 @action

@@ -19,7 +19,7 @@ from parties.access import parties, watched
 from parties.models import Party
 from table.cards import cards
 from world.access import open_quests
-from world.display.shown import shown as on_table
+from world.display.shown import on_table as showing, shown as on_table
 from world.journal.views import last_recap
 from world.nights.schedule import Schedule
 
@@ -62,7 +62,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     regions = {
         "#clock": {"campaign"},
-        "world/display/shown.html": {"world"},
+        "world/display/shown.html": {"world", "parties"} if showing(seat).map_id else {"world"},
         "#listeners": {"members"},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,

@@ -13,6 +13,7 @@ from adventures.cues.scope import scope_of
 from campaign.access import Seat
 from campaign.templatetags.ui import address, icon
 from rules.adventures.cue_check import Scope, problem_of
+from rules.adventures.cue_values import PICTURE
 from rules.adventures.cues import Cue, Step, every_step, find_cues, in_words
 from rules.adventures.place_text import LINK, SLOT, slot, with_slots
 from rules.adventures.values import Adventure, Place
@@ -70,6 +71,7 @@ class GmText:
 
 def label(steps: Sequence[Step]) -> SafeString:
     words = LINK.sub(lambda link: link["label"] or link["to"], in_words(steps))
+    words = PICTURE.sub(lambda picture: picture["words"] or "a picture", words)
     return format_html(
         "{}<bdi>{}{}</bdi>", icon(_ICONS.get(steps[0].word, "spark")), words[:1].upper(), words[1:]
     )

@@ -1,16 +1,19 @@
 """What the names in a cue can mean in one campaign."""
 
+import re
 from functools import cache
 
 from adventures.adventuring import adventuring
 from adventures.models import RandomTable
 from campaign.access import Seat
 from rules.adventures.cue_check import Scope
+from rules.adventures.cue_values import PICTURE
 from rules.adventures.values import Adventure
 from rules.names import name_key
 from world import access as world
 from world.maps.access import maps
-from world.models import Map, Page
+from world.models import Map, Page, Picture
+from world.pictures.access import sees, uploads
 from world.wiki.directory import Directory
 from world.wiki.links import Address
 
@@ -36,8 +39,16 @@ def scope_of(seat: Seat, adventure: Adventure | None = None) -> Scope:
     return Scope(game.dialect, seat.book, has, adventure)
 
 
-def to_reveal(seat: Seat, name: str, directory: Directory | None = None) -> Page | Map | None:
-    target = (directory or Directory(seat)).follow(Address.of(name)).target
-    if target and target.key.startswith("page:"):
-        return world.pages(seat).filter(pk=target.key.removeprefix("page:")).first()
-    return next((each for each in maps(seat) if name_key(each.name) == name_key(name)), None)
+def to_reveal(seat: Seat, name: str, directory: Directory | None = None) -> Page | Map | Picture | None:
+    """`name` is a name, a link's key, or a picture as Markdown has it."""
+    if picture := PICTURE.fullmatch(name):
+        stem = re.escape(seat.campaign.get_absolute_url())
+        own = re.fullmatch(rf"{stem}pictures/([0-9]{{1,18}})/(?:\?v=\w+)?", picture["address"])
+        found = uploads(seat).filter(pk=own[1]).first() if own else None
+        return found if found and sees(seat, found) else None
+    directory = directory or Directory(seat)
+    target = directory.named(name, ("page", "map")) or directory.follow(Address.of(name)).target
+    kind, _, pk = target.key.partition(":") if target else ("", "", "")
+    if kind == "map":
+        return maps(seat).filter(pk=pk).first()
+    return world.pages(seat).filter(pk=pk).first() if kind == "page" else None

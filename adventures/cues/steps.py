@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from adventures.adventuring import Left, adventuring
 from adventures.cues.occasion import Occasion
-from adventures.cues.scope import to_reveal
+from adventures.cues.revealing import reveal
 from adventures.models import Prompt
 from adventures.play import moves, runs
 from adventures.play.delve import PartyFacts, under_way
@@ -12,7 +12,6 @@ from adventures.tables.rolling import roll_named
 from campaign import clock
 from campaign.chat import actions as chat
 from campaign.chat.actions import Secrecy
-from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.amounts import say_roll
@@ -26,8 +25,6 @@ from rules.clock import parse_span
 from rules.counts import Count
 from rules.dice import notation
 from rules.names import name_key
-from world.display.actions import show_page
-from world.models import Page
 
 MOST_FLAGS = 1_000
 
@@ -119,21 +116,6 @@ def _lose(at: Occasion, what: str) -> None:
             act.say("cue", f"{listed(group)} had no {what} to lose.", *group, to=GMS)
 
 
-def _reveal(at: Occasion, what: str) -> None:
-    """Showing is outside undo, as it is from the wiki, so it is a step of its own after the rest."""
-    name, earlier = values.read_name(what, ""), at.act.then
-    if to_reveal(at.act.seat, name) is None:
-        raise Refusal(f"There is no page or map called “{name}”.")
-
-    def show(act: ActionContext) -> None:
-        act.then = earlier
-        if isinstance(found := to_reveal(act.seat, name), Page):
-            show_page(act, found, reveal=True)
-
-    at.act.then = show
-    at.act.say("cue", f"The GM reveals “{name}”.", to=GMS)
-
-
 def _set(at: Occasion, what: str) -> None:
     played = at.delve.marker.run
     if len(played.flags) >= MOST_FLAGS:
@@ -185,7 +167,7 @@ _PLAIN: Mapping[str, Callable[[Occasion, str], object]] = {
     "lose": _lose,
     "time": lambda at, what: clock.advance(at.act, parse_span(what)),
     "table": lambda at, what: roll_named(at.act, at.party, values.read_name(what, "")),
-    "reveal": _reveal,
+    "reveal": lambda at, what: reveal(at.act, values.read_name(what, "")),
     "set": _set,
     "unset": _unset,
     "go": _go,

@@ -152,6 +152,17 @@ class ActionContext:
         """Make this Event a step of the move that Event number `group` began. A move is undone as one."""
         self.event.group = group
 
+    def afterwards(self, step: Callable[["ActionContext"], object]) -> None:
+        """As `then`, but after whatever is waiting there already, and all that follows from that."""
+        earlier = self.then
+
+        def both(act: ActionContext) -> None:
+            if earlier:
+                earlier(act)
+            act.afterwards(step)
+
+        self.then = both if earlier else step
+
     def outside_undo(self, *topics: str) -> None:
         """This Event changes no game row, only what live pages know as `topics`."""
         self.event.undoable = False

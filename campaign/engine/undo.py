@@ -188,6 +188,7 @@ def _flip(act: ActionContext, kind: str, targets: list[Event]) -> None:
     act.event.targets = sorted(target.number for target in targets)
     for target in sorted(targets, key=lambda each: each.number):
         _quote(act, kind, target)
+    import_string(settings.AFTER_UNDO)(act, redo, targets)
 
 
 def _writes(images: list[RowImage], redo: bool) -> list[RowImage]:

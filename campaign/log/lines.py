@@ -41,6 +41,10 @@ class LineData(TypedDict, total=False):
     # The title of an adventure that a party enters or leaves, and the word with which it ends.
     adventure: str
     ending: str
+    # The key of what a cue puts on the table, its caption, and who could read it until then.
+    reveals: str
+    caption: str
+    readers: str
 
 
 class Line(TypedDict):

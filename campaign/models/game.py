@@ -192,6 +192,7 @@ class Showing(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="showing")
     page_id = models.BigIntegerField(null=True, blank=True)
     picture_id = models.BigIntegerField(null=True, blank=True)
+    map_id = models.BigIntegerField(null=True, blank=True)
     caption = models.CharField(max_length=120, blank=True)
 
     def __str__(self) -> str:

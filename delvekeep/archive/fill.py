@@ -22,17 +22,22 @@ from delvekeep.archive.spool import Spool
 from delvekeep.archive.tables import EXPORTED, Row, columns, model_of
 from plumbing.batches import batches, id_batches
 from rules.errors import RuleError
+from rules.markdown import plain_braces
 from world.models.pages import Link, Page, PageWords
 from world.wiki import search as wiki
 from world.wiki.link_index import links_of
 
 # These columns refer to their own table, so they are written again once all its rows have ids.
 _SELF_REFERRING = {"pages": ("parent_id", "body"), "combatants": ("declaration", "carried")}
+# Format 1 had no cues, so what looks like one in these is ordinary text.
+_PROSE = {"pages": ["body"], "revisions": ["body", "revealed"], "recaps": ["text"]}
 _MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RuleError)
 
 
-def fill(campaign: Campaign, owner: User, spool: Spool, progress: Callable[[int], object]) -> None:
-    filler, done = _Filler(campaign, owner), 0
+def fill(
+    campaign: Campaign, owner: User, spool: Spool, version: int, progress: Callable[[int], object]
+) -> None:
+    filler, done = _Filler(campaign, owner, version), 0
     for table in (each for each in EXPORTED if each != "events"):
         with _blaming(table):
             for rows in spool.batches(table):
@@ -51,8 +56,8 @@ def fill(campaign: Campaign, owner: User, spool: Spool, progress: Callable[[int]
 
 
 class _Filler:
-    def __init__(self, campaign: Campaign, owner: User) -> None:
-        self.campaign = campaign
+    def __init__(self, campaign: Campaign, owner: User, version: int) -> None:
+        self.campaign, self.version = campaign, version
         self.numbering = IdMap(NOTHING, campaign.pk)
         self.numbering.ids["people"] = {KEEPER: owner.pk}
         self.block_ends: list[int] = []
@@ -103,6 +108,8 @@ class _Filler:
     def _upgraded(self, table: str, row: Row) -> Row:
         if table == "events":
             return row | {"lines": [upgraded_line(line, self.names) for line in row["lines"]]}
+        if self.version == 1 and table in _PROSE:
+            return row | {name: plain_braces.escaped(row[name]) for name in _PROSE[table]}
         paths = {"castings": ["overruled"], "combatants": ["declaration", "deed", "overruled"]}
         return (
             along(row, paths[table], partial(upgraded_waivers, names=self.names)) if table in paths else row

@@ -48,7 +48,7 @@ def import_campaign(
             campaign = staged.begin(head)
             begun(campaign)
         try:
-            fill(campaign, owner, spool, stage(_CHECKED, _FILLED, spool.count))
+            fill(campaign, owner, spool, archive.version, stage(_CHECKED, _FILLED, spool.count))
             for done, name in enumerate(names):
                 stage(_FILLED, 100, len(names))(done)
                 data = archive.picture(name)

@@ -42,11 +42,13 @@ PATHS: dict[str, dict[str, str]] = {
         "carried.holding": "combatants",
         "carried.held_by": "combatants",
     },
-    "showing": {"page_id": "pages", "picture_id": "pictures"},
+    "showing": {"page_id": "pages", "picture_id": "pictures", "map_id": "maps"},
 }
 _SOURCES = {"summon": "characters", **dict.fromkeys(("enchant", "coating", "create", "transmute"), "marks")}
 _TEXTS = {"pages": ["body"], "revisions": ["body", "revealed"], "recaps": ["text"]}
-_LINK = re.compile(r"\[\[(page|character):([0-9]{1,18})(?![0-9])")
+_LINKED = {kind: f"{kind}s" for kind in ("page", "character", "encounter", "adventure", "map")}
+_LINKED["table"] = "random_tables"
+_LINK = re.compile(rf"\[\[({'|'.join(_LINKED)}):([0-9]{{1,18}})(?![0-9])")
 _ADDRESS = re.compile(r"/campaigns/([0-9]{1,18})/pictures/([0-9]{1,18})/")
 
 
@@ -106,7 +108,7 @@ class IdMap:
                 return found[0]
             return f"/campaigns/{self.new_campaign}/pictures/{self.new('pictures', int(found[2]))}/"
 
-        text = _LINK.sub(lambda found: f"[[{found[1]}:{self.new(found[1] + 's', int(found[2]))}", text)
+        text = _LINK.sub(lambda found: f"[[{found[1]}:{self.new(_LINKED[found[1]], int(found[2]))}", text)
         return _ADDRESS.sub(address, text)
 
 

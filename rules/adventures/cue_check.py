@@ -56,6 +56,8 @@ def check_step(step: Step, scope: Scope) -> None:
             raise RuleError(f"There is no table called {quoted(name)}.")
     elif word == "reveal":
         if not scope.has("page", name := values.read_name(what, "{reveal [[Page]]}")):
+            if values.PICTURE.fullmatch(name):
+                raise RuleError("That picture is not among this campaign's. Add it again.")
             raise RuleError(f"There is no page or map called {quoted(name)}.")
     else:
         plain: dict[str, Callable[[], object]] = {

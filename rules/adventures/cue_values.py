@@ -18,6 +18,7 @@ from rules.names import checked_name, quoted
 
 MOST_DICE = 100
 MOST_PIECES = 10_000
+PICTURE = re.compile(r"!\[(?P<words>[^\[\]]*)\]\((?P<address>[^()\s]*)\)")
 _COINS = re.compile(
     r"[\d(d][-\d ,.d%x*+/()]*?(?:\b|(?<=\d))(?:(?:gold|silver|copper)s?|[gsc]p?)\b", re.IGNORECASE
 )

@@ -22,10 +22,12 @@ CUE_WORD = rf"\s*(?i:{'|'.join(WORDS)}|again)(?![\w-])"
 # A cue may be wrapped over lines, but not over paragraphs. An unclosed one takes the rest of its line.
 _BRACES = re.compile(
     r"\\.|(?<!`)(?P<ticks>`{1,3})(?!`)(?:[^`\n]|(?!(?P=ticks))`){1,500}?(?P=ticks)"
-    r"|\{(?:(?P<inside>(?:[^{}\n]|\n(?![ \t>]*\n))*+)\}|[^{\n]*)"
+    r"|\{(?:(?P<inside>(?:[^{}\n]|\n(?![ \t>]*\n))*+)\}|(?:\\.|[^{\n])*+)"
 )
 _FENCED = re.compile(r"^ {0,3}(`{3,}+|~{3,}+)[^`\n]*\n.*?(?:^ {0,3}\1|\Z)", re.MULTILINE | re.DOTALL)
-_JOINT = re.compile(r'\[\[[^\[\]]*\]\]|["“][^"“”]*["”]|(?P<joint>;|(?<![\w-])(?i:then|else)(?![\w-]))')
+_JOINT = re.compile(
+    r'\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]|["“][^"“”]*["”]|(?P<joint>;|(?<![\w-])(?i:then|else)(?![\w-]))'
+)
 _STEP = re.compile(r"([^\W\d_]*):? ?(.*)")
 _AGAIN = re.compile(r"again\b[:,]? ?", re.IGNORECASE)
 
@@ -65,9 +67,7 @@ def find_cues(text: str, every_brace: bool = True) -> list[Cue]:
     """With `every_brace`, as in a place, braces that open with no cue's word are a cue with a problem."""
     cues: list[Cue] = []
     seen: Counter[str] = Counter()
-    for found in _BRACES.finditer(without_fences(text)) if "{" in text else ():
-        if found[0][0] != "{" or not (every_brace or re.match(CUE_WORD, found[0][1:])):
-            continue
+    for found in _braces(text, every_brace):
         inside = found[0][1:] if found["inside"] is None else found["inside"]
         words = plain(re.sub(r"\n[ \t>]*", " ", inside[: LONGEST_CUE + 1]).replace("\\|", "|"))[0]
         seen[words.casefold()] += 1
@@ -84,6 +84,11 @@ def find_cues(text: str, every_brace: bool = True) -> list[Cue]:
         else:
             cues.append(Cue(words, *found.span(), key, bool(again), steps))
     return cues
+
+
+def cue_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where the cues of a page or a post are, without reading them."""
+    return (found.span() for found in _braces(text, every_brace=False))
 
 
 def without_cues(text: str, every_brace: bool = True) -> str:
@@ -120,6 +125,12 @@ def every_step(steps: Sequence[Step]) -> Iterator[Step]:
 def in_words(steps: Sequence[Step]) -> str:
     """`read_steps` gives the same steps back."""
     return "; ".join(map(str, steps))
+
+
+def _braces(text: str, every_brace: bool) -> Iterator[re.Match[str]]:
+    for found in _BRACES.finditer(without_fences(text)) if "{" in text else ():
+        if found[0][0] == "{" and (every_brace or re.match(CUE_WORD, found[0][1:])):
+            yield found
 
 
 def _tokens(text: str) -> Iterator[str]:

@@ -1,10 +1,11 @@
-"""Finds the GM-only passages in a text: `:::secret like this :::`, and whatever other tools hide."""
+"""Finds the GM-only passages in a text: `:::secret like this :::`, cues, and what other tools hide."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.adventures.cues import cue_spans
 from rules.markdown.hidden_text import SIGN, HiddenText, Span
 
 # Three colons before any word open a passage, so that a misspelt marker still hides.
@@ -17,6 +18,9 @@ FRONT_MATTER = re.compile(
 )
 ASIDE = "Set aside when a player edited the page."
 _LINE_ENDS = re.compile(r"(?:[ \t]*\n)+")
+_BULLET = re.compile(r"^[ \t]*(?:[-*+]|[0-9]{1,3}[.)])[ \t]+\Z", re.MULTILINE)
+_LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
+_LONGEST_BULLET = 20
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,11 @@ class Passage:
 
     start: int
     end: int
-    # Without its own markers. Passages inside it keep theirs.
+    # Without its own markers, though a cue keeps its braces. Passages inside it keep theirs.
     text: str
     well_formed: bool = True
     front_matter: bool = False
+    cue: bool = False
 
     @property
     def set_aside(self) -> bool:
@@ -37,13 +42,32 @@ class Passage:
     @property
     def revealable(self) -> bool:
         """What was set aside has lost its place, so the GM first moves it back."""
-        return self.well_formed and not (self.front_matter or self.set_aside)
+        return self.well_formed and not (self.front_matter or self.set_aside or self.cue)
 
 
 # One save asks about the same two texts many times, most of them under the write lock.
 @lru_cache(maxsize=16)
 def find(text: str) -> tuple[Passage, ...]:
-    """The outermost passages. An unclosed one runs to the end, as does a stray `:::` from the last one on."""
+    """The outermost passages. Cues are looked for last, so that no brace changes what a marker hides."""
+    secrets = find_marked(text)
+    if "{" not in text:
+        return secrets
+    found: list[Passage] = []
+    waiting = list(reversed(secrets))
+    for start, end in cue_spans(_blanked(text, secrets)):
+        while waiting and waiting[-1].start < start:
+            found.append(waiting.pop())
+        while waiting and waiting[-1].start < end:
+            inner = waiting.pop()
+            if not inner.well_formed:
+                return (*found, _unclosed(text, start))
+            end = max(end, inner.end)
+        found.append(_cue(text, start, end, found[-1].end if found else 0))
+    return (*found, *reversed(waiting))
+
+
+def find_marked(text: str) -> tuple[Passage, ...]:
+    """All but cues. An unclosed one runs to the end, as does a stray `:::` from the last one on."""
     found: list[Passage] = []
     if front := FRONT_MATTER.match(text):
         found.append(_passage(text, Span(0, front.end(), front["fields"]), front_matter=True))
@@ -88,6 +112,26 @@ def hidden(text: str, start: int, end: int) -> str:
     # Straight before a letter, the closing colons would open another passage.
     gap = " " * text[end : end + 1].isalpha()
     return text[:start] + marked(text[start:end]) + gap + text[end:]
+
+
+def _blanked(text: str, secrets: tuple[Passage, ...]) -> str:
+    """What is hidden cannot make code, or a cue, of what is not."""
+    parts, at = [], 0
+    for each in secrets:
+        parts += [text[at : each.start], re.sub(r"[^\n]", "\0", text[each.start : each.end])]
+        at = each.end
+    return "".join([*parts, text[at:]])
+
+
+def _cue(text: str, start: int, end: int, earliest: int) -> Passage:
+    """It takes with it a bullet that would be left empty, or a space that would be left before a stop."""
+    words = text[start:end]
+    bullet = _BULLET.search(text, max(start - _LONGEST_BULLET, earliest), start)
+    if bullet and _LINE_END.match(text, end):
+        start = bullet.start()
+    elif start > earliest and text[start - 1] == " " and text.startswith(tuple(".,;!?"), end):
+        start -= 1
+    return Passage(start, _end(text, start, end), words, cue=True)
 
 
 def _between_colons(text: str, opener: re.Match[str]) -> Span:

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.forms import NameField, offer
 from world import access
+from world.maps.access import maps
 from world.models import Kind, Readers
 from world.pictures.upload import PictureField
 
@@ -20,14 +21,19 @@ class RevealForm(forms.Form):
     reveal = forms.BooleanField(required=False, initial=True, label="Reveal the page to everyone")
 
 
+class RevealMapForm(RevealForm):
+    reveal = forms.BooleanField(required=False, initial=True, label="Reveal the map to everyone")
+
+
 class ShowForm(CaptionForm):
-    """A page or a new picture."""
+    """A page, a map or a new picture."""
 
     page = forms.TypedChoiceField(label="A page", coerce=int, empty_value=None, required=False)
-    reveal = forms.BooleanField(required=False, label="If the page is secret, reveal it to everyone")
+    map = forms.TypedChoiceField(label="Or a map", coerce=int, empty_value=None, required=False)
+    reveal = forms.BooleanField(required=False, label="If the page or map is secret, reveal it to everyone")
     picture = PictureField(label="Or a picture", required=False)
 
-    field_order = ["page", "reveal", "picture", "caption"]
+    field_order = ["page", "map", "reveal", "picture", "caption"]
 
     def __init__(self, data: QueryDict | None, files: Any, seat: Seat) -> None:
         super().__init__(data, files)
@@ -36,7 +42,9 @@ class ShowForm(CaptionForm):
             label = page.title if page.audience == Readers.EVERYONE else f"{page} (secret)"
             groups["Handouts" if page.kind == Kind.HANDOUT else "Other pages"].append((page.pk, label))
         offer(self, "page", [("", "No page"), *(group for group in groups.items() if group[1])])
+        charts = [(each.pk, f"{each} (secret)" if each.secret else each.name) for each in maps(seat)]
+        offer(self, "map", [("", "No map"), *charts])
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["page"]) == bool(self.cleaned_data["picture"]):
-            self.add_error("page", "Choose either a page or a picture.")
+        if not self.errors and sum(bool(self.cleaned_data[it]) for it in ("page", "map", "picture")) != 1:
+            self.add_error("page", "Choose one page, map or picture.")

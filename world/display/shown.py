@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from campaign.access import Seat
 from campaign.models import Showing
+from parties.models import Party
 from world import access
-from world.models import Page
+from world.maps.access import ShownPin, maps, party_marks, shown_pins
+from world.models import Map, Page, PartyMark
 from world.wiki import markup, revisions
 from world.wiki.quotes import quoted
 
@@ -18,6 +20,9 @@ class Shown:
     caption: str = ""
     html: str = ""
     revealed: Sequence[tuple[int, str]] = ()
+    map: Map | None = None
+    pins: Sequence[ShownPin] = ()
+    marks: Sequence[tuple[Party, PartyMark | None]] = ()
 
 
 def on_table(seat: Seat) -> Showing:
@@ -26,10 +31,14 @@ def on_table(seat: Seat) -> Showing:
 
 
 def shown(seat: Seat) -> Shown | None:
-    """A page that has since been hidden or deleted is simply not there."""
+    """A page or a map that has since been hidden or deleted is simply not there."""
     row = on_table(seat)
     if row.picture_id:
         return Shown(picture_id=row.picture_id, caption=row.caption)
+    if row.map_id and (chart := maps(seat).filter(pk=row.map_id).first()):
+        return Shown(
+            caption=chart.name, map=chart, pins=shown_pins(seat, chart), marks=party_marks(seat, chart)
+        )
     page = access.pages(seat).filter(pk=row.page_id).first() if row.page_id else None
     if page is None:
         return None

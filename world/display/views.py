@@ -8,11 +8,13 @@ from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, form_data, go_to, panel
 from world import access
 from world.display import actions
-from world.display.forms import CaptionForm, RevealForm, ShowForm
+from world.display.forms import CaptionForm, RevealForm, RevealMapForm, ShowForm
+from world.maps.access import map_to_change
 from world.models import Readers
 from world.pictures import access as pictures_access, upload
 
-PASSAGES = "Its secret passages stay hidden from the players."
+PASSAGES = "Its secret passages and cues stay hidden from the players."
+PINS = "Its secret pins stay hidden from the players."
 
 
 @panel
@@ -24,11 +26,13 @@ def show(request: HttpRequest, seat: Seat) -> Panel:
         chosen = form.cleaned_data
         if chosen["page"]:
             actions.show_page(act, access.page(seat, chosen["page"]), chosen["reveal"])
+        elif chosen["map"]:
+            actions.show_map(act, map_to_change(seat, chosen["map"]), chosen["reveal"])
         else:
             actions.show_picture(act, upload.keep(act, chosen["picture"]), chosen["caption"])
         return None if request.headers.get("HX-Current-URL", "").endswith(_table(seat).url) else _table(seat)
 
-    intro = "Secret passages stay hidden from the players."
+    intro = "Secret passages, cues and secret pins stay hidden from the players."
     return Panel("Show on everyone's table", "Show", do, form, intro)
 
 
@@ -48,6 +52,21 @@ def show_page(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
     if names := ", ".join([*page.aliases, *page.tags]):
         intro += f" They will see its other names and tags: {names}."
     return Panel(f"Reveal and show “{page}”?", "Reveal and show", do, form, intro)
+
+
+@panel
+def show_map(request: HttpRequest, seat: Seat, map_id: int) -> Panel:
+    chart = map_to_change(seat, map_id)
+    form = RevealMapForm(form_data(request)) if chart.secret else None
+
+    def do(act: ActionContext) -> GoTo:
+        actions.show_map(act, chart, reveal=form is not None and form.cleaned_data["reveal"])
+        return _table(seat)
+
+    if form is None:
+        return Panel(f"Show “{chart}” on the table?", "Show", do, intro=PINS)
+    intro = f"The players do not have this map. Once shown, it stays open to all. {PINS}"
+    return Panel(f"Reveal and show “{chart}”?", "Reveal and show", do, form, intro)
 
 
 @panel
@@ -77,5 +96,6 @@ urlpatterns = [
     path("table/show/", show, name="show"),
     path("table/show/page/<int:page_id>/", show_page, name="show_page"),
     path("table/show/picture/<int:picture_id>/", show_picture, name="show_picture"),
+    path("table/show/map/<int:map_id>/", show_map, name="show_map"),
     path("table/put-away/", put_away, name="put_away"),
 ]

@@ -57,7 +57,7 @@ def edit(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
         lambda act: actions.edit(act, recap, form.changes()),
         form,
         template="world/journal/recap_form.html",
-        context={"html": lambda: markup.render(seat, recap.text)},
+        context={"html": lambda: markup.render(seat, recap.text, preview=True)},
     )
 
 
@@ -68,7 +68,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return HttpResponseNotAllowed(["POST"])
     seat.must_be_gm()
     text = request.POST.get("text", "").replace("\r\n", "\n")
-    return HttpResponse(markup.render(seat, text[:LONGEST_RECAP]))
+    return HttpResponse(markup.render(seat, text[:LONGEST_RECAP], preview=True))
 
 
 @panel

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.log.lines import EVERYONE, GMS, titled
+from campaign.models import Showing
 from parties.models import Party
 from world.models import Map, PartyMark, Pin
 from world.pictures import upload
@@ -26,6 +27,8 @@ def change_map(act: ActionContext, chart: Map, name: str, secret: bool, picture:
     _note(act, f"The map “{name}” {_change(chart.secret, secret)}.", secret, name)
     if secret or name != chart.name:
         withdraw_from_maps(act, chart.name)
+    if secret:
+        _take_off_table(chart)
     chart.name, chart.secret = name, secret
     chart.save()
 
@@ -33,6 +36,7 @@ def change_map(act: ActionContext, chart: Map, name: str, secret: bool, picture:
 @gm_only
 def delete_map(act: ActionContext, chart: Map) -> None:
     _note(act, f"The map “{chart}” is deleted.", chart.secret, chart)
+    _take_off_table(chart)
     chart.delete()
 
 
@@ -95,6 +99,10 @@ def mark_party(act: ActionContext, chart: Map, party: Party, x: float, y: float)
 def unmark_party(act: ActionContext, chart: Map, party: Party) -> None:
     if PartyMark.objects.filter(map=chart, party_number=party.number).delete()[0]:
         _note(act, f"The map “{chart}” no longer shows {party.in_a_sentence}.", chart.secret, chart)
+
+
+def _take_off_table(chart: Map) -> None:
+    Showing.objects.filter(campaign=chart.campaign_id, map_id=chart.pk).update(map_id=None)
 
 
 def _change(was_secret: bool, secret: bool) -> str:

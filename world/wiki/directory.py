@@ -1,7 +1,7 @@
 """What links lead to, for one reader."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -13,22 +13,10 @@ from characters.models import Character, Shown
 from rules.markdown import passages
 from world import access
 from world.models import Readers
-from world.wiki.links import UNNAMED, Address, folded
+from world.wiki.links import FURTHER, UNNAMED, Address, folded
+from world.wiki.targets import Target, further
 
 _PAGE = re.compile(r"\[\[page:([0-9]{1,18})")
-
-
-@dataclass(frozen=True)
-class Target:
-    key: str
-    name: str
-    what: str
-    # Empty for a creature that the reader knows only by name, and for what is gone.
-    url: str
-    # Whether every player may know of it.
-    public: bool
-    gone: bool = False
-    aliases: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +41,8 @@ class Directory:
 
     def __init__(self, seat: Seat, only_for: Sequence[str] | None = None) -> None:
         self.seat, self.only_for = seat, only_for
+        self._further_keys: dict[str, dict[str, Target]] = {}
+        self._kind_names: dict[str, dict[str, Target]] = {}
 
     @cached_property
     def by_key(self) -> dict[str, Target]:
@@ -64,13 +54,21 @@ class Directory:
 
     @cached_property
     def _by_name(self) -> dict[str, Target]:
-        present = [each for each in reversed(self.by_key.values()) if not each.gone]
-        aliased = {folded(alias): each for each in present for alias in each.aliases}
-        return aliased | {folded(each.name): each for each in present}
+        return _names(self.by_key.values())
 
-    def follow(self, address: Address) -> Lead:
+    def follow(self, address: Address, afresh: bool = False) -> Lead:
+        """Only words that are typed `afresh` reach the `FURTHER` kinds. Stored ones still want a page."""
         if not address.key:
-            return self._by_words(address)
+            lead = self._by_words(address)
+            if (
+                afresh
+                and not (lead.target or address.by_gm)
+                and (target := self.named(address.words, FURTHER))
+            ):
+                return Lead(target, target.name)
+            return lead
+        if address.kind in FURTHER:
+            return self._follow_further(address)
         if target := self._by_key(address.key):
             target = self._by_name.get(folded(target.name), target) if target.gone else target
             return Lead(target, address.alias or target.name, address.heading)
@@ -78,17 +76,45 @@ class Directory:
             return Lead(self._by_name.get(folded(address.words)), address.words, address.heading)
         return Lead(None, "")
 
-    def spelling(self, target: Target, name: str = "") -> str:
-        """Its name, or this alias, unless that would lead somewhere else."""
+    def named(self, name: str, kinds: Sequence[str]) -> Target | None:
+        for kind in kinds:
+            if kind not in self._kind_names:
+                among = self._further(kind) if kind in FURTHER else self.by_key
+                self._kind_names[kind] = _names(each for each in among.values() if each.kind == kind)
+            if target := self._kind_names[kind].get(folded(name)):
+                return target
+        return None
+
+    def spelling(self, target: Target, name: str = "", kinds: Sequence[str] = ()) -> str:
+        """Its name, or this alias, unless that would lead somewhere else. A cue looks only among `kinds`."""
         name = name or target.name
-        plain = not (re.search(r"[\[\]|:\\]", name) or passages.ANY_SIGN.search(name))
-        return name if plain and self._by_name.get(folded(name), target) == target else target.key
+        plain = not (re.search(r"[\[\]{}|:\\]", name) or passages.ANY_SIGN.search(name))
+        meant = self.named(name, kinds) if kinds else self._by_name.get(folded(name))
+        if meant is None and target.kind in FURTHER:
+            meant = self.named(name, FURTHER[: FURTHER.index(target.kind) + 1])
+        return name if plain and meant in (None, target) else target.key
 
     def starting(self, typed: str) -> list[Target]:
         wanted = folded(typed)
-        present = (each for each in self.by_key.values() if not each.gone)
+        lots = (self.by_key, *map(self._further, FURTHER))
+        present = (each for lot in lots for each in lot.values() if not each.gone)
         matches = [each for each in present if wanted in folded(" ".join((each.name, *each.aliases)))]
         return sorted(matches, key=lambda each: not folded(each.name).startswith(wanted))
+
+    def _further(self, kind: str) -> dict[str, Target]:
+        if kind not in self._further_keys:
+            self._further_keys[kind] = {each.key: each for each in further(self.seat, kind)}
+        return self._further_keys[kind]
+
+    def _follow_further(self, address: Address) -> Lead:
+        """One that is gone gives way to another of its kind and name."""
+        target, name = self._further(address.kind).get(address.key), address.words
+        if address.kind == "item":
+            name = address.key.partition(":")[2]
+        elif self.seat.is_gm:
+            name = name or address.alias
+        target = target or (self.named(name, [address.kind]) if name else None)
+        return Lead(target, target.name if target else name)
 
     def _by_words(self, address: Address) -> Lead:
         last, heading = address.parts()
@@ -137,3 +163,10 @@ class Directory:
 
     def _url(self, route: str, *ids: int) -> str:
         return reverse(route, args=[self.seat.campaign.pk, *ids])
+
+
+def _names(targets: Iterable[Target]) -> dict[str, Target]:
+    """The first to have a name keeps it."""
+    present = [each for each in targets if not each.gone][::-1]
+    aliased = {folded(alias): each for each in present for alias in each.aliases}
+    return aliased | {folded(each.name): each for each in present}

@@ -9,6 +9,7 @@ from campaign.access import Seat, seat_at
 from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, page, panel, user_of
 from campaign.live.pages import number_in
+from rules.markdown import plain_braces
 from world import access
 from world.models import Kind, Page, Readers
 from world.wiki import actions, front_matter, link_names, markup, secrets
@@ -75,9 +76,10 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     directory = Directory(seat)
     earlier, private = markup.open_text(directory, draft), request.POST.get("audience") == Readers.PRIVATE
     text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)
+    text = text if seat.is_gm else plain_braces.escaped(text)
     # Without an id it has no buttons. It shows what would be secret whoever the page is for.
     draft = Page(author=seat.user, audience=Readers.PRIVATE if private else Readers.EVERYONE)
-    return HttpResponse(markup.render(seat, text, draft))
+    return HttpResponse(markup.render(seat, text, draft, preview=True))
 
 
 @page

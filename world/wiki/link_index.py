@@ -8,6 +8,7 @@ from campaign.engine.unlocked import unlocked
 from rules.markdown import passages
 from world.models import Link, Page, PageWords, Readers
 from world.wiki import search
+from world.wiki.cue_links import kinds_wanted
 from world.wiki.links import LINK, Address, folded, written
 
 # A shorter text is worked through in less time than it takes to let go of the lock and start again.
@@ -94,9 +95,13 @@ def _tied(other: Page, page: Page) -> str:
             return written(Address(f"page:{page.pk}", name, heading=heading), label or alias)
         return written(Address(f"page:{page.pk}", alias=alias, heading=heading), label)
 
+    def tie_hidden(text: str) -> str:
+        no_page = {at for at, kinds in kinds_wanted(text).items() if "page" not in kinds}
+        return LINK.sub(lambda link: link[0] if link.start() in no_page else tie(link, False), text)
+
     parts = []
     for piece, passage in passages.pieces(other.body):
         parts.append(LINK.sub(lambda link: tie(link, other.audience != Readers.GMS), piece))
         if passage:
-            parts.append(LINK.sub(lambda link: tie(link, False), other.body[passage.start : passage.end]))
+            parts.append(tie_hidden(other.body[passage.start : passage.end]))
     return "".join(parts)

@@ -2,28 +2,38 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.markdown import passages
+from world.wiki.cue_links import kinds_wanted
 from world.wiki.directory import Directory
-from world.wiki.links import LINK, UNNAMED, Address, folded, written
+from world.wiki.links import FURTHER, LINK, UNNAMED, Address, folded, written
+from world.wiki.targets import Target
+
+# For a link in a cue, the kinds of thing that its step takes.
+Kinds = tuple[str, ...] | None
 
 
 def spelled(directory: Directory, text: str) -> str:
     """A link to what this person may not know is only a number, which they can move or delete."""
-    names = (name for name, _ in _spellings(directory, text))
+    names = (name for name, _, _ in _spellings(directory, text))
     return LINK.sub(lambda _: next(names), text)
 
 
 def keyed(directory: Directory, typed: str, earlier: str, private: bool = False) -> str:
     """The reverse of `spelled`. A link that was in the `earlier` text is stored as it was then."""
-    kept: dict[str, deque[str]] = defaultdict(deque)
-    for name, source in _spellings(directory, earlier):
-        kept[name].append(source)
+    kept: dict[tuple[str, Kinds], deque[str]] = defaultdict(deque)
+    for name, source, kinds in _spellings(directory, earlier):
+        kept[name, kinds].append(source)
+    wanted = _wanted(directory, typed)
 
     def key(link: re.Match[str]) -> str:
-        if sources := kept.get(link[0]):
+        kinds = wanted.get(link.start())
+        sources = kept.get((link[0], kinds))
+        if kinds is not None:
+            return sources[0] if sources and sources[0] != link[0] else _in_cue(directory, link, kinds)
+        if sources:
             return sources.popleft() if len(sources) > 1 or not _own(directory, link) else sources.pop()
         return _new(directory, link, private)
 
@@ -35,27 +45,60 @@ def worded(directory: Directory, text: str) -> str:
     return LINK.sub(lambda link: link["label"] or directory.follow(Address.of(link["to"])).words, text)
 
 
+def for_pressing(directory: Directory, cue: str) -> str:
+    """A stored cue, with its links as its steps read them: a page or a map by key, and all else by name."""
+
+    def named(link: re.Match[str]) -> str:
+        address = Address.of(link["to"])
+        lead = directory.follow(address) if address.key else None
+        name = _bare(lead.words) if lead else address.words
+        if lead and lead.target and lead.target.kind in ("page", "map"):
+            return written(lead.target.key, link["label"] or name)
+        return written(name, link["label"])
+
+    return LINK.sub(named, cue)
+
+
+def _wanted(directory: Directory, text: str) -> dict[int, tuple[str, ...]]:
+    return kinds_wanted(text) if directory.seat.is_gm else {}
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\[\]{}|]", " ", name)
+
+
+def _address(target: Target) -> Address:
+    if target.kind not in FURTHER or target.kind == "item" or passages.ANY_SIGN.search(target.name):
+        return Address(target.key)
+    return Address(target.key, alias=re.sub(r"[#\\]", " ", _bare(target.name)))
+
+
+def _in_cue(directory: Directory, link: re.Match[str], kinds: Sequence[str]) -> str:
+    target = directory.named(link["to"], kinds)
+    return written(_address(target), link["label"]) if target else link[0]
+
+
 def _own(directory: Directory, link: re.Match[str]) -> bool:
     """Whether a second copy of this link is a player's own words, and not to be withdrawn with the first."""
     return not (directory.seat.is_gm or link["to"].startswith(UNNAMED))
 
 
-def _spellings(directory: Directory, text: str) -> Iterator[tuple[str, str]]:
-    unknown = 0
+def _spellings(directory: Directory, text: str) -> Iterator[tuple[str, str, Kinds]]:
+    unknown, wanted = 0, _wanted(directory, text)
     for link in LINK.finditer(text):
         address = Address.of(link["to"])
-        lead = directory.follow(address)
+        lead, kinds = directory.follow(address), wanted.get(link.start())
         heading = f"#{lead.heading}" if lead.heading else ""
         if not address.key and (directory.seat.is_gm or not address.by_gm):
             to = address.words
         elif lead.target:
-            to = directory.spelling(lead.target, lead.name) + heading
+            to = directory.spelling(lead.target, lead.name, kinds or ()) + heading
         elif lead.name or heading:
             to = lead.name + heading
         else:
             unknown += 1
             to = f"{UNNAMED}{unknown}"
-        yield written(to, link["label"]), link[0]
+        yield written(to, link["label"]), link[0], kinds
 
 
 def _new(directory: Directory, link: re.Match[str], private: bool) -> str:
@@ -63,12 +106,14 @@ def _new(directory: Directory, link: re.Match[str], private: bool) -> str:
         # A key would lose the marker, and with it the start or end of a passage.
         return link[0]
     typed, is_gm = Address.of(link["to"].strip()), directory.seat.is_gm
-    lead = directory.follow(typed)
+    lead = directory.follow(typed, afresh=True)
+    if is_gm and lead.target and lead.target.kind in FURTHER:
+        return written(_address(lead.target), link["label"])
     if lead.target is None or typed.key:
         return written(replace(typed, by_gm=is_gm and not private), link["label"])
     address, label = Address(lead.target.key, heading=lead.heading), link["label"]
     by_alias = folded(lead.name) != folded(lead.target.name)
-    if lead.target.what in ("god", "monster"):
+    if lead.target.what in ("god", "monster", "item"):
         address = Address(lead.target.key)
     elif not is_gm and (lead.target.public or private):
         address = replace(address, words=lead.name.replace("#", " ")[:120])

@@ -2,7 +2,9 @@
 
 Stored, what stands before any `|label` is one of these, with any `#heading` after it:
 
-    page:7          Its title, for those who may know of it. Also `character:7`, `god:Name` and `monster:Name`
+    page:7          Its title, for those who may know of it. Also `character:7`
+    god:Name        An entry of the Book. Also `monster:Name` and `item:Name`
+    map:7~Caves     With its name then, for a GM once it is gone. Also `encounter`, `table` and `adventure`
     page:7=Vessa    The same, but players have had these words, so they stay if the page is hidden
     page:7~Vess     Typed by this alias, which is as secret as the page
     wanted:Vessa    A GM's link to a page that is not written yet. With a label, the title is kept back
@@ -17,9 +19,12 @@ LINK = re.compile(r"\[\[(?P<to>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,
 WANTED = "wanted:"
 # What a reader gets in place of a name that they may not know.
 UNNAMED = "…"
+# A name means one of these, in this order, only if no page, character, god or monster has it.
+FURTHER = ("encounter", "table", "adventure", "map", "item")
 _KEYED = re.compile(
-    r"(?P<key>(?:page|character):[0-9]{1,18})(?:=(?P<words>[^#]*)|~(?P<alias>[^#]*))?(?:#(?P<heading>.*))?"
-    r"|(?P<entry>(?:god|monster):.+)"
+    r"(?P<key>(?:page|character|encounter|table|adventure|map):[0-9]{1,18})"
+    r"(?:=(?P<words>[^#]*)|~(?P<alias>[^#]*))?(?:#(?P<heading>.*))?"
+    r"|(?P<entry>(?:god|monster|item):.+)"
 )
 
 
@@ -45,6 +50,10 @@ class Address:
             return WANTED * self.by_gm + self.words
         name = f"={self.words}" if self.words else f"~{self.alias}" if self.alias else ""
         return self.key + name + (f"#{self.heading}" if self.heading else "")
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition(":")[0]
 
     def parts(self) -> tuple[str, str]:
         """The name and heading in its words, without the folders and ending of a note's file."""

@@ -2,18 +2,22 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from html import unescape
 
 import nh3
+from django.conf import settings
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.html import escape, format_html
 from django.utils.http import urlencode
+from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
 from campaign.access import Seat
-from rules.markdown import passages
+from rules.markdown import passages, plain_braces
 from world import access
 from world.models import Page, Readers, Revision
 from world.wiki import link_names, redaction
@@ -32,16 +36,20 @@ _DEEPEST = 3
 def text_for(seat: Seat, page: Page | Revision, directory: Directory | None = None) -> str:
     """The source as this reader may know it, with links by name. Share a `directory` between pages."""
     directory = directory or Directory(seat)
-    return link_names.spelled(directory, open_text(directory, page)).strip()
+    text = link_names.spelled(directory, open_text(directory, page)).strip()
+    return text if seat.is_gm else plain_braces.as_typed(text)
 
 
 def open_text(directory: Directory, page: Page | Revision) -> str:
     return redaction.read(directory, page.body, page.audience == Readers.PRIVATE).text
 
 
-def render(seat: Seat, text: str, page: Page | None = None) -> SafeString:
-    """Given the `page` whose body this is, a GM gets a button that reveals each passage."""
-    drawing = _Drawing(Directory(seat), page)
+def render(seat: Seat, text: str, page: Page | None = None, preview: bool = False) -> SafeString:
+    """Given the `page` whose body this is, a GM gets a button that reveals each passage.
+
+    A GM's cues are buttons too, except in a `preview`.
+    """
+    drawing = _Drawing(Directory(seat), page, preview)
     if seat.is_gm or (page and page.audience == Readers.PRIVATE):
         return drawing.with_passages(text, depth=0)
     return drawing.html(redaction.read(drawing.directory, text).text.translate(SLOT_ENDS))
@@ -61,7 +69,8 @@ def _anchor(heading: str) -> str:
 
 
 class _Drawing:
-    def __init__(self, directory: Directory, page: Page | None) -> None:
+    def __init__(self, directory: Directory, page: Page | None, preview: bool) -> None:
+        self.preview = preview
         self.directory, self.page, self.seat = directory, page, directory.seat
         self.campaign = self.seat.campaign
         self.writes = self.seat.is_gm or bool(page and access.edits(self.seat, page))
@@ -81,13 +90,28 @@ class _Drawing:
         parts = []
         for piece, passage in passages.pieces(text) if depth < _DEEPEST else [(text, None)]:
             parts.append(piece.translate(SLOT_ENDS))
-            if passage:
+            if passage and passage.cue:
+                before, _, after = text[passage.start : passage.end].partition(passage.text)
+                parts += [before, self._slot(self._cue(passage.text)), after]
+            elif passage:
                 marked = text[passage.start : passage.end]
                 slot, after = self._secret(passage, depth), marked[len(marked.rstrip()) :]
                 alone = text[passage.start - 1 : passage.start] in ("", "\n") and "\n" in after
                 parts.append(f"\n\n{slot}\n\n" if alone or "\n" in marked.strip() else slot + after)
         in_view = depth == 0 and (self.page is None or self.page.audience != Readers.GMS)
         return self.html("".join(parts), in_view and not self.private)
+
+    def _cue(self, source: str) -> str:
+        if not (self.seat.is_gm and self.seat.game.adventuring):
+            return format_html(
+                '<span class="gm-passage">{}</span>', link_names.worded(self.directory, source)
+            )
+        return self._draw_cue(link_names.for_pressing(self.directory, source))
+
+    @cached_property
+    def _draw_cue(self) -> Callable[[str], str]:
+        draw: Callable[[str], str] = import_string(settings.CUE_DRAWER)(self.seat, live=not self.preview)
+        return draw
 
     def _secret(self, passage: passages.Passage, depth: int) -> str:
         inside: str = self.with_passages(passage.text, depth + 1).strip()
@@ -119,8 +143,9 @@ class _Drawing:
     def _link(self, link: re.Match[str], in_view: bool) -> str:
         """A secret inside the brackets is drawn after the link."""
         address, label = Address.of(SLOT.sub("", link["to"])), SLOT.sub("", link["label"] or "")
-        lead = self.directory.follow(address)
-        html = self._leading(lead, label or lead.words)
+        # A GM's notes outside the wiki are stored as they were typed.
+        lead = self.directory.follow(address, afresh=self.seat.is_gm and self.page is None)
+        html = self._leading(lead, plain_braces.unescaped(label or lead.words))
         if in_view and address.key and lead.target and not (lead.target.public or label or address.words):
             note = "Players who may not know of this read “…”. A label gives them words."
             html = format_html('<span class="gm-passage" title="{}">{}</span>', note, html)

@@ -4,13 +4,14 @@ from django.utils.text import Truncator
 
 from campaign.access import Seat
 from campaign.engine.refusal import Refusal
-from rules.markdown import passages
+from rules.adventures.cues import cue_spans
+from rules.markdown import passages, plain_braces
 from world.models import Page, Readers
 from world.wiki import link_names, redaction
 from world.wiki.directory import Directory
 from world.wiki.links import LINK
 
-MOST_BYTES, MOST_LINKS, MOST_PASSAGES = 200_000, 4_000, 2_000
+MOST_BYTES, MOST_LINKS, MOST_PASSAGES, MOST_CUES = 200_000, 4_000, 2_000, 2_000
 
 
 def body_for(seat: Seat, page: Page, text: str | None, by_key: bool, retitled: bool) -> tuple[str, int]:
@@ -20,8 +21,10 @@ def body_for(seat: Seat, page: Page, text: str | None, by_key: bool, retitled: b
     if text is None:
         text = before.text.strip()
     elif not by_key:
-        _must_fit(text, link_names.spelled(directory, before.text))
+        _must_fit(seat, text, link_names.spelled(directory, before.text))
         text = link_names.keyed(directory, text, before.text, private)
+    if not seat.is_gm:
+        text = plain_braces.escaped(text)
     if text == before.text.strip():
         return redaction.merged(before, text, retitled) if retitled and before.withheld else (page.body, 0)
     if seat.is_gm or private:
@@ -43,12 +46,13 @@ def must_hide_nothing(text: str) -> None:
         )
 
 
-def _must_fit(typed: str, earlier: str) -> None:
+def _must_fit(seat: Seat, typed: str, earlier: str) -> None:
     """A page that has outgrown a limit, as by what was set aside, can still be edited."""
     for most, what, measure in (
         (MOST_BYTES, "200 kB", str.encode),
         (MOST_LINKS, f"{MOST_LINKS:,} links", LINK.findall),
-        (MOST_PASSAGES, f"{MOST_PASSAGES:,} secret passages", passages.find),
+        (MOST_PASSAGES, f"{MOST_PASSAGES:,} secret passages", passages.find_marked),
+        (MOST_CUES, f"{MOST_CUES:,} cues", lambda text: list(cue_spans(text)) if seat.is_gm else []),
     ):
         if (size := len(measure(typed))) > most and size > len(measure(earlier)):
             raise Refusal(f"A page holds up to {what}. Move some of this to a page inside it.", "body")

@@ -12,11 +12,11 @@ from rules.markdown import passages
 from world import access
 from world.models import Link, Page, PageWords, Readers
 from world.wiki.directory import Directory
-from world.wiki.links import LINK, own_words
+from world.wiki.links import FURTHER, LINK, Address, own_words
 
 _BATCH = 500
 _ADDRESS = re.compile(r"\]\([^()\n]*\)")
-_MARKS = re.compile(r"!?\[|\]\([^()\n]*\)|[\]*`]|~~|^[ \t]*(?:[#>]+|-) ", re.MULTILINE)
+_MARKS = re.compile(r"!?\[|\]\([^()\n]*\)|[\]*`]|~~|\\(?=[{}])|^[ \t]*(?:[#>]+|-) ", re.MULTILINE)
 
 
 def plain(text: str) -> str:
@@ -24,9 +24,18 @@ def plain(text: str) -> str:
     return _MARKS.sub("", passages.MARKER.sub(" ", text))
 
 
-def _prose(text: str) -> str:
-    """The name behind a key depends on the reader and on renaming, so `_linking` finds that instead."""
-    return _ADDRESS.sub(" ", LINK.sub(lambda link: f" {own_words(link)} ", passages.MARKER.sub(" ", text)))
+def _prose(text: str, for_gms: bool = False) -> str:
+    """The name behind a key depends on the reader and on renaming, so `_linking` finds that instead.
+
+    That does not read the `FURTHER` kinds, which go by the name that they had when the link was made.
+    """
+
+    def words(link: re.Match[str]) -> str:
+        to = Address.of(link["to"])
+        name = to.key.removeprefix("item:") if to.kind == "item" else to.alias if for_gms else ""
+        return f" {own_words(link)} {name if to.kind in FURTHER else ''} "
+
+    return _ADDRESS.sub(" ", LINK.sub(words, passages.MARKER.sub(" ", text)))
 
 
 def reindex(campaign: Campaign) -> None:
@@ -83,7 +92,7 @@ def words_of(page: Page) -> PageWords:
     text = page.body if page.audience == Readers.PRIVATE else passages.without(page.body)
     public = indexed(" ".join([page.title, *page.tags, *page.aliases, _prose(text)]))
     known = set(public.split())
-    hidden = indexed(_prose(page.body)).split()
+    hidden = indexed(_prose(page.body, for_gms=True)).split()
     return PageWords(
         page_id=page.pk,
         campaign_id=page.campaign_id,

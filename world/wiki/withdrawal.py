@@ -162,6 +162,8 @@ def _with_point(text: str, found: re.Match[str], line: Line) -> str:
     # What the GM added to a point of the list goes with it.
     rest = text[found.end() :].partition("\n")[0]
     whole = found[0].startswith("- ") and not passages.ANY_SIGN.search(rest)
+    # Half of a cue that runs on to the next line would be left in the open.
+    whole = whole and rest.rfind("{") <= rest.rfind("}")
     return passages.hidden(text, found.start(), found.end() + len(rest) * whole)
 
 
