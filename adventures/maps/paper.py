@@ -1,15 +1,19 @@
 """An adventure's map and key, for paper. All of it is drawn for a GM, who may hand out the players' map."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 
+from django.http import Http404
 from django.utils.safestring import SafeString
 
 from adventures.cues import buttons
 from adventures.cues.scope import scope_of
 from adventures.loading import load
 from adventures.maps.charts import whole_chart
+from adventures.maps.picture_chart import layout_of, picture_of
 from adventures.models import Adventure
+from campaign import pictures
 from campaign.access import Seat
 from rules.adventures import routes, values
 from rules.adventures.box_map import draw_boxes
@@ -39,15 +43,18 @@ class Table:
     problem: str = ""
 
 
-def is_plan(row: Adventure) -> bool:
-    return row.picture_id is None and any(place.floor for place in load(row).places)
+def is_plan(row: Adventure, for_players: bool) -> bool:
+    return (for_players or not layout_of(row)) and any(place.floor for place in load(row).places)
 
 
 def paper_chart(row: Adventure, for_players: bool) -> Chart:
+    """The players' is never the picture, which may have keys and secrets painted on it."""
     if not for_players:
         return whole_chart(row)
     adventure = load(row)
-    return (draw_plan if is_plan(row) else draw_boxes)(adventure, routes.in_plain_sight(adventure))
+    return (draw_plan if is_plan(row, for_players) else draw_boxes)(
+        adventure, routes.in_plain_sight(adventure)
+    )
 
 
 def gm_text(seat: Seat, adventure: values.Adventure) -> buttons.GmText:
@@ -75,13 +82,20 @@ def table(written: values.TableText, text: buttons.GmText) -> Table:
     return Table(written.name, read.die, [(row.span, text.draw(row.text)) for row in read.rows])
 
 
-def svg_file(title: str, chart: Chart) -> str:
-    _, _, width, height = chart.box
-    name = escape("".join(filter(str.isprintable, title)))
+def svg_file(row: Adventure, chart: Chart) -> str:
+    """It holds the map's picture itself, so that it opens anywhere."""
+    (_, _, width, height), drawing, picture = chart.box, chart.drawing, picture_of(row)
+    if picture and (link := f'<image href="{picture.get_absolute_url()}"') in drawing:
+        try:
+            data = b64encode(pictures.read(picture.campaign_id, picture.name)).decode()
+        except FileNotFoundError:
+            raise Http404 from None
+        drawing = drawing.replace(link, f'<image href="data:image/webp;base64,{data}"', 1)
+    name = escape("".join(filter(str.isprintable, row.title)))
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, chart.box))}" '
-        f'width="{width}" height="{height}"><title>{name}</title>{chart.drawing}</svg>\n'
+        f'width="{width}" height="{height}"><title>{name}</title>{drawing}</svg>\n'
     )
 
 

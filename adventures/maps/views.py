@@ -25,7 +25,7 @@ def print_map(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpRespon
         "for_players": for_players,
         "chart": paper.paper_chart(row, for_players),
     }
-    if paper.is_plan(row):
+    if paper.is_plan(row, for_players):
         context |= {"legend": plan_legend.legend(not for_players), "sign_box": plan_legend.BOX, "feet": FEET}
     if not for_players:
         adventure = load(row)
@@ -43,7 +43,7 @@ def download_map(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpRes
     row, for_players = access.adventure(seat, adventure_id), _for_players(request)
     name = slugify(f"{row.title} map{' for players' * for_players}", allow_unicode=True)
     return HttpResponse(
-        paper.svg_file(row.title, paper.paper_chart(row, for_players)),
+        paper.svg_file(row, paper.paper_chart(row, for_players)),
         content_type="image/svg+xml; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, f"{name}.svg")},
     )

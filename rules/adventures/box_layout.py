@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -46,24 +46,25 @@ def hint_in(wording: str) -> Point | None:
 
 
 def outwards(numbers: Iterable[int], links: Sequence[Link]) -> list[int]:
-    """Nearest the start first. Exits that name a direction go before those that could take their cells."""
+    """Nearest the start first, and by secret ways last. An exit that names a direction has first choice."""
     onward = defaultdict(list)
     for link in sorted(links, key=lambda link: link.hint is None):
-        onward[link.start].append(link.end)
+        onward[link.start].append(link)
     order: dict[int, None] = {}
     for first in numbers:
-        waiting = [first]
-        for number in waiting:
-            if number not in order:
+        waiting, later = deque([first]), deque[int]()
+        while waiting or later:
+            if (number := (waiting or later).popleft()) not in order:
                 order[number] = None
-                waiting += onward[number]
+                for link in onward[number]:
+                    (later if link.secret else waiting).append(link.end)
     return list(order)
 
 
 def lay_out(order: Sequence[int], links: Sequence[Link], growing: bool) -> dict[int, Point]:
     """A box depends only on those before it. On a `growing` map, links that come and go count least."""
     rank, earlier = {number: at for at, number in enumerate(order)}, defaultdict(list)
-    for link in links:
+    for link in sorted(links, key=lambda link: link.secret):
         if rank[link.start] < rank[link.end]:
             earlier[link.end].append((link.start, link.hint, link.steady))
         else:
@@ -132,7 +133,9 @@ class _Grid:
         hemmed = sum(it in self.taken for it in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)))
         # The smallest terms turn a long chain back and forth, so that it fits a page.
         cost = 3 * (cell in self.crossed) + 0.1 * max(hemmed - 1, 0)
-        cost += 0.25 * (abs(x) > 3 + math.isqrt(len(self.cells))) + 0.01 * (y != pulls[0][0][1] and abs(x) > 2)
+        cost += 0.25 * (abs(x) > 3 + math.isqrt(len(self.cells))) + 0.01 * (
+            y != pulls[0][0][1] and abs(x) > 2
+        )
         for other, hint in pulls:
             across, down = x - other[0], y - other[1]
             length = math.hypot(across, down)

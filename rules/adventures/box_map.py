@@ -16,7 +16,7 @@ from rules.adventures.place_text import Exit
 from rules.adventures.values import Adventure, Place
 
 _MARGIN = 44
-_LETTERS, _LINES, _SIZE = 16, 3, 13
+_LETTERS, _LINES, _SIZE = 16, 3, 12
 _SHADOW = ink.pattern("map-shadow", 4, 4, "M-1 1l2-2M0 4l4-4M3 5l2-2", f'stroke="{INK}" stroke-width=".9"')
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)?|\]\([^()]*\)?|</?[a-zA-Z][^<>]*>|\\(.)|[*_`~#>\[\]]")
 

@@ -1,11 +1,15 @@
+from base64 import b64decode
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from adventures.prepare.actions import add_adventure
 from rules.adventures.generator import draw_dungeon
 from rules.adventures.one_page import from_one_page
 from tests.adventures.delving import accepted, prepared
+from tests.adventures.maps.painted import outlined
 from tests.rules.adventures.plans import salt_cellar
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -84,3 +88,12 @@ def test_a_player_may_have_neither_version(gm, player, route):
 def test_a_longer_key_takes_no_more_queries(gm):
     small, large = (gm.do(add_adventure, draw_dungeon(rooms, 1)) for rooms in (3, 30))
     assert gm.queries("print_adventure", small) == gm.queries("print_adventure", large)
+
+
+def test_a_picture_is_inside_the_gms_download_and_never_on_the_players_map(gm):
+    row = outlined(gm)
+    assert row.picture.get_absolute_url() in printed(gm, row)
+    image = ElementTree.fromstring(gm.get("download_adventure_map", row).content).find(f"{SVG}image")
+    assert Image.open(BytesIO(b64decode(image.get("href").partition(",")[2]))).size == (900, 640)
+    assert "<image" not in printed(gm, row, **FOR_PLAYERS)
+    assert "<image" not in gm.get("download_adventure_map", row, **FOR_PLAYERS).text
