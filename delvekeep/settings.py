@@ -92,7 +92,9 @@ UNDO_CHECK = "characters.undo_checks.hold_back"
 # `world` asks these which pictures adventures use, and whom they show one to.
 PICTURES_USED_ABOVE = "adventures.maps.picture_uses.used"
 PICTURE_SHOWN_ABOVE = "adventures.maps.picture_uses.shows"
+# A cue's `reveal` changes the world, which is outside undo, so this follows each undo and redo.
 AFTER_UNDO = "adventures.cues.revealing.follow_undo"
+# And `world` asks these to draw a page's cues, and for what else a link can lead to.
 CUE_DRAWER = "adventures.cues.in_pages.drawer"
 LINK_TARGETS = {"table": "adventures.links.tables", "adventure": "adventures.links.adventures"}
 MIDDLEWARE = [

@@ -62,7 +62,8 @@ def find(text: str) -> tuple[Passage, ...]:
             if not inner.well_formed:
                 return (*found, _unclosed(text, start))
             end = max(end, inner.end)
-        found.append(_cue(text, start, end, found[-1].end if found else 0))
+        room = found[-1].end if found else 0, waiting[-1].start if waiting else len(text)
+        found.append(_cue(text, start, end, *room))
     return (*found, *reversed(waiting))
 
 
@@ -123,7 +124,7 @@ def _blanked(text: str, secrets: tuple[Passage, ...]) -> str:
     return "".join([*parts, text[at:]])
 
 
-def _cue(text: str, start: int, end: int, earliest: int) -> Passage:
+def _cue(text: str, start: int, end: int, earliest: int, latest: int) -> Passage:
     """It takes with it a bullet that would be left empty, or a space that would be left before a stop."""
     words = text[start:end]
     bullet = _BULLET.search(text, max(start - _LONGEST_BULLET, earliest), start)
@@ -131,7 +132,7 @@ def _cue(text: str, start: int, end: int, earliest: int) -> Passage:
         start = bullet.start()
     elif start > earliest and text[start - 1] == " " and text.startswith(tuple(".,;!?"), end):
         start -= 1
-    return Passage(start, _end(text, start, end), words, cue=True)
+    return Passage(start, min(_end(text, start, end), latest), words, cue=True)
 
 
 def _between_colons(text: str, opener: re.Match[str]) -> Span:

@@ -99,7 +99,9 @@ class Directory:
         lots = (self.by_key, *map(self._further, FURTHER))
         present = (each for lot in lots for each in lot.values() if not each.gone)
         matches = [each for each in present if wanted in folded(" ".join((each.name, *each.aliases)))]
-        return sorted(matches, key=lambda each: not folded(each.name).startswith(wanted))
+        return sorted(
+            matches, key=lambda each: (folded(each.name) != wanted, not folded(each.name).startswith(wanted))
+        )
 
     def _further(self, kind: str) -> dict[str, Target]:
         if kind not in self._further_keys:

@@ -52,7 +52,7 @@ def for_pressing(directory: Directory, cue: str) -> str:
         address = Address.of(link["to"])
         lead = directory.follow(address) if address.key else None
         name = _bare(lead.words) if lead else address.words
-        if lead and lead.target and lead.target.kind in ("page", "map"):
+        if lead and lead.target and lead.target.kind in ("page", "map") and not lead.target.gone:
             return written(lead.target.key, link["label"] or name)
         return written(name, link["label"])
 
