@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from adventures.cues.scope import scope_of
+from adventures.models import RandomTable
 from campaign.access import Seat
 from campaign.templatetags.ui import address, icon
 from rules.adventures.cue_check import Scope, problem_of
@@ -18,6 +19,7 @@ from rules.adventures.cues import Cue, Step, every_step, find_cues, in_words
 from rules.adventures.place_text import LINK, SLOT, slot, with_slots
 from rules.adventures.values import Adventure, Place
 from world.wiki import markup
+from world.wiki.links import written
 
 Button = Callable[[Cue], str]
 _ICONS = {
@@ -47,7 +49,7 @@ class GmText:
         def link(found: re.Match[str]) -> str:
             place = self.scope.adventure.find(found["to"]) if self.scope.adventure else None
             if not (place and self.place_link):
-                return found[0]
+                return self._own_table(found)
             links.append(
                 format_html(
                     "<a {}>{}</a>", self.place_link(place), SLOT.sub("", found["label"] or found["to"])
@@ -61,6 +63,15 @@ class GmText:
 
         html = markup.render(self.seat, LINK.sub(link, text))
         return SafeString(SLOT.sub(filled, markup.TAG.sub(lambda tag: SLOT.sub("", tag[0]), html)))
+
+    def _own_table(self, link: re.Match[str]) -> str:
+        """Another adventure may have a table of the same name, so a link to this one's goes by key."""
+        adventure = self.scope.adventure
+        if not (adventure and (table := adventure.table(link["to"]))):
+            return link[0]
+        rows = RandomTable.objects.filter(campaign=self.seat.campaign, adventure__title=adventure.title)
+        pk = rows.filter(name=table.name).values_list("pk", flat=True).first()
+        return written(f"table:{pk}", link["label"]) if pk else link[0]
 
     def cue(self, cue: Cue) -> str:
         if problem := problem_of(cue, self.scope):

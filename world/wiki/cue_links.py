@@ -5,15 +5,15 @@ import re
 from rules.adventures.cues import cue_spans
 from world.wiki.links import LINK
 
-# A place belongs to whichever adventure is under way, so a link to one stays as it was typed.
-KINDS = {"fight": ("encounter", "monster"), "table": ("table",), "reveal": ("page", "map"), "go": ()}
-_STEP = re.compile(rf"(?<![\w-])(?P<word>(?ai:{'|'.join(KINDS)})):?[\s>]*+(?P<link>{LINK.pattern})")
+# In any other step a link stays as it was typed. A place, for one, is of whichever adventure is under way.
+KINDS = {"fight": ("encounter", "monster"), "table": ("table",), "reveal": ("page", "map")}
+_STEP = re.compile(rf"(?:(?<![\w-])(?P<word>(?ai:{'|'.join(KINDS)})):?[\s>]*+)?(?P<link>{LINK.pattern})")
 
 
 def kinds_wanted(text: str) -> dict[int, tuple[str, ...]]:
-    """By where each such link starts."""
+    """By where each link in a cue starts."""
     return {
-        step.start("link"): KINDS[step["word"].casefold()]
+        step.start("link"): KINDS[step["word"].lower()] if step["word"] else ()
         for start, end in cue_spans(text)
         for step in _STEP.finditer(text, start, end)
     }

@@ -46,13 +46,14 @@ def worded(directory: Directory, text: str) -> str:
 
 
 def for_pressing(directory: Directory, cue: str) -> str:
-    """A stored cue, with its links as its steps read them: a page or a map by key, and all else by name."""
+    """A stored cue, with its links as its steps read them: by key for `reveal`, and otherwise by name."""
+    wanted = kinds_wanted(cue)
 
     def named(link: re.Match[str]) -> str:
         address = Address.of(link["to"])
         lead = directory.follow(address) if address.key else None
         name = _bare(lead.words) if lead else address.words
-        if lead and lead.target and lead.target.kind in ("page", "map") and not lead.target.gone:
+        if lead and lead.target and "page" in wanted.get(link.start(), ()) and not lead.target.gone:
             return written(lead.target.key, link["label"] or name)
         return written(name, link["label"])
 

@@ -114,9 +114,22 @@ def test_a_link_in_a_cue_means_what_its_step_needs_and_survives_renaming(group, 
     assert under_way(gm.seat)
 
 
+def test_loot_keeps_its_name_whatever_becomes_of_a_page_about_it(gm):
+    page = gm.do(publish, title="Plan", body="{loot 2 [[Dagger]], [[Torch]]}")
+    dagger = gm.do(publish, title="Dagger")
+    edit(gm, page, body=text(gm, page) + f" {{lose [[Dagger]], [[page:{dagger.pk}]], [[item:Torch]]}}")
+    gm.do(write_page, dagger, title="Dirk")
+    assert cues_on(gm.get("page", page)) == [
+        "loot 2 [[Dagger]], [[Torch]]",
+        "lose [[Dagger]], [[Dirk]], [[Torch]]",
+    ]
+
+
 def test_a_places_notes_link_to_them_too(group, gm, ambush):
     group.hero("aldric")
-    entered(gm, "## Door\nSee [[Ambush]].")
+    prepared(gm, BARROW)
+    crypt = entered(gm, "# Crypt\n## Door\nSee [[Ambush]] and [[Omens]].\n## Table: Omens\n1. Rats\n2. Bats")
+    assert f'<a href="{crypt.tables.get().get_absolute_url()}">Omens</a>' in table(gm)
     assert f'<a href="{gm.url("encounter", ambush)}">Ambush</a>' in table(gm)
 
 
