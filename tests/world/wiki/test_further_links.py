@@ -55,7 +55,7 @@ def test_the_editor_completes_them_for_whoever_may_know(gm, player, ambush):
     assert [offered(player, name) for _, name in wanted] == [[], [], []]
     assert ("item", "Dagger") in offered(player, "dagg")
     gm.do(publish, title="Ambush")
-    assert offered(gm, "ambush") == [("page", "Ambush"), ("encounter", f"encounter:{ambush.pk}")]
+    assert offered(gm, "ambush") == [("note", "Ambush"), ("encounter", f"encounter:{ambush.pk}")]
 
 
 def test_a_player_who_guesses_a_name_or_a_key_learns_nothing(gm, player, ambush):
