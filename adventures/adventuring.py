@@ -12,10 +12,24 @@ from campaign.engine.context import ActionContext
 from characters.models import Character, Item
 from combat.models import Fight
 from rules.adventures.cue_values import Dialect, Thing
+from rules.adventures.stocking.stores import Chances, Danger, Stores
 
 Who = Sequence[Character]
 # How many foes of each name are left from a fight that was run from. Empty for a fresh one.
 Left = Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stocking:
+    """`measure` follows "the chance", and `caveat` says what it takes for granted."""
+
+    chances: Mapping[Danger, Chances]
+    measure: str
+    caveat: str
+    # Who stands in for a party that has nobody in it.
+    usual_party: str
+    # Given a seed. It is slow, so it is asked for with `unlocked`.
+    stores: Callable[[Seat, Who, Danger, int], Stores]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +57,7 @@ class Adventuring:
     harm_route: str
     # The names of its adventures in `rules.adventures.shipped`.
     shipped: Sequence[str] = ()
+    stocking: Stocking
 
     # An unsaved row for so many of a thing that is found.
     new_item: Callable[[Thing, int, Any], Item]

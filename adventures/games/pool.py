@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from adventures.adventuring import Adventuring, Left, Who
+from adventures.adventuring import Adventuring, Left, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
@@ -26,8 +26,9 @@ from combat.models import Conflict
 from combat.unapplied import Unapplied
 from rules.adventures.conditions import is_called
 from rules.adventures.cue_values import Quantity, Thing
+from rules.adventures.stocking import Danger, Stores
 from rules.counts import count_range
-from rules.pool import Book, Health, cues
+from rules.pool import Book, Health, cues, stocking
 from rules.pool.exchanges import exchange_chance
 from rules.pool.npc_lines import Npcs
 
@@ -143,6 +144,11 @@ def _use_up(act: ActionContext, character: Character, typed: str, count: int) ->
     return items[0].name
 
 
+def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
+    heroes = [each.hero for each in load_pool_characters(seat, who)]
+    return stocking.stores_for(heroes, pool_book(seat), danger, seed)
+
+
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
     personal={"harm": _harm, "heal": partial(_harm, way=-1), "xp": _points},
@@ -155,6 +161,13 @@ ADVENTURING = Adventuring(
     fight_route="begin_conflict",
     harm_route="pool_harm",
     shipped=("gannet-light",),
+    stocking=Stocking(
+        chances=stocking.CHANCES,
+        measure="to win an exchange",
+        caveat="Unhurt, and each with their best fighting skill. The foes are about as many as the party.",
+        usual_party=stocking.USUAL_PARTY,
+        stores=_stores,
+    ),
     new_item=_new_item,
     count=_count,
     use_up=_use_up,

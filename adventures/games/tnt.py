@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
-from adventures.adventuring import Adventuring, Left, Who
+from adventures.adventuring import Adventuring, Left, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
@@ -35,10 +35,11 @@ from combat.rounds.melee import melee
 from rules import tnt
 from rules.adventures.conditions import is_called
 from rules.adventures.cue_values import linked
+from rules.adventures.stocking import Danger, Stores
 from rules.dice import notation
 from rules.dice.rolls import SeededDice
 from rules.names import name_key
-from rules.tnt import cues, sets
+from rules.tnt import cues, sets, stocking
 from rules.tnt.combat.foe_kinds import Foes
 from rules.tnt.paper_wares import Wares
 
@@ -223,6 +224,10 @@ def _is_a(seat: Seat, character: Character, about: str, name: str) -> bool:
     return bool(own) and table.find(name) is not None and table.find(name) is table.find(own)
 
 
+def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
+    return stocking.stores_for([*map(report.entrant, load_on_show(seat, who))], seat.book, danger, seed)
+
+
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
     personal={"harm": _harm, "heal": partial(_harm, change="heal"), "xp": _xp},
@@ -236,6 +241,13 @@ ADVENTURING = Adventuring(
     fight_route="quick_fight",
     harm_route="harm",
     shipped=("drowned-bell",),
+    stocking=Stocking(
+        chances=stocking.CHANCES,
+        measure="to win a fight",
+        caveat="Unhurt and in plain melee. Spells and stunts raise it, and one delver fewer lowers it sharply.",
+        usual_party=stocking.USUAL_PARTY,
+        stores=_stores,
+    ),
     new_item=lambda thing, count, book: Item.of(cues.item_of(thing, count, book), Purse()),
     count=_count_things,
     use_up=_use_up,

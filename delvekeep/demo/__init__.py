@@ -3,8 +3,10 @@
 from django.db import transaction
 
 from accounts.models import User
+from adventures.prepare.actions import add_adventure
 from delvekeep.demo import downtime, evening, notes, preparation, wonders
 from delvekeep.demo.stage import Demo, create_demo, described
+from rules.adventures.shipped import shipped
 from rules.tnt.character_file import RULESET
 
 ABOUT = "Four delvers, a dry well outside Nurg, and whatever the Red Hand orcs are digging for at the bottom."
@@ -34,5 +36,6 @@ def build(host: User | None = None) -> Demo:
     notes.end(stage, night)
     notes.publish_recap(stage)
     notes.plan(stage)
+    stage.gm_does(add_adventure, shipped("drowned-bell"))
     evening.play(stage)
     return described(stage, accounts)

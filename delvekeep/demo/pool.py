@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from adventures.prepare.actions import add_adventure
 from campaign.chat import actions as chat
 from characters.pool import creation, health, scores, skill_tests
 from characters.pool.enrolment import enrol
@@ -10,6 +11,7 @@ from characters.pool.hands import Approach
 from characters.pool.skill_tests import SkillTest
 from combat.conflicts import actions as conflicts
 from delvekeep.demo.stage import Demo, Stage, create_demo, described
+from rules.adventures.shipped import shipped
 from rules.pool import Gear, Grade, Health, Hero, standard_book
 from rules.pool.character_file import RULESET
 from rules.pool.npc_lines import read_lines
@@ -42,6 +44,7 @@ def build(host: User | None = None) -> Demo:
     heroes = zip(stage.players, (MIRA, OSWIN), strict=True)
     stage.party = [stage.do(player, enrol, hero) for player, hero in heroes]
     stage.do(stage.players[1], creation.begin_draft)
+    stage.gm_does(add_adventure, shipped("gannet-light"))
     _on_the_road(stage)
     _at_the_ferry(stage)
     return described(stage, accounts)

@@ -1,0 +1,33 @@
+from dataclasses import dataclass
+
+from django import template
+
+from adventures import access
+from adventures.adventuring import adventuring
+from campaign.access import Seat
+from rules.adventures.shipped import shipped
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`taken` if the campaign has an adventure of that title."""
+
+    name: str
+    title: str
+    about: str
+    places: int
+    taken: bool
+
+
+@register.simple_tag
+def shipped_offers(seat: Seat) -> list[Offer]:
+    if seat.game.adventuring is None:
+        return []
+    ready = {name: shipped(name) for name in adventuring(seat).shipped}
+    titles = set(access.adventures(seat).values_list("title", flat=True))
+    return [
+        Offer(name, each.title, each.intro.partition("\n")[0], len(each.places), each.title in titles)
+        for name, each in ready.items()
+    ]
