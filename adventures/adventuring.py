@@ -12,6 +12,7 @@ from campaign.engine.context import ActionContext
 from characters.models import Character, Item
 from combat.models import Fight
 from rules.adventures.cue_values import Dialect, Thing
+from rules.adventures.recipes import Recipe
 from rules.adventures.stocking.stores import Chances, Danger, Stores
 
 Who = Sequence[Character]
@@ -37,6 +38,8 @@ class Adventuring:
     """A `str` after `Who` is what follows a step's word."""
 
     dialect: Dialect
+    # Given the Book, what the editor asks for to write each kind of cue.
+    recipes: Callable[[Any], Sequence[Recipe]]
     # The steps that are done to people one by one: harm, heal and xp. The last `str` is the cause.
     personal: Mapping[str, Callable[[ActionContext, Who, str, str], None]]
     # What a GM is offered for those who have failed a save, as what would follow `harm`.

@@ -75,8 +75,7 @@ class GmText:
 
     def cue(self, cue: Cue) -> str:
         if problem := problem_of(cue, self.scope):
-            shape = '<span class="cue broken"><code>{{{}}}</code> <b>Cannot be done.</b> {}</span>'
-            return format_html(shape, cue.text, problem)
+            return broken(cue, problem)
         return self.button(cue)
 
 
@@ -106,9 +105,14 @@ def done(cue: Cue, url: str, /, **values: object) -> SafeString:
     return format_html(shape, label(cue.steps), url, json.dumps(values))
 
 
-def inert(cue: Cue) -> SafeString:
+def broken(cue: Cue, problem: str) -> SafeString:
+    shape = '<span class="cue broken"><code>{{{}}}</code> <b>Cannot be done.</b> {}</span>'
+    return format_html(shape, cue.text, problem)
+
+
+def inert(cue: Cue, after: str = "") -> SafeString:
     """As it will look, where pressing it would make no sense."""
-    return format_html('<span class="cue">{}</span>', label(cue.steps))
+    return format_html('<span class="cue">{}{}</span>', label(cue.steps), after)
 
 
 def forecast(seat: Seat, party_number: int, steps: Sequence[Step], left: object = None) -> str:

@@ -41,6 +41,7 @@ from rules.dice.rolls import SeededDice
 from rules.names import name_key
 from rules.tnt import cues, sets, stocking
 from rules.tnt.combat.foe_kinds import Foes
+from rules.tnt.cue_recipes import recipes
 from rules.tnt.paper_wares import Wares
 
 # A number of foes that is still to be rolled is drawn this many times for a forecast.
@@ -230,6 +231,7 @@ def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
 
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
+    recipes=recipes,
     personal={"harm": _harm, "heal": partial(_harm, change="heal"), "xp": _xp},
     usual_harms=("1d6", "2d6", "3d6"),
     ask=_ask,

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from django.db.models import Max, Min
 
@@ -12,11 +13,14 @@ from adventures.play.runs import forget_place, forget_runs
 from adventures.topics import MAP
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal, beside
+from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS
 from parties.access import parties
 from rules.adventures import values
+from rules.adventures.exit_lines import Wanted, with_exit
 from rules.adventures.limits import MOST_PLACES
 from rules.adventures.markdown_file import checked, checked_heading, checked_text, too_many_places
+from rules.adventures.place_text import WAY_OUT
 from rules.adventures.renaming import relinked
 from rules.names import name_key
 from world.models import Picture
@@ -63,6 +67,11 @@ def add_place(act: ActionContext, row: Adventure, heading: str, text: str = "") 
     number = max([0, *adventure.by_number, *doors]) + 1
     place = _row(row, _written(adventure, values.Place(number, ""), heading, text), last + 1)
     place.save()
+    new = values.Place(number, place.heading, place.text)
+    # Links to "3. Well" may say only "Well", or "3".
+    if any(adventure.find(name) for name in (new.heading, new.name, new.key)):
+        grown = replace(adventure, places=(*adventure.places, new))
+        _store(row, relinked(adventure, grown), grown)
     new_edition(act, row, f"The GM adds {place} to “{row}”.")
     return place
 
@@ -77,14 +86,22 @@ def write_place(act: ActionContext, place: Place, heading: str, text: str) -> No
         return
     changed = replace(adventure, places=tuple(now if each is was else each for each in adventure.places))
     if now.heading != was.heading:
-        changed = relinked(adventure, changed)
+        key = (relinked, place.adventure.edition, now.number, now.heading, now.text)
+        changed = unlocked(key, partial(relinked, adventure, changed))
     rewrite(act, place.adventure, changed, f"The GM edits {now} in “{place.adventure}”.")
 
 
 @gm_only
 def rewrite(act: ActionContext, row: Adventure, changed: values.Adventure, line: str) -> None:
     """Store what differs in the places and tables of `changed`. It may add tables, but not places."""
-    adventure = load(row)
+    _store(row, changed, load(row))
+    new_edition(act, row, line)
+
+
+def _store(row: Adventure, changed: values.Adventure, adventure: values.Adventure) -> None:
+    """`adventure` is what the rows hold now."""
+    if changed.intro != adventure.intro:
+        row.intro = changed.intro
     places = {
         each.number: each for each in checked(changed).places if each != adventure.by_number[each.number]
     }
@@ -100,7 +117,32 @@ def rewrite(act: ActionContext, row: Adventure, changed: values.Adventure, line:
         table = row.tables.filter(name=name).first() or RandomTable(adventure=row, name=name)
         table.text = text
         table.save()
-    new_edition(act, row, line)
+
+
+@gm_only
+def add_exit(
+    act: ActionContext, place: Place, target: str, there: Wanted, back: Wanted | None = None
+) -> None:
+    """To the place called `target`, which is added if there is none."""
+    row, adventure = place.adventure, load(place.adventure)
+    with beside("to"):
+        if not adventure.is_named(target):
+            new = _written(adventure, values.Place(0, ""), target, "", "to")
+            target = add_place(act, row, new.heading).heading
+            adventure = load(row)
+        start, end = adventure.by_number[place.number], adventure.place(target)
+    texts = {start.number: with_exit(start.text, there.line(adventure.link_to(end)))}
+    if back and end is not start:
+        texts[end.number] = with_exit(end.text, back.line(adventure.link_to(start)))
+    places = tuple(
+        replace(it, text=texts[it.number]) if it.number in texts else it for it in adventure.places
+    )
+    rewrite(act, row, replace(adventure, places=places), f"The GM joins {start} to {end} in “{row}”.")
+
+
+@gm_only
+def add_way_out(act: ActionContext, place: Place, ending: str, way: Wanted) -> None:
+    write_place(act, place, place.heading, with_exit(place.text, way.line(WAY_OUT + ending)))
 
 
 @gm_only
@@ -143,12 +185,14 @@ def new_edition(act: ActionContext, row: Adventure, line: str) -> None:
     act.say("adventure", line, to=GMS)
 
 
-def _written(adventure: values.Adventure, was: values.Place, heading: str, text: str) -> values.Place:
-    if heading != was.heading:
-        with beside("heading"):
+def _written(
+    adventure: values.Adventure, was: values.Place, heading: str, text: str, field: str = "heading"
+) -> values.Place:
+    if heading != was.heading or not heading:
+        with beside(field):
             heading = checked_heading(heading)
         if any(name_key(each.heading) == name_key(heading) for each in adventure.places if each is not was):
-            raise Refusal("Another place has that name. Put a number before one of them.", "heading")
+            raise Refusal("Another place has that name. Put a number before one of them.", field)
     with beside("text"):
         now = replace(was, heading=heading, text=checked_text(text))
         checked(values.Adventure("", places=(now,)))

@@ -1,10 +1,11 @@
 """What is broken in an adventure, and what cannot be reached."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
+from rules.adventures.conditions import Condition
 from rules.adventures.cue_check import Scope, check_condition, check_step
 from rules.adventures.cue_values import linked
 from rules.adventures.cues import Cue, Step, every_step, find_cues
@@ -61,24 +62,29 @@ def secret_exits(adventure: Adventure) -> int:
         for way in adventure.exits(place)
         if way.secret
     ]
-    unmatched: list[tuple[object, object]] = []
+    unmatched: Counter[tuple[object, object]] = Counter()
     for start, end in ways:
-        if (end, start) in unmatched:
-            unmatched.remove((end, start))
+        if unmatched[end, start]:
+            unmatched[end, start] -= 1
         else:
-            unmatched.append((start, end))
-    return (len(ways) + len(unmatched)) // 2
+            unmatched[start, end] += 1
+    return (len(ways) + unmatched.total()) // 2
+
+
+def condition_problem(condition: Condition, scope: Scope) -> str:
+    try:
+        check_condition(condition, scope)
+    except RuleError as error:
+        return str(error)
+    return ""
 
 
 def _in_exits(adventure: Adventure, place: Place, scope: Scope) -> Iterator[Finding]:
     for way in adventure.exits(place):
         if not (way.to or way.ending):
             yield Finding("broken", place, way.target, way.problem)
-        if way.condition:
-            try:
-                check_condition(way.condition, scope)
-            except RuleError as error:
-                yield Finding("bad_cue", place, f"{{if {way.condition.text}}}", str(error))
+        if way.condition and (problem := condition_problem(way.condition, scope)):
+            yield Finding("bad_cue", place, f"{{if {way.condition.text}}}", problem)
 
 
 def _in_cue(where: Place | TableText, cue: Cue, fault: Callable[[Step], str]) -> Iterator[Finding]:

@@ -99,6 +99,10 @@ class Adventure:
         found = self._named(link)
         return found[0] if len(found) == 1 else None
 
+    def is_named(self, link: str) -> bool:
+        """Whether any place answers to it, even if several do."""
+        return bool(self._named(link))
+
     def hint(self, link: str) -> str:
         """For a link that leads nowhere. It is slow, so ask only for those that are shown."""
         near = nearest_name(link, (place.name for place in self.places), guess=False)

@@ -1,0 +1,142 @@
+"""Writing an adventure in the browser."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
+
+
+@pytest.fixture
+def gm(visitor, demo):
+    page = signed_in(visitor, demo["gm"], viewport={"width": 1280, "height": 900})
+    page.goto(demo["table"])
+    go(page, "Adventures")
+    press(page, "New adventure")
+    page.get_by_label("Title").fill("The Salt Cellar")
+    press(panel(page), "Start writing")
+    expect(page.get_by_role("heading", name="The Salt Cellar", level=1)).to_be_visible()
+    return page
+
+
+def text(page):
+    return page.get_by_label("Text", exact=True)
+
+
+def write(page, kind, words):
+    press(page, kind)
+    page.keyboard.type(words)
+
+
+def add_exit(page, to, wording, *ticks):
+    press(page, "Exit")
+    panel(page).get_by_label("Leads to").fill(to)
+    panel(page).get_by_label("What players read", exact=True).fill(wording)
+    for label in ticks:
+        panel(page).get_by_label(label).check()
+    send(page, "Add the exit")
+    expect(page.get_by_role("region", name="On your screen")).to_contain_text(wording)
+
+
+def open_place(page, name):
+    page.get_by_role("navigation", name="Places").get_by_role("link", name=name).click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value(name)
+
+
+def save(page):
+    page.keyboard.press("Control+s")
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def test_a_gm_writes_three_rooms_with_the_buttons_alone(gm):
+    players, menu = gm.get_by_role("region", name="What players get"), gm.locator("#cue-menu")
+    write(gm, "Read aloud", "Steps go down into the dark.")
+    write(gm, "GM's note", "The third step is greased.")
+    add_exit(gm, "2. Cellar", "Take the steps")
+    open_place(gm, "2. Cellar")
+    write(gm, "Read aloud", "Barrels line the walls.")
+    picture = io.BytesIO()
+    Image.new("RGB", (60, 40), "tan").save(picture, "PNG")
+    with gm.expect_file_chooser() as chooser:
+        press(gm, "Picture for players")
+    chooser.value.set_files({"name": "cellar.png", "mimeType": "image/png", "buffer": picture.getvalue()})
+    expect(players.get_by_role("img")).to_be_visible()
+
+    press(gm, "Cue")
+    press(menu, "Ask for a save")
+    menu.get_by_label("Attribute").select_option("DEX")
+    menu.get_by_label("Target").fill("difficult")
+    menu.get_by_label("For those who fail: what happens").select_option("Harm")
+    menu.get_by_label("How much").fill("lots")
+    expect(menu.get_by_role("status")).to_contain_text("is not a number or dice")
+    menu.get_by_label("How much").fill("2d6")
+    expect(menu.get_by_role("status")).to_contain_text("{save DEX difficult else harm 2d6}This can be done.")
+    check(gm)
+    press(menu, "Insert")
+    add_exit(gm, "3. Vault", "Behind a barrel", "Secret until it is found")
+    expect(players).to_contain_text("Barrels line the walls.")
+    for secret in ("Behind a barrel", "DEX"):
+        expect(players).not_to_contain_text(secret)
+
+    gm.locator('#chart [data-place="3"]').click()
+    expect(gm.get_by_label("Name", exact=True)).to_have_value("3. Vault")
+    press(gm, "Cue")
+    press(menu, "Start a fight")
+    menu.get_by_label("Foes").fill("2 goblins 12")
+    press(menu, "Insert")
+    expect(gm.get_by_role("region", name="On your screen")).to_contain_text("to win")
+    press(gm, "Way out")
+    panel(gm).get_by_label("What players read").fill("Up the coal chute")
+    send(gm, "Add the way out")
+    expect(players).to_contain_text("Up the coal chute")
+    expect(gm.locator("#faults")).to_contain_text("Nothing is broken")
+    check(gm)
+    gm.set_viewport_size(PHONE["viewport"])
+    check(gm)
+
+    gm.set_viewport_size({"width": 1280, "height": 900})
+    press(gm, "Put it on the table")
+    expect(gm.locator("#room-key")).to_contain_text("The third step is greased.")
+    expect(gm.locator("#room-key").get_by_role("button", name="Take the steps")).to_be_visible()
+
+
+def test_cues_complete_as_they_are_typed(gm):
+    text(gm).click()
+    for typed, offered in [
+        ("{sa", "save"),
+        ("de", "DEX"),
+        ("very", "very difficult"),
+        (" el", "else"),
+        ("go", "go"),
+        ("ent", "1. Entrance"),
+        ("} See [[e", "1. Entrance"),
+    ]:
+        gm.keyboard.type(typed)
+        expect(gm.locator("[role=option][aria-selected=true]")).to_contain_text(offered)
+        gm.keyboard.press("Enter")
+    expect(text(gm)).to_have_value("{save DEX very difficult else go [[Entrance]]} See [[Entrance]]")
+
+
+def test_nothing_typed_is_lost_to_another_place_a_reload_or_a_clash(gm):
+    add_exit(gm, "Well", "A ladder")
+    other = gm.context.new_page()
+    other.goto(gm.url)
+    text(gm).fill("Mine.")
+    open_place(gm, "Well")
+    expect(gm.locator("#unsaved-elsewhere")).to_contain_text("1. Entrance")
+    gm.go_back()
+    expect(text(gm)).to_have_value("Mine.")
+    gm.reload()
+    expect(text(gm)).to_have_value("Mine.")
+
+    text(other).fill("Theirs.")
+    save(other)
+    press(gm, "Save")
+    expect(gm.get_by_role("alert")).to_contain_text("Theirs.")
+    expect(text(gm)).to_have_value("Mine.")
+    save(gm)
+    expect(text(other)).to_have_value("Mine.")
+    gm.locator("#toast").get_by_role("button", name="Undo").click()
+    expect(text(gm)).to_have_value("Theirs.")
