@@ -49,12 +49,11 @@ def is_plan(row: Adventure, for_players: bool) -> bool:
 
 def paper_chart(row: Adventure, for_players: bool) -> Chart:
     """The players' is never the picture, which may have keys and secrets painted on it."""
-    if not for_players:
-        return whole_chart(row)
     adventure = load(row)
-    return (draw_plan if is_plan(row, for_players) else draw_boxes)(
-        adventure, routes.in_plain_sight(adventure)
-    )
+    seen = routes.in_plain_sight(adventure) if for_players else None
+    if is_plan(row, for_players):
+        return draw_plan(adventure, seen, on_paper=True)
+    return draw_boxes(adventure, seen) if for_players else whole_chart(row)
 
 
 def gm_text(seat: Seat, adventure: values.Adventure) -> buttons.GmText:

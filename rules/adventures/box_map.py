@@ -11,13 +11,12 @@ from rules.adventures.box_lines import HALF, Lines, spot_of
 from rules.adventures.chart import Chart, Seen, Spot
 from rules.adventures.cue_values import linked
 from rules.adventures.cues import every_step
-from rules.adventures.ink import FLOOR, INK, group
+from rules.adventures.ink import FLOOR, INK, SHADE, group
 from rules.adventures.place_text import Exit
 from rules.adventures.values import Adventure, Place
 
 _MARGIN = 44
 _LETTERS, _LINES, _SIZE = 16, 3, 12
-_SHADOW = ink.pattern("map-shadow", 4, 4, "M-1 1l2-2M0 4l4-4M3 5l2-2", f'stroke="{INK}" stroke-width=".9"')
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)?|\]\([^()]*\)?|</?[a-zA-Z][^<>]*>|\\(.)|[*_`~#>\[\]]")
 
 
@@ -51,7 +50,7 @@ def draw_boxes(adventure: Adventure, seen: Seen | None) -> Chart:
 
 
 def boxes(adventure: Adventure, spots: Mapping[int, Spot], for_gm: bool, lines: str = "") -> str:
-    """Each round its spot. `lines` go over the hatching and under the boxes."""
+    """Each round its spot. `lines` go over the shadows and under the boxes."""
     if not spots:
         return ""
     labels = (
@@ -62,8 +61,8 @@ def boxes(adventure: Adventure, spots: Mapping[int, Spot], for_gm: bool, lines: 
     outlines = "".join(map(area, spots.values()))
     name = ink.id_of(outlines)
     return (
-        f'<defs>{_SHADOW}<path id="{name}" d="{outlines}"/></defs>'
-        f'<use href="#{name}" x="5" y="5" fill="url(#map-shadow)"/>{lines}'
+        f'<defs><path id="{name}" d="{outlines}"/></defs>'
+        f'<use href="#{name}" x="5" y="5" fill="{SHADE}"/>{lines}'
         f'<use href="#{name}" fill="{FLOOR}" stroke="{INK}" stroke-width="2.6"/>'
     ) + group(labels, f'fill="{INK}" font-size="{_SIZE}" {manner}')
 

@@ -55,7 +55,7 @@ def _draft(rooms: int, chance: Random) -> tuple["_Mason", Space]:
 
 def _merit(rock: Rock) -> float:
     """It has a loop or two, and fills a page."""
-    span = max(max(axis) - min(axis) for axis in zip(*rock.dug, strict=True))
+    span: int = max(max(axis) - min(axis) for axis in zip(*rock.dug, strict=True))
     loops = sum(len(way.joins) - 1 for way in rock.ways) - len(rock.spaces) + 1
     return 0.3 * min(loops, 2) + len(rock.dug) / span**2
 

@@ -1,4 +1,4 @@
-"""The colours, the hatching and the lettering that drawn maps share."""
+"""The colours, the shapes and the lettering that drawn maps share."""
 
 import math
 import textwrap
@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
-from random import Random
 from unicodedata import east_asian_width
 
 from rules.adventures.chart import Spot
@@ -19,37 +18,6 @@ LETTERING = 'font-family="Georgia,\'Times New Roman\',serif" text-anchor="middle
 MARKER = 9
 # Left, top, right and bottom.
 Bounds = tuple[float, float, float, float]
-
-_TILE = 66
-_TUFTS = 6
-
-
-def _hatching() -> str:
-    """Tufts of three strokes, each turned from its neighbours. Those on an edge come again on the other."""
-    chance, step, strokes = Random(4), _TILE / _TUFTS, []
-    for row in range(_TUFTS):
-        for column in range(_TUFTS):
-            turn = (column + 2 * row + row % 2) * math.pi / 3 + chance.uniform(-0.35, 0.35)
-            cos, sin = math.cos(turn), math.sin(turn)
-            x, y = (column + 0.25 + row % 2 / 2) * step, (row + 0.5) * step
-            for aside in (-3.2, 0, 3.2):
-                half = chance.uniform(4, 5) + 0.9 * (not aside)
-                left, top = x - half * cos - aside * sin, y - half * sin + aside * cos
-                line = f"l{2 * half * cos:.1f} {2 * half * sin:.1f}"
-                ends = (left, left + 2 * half * cos)
-                shifts = [0] + [_TILE] * (min(ends) < 0) + [-_TILE] * (max(ends) > _TILE)
-                strokes += [f"M{left + shift:.1f} {top:.1f}{line}" for shift in shifts]
-    return pattern("map-rock", _TILE, _TILE, "".join(strokes), f'stroke="{INK}" stroke-width=".85"')
-
-
-def pattern(name: str, width: int, height: int, path: str, pen: str) -> str:
-    return (
-        f'<pattern id="{name}" width="{width}" height="{height}" patternUnits="userSpaceOnUse">'
-        f'<path d="{path}" fill="none" stroke-linecap="round" {pen}/></pattern>'
-    )
-
-
-ROCK = _hatching()
 
 
 def id_of(data: str) -> str:

@@ -62,6 +62,12 @@ class _Ground:
         both = across[bisect_right(xs, square[0])] & down[bisect_right(ys, square[1])]
         return (both & -both).bit_length()
 
+    def sort(self, squares: Iterable[Point]) -> dict[int, list[Point]]:
+        held = defaultdict(list)
+        for square in sorted(set(squares)):
+            held[self.at(square)].append(square)
+        return held
+
     @staticmethod
     def _axis(spans: Iterable[tuple[int, int]]) -> tuple[list[int], list[int]]:
         changes: dict[int, int] = defaultdict(int)
@@ -73,16 +79,14 @@ class _Ground:
 
 
 def _furnished(page: OnePage, ground: _Ground) -> dict[int, Floor]:
-    doors, columns, water = defaultdict(list), defaultdict(list), defaultdict(list)
+    doors = defaultdict(list)
     for door in page.doors.values():
         if ground.at((door.x, door.y)):
             raise RuleError(f"The door at {door.x}, {door.y} stands inside a room, and not in its wall.")
         for facing in (door, replace(door, dx=-door.dx, dy=-door.dy)):
             if at := ground.at((facing.x - facing.dx, facing.y - facing.dy)):
                 doors[at].append(_followed(facing, page.doors, ground))
-    for held, squares in ((columns, page.columns), (water, page.water)):
-        for square in sorted(set(squares)):
-            held[ground.at(square)].append(square)
+    columns, water = ground.sort(page.columns), ground.sort(page.water)
     return {
         at: replace(
             floor,

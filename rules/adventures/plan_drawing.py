@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from rules.adventures import box_map, ink
+from rules.adventures import box_map, ink, plan_textures
 from rules.adventures.box_lines import PITCH
 from rules.adventures.chart import Chart, Seen, Spot, doors_with_exits
 from rules.adventures.ink import FLOOR, INK, RED, SHADE, group, path
@@ -13,27 +13,9 @@ from rules.adventures.shapes import Floor
 from rules.adventures.values import Adventure, Place
 
 _MARGIN = 3 * SQUARE
-_GRID = ink.pattern(
-    "map-grid", SQUARE, SQUARE, "M0 0h20v20h-20z", f'stroke="{INK}" stroke-opacity=".3" stroke-width=".6"'
-)
-_RIPPLES = ink.pattern(
-    "map-ripples",
-    30,
-    20,
-    "M2 5q2-2.5 4 0t4 0 4 0M17 15q2-2.5 4 0t4 0 4 0",
-    'stroke="#4d7583" stroke-width=".7"',
-)
-# The floor is drawn over and over, each time narrower. Dashes make the edge of the hatching ragged.
-_COATS = (
-    'stroke="url(#map-rock)" stroke-width="38" stroke-linecap="round" stroke-dasharray="1 37 4 52 0 29"',
-    'stroke="#ebe3cf" stroke-width="20"',
-    'stroke="url(#map-rock)" stroke-width="27"',
-    f'stroke="{INK}" stroke-width="6"',
-    f'fill="{SHADE}"',
-)
 
 
-def draw_plan(adventure: Adventure, seen: Seen | None) -> Chart:
+def draw_plan(adventure: Adventure, seen: Seen | None, on_paper: bool = False) -> Chart:
     """With no `seen`, all of it, for the GM."""
     known = {each.number: adventure.exits(each) for each in adventure.places} if seen is None else seen
     plan = _Plan(known, for_gm=seen is None)
@@ -51,7 +33,7 @@ def draw_plan(adventure: Adventure, seen: Seen | None) -> Chart:
         bounds.append(box_map.bounds(spot))
         plan.doorless += [(number, way.to) for way in known[number]]
     layers = (
-        *plan.layers(),
+        *plan.layers(on_paper),
         _leaps(plan.doorless, centres),
         box_map.boxes(adventure, spots, plan.for_gm),
         _keys(places, plan.floors) if plan.for_gm else "",
@@ -68,12 +50,14 @@ class _Plan:
         self.floors: dict[int, FloorPiece] = {}
         self.doors: dict[Spot, DoorPiece] = {}
         self.secret: dict[Spot, DoorPiece] = {}
+        self.shapes: list[Floor] = []
         self.thresholds: list[str] = []
         self.onward: list[str] = []
         self.doorless: list[tuple[int, int]] = []
 
     def add(self, adventure: Adventure, place: Place, floor: Floor) -> None:
         self.floors[place.number] = floor_piece(floor)
+        self.shapes.append(floor)
         left: list[Exit] = list(self.known[place.number])
         for door, way in doors_with_exits(adventure, place):
             if way is None or way not in left:
@@ -89,24 +73,25 @@ class _Plan:
                 self.thresholds.append(threshold(floor, door))
         self.doorless += [(place.number, way.to) for way in left]
 
-    def layers(self) -> list[str]:
-        floors = self.floors.values()
-        ground = "".join([*(it.area for it in [*floors, *self.doors.values()]), *self.thresholds])
+    def layers(self, on_paper: bool) -> list[str]:
+        floors, doors = self.floors.values(), self.doors.values()
+        ground = "".join([*(it.area for it in floors), *(it.area for it in doors), *self.thresholds])
         if not ground:
             return []
         water, columns = "".join(it.water for it in floors), "".join(it.columns for it in floors)
         name = ink.id_of(ground)
-        inside = (
-            f'<use href="#{name}" x="3" y="3" fill="{FLOOR}"/>',
-            path([water], 'fill="#cfe2e4" stroke="#4d7583" stroke-width="1.2"'),
-            path([water], 'fill="url(#map-ripples)"'),
-            f'<use href="#{name}" fill="url(#map-grid)"/>',
-        )
+        if on_paper and sum(it.w * it.h for it in self.shapes) <= plan_textures.MOST_SQUARES:
+            doorways = [Floor(int(x // SQUARE), int(y // SQUARE), 1, 1) for x, y in self.doors]
+            textures = plan_textures.as_lines(name, self.shapes + doorways)
+        else:
+            textures = plan_textures.as_patterns(name, water)
+        pools = path([water], 'fill="#cfe2e4" stroke="#4d7583" stroke-width="1.2"')
+        use = f'<use href="#{name}"'
         return [
-            f'<defs>{ink.ROCK}{_GRID}{_RIPPLES}<path id="{name}" d="{ground}"/>'
-            f'<clipPath id="{name}-in"><use href="#{name}"/></clipPath></defs>',
-            group((f'<use href="#{name}" {coat}/>' for coat in _COATS), 'fill="none"'),
-            group(inside, f'clip-path="url(#{name}-in)"'),
+            f'<defs><path id="{name}" d="{ground}"/><clipPath id="{name}-in">{use}/></clipPath></defs>',
+            # The floor hides the inner half of its own outline, and every line where two shapes meet.
+            f'{textures.rock}{use} fill="none" stroke="{INK}" stroke-width="6"/>{use} fill="{SHADE}"/>',
+            f'<g clip-path="url(#{name}-in)">{use} x="3" y="3" fill="{FLOOR}"/>{pools}{textures.floor}</g>',
             path(self.onward, f'fill="{FLOOR}"'),
             path([columns], f'stroke="{INK}" stroke-width="9" stroke-linecap="round"'),
             path([columns], f'stroke="{FLOOR}" stroke-width="5" stroke-linecap="round"'),
@@ -138,7 +123,7 @@ def _beside(box: tuple[float, float, float, float], places: Sequence[Place]) -> 
 
 def _leaps(ways: Sequence[tuple[int, int]], centres: Mapping[int, Spot]) -> str:
     """Dotted arcs for the exits that go through no door."""
-    arcs = {}
+    arcs: dict[str, None] = {}
     for start, end in ways:
         if end in centres and end != start:
             (x1, y1), (x2, y2) = sorted((centres[start], centres[end]))

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,7 @@ from rules.adventures.plan_legend import legend
 from rules.adventures.routes import in_plain_sight
 from rules.adventures.shapes import DoorKind
 from rules.adventures.values import Adventure, Place
-from tests.rules.adventures.plans import as_sent, door, salt_cellar, seen_from, words_on
+from tests.rules.adventures.plans import as_sent, door, rect, salt_cellar, seen_from, words_on
 
 CELLAR = from_one_page(salt_cellar())
 
@@ -40,9 +41,11 @@ def only_what_is_seen(adventure, seen):
     return bare, {number: bare.exits(bare.by_number[number]) for number in numbers.values()}
 
 
-@pytest.mark.parametrize("draw", [draw_plan, draw_boxes])
-def test_a_partys_map_is_the_same_to_the_byte_without_all_that_it_has_not_seen(draw):
-    for seed in range(6):
+@pytest.mark.parametrize(
+    ("draw", "seeds"), [(draw_plan, 6), (draw_boxes, 6), (partial(draw_plan, on_paper=True), 1)]
+)
+def test_a_partys_map_is_the_same_to_the_byte_without_all_that_it_has_not_seen(draw, seeds):
+    for seed in range(seeds):
         adventure, chance = draw_dungeon(20, seed), random.Random(seed)
         seen, place = {}, adventure.places[0]
         for _ in range(60):
@@ -90,6 +93,13 @@ def test_a_place_with_no_floor_is_a_box_beside_the_plan_once_it_is_reached():
     assert left + width < chart.centres[9][0] < chart.box[0] + chart.box[2]
     assert words_on(draw_plan(adventure, seen_from(adventure, "<Attic> & co"))) == ["Dust."]
     assert draw_plan(adventure, seen_from(adventure, "3")) == draw_plan(CELLAR, seen_from(CELLAR, "3"))
+
+
+def test_a_plan_for_paper_has_lines_in_place_of_patterns_unless_it_is_vast():
+    assert "<pattern" in draw_plan(CELLAR, None).drawing
+    assert "<pattern" not in draw_plan(CELLAR, None, on_paper=True).drawing
+    vast = from_one_page({"rects": [rect(0, 0, 1000, 1000)], "doors": []})
+    assert draw_plan(vast, None, on_paper=True) == draw_plan(vast, None)
 
 
 def test_three_hundred_places_are_some_tens_of_kilobytes():
