@@ -4,3 +4,5 @@
 MAP = "adventure-map"
 # Someone has pointed at an exit or a spot.
 POINTERS = "pointers"
+# A random table has been written or deleted. Rolling on one does not redraw its rows.
+TABLES = "random-tables"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from adventures.cues.prompts import clear_spent
+from adventures.loading import load
 from adventures.models import Prompt, RandomTable
 from adventures.play.delve import under_way
 from campaign.engine.context import ActionContext, gm_only
@@ -15,6 +16,7 @@ from rules.adventures.cue_values import read_name
 from rules.adventures.cues import find_cues
 from rules.adventures.place_text import LINK, SLOT, with_slots
 from rules.adventures.random_tables import read_table
+from rules.adventures.table_links import loop_in_words
 from rules.adventures.values import Adventure, TableText, find_table
 from rules.dice.rolls import Dice
 from rules.errors import RuleError
@@ -32,6 +34,18 @@ def roll_named(act: ActionContext, party: Party, name: str, adventure: Adventure
     offer_row(act, party.number, name, finder(act, adventure), act.dice)
 
 
+@gm_only
+def roll_stored(act: ActionContext, party: Party, table: RandomTable) -> None:
+    """Its last result gives way, so that trying a table out leaves no pile at the table."""
+    delve = None if table.adventure else under_way(act.seat, party)
+    find = finder(act, load(table.adventure) if table.adventure else delve.adventure if delve else None)
+    clear_spent(act, party.number)
+    Prompt.objects.filter(
+        campaign=act.campaign, party_number=party.number, kind=Prompt.Kind.ROW, title=table.name
+    ).delete()
+    _offer(act, party.number, TableText(table.name, table.text), find, act.dice)
+
+
 def offer_row(
     act: ActionContext, party_number: int, name: str, find: Finder, dice: Dice, title: str = ""
 ) -> None:
@@ -39,6 +53,12 @@ def offer_row(
     table = find(name)
     if table is None:
         raise Refusal(f"There is no table called “{name}”.")
+    _offer(act, party_number, table, find, dice, title)
+
+
+def _offer(
+    act: ActionContext, party_number: int, table: TableText, find: Finder, dice: Dice, title: str = ""
+) -> None:
     text = _rolled(act, table, find, dice, [], [])
     Prompt(kind=Prompt.Kind.ROW.value, party_number=party_number, title=title or table.name, text=text).save()
 
@@ -60,7 +80,7 @@ def _rolled(
 ) -> str:
     """The row's text. A table that it names outright is rolled too, and that row takes its place."""
     if table.name in within:
-        raise Refusal(f"These tables lead round in a loop: {', '.join([*within, table.name])}.")
+        raise Refusal(loop_in_words(within[within.index(table.name) :]))
     made.append(table.name)
     if len(made) > MOST_ROLLS:
         raise Refusal(f"One roll on “{made[0]}” leads to more than {MOST_ROLLS} others.")

@@ -13,7 +13,7 @@ from delvekeep.cli.console import CommandError, show
 from rules.errors import RuleError
 
 # Each registers the command of its name, and loads a whole game's rules to do so.
-_HEAVY = ("sheet", "forecast")
+_HEAVY = ("sheet", "forecast", "random-table")
 
 
 def _parser(command: str) -> argparse.ArgumentParser:
@@ -24,7 +24,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
     dice.register(commands)
     if command not in (*commands.choices, "--version"):
         for name in [command] if command in _HEAVY else _HEAVY:
-            import_module(f"delvekeep.cli.{name}").register(commands)
+            import_module(f"delvekeep.cli.{name.replace('-', '_')}").register(commands)
     for each in set(commands.choices.values()):
         each.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
     return parser

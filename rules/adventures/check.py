@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -11,6 +12,7 @@ from rules.adventures.cue_values import linked
 from rules.adventures.cues import Cue, Step, every_step, find_cues
 from rules.adventures.place_text import LINK
 from rules.adventures.random_tables import read_table
+from rules.adventures.table_links import by_key, problem_of_table
 from rules.adventures.values import Adventure, Place, TableText
 from rules.errors import RuleError
 from rules.names import name_key
@@ -42,12 +44,12 @@ def findings(adventure: Adventure, scope: Scope) -> list[Finding]:
             )
         if not (place.parts.exits or any(step.word in ("go", "end") for step in steps_from(place))):
             found.append(Finding("stuck", place, place.name, "It has no exit, go or end."))
+    tables = by_key(adventure.tables)
     for table in adventure.tables:
-        try:
+        if problem := problem_of_table(table, tables):
+            found.append(Finding("bad_table", table, table.name, problem))
+        with suppress(RuleError):
             rows = read_table(table.text).rows
-        except RuleError as error:
-            found.append(Finding("bad_table", table, table.name, str(error)))
-        else:
             found += (
                 each for row in rows for cue in find_cues(row.text) for each in _in_cue(table, cue, fault)
             )

@@ -29,12 +29,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
 
 
-def read_workbook(data: bytes, most_rows: int) -> list[tuple[str, Rows | None]]:
-    """Each sheet's name and its first `most_rows` filled rows, or None for a hidden sheet."""
+def read_workbook(data: bytes, most_rows: int, dates: bool = False) -> list[tuple[str, Rows | None]]:
+    """Each sheet's name and its first `most_rows` filled rows, or None for a hidden sheet.
+
+    With `dates`, a date is given as 2026-01-31 and not as `DATE`.
+    """
     if data.startswith(_OLE):
         # The container of the old .xls, in which Excel also wraps an .xlsx that has a password.
         raise RuleError(_CAUSES["password" if "EncryptedPackage".encode("utf-16-le") in data else "other"])
-    command = [sys.executable, "-P", workbook_process.__file__, str(most_rows)]
+    command = [sys.executable, "-P", workbook_process.__file__, str(most_rows), *["dates"] * dates]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
     except subprocess.TimeoutExpired:

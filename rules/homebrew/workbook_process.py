@@ -9,6 +9,7 @@ import re
 import sys
 import zipfile
 from contextlib import suppress
+from datetime import date
 from itertools import islice
 
 MOST_MEMORY = 400 * 2**20
@@ -55,7 +56,9 @@ def _repacked(data: bytes) -> io.BytesIO:
     return result
 
 
-def _text(cell: object) -> str:
+def _text(cell: object, dates: bool) -> str:
+    if dates and isinstance(cell, date):
+        return f"{cell:%Y-%m-%d}"
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, int | float):
@@ -64,7 +67,7 @@ def _text(cell: object) -> str:
     return cell if isinstance(cell, str) else DATE
 
 
-def _sheets(data: bytes, most_rows: int) -> list[tuple[str, Rows | None]]:
+def _sheets(data: bytes, most_rows: int, dates: bool) -> list[tuple[str, Rows | None]]:
     """Each sheet's filled rows with their numbers, or None if it is hidden."""
     # Only once memory is capped, and never in the process that imports this module for its names.
     import python_calamine as calamine  # noqa: PLC0415
@@ -81,7 +84,7 @@ def _sheets(data: bytes, most_rows: int) -> list[tuple[str, Rows | None]]:
         sheet, rows = book.get_sheet_by_name(about.name), Rows()
         numbered = enumerate(sheet.iter_rows() if sheet.start else (), 1)
         for number, cells in islice((row for row in numbered if row[1].count("") < len(row[1])), most_rows):
-            rows.append((number, texts := [_text(cell) for cell in cells]))
+            rows.append((number, texts := [_text(cell, dates) for cell in cells]))
             room -= len(texts) + sum(map(len, texts))
             if room < 0:
                 raise Unreadable("large")
@@ -103,7 +106,7 @@ def main() -> None:
     _cap_memory()
     answer: object
     try:
-        answer = _sheets(sys.stdin.buffer.read(), int(sys.argv[1]))
+        answer = _sheets(sys.stdin.buffer.read(), int(sys.argv[1]), "dates" in sys.argv)
     except Unreadable as error:
         answer = str(error)
     except MemoryError:

@@ -38,7 +38,7 @@ def texts(text):
         "d6,Result\n2-Jan,Rats\n3,Bats\n6-Apr,Cold wind",
         "d6;Result\n01. Feb;Rats\n3;Bats\n04.06.2026;Cold wind",
         "d6,Result\n1/2/2026,Rats\n3,Bats\n2026-04-06,Cold wind",
-        "Roll each turn.\n\n| d6 | Met |\n|:-:|---|\n| 1-2 | Rats |\n| 3 | Bats |\n| 4-6 | Cold wind |\n\nOr not.",
+        "Roll now.\n\n| d6 | Met |\n|:-:|---|\n|1-2|Rats|\n|3|Bats|\n| 4-6 | Cold wind |\n\nOr not.",
         "d6 | Met\n--- | ---\n1-2 | Rats\n3 | Bats\n4-6 | Cold wind",
         "| 1-2 | Rats |\n|---|---|\n| 3 | Bats |\n| 4-6 | Cold wind |",
         "| 1-2 | Rats |\n| 3 | Bats |\n| 4-6 | Cold wind |",
