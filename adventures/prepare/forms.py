@@ -45,13 +45,19 @@ class Suggesting(forms.TextInput):
         return format_html('{}<datalist id="{}-names">{}</datalist>', field, name, options)
 
 
-class NewAdventureForm(forms.Form):
-    title = NameField(help_text="Players see this when it is on the table.")
+class TitleForm(forms.Form):
+    # Its usual id would be that of the panel's heading.
+    title = NameField(
+        widget=forms.TextInput({"id": "adventure-title"}),
+        help_text="Players see this when it is on the table.",
+    )
+
+
+class NewAdventureForm(TitleForm):
     heading = CheckedField(checked_heading, label="The place where it starts", initial="1. Entrance")
 
 
-class AboutForm(EditForm):
-    title = NameField()
+class AboutForm(EditForm, TitleForm):
     intro = ProseField(LONGEST_PLACE, 5, label="Introduction", help_text="Only GMs read this.")
     move = WholeField(0, MOST_MINUTES, label="Minutes for a move")
     search = WholeField(0, MOST_MINUTES, label="Minutes for a search")
