@@ -1,6 +1,6 @@
 """What adventures ask of a game. Each game's answers are in `adventures.games`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, cast
@@ -12,6 +12,7 @@ from campaign.engine.context import ActionContext
 from characters.models import Character, Item
 from combat.models import Fight
 from rules.adventures.cue_values import Dialect, Thing
+from rules.adventures.cues import Step
 from rules.adventures.recipes import Recipe
 from rules.adventures.stocking.stores import Chances, Danger, Stores
 
@@ -40,6 +41,8 @@ class Adventuring:
     dialect: Dialect
     # Given the Book, what the editor asks for to write each kind of cue.
     recipes: Callable[[Any], Sequence[Recipe]]
+    # The entries of a Book that a step names, each as its table and its name. It may refuse the step.
+    entries_in: Callable[[Step, Any], Iterable[tuple[str, str]]] = lambda step, book: ()
     # The steps that are done to people one by one: harm, heal and xp. The last `str` is the cause.
     personal: Mapping[str, Callable[[ActionContext, Who, str, str], None]]
     # What a GM is offered for those who have failed a save, as what would follow `harm`.

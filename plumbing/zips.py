@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from django.template.defaultfilters import filesizeformat
-
 MEGABYTE = 2**20
 _CHUNK = MEGABYTE // 4
 # Far more than prose, dice or pictures can be packed by.
@@ -46,7 +44,7 @@ def allowance(packed: int, floor: int) -> int:
 
 
 class Zip:
-    """Its files, by their paths from the folder that holds `manifest`. Empty if it has none."""
+    """Its files, by their paths from the folder that holds `manifest`, if one is named. Empty if it has none."""
 
     def __init__(self, source: IO[bytes], manifest: str, most_bytes: int) -> None:
         try:
@@ -55,13 +53,11 @@ class Zip:
             raise BadZip("The file is cut short, or is not a zip file.") from None
         self.comment = self._zip.comment
         self._everything = _files(self._zip.infolist())
-        self._members = _beside(manifest, self._everything)
+        self._members = _beside(manifest, self._everything) if manifest else self._everything
         # A file is never read past its declared size.
         self.sizes = {name: member.file_size for name, member in self._members.items()}
         if (size := sum(self.sizes.values())) > most_bytes:
-            raise BadZip(
-                f"The file unpacks to {filesizeformat(size)}, past the limit of {filesizeformat(most_bytes)}."
-            )
+            raise BadZip(f"The file unpacks to {_in_words(size)}, past the limit of {_in_words(most_bytes)}.")
 
     def holds(self, filename: str) -> bool:
         """In any folder. For telling someone what they gave instead."""
@@ -115,6 +111,12 @@ class Zip:
                 yield bytes(piece)
         except DAMAGE:
             raise BadZip(f"The file is damaged or was altered: {name[:80]!r} cannot be read.") from None
+
+
+def _in_words(size: int) -> str:
+    """Django's own wording needs its settings, which a command without a database never loads."""
+    power = min(max(size.bit_length() - 1, 10) // 10, 4)
+    return f"{size / 1024**power:,.1f}\xa0{'KMGT'[power - 1]}B"
 
 
 def _files(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:

@@ -29,6 +29,7 @@ from rules.adventures.cue_values import Quantity, Thing
 from rules.adventures.stocking import Danger, Stores
 from rules.counts import count_range
 from rules.pool import Book, Health, cues, stocking
+from rules.pool.cue_entries import entries_in
 from rules.pool.cue_recipes import recipes
 from rules.pool.exchanges import exchange_chance
 from rules.pool.npc_lines import Npcs
@@ -153,6 +154,7 @@ def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
     recipes=recipes,
+    entries_in=entries_in,
     personal={"harm": _harm, "heal": partial(_harm, way=-1), "xp": _points},
     usual_harms=("1 step", "2 steps"),
     ask=_ask,

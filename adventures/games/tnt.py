@@ -41,6 +41,7 @@ from rules.dice.rolls import SeededDice
 from rules.names import name_key
 from rules.tnt import cues, sets, stocking
 from rules.tnt.combat.foe_kinds import Foes
+from rules.tnt.cue_entries import entries_in
 from rules.tnt.cue_recipes import recipes
 from rules.tnt.paper_wares import Wares
 
@@ -232,6 +233,7 @@ def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
     recipes=recipes,
+    entries_in=entries_in,
     personal={"harm": _harm, "heal": partial(_harm, change="heal"), "xp": _xp},
     usual_harms=("1d6", "2d6", "3d6"),
     ask=_ask,

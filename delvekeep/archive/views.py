@@ -11,7 +11,7 @@ from campaign.engine.context import ActionContext
 from campaign.http import GoTo, action, even_when_archived, page, user_of
 from delvekeep.archive import BadArchive
 from delvekeep.archive.jobs import EXPORT, UNDER_WAY, ask_import, file_of
-from delvekeep.downloads.names import safe_name
+from plumbing.file_names import safe_name
 from plumbing.jobs.queue import enqueue
 from plumbing.models import Job
 

@@ -11,7 +11,7 @@ from django.http import Http404
 
 from campaign import pictures
 from campaign.access import Seat
-from delvekeep.downloads.names import Folder
+from plumbing.file_names import Folder
 from world import access
 from world.journal.access import dated, recaps
 from world.models import Kind, Page, Readers

@@ -2,14 +2,19 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from rules.adventures.cues import without_fences
 from rules.adventures.limits import LONGEST_ADVENTURE, LONGEST_PLACE, LONGEST_TABLE, MOST_PLACES, MOST_TABLES
+from rules.adventures.saved_markdown import as_typed
 from rules.adventures.values import Adventure, Pace, Place, TableText
 from rules.errors import RuleError
 from rules.names import checked_name, name_key, quoted
 
 _HEADING = re.compile(r"^ {0,3}(?P<depth>##?)[^\S\n]+(?P<words>\S.*)$", re.MULTILINE)
+_CLOSING = re.compile(r"\s#+$")
+_MARK = re.compile(r"^<!-- on the map: ([1-9][0-9]{0,5}) -->$", re.MULTILINE)
+_MOST_HEADINGS = 20_000
 _TABLE = re.compile(r"table ?: ?(.+)", re.IGNORECASE)
 _PACE = re.compile(
     r"^Pace: (\d{1,5}) minutes a move, (\d{1,5}) a search; wandering every (\d{1,5}), ([1-6]) in 6"
@@ -20,34 +25,46 @@ _PACE = re.compile(
 
 def read_markdown(text: str, title: str = "") -> Adventure:
     """`title` is for a text that has none of its own."""
+    return read_marked(text, title)[0]
+
+
+def read_marked(text: str, title: str = "", exact: bool = False) -> tuple[Adventure, dict[int, int]]:
+    """With the mark under each place's heading, by its number. No editor has touched an `exact` text."""
     if len(text) > LONGEST_ADVENTURE:
         raise RuleError(f"An adventure holds up to {LONGEST_ADVENTURE:,} characters.")
-    headings = list(_HEADING.finditer(without_fences(text)))
+    text = text if exact else as_typed(text)
+    headings = _headings(text)
     sections = [each for each in headings if each["depth"] == "##"]
-    if len(sections) > MOST_PLACES + MOST_TABLES:
-        raise too_many_places()
     intro = text[: sections[0].start() if sections else None]
     if headings and headings[0]["depth"] == "#":
-        title, intro = _words(headings[0]), intro[: headings[0].start()] + intro[headings[0].end() :]
+        title = _words(headings[0])
+        intro = "\n\n".join(map(tidied, (intro[: headings[0].start()], intro[headings[0].end() :])))
     places: list[Place] = []
     tables: list[TableText] = []
+    marks = {}
     for heading, following in zip(sections, [*sections[1:], None], strict=False):
         words, body = _words(heading), tidied(text[heading.end() : following and following.start()])
         if table := _TABLE.fullmatch(words):
             tables.append(TableText(table[1], body))
-        else:
-            places.append(Place(len(places) + 1, words, body))
+            continue
+        if mark := _MARK.search(body):
+            marks[len(places) + 1] = int(mark[1])
+            body = tidied(body[: mark.start()] + body[mark.end() :])
+        places.append(Place(len(places) + 1, words, body))
     if not places:
         raise RuleError("This is not an adventure: it has no places. Begin each with ##, as in ## 1. Gate.")
-    return checked(_with_pace(Adventure(title or "Untitled", tidied(intro), tuple(places), tuple(tables))))
+    adventure = Adventure(title or "Untitled", tidied(intro), tuple(places), tuple(tables))
+    return checked(_with_pace(adventure)), marks
 
 
-def write_markdown(adventure: Adventure) -> str:
-    parts = [f"# {adventure.title}", adventure.intro, _pace_line(adventure.pace)]
+def write_markdown(adventure: Adventure, marked: bool = False) -> str:
+    """If `marked`, an unseen comment gives each place's number, by which a map knows it."""
+    parts = [_heading(f"# {adventure.title}"), _pace_line(adventure.pace), _contained(adventure.intro)]
     for place in adventure.places:
-        parts += [f"## {place.heading}", place.text]
+        mark = f"\n<!-- on the map: {place.number} -->" * marked
+        parts += [_heading(f"## {place.heading}") + mark, _contained(place.text)]
     for table in adventure.tables:
-        parts += [f"## Table: {table.name}", table.text]
+        parts += [_heading(f"## Table: {table.name}"), _contained(table.text)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -103,11 +120,35 @@ def tidied(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
 
 
+def _headings(text: str) -> list[re.Match[str]]:
+    seen = without_fences(f"{text}\n\n.")
+    headings = list(islice(_HEADING.finditer(seen), _MOST_HEADINGS + 1))
+    if sum(each["depth"] == "##" for each in headings) > MOST_PLACES + MOST_TABLES:
+        raise too_many_places()
+    if len(headings) > _MOST_HEADINGS:
+        raise RuleError(f"An adventure holds up to {_MOST_HEADINGS:,} headings.")
+    if not seen.endswith(".") and (lost := re.search(r"(?m)^## .*", text[len(seen.rstrip()) :])):
+        raise RuleError(f"A block of code before {quoted(lost[0])} is never closed. End it with ```.")
+    return headings
+
+
+def _heading(line: str) -> str:
+    """Markdown drops the signs that end a heading, so one that has its own is given more."""
+    return f"{line} #" if _CLOSING.search(line) else line
+
+
+def _contained(text: str) -> str:
+    """A table is stored as it was pasted, and so may hold what would start or swallow another part."""
+    seen = without_fences(f"{text}\n\n.")
+    if not seen.endswith(".") and (fence := re.search("`{3,}|~{3,}", text[len(seen.rstrip()) :])):
+        text += f"\n{fence[0]}"
+    starts = [each.start("depth") for each in _HEADING.finditer(seen) if each["depth"] == "##"]
+    return "#".join(text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True))
+
+
 def _words(heading: re.Match[str]) -> str:
     try:
-        return checked_name(
-            heading["words"].rstrip().rstrip("#") if " #" in heading["words"] else heading["words"]
-        )
+        return checked_name(_CLOSING.sub("", heading["words"].rstrip()))
     except RuleError as error:
         raise RuleError(f"The heading {quoted(heading['words'])} cannot be used. {error}") from None
 

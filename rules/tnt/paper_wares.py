@@ -1,10 +1,12 @@
 """Finding a ware by the name that someone wrote on a sheet."""
 
 import re
+from functools import lru_cache
 
 from rules.errors import RuleError
 from rules.names import name_key, nearest_name, quoted
 from rules.plurals import singular
+from rules.tables import Table
 from rules.tnt.book import Book
 from rules.tnt.entries import Armour, Ware
 
@@ -38,7 +40,6 @@ _MOST_OFFERED = 6
 class Wares:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._by_singular: dict[str, Ware] = {}
 
     def find(self, typed: str) -> Ware | None:
         """In the singular or the plural, in either spelling of armour, or by another usual name."""
@@ -74,18 +75,21 @@ class Wares:
 
     def _loosely(self, name: str) -> Ware | None:
         keys = (name_key(singular(name)), name_key(re.sub(r"s\b", "", name)))
-        self._by_singular = self._by_singular or self._singulars()
-        return self.book.items.find(name) or next(filter(None, map(self._by_singular.get, keys)), None)
+        loose = (_singulars(self.book.items).get(key) for key in keys)
+        return self.book.items.find(name) or next(filter(None, loose), None)
 
-    def _singulars(self) -> dict[str, Ware]:
-        found: dict[str, Ware] = {}
-        for ware in self.book.items:
-            for name in (ware.name, *ware.aliases):
-                found.setdefault(name_key(singular(_spelt(name))), ware)
-        for printed, names in _ALSO_CALLED.items():
-            if known := self.book.items.find(printed):
-                found = {name_key(name): known for name in names} | found
-        return found
+
+# An adventure asks for each of thousands of cues.
+@lru_cache(maxsize=16)
+def _singulars(items: Table[Ware]) -> dict[str, Ware]:
+    found: dict[str, Ware] = {}
+    for ware in items:
+        for name in (ware.name, *ware.aliases):
+            found.setdefault(name_key(singular(_spelt(name))), ware)
+    for printed, names in _ALSO_CALLED.items():
+        if known := items.find(printed):
+            found = {name_key(name): known for name in names} | found
+    return found
 
 
 def _spelt(name: str) -> str:

@@ -13,7 +13,7 @@ from characters.advancement.experience import change_xp
 from characters.models import Character
 from delvekeep import demo
 from delvekeep.demo import pool
-from delvekeep.downloads.names import safe_name
+from plumbing.file_names import safe_name
 from delvekeep.downloads.spreadsheets import as_csv
 from parties import access as parties
 from parties.stash import actions as stash

@@ -1,0 +1,155 @@
+"""`delvekeep adventure`: what can be told from an adventure's file. It needs no database."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
+
+from adventures.files.reading import MOST_ZIP_MB, AdventureFile, read_file
+from delvekeep.cli.console import CommandError, Output
+from plumbing.zips import MEGABYTE
+from rules import pool, tnt
+from rules.adventures.check import Finding, findings, secret_exits
+from rules.adventures.cue_check import Scope
+from rules.adventures.cue_values import Dialect
+from rules.errors import RuleError
+from rules.names import name_key
+from rules.pool.cues import DIALECT as POOL
+from rules.tnt.cues import DIALECT as TNT
+
+_GAMES: dict[str, tuple[Dialect, Callable[[], Any]]] = {
+    "tnt": (TNT, tnt.standard_book),
+    "pool": (POOL, pool.standard_book),
+}
+# By a finding's kind, its list in the JSON and its heading.
+_LISTS = {
+    "unreachable": ("unreachable", "Unreachable places"),
+    "broken": ("broken", "Broken links"),
+    "stuck": ("stuck", "Places with no way on"),
+    "bad_cue": ("bad_cues", "Cues that cannot be done"),
+    "bad_table": ("bad_tables", "Tables that cannot be read"),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file as one game reads it. `assumed` has the encounters and pages that only a campaign could have."""
+
+    game: str
+    scope: Scope
+    findings: list[Finding]
+    assumed: dict[str, list[str]]
+
+    @property
+    def bad_cues(self) -> int:
+        return sum(each.kind == "bad_cue" for each in self.findings)
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    summary = "Look into an adventure's file."
+    parser = commands.add_parser("adventure", help=summary, description=summary)
+    verbs = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    _verb(verbs, "check", "List what is broken in an adventure, and what cannot be reached.", _check)
+
+
+def _verb(
+    verbs: "argparse._SubParsersAction[argparse.ArgumentParser]",
+    name: str,
+    summary: str,
+    run: Callable[[argparse.Namespace], Output],
+) -> argparse.ArgumentParser:
+    parser = verbs.add_parser(name, help=summary, description=summary)
+    parser.add_argument("file", metavar="FILE", type=Path, help="Markdown, One Page Dungeon JSON or a zip")
+    parser.add_argument("--game", choices=_GAMES, help="left out, the one in which fewer cues are bad")
+    # Without a default, so that it may also come before the verb.
+    parser.add_argument(
+        "--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object and nothing else"
+    )
+    parser.set_defaults(run=run)
+    return parser
+
+
+def _read(args: argparse.Namespace) -> tuple[AdventureFile, Reading]:
+    try:
+        with args.file.open("rb") as source:
+            file = read_file(source if source.seekable() else _held(source), args.file.name)
+        games = [args.game] if args.game else sorted(_GAMES, key=lambda key: key != file.companion.ruleset)
+        best = _reading(file, games[0])
+        others = (_reading(file, game) for game in games[1:] if best.bad_cues)
+        return file, min([best, *others], key=lambda each: each.bad_cues)
+    except RuleError as error:
+        raise CommandError(f"{args.file}: {error}") from None
+
+
+def _held(pipe: IO[bytes]) -> IO[bytes]:
+    return BytesIO(pipe.read(MOST_ZIP_MB * MEGABYTE + 1))
+
+
+def _reading(file: AdventureFile, game: str) -> Reading:
+    dialect, printed = _GAMES[game]
+    brought = file.companion.for_game(game)
+    book = brought.book(printed())
+    known = {
+        *(("table", name_key(each.name)) for each in brought.tables),
+        *(("encounter", name_key(each.name)) for each in brought.encounters),
+        *(("page", name_key(name)) for each in brought.pages for name in (each.name, *each.called)),
+    }
+    assumed: dict[str, list[str]] = {"encounter": [], "page": []}
+
+    def has(kind: str, name: str) -> bool:
+        if (kind, name_key(name)) in known:
+            return True
+        if kind == "table" or (kind == "encounter" and (not hasattr(book, "monsters") or name in book.monsters)):
+            return False
+        known.add((kind, name_key(name)))
+        assumed[kind].append(name)
+        return True
+
+    scope = Scope(dialect, book, has, file.adventure)
+    return Reading(game, scope, findings(file.adventure, scope), assumed)
+
+
+def _check(args: argparse.Namespace) -> Output:
+    file, reading = _read(args)
+    adventure = file.adventure
+    lists = {key: [it.what for it in reading.findings if it.kind == kind] for kind, (key, _) in _LISTS.items()}
+    targets = {name_key(target): target for target in reversed(lists["broken"])}
+    data = {
+        "title": adventure.title,
+        "game": reading.game,
+        "start": adventure.places[0].name,
+        "places": len(adventure.places),
+        "secret_exits": secret_exits(adventure),
+        "tables": [table.name for table in adventure.tables],
+        **lists,
+        "broken": list(dict.fromkeys(targets[name_key(target)] for target in lists["broken"])),
+        "needs_encounters": reading.assumed["encounter"],
+        "needs_pages": reading.assumed["page"],
+        "findings": [
+            {"kind": it.kind, "where": _where(it), "what": it.what, "cause": it.cause} for it in reading.findings
+        ],
+    }
+    return Output(_text(data, reading), data)
+
+
+def _where(finding: Finding) -> str:
+    return getattr(finding.where, "heading", f"Table: {finding.where.name}")
+
+
+def _text(data: dict[str, Any], reading: Reading) -> str:
+    counts = (("place", data["places"]), ("secret exit", data["secret_exits"]), ("table", len(data["tables"])))
+    tally = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts)
+    lines = [data["title"], f"{tally}. It starts at {data['start']}, and is read as --game {reading.game}."]
+    for kind, (_, heading) in _LISTS.items():
+        if found := [each for each in reading.findings if each.kind == kind]:
+            cues = kind == "bad_cue"
+            lines += ["", heading, *(f"  {_where(it)}: {f'{it.what} ' * cues}{it.cause}" for it in found)]
+    if not reading.findings:
+        lines += ["", "Nothing is broken, and every place can be reached."]
+    for kind, names in reading.assumed.items():
+        if names:
+            lines += ["", f"The campaign must have these {kind}s", *(f"  {name}" for name in names)]
+    # A file's text must not steer the terminal.
+    return "\n".join("".join(it if it.isprintable() else " " for it in line) for line in lines)
