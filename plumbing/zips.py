@@ -44,7 +44,7 @@ def allowance(packed: int, floor: int) -> int:
 
 
 class Zip:
-    """Its files, by their paths from the folder that holds `manifest`, if one is named. Empty if it has none."""
+    """Its files, by their paths from the folder that holds `manifest`: none without it, all if it is ""."""
 
     def __init__(self, source: IO[bytes], manifest: str, most_bytes: int) -> None:
         try:

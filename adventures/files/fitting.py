@@ -98,11 +98,17 @@ class _Fitter:
                 same = replace(known, name=entry.name, aliases=entry.aliases) == entry
                 if key[0] in _ON_SHEETS or (same and (given.archived or known not in here.archived)):
                     return self._name(key, entry.name, known.name)
-            elif self._is_free(key[0], name) and (name == entry.name or name not in tables(self.theirs)[key[0]]):
+            elif self._is_free(key[0], name) and (
+                name == entry.name or name not in tables(self.theirs)[key[0]]
+            ):
                 free = (it for it in entry.aliases if name == entry.name and it not in here)
-                entry = replace(entry, name=name, aliases=tuple(it for it in free if self._is_free(key[0], it)))
+                entry = replace(
+                    entry, name=name, aliases=tuple(it for it in free if self._is_free(key[0], it))
+                )
                 self.taken |= {(key[0], name_key(each)) for each in (name, *entry.aliases)}
-                self.result.entries.append(Amendment(key[0], name, entry, given.archived or key[0] in _HIDDEN))
+                self.result.entries.append(
+                    Amendment(key[0], name, entry, given.archived or key[0] in _HIDDEN)
+                )
                 return self._name(key, given.entry.name, name)
         raise _too_many(entry.name)
 
@@ -141,7 +147,9 @@ class _Fitter:
         given = self.needs[key]
         wanted = self._as_here(given, given.name)
         for name in references.other_names(given.name):
-            if name != given.name and (not self._is_free(key[0], name) or (key[0], name_key(name)) in self.needs):
+            if name != given.name and (
+                not self._is_free(key[0], name) or (key[0], name_key(name)) in self.needs
+            ):
                 continue
             known = self.holdings.find(key[0], name)
             if known is None or _gist(known) == _gist(wanted):

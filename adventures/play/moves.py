@@ -10,7 +10,7 @@ from adventures.play.delve import Delve, markers, must_be_under_way
 from campaign.clock import pass_time
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from campaign.log.lines import GMS, NOT_GMS
+from campaign.log.lines import GMS, NOT_GMS, LineData
 from characters.models import Character
 from parties import access as party_access, actions as party_actions
 from parties.models import Party
@@ -116,7 +116,8 @@ def find(act: ActionContext, delve: Delve, way: Exit) -> None:
         there.save()
     vars(delve).pop("found", None)
     act.say("search", f"{delve.party} finds a secret way: {way.wording}.", to=GMS)
-    act.say("search", f"{delve.party} finds a secret way.", to=NOT_GMS)
+    data: LineData = {"adventure": delve.adventure.title, "secret_ways": 1}
+    act.say("search", f"{delve.party} finds a secret way.", to=NOT_GMS, data=data)
 
 
 @gm_only
@@ -143,9 +144,18 @@ def _set_off(act: ActionContext, delve: Delve) -> None:
 
 def _come_to(act: ActionContext, delve: Delve, route: Sequence[Place], wording: str = "") -> None:
     """A place's name and text stay out of the players' log, so that an undo hides it again."""
+    data: LineData = {
+        "adventure": delve.adventure.title,
+        "explored": runs.newly_explored(delve.marker, route),
+    }
     runs.arrive(act, delve.marker, [place.number for place in route])
     act.say("move", f"{delve.party} comes to {route[-1]}.", to=GMS)
-    act.say("move", f"{delve.party} goes on{f': {wording}' * bool(wording)}".rstrip(".") + ".", to=NOT_GMS)
+    act.say(
+        "move",
+        f"{delve.party} goes on{f': {wording}' * bool(wording)}".rstrip(".") + ".",
+        to=NOT_GMS,
+        data=data,
+    )
 
 
 def _pass(act: ActionContext, seconds: int) -> None:

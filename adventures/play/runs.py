@@ -1,5 +1,7 @@
 """Putting an adventure on the table, ending it, and starting afresh."""
 
+from collections.abc import Sequence
+
 from adventures.loading import load
 from adventures.models import Adventure, Marker, Place, Prompt, Room, Run
 from adventures.models.text import place_subject
@@ -12,6 +14,7 @@ from campaign.log.lines import GMS
 from characters.models import Item
 from parties.access import parties
 from parties.models import Party
+from rules.adventures import values
 
 
 @gm_only
@@ -27,10 +30,17 @@ def enter(act: ActionContext, row: Adventure, party: Party, at: int = 0) -> None
     )
     place = adventure.by_number.get(at or marker.place or 0, adventure.places[0])
     marker.inside, marker.checked, marker.fed = True, act.now, act.now
+    explored = newly_explored(marker, [place])
     arrive(act, marker, [place.number])
     act.event.topics.append(MAP)
-    act.say("adventure", f"{party} enters “{row}”.", data={"adventure": row.title})
+    act.say("adventure", f"{party} enters “{row}”.", data={"adventure": row.title, "explored": explored})
     act.say("move", f"{party} is at {place}.", to=GMS)
+
+
+def newly_explored(marker: Marker, route: Sequence[values.Place]) -> int:
+    """Corridors count for nothing. Players see which those are, but not which have notes."""
+    rooms = {place.number for place in route if not (place.floor and place.floor.is_corridor)}
+    return len(rooms.difference(marker.reached))
 
 
 def arrive(act: ActionContext, marker: Marker, route: list[int]) -> None:

@@ -33,8 +33,7 @@ def add_adventure(
     act: ActionContext, adventure: values.Adventure, picture: Picture | None = None
 ) -> Adventure:
     """`picture` is its map, if its places have outlines."""
-    if Adventure.objects.filter(campaign=act.campaign).count() >= MOST_ADVENTURES:
-        raise Refusal(f"A campaign holds up to {MOST_ADVENTURES} adventures. Delete one first.")
+    must_have_room(act)
     checked(adventure)
     row = Adventure(
         title=adventure.title, intro=adventure.intro, pace=stored_pace(adventure.pace), picture=picture
@@ -45,6 +44,11 @@ def add_adventure(
     RandomTable.save_new([RandomTable(adventure=row, name=it.name, text=it.text) for it in adventure.tables])
     act.say("adventure", f"The GM prepares the adventure “{row}”.", to=GMS)
     return row
+
+
+def must_have_room(act: ActionContext) -> None:
+    if Adventure.objects.filter(campaign=act.campaign).count() >= MOST_ADVENTURES:
+        raise Refusal(f"A campaign holds up to {MOST_ADVENTURES} adventures. Delete one first.")
 
 
 @gm_only

@@ -41,6 +41,9 @@ class LineData(TypedDict, total=False):
     # The title of an adventure that a party enters or leaves, and the word with which it ends.
     adventure: str
     ending: str
+    # How many places of it the party sees for the first time, and how many secret ways it finds.
+    explored: int
+    secret_ways: int
     # The key of what a cue puts on the table, its caption, and who could read it until then.
     reveals: str
     caption: str

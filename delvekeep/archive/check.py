@@ -16,6 +16,7 @@ from delvekeep.archive.references import HELD_ITEMS, KEEPER, along
 from delvekeep.archive.row_stream import HEAD
 from delvekeep.archive.shapes import misfit
 from delvekeep.archive.tables import PICTURE_COLUMNS, Row, campaign_columns, columns, target
+from delvekeep.archive.whereabouts import Whereabouts
 
 _LINE = {
     "kind": str,
@@ -58,6 +59,7 @@ class _Across:
         self.parents: dict[int, int | None] = {}
         self.pictures: set[str] = set()
         self.highest_event = (0, 0)
+        self.whereabouts = Whereabouts()
 
     def note(self, table: str, row: Row) -> None:
         if row["id"] in self.ids[table]:
@@ -66,6 +68,7 @@ class _Across:
         for field in columns(table):
             if field.is_relation and row[field.name] is not None:
                 self.named[table, field.name, target(field)].setdefault(row[field.name], row["id"])
+        self.whereabouts.note(table, row)
         if table in PICTURE_COLUMNS:
             self.pictures.add(row[PICTURE_COLUMNS[table]])
         if table == "pages":
@@ -81,6 +84,7 @@ class _Across:
         if self.highest_event[0] > last_event:
             raise BadArchive(f"Row {self.highest_event[1]} of events is numbered outside the log.")
         _check_tree(self.parents)
+        self.whereabouts.check(self.ids["adventures"], last_event)
         for table in ("clock", "options"):
             if len(self.ids[table]) != 1:
                 raise BadArchive(f"The table {table} must have exactly one row.")

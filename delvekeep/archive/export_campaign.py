@@ -20,8 +20,8 @@ from world.pictures.access import ADDRESS
 
 Progress = Callable[[int, int], object]
 _AUTHORS = {"events": "actor", "revisions": "author"}
-# A row is left out if this column is empty. Nothing refers to the rows of these two by id.
-_NEEDED = {"events": "lines", "own_notes": "character_id"}
+# A row is left out if this column is empty. Nothing refers to the rows of these by id.
+_NEEDED = {"events": "lines", "own_notes": "character_id", "pinned_pages": "page"}
 
 
 def export_campaign(gm: User, campaign_id: int, out: IO[bytes], progress: Progress | None = None) -> None:
@@ -109,6 +109,7 @@ class _Export:
         }
         shown = {
             *self._found("maps").values_list("picture", flat=True),
+            *self._found("adventures").values_list("picture", flat=True),
             *self._found("showing").values_list("picture_id", flat=True),
         }
         return sorted(

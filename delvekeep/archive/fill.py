@@ -1,5 +1,6 @@
 """Write an archive's checked rows into a staged campaign. Each batch is worked out before its turn."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -64,7 +65,9 @@ class _Filler:
         self.names: list[tuple[int, str]] = []
 
     def add(self, table: str, rows: list[Row]) -> None:
-        made = self._built(table, rows)
+        # An edition keys a cache that campaigns share, so it is never taken on trust.
+        fresh = {"edition": secrets.token_hex(8)} if table == "adventures" else {}
+        made = self._built(table, rows, **fresh)
         if table == "characters":
             self.names += [(row["id"], row["name"]) for row in rows if not row["dismissed"]]
         with _turn(self.campaign):

@@ -45,7 +45,12 @@ PATHS: dict[str, dict[str, str]] = {
     "showing": {"page_id": "pages", "picture_id": "pictures", "map_id": "maps"},
 }
 _SOURCES = {"summon": "characters", **dict.fromkeys(("enchant", "coating", "create", "transmute"), "marks")}
-_TEXTS = {"pages": ["body"], "revisions": ["body", "revealed"], "recaps": ["text"]}
+_TEXTS = {
+    "pages": ["body"],
+    "revisions": ["body", "revealed"],
+    "adventures": ["intro"],
+    **{table: ["text"] for table in ("recaps", "places", "random_tables", "prompts", "scratch_pads")},
+}
 _LINKED = {kind: f"{kind}s" for kind in ("page", "character", "encounter", "adventure", "map")}
 _LINKED["table"] = "random_tables"
 _LINK = re.compile(rf"\[\[({'|'.join(_LINKED)}):([0-9]{{1,18}})(?![0-9])")

@@ -10,15 +10,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
+from adventures.models import Prompt
 from campaign.chat.actions import Secrecy
 from characters.models import Shown
 from combat.fights.endings import Ending
 from combat.rounds.declared_actions import DeclaredAction
 from delvekeep.archive.tables import Row
 from rules import pool, tnt
+from rules.adventures.cues import read_steps
+from rules.adventures.limits import LONGEST_CUE, LONGEST_PLACE, LONGEST_TABLE
+from rules.adventures.shapes import Floor, Outline
+from rules.adventures.values import Pace
+from rules.errors import RuleError
 from rules.pool.skill_tests import Difficulty
 from rules.tables import check_entries
-from rules.tnt.combat import Carried, Declaration, Side
+from rules.tnt.combat import MAX_FIGHTERS, Carried, Declaration, Side
 from rules.tnt.monsters import Monster
 from rules.tnt.outfit import Outfit
 
@@ -151,6 +157,30 @@ class _Choices:
     points: Points = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class _Pace(Pace):
+    __pydantic_config__ = _EXACT
+
+
+def _steps(text: str) -> str:
+    try:
+        read_steps(text)
+    except RuleError as error:
+        raise ValueError(str(error)) from None
+    return text
+
+
+# A text may grow past its limit, as when the addresses of its pictures get longer ids.
+_Steps = Annotated[str, Field(max_length=2 * LONGEST_CUE), AfterValidator(_steps)]
+_PlaceText = Annotated[str, Field(max_length=2 * LONGEST_PLACE)]
+
+
+@dataclass
+class _FoesLeft:
+    steps: _Steps
+    left: dict[str, Annotated[int, Field(ge=0, le=MAX_FIGHTERS)]]
+
+
 SHAPES: dict[str, dict[str, Any]] = {
     "events": {"topics": list[str]},
     "characters": {
@@ -220,6 +250,19 @@ SHAPES: dict[str, dict[str, Any]] = {
     "contenders": {"attribute": PoolAttribute | Literal[""]},
     "pages": {"tags": list[str], "aliases": list[str]},
     "revisions": {"chosen": list[int]},
+    "adventures": {"pace": _Pace, "intro": _PlaceText},
+    "places": {
+        "number": Annotated[int, Field(ge=1, le=10**9)],
+        "position": Annotated[int, Field(ge=-(10**9), le=10**9)],
+        "text": _PlaceText,
+        "floor": Floor | _Nothing,
+        "outline": Outline | _Nothing,
+    },
+    "random_tables": {"text": Annotated[str, Field(max_length=2 * LONGEST_TABLE)]},
+    "runs": {"flags": list[str]},
+    "rooms": {"done": list[str], "foes": dict[str, _FoesLeft], "found": list[int], "history": list[str]},
+    "markers": {"reached": list[int]},
+    "prompts": {"kind": Prompt.Kind, "branch": Literal["", "then", "else"], "done": list[str]},
 }
 
 
@@ -243,6 +286,11 @@ def _at_odds(table: str, row: Row) -> str:
         return "score_faces"
     if table == "homebrew" and row["table"] in _LINKED_TABLES and "/" in str(row["entry"].get("name")):
         return "entry"
+    if table == "prompts" and (row["kind"] != Prompt.Kind.ROW or row["ask"]):
+        try:
+            read_steps(row["text"])
+        except RuleError:
+            return "text"
     return ""
 
 

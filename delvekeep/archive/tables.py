@@ -90,7 +90,11 @@ LEFT_OUT = {
 SITE_APPS = {"account", "accounts", "auth", "contenttypes", "plumbing", "sessions"}
 
 CAMPAIGN_COLUMNS = ("name", "about", "ruleset", "created_at", "archived", "last_event")
-_UNSENT = {"events": {"key", "answer", "undoable", "images"}, "options": {"edition"}}
+_UNSENT = {
+    "events": {"key", "answer", "undoable", "images"},
+    "options": {"edition"},
+    "adventures": {"edition"},
+}
 # The columns that name a picture's file.
 PICTURE_COLUMNS = {"pictures": "name", "characters": "portrait", "drafts": "portrait"}
 

@@ -13,7 +13,7 @@ from delvekeep.cli.console import CommandError, show
 from rules.errors import RuleError
 
 # Each registers the command of its name, and loads a whole game's rules to do so.
-_HEAVY = ("sheet", "forecast", "random-table")
+_HEAVY = ("sheet", "forecast", "adventure", "random-table")
 
 
 def _parser(command: str) -> argparse.ArgumentParser:

@@ -65,7 +65,10 @@ def _verb(
     parser.add_argument("--game", choices=_GAMES, help="left out, the one in which fewer cues are bad")
     # Without a default, so that it may also come before the verb.
     parser.add_argument(
-        "--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object and nothing else"
+        "--json",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="print one JSON object and nothing else",
     )
     parser.set_defaults(run=run)
     return parser
@@ -101,7 +104,9 @@ def _reading(file: AdventureFile, game: str) -> Reading:
     def has(kind: str, name: str) -> bool:
         if (kind, name_key(name)) in known:
             return True
-        if kind == "table" or (kind == "encounter" and (not hasattr(book, "monsters") or name in book.monsters)):
+        if kind == "table" or (
+            kind == "encounter" and (not hasattr(book, "monsters") or name in book.monsters)
+        ):
             return False
         known.add((kind, name_key(name)))
         assumed[kind].append(name)
@@ -114,7 +119,9 @@ def _reading(file: AdventureFile, game: str) -> Reading:
 def _check(args: argparse.Namespace) -> Output:
     file, reading = _read(args)
     adventure = file.adventure
-    lists = {key: [it.what for it in reading.findings if it.kind == kind] for kind, (key, _) in _LISTS.items()}
+    lists = {
+        key: [it.what for it in reading.findings if it.kind == kind] for kind, (key, _) in _LISTS.items()
+    }
     targets = {name_key(target): target for target in reversed(lists["broken"])}
     data = {
         "title": adventure.title,
@@ -128,7 +135,8 @@ def _check(args: argparse.Namespace) -> Output:
         "needs_encounters": reading.assumed["encounter"],
         "needs_pages": reading.assumed["page"],
         "findings": [
-            {"kind": it.kind, "where": _where(it), "what": it.what, "cause": it.cause} for it in reading.findings
+            {"kind": it.kind, "where": _where(it), "what": it.what, "cause": it.cause}
+            for it in reading.findings
         ],
     }
     return Output(_text(data, reading), data)
@@ -139,7 +147,11 @@ def _where(finding: Finding) -> str:
 
 
 def _text(data: dict[str, Any], reading: Reading) -> str:
-    counts = (("place", data["places"]), ("secret exit", data["secret_exits"]), ("table", len(data["tables"])))
+    counts = (
+        ("place", data["places"]),
+        ("secret exit", data["secret_exits"]),
+        ("table", len(data["tables"])),
+    )
     tally = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts)
     lines = [data["title"], f"{tally}. It starts at {data['start']}, and is read as --game {reading.game}."]
     for kind, (_, heading) in _LISTS.items():

@@ -11,9 +11,9 @@ from campaign.access import Seat
 from campaign.http import page
 from characters.access import in_play
 from delvekeep.downloads import spreadsheets
-from plumbing.file_names import safe_name
 from delvekeep.downloads.wiki import write_wiki
 from parties.access import parties, party
+from plumbing.file_names import safe_name
 
 
 @page

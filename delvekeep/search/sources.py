@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.urls import reverse
 
+from adventures import search as adventure_search
 from campaign.access import Seat
 from campaign.log import search as log_search
 from campaign.log.lines import visible
@@ -76,6 +77,11 @@ def maps(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
         yield _hit(query, name, chart.get_absolute_url(), note)
 
 
+def adventures(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
+    for each in adventure_search.find(seat, query, most):
+        yield _hit(query, each.title, each.url, each.note, each.text)
+
+
 def gear(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     sheets = readable(seat).values_list("purse_id", "name", "pk")
     holders = {purse: (name, pk) for purse, name, pk in sheets}
@@ -114,6 +120,7 @@ SOURCES: dict[str, Callable[[Seat, Query, int], Iterator[Hit]]] = {
     "Characters": characters,
     "World": pages,
     "Maps": maps,
+    "Adventures": adventures,
     "Journal": recaps,
     "Bestiary": bestiary,
     "Rules": rules,

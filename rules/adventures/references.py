@@ -99,5 +99,7 @@ def other_names(name: str) -> Iterator[str]:
     yield name
     units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
     for number in range(2, 100):
-        suffix = units[number // 10].replace("X", "C").replace("V", "L").replace("I", "X") + units[number % 10]
+        suffix = (
+            units[number // 10].replace("X", "C").replace("V", "L").replace("I", "X") + units[number % 10]
+        )
         yield f"{name[: MAX_NAME - 16].rstrip()} {suffix}"

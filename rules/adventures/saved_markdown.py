@@ -45,7 +45,9 @@ def _unescaped(text: str) -> str:
     if not _CUE.search(text):
         text = _ESCAPED_CUE.sub(r"{\1}", text)
     text = _CUE.sub(lambda cue: _plain(cue[0]), text)
-    if not any(link[0][0] != "\\" and "\\[" not in link[0] for link in _ESCAPED_LINK.finditer(_no_cues(text))):
+    if not any(
+        link[0][0] != "\\" and "\\[" not in link[0] for link in _ESCAPED_LINK.finditer(_no_cues(text))
+    ):
         text = _ESCAPED_LINK.sub(lambda link: _plain(link[0]), text)
     if re.search(r"(?m)^\\#\\?# ", text) and not re.search("(?m)^## ", text):
         text = "\n".join(_ESCAPED_LEAD.sub(_lead, line) for line in text.split("\n"))

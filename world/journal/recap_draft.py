@@ -51,6 +51,7 @@ def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
         return [line["text"] for line in lines if line["kind"] in kinds]
 
     return {
+        "Adventures": _adventures(lines),
         "Quests": of("quest"),
         "Discoveries": list(dict.fromkeys(of("reveal"))),
         "Fights": _fights(lines),
@@ -65,6 +66,28 @@ def _section(title: str, points: Sequence[str]) -> str:
     if points[MOST_POINTS:]:
         shown.append(f"And {len(points) - MOST_POINTS:,} more, in the log.")
     return f"## {title}\n\n" + "\n".join(f"- {escaped(each)}" for each in shown)
+
+
+def _adventures(lines: Iterable[Line]) -> list[str]:
+    """A point for each: whether it was begun that night, how much of it was seen, and how it ended."""
+    by_title: dict[str, list[Line]] = {}
+    for line in lines:
+        if "adventure" in line["data"]:
+            by_title.setdefault(line["data"]["adventure"], []).append(line)
+    return [_adventure(title, told) for title, told in by_title.items()]
+
+
+def _adventure(title: str, lines: Sequence[Line]) -> str:
+    data = [line["data"] for line in lines]
+    entered = lines[0]["kind"] == "adventure" and "ending" not in data[0]
+    counts = (
+        (sum(each.get("explored", 0) for each in data), "place", "explored"),
+        (sum(each.get("secret_ways", 0) for each in data), "secret way", "found"),
+    )
+    deeds = ", ".join(f"{count:,} {noun}{'s' * (count > 1)} {verb}" for count, noun, verb in counts if count)
+    endings = dict.fromkeys(each["ending"] for each in data if "ending" in each)
+    opening = f"{'Entered' if entered else 'Went on in'} “{title}”{f': {deeds}' * bool(deeds)}."
+    return f"{opening} It ended: {listed(endings)}." if endings else opening
 
 
 def _fights(lines: Iterable[Line]) -> list[str]:

@@ -13,10 +13,10 @@ from characters.advancement.experience import change_xp
 from characters.models import Character
 from delvekeep import demo
 from delvekeep.demo import pool
-from plumbing.file_names import safe_name
 from delvekeep.downloads.spreadsheets import as_csv
 from parties import access as parties
 from parties.stash import actions as stash
+from plumbing.file_names import safe_name
 from tests.cast import Person
 from tests.invariants.addresses import tells
 from tests.invariants.vocabulary import foreign_words
