@@ -63,7 +63,7 @@ async def _moves(site: Site, table: Table, count: int) -> tuple[list[float], flo
         before = most = site.megabytes()
         for _ in range(count):
             had, start = [each.pieces for each in players], time.perf_counter()
-            number = await gm.act("parties/1/delve/exit/", exit="0")
+            number = await gm.act("parties/1/delve/exit/", exit="0", overrule="They leave the orcs behind.")
             await asyncio.gather(*(each.shows(number) for each in players))
             times.append(time.perf_counter() - start)
             assert all(now.pieces > was for now, was in zip(players, had, strict=True)), "No piece came."

@@ -1,8 +1,8 @@
 """From a piece to the bytes that a player is sent. What is hidden is gone before anything is worked out."""
 
-import threading
 import zipfile
 from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import numpy as np
@@ -18,54 +18,53 @@ from world.models import Picture
 _MOST_KEPT = 16 * MEGABYTE
 # Any more get a flat colour, which is quicker.
 _MOST_MATCHED = 8
-# Every screen asks for a new piece at once. One cuts it, and one at a time bounds the memory.
-_cutting = threading.Lock()
+# Every screen asks for a new piece at once. A lock would not do: each thread keeps the memory that it used.
+_cutter = ThreadPoolExecutor(1, "cutter")
 _kept: OrderedDict[tuple[str, Piece], bytes] = OrderedDict()
 
 
 def cut(picture: Picture, piece: Piece) -> bytes:
     """A JPEG, which is quick to write and has no transparent pixel to carry a colour."""
-    key = (picture.name, piece)
-    if data := _kept.get(key):
+    if data := _kept.get((picture.name, piece)):
         return data
     try:
-        return _cut_once(picture, piece)
+        return _cut_in_turn(picture, piece)
     except zipfile.BadZipFile:
         tiles.drop(picture)
-        return _cut_once(picture, piece)
+        return _cut_in_turn(picture, piece)
 
 
-def _cut_once(picture: Picture, piece: Piece) -> bytes:
-    key = (picture.name, piece)
-    with tiles.ready(picture) as source, _cutting:
-        if key not in _kept:
-            written = BytesIO()
-            pixels = _fogged(np.array(tiles.read(source, piece.box, piece.reduction)), piece)
-            Image.fromarray(pixels).save(written, "JPEG", quality=88)
-            _kept[key] = written.getvalue()
-        data, total = _kept[key], sum(map(len, _kept.values()))
-        while total > _MOST_KEPT:
-            total -= len(_kept.popitem(last=False)[1])
-        return data
+def _cut_in_turn(picture: Picture, piece: Piece) -> bytes:
+    with tiles.ready(picture) as source:
+        return _cutter.submit(_cut_once, source, picture.name, piece).result()
+
+
+def _cut_once(source: zipfile.ZipFile, name: str, piece: Piece) -> bytes:
+    if (name, piece) not in _kept:
+        written = BytesIO()
+        pixels = _fogged(np.array(tiles.read(source, piece.box, piece.reduction)), piece)
+        Image.fromarray(pixels).save(written, "JPEG", quality=88)
+        _kept[name, piece] = written.getvalue()
+    data, total = _kept[name, piece], sum(map(len, _kept.values()))
+    while total > _MOST_KEPT:
+        total -= len(_kept.popitem(last=False)[1])
+    return data
 
 
 def _fogged(pixels: np.ndarray, piece: Piece) -> np.ndarray:
-    inside = _mask(piece, piece.points)
-    shown, blank = inside.copy(), ~inside
-    for hole in piece.holes:
-        hidden = _hidden(piece, hole)
-        shown &= ~hidden
-        if not hole.disguised:
-            blank |= hidden
+    inside = _mask(piece, piece.points, -BLEED * piece.inset)
+    # Each hidden pixel belongs to the last hole that hides it, counting from 1, and blank holes come last.
+    holes = sorted(piece.holes, key=lambda hole: not hole.disguised)
+    owners = np.zeros(inside.shape, np.uint16)
+    for count, hole in enumerate(holes, 1):
+        np.copyto(owners, count, where=_hidden(piece, hole) & inside)
+    shown = inside & (owners == 0)
     for band, level in enumerate(tiles.PAPER):
         np.copyto(pixels[..., band], level, where=~shown)
-    wanting = ~(shown | blank)
-    matched = 0
-    for hole in (each for each in piece.holes if each.disguised):
-        if (patch := _hidden(piece, hole) & wanting).any():
-            disguise(pixels, shown, patch, match=matched < _MOST_MATCHED)
-            wanting &= ~patch
-            matched += 1
+    patches = (owners == count for count, hole in enumerate(holes, 1) if hole.disguised)
+    for count, patch in enumerate(filter(np.any, patches)):
+        disguise(pixels, shown, patch, match=count < _MOST_MATCHED)
+        shown |= patch
     return pixels
 
 

@@ -51,8 +51,8 @@ def _best_shift(pixels: np.ndarray, shown: np.ndarray, inner: Pixels, rim: Pixel
         source, there = _at(pixels, shown, inner, shifts)
         further, also = _at(pixels, shown, inner, shifts + direction * (clear // 3 + 1))
         around, known = _at(pixels, shown, rim, shifts)
-        misfit = np.where(known, np.abs(around - pixels[rim]).sum(axis=2), _UNKNOWN).mean(axis=1)
-        busy = np.where(there & also, np.abs(source - further).sum(axis=2), _UNKNOWN).mean(axis=1)
+        misfit = np.where(known, _apart(around, pixels[rim]), _UNKNOWN).mean(axis=1)
+        busy = np.where(there & also, _apart(source, further), _UNKNOWN).mean(axis=1)
         costs = misfit + busy / 2 + _MISSING * (~there).mean(axis=1)
         best.append((costs.min(), *map(int, shifts[costs.argmin()])))
     _, down, right = min(best)
@@ -66,6 +66,11 @@ def _at(pixels: np.ndarray, shown: np.ndarray, some: Pixels, shifts: np.ndarray)
     flat = kept[0] * len(shown[0]) + kept[1]
     colours = pixels.reshape(-1, 3).take(flat, axis=0).astype(np.int16)
     return colours, shown.take(flat) & (rows == kept[0]) & (columns == kept[1])
+
+
+def _apart(colours: np.ndarray, others: np.ndarray) -> np.ndarray:
+    bands = np.abs(colours - others)
+    return np.add(bands[..., 0] + bands[..., 1], bands[..., 2])
 
 
 def _widened(mask: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from adventures.loading import load
 from adventures.maps import polygons
-from adventures.maps.pieces import Layout, Piece
+from adventures.maps.pieces import BLEED, Layout, Piece
 from adventures.maps.polygons import Polygon
 from adventures.models import Adventure
 from adventures.play.delve import Delve
@@ -77,16 +77,27 @@ def draw_reached(layout: Layout, delve: Delve) -> Chart:
     unit = _unit(piece.points for _, piece in pieces.values())
     areas = _areas(layout, centres, origin, unit)
     address = reverse("map_piece", args=[delve.seat.campaign.pk, delve.party.number])
-    drawing, corners = [], [*_around([(0, 0), *centres.values()], 2 * unit)]
+    drawn, corners = {}, _around([(0, 0), *centres.values()], 2 * unit)
     for count, (name, (number, piece)) in enumerate(pieces.items()):
         left, top, right, bottom = piece.box
         corners += [(left - x, top - y), (right - x, bottom - y)]
-        drawing.append(
-            f'<clipPath id="piece-{count}"><path d="{areas[number]}"/></clipPath>'
-            f'<image href="{address}?piece={name}" x="{left - x}" y="{top - y}" width="{right - left}" '
-            f'height="{bottom - top}" preserveAspectRatio="none" clip-path="url(#piece-{count})"/>'
-        )
-    return Chart("".join(drawing) + _stand_ins(layout, areas), _box(corners, unit), centres, areas, unit)
+        drawn[number] = _drawn(piece, f"piece-{count}", f"{address}?piece={name}", origin)
+    drawing = "".join(drawn[number] for number in areas if number in drawn) + _stand_ins(layout, areas)
+    return Chart(drawing, _box(corners, unit), centres, areas, unit)
+
+
+def _drawn(piece: Piece, name: str, address: str, origin: Spot) -> str:
+    """With an id, a live update leaves it in place, and the browser does not fetch it again."""
+    (left, top, right, bottom), area = piece.box, polygons.path(piece.points, origin)
+    if piece.inset:
+        rim = f'stroke="#000" stroke-width="{2 * (BLEED + 2) * piece.reduction}"'
+        kind, edge = "mask", f'<mask id="{name}-edge"><path d="{area}" fill="#fff" {rim}/></mask>'
+    else:
+        kind, edge = "clip-path", f'<clipPath id="{name}-edge"><path d="{area}"/></clipPath>'
+    return (
+        f'<g id="{name}">{edge}<image href="{address}" x="{left - origin[0]}" y="{top - origin[1]}" '
+        f'width="{right - left}" height="{bottom - top}" {kind}="url(#{name}-edge)"/></g>'
+    )
 
 
 @lru_cache(maxsize=16)

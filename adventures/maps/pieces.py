@@ -1,7 +1,7 @@
 """What a party may see of a picture: a piece for each place that it has reached, less what is hidden."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from adventures.maps import polygons
 from adventures.maps.centres import centres
@@ -31,11 +31,16 @@ class Hole:
 
 @dataclass(frozen=True)
 class Piece:
-    """It stays on the server. `box` holds the outline, and lies on whole pixels of the reduced copy."""
+    """It stays on the server. `box` holds the outline, and lies on whole pixels of the reduced copy.
+
+    One that lies inside another place is `inset`: it leaves its rim to that, and so is the same whether
+    or not that has been reached.
+    """
 
     points: Polygon
     box: Box
     reduction: int
+    inset: bool = False
     holes: tuple[Hole, ...] = ()
 
 
@@ -68,21 +73,23 @@ class Layout:
 
     def _piece(self, number: int, seen: Seen, known: set[int]) -> Piece:
         whole, nearby = self._around(number)
-        reached = [whole.points, *(points for other, to, points in nearby if to is None and other in seen)]
+        reached = [points for other, to, points in nearby if to is None and other in seen]
         holes = []
         for other, to, points in nearby:
             if to is None and other not in seen:
                 spared = tuple(each for each in reached if polygons.encloses(points, each))
                 holes.append(Hole(points, other not in known, spared))
         covers = (Hole(it, True) for at, to, it in nearby if to is not None and not self._found(at, to, seen))
-        return Piece(whole.points, whole.box, whole.reduction, (*covers, *holes))
+        return replace(whole, holes=(*covers, *holes))
 
     def _around(self, number: int) -> tuple[Piece, list[tuple[int, int | None, Polygon]]]:
         if number not in self._nearby:
             whole = _whole(self.outlines[number])
             margin = (BLEED + 1) * whole.reduction
             touching = [each[1:] for each in self._shapes if polygons.meet(whole.box, each[0], margin)]
-            self._nearby[number] = whole, [each for each in touching if each[:2] != (number, None)]
+            others = [each for each in touching if each[:2] != (number, None)]
+            beside = [it for it in others if it[1] is not None or not polygons.encloses(it[2], whole.points)]
+            self._nearby[number] = replace(whole, inset=beside != others), beside
         return self._nearby[number]
 
     def _found(self, number: int, to: int, seen: Seen) -> bool:

@@ -1,4 +1,4 @@
-"""Works in a site's database: `fill TABLES CHARACTERS EVENTS`, or `count SESSION PATH` for queries."""
+"""In a site's database: `fill TABLES CHARACTERS EVENTS`, `outline CAMPAIGN ROOMS` or `count SESSION PATH`."""
 
 import importlib
 import sys
@@ -18,6 +18,10 @@ def fill(tables: str, characters: str, events: str) -> None:
     filling.analyse()
 
 
+def outline(campaign: str, rooms: str) -> None:
+    importlib.import_module("benchmarks.played.outlined").enter(int(campaign), int(rooms))
+
+
 def count(session: str, path: str) -> None:
     client = Client(headers={"Host": "localhost", "Cookie": f"sessionid={session}"})
     with CaptureQueriesContext(connection) as queries:
@@ -28,4 +32,4 @@ def count(session: str, path: str) -> None:
 
 if __name__ == "__main__":
     with ready_site():
-        (fill if sys.argv[1] == "fill" else count)(*sys.argv[2:])
+        {"fill": fill, "outline": outline, "count": count}[sys.argv[1]](*sys.argv[2:])

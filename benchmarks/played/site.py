@@ -52,6 +52,9 @@ class Site(Service):
     def fill(self, tables: int = 1, characters: int = 6, events: int = 0) -> list[Table]:
         return [Table.model_validate_json(row) for row in self._inside("fill", tables, characters, events)]
 
+    def outline(self, campaign: int, rooms: int) -> None:
+        self._inside("outline", campaign, rooms)
+
     def queries(self, session: str, path: str) -> int:
         return int(self._inside("count", session, path)[0])
 

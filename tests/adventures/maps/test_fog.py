@@ -69,6 +69,9 @@ def test_a_place_inside_an_unreached_one_is_shown_without_it(gm, player):
     (hut,) = fetched(player)
     assert tints(player) == {HUT}
     assert hut.shape == (80, 80, 3)
+    (alone,) = addresses(player)
+    go(gm, "Outside")
+    assert addresses(player)[-1] == alone
 
 
 def test_a_covered_door_looks_like_the_wall_and_floor_beside_it(gm, player):

@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.adventures.maps.painted import BOXES, DOOR, HALL, KEEP, STORE, as_upload, painting
+from tests.browser.habits import PHONE, check, end_the_demos_fight, panel, press, signed_in
+from tests.delvekeep.cli.server import ROOT
+
+PREPARE = """
+from accounts.models import User
+from campaign.models import Campaign
+from tests.adventures.delving import prepared
+from tests.cast import Person
+gm = Person(User.objects.get(username={name!r}), Campaign.objects.get(pk={campaign}))
+print(prepared(gm, {text!r}).get_absolute_url())
+"""
+ON_SCREEN = (
+    "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('chart').getScreenCTM()).toJSON()"
+)
+
+
+def at(page, *spot):
+    found = page.evaluate(ON_SCREEN, spot)
+    return found["x"], found["y"]
+
+
+def drag(page, box):
+    page.mouse.move(*at(page, *box[:2]))
+    page.mouse.down()
+    page.mouse.move(*at(page, *box[2:]), steps=4)
+    page.mouse.up()
+
+
+def outlining(site, demo, gm, picture):
+    script = PREPARE.format(name=demo["gm"]["username"], campaign=demo["table"].split("/")[2], text=KEEP)
+    done = subprocess.run(
+        [sys.executable, "manage.py", "shell", "-v0", "-c", script],
+        env=site.env,
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    gm.goto(done.stdout.strip())
+    press(gm, "Use a picture as the map")
+    panel(gm).get_by_label("Picture").set_input_files(
+        {"name": "map.png", "mimeType": "image/png", "buffer": as_upload(picture).read()}
+    )
+    with gm.expect_navigation():
+        press(panel(gm), "Upload")
+    expect(gm.locator("#next-shape")).to_have_text("Drag a rectangle round 1. Hall")
+
+
+@pytest.mark.slow
+def test_a_picture_is_outlined_and_uncovered_place_by_place(site, demo, visitor):
+    gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0], **PHONE)
+    gm.goto(demo["table"])
+    end_the_demos_fight(gm)
+    outlining(site, demo, gm, painting())
+    drag(gm, BOXES[HALL])
+    press(gm, "Outline")
+    left, top, right, bottom = BOXES[STORE]
+    for corner in [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]:
+        gm.mouse.click(*at(gm, *corner))
+    expect(gm.locator("#next-shape")).to_contain_text("3. Hut")
+    press(gm, "Rectangle")
+    press(gm, "1. Hall to 4. Vault")
+    drag(gm, DOOR)
+    expect(gm.get_by_text("No cover")).to_be_hidden()
+    expect(gm.get_by_text("Places: 3 to outline")).to_be_visible()
+
+    press(gm, "A new place")
+    gm.locator("#chart").focus()
+    for key in ["Enter", "ArrowRight", "ArrowDown", "Enter"]:
+        gm.keyboard.press(key)
+    expect(gm.get_by_role("button", name="Clear the outline of 6. Room")).to_be_visible()
+    check(gm)
+
+    player.goto(demo["table"])
+    press(gm, "Put it on the table")
+    pieces = player.locator("#chart image")
+    expect(pieces).to_have_count(1)
+    assert abs(float(pieces.get_attribute("width")) - 400) < 6
+    with player.expect_response(lambda answer: "?piece=" in answer.url and answer.ok):
+        gm.get_by_role("list", name="Exits").get_by_role("button", name="East").click()
+    expect(pieces).to_have_count(2)
+    check(player)
+    gm.locator("#log").get_by_role("button", name="Undo").last.click()
+    expect(pieces).to_have_count(1)
