@@ -32,4 +32,4 @@ def count(session: str, path: str) -> None:
 
 if __name__ == "__main__":
     with ready_site():
-        {"fill": fill, "outline": outline, "count": count}[sys.argv[1]](*sys.argv[2:])
+        globals()[sys.argv[1]](*sys.argv[2:])

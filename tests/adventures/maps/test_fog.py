@@ -84,6 +84,13 @@ def test_a_covered_door_looks_like_the_wall_and_floor_beside_it(gm, player):
     assert abs(door - beside).max() < 30
 
 
+def test_a_wall_runs_on_where_a_secret_rooms_outline_takes_in_half_of_it(gm, player):
+    row = outlined(gm)
+    accepted(gm.post("draw_map_shape", row, place=VAULT, points=corners((237, 385, 437, 561))))
+    (hall,) = fetched(player)
+    assert abs(hall[-40:-8, 60:340] - hall[-40:-8, 40:41]).max() < 30
+
+
 def test_colour_under_transparent_pixels_is_not_sent(gm, player):
     picture = painting().convert("RGBA")
     ImageDraw.Draw(picture).rectangle((330, 150, 450, 300), fill=(255, 0, 0, 0))
