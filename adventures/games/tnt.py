@@ -248,7 +248,7 @@ ADVENTURING = Adventuring(
     stocking=Stocking(
         chances=stocking.CHANCES,
         measure="to win a fight",
-        caveat="Unhurt and in plain melee. Spells and stunts raise it. One delver fewer lowers it sharply.",
+        caveat="Unhurt, in plain melee. Spells and stunts raise it, and one delver fewer sinks it.",
         usual_party=stocking.USUAL_PARTY,
         stores=_stores,
     ),

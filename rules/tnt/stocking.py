@@ -45,6 +45,8 @@ _STAKES = {
 _SAVES = {Hazard.DODGE: "DEX", Hazard.NOTICE: "LUC", Hazard.ENDURE: "CON"}
 _SUPPLIES = ("1d3 torches", "Rope", "Dagger", "Day's Provisions")
 _BANDS, _TRIES = 6, 12
+# A party this small is quick to forecast, and has the steepest odds.
+_FEW, _TRIES_FOR_FEW = 2, 40
 _MOST_IN_A_BAND = 10
 # Wanderers come on top of the rooms, so they have only this share of the MR that would match the party.
 _WANDERING = 0.65
@@ -72,9 +74,10 @@ def stores_for(party: Sequence[Entrant], book: Book, danger: Danger, seed: int) 
         adds = round(fmean(view.save_adds(attribute).value for view in views))
         return f"save {attribute} {min(max(target + adds, 1), 9_999)} else harm {_dice_for(health * share)}"
 
+    tries = _TRIES if len(party) > _FEW else _TRIES_FOR_FEW
     return Stores(
-        bands=_fitted(fitter.bands(chances.band), chances.band, _BANDS),
-        boss=_fitted(fitter.bosses(chances.boss), chances.boss, 1)[0],
+        bands=_fitted(islice(fitter.bands(chances.band), tries), chances.band, _BANDS),
+        boss=_fitted(islice(fitter.bosses(chances.boss), tries), chances.boss, 1)[0],
         wanderers=fitter.wanderers(),
         traps={hazard: trap(attribute) for hazard, attribute in _SAVES.items()},
         hauls=_hauls(fitter.even * riches, book),
@@ -90,12 +93,12 @@ def _unhurt(being: Hero | Creature) -> Hero | Creature:
 
 def _fitted(tries: Iterator[Band], chance: float, wanted: int) -> list[Band]:
     """One point of MR can halve the chance, so some bands cannot be fitted and others are tried."""
-    tried: list[Band] = []
-    for band in islice(tries, _TRIES):
-        tried.append(band)
-        if sum(abs(each.chance - chance) <= NEAR for each in tried) >= wanted:
+    tried: dict[str, Band] = {}
+    for band in tries:
+        tried[band.foes] = band
+        if sum(abs(each.chance - chance) <= NEAR for each in tried.values()) >= wanted:
             break
-    return nearest(list({band.foes: band for band in tried}.values()), chance)
+    return nearest(list(tried.values()), chance)
 
 
 class _Fitter:
@@ -119,7 +122,7 @@ class _Fitter:
         title = self.chance.choice(words.TITLES)
         named = [f for it in self.chance.sample(listed, len(listed)) if (f := self._named(1, it))][:3]
         while True:
-            mr = max(round(self.even * self.chance.uniform(0.5, 0.65)), 1)
+            mr = max(round(self.even * self.chance.uniform(0.4, 0.65)), 1)
             boss = named.pop() if named else (f"{title} {mr}/{mr}", f"the {title}")
             left = self.even - cues.read_foes(boss[0], self.book)[0].creature.mr
             yield self._band([boss], next(iter(self._kinds(left)), None), left, chance)
@@ -144,10 +147,12 @@ class _Fitter:
         kinds = [each for written, _ in fixed for each in cues.read_foes(written, self.book)]
         foes = [each.creature for each in kinds for _ in range(each.range[1])]
         most = total - sum(each.mr for each in foes) if chance >= _SURE else total + self.even // 2
-        matchup = match(self.party, [*map(Entrant, [*foes, Creature("Leader", 1)])], self.book)
+        armour = self.chance.randrange(4) if len(self.party) <= _FEW else 0
+        matchup = match(self.party, [*map(Entrant, [*foes, Creature("Leader", 1, armour=armour)])], self.book)
         mr, wins = last_foe_mr(matchup, chance, most, self.chance.getrandbits(32))
         leader = self._leader(kind, mr)
-        written, seen = zip(*fixed, (f"{leader} {mr}", _one(leader.lower())), strict=True)
+        rated = f"{leader} {mr}" + f" (armour {armour})" * bool(armour)
+        written, seen = zip(*fixed, (rated, _one(leader.lower())), strict=True)
         return Band(" and ".join(written), " and ".join(filter(None, [", ".join(seen[:-1]), seen[-1]])), wins)
 
     def _leader(self, kind: Monster | None, mr: int) -> str:

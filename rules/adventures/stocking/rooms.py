@@ -34,7 +34,7 @@ _MIX = (
     *(Filling.FIGHT, Filling.TRAP, Filling.TREASURE, Filling.QUIET, Filling.GUARDED, Filling.QUIET),
     *(Filling.FIGHT, Filling.WARDED, Filling.COMFORT, Filling.TRAP, Filling.FIGHT, Filling.QUIET),
 )
-_BESIDE_A_NOTE = (Filling.GUARDED, Filling.TREASURE, Filling.FIGHT)
+_BESIDE_A_NOTE = (Filling.GUARDED, Filling.FIGHT, Filling.TREASURE)
 _QUIET = "**Quiet.**"
 _MOST_ADDED = 1_500
 _OPENING_QUOTE = re.compile(r"(?: {0,3}>.*(?:\n|$))*")
