@@ -114,7 +114,8 @@ class _Fitter:
     def bands(self, chance: float) -> Iterator[Band]:
         total = round(self.even * _SURE_SHARE) if chance >= _SURE else self.even
         while True:
-            for monster in [*self._kinds(total)] or [None]:
+            kinds: Sequence[Monster | None] = self._kinds(total)
+            for monster in kinds or [None]:
                 yield self._band([], monster, total, chance)
 
     def bosses(self, chance: float) -> Iterator[Band]:
@@ -143,7 +144,7 @@ class _Fitter:
     def _band(self, first: list[tuple[str, str]], kind: Monster | None, total: int, chance: float) -> Band:
         count = round(total / kind.mr - self.chance.uniform(1.2, 2)) if kind else 0
         count = min(max(count, 1), _MOST_IN_A_BAND)
-        fixed = [*first, *filter(None, [kind and self._named(count, kind)])]
+        fixed = [*first, named] if kind and (named := self._named(count, kind)) else first
         kinds = [each for written, _ in fixed for each in cues.read_foes(written, self.book)]
         foes = [each.creature for each in kinds for _ in range(each.range[1])]
         most = total - sum(each.mr for each in foes) if chance >= _SURE else total + self.even // 2

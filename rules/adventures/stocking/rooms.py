@@ -110,7 +110,9 @@ def _reached(adventure: Adventure, starts: Sequence[Place], secret: bool) -> lis
 
 def _behind_secret_doors(adventure: Adventure, in_the_open: Sequence[int]) -> set[int]:
     """The first room past each that is the only way there."""
-    order, known, found = list(in_the_open), {0, *in_the_open}, set()
+    order, known = list(in_the_open), {0, *in_the_open}
+    found: set[int] = set()
+    # Corridors that lie between a secret door and its room.
     owed: set[int] = set()
     for number in order:
         for way in adventure.exits(adventure.by_number[number]):
