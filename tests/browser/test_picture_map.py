@@ -1,21 +1,9 @@
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.adventures.maps.painted import BOXES, DOOR, HALL, KEEP, STORE, as_upload, painting
-from tests.browser.habits import PHONE, check, end_the_demos_fight, panel, press, signed_in
-from tests.delvekeep.cli.server import ROOT
+from tests.browser.habits import PHONE, check, end_the_demos_fight, go, panel, press, signed_in
 
-PREPARE = """
-from accounts.models import User
-from campaign.models import Campaign
-from tests.adventures.delving import prepared
-from tests.cast import Person
-gm = Person(User.objects.get(username={name!r}), Campaign.objects.get(pk={campaign}))
-print(prepared(gm, {text!r}).get_absolute_url())
-"""
 ON_SCREEN = (
     "([x, y]) => new DOMPoint(x, y).matrixTransform(document.getElementById('chart').getScreenCTM()).toJSON()"
 )
@@ -33,32 +21,23 @@ def drag(page, box):
     page.mouse.up()
 
 
-def outlining(site, demo, gm, picture):
-    script = PREPARE.format(name=demo["gm"]["username"], campaign=demo["table"].split("/")[2], text=KEEP)
-    done = subprocess.run(
-        [sys.executable, "manage.py", "shell", "-v0", "-c", script],
-        env=site.env,
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    gm.goto(done.stdout.strip())
-    press(gm, "Use a picture as the map")
-    panel(gm).get_by_label("Picture").set_input_files(
-        {"name": "map.png", "mimeType": "image/png", "buffer": as_upload(picture).read()}
-    )
-    with gm.expect_navigation():
-        press(panel(gm), "Upload")
-    expect(gm.locator("#next-shape")).to_have_text("Drag a rectangle round 1. Hall")
+def upload(page, opening, button, name, data):
+    press(page, opening)
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    panel(page).locator("[type=file]").set_input_files(file)
+    with page.expect_navigation():
+        press(panel(page), button)
 
 
 @pytest.mark.slow
-def test_a_picture_is_outlined_and_uncovered_place_by_place(site, demo, visitor):
+def test_a_picture_is_outlined_and_uncovered_place_by_place(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][0], **PHONE)
     gm.goto(demo["table"])
     end_the_demos_fight(gm)
-    outlining(site, demo, gm, painting())
+    go(gm, "Adventures")
+    upload(gm, "Upload a file", "Upload it", "keep.md", KEEP.encode())
+    upload(gm, "Use a picture as the map", "Upload", "map.png", as_upload(painting()).read())
+    expect(gm.locator("#next-shape")).to_have_text("Drag a rectangle round 1. Hall")
     drag(gm, BOXES[HALL])
     press(gm, "Outline")
     left, top, right, bottom = BOXES[STORE]
