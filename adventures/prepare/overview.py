@@ -24,6 +24,8 @@ from rules.adventures.markdown_file import checked_heading
 from rules.errors import RuleError
 
 MOST_FINDINGS = 100
+# In radii of a marker.
+SMALL_MAP = 70
 _KINDS = {
     "broken": "Leads nowhere",
     "bad_cue": "Cannot be done",
@@ -129,7 +131,9 @@ class Overview:
 
     @property
     def centre(self) -> str:
-        return " ".join(map(str, self.chart.centres.get(self.place.number, ())))
+        """Where the view follows it to. A small map stays whole and still."""
+        is_small = max(self.chart.box[2:]) <= SMALL_MAP * self.chart.unit
+        return "" if is_small else " ".join(map(str, self.chart.centres.get(self.place.number, ())))
 
     @cached_property
     def rooms(self) -> list[Listed]:

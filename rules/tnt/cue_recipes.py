@@ -10,7 +10,7 @@ def recipes(book: Book) -> list[Recipe]:
     wares = book.items.names
     target = Blank("Target", "10", [each.lower() for each in DIFFICULTIES], optional=True)
     points = Blank("How much", "2d6")
-    attribute = Blank("Attribute, if not CON", choices=ATTRIBUTES, closed=True, optional=True)
+    attribute = Blank("Attribute (usually CON)", choices=ATTRIBUTES, closed=True, optional=True)
     armour = Blank("Armour counts", choices=["less armour"], closed=True, optional=True)
     foes = Blank(
         "Foes, or a saved encounter", "2d6 goblins 12 and an ogre 60", book.monsters.names, "encounter"

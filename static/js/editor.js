@@ -49,11 +49,12 @@ window.editorOf ??= (() => {
       return [value.slice(0, selectionStart).lastIndexOf("\n") + 1, `${value}\n`.indexOf("\n", last)];
     }
 
-    // After the line that the caret is in, with an empty line on each side.
+    // After the line that the caret is in, or before all else if it is at the start, with an empty line on each side.
     paragraph(text) {
-      const { value } = this.body, [, at] = this.lines(), [above, below] = [value.slice(0, at), value.slice(at)];
-      const lead = above.trim() ? "\n\n".slice(above.match(/\n{0,2}$/)[0].length) : "";
-      const tail = below.trim() && !below.startsWith("\n\n") ? "\n" : "";
+      const { value, selectionEnd } = this.body, at = selectionEnd && this.lines()[1];
+      const [above, below] = [value.slice(0, at), value.slice(at)];
+      const lead = above.trim() ? "\n\n".slice(above.slice(-2).match(/\n*$/)[0].length) : "";
+      const tail = below.trim() ? "\n\n".slice(below.match(/^\n{0,2}/)[0].length) : "";
       this.write(lead + text + tail, at, at, at + lead.length + text.length);
     }
 

@@ -9,7 +9,7 @@
   // What the last save sent, until the site's copy has been fetched; and the work that the next save waits for.
   let sent = {}, settled = Promise.resolve();
 
-  const isChanged = (name) => ![form.elements[name].defaultValue, sent[name]].some((text) => text !== undefined && tidy(text) === tidy(form.elements[name].value));
+  const isChanged = (name) => tidy(sent[name] ?? form.elements[name].defaultValue) !== tidy(form.elements[name].value);
   const isUnsaved = () => FIELDS.some(isChanged);
   const tell = () => (byId("saved").textContent = isUnsaved() ? "Not saved yet" : "Saved");
 
@@ -44,10 +44,10 @@
     for (const name of FIELDS) {
       const field = form.elements[name], stored = theirs.elements[name].defaultValue, typed = field.value, changed = isChanged(name);
       if (changed && !(name in sent)) continue;
-      const { selectionStart, selectionEnd } = field;
+      const { selectionEnd } = field, wanted = changed || tidy(typed) === tidy(stored) ? typed : stored;
       field.defaultValue = stored;
-      field.value = changed || tidy(typed) === tidy(stored) ? typed : stored;
-      field.setSelectionRange(selectionStart, selectionEnd);
+      if (field.value !== wanted) field.value = wanted;
+      if (typed !== wanted) field.setSelectionRange(selectionEnd, selectionEnd);
       versions[name] = versionsOf(theirs.elements.version)[name];
     }
     form.elements.version.value = Object.entries(versions).map((pair) => pair.join(":")).join(",");
@@ -67,8 +67,8 @@
   const inTurn = (work) => (settled = settled.then(work, work));
 
   // Whether all that was typed is now on the site.
-  function save() {
-    return inTurn(() => !isUnsaved() || new Promise((done) => {
+  function save(asked) {
+    return inTurn(() => !(asked || isUnsaved()) || new Promise((done) => {
       const mine = form, sending = Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value]));
       form.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => xhr.addEventListener("loadend", () => {
         if (xhr.status !== 200 || mine !== form) return done(false);
@@ -103,11 +103,14 @@
     const { text } = form.elements, box = byId("place-preview"), own = (editor = editorOf(text));
     let aloud;
     sent = {};
-    text.setSelectionRange(text.value.length, text.value.length);
+    // What is added goes above the exits.
+    const lines = text.value.split("\n");
+    while (lines.length && /^(- \[\[|$)/.test(lines.at(-1))) lines.pop();
+    text.setSelectionRange(lines.join("\n").length, lines.join("\n").length);
     preview = own.previews(() => ({ text: text.value }), (html) => showPreview(box, html));
     const file = own.takesPictures((markdown) => own.paragraph(aloud ? `> ${markdown}` : markdown));
     form.addEventListener("input", tell);
-    form.addEventListener("submit", (event) => (event.preventDefault(), save()));
+    form.addEventListener("submit", (event) => (event.preventDefault(), save(true)));
     form.addEventListener("click", async ({ target }) => {
       const { lines, picture, panel } = target.closest("button")?.dataset ?? {};
       if (lines) markLines(lines === "aloud");
@@ -162,7 +165,7 @@
   document.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
     event.preventDefault();
-    if (!document.querySelector("dialog[open]")) save();
+    if (!document.querySelector("dialog[open]")) save(true);
   });
   document.addEventListener("htmx:confirm", (event) => {
     const { elt, issueRequest } = event.detail;
