@@ -43,6 +43,7 @@ REGIONS: Regions = {
     "adventures/prepare/chart_marks.html": {MAP},
     "adventures/prepare/places.html": {MAP, "world"},
     "adventures/prepare/faults.html": {MAP, "world"},
+    "adventures/tables/of_adventure.html": {MAP},
 }
 
 

@@ -61,7 +61,9 @@ window.cueEditors ??= (() => {
     const steps = inside.replace(/\[\[.*?\]\]/g, (link) => "x".repeat(link.length)).split(/;|\b(?:then|else) |^\s*again /i);
     const step = inside.slice(inside.length - steps.at(-1).length).trimStart(), [, word, what] = step.match(/^(\S*)(?: +(.*))?$/s);
     if (what === undefined) {
-      const words = recipes.map(({ word, title }) => ({ name: word, what: title, text: `${word} `, closes }));
+      // Outside a place a bare brace may be ordinary text, and Enter after it a new line.
+      const unpicked = !inPlace && !inside.trim();
+      const words = recipes.map(({ word, title }) => ({ name: word, what: title, text: `${word} `, closes, unpicked }));
       const marks = [
         { name: "again", what: "On every visit", text: "again ", closes },
         { name: "secret", what: "After an exit: hide it", text: "secret}", swallows: "}" },
@@ -78,9 +80,9 @@ window.cueEditors ??= (() => {
   }
 
   // In the middle of a line it stands where the caret is. It must not unquote a line, or become part of an exit.
-  function insert(editor, cue) {
+  function insert(editor, cue, inPlace) {
     const { value, selectionEnd: at } = editor.body, [start, end] = editor.lines(), line = value.slice(start, end);
-    const isMarked = /^\s*(>|[-*+] +\[\[)/.test(line);
+    const isMarked = inPlace && /^\s*(>|[-*+] +\[\[)/.test(line);
     if (isMarked && (at === end || at <= start + 1 || !line.trimStart().startsWith(">"))) return editor.paragraph(cue);
     editor.write((/\S$/.test(editor.before) ? " " : "") + cue + (/^\S/.test(value.slice(at)) ? " " : ""));
   }
@@ -106,7 +108,7 @@ window.cueEditors ??= (() => {
       editor.offer([]);
     });
     body.addEventListener("focus", words);
-    button.onclick = async () => cueMenu(editor, { recipes: (await words())?.recipes, inPlace, check: button.dataset.check, put: (cue) => insert(editor, cue) });
+    button.onclick = async () => cueMenu(editor, { recipes: (await words())?.recipes, inPlace, check: button.dataset.check, put: (cue) => insert(editor, cue, inPlace) });
   }
 
   function wireAll() {

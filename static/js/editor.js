@@ -83,7 +83,7 @@ window.editorOf ??= (() => {
       if (before === this.before && document.activeElement === this.body) this.offer(found);
     }
 
-    offer(offered, picked = 0) {
+    offer(offered, picked = offered[0]?.unpicked ? -1 : 0) {
       const { list, body } = this;
       Object.assign(this, { offered, picked, offeredFor: this.before });
       list.hidden = !offered.length;
@@ -94,7 +94,7 @@ window.editorOf ??= (() => {
         option.onmousedown = (event) => (event.preventDefault(), this.complete(each));
         return option;
       }));
-      if (!offered.length) return body.removeAttribute("aria-activedescendant");
+      if (!offered[picked]) return body.removeAttribute("aria-activedescendant");
       body.setAttribute("aria-activedescendant", `${list.id}-${picked}`);
       list.scrollTop = list.children[picked].offsetTop - list.clientHeight / 2;
     }
@@ -112,7 +112,8 @@ window.editorOf ??= (() => {
       if (!offered.length || event.isComposing) return;
       if (/^(ArrowLeft|ArrowRight|Home|End|Page)/.test(event.key)) return this.offer([]);
       const step = { ArrowDown: 1, ArrowUp: offered.length - 1 }[event.key];
-      if (step !== undefined) this.offer(offered, (picked + step) % offered.length);
+      if (step !== undefined) this.offer(offered, picked < 0 ? 0 : (picked + step) % offered.length);
+      else if (picked < 0 && event.key !== "Escape") return;
       else if (event.key === "Enter" || (event.key === "Tab" && !event.shiftKey)) this.complete(offered[picked]);
       else if (event.key === "Escape") this.offer([]), event.stopPropagation();
       else return;

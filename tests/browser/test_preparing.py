@@ -1,6 +1,7 @@
 """Writing an adventure in the browser."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -140,3 +141,37 @@ def test_nothing_typed_is_lost_to_another_place_a_reload_or_a_clash(gm):
     expect(text(other)).to_have_value("Mine.")
     gm.locator("#toast").get_by_role("button", name="Undo").click()
     expect(text(gm)).to_have_value("Theirs.")
+
+
+def test_a_deleted_place_comes_back_by_undo_or_by_one_click(gm):
+    add_exit(gm, "Well", "A ladder")
+    open_place(gm, "Well")
+    write(gm, "Read aloud", "Wet.")
+    press(gm, "Delete this place")
+    expect(gm.get_by_label("Name", exact=True)).to_have_value("1. Entrance")
+    gm.locator("#toast").get_by_role("button", name="Undo").click()
+    open_place(gm, "Well")
+    expect(gm.get_by_role("region", name="What players get")).to_contain_text("Wet.")
+    press(gm, "Delete this place")
+    press(gm.locator("#faults"), "Write “Well”")
+    expect(gm.locator("#faults")).to_contain_text("It has no exit, go or end.")
+    expect(gm.get_by_label("Name", exact=True)).to_have_value("Well")
+
+
+def test_a_table_and_a_page_have_the_same_tools(gm, demo):
+    gm.get_by_role("link", name="New table").click()
+    rows = gm.locator("textarea[name=text]")
+    rows.fill("1 A draught\n2 A pit")
+    press(gm, "Cue")
+    press(gm.locator("#cue-menu"), "Move the party")
+    gm.locator("#cue-menu").get_by_label("Place").fill("1. Entrance")
+    gm.keyboard.press("Enter")
+    expect(rows).to_have_value("1 A draught\n2 A pit {go [[Entrance]]}")
+
+    gm.goto(demo["table"].replace("table/", "world/wiki/new/"))
+    body = gm.locator("textarea[name=body]")
+    body.press_sequentially("{")
+    expect(gm.get_by_role("option", name="Leave treasure")).to_be_visible()
+    body.press_sequentially("\n{loot 5 GP, 2 torc")
+    gm.get_by_role("listbox").get_by_role("option", name="Torch").first.click()
+    expect(body).to_have_value(re.compile(r"^\{\n\{loot 5 GP, 2 Torch"))
