@@ -12,6 +12,7 @@ from adventures.cues.follow_ups import follow_ups
 from adventures.models import Adventure
 from adventures.play.delve import delve_of
 from adventures.tables import actions, rolling, shelf
+from adventures.tables.files import tables_in
 from adventures.topics import TABLES
 from campaign.access import Seat, seat_at
 from campaign.engine.context import ActionContext
@@ -20,10 +21,8 @@ from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, p
 from campaign.live.pages import live_page, number_in
 from parties.access import parties, watched
 from rules.adventures.limits import LONGEST_TABLE
-from rules.adventures.table_files import tables_in
 from rules.adventures.values import TableText
 from rules.errors import RuleError
-from rules.homebrew.spreadsheet import MOST_BYTES
 
 _EDITOR = "adventures/tables/edit.html"
 _FOLLOW_UPS = {"adventures/cues/follow_ups.html": {"adventures", "parties", "characters"}}
@@ -114,7 +113,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     access.must_prepare(seat)
     if upload := request.FILES.get("file"):
         try:
-            found = {"tables": tables_in(upload.read(MOST_BYTES + 1), upload.name or "")}
+            found = {"tables": tables_in(upload, upload.name or "")}
         except RuleError as error:
             return render(request, "adventures/tables/in_file.html", {"problem": str(error)})
         return render(request, "adventures/tables/in_file.html", found)

@@ -6,13 +6,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from adventures.tables.files import tables_in
 from delvekeep.cli.console import CommandError, Output
 from rules.adventures.random_tables import percent, read_table
-from rules.adventures.table_files import tables_in
 from rules.adventures.table_links import by_key, problem_of_table
 from rules.adventures.values import TableText
 from rules.dice.rolls import SeededDice, SystemDice
-from rules.homebrew.spreadsheet import MOST_BYTES
 from rules.names import match_name, quoted
 
 
@@ -29,7 +28,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 def run(args: argparse.Namespace) -> Output:
     with args.file.open("rb") as file:
-        tables = tables_in(file.read(MOST_BYTES + 1), args.file.name)
+        tables = tables_in(file, args.file.name)
     chosen = _chosen(tables, args.table)
     if problem := problem_of_table(chosen, by_key(tables)):
         raise CommandError(problem)

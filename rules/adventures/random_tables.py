@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from rules.adventures.limits import LONGEST_TABLE
-from rules.adventures.table_dice import Die, even_die, implied_die
+from rules.adventures.table_dice import USUAL_SIDES, Die, even_die, implied_die
 from rules.adventures.table_lines import Line, lines_of
 from rules.adventures.table_rows import Entry, Heading, bare_rows, is_numbered_lazily, numbered_rows
 from rules.dice import notation
@@ -22,6 +22,7 @@ from rules.names import quoted
 MOST_ROWS = 2_000
 MOST_LINES = 10_000
 _MOST_FAULTS = 5
+_USE_BULLETS = ' If the numbers are part of the results, begin each line with "- ".'
 _NO_ROWS = "The table has no rows. Write one on each line, as in 1-2 Goblins."
 
 
@@ -54,7 +55,7 @@ class RandomTable:
 
 
 def read_table(text: str) -> RandomTable:
-    if len(text) > LONGEST_TABLE or text.count("\n") > MOST_LINES:
+    if len(text) > LONGEST_TABLE or len(text.splitlines()) > MOST_LINES:
         raise RuleError(f"A table holds up to {LONGEST_TABLE:,} characters, on up to {MOST_LINES:,} lines.")
     found = _remembered(text)
     if isinstance(found, str):
@@ -80,9 +81,10 @@ def _read(lines: Sequence[Line]) -> RandomTable:
     heading, entries = numbered_rows(lines)
     try:
         table = _by_numbers(heading, entries)
-    except RuleError:
+    except RuleError as error:
         if _is_meant_as_numbered(lines, heading, entries):
-            raise
+            unsure = all(_is_counted(it.text) and not it.numbers.marked for it in entries)
+            raise RuleError(f"{error}{_USE_BULLETS * unsure}") from None
     else:
         if heading.certain or not _are_counts(lines, entries):
             return table
@@ -107,18 +109,34 @@ def _is_meant_as_numbered(lines: Sequence[Line], heading: Heading, entries: Sequ
     numbers = [each.numbers for each in entries]
     if any(each.marked for each in numbers) and 3 * len(entries) >= len(lines) - 3:
         return True
+    counted = all(_is_counted(each.text) for each in entries)
+    if counted and all(each.bullet for each in lines if each.numbers):
+        return False
     joined = sum(b.low == a.high + 1 for a, b in pairwise(numbers))
     if joined >= 3 and 2 * joined >= len(numbers):
-        return not all(each.bullet and each.text[:1].islower() for each in lines if each.numbers)
+        return True
+    if counted and all(each.low == each.high for each in numbers):
+        if heading.die and heading.certain:
+            if len(heading.die.ways) == len(bare_rows(lines)[1]) and numbers[0].low != heading.die.low:
+                return False
+        elif not joined and len(numbers) > 2:
+            return False
     if _are_counts(lines, entries):
         return False
     rising = all(a.low <= b.low for a, b in pairwise(numbers))
     first = next(at for at, each in enumerate(lines) if each.numbers)
     every = all(each.numbers or each.whole[:1].islower() for each in lines[first:])
-    if not all(each.text[:1].islower() for each in entries):
-        ranged = any(each.low != each.high for each in numbers)
-        return (every and (ranged or rising)) or (rising and len(numbers) > 1 and numbers[0].low <= 1)
-    return rising and every and (numbers[0].low <= 1 or heading.certain)
+    ranged, from_one = any(each.low != each.high for each in numbers), numbers[0].low <= 1
+    if all(each.text[:1].islower() for each in entries):
+        return rising and (every or ranged) and (from_one or heading.certain or (every and ranged))
+    if every:
+        return ranged or rising or (from_one and joined > 0)
+    return rising and len(numbers) > 1 and (ranged or from_one)
+
+
+def _is_counted(text: str) -> bool:
+    """Whether it reads on from a number, as "goblins" and "GP" do."""
+    return text[:1].islower() or (text[:2].isalpha() and text[:2].isupper())
 
 
 def _one_face_each(heading: Heading, texts: Sequence[str]) -> RandomTable:
@@ -148,7 +166,7 @@ def _by_numbers(heading: Heading, entries: Sequence[Entry]) -> RandomTable:
     if die := heading.die:
         if die.low == 1 and (low, high) == (0, die.high - 1) and not entries[0].numbers.or_less:
             die = even_die(low, high)
-        if heading.certain:
+        if heading.certain or (die.low == low and die.high > high and high not in (2, 3, *USUAL_SIDES)):
             return _table(heading, die, _covering(die, entries))
         with suppress(RuleError):
             return _table(heading, die, _covering(die, entries))

@@ -11,7 +11,7 @@ from rules.names import quoted
 
 MOST_SIDES = 10_000
 MOST_DICE = 10
-_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _TERM = r"[0-9]{0,3}[dw](?:[0-9]{1,6}|%)"
 DIE = re.compile(
     rf"(?<![^\W_])(?:{_TERM}(?: ?\+ ?{_TERM}){{0,3}}(?: ?[-+] ?[0-9]{{1,3}})?|[1-9]d(?! ))(?![^\W_])",
@@ -68,14 +68,14 @@ def even_die(low: int, high: int) -> Die:
 
 def implied_die(low: int, high: int, open_ended: bool) -> Die:
     """If none fits, one that starts at 1, so that the missing rows are reported as a gap."""
-    if open_ended and not (low == 1 and high in _USUAL_SIDES):
+    if open_ended and not (low == 1 and high in USUAL_SIDES):
         for count in (2, 3):
             if count <= low <= count + 2 and 6 * count - 2 <= high <= 6 * count:
                 return read_die(f"{count}d6")
         raise RuleError("The rows do not show which die to roll. Put it on the first line, as in 2d6.")
     if f"d{high}" in _BY_DIGIT and low == int("1" * len(str(high))):
         return read_die(f"d{high}")
-    if 2 <= low <= MOST_DICE and high in (low * sides for sides in _USUAL_SIDES):
+    if 2 <= low <= MOST_DICE and high in (low * sides for sides in USUAL_SIDES):
         return read_die(f"{low}d{high // low}")
     return even_die(min(low, 1), high)
 

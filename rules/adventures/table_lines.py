@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 from rules.adventures.table_dice import DIE
 from rules.adventures.table_numbers import DASHED, Numbers, numbers_before, numbers_in
 from rules.errors import RuleError
+from rules.names import quoted
 
 _BULLET = re.compile(r"[-*+–—] |[•◦▪‣●·\uf0b7] ?")
 _RULE = re.compile(r"[-=_*+|:,;\s\"]*|(?:```|~~~)\w*|sep=.")
@@ -16,6 +17,11 @@ _UNSEEN = dict.fromkeys((0xAD, 0x200B, 0x2060, 0xFEFF, *range(9), *range(14, 32)
 _KEPT_WHOLE = r"\{[^{}\n\t]{0,1000}\}|\[\[[^\[\]\n\t]{0,700}\]\]|\\\|"
 _FAILED = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|FORMULA!)")
 _UPPER_BOUND = ("to", "high", "max", "maximum", "end")
+_ROLLED = re.compile(
+    rf"(?:roll|die|dice|range|no\.?|number|#|from|low|min|{DIE.pattern}|[ ()*])+", re.IGNORECASE
+)
+_DIE_THEN_ROWS = re.compile(rf"\A\s*({DIE.pattern}):? (?=\(?0?1(?:[-–][0-9]{{1,3}})?[.):] )", re.IGNORECASE)
+MOST_COLUMNS = 100
 Cells = list[str]
 
 
@@ -33,6 +39,7 @@ class Line:
 
 def lines_of(text: str) -> list[Line]:
     text = "\n".join(text.translate(_UNSEEN).splitlines())
+    text = _DIE_THEN_ROWS.sub(r"\1\n", re.sub(r"(?m)^>(?: |$)", "", text))
     for mark in "|\t;,":
         if mark in text and (lines := _in_columns(text, mark)):
             return lines
@@ -109,8 +116,8 @@ def _are_lists_of_faces(rows: list[Cells], column: int) -> bool:
 
 def _records(text: str, mark: str) -> list[Cells]:
     """A cue or a link is never split. Only a spreadsheet's cells may be in quotation marks."""
-    quoted = "(?P<quoted>(?!))" if mark == "|" else rf' *+"(?P<quoted>(?:[^"]|"")*+)" *(?=[{mark}\n])'
-    cell = re.compile(rf"(?:{quoted}|(?P<plain>(?:{_KEPT_WHOLE}|[^{mark}\n])*+))(?P<end>[{mark}\n])")
+    enclosed = "(?P<quoted>(?!))" if mark == "|" else rf' *+"(?P<quoted>(?:[^"]|"")*+)" *(?=[{mark}\n])'
+    cell = re.compile(rf"(?:{enclosed}|(?P<plain>(?:{_KEPT_WHOLE}|[^{mark}\n])*+))(?P<end>[{mark}\n])")
     records: list[Cells] = [[]]
     for found in cell.finditer(f"{text}\n"):
         records[-1].append(found["plain"] if found["quoted"] is None else found["quoted"].replace('""', '"'))
@@ -126,11 +133,12 @@ def _numbers_at(cells: Cells, column: int) -> Numbers | None:
 
 
 def _number_column(records: list[Cells]) -> int | None:
-    """The first column that is not empty, unless the heading of another is a die."""
+    """The first column that is not empty, unless only the heading of another names the roll."""
     wide = [cells for cells in records if len(cells) > 1]
     firsts = Counter(next((at for at, it in enumerate(cells) if it.strip()), 0) for cells in wide)
-    named = [at for cells in wide[:1] for at, it in enumerate(cells[:9]) if DIE.fullmatch(it.strip(" *"))]
-    for column in (*sorted(at for at, count in firsts.items() if 4 * count >= len(wide))[:1], *named[:1]):
+    titles = next((cells for cells in wide if sum(map(bool, cells)) > 1), [])[:MOST_COLUMNS]
+    named = [at for at, it in enumerate(titles) if len(it) < 40 and _ROLLED.fullmatch(it.strip())]
+    for column in (*named[:1], *sorted(at for at, count in firsts.items() if 4 * count >= len(wide))[:1]):
         if 2 * sum(bool(_numbers_at(cells, column)) for cells in wide) >= max(len(wide) - 3, 1):
             return column
     return None
@@ -140,6 +148,7 @@ def _numbered(records: list[Cells], column: int, mark: str) -> list[Line]:
     start = next(at for at, cells in enumerate(records) if _numbers_at(cells, column))
     above = [cells for cells in records[:start] if _filled(cells)]
     titles = _tidy(above[-1]) if above and sum(map(bool, _tidy(above[-1]))) > 1 else []
+    _check_width(titles)
     records = [cells for cells in records[start:] if not titles or _tidy(cells) != titles]
     # A long table is printed in halves, side by side.
     if len(titles) > column + 2 and titles[column] and titles[column] in titles[column + 2 :]:
@@ -171,6 +180,8 @@ def _row(cells: Cells, titles: Cells, column: int) -> Line:
     numbers = _numbers_at(cells, column)
     if numbers is None:
         words = _joined(cells, [])
+        if re.fullmatch(r"\S+", "".join(cells[column : column + 1])) and any(cells[column + 1 :]):
+            raise RuleError(f"The row {quoted(words)} has no number or range where the others have theirs.")
         return _line(words) if cells[column:] and cells[column] else Line(words, words)
     text = _joined(cells[:column] + cells[column + 1 :], titles[:column] + titles[column + 1 :])
     return Line(f"{numbers.typed} {text}", text, numbers)
@@ -191,6 +202,7 @@ def _bounds_joined(cells: Cells, column: int) -> Cells:
 
 def _bare(above: list[Cells], records: list[Cells]) -> list[Line]:
     titles = _tidy(above[-1]) if above else []
+    _check_width(titles)
     rows = (_joined(_tidy(cells), titles) for cells in records if cells)
     headings = [Line(" ".join(_tidy(cells)).strip(), heading=True) for cells in above if _filled(cells)]
     return headings + [replace(_line(each), bullet=True) for each in rows]
@@ -200,6 +212,11 @@ def _joined(cells: Cells, titles: Cells) -> str:
     """Each column after the first is named by its heading."""
     filled = [(cell, title.strip("*: ")) for cell, title in zip_longest(cells, titles, fillvalue="") if cell]
     return ", ".join(f"{title}: {it}" if at and title else it for at, (it, title) in enumerate(filled))
+
+
+def _check_width(titles: Cells) -> None:
+    if len(titles) > MOST_COLUMNS:
+        raise RuleError(f"A table holds up to {MOST_COLUMNS} columns.")
 
 
 def _tidy(cells: Cells) -> Cells:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from rules.typography import narrow
+
 _N = r"[0-9]{1,5}"
 _DASH = r"(?:--?|[‐‑‒–—−~]|\.\.\.?|…|to\b)"
 _UP = r"\+|(?:or|and) (?:more|higher|above|over|greater|up)\b"
@@ -39,7 +41,7 @@ class Numbers:
 
 def numbers_before(line: str, dashed: bool = False) -> tuple[Numbers | None, str]:
     """Those that the line begins with, and the rest of it."""
-    found = (_DASHED_LINE if dashed else _LINE).match(line)
+    found = (_DASHED_LINE if dashed else _LINE).match(line if line.isascii() else narrow(line))
     if found is None:
         return None, line
     parts = found.groupdict()

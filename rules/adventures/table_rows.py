@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules.adventures.table_dice import DIE, Die, read_die
+from rules.adventures.table_dice import DIE, USUAL_SIDES, Die, read_die
 from rules.adventures.table_lines import Line
-from rules.adventures.table_numbers import Numbers
+from rules.adventures.table_numbers import Numbers, numbers_before
 
 _COLUMN = r"(?:results?|roll|die|dice|encounters?|effects?|events?|outcomes?|descriptions?|table|entry|name)"
 _HEADER = re.compile(
@@ -20,7 +20,7 @@ _UNFINISHED = re.compile(
     r"takes?|holds?|holding|contains?|containing|carrying|plus|within|after|every|loses?|deals?))$"
 )
 # No page is so narrow that it wraps a shorter line.
-_FULL_LINE = 24
+_FULL_LINE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def numbered_rows(lines: Sequence[Line]) -> tuple[Heading, list[Entry]]:
             entries.append(
                 Entry(numbers, _unwrapped([body[at].text, *(it.whole for it in body[at + 1 : end])]))
             )
-    return heading, _with_zero_as_highest(entries)
+    return heading, _with_zero_as_highest(_side_by_side(entries))
 
 
 def bare_rows(lines: Sequence[Line]) -> tuple[Heading, list[str]]:
@@ -95,10 +95,11 @@ def heading_of(above: Sequence[Line]) -> Heading:
 def _first_row(lines: Sequence[Line]) -> int:
     """A title may begin with a number too, as in "20 things in a pocket"."""
     found = [(at, line.numbers) for at, line in enumerate(lines) if line.numbers]
-    if len(found) > 2 and not found[0][1].marked and found[0][1].low == found[0][1].high > 1:
+    if len(found) > 2 and found[0][1].low == found[0][1].high > 1:
         rest = [numbers for _, numbers in found[1:]]
         headed = any(_HEADER.fullmatch(each.whole) for each in lines[found[0][0] : found[1][0]])
-        if headed or (rest[0].low == 1 and (rest[0].marked or rest[1].low == rest[0].high + 1)):
+        afresh = rest[0].low == 1 and (rest[0].marked or rest[1].low == rest[0].high + 1)
+        if (headed and rest[0].low <= found[0][1].low) or (afresh and not found[0][1].marked):
             return found[1][0]
     return found[0][0] if found else len(lines)
 
@@ -112,6 +113,8 @@ def _first_bare_row(lines: Sequence[Line]) -> int:
     headers = [
         at for at, it in enumerate(lines[:4]) if _HEADER.fullmatch(it.whole) or _counts_rest(lines, at)
     ]
+    if sum(bool(DIE.fullmatch(each.whole)) for each in lines) > 1:
+        headers = []
     start = headers[-1] + 1 if headers else 0
     while start < len(lines) and (lines[start].heading or (not headers and lines[start].whole.endswith(":"))):
         start += 1
@@ -128,7 +131,8 @@ def _counts_rest(lines: Sequence[Line], at: int) -> bool:
     others = any(DIE.search(each.whole) for each in lines[at + 1 :])
     leads = not die.start() and (die[0][0] in "dD" or words[die.end() :].strip().istitle())
     titled = _TITLE.fullmatch(words) or (leads and not others)
-    return bool(titled) and len(read_die(die[0]).ways) == len(lines) - at - 1
+    plainly = die[0][0] in "dD" and words[die.end() :].strip()[:1].isupper()
+    return bool(titled) and (plainly or len(read_die(die[0]).ways) == len(lines) - at - 1)
 
 
 def _row_starts(body: Sequence[Line], die: Die | None) -> list[int]:
@@ -142,7 +146,7 @@ def _row_starts(body: Sequence[Line], die: Die | None) -> list[int]:
     for (at, numbers), following in zip(found, reversed(next_sure), strict=False):
         if at in doubtful:
             follows = numbers.low == last + 1 or (last % 10 == 6 and numbers.low == last + 5)
-            complete = last >= top if die else last in (4, 6, 8, 10, 12, 20, 66, 100) and at == found[-1][0]
+            complete = last >= top if die else last in (*USUAL_SIDES, 66) and at == found[-1][0]
             if not follows or (numbers.high >= following.low > 0 if following else complete):
                 continue
         starts.append(at)
@@ -166,10 +170,26 @@ def _doubtful(body: Sequence[Line], found: Sequence[tuple[int, Numbers]]) -> set
             or (body[at - 1].numbers and not body[at - 1].text)
             or (marked and (single or text[:1].islower()) and (full or between or text[:1].islower()))
             or (capitals and text[:1].islower() and (full or (single and between)))
-            or (single and stray and (between or (full and numbers.low > 2 * before.high + 6)))
+            or (single and stray and between + full + (numbers.low > 2 * before.high + 6) > 1)
         ):
             doubtful.add(at)
     return doubtful
+
+
+def _side_by_side(entries: list[Entry]) -> list[Entry]:
+    """A page may print a table in two halves, and a PDF then gives "1 Rats 4 Bats" as one line."""
+    left: list[Entry] = []
+    right: list[Entry] = []
+    for entry in entries if len(entries) > 2 else ():
+        wanted = (right or entries)[-1].numbers.high + 1
+        starts = (it.end() for it in re.finditer(rf" (?=0?{wanted}\b)", entry.text[:200]))
+        splits = ((at, *numbers_before(entry.text[at:])) for at in starts)
+        found = next(((at, it, rest) for at, it, rest in splits if it and rest[:1].isupper()), None)
+        if found is None:
+            return entries
+        left.append(Entry(entry.numbers, entry.text[: found[0]].strip()))
+        right.append(Entry(*found[1:]))
+    return left + right or entries
 
 
 def _unwrapped(pieces: Sequence[str]) -> str:
