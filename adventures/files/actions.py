@@ -23,7 +23,7 @@ from campaign.models import Homebrew
 from characters.lines import listed
 from combat.models import Encounter, MonsterGroup
 from rules.adventures import references
-from rules.adventures.companion import Handout, SavedEncounter, SharedTable
+from rules.adventures.companion import NAME, Handout, SavedEncounter, SharedTable
 from rules.adventures.markdown_file import checked
 from rules.homebrew.amendments import write_entry
 from rules.names import quoted
@@ -127,6 +127,7 @@ def _notes(file: Illustrated, fitted: Fitted, other_game: bool) -> list[str]:
         "Nothing in it shows the pictures": list(map(quoted, file.unused)),
     }
     notes = [f"{lead} {_some(names)}." for lead, names in lists.items() if names]
+    notes += [f"Its map is missing: zip the Markdown with its {NAME}, as it came."] * file.lost_its_map
     return notes + ["It was written for another game, so its homebrew and encounters stay out."] * other_game
 
 

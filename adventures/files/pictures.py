@@ -33,6 +33,7 @@ class Illustrated:
     # The paths that lead to no file, and the files that nothing shows.
     missing: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    lost_its_map: bool = False
 
 
 def illustrated(file: AdventureFile, campaign_id: int) -> Illustrated:
@@ -52,6 +53,7 @@ def illustrated(file: AdventureFile, campaign_id: int) -> Illustrated:
     found.pictures = {keys[name]: data for name, data in kept.items()}
     found.missing = [path for path, name in names.items() if not name]
     found.unused = [name for name in file.folder.pictures if name not in kept] if file.folder else []
+    found.lost_its_map = file.lost_its_map
     if drawn:
         found.chart = keys[names[drawn.path]]
         with Image.open(BytesIO(found.pictures[found.chart])) as image:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import SEEK_END
 from pathlib import PurePosixPath
 from typing import IO
@@ -90,6 +90,8 @@ class AdventureFile:
     adventure: Adventure
     companion: Companion = field(default_factory=Companion)
     folder: Folder | None = None
+    # Whether its Markdown came out of a zip with a map, and is here without it.
+    lost_its_map: bool = False
 
 
 def read_file(source: IO[bytes], name: str = "") -> AdventureFile:
@@ -99,7 +101,7 @@ def read_file(source: IO[bytes], name: str = "") -> AdventureFile:
     is_zip = source.read(4) in (b"PK\3\4", b"PK\5\6")
     source.seek(0)
     if not is_zip:
-        return AdventureFile(_read_text(source.read(MOST_TEXT_MB * MEGABYTE + 1), name, Companion()))
+        return _read_text(source.read(MOST_TEXT_MB * MEGABYTE + 1), name, Companion())
     if size > MOST_ZIP_MB * MEGABYTE:
         raise RuleError(f"An adventure's zip can be up to {MOST_ZIP_MB} MB.")
     try:
@@ -121,7 +123,7 @@ def _read_zip(packed: Zip) -> AdventureFile:
     folder = Folder(packed, top)
     if beside.picture and not folder.find(beside.picture.path):
         raise RuleError(f"The file is incomplete: its map, {quoted(beside.picture.path)}, is missing.")
-    return AdventureFile(_read_text(packed.read(name, MOST_TEXT_MB), _spelt(name), beside), beside, folder)
+    return replace(_read_text(packed.read(name, MOST_TEXT_MB), _spelt(name), beside), folder=folder)
 
 
 def _the_adventure(packed: Zip) -> str:
@@ -138,7 +140,7 @@ def _the_adventure(packed: Zip) -> str:
     raise RuleError("This is not an adventure: the zip holds no Markdown file, whose name would end in .md.")
 
 
-def _read_text(data: bytes, name: str, beside: Companion) -> Adventure:
+def _read_text(data: bytes, name: str, beside: Companion) -> AdventureFile:
     for start, what in _BY_FIRST_BYTES.items():
         if re.match(start, data, re.DOTALL):
             raise _foreign(what)
@@ -150,7 +152,7 @@ def _read_text(data: bytes, name: str, beside: Companion) -> Adventure:
     if _JSON.match(text):
         if other := _FORMAT.search(text):
             raise _foreign(_BY_FORMAT[other[1]])
-        return read_one_page(text)
+        return AdventureFile(read_one_page(text), beside)
     is_html = _HTML.match(text)
     if "<tw-storydata" in text if is_html else _TWEE.search(text) and "\n## " not in text:
         raise RuleError(f"This is a Twine story, which cannot be read yet. {_AS_MARKDOWN}")
@@ -159,7 +161,8 @@ def _read_text(data: bytes, name: str, beside: Companion) -> Adventure:
     stem = "".join(letter for letter in PurePosixPath(name).stem if letter.isprintable())
     title = " ".join(stem[:MAX_NAME].split())
     adventure, marks = read_marked(text, title, exact=companion.digest_of(text) == beside.digest)
-    return companion.on_the_map(adventure, marks, beside.places)
+    mapped = companion.on_the_map(adventure, marks, beside.places)
+    return AdventureFile(mapped, beside, lost_its_map=bool(marks and not beside.places))
 
 
 def _foreign(what: str) -> RuleError:

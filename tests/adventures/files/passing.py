@@ -45,6 +45,18 @@ The middle one is empty. {loot 2d6*10 GP} {table Smells}
 | 1-3 | Vinegar |
 | 4 | Rats. {fight 2 rats 4} |
 """
+CRYPT = json.dumps(
+    {
+        "title": "The Crypt",
+        "rects": [
+            {"x": -1, "y": 1, "w": 3, "h": 3},
+            {"x": -2, "y": 5, "w": 5, "h": 4},
+            *({"x": 0, "y": y, "w": 1, "h": 1} for y in (0, 4)),
+        ],
+        "doors": [{"x": 0, "y": y, "dir": {"x": 0, "y": 1}, "type": kind} for y, kind in ((0, 3), (4, 6))],
+        "notes": [{"text": "A lead coffin.", "ref": "1", "pos": {"x": 0.5, "y": 6.5}}],
+    }
+)
 
 
 def send(gm, data, name="adventure.md"):

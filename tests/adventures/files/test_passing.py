@@ -14,6 +14,7 @@ from combat.encounters.actions import prepare
 from combat.models import Encounter
 from rules import tnt
 from rules.adventures.check import findings
+from rules.adventures.generator import draw_dungeon
 from rules.adventures.markdown_file import read_markdown
 from rules.adventures.shapes import Cover, Floor, Outline
 from rules.pool import Skill
@@ -166,7 +167,13 @@ def test_a_test_brings_its_skill(pool_group):
     assert other.seat.book.usual_attribute("Runes") == "Intellect"
 
 
-def test_a_floor_plan_comes_back(gm, other):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_drawn_dungeon_comes_back_with_its_floor_plan(gm, other, seed):
+    adventure = draw_dungeon(12, seed)
+    assert load(uploaded(other, downloaded(gm, gm.do(add_adventure, adventure)))) == adventure
+
+
+def test_places_on_a_map_keep_their_numbers(gm, other):
     adventure = read_markdown(CELLAR)
     places = (
         replace(it, number=it.number * 2, floor=Floor(it.number * 4, 0, 3, 3)) for it in adventure.places
@@ -192,6 +199,12 @@ def test_pictures_and_outlines_come_back_to_the_byte(gm, other, pictured):
     sign = Picture.objects.filter(campaign=other.campaign).exclude(pk=row.picture_id).get()
     assert f"![Coins]({sign.address})" in load(row).places[2].text
     assert unzipped(downloaded(other, row)) == unzipped(data)
+
+
+def test_the_markdown_alone_uploads_and_says_that_its_map_is_missing(gm, other, pictured):
+    row = uploaded(other, unzipped(downloaded(gm, pictured))["The Cellar.md"])
+    assert load(row).places[:2] == read_markdown(CELLAR).places[:2]
+    assert any(line.startswith("Its map is missing") for line in other.reads())
 
 
 def test_outlines_follow_a_map_of_another_size(gm, other, pictured):

@@ -9,10 +9,11 @@ import pytest
 from adventures.files.reading import MOST_TEXT_MB, read_file
 from rules.adventures import companion
 from rules.adventures.markdown_file import checked_text, read_marked, write_markdown
+from rules.adventures.one_page import read_one_page
 from rules.adventures.shapes import Door, DoorKind, Floor
 from rules.adventures.values import Adventure, Pace, Place, TableText
 from rules.errors import RuleError
-from tests.adventures.files.passing import CELLAR, png, zipped
+from tests.adventures.files.passing import CELLAR, CRYPT, png, zipped
 from tests.cast import SAMPLES
 
 
@@ -66,6 +67,13 @@ def test_any_bullet_makes_an_exit(bullet):
 def test_a_rule_under_a_line_and_a_brace_that_its_author_escaped_are_left_alone():
     text = "Write \\{roll 1d6} or \\[\\[Vats]].\n\nThe end\n---"
     assert read(CELLAR.replace("> Coins!", text)).places[2].text.startswith(text)
+
+
+@pytest.mark.parametrize("frame", ["%s", "```json\n%s\n```\n", "// Saved from the web\n%s"])
+def test_a_one_page_dungeon_is_told_by_its_content(frame):
+    assert read(frame % CRYPT, "crypt.md") == read(zipped({"crypt.json": CRYPT})) == read_one_page(CRYPT)
+    with pytest.raises(RuleError, match="cut short"):
+        read(frame % CRYPT[:-20])
 
 
 def test_a_text_with_no_title_takes_its_files():
