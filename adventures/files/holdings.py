@@ -41,11 +41,10 @@ class Holdings:
     def ids(self) -> dict[tuple[str, str], int]:
         """Of its tables and encounters. Where two share a name, a cue means the first."""
         tables = access.random_tables(self.seat).filter(adventure=None)
-        kinds = {"table": tables, "encounter": Encounter.objects.filter(campaign=self.seat.campaign)}
+        encounters = Encounter.objects.filter(campaign=self.seat.campaign)
+        kinds = {"table": tables.values_list("name", "pk"), "encounter": encounters.values_list("name", "pk")}
         return {
-            (kind, name_key(name)): pk
-            for kind, rows in kinds.items()
-            for name, pk in reversed(list(rows.values_list("name", "pk")))
+            (kind, name_key(name)): pk for kind, rows in kinds.items() for name, pk in reversed(list(rows))
         }
 
     def portable(self, text: str) -> str:

@@ -20,7 +20,7 @@ from rules.adventures.shapes import Cover, Floor, Outline
 from rules.pool import Skill
 from rules.tnt.entries import Kit
 from rules.tnt.monsters import Monster
-from tests.adventures.delving import prepared, refusal
+from tests.adventures.delving import accepted, go, prepared, refusal, table
 from tests.adventures.files.passing import (
     CELLAR,
     downloaded,
@@ -260,6 +260,29 @@ def test_an_altered_file_is_refused_and_nothing_is_written(gm, changes, cause):
     )
     assert cause in refusal(send(gm, data))
     assert (game_tables(), Page.objects.count()) == (before, 0)
+
+
+DOOR = {"x": 3, "y": 1, "dx": 1, "dy": 0, "kind": 1, "to": 2}
+ROOM = {"x": 0, "y": 0, "w": 3, "h": 3}
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"floor": ROOM | {"doors": [DOOR | {"dx": 0}, DOOR | {"dy": 1, "to": 77}, DOOR | {"to": -1}]}},
+        {"floor": ROOM | {"x": 99_000, "water": [[-99_000, 5]], "columns": [[0, 0]], "round": True}},
+        {"outline": {"points": [[5, 5]] * 3, "covers": [{"to": 77, "points": [[0, 0]] * 3}]}},
+    ],
+)
+def test_a_shape_that_was_edited_into_nonsense_can_still_be_played(gm, player, aldric, shape):
+    beside = '{"format": "delvekeep-adventure", "version": 1}'
+    spots = [{"number": 1, "heading": "1. Stairs", **shape}]
+    row = uploaded(gm, with_companion(zipped({"a.md": CELLAR, "adventure.json": beside}), places=spots))
+    accepted(gm.get("adventure", row))
+    accepted(gm.post("enter_adventure", row))
+    go(gm, "Go down")
+    assert "Three vats" in table(player)
+    assert "Three vats" in table(gm)
 
 
 def test_a_cut_picture_or_a_full_quota_leaves_no_file(gm, settings):
