@@ -1,8 +1,10 @@
 """Random tables as the GM sees them listed, and one laid out with its chances and cues."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+
+from django.utils.safestring import SafeString
 
 from adventures import access
 from adventures.cues import buttons
@@ -18,6 +20,8 @@ from rules.adventures.table_links import Tables, by_key, problem_of_table
 from rules.adventures.values import TableText
 from rules.errors import RuleError
 from rules.names import name_key
+
+_BETWEEN = "␞␞"
 
 
 @dataclass(frozen=True)
@@ -75,12 +79,19 @@ def shown(seat: Seat, adventure: Adventure | None, table: TableText, button: but
         read = read_table(table.text)
     except RuleError:
         return Shown(problem)
-    draw = cache(buttons.GmText(seat, scope_of(seat, adventure and load(adventure)), button).draw)
+    gm_text = buttons.GmText(seat, scope_of(seat, load(adventure) if adventure else None), button)
+    drawn = _drawn(gm_text, [row.text for row in read.rows])
     rows = [
-        ShownRow(row.span, percent(chance), f"{chance.numerator:,} in {chance.denominator:,}", draw(row.text))
-        for row, chance in zip(read.rows, read.chances, strict=True)
+        ShownRow(row.span, percent(chance), f"{chance.numerator:,} in {chance.denominator:,}", markup)
+        for row, chance, markup in zip(read.rows, read.chances, drawn, strict=True)
     ]
     return Shown(problem, read.die, read.title, rows)
+
+
+def _drawn(gm_text: buttons.GmText, texts: Sequence[str]) -> list[SafeString]:
+    """As one text, so that its links are looked up once, unless a row's Markdown runs on into the next."""
+    pieces = re.split(f"<p[^<>]*>{_BETWEEN}</p>", gm_text.draw(f"\n\n{_BETWEEN}\n\n".join(texts)))
+    return list(map(SafeString, pieces) if len(pieces) == len(texts) else map(gm_text.draw, texts))
 
 
 def cue_button(seat: Seat, adventure: Adventure | None) -> buttons.Button:

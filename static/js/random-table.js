@@ -33,6 +33,8 @@
 
   form.addEventListener("input", ({ target }) => {
     if (target === file) return;
+    target.closest(".field")?.querySelector(".error")?.remove();
+    target.removeAttribute("aria-invalid");
     clearTimeout(timer);
     timer = setTimeout(preview, 200);
   });

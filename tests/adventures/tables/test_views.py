@@ -186,3 +186,15 @@ def test_players_get_nothing(gm, player):
         assert player.post(route, table).status_code == 403
     assert player.get("random_tables").status_code == 403
     assert player.post("preview_random_table", text=FINDS).status_code == 403
+
+
+def test_more_rows_with_links_cost_no_more_queries(gm):
+    few, many = (
+        added(gm, f"{it} rows", "\n".join(f"See [[Page {at}]]" for at in range(it))) for it in (2, 40)
+    )
+    assert gm.queries("random_table", many) == gm.queries("random_table", few)
+
+
+def test_one_rows_markdown_never_swallows_the_next(gm):
+    rows = gm.get("random_table", added(gm, "Finds", "1. ~~~ Dust\n2. Gold {xp 5}")).context["shown"].rows
+    assert "Gold" not in rows[0].markup and "Xp 5" in rows[1].markup
