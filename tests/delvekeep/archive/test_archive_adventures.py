@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, connections
 
 from adventures.loading import load
+from adventures.maps import tiles
 from adventures.models import Adventure, PinnedPage, Pointer, Prompt, ScratchPad
 from adventures.play import runs
 from adventures.prepare.actions import add_adventure
@@ -41,6 +42,8 @@ def midway(group, gm, player):
     places = tuple(replace(it, outline=Outline(((0, 0), (8, 0), (8, 8)))) for it in adventure.places)
     row = gm.do(add_adventure, replace(adventure, places=places), chart)
     gm.do(lambda act: runs.enter(act, act.reload(row), party(act.seat, 1)))
+    # Or a thread would still be making them while the test moves or erases the folder.
+    tiles.ready(chart).close()
     gm.do(light_torch, hero)
     go(gm, "Go down")
     for words in ("save", "loot", "table"):
@@ -126,7 +129,7 @@ def test_a_backup_brings_it_back_as_it_stood(gm, midway, tmp_path, monkeypatch, 
     backup.write(tmp_path / "site.zip")
     settings.MEDIA_ROOT = tmp_path / "restored"
     with monkeypatch.context() as outside_undo:
-        outside_undo.setattr(connection, "execute_wrappers", [])
+        outside_undo.setattr(connections["default"], "execute_wrappers", [])
         empty_the_site()
         restore(tmp_path / "site.zip")
     assert everything() == before
