@@ -37,21 +37,27 @@ def do_cue(act: ActionContext, party: Party, cue: Cue) -> None:
 
 
 @gm_only
-def do_place_cue(act: ActionContext, delve: Delve, key: str, again: bool = False) -> None:
+def do_place_cue(
+    act: ActionContext, delve: Delve, key: str, again: bool = False, only: Sequence[Character] = ()
+) -> None:
+    """It is for the whole party, unless it is for `only` some of it."""
     cue = next((each for each in delve.place.parts.cues if each.key == key), None)
     if cue is None:
         raise Refusal("That cue has been changed since. Press it as it now stands.")
     _must_be_sound(act, delve.party, cue)
     room = delve.room_to_change()
-    at, todo = Occasion(act, delve.party, room=room, key=key), list(cue.steps)
-    if key in room.foes and not again:
-        steps.run(at, read_steps(room.foes[key]["steps"]), room.foes[key]["left"])
-        return
-    if key in room.done and not (again or is_repeatable(cue)):
+    at, todo = Occasion(act, delve.party, tuple(only), room, key), list(cue.steps)
+    waiting = None if again else room.foes.get(key)
+    if key in room.done and not (again or waiting or is_repeatable(cue)):
         raise Refusal("That has been done here already. To do it once more, press Again.")
-    # While its condition does not hold, nothing has been used up.
+    # While its condition does not hold, nothing is used up, and no foes come back.
     if todo[0].word == "if" and not (todo := list(steps.branch_of(at, todo[0]))):
         return
+    if waiting and any(step.word == "fight" for step in every_step(todo)):
+        steps.run(at, read_steps(waiting["steps"]), waiting["left"])
+        return
+    if waiting:
+        room.foes = {other: foes for other, foes in room.foes.items() if other != key}
     room.done = list(dict.fromkeys([*room.done, key]))
     room.save()
     steps.run(at, todo)

@@ -22,6 +22,7 @@ class AtForm(forms.Form):
     place = WholeField(0, _ANY, required=False)
     party = WholeField(0, _ANY, required=False)
     who = WholeField(0, _ANY, required=False)
+    only = WholeField(0, _ANY, required=False)
     item = WholeField(0, _ANY, required=False)
     most = WholeField(1, MAX_QUANTITY, required=False)
     cue = forms.CharField(required=False, max_length=20)

@@ -100,7 +100,8 @@ def search(request: HttpRequest, act: ActionContext, party_number: int) -> None:
 @action
 def place_cue(request: HttpRequest, act: ActionContext, party_number: int) -> None:
     delve, given = _running(request, act, party_number)
-    do_place_cue(act, delve, given["cue"], given["again"])
+    only = picked(parties.members(act.seat, delve.party), [given["only"]]) if given["only"] else ()
+    do_place_cue(act, delve, given["cue"], given["again"], only)
 
 
 @panel

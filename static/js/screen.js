@@ -31,6 +31,10 @@
     if (!screen.offsetParent) document.querySelector("[data-pane=screen]").click();
     reading.scrollIntoView({ block: "nearest" });
   });
+  screen.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+    const only = target.matches("[hx-include] [hx-post]") && screen.querySelector("[name=only]");
+    if (only) detail.xhr.addEventListener("load", () => detail.xhr.status === 200 && (only.value = ""));
+  });
   pad.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.xhr.status !== 200) return;
     pad.elements.was.value = detail.requestConfig.formData.get("text");

@@ -241,3 +241,20 @@ def test_outside_an_adventure_loot_goes_to_the_stash_and_go_is_refused(gm, aldri
 def test_a_gms_words_stay_text(gm, room):
     room('{set <b>x</b>"} [a](http://a.example "{xp 1}") <script>alert(1)</script>')
     assert not any(markup in table(gm) for markup in ("<b>x", "<script>alert", 'title="<'))
+
+
+def test_a_cue_can_be_for_one_character(gm, aldric, borin, room):
+    room("{save DEX 10} {harm 2}")
+    accepted(press(gm, "save", only=borin.pk))
+    accepted(press(gm, "harm", only=borin.pk))
+    assert [each.character for each in PendingRoll.objects.all()] == [borin]
+    assert (now(aldric).lost, now(borin).lost) == ({}, {"CON": 2})
+
+
+def test_foes_that_were_fled_from_come_back_only_while_their_condition_holds(gm, room):
+    room("{if not drained then fight an eel 88} {set drained}")
+    accepted(press(gm, "fight"))
+    accepted(gm.post("follow_prompt", prompt("fight"), branch="else"))
+    accepted(press(gm, "set drained"))
+    accepted(press(gm, "fight"))
+    assert foes() == []
