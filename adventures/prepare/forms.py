@@ -61,7 +61,9 @@ class AboutForm(EditForm, TitleForm):
     intro = ProseField(LONGEST_PLACE, 5, label="Introduction", help_text="Only GMs read this.")
     move = WholeField(0, MOST_MINUTES, label="Minutes for a move")
     search = WholeField(0, MOST_MINUTES, label="Minutes for a search")
-    check = WholeField(0, MOST_MINUTES, label="Minutes between wandering checks", help_text="0 for none.")
+    check = WholeField(
+        0, MOST_MINUTES, label="Minutes between checks", help_text="For wanderers. 0 for none."
+    )
     chance = forms.TypedChoiceField(
         label="Chance that something comes", coerce=int, choices=[(n, f"{n} in 6") for n in range(1, 7)]
     )

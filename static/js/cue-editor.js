@@ -13,31 +13,43 @@ window.cueEditors ??= (() => {
     if (!answer) return void known.delete(url);
     const named = (what) => (answer.names[what] ?? []).map(([name, text]) => ({ name, text, what }));
     for (const blank of answer.recipes.flatMap((recipe) => recipe.blanks)) {
-      blank.offers = [...named(blank.names), ...blank.choices.map((name) => ({ name, text: name, what: "" }))];
+      blank.offers = [
+        ...named(blank.names),
+        ...blank.choices.map((name) => ({ name, text: name, what: "" })),
+      ];
     }
     return { recipes: answer.recipes, places: named("place") };
   }
 
   function vocabulary(editor, url) {
-    if (!(known.get(url)?.until > Date.now())) known.set(url, { until: Date.now() + FRESH_FOR, words: load(editor, url) });
+    if (!(known.get(url)?.until > Date.now()))
+      known.set(url, { until: Date.now() + FRESH_FOR, words: load(editor, url) });
     return known.get(url).words;
   }
 
   // Those that start with what was typed, then those with a later word that does.
   function matching(offers, typed) {
-    const wanted = fold(typed), first = offers.filter(({ name }) => fold(name).startsWith(wanted));
-    const later = wanted ? offers.filter(({ name }) => !fold(name).startsWith(wanted) && fold(name).includes(` ${wanted}`)) : [];
+    const wanted = fold(typed),
+      first = offers.filter(({ name }) => fold(name).startsWith(wanted));
+    const later = wanted
+      ? offers.filter(({ name }) => !fold(name).startsWith(wanted) && fold(name).includes(` ${wanted}`))
+      : [];
     return [...first, ...later].slice(0, MOST).map((each) => ({ ...each, typed }));
   }
 
   const inBrackets = (offers, typed) =>
-    matching(offers.filter(({ text }) => text.startsWith("[[")), typed).map((each) => ({ ...each, text: each.text.slice(2), swallows: "]]" }));
+    matching(
+      offers.filter(({ text }) => text.startsWith("[[")),
+      typed,
+    ).map((each) => ({ ...each, text: each.text.slice(2), swallows: "]]" }));
 
   // The blanks that can still be filled in, and what has been typed since the last that was.
   function remaining(blanks, rest) {
     const [blank, ...others] = blanks;
     if (!others.length) return [blanks, rest];
-    const chosen = blank.offers.filter(({ text }) => fold(rest).startsWith(`${fold(text)} `)).map(({ text }) => text.length + 1);
+    const chosen = blank.offers
+      .filter(({ text }) => fold(rest).startsWith(`${fold(text)} `))
+      .map(({ text }) => text.length + 1);
     const isBegun = matching(blank.offers, rest).length > 0;
     const length = isBegun ? 0 : Math.max(0, ...chosen) || (blank.optional ? 0 : rest.indexOf(" ") + 1);
     return length ? remaining(others, rest.slice(length)) : [blank.optional ? blanks : [blank], rest];
@@ -47,8 +59,13 @@ window.cueEditors ??= (() => {
   function forBlanks(recipe, what) {
     const [blanks, rest] = remaining(recipe.blanks, what);
     const more = (blank) => (blank === recipe.blanks.at(-1) || blank.optional ? "" : " ");
-    const offers = blanks.flatMap((blank) => blank.offers.map((each) => ({ ...each, text: each.text + more(blank) })));
-    const starts = [0, ...[...rest.matchAll(/(?:,|\d|\b(?:an?|and|or|not)) /gi)].map((found) => found.index + found[0].length)];
+    const offers = blanks.flatMap((blank) =>
+      blank.offers.map((each) => ({ ...each, text: each.text + more(blank) })),
+    );
+    const starts = [
+      0,
+      ...[...rest.matchAll(/(?:,|\d|\b(?:an?|and|or|not)) /gi)].map((found) => found.index + found[0].length),
+    ];
     for (const typed of starts.map((at) => rest.slice(at))) {
       if (!typed && rest && blanks[0] !== recipe.blanks[0]) break;
       const found = matching(offers, typed);
@@ -58,12 +75,21 @@ window.cueEditors ??= (() => {
   }
 
   function forStep({ recipes }, inside, { begun, closes, inPlace }) {
-    const steps = inside.replace(/\[\[.*?\]\]/g, (link) => "x".repeat(link.length)).split(/;|\b(?:then|else) |^\s*again /i);
-    const step = inside.slice(inside.length - steps.at(-1).length).trimStart(), [, word, what] = step.match(/^(\S*)(?: +(.*))?$/s);
+    const steps = inside
+      .replace(/\[\[.*?\]\]/g, (link) => "x".repeat(link.length))
+      .split(/;|\b(?:then|else) |^\s*again /i);
+    const step = inside.slice(inside.length - steps.at(-1).length).trimStart(),
+      [, word, what] = step.match(/^(\S*)(?: +(.*))?$/s);
     if (what === undefined) {
       // Outside a place a bare brace may be ordinary text, and Enter after it a new line.
       const unpicked = !inPlace && !inside.trim();
-      const words = recipes.map(({ word, title }) => ({ name: word, what: title, text: `${word} `, closes, unpicked }));
+      const words = recipes.map(({ word, title }) => ({
+        name: word,
+        what: title,
+        text: `${word} `,
+        closes,
+        unpicked,
+      }));
       const marks = [
         { name: "again", what: "On every visit", text: "again ", closes },
         { name: "secret", what: "After an exit: hide it", text: "secret}", swallows: "}" },
@@ -72,47 +98,80 @@ window.cueEditors ??= (() => {
     }
     const recipe = recipes.find((each) => each.word === word.toLowerCase());
     if (begun !== undefined) return inBrackets(recipe?.blanks[0].offers ?? [], begun);
-    const branching = steps.map((each) => recipes.find(({ word }) => fold(each).trim().startsWith(`${word} `))).filter((each) => each?.branches.length).at(-1);
-    const joints = ["then", "else"].map((name, at) => ({ name, what: branching?.branches[at], text: `${name} ` }));
-    const open = joints.filter(({ name }) => branching && (branching === recipe || (name === "else" && !/\belse /i.test(inside))));
+    const branching = steps
+      .map((each) => recipes.find(({ word }) => fold(each).trim().startsWith(`${word} `)))
+      .filter((each) => each?.branches.length)
+      .at(-1);
+    const joints = ["then", "else"].map((name, at) => ({
+      name,
+      what: branching?.branches[at],
+      text: `${name} `,
+    }));
+    const open = joints.filter(
+      ({ name }) => branching && (branching === recipe || (name === "else" && !/\belse /i.test(inside))),
+    );
     const last = what.match(/\S +(\S*)$/)?.[1];
     return [...(recipe ? forBlanks(recipe, what) : []), ...(last === undefined ? [] : matching(open, last))];
   }
 
   // In the middle of a line it stands where the caret is. It must not unquote a line, or become part of an exit.
   function insert(editor, cue, inPlace) {
-    const { value, selectionEnd: at } = editor.body, [start, end] = editor.lines(), line = value.slice(start, end);
+    const { value, selectionEnd: at } = editor.body,
+      [start, end] = editor.lines(),
+      line = value.slice(start, end);
     const isMarked = inPlace && /^\s*(>|[-*+] +\[\[)/.test(line);
-    if (isMarked && (at === end || at <= start + 1 || !line.trimStart().startsWith(">"))) return editor.paragraph(cue);
+    if (isMarked && (at === end || at <= start + 1 || !line.trimStart().startsWith(">")))
+      return editor.paragraph(cue);
     editor.write((/\S$/.test(editor.before) ? " " : "") + cue + (/^\S/.test(value.slice(at)) ? " " : ""));
   }
 
   function wire(button) {
-    const editor = editorOf(button.form.elements[button.dataset.cuesFor]), { body } = editor;
-    const links = editor.offers.bind(editor), words = () => vocabulary(editor, button.dataset.words);
+    const editor = editorOf(button.form.elements[button.dataset.cuesFor]),
+      { body } = editor;
+    const links = editor.offers.bind(editor),
+      words = () => vocabulary(editor, button.dataset.words);
     const inPlace = "inPlace" in button.dataset;
     const openCue = (before) => ` ${before.slice(-1000)}`.match(/[^\\]\{([^{}\n]*)$/)?.[1];
     editor.offers = async (before) => {
-      const inside = openCue(before), begun = editor.begunLink(before);
+      const inside = openCue(before),
+        begun = editor.begunLink(before);
       const all = inside !== undefined || (inPlace && begun !== undefined) ? await words() : null;
       if (!all) return links(before);
-      if (inside === undefined) return [...inBrackets(all.places, begun).slice(0, 8), ...(await links(before))];
-      return forStep(all, inside, { begun, inPlace, closes: /^[^{\n]*\}/.test(body.value.slice(before.length)) ? "" : "}" });
+      if (inside === undefined)
+        return [...inBrackets(all.places, begun).slice(0, 8), ...(await links(before))];
+      return forStep(all, inside, {
+        begun,
+        inPlace,
+        closes: /^[^{\n]*\}/.test(body.value.slice(before.length)) ? "" : "}",
+      });
     };
     // The closing brace came with the word, and people type it anyway.
     body.addEventListener("beforeinput", (event) => {
       const { selectionStart: at, selectionEnd, value } = body;
-      if (event.data !== "}" || at !== selectionEnd || value[at] !== "}" || openCue(editor.before) === undefined) return;
+      if (
+        event.data !== "}" ||
+        at !== selectionEnd ||
+        value[at] !== "}" ||
+        openCue(editor.before) === undefined
+      )
+        return;
       event.preventDefault();
       body.setSelectionRange(at + 1, at + 1);
       editor.offer([]);
     });
     body.addEventListener("focus", words);
-    button.onclick = async () => cueMenu(editor, { recipes: (await words())?.recipes, inPlace, check: button.dataset.check, put: (cue) => insert(editor, cue, inPlace) });
+    button.onclick = async () =>
+      cueMenu(editor, {
+        recipes: (await words())?.recipes,
+        inPlace,
+        check: button.dataset.check,
+        put: (cue) => insert(editor, cue, inPlace),
+      });
   }
 
   function wireAll() {
-    for (const button of document.querySelectorAll("[data-cues-for]")) if (!wired.has(button)) wired.add(button), wire(button);
+    for (const button of document.querySelectorAll("[data-cues-for]"))
+      if (!wired.has(button)) (wired.add(button), wire(button));
   }
 
   document.addEventListener("htmx:afterSwap", wireAll);

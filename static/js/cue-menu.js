@@ -2,49 +2,86 @@
 "use strict";
 window.cueMenu ??= (() => {
   const forms = new Map();
-  let dialog, make, ask, given, ids = 0;
+  let dialog,
+    make,
+    ask,
+    given,
+    ids = 0;
 
-  const button = (words, onclick, className = "button small") => make("button", { type: "button", className, onclick }, words);
+  const button = (words, onclick, className = "button small") =>
+    make("button", { type: "button", className, onclick }, words);
   const heading = (words) => make("h2", { id: "cue-menu-title" }, words);
   const recipeOf = (word) => given.recipes.find((each) => each.word === word);
 
   function field(label, control, ...more) {
     control.id = `cue-field-${++ids}`;
-    return make("div", { className: "field" }, make("label", { htmlFor: control.id }, label), control, ...more);
+    return make(
+      "div",
+      { className: "field" },
+      make("label", { htmlFor: control.id }, label),
+      control,
+      ...more,
+    );
   }
 
   // Each part of a form is a `node` to show, and the `text` that it writes. It is null while something is missing.
   function blankPart(word, at) {
-    const blank = () => recipeOf(word).blanks[at], { label, closed, optional, example, link } = blank();
+    const blank = () => recipeOf(word).blanks[at],
+      { label, closed, optional, example, link } = blank();
     const options = () => blank().offers.map(({ name }) => new Option(name, name));
-    const control = closed ? make("select", {}, ...(optional ? [new Option("—", "")] : []), ...options()) : make("input", { autocomplete: "off" });
+    const control = closed
+      ? make("select", {}, ...(optional ? [new Option("—", "")] : []), ...options())
+      : make("input", { autocomplete: "off" });
     const list = make("datalist", { id: `cue-names-${++ids}` });
-    if (!closed && blank().offers.length) control.setAttribute("list", list.id), (control.onfocus = () => list.replaceChildren(...options()));
-    const help = make("div", { className: "help", id: `${list.id}-help`, hidden: !example }, `Such as: ${example}`);
+    if (!closed && blank().offers.length)
+      (control.setAttribute("list", list.id), (control.onfocus = () => list.replaceChildren(...options())));
+    const help = make(
+      "div",
+      { className: "help", id: `${list.id}-help`, hidden: !example },
+      `Such as: ${example}`,
+    );
     if (example) control.setAttribute("aria-describedby", help.id);
     const text = () => {
-      const typed = control.value.trim().replace(/\s+/g, " "), offer = blank().offers.find(({ name }) => name === typed);
-      return offer?.text ?? (!typed ? (optional ? "" : null) : link && !typed.startsWith("[[") ? `[[${typed}]]` : typed);
+      const typed = control.value.trim().replace(/\s+/g, " "),
+        offer = blank().offers.find(({ name }) => name === typed);
+      return (
+        offer?.text ??
+        (!typed ? (optional ? "" : null) : link && !typed.startsWith("[[") ? `[[${typed}]]` : typed)
+      );
     };
     return { node: field(label, control, list, help), text };
   }
 
   function stepPart({ word, blanks }) {
     const parts = blanks.map((_, at) => blankPart(word, at));
-    const text = () => (parts.some((part) => part.text() === null) ? null : [word, ...parts.map((part) => part.text())].filter(Boolean).join(" "));
+    const text = () =>
+      parts.some((part) => part.text() === null)
+        ? null
+        : [word, ...parts.map((part) => part.text())].filter(Boolean).join(" ");
     return { word, node: make("div", { className: "cue-blanks" }, ...parts.map((part) => part.node)), text };
   }
 
   function stepsPart(legend) {
-    const steps = new Set(), kinds = make("select", {}, ...given.recipes.map(({ word, title }) => new Option(title, word)));
+    const steps = new Set(),
+      kinds = make("select", {}, ...given.recipes.map(({ word, title }) => new Option(title, word)));
     kinds.setAttribute("aria-label", `${legend}: what happens`);
     kinds.prepend(new Option("Add what happens…", "", true, true));
     const changed = () => kinds.dispatchEvent(new Event("input", { bubbles: true }));
     function add() {
       const recipe = recipeOf(kinds.value);
       if (!recipe) return;
-      const step = stepPart(recipe), remove = button("Remove", () => (steps.delete(step), row.remove(), kinds.focus(), changed()), "button quiet small");
-      const row = make("div", { className: "cue-step" }, make("div", { className: "heading" }, make("b", {}, recipe.title), remove), step.node);
+      const step = stepPart(recipe),
+        remove = button(
+          "Remove",
+          () => (steps.delete(step), row.remove(), kinds.focus(), changed()),
+          "button quiet small",
+        );
+      const row = make(
+        "div",
+        { className: "cue-step" },
+        make("div", { className: "heading" }, make("b", {}, recipe.title), remove),
+        step.node,
+      );
       steps.add(step);
       kinds.before(row);
       kinds.value = "";
@@ -53,38 +90,83 @@ window.cueMenu ??= (() => {
     }
     // An arrow key changes a closed list, so the keyboard confirms its choice with Enter.
     let arrowing = false;
-    kinds.onkeydown = (event) => (event.key === "Enter" && kinds.value ? (event.preventDefault(), add()) : (arrowing = event.key.length === 1 || /^Arrow/.test(event.key)));
+    kinds.onkeydown = (event) =>
+      event.key === "Enter" && kinds.value
+        ? (event.preventDefault(), add())
+        : (arrowing = event.key.length === 1 || /^Arrow/.test(event.key));
     kinds.onkeyup = () => (arrowing = false);
     kinds.onchange = () => arrowing || add();
-    const text = () => ([...steps].some((step) => step.text() === null) ? null : [...steps].map((step) => step.text()).join("; "));
-    return { steps, text, node: make("fieldset", { className: "stack tight" }, make("legend", {}, legend), kinds) };
+    const text = () =>
+      [...steps].some((step) => step.text() === null)
+        ? null
+        : [...steps].map((step) => step.text()).join("; ");
+    return {
+      steps,
+      text,
+      node: make("fieldset", { className: "stack tight" }, make("legend", {}, legend), kinds),
+    };
   }
 
   // What the parts write, and why that will not do, if it is plain already.
   function written(recipe, again, first, lists) {
-    const texts = [first, ...lists].map((part) => part.text()), [head, ...rest] = texts;
+    const texts = [first, ...lists].map((part) => part.text()),
+      [head, ...rest] = texts;
     if (texts.includes(null)) return { problem: "Fill in the empty fields.", waiting: true };
     const joints = recipe.branches.length ? [" then ", " else "] : ["; "];
     const cue = `{${again.checked ? "again " : ""}${head}${rest.map((text, at) => text && joints[at] + text).join("")}}`;
     const inner = rest[1] && [...lists[0].steps].find(({ word }) => recipeOf(word).branches.length);
-    return { cue, problem: inner ? `The “else” would belong to the ${inner.word}. Have the first branch move the party, and put the ${inner.word} there.` : "" };
+    return {
+      cue,
+      problem: inner
+        ? `The “else” would belong to the ${inner.word}. Have the first branch move the party, and put the ${inner.word} there.`
+        : "",
+    };
   }
 
   function formFor(recipe) {
-    const first = stepPart(recipe), lists = (recipe.branches.length ? recipe.branches : ["And then"]).map(stepsPart);
-    const again = make("input", { type: "checkbox" }), shown = make("code"), verdict = make("span");
-    const repeats = make("label", { className: "check", hidden: !given.inPlace || ["go", "end"].includes(recipe.word) }, again, "Again on every visit");
+    const first = stepPart(recipe),
+      lists = (recipe.branches.length ? recipe.branches : ["And then"]).map(stepsPart);
+    const again = make("input", { type: "checkbox" }),
+      shown = make("code"),
+      verdict = make("span");
+    const repeats = make(
+      "label",
+      { className: "check", hidden: !given.inPlace || ["go", "end"].includes(recipe.word) },
+      again,
+      "Again on every visit",
+    );
     const result = make("p", { className: "cue-result" }, shown, verdict);
-    const buttons = make("div", { className: "row end" }, button("Back", showKinds, "button"), make("button", { className: "button primary" }, "Insert"));
+    const buttons = make(
+      "div",
+      { className: "row end" },
+      button("Back", showKinds, "button"),
+      make("button", { className: "button primary" }, "Insert"),
+    );
     const foot = make("div", { className: "stack tight panel-buttons" }, result, buttons);
-    const form = make("form", { className: "stack", noValidate: true }, heading(recipe.title), first.node, ...lists.map((each) => each.node), repeats, foot);
-    let turns = 0, timer;
+    const form = make(
+      "form",
+      { className: "stack", noValidate: true },
+      heading(recipe.title),
+      first.node,
+      ...lists.map((each) => each.node),
+      repeats,
+      foot,
+    );
+    let turns = 0,
+      timer;
     async function check(insisting) {
-      const turn = ++turns, { cue, problem: plain, waiting } = written(recipe, again, first, lists);
+      const turn = ++turns,
+        { cue, problem: plain, waiting } = written(recipe, again, first, lists);
       shown.textContent = cue ?? "";
-      const answer = plain ? { problem: plain } : await (await ask(`${given.check}&${new URLSearchParams({ cue })}`))?.json();
+      const answer = plain
+        ? { problem: plain }
+        : await (await ask(`${given.check}&${new URLSearchParams({ cue })}`))?.json();
       const problem = answer?.problem ?? "The server did not answer, so this is not checked.";
-      if (turn === turns) Object.assign(verdict, { textContent: problem || "This can be done.", className: problem && (insisting || !waiting) ? "error" : "muted" });
+      if (turn === turns)
+        Object.assign(verdict, {
+          textContent: problem || "This can be done.",
+          className: problem && (insisting || !waiting) ? "error" : "muted",
+        });
       return answer?.problem ? null : cue;
     }
     result.setAttribute("role", "status");
@@ -109,10 +191,25 @@ window.cueMenu ??= (() => {
 
   function showKinds() {
     const kinds = given.recipes?.map((recipe) => button(recipe.title, () => showForm(recipe), "button"));
-    const intro = kinds ? "A cue is a button that does this when you press it. Players never see it." : "The server did not answer. Try again in a moment.";
-    const cancel = make("div", { className: "row end panel-buttons" }, button("Cancel", () => dialog.close(), "button"));
+    const intro = kinds
+      ? "A cue is a button that does this when you press it. Players never see it."
+      : "The server did not answer. Try again in a moment.";
+    const cancel = make(
+      "div",
+      { className: "row end panel-buttons" },
+      button("Cancel", () => dialog.close(), "button"),
+    );
     const list = make("div", { className: "cue-kinds" }, ...(kinds ?? []));
-    dialog.replaceChildren(make("div", { className: "stack" }, heading("Add a cue"), make("p", { className: "muted" }, intro), list, cancel));
+    dialog.replaceChildren(
+      make(
+        "div",
+        { className: "stack" },
+        heading("Add a cue"),
+        make("p", { className: "muted" }, intro),
+        list,
+        cancel,
+      ),
+    );
     dialog.querySelector("button").focus();
   }
 

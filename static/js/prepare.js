@@ -3,13 +3,24 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const FIELDS = ["heading", "text"];
-  const tidy = (text) => text.split("\n").map((line) => line.trimEnd()).join("\n").trim();
+  const tidy = (text) =>
+    text
+      .split("\n")
+      .map((line) => line.trimEnd())
+      .join("\n")
+      .trim();
   const versionsOf = (field) => Object.fromEntries(field.value.split(",").map((pair) => pair.split(":")));
-  let form, editor, preview, edition = byId("places").dataset.edition, openings = 0;
+  let form,
+    editor,
+    preview,
+    edition = byId("places").dataset.edition,
+    openings = 0;
   // What the last save sent, until the site's copy has been fetched; and the work that the next save waits for.
-  let sent = {}, settled = Promise.resolve();
+  let sent = {},
+    settled = Promise.resolve();
 
-  const isChanged = (name) => tidy(sent[name] ?? form.elements[name].defaultValue) !== tidy(form.elements[name].value);
+  const isChanged = (name) =>
+    tidy(sent[name] ?? form.elements[name].defaultValue) !== tidy(form.elements[name].value);
   const isUnsaved = () => FIELDS.some(isChanged);
   const tell = () => (byId("saved").textContent = isUnsaved() ? "Not saved yet" : "Saved");
 
@@ -28,7 +39,8 @@
   }
 
   async function open(number, remember = true) {
-    const turn = ++openings, fresh = await fetchDesk(number);
+    const turn = ++openings,
+      fresh = await fetchDesk(number);
     if (turn !== openings) return;
     if (!fresh) return location.assign(`?place=${number}`);
     if (remember) history.pushState(null, "", `?place=${number}`);
@@ -42,79 +54,116 @@
   function adopt(theirs) {
     const versions = versionsOf(form.elements.version);
     for (const name of FIELDS) {
-      const field = form.elements[name], stored = theirs.elements[name].defaultValue, typed = field.value, changed = isChanged(name);
+      const field = form.elements[name],
+        stored = theirs.elements[name].defaultValue,
+        typed = field.value,
+        changed = isChanged(name);
       if (changed && !(name in sent)) continue;
-      const { selectionEnd } = field, wanted = changed || tidy(typed) === tidy(stored) ? typed : stored;
+      const { selectionEnd } = field,
+        wanted = changed || tidy(typed) === tidy(stored) ? typed : stored;
       field.defaultValue = stored;
       if (field.value !== wanted) field.value = wanted;
       if (typed !== wanted) field.setSelectionRange(selectionEnd, selectionEnd);
       versions[name] = versionsOf(theirs.elements.version)[name];
     }
-    form.elements.version.value = Object.entries(versions).map((pair) => pair.join(":")).join(",");
+    form.elements.version.value = Object.entries(versions)
+      .map((pair) => pair.join(":"))
+      .join(",");
     sent = {};
     tell();
     preview();
   }
 
   async function catchUp() {
-    const mine = form, fresh = await fetchDesk(byId("desk").dataset.number), theirs = fresh?.querySelector("form");
+    const mine = form,
+      fresh = await fetchDesk(byId("desk").dataset.number),
+      theirs = fresh?.querySelector("form");
     if (!theirs || mine !== form) return;
     if (theirs.getAttribute("action") === form.getAttribute("action")) return adopt(theirs);
-    if (!isUnsaved()) return history.replaceState(null, "", location.pathname), showDesk(fresh);
-    byId("place-buttons")?.replaceWith(editor.make("p", { className: "error" }, "This place has been deleted. Copy your text before you open another."));
+    if (!isUnsaved()) return (history.replaceState(null, "", location.pathname), showDesk(fresh));
+    byId("place-buttons")?.replaceWith(
+      editor.make(
+        "p",
+        { className: "error" },
+        "This place has been deleted. Copy your text before you open another.",
+      ),
+    );
   }
 
   const inTurn = (work) => (settled = settled.then(work, work));
 
   // Whether all that was typed is now on the site.
   function save(asked) {
-    return inTurn(() => !(asked || isUnsaved()) || new Promise((done) => {
-      const mine = form, sending = Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value]));
-      form.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => xhr.addEventListener("loadend", () => {
-        if (xhr.status !== 200 || mine !== form) return done(false);
-        sent = sending;
-        catchUp().finally(() => done(true));
-      }), { once: true });
-      htmx.trigger(form, "save");
-    }));
+    return inTurn(
+      () =>
+        !(asked || isUnsaved()) ||
+        new Promise((done) => {
+          const mine = form,
+            sending = Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value]));
+          form.addEventListener(
+            "htmx:beforeSend",
+            ({ detail: { xhr } }) =>
+              xhr.addEventListener("loadend", () => {
+                if (xhr.status !== 200 || mine !== form) return done(false);
+                sent = sending;
+                catchUp().finally(() => done(true));
+              }),
+            { once: true },
+          );
+          htmx.trigger(form, "save");
+        }),
+    );
   }
 
   // With a selection, its lines change sides. Without one, a new paragraph begins.
   function markLines(aloud) {
-    const { value, selectionStart, selectionEnd } = editor.body, [start, end] = editor.lines();
-    const lines = value.slice(start, end).split("\n").map((line) => line.replace(/^ {0,3}> ?/, ""));
-    if (selectionStart === selectionEnd && (lines[0].trim() || !value.slice(start, end))) return editor.paragraph(aloud ? "> " : "");
+    const { value, selectionStart, selectionEnd } = editor.body,
+      [start, end] = editor.lines();
+    const lines = value
+      .slice(start, end)
+      .split("\n")
+      .map((line) => line.replace(/^ {0,3}> ?/, ""));
+    if (selectionStart === selectionEnd && (lines[0].trim() || !value.slice(start, end)))
+      return editor.paragraph(aloud ? "> " : "");
     editor.write(lines.map((line) => (aloud ? `> ${line}` : line)).join("\n"), start, end);
   }
 
   // A forecast that is already there is kept, since each one is a simulation.
   function showPreview(box, html) {
-    const forecasts = new Map([...box.querySelectorAll(".badge[hx-get]")].map((each) => [each.getAttribute("hx-get"), each]));
+    const forecasts = new Map(
+      [...box.querySelectorAll(".badge[hx-get]")].map((each) => [each.getAttribute("hx-get"), each]),
+    );
     box.innerHTML = html;
     for (const each of box.querySelectorAll(".badge[hx-get]")) {
       const known = forecasts.get(each.getAttribute("hx-get"));
-      if (known && known.textContent !== "…") each.replaceWith(known), forecasts.delete(each.getAttribute("hx-get"));
+      if (known && known.textContent !== "…")
+        (each.replaceWith(known), forecasts.delete(each.getAttribute("hx-get")));
     }
     htmx.process(box);
   }
 
   function wire() {
     form = byId("desk").querySelector("form");
-    const { text } = form.elements, box = byId("place-preview"), own = (editor = editorOf(text));
+    const { text } = form.elements,
+      box = byId("place-preview"),
+      own = (editor = editorOf(text));
     let aloud;
     sent = {};
     // What is added goes above the exits.
     const lines = text.value.split("\n");
     while (lines.length && /^(- \[\[|$)/.test(lines.at(-1))) lines.pop();
     text.setSelectionRange(lines.join("\n").length, lines.join("\n").length);
-    preview = own.previews(() => ({ text: text.value }), (html) => showPreview(box, html));
+    preview = own.previews(
+      () => ({ text: text.value }),
+      (html) => showPreview(box, html),
+    );
     const file = own.takesPictures((markdown) => own.paragraph(aloud ? `> ${markdown}` : markdown));
     form.addEventListener("input", tell);
     form.addEventListener("submit", (event) => (event.preventDefault(), save(true)));
     form.addEventListener("click", async ({ target }) => {
       const { lines, picture, panel } = target.closest("button")?.dataset ?? {};
       if (lines) markLines(lines === "aloud");
-      if (picture) (aloud = picture === "aloud"), file.click();
+      if (picture) ((aloud = picture === "aloud"), file.click());
       if (panel && (await save())) htmx.ajax("GET", panel, "#panel");
     });
     tell();
@@ -123,21 +172,26 @@
   }
 
   function markList() {
-    const wanted = byId("place-filter").value.trim().toLowerCase(), links = [...byId("places").querySelectorAll("a")];
+    const wanted = byId("place-filter").value.trim().toLowerCase(),
+      links = [...byId("places").querySelectorAll("a")];
     for (const link of links) {
       link.parentNode.hidden = !link.firstElementChild.textContent.toLowerCase().includes(wanted);
       link.setAttribute("aria-current", link.dataset.open === byId("desk").dataset.number);
     }
     if (wanted) byId("places").querySelector("details:has(li:not([hidden]))")?.setAttribute("open", "");
-    byId("no-such-place").textContent = links.every((link) => link.parentNode.hidden) ? "No place has that in its name." : "";
+    byId("no-such-place").textContent = links.every((link) => link.parentNode.hidden)
+      ? "No place has that in its name."
+      : "";
     showDrafts();
   }
 
   function showOpenInList() {
-    const list = byId("places"), link = list.querySelector("[aria-current=true]");
+    const list = byId("places"),
+      link = list.querySelector("[aria-current=true]");
     link?.closest("details")?.setAttribute("open", "");
     const top = link?.offsetTop - list.scrollTop;
-    if (top < 0 || top > list.clientHeight - link?.offsetHeight) list.scrollTop = link.offsetTop - list.clientHeight / 2;
+    if (top < 0 || top > list.clientHeight - link?.offsetHeight)
+      list.scrollTop = link.offsetTop - list.clientHeight / 2;
   }
 
   // drafts.js keeps each under the address of its form.
@@ -147,13 +201,18 @@
       keys = Object.keys(localStorage);
     } catch {}
     const stem = `draft:${form.getAttribute("action").replace(/\d+\/$/, "")}`;
-    const links = keys.filter((key) => key.startsWith(stem)).map((key) => byId(`place-${key.slice(stem.length, -1)}`)?.querySelector("[aria-current=false]"));
+    const links = keys
+      .filter((key) => key.startsWith(stem))
+      .map((key) => byId(`place-${key.slice(stem.length, -1)}`)?.querySelector("[aria-current=false]"));
     const named = links.filter(Boolean).map((link) => {
       const copy = link.cloneNode();
-      return copy.append(link.firstElementChild.textContent), copy;
+      return (copy.append(link.firstElementChild.textContent), copy);
     });
     byId("unsaved-elsewhere").hidden = !named.length;
-    byId("unsaved-elsewhere").replaceChildren("Not saved yet, but kept in this browser: ", ...named.flatMap((link, at) => [at ? ", " : "", link]));
+    byId("unsaved-elsewhere").replaceChildren(
+      "Not saved yet, but kept in this browser: ",
+      ...named.flatMap((link, at) => [at ? ", " : "", link]),
+    );
   }
 
   document.addEventListener("click", (event) => {
@@ -169,19 +228,31 @@
   });
   document.addEventListener("htmx:confirm", (event) => {
     const { elt, issueRequest } = event.detail;
-    if (event.defaultPrevented || !elt.matches("button") || !elt.closest("[data-saves-first]") || !isUnsaved()) return;
+    if (
+      event.defaultPrevented ||
+      !elt.matches("button") ||
+      !elt.closest("[data-saves-first]") ||
+      !isUnsaved()
+    )
+      return;
     event.preventDefault();
     save().then((saved) => saved && issueRequest());
   });
-  document.addEventListener("redrawing", () => queueMicrotask(() => {
-    markList();
-    if (edition !== (edition = byId("places").dataset.edition)) inTurn(catchUp);
-  }));
+  document.addEventListener("redrawing", () =>
+    queueMicrotask(() => {
+      markList();
+      if (edition !== (edition = byId("places").dataset.edition)) inTurn(catchUp);
+    }),
+  );
   byId("chart").addEventListener("picked", ({ detail: { place } }) => place && open(place));
   byId("place-filter").addEventListener("input", markList);
-  byId("place-filter").addEventListener("keydown", ({ key }) => key === "Enter" && byId("places").querySelector("li:not([hidden]) a")?.click());
+  byId("place-filter").addEventListener(
+    "keydown",
+    ({ key }) => key === "Enter" && byId("places").querySelector("li:not([hidden]) a")?.click(),
+  );
   addEventListener("popstate", () => {
-    const number = new URLSearchParams(location.search).get("place") ?? byId("places").querySelector("a").dataset.open;
+    const number =
+      new URLSearchParams(location.search).get("place") ?? byId("places").querySelector("a").dataset.open;
     if (number !== byId("desk").dataset.number) open(Number(number), false);
   });
   wire();
