@@ -24,7 +24,7 @@ window.cueMenu ??= (() => {
     );
   }
 
-  // Each part of a form is a `node` to show, and the `text` that it writes. It is null while something is missing.
+  // Each part of a form is a `markup` to show, and the `text` that it writes. It is null while something is missing.
   function blankPart(word, at) {
     const blank = () => recipeOf(word).blanks[at],
       { label, closed, optional, example, link } = blank();
@@ -49,7 +49,7 @@ window.cueMenu ??= (() => {
         (!typed ? (optional ? "" : null) : link && !typed.startsWith("[[") ? `[[${typed}]]` : typed)
       );
     };
-    return { node: field(label, control, list, help), text };
+    return { markup: field(label, control, list, help), text };
   }
 
   function stepPart({ word, blanks }) {
@@ -58,7 +58,11 @@ window.cueMenu ??= (() => {
       parts.some((part) => part.text() === null)
         ? null
         : [word, ...parts.map((part) => part.text())].filter(Boolean).join(" ");
-    return { word, node: make("div", { className: "cue-blanks" }, ...parts.map((part) => part.node)), text };
+    return {
+      word,
+      markup: make("div", { className: "cue-blanks" }, ...parts.map((part) => part.markup)),
+      text,
+    };
   }
 
   function stepsPart(legend) {
@@ -80,7 +84,7 @@ window.cueMenu ??= (() => {
         "div",
         { className: "cue-step" },
         make("div", { className: "heading" }, make("b", {}, recipe.title), remove),
-        step.node,
+        step.markup,
       );
       steps.add(step);
       kinds.before(row);
@@ -103,7 +107,7 @@ window.cueMenu ??= (() => {
     return {
       steps,
       text,
-      node: make("fieldset", { className: "stack tight" }, make("legend", {}, legend), kinds),
+      markup: make("fieldset", { className: "stack tight" }, make("legend", {}, legend), kinds),
     };
   }
 
@@ -147,8 +151,8 @@ window.cueMenu ??= (() => {
       "form",
       { className: "stack", noValidate: true },
       heading(recipe.title),
-      first.node,
-      ...lists.map((each) => each.node),
+      first.markup,
+      ...lists.map((each) => each.markup),
       repeats,
       foot,
     );

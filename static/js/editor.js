@@ -146,7 +146,7 @@ window.editorOf ??= (() => {
         turns = 0;
       const preview = async () => {
         const turn = ++turns,
-          body = new URLSearchParams({ ...fields(), csrfmiddlewaretoken: this.token });
+          body = new URLSearchParams({ ...fields(), csrfmiddlewaretoken: this.csrf });
         const html = await (await ask(this.form.dataset.preview, { method: "POST", body }))?.text();
         if (html !== undefined && turn === turns) show(html);
       };
@@ -155,7 +155,7 @@ window.editorOf ??= (() => {
       return preview;
     }
 
-    get token() {
+    get csrf() {
       return this.form.elements.csrfmiddlewaretoken.value;
     }
 
@@ -168,7 +168,7 @@ window.editorOf ??= (() => {
         const sent = new FormData();
         sent.append("picture", file.files[0]);
         news.textContent = "Uploading the picture…";
-        const headers = { "X-CSRFToken": this.token, "HX-Request": "true" };
+        const headers = { "X-CSRFToken": this.csrf, "HX-Request": "true" };
         const answer = await fetch(file.dataset.upload, { method: "POST", body: sent, headers }).catch(
           () => null,
         );

@@ -131,10 +131,10 @@
   // A forecast that is already there is kept, since each one is a simulation.
   function showPreview(box, html) {
     const forecasts = new Map(
-      [...box.querySelectorAll(".badge[hx-get]")].map((each) => [each.getAttribute("hx-get"), each]),
+      [...box.querySelectorAll("span[hx-get]")].map((each) => [each.getAttribute("hx-get"), each]),
     );
     box.innerHTML = html;
-    for (const each of box.querySelectorAll(".badge[hx-get]")) {
+    for (const each of box.querySelectorAll("span[hx-get]")) {
       const known = forecasts.get(each.getAttribute("hx-get"));
       if (known && known.textContent !== "…")
         (each.replaceWith(known), forecasts.delete(each.getAttribute("hx-get")));
