@@ -81,7 +81,7 @@ def _check_for_wanderers(act: ActionContext, delve: Delve) -> None:
         throws=[Throw(tuple(Face(6, face) for face in faces))],
     )
     if met:
-        title = f"Wandering: {table}"
+        title = f"Something comes ({table})"
         Prompt.objects.filter(campaign=act.campaign, party_number=marker.party_number, title=title).delete()
         try:
             offer_row(act, marker.party_number, table, finder(act, delve.adventure), act.server_dice, title)

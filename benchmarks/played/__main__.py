@@ -22,6 +22,10 @@ def outline(campaign: str, rooms: str) -> None:
     importlib.import_module("benchmarks.played.outlined").enter(int(campaign), int(rooms))
 
 
+def dig(campaign: str, places: str) -> None:
+    print(*importlib.import_module("benchmarks.played.digging").dig(int(campaign), int(places)), sep="\n")
+
+
 def count(session: str, path: str) -> None:
     client = Client(headers={"Host": "localhost", "Cookie": f"sessionid={session}"})
     with CaptureQueriesContext(connection) as queries:

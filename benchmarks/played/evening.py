@@ -33,7 +33,7 @@ def _moves(screens: Sequence[Screen]) -> Iterator[Move]:
         yield player, partial(player.act, "roll/", expression="3d+2")
 
 
-async def _timed(screens: Sequence[Screen], move: Move) -> float:
+async def timed(screens: Sequence[Screen], move: Move) -> float:
     actor, act = move
     start = time.perf_counter()
     number = await act()
@@ -49,7 +49,7 @@ async def _evening(screens: Sequence[Screen], moves: Iterator[Move], delay: floa
     times, start = [], time.monotonic() + delay
     for place, move in enumerate(moves):
         await asyncio.sleep(start + place * gap - time.monotonic())
-        times.append(await _timed(screens, move))
+        times.append(await timed(screens, move))
     return times
 
 

@@ -55,6 +55,9 @@ class Site(Service):
     def outline(self, campaign: int, rooms: int) -> None:
         self._inside("outline", campaign, rooms)
 
+    def dig(self, table: Table, places: int) -> list[int]:
+        return [int(number) for number in self._inside("dig", table.campaign, places)]
+
     def queries(self, session: str, path: str) -> int:
         return int(self._inside("count", session, path)[0])
 

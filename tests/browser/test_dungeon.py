@@ -60,8 +60,8 @@ class Delvers:
             if "No foe is left standing" in fight.inner_text():
                 return
             self.act(fight, "Roll the round")
-            while (offers := fight.get_by_role("button", name="Keep")).count():
-                self.act(fight, offers.first.inner_text())
+            while fight.get_by_role("button", name="Keep the roll").count():
+                self.act(fight, "Keep the roll")
             self.act(fight, "Apply")
         pytest.fail("The fight was never won.")
 
