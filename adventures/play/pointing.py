@@ -1,9 +1,12 @@
 """Pointing at an exit or at a spot on the map. Like chat, it changes nothing."""
 
+from django.db.models import QuerySet
+
 from adventures.maps.charts import party_chart
 from adventures.models import Pointer
 from adventures.play.delve import Delve
 from adventures.topics import POINTERS
+from campaign.access import Seat, seated
 from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
 from campaign.live.memo import shared
@@ -30,12 +33,13 @@ def point_at_spot(act: ActionContext, delve: Delve, x: float, y: float) -> None:
 
 def pointers(delve: Delve) -> list[Pointer]:
     seat, marker = delve.seat, delve.marker
-    rows = Pointer.objects.filter(
-        campaign=seat.campaign, party_number=marker.party_number, moved=marker.moved
-    )
-    return shared(
-        seat, (Pointer, marker.pk), lambda: list(rows.select_related("member__user").order_by("pk"))
-    )
+    return shared(seat, (Pointer, marker.pk), lambda: _pointers(seat, marker.party_number, marker.moved))
+
+
+@seated
+def _pointers(seat: Seat, party_number: int, moved: int) -> QuerySet[Pointer]:
+    rows = Pointer.objects.filter(campaign=seat.campaign, party_number=party_number, moved=moved)
+    return rows.select_related("member__user").order_by("pk")
 
 
 def _point(act: ActionContext, delve: Delve, deed: str, **where: object) -> None:

@@ -1,4 +1,4 @@
-"""In a site's database: `fill TABLES CHARACTERS EVENTS`, `outline CAMPAIGN ROOMS` or `count SESSION PATH`."""
+"""Works in a site's database: the name of a function here, and then its arguments."""
 
 import importlib
 import sys

@@ -14,7 +14,7 @@ from combat.fights.endings import end_fight
 from parties.access import party
 from rules.adventures import routes
 from rules.adventures.generator import draw_dungeon
-from rules.adventures.stocking.stores import Danger
+from rules.adventures.stocking import Danger
 from rules.adventures.values import Place
 
 SEED = 1

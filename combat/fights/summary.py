@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.access import Seat
+from django.db.models import QuerySet
+
+from campaign.access import Seat, seated
 from characters.models import Character, Shown
 from combat import access
 from combat.fights.endings import Ending
-from combat.models import Fight
+from combat.models import Combatant, Fight
 from combat.rounds.missiles import left_by
 from rules.tnt.combat import Side
 
@@ -52,5 +54,9 @@ def record(seat: Seat, fight: Fight) -> Summary:
 
 def losses(seat: Seat) -> list[tuple[Character, str]]:
     """Who has left what behind, in all the fights that are over."""
-    rows = access.left_behind(seat).order_by("character", "pk")
-    return [(owner, left_by(own)) for owner, own in groupby(rows, lambda row: row.character)]
+    return [(owner, left_by(own)) for owner, own in groupby(_left_behind(seat), lambda row: row.character)]
+
+
+@seated
+def _left_behind(seat: Seat) -> QuerySet[Combatant]:
+    return access.left_behind(seat).order_by("character", "pk")

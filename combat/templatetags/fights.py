@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.live.memo import shared
 from characters.models import Character
 from combat import access
@@ -10,12 +10,13 @@ from combat.monster_names import roll_call
 from rules.tnt.combat import Side
 
 register = template.Library()
+_waiting = seated(access.waiting)
 
 
 @register.simple_tag
 def waiting_fights(seat: Seat) -> list[tuple[Fight, str]]:
     """For GMs, since it names the hidden: each fight that waits, and who is in it."""
-    return [(fight, _line_up(fight)) for fight in access.waiting(seat)] if seat.is_gm else []
+    return [(fight, _line_up(fight)) for fight in _waiting(seat)] if seat.is_gm else []
 
 
 def _line_up(fight: Fight) -> str:

@@ -100,7 +100,7 @@
     function note({ target, detail }) {
       if (target === page) accepted = detail.xhr.status === 200;
     }
-    await htmx.ajax("POST", page.dataset.draw, { source: page, values }).catch(() => {});
+    await htmx.ajax("POST", page.dataset.shapes, { source: page, values }).catch(() => {});
     page.removeEventListener("htmx:afterRequest", note);
     return accepted;
   }
@@ -121,17 +121,17 @@
     if (!event.isTrusted || !chart.contains(event.target)) return;
     dragged = false;
     if (event.button) return handOver(event);
-    if (drag) handOver(drag.last);
+    if (drag) handOver(drag.latest);
     const pans = !event.isPrimary || tool === "move" || (tool === "outline" && corners.length);
-    drag = pans ? null : { last: event, spots: [spotAt(event)] };
+    drag = pans ? null : { latest: event, spots: [spotAt(event)] };
     if (drag) event.preventDefault();
     showDrawing();
   }
 
   function move(event) {
     hover = spotAt(event);
-    if (drag?.last.pointerId === event.pointerId) {
-      drag.last = event;
+    if (drag?.latest.pointerId === event.pointerId) {
+      drag.latest = event;
       drag.far ||= apart(drag.spots[0], hover) > 6;
       if (apart(drag.spots.at(-1), hover) > 4) drag.spots.push(hover);
     }
@@ -139,7 +139,7 @@
   }
 
   function release(event) {
-    if (drag?.last.pointerId !== event.pointerId) return;
+    if (drag?.latest.pointerId !== event.pointerId) return;
     const { spots, far } = drag;
     [drag, dragged] = [null, far];
     if (far && event.type === "pointerup") send(tool === "rectangle" ? rectangle(spots[0], spotAt(event)) : spots);

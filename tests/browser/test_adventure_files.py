@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.adventures.files.passing import CRYPT
 from tests.browser.habits import check, go, panel, press, signed_in
+
+pytestmark = pytest.mark.slow
 
 
 def choose(page, file):

@@ -50,8 +50,8 @@ class Delvers:
                 asked.first.click()
                 panel(page).locator("[name=faces]").fill(faces)
                 self.act(panel(page), "^Roll$")
-            while page.locator("#pending").get_by_role("button", name="Keep it").count():
-                self.act(page.locator("#pending"), "Keep it")
+                if page.locator("#pending").get_by_role("button", name="Keep it").count():
+                    self.act(page.locator("#pending"), "Keep it")
 
     def win_the_fight(self):
         fight = self.gm.locator("#fight")

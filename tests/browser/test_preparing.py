@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def gm(visitor, demo):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.habits import check, press, signed_in, visit
 
+pytestmark = pytest.mark.slow
+
 FINDS = """2d6 Result
 2-5 Dust, and the smell of
 3 dead rats

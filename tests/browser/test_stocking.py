@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import check, go, panel, press, signed_in
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_gm_draws_a_dungeon_stocks_it_and_is_at_its_start(demo, visitor):

@@ -17,6 +17,7 @@ from delvekeep import demo
 from plumbing.prepared import Prepared, insert_rows, prepared, update_row
 from rules.clock import DAY
 from tests.cast import Person
+from tests.invariants.test_routes import go_down_the_cellar
 
 
 def laid_out(value):
@@ -59,6 +60,11 @@ def test_every_prepared_query_gives_what_the_plain_one_does(guarded, settings, t
     gm.post("start_night", night=0)
     gm.do(saves.ask, [hero], saves.SaveRequest("DEX", 10))
     gm.do(advance, 400 * DAY, overrule="For the test")
+    assert gm.get("table").status_code == 200
+    assert gm.post("end_fight", fight, ending="won").status_code == 200
+    go_down_the_cellar(gm)
+    assert gm.post("light_torch", hero, overrule="For the test").status_code == 200
+    assert player.post("point", 1, exit=0).status_code == 200
     for person in (gm, player):
         assert person.post("chat", text="Hello", key="once").status_code == 200
         assert person.post("chat", text="Hello", key="once").status_code == 200
