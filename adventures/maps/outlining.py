@@ -12,6 +12,7 @@ from adventures.prepare.actions import add_place, rewrite
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from rules.adventures import values
+from rules.adventures.check import Finding
 from rules.adventures.shapes import Cover, Outline
 from world.models import Picture
 
@@ -44,6 +45,13 @@ def secret_ways(adventure: values.Adventure) -> list[SecretWay]:
             if door not in found or to in covers:
                 found[door] = SecretWay(place, to, adventure.by_number.get(to), covers.get(to))
     return list(found.values())
+
+
+def uncovered(adventure: values.Adventure) -> list[Finding]:
+    """Only the GM can tell whether the picture draws the door, so it is listed until it has a cover."""
+    cause = "If the picture shows it, players will see it. Cover it under Outline the map."
+    bare = (way for way in secret_ways(adventure) if way.place.outline and not way.points)
+    return [Finding("uncovered", way.place, way.place.name, cause) for way in bare]
 
 
 @gm_only

@@ -11,6 +11,7 @@ from adventures import access
 from adventures.cues.scope import scope_of
 from adventures.loading import load
 from adventures.maps.charts import whole_chart
+from adventures.maps.outlining import uncovered
 from adventures.models import Adventure, Place, Run
 from adventures.play.delve import markers
 from adventures.prepare.forms import PlaceForm
@@ -32,6 +33,7 @@ _KINDS = {
     "bad_table": "Cannot be rolled",
     "unreachable": "Unreachable",
     "stuck": "No way on",
+    "uncovered": "Secret door in sight",
 }
 
 
@@ -145,7 +147,10 @@ class Overview:
 
     @cached_property
     def findings(self) -> list[check.Finding]:
-        return check.findings(self.adventure, scope_of(self.seat, self.adventure))
+        return [
+            *check.findings(self.adventure, scope_of(self.seat, self.adventure)),
+            *uncovered(self.adventure),
+        ]
 
     @property
     def faults(self) -> list[Fault]:

@@ -4,12 +4,15 @@ import logging
 import math
 import re
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
-import httpx
 from django.conf import settings
 from django.utils.encoding import iri_to_uri
 
 from plumbing.jobs.queue import JobFailed, TryLater
+
+if TYPE_CHECKING:
+    import httpx
 
 ADDRESS = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v[0-9]{1,2})?/webhooks/"
@@ -26,13 +29,16 @@ class Gone(JobFailed):
     """The webhook was deleted, or its token changed."""
 
 
-def transport() -> httpx.BaseTransport | None:
+def transport() -> "httpx.BaseTransport | None":
     """None is httpx's own. Tests put a stand-in here."""
     return None
 
 
 def post(address: str, content: str) -> tuple[bool, float]:
     """Whether the message went, and how many seconds Discord wants before the next request."""
+    # A site with no webhook is spared its megabytes.
+    import httpx  # noqa: PLC0415
+
     parts = ADDRESS.fullmatch(address)
     if parts is None:
         raise Gone(GONE)
@@ -55,7 +61,7 @@ def _agent() -> str:
     return f"DiscordBot ({iri_to_uri(settings.PUBLIC_URL) or 'http://localhost'}, {version('delvekeep')})"
 
 
-def _meaning(answer: httpx.Response) -> tuple[bool, float]:
+def _meaning(answer: "httpx.Response") -> tuple[bool, float]:
     if answer.is_success:
         spent = answer.headers.get("X-RateLimit-Remaining") == "0"
         return True, _seconds(answer.headers.get("X-RateLimit-Reset-After")) if spent else 0

@@ -74,6 +74,8 @@ def checked(adventure: Adventure) -> Adventure:
         raise too_many_places()
     if len(adventure.tables) > MOST_TABLES:
         raise RuleError(f"An adventure holds up to {MOST_TABLES} tables.")
+    if len(write_markdown(adventure)) > LONGEST_ADVENTURE:
+        raise RuleError(f"An adventure holds up to {LONGEST_ADVENTURE:,} characters.")
     for name, text, most in (
         (adventure.title, adventure.intro, LONGEST_PLACE),
         *((place.heading, place.text, LONGEST_PLACE) for place in adventure.places),

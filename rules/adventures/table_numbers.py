@@ -58,6 +58,8 @@ def numbers_before(line: str, dashed: bool = False) -> tuple[Numbers | None, str
 def numbers_in(cell: str) -> Numbers | None:
     """For a cell that holds nothing else."""
     cell = re.sub(r"^(?:'|=\"(?=.*\"$))|\"$|(?<=[0-9])[.,]0{1,2}$", "", cell) if len(cell) < 40 else ""
+    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?[Ee]\+0?[0-4]", cell):
+        cell = f"{float(cell.replace(',', '.')):g}"
     if pair := _typed_as_date(cell):
         return Numbers(cell, min(pair), max(pair), marked=True)
     numbers, rest = numbers_before(cell)

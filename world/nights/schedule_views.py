@@ -15,7 +15,6 @@ from campaign.http import GoTo, Panel, action, even_when_archived, form_data, go
 from campaign.live.pages import live_page
 from plumbing.hosts import is_public
 from world.nights import access, actions
-from world.nights.calendar_feed import calendar
 from world.nights.forms import AnswerForm, FixForm, PlanForm, ProposeForm
 from world.nights.schedule import Listed, Schedule
 from world.nights.times import wall_time, zone_name
@@ -100,6 +99,9 @@ def revoke_feed(request: HttpRequest, act: ActionContext) -> GoTo:
 @require_safe
 @never_stored
 def feed(request: HttpRequest, feed_token: str) -> HttpResponse:
+    # Only this needs icalendar, which would cost every server some megabytes.
+    from world.nights.calendar_feed import calendar  # noqa: PLC0415
+
     campaign = access.feed(feed_token).campaign
     url = request.build_absolute_uri(reverse("nights", args=[campaign.pk]))
     return HttpResponse(calendar(campaign, url), content_type="text/calendar; charset=utf-8")

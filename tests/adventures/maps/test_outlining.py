@@ -71,6 +71,13 @@ def test_a_bad_shape_is_refused_with_its_cause_and_changes_nothing(gm, player):
     assert game_tables() == before
 
 
+def test_a_secret_door_with_no_cover_is_among_the_things_to_mend(gm):
+    row = outlined(gm)
+    assert "Secret door in sight" not in gm.get("adventure", row).text
+    accepted(gm.post("draw_map_shape", row, place=HALL, to=VAULT))
+    assert "Secret door in sight" in gm.get("adventure", row).text
+
+
 def test_a_shape_needs_a_picture(gm):
     row = prepared(gm, KEEP)
     assert "Upload a picture" in refusal(gm.post("draw_map_shape", row, points=corners((0, 0, 50, 50))))

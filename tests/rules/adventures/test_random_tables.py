@@ -23,6 +23,7 @@ def texts(text):
     [
         "1-2 Rats\n3 Bats\n4-6 Cold wind",
         "01–02 Rats\r\n03 Bats\r\n04 — 06 Cold wind\r\n",
+        "1-2\tRats\n3.00E+00\tBats\n4-6\tCold wind",
         "1-2. Rats\n3) Bats\n4-6: Cold wind",
         "(1-2) Rats\n(3) Bats\n(4 to 6) Cold\u00a0wind",
         "1-2 - Rats\n3 - Bats\n4 - 6 - Cold wind",
