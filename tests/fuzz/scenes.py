@@ -1,5 +1,8 @@
 """For forms that the demo refuses: each function sets a scene, and yields requests that suit it."""
 
+from adventures.models import Prompt
+from adventures.screen.notes import pad_text
+from characters import save_results
 from characters.harm.actions import hurt
 from characters.harm.death import confirm_death
 from characters.harm.hazards import ignite
@@ -7,8 +10,11 @@ from characters.harm.poison import poison
 from characters.models import Effect, Item
 from combat.models import Encounter, Fight
 from combat.models.conflicts import Conflict
+from parties.access import parties
 from religions.models import Resurrection
 from rules import tnt
+from tests.adventures.delving import delve
+from tests.adventures.maps.painted import outlined
 from tests.characters.pool import test_file
 from tests.fuzz.sending import Request
 from tests.fuzz.values import Upload
@@ -187,6 +193,55 @@ def place_pin(group):
 
 def show(group):
     yield _post(group, "show", page=str(group.gm.do(write_page, title="Letter").pk))
+
+
+def take_exit(group):
+    yield _post(group, "take_exit", 1, exit="0", place="2", overrule="For the test")
+
+
+def find_exit(group):
+    yield _post(group, "find_exit", 1, exit="1")
+
+
+def walk_to(group):
+    yield _post(group, "walk_to", 1, place="2", overrule="For the test")
+
+
+def join_parties(group):
+    _must(group.gm.post("split_party", 1, who=[delve(group.gm).members[0].pk]))
+    yield _post(group, "join_parties", 1, party=str(parties(group.gm.seat)[-1].number))
+
+
+def follow_prompt(group):
+    toll = Prompt.objects.get(campaign=group.campaign, kind="pay")
+    _must(group.gm.post("pay_toll", toll))
+    yield _post(group, "follow_prompt", toll, branch="then")
+
+
+def harm_failures(group):
+    def fail(act):
+        save_results.record(act, act.reload(hero), "leap", success=False, ask=7)
+        act.say("save", "A leap falls short.")
+
+    hero = delve(group.gm).members[0]
+    group.gm.do(fail)
+    yield _post(group, "harm_failures", ask="7", amount="1")
+
+
+def write_pad(group):
+    yield _post(group, "write_pad", text="A note", was=pad_text(group.gm.seat))
+
+
+def pin_page(group):
+    yield _post(group, "pin_page", page=str(group.gm.do(write_page, title="Letter").pk))
+
+
+def upload_adventure(group):
+    yield _post(group, "upload_adventure", file=Upload(("a.md", b"# A\n## Gate\n> Shut.\n{end shut}")))
+
+
+def draw_map_shape(group):
+    yield _post(group, "draw_map_shape", outlined(group.gm), place="1", points="0,0 30,0 30,20")
 
 
 def connect_discord(group):
