@@ -132,6 +132,12 @@ def routes_of(*modules: str) -> list[URLPattern | URLResolver]:
     return [route for module in modules for route in import_module(module).urlpatterns]
 
 
+def as_panel(request: HttpRequest, seat: access.Seat, panel: object) -> dict[str, Any]:
+    """The context for what a dialog shows, or else a page of its own. `panel` has at least a `title`."""
+    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
+    return {"seat": seat, "campaign": seat.campaign, "panel": panel, "frame": frame}
+
+
 def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpResponse:
     """The page's script puts each sentence beside its field, so the form is never redrawn."""
     refusal = error if isinstance(error, Refusal) else Refusal(str(error))
@@ -172,9 +178,7 @@ def _show(request: HttpRequest, seat: access.Seat, built: Panel) -> HttpResponse
         return render(request, "components/preview.html", {"sentences": _preview(built)})
     if built.form is not None:
         built.form.auto_id = "panel-%s"
-    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
-    context = {"seat": seat, "campaign": seat.campaign, "panel": built, "frame": frame, **built.context}
-    return render(request, built.template, context)
+    return render(request, built.template, {**as_panel(request, seat, built), **built.context})
 
 
 def _preview(built: Panel) -> Sequence[str]:

@@ -18,7 +18,7 @@ from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import offer, valid
-from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
+from campaign.http import GoTo, Panel, action, as_panel, form_data, go_to, page, panel
 from characters.access import character_to_change, choices, picked
 from characters.models import Item
 from parties import access as parties
@@ -175,10 +175,7 @@ def so_far(request: HttpRequest, seat: Seat, party_number: int) -> HttpResponse:
         raise Http404
     places = (delve.adventure.by_number[number] for number in reversed(delve.marker.reached))
     context = {
-        "seat": seat,
-        "campaign": seat.campaign,
-        "panel": {"title": "The way so far"},
-        "frame": "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html",
+        **as_panel(request, seat, {"title": "The way so far"}),
         "texts": [read_aloud(delve, place) for place in places if place.parts.read_aloud],
     }
     return render(request, "adventures/play/so_far.html", context)

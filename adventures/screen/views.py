@@ -12,7 +12,7 @@ from adventures.screen.key import Key
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import ProseField, offer, valid
-from campaign.http import Panel, action, form_data, page, panel
+from campaign.http import Panel, action, as_panel, form_data, page, panel
 from campaign.live.pages import number_in
 from parties.access import party, watched
 from world import access as world
@@ -35,8 +35,7 @@ def read_place(request: HttpRequest, seat: Seat, party_number: int) -> HttpRespo
     place = delve.adventure.by_number.get(number_in(request, "place")) if delve else None
     if not (delve and place):
         raise Http404
-    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
-    context = {"seat": seat, "campaign": seat.campaign, "frame": frame, "panel": {"title": place.heading}}
+    context = as_panel(request, seat, {"title": place.heading})
     return render(request, "adventures/screen/reading.html", {**context, "key": Key(delve, place)})
 
 

@@ -12,7 +12,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
+from campaign.http import GoTo, Panel, action, as_panel, form_data, go_to, page, panel
 from campaign.live.pages import live_page
 from characters.access import at_hand, choices, picked
 from characters.loaded import LoadedCharacter, load_characters
@@ -62,9 +62,7 @@ def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def choose(request: HttpRequest, seat: Seat) -> HttpResponse:
-    frame = "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html"
-    context = {"seat": seat, "campaign": seat.campaign, "frame": frame, **_saved(seat)}
-    context["panel"] = {"title": "Saved encounters"}
+    context = as_panel(request, seat, {"title": "Saved encounters"}) | _saved(seat)
     return render(request, "combat/encounters/choice.html", context)
 
 

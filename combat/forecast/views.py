@@ -8,7 +8,7 @@ from django.urls import path
 
 from campaign.access import Seat
 from campaign.forms import WholeField
-from campaign.http import page, refuse
+from campaign.http import as_panel, page, refuse
 from characters.loaded import load_characters
 from combat import access
 from combat.forecast import report
@@ -43,10 +43,7 @@ def fight_forecast(request: HttpRequest, seat: Seat, fight_id: int) -> HttpRespo
         sides[row.side].append(report.entrant(each, Carried.from_json(row.carried)))
     form = ForecastForm(request.GET)
     context = {
-        "seat": seat,
-        "campaign": seat.campaign,
-        "panel": {"title": "Forecast"},
-        "frame": "components/bare.html" if "HX-Request" in request.headers else "campaign/panel_page.html",
+        **as_panel(request, seat, {"title": "Forecast"}),
         "forecast_form": form,
         "report": report.report(seat, sides[Side.PARTY], sides[Side.FOES], *form.asked),
     }

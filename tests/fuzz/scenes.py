@@ -195,7 +195,13 @@ def show(group):
     yield _post(group, "show", page=str(group.gm.do(write_page, title="Letter").pk))
 
 
+def _free_to_move(group):
+    if Fight.objects.filter(campaign=group.campaign).exists():
+        _peace(group)
+
+
 def take_exit(group):
+    _free_to_move(group)
     yield _post(group, "take_exit", 1, exit="0", place="2", overrule="For the test")
 
 
@@ -204,6 +210,7 @@ def find_exit(group):
 
 
 def walk_to(group):
+    _free_to_move(group)
     yield _post(group, "walk_to", 1, place="2", overrule="For the test")
 
 
