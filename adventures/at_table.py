@@ -29,13 +29,14 @@ def at_table(seat: Seat, party: Party) -> tuple[dict[str, object], Regions]:
         "adventures/maps/base.html": {MAP, "parties"} if seat.is_gm else own | closable,
         "adventures/maps/marks.html": own | {POINTERS} | closable,
         "adventures/turns/light.html": own | ({"characters", "campaign"} if delve else set()),
-        "adventures/cues/follow_ups.html": own | ({"characters"} if seat.is_gm else set()),
+        "adventures/cues/follow_ups.html": own | ({"characters", "combat"} if seat.is_gm else set()),
     }
     if seat.is_gm:
         context |= {"key": delve and Key(delve, delve.place), "screen": ScreenNotes(seat, party)}
         regions["adventures/screen/key.html"] = (
-            own | {POINTERS} | ({"characters", "campaign", "world"} if delve else set())
+            own | {POINTERS} | ({"characters", "campaign", "combat", "world"} if delve else set())
         )
+        regions["adventures/screen/pad_cues.html"] = own | ({"characters"} if delve else set())
         regions["adventures/screen/pinned.html"] = {"world"}
     return context, regions
 

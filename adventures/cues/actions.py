@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from adventures.adventuring import adventuring
 from adventures.cues import prompts, steps
 from adventures.cues.occasion import Occasion
 from adventures.cues.scope import scope_of
-from adventures.models import Prompt
+from adventures.models import Prompt, Room
 from adventures.play.delve import Delve, living, under_way
 from adventures.play.treasure import remember
 from campaign.engine.context import ActionContext, gm_only, players_only
@@ -22,6 +23,7 @@ from combat.fight_result import FightResult
 from combat.monster_names import roll_call, stem
 from parties import access as parties
 from parties.models import Party
+from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import problem_of
 from rules.adventures.cues import Cue, Step, every_step, read_steps
 
@@ -30,10 +32,10 @@ _FOR_EACH = ("harm", "heal", "xp", "lose", "go", "end", "save", "test")
 
 
 @gm_only
-def do_cue(act: ActionContext, party: Party, cue: Cue) -> None:
+def do_cue(act: ActionContext, party: Party, cue: Cue, only: Sequence[Character] = ()) -> None:
     """One that belongs to no place, and so can be done any number of times."""
     _must_be_sound(act, party, cue)
-    steps.run(Occasion(act, party), cue.steps)
+    steps.run(Occasion(act, party, tuple(only)), cue.steps)
 
 
 @gm_only
@@ -47,20 +49,28 @@ def do_place_cue(
     _must_be_sound(act, delve.party, cue)
     room = delve.room_to_change()
     at, todo = Occasion(act, delve.party, tuple(only), room, key), list(cue.steps)
-    waiting = None if again else room.foes.get(key)
-    if key in room.done and not (again or waiting or is_repeatable(cue)):
-        raise Refusal("That has been done here already. To do it once more, press Again.")
-    # While its condition does not hold, nothing is used up, and no foes come back.
-    if todo[0].word == "if" and not (todo := list(steps.branch_of(at, todo[0]))):
-        return
-    if waiting and any(step.word == "fight" for step in every_step(todo)):
+    if (waiting := foes_waiting(delve, room, cue)) and not again:
         steps.run(at, read_steps(waiting["steps"]), waiting["left"])
         return
-    if waiting:
-        room.foes = {other: foes for other, foes in room.foes.items() if other != key}
+    if key in room.done and not (again or key in room.foes or is_repeatable(cue)):
+        raise Refusal("That has been done here already. To do it once more, press Again.")
+    # While its condition does not hold, nothing is used up.
+    if todo[0].word == "if" and not (todo := list(steps.branch_of(at, todo[0]))):
+        return
+    room.foes = {other: foes for other, foes in room.foes.items() if other != key}
     room.done = list(dict.fromkeys([*room.done, key]))
     room.save()
     steps.run(at, todo)
+
+
+def foes_waiting(delve: Delve, room: Room, cue: Cue) -> dict[str, Any] | None:
+    """Those who were fled from, unless the `if` that brought them now goes another way."""
+    foes: dict[str, Any] | None = room.foes.get(cue.key)
+    if foes and cue.steps and (first := cue.steps[0]).word == "if":
+        branch = first.then if read_condition(first.what).holds(delve.holds) else first.otherwise
+        fight = read_steps(foes["steps"])[0].head
+        return foes if any(step.head == fight for step in every_step(branch)) else None
+    return foes
 
 
 def is_repeatable(cue: Cue) -> bool:
@@ -68,14 +78,14 @@ def is_repeatable(cue: Cue) -> bool:
 
 
 @gm_only
-def do_row_cue(act: ActionContext, prompt: Prompt, key: str) -> None:
+def do_row_cue(act: ActionContext, prompt: Prompt, key: str, only: Sequence[Character] = ()) -> None:
     cue = next((each for each in prompts.cues_left(prompt) if each.key == key), None)
     if prompt.kind != Prompt.Kind.ROW or cue is None:
         raise Refusal("That has been done already.")
     party = party_of(act, prompt)
     prompt.done = [*prompt.done, key]
     _save_or_clear(act, prompt)
-    do_cue(act, party, cue)
+    do_cue(act, party, cue, only)
 
 
 @gm_only
@@ -170,18 +180,25 @@ def after_fight(act: ActionContext, result: FightResult) -> None:
         fights = Prompt.objects.filter(campaign=act.campaign, kind=Prompt.Kind.FIGHT, branch="")
         prompt = fights.filter(fight=result.fight).select_related("room").first()
         delve = under_way(act.seat, parties.party_of(act.seat, result.party[0])) if result.party else None
-    if result.fallen and (room := (prompt and prompt.room) or (delve and delve.room_to_change())):
+    room, standing = (
+        (prompt and prompt.room) or (delve and delve.room_to_change()),
+        () if result.won else result.standing,
+    )
+    if room and result.fallen:
         remember(room, f"Killed: {roll_call(result.fallen)}.")
-    if prompt is None:
-        return
-    if room := prompt.room:
-        left = {} if result.won else Counter(stem(each.name) for each in result.standing)
+    if room and prompt and prompt.cue:
         room.foes = {key: foes for key, foes in room.foes.items() if key != prompt.cue}
-        if left:
-            room.foes[prompt.cue] = {"steps": prompt.text, "left": dict(left)}
+        if standing:
+            room.foes[prompt.cue] = {
+                "steps": prompt.text,
+                "left": dict(Counter(stem(it.name) for it in standing)),
+            }
         room.save()
-    prompt.branch = "then" if result.won else "else"
-    _save_or_clear(act, prompt)
+    elif room and standing:
+        remember(room, f"Left standing: {roll_call(standing)}.")
+    if prompt:
+        prompt.branch = "then" if result.won else "else"
+        _save_or_clear(act, prompt)
 
 
 def party_of(act: ActionContext, prompt: Prompt) -> Party:

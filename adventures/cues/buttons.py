@@ -80,11 +80,15 @@ class GmText:
 
 
 def label(steps: Sequence[Step]) -> SafeString:
-    words = LINK.sub(lambda link: link["label"] or link["to"], in_words(steps))
-    words = PICTURE.sub(lambda picture: picture["words"] or "a picture", words)
+    words = without_marks(in_words(steps))
     return format_html(
         "{}<bdi>{}{}</bdi>", icon(_ICONS.get(steps[0].word, "spark")), words[:1].upper(), words[1:]
     )
+
+
+def without_marks(words: str) -> str:
+    words = LINK.sub(lambda link: link["label"] or link["to"], words)
+    return PICTURE.sub(lambda picture: picture["words"] or "a picture", words)
 
 
 def button(url: str, steps: Sequence[Step], after: str = "", **values: object) -> SafeString:

@@ -9,6 +9,7 @@ from adventures import access
 from adventures.adventuring import adventuring
 from adventures.cues import buttons, prompts
 from adventures.cues.scope import scope_of
+from adventures.loading import load
 from adventures.models import Prompt
 from adventures.play.delve import Delve, living, markers
 from campaign.access import Seat, seated
@@ -53,6 +54,10 @@ class FollowUp:
     payers: Sequence[Character] = ()
     asking: bool = False
 
+    @property
+    def title(self) -> str:
+        return buttons.without_marks(self.prompt.title)
+
 
 @dataclass(frozen=True)
 class FollowUps:
@@ -70,15 +75,14 @@ def follow_ups(seat: Seat, delve: Delve | None) -> FollowUps:
     fights: list[FollowUp] = []
     for prompt in waiting:
         party = next((each for each in every if each.number == prompt.party_number), every[0])
-        if prompt.kind == Prompt.Kind.ROW or not prompts.is_spent(seat, prompt):
-            is_on = (
-                delve and party.number == delve.party.number and prompt.kind == "fight" and not prompt.branch
-            )
-            (fights if is_on else found).append(_KINDS[prompt.kind](seat, prompt, party))
+        is_on = prompt.kind == Prompt.Kind.FIGHT and not prompt.branch
+        put_by = is_on and prompt.fight is not None and prompt.fight.paused
+        if not put_by and (prompt.kind == Prompt.Kind.ROW or not prompts.is_spent(seat, prompt)):
+            on_screen = is_on and delve and party.number == delve.party.number
+            (fights if on_screen else found).append(_KINDS[prompt.kind](seat, prompt, party))
     answered = {each.ask for each in waiting if each.ask and prompts.branches(each)["else"]}
-    return FollowUps(
-        found, fights, _failure(seat, answered, delve.marker.moved if delve else 0) if seat.is_gm else None
-    )
+    failure = _failure(seat, answered, delve.marker.moved if delve else 0) if seat.is_gm else None
+    return FollowUps(found, fights, failure)
 
 
 def _save(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
@@ -93,13 +97,8 @@ def _save(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
 
 def _fight(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
     if prompt.branch:
-        return FollowUp(
-            prompt,
-            party,
-            "",
-            [_branch(seat, prompt, prompt.branch, "Won:" if prompt.branch == "then" else "Fled:")],
-        )
-    leads = {"then": "The foes are beaten:", "else": "The party runs away:"}
+        return _settled(seat, prompt, party, "Won:", "Fled:")
+    leads = {"then": "End it as won:", "else": "Run away:"}
     return FollowUp(
         prompt, party, "", [_branch(seat, prompt, branch, lead) for branch, lead in leads.items()]
     )
@@ -107,15 +106,26 @@ def _fight(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
 
 def _toll(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:
     if prompt.branch:
-        return FollowUp(
-            prompt,
-            party,
-            "",
-            [_branch(seat, prompt, prompt.branch, "Paid:" if prompt.branch == "then" else "Not paid:")],
-        )
+        return _settled(seat, prompt, party, "Paid:", "Not paid:")
     return FollowUp(
-        prompt, party, payers=[each for each in living(seat, party) if controls(seat, each)], asking=True
+        prompt, party, payers=[it for it in living(seat, party) if controls(seat, it)], asking=True
     )
+
+
+def _settled(seat: Seat, prompt: Prompt, party: Party, then: str, otherwise: str) -> FollowUp:
+    lead = then if prompt.branch == "then" else otherwise
+    return FollowUp(prompt, party, _elsewhere(seat, prompt), [_branch(seat, prompt, prompt.branch, lead)])
+
+
+def _elsewhere(seat: Seat, prompt: Prompt) -> str:
+    """Its room, if the party has moved on from there."""
+    marker = next((each for each in markers(seat) if each.party_number == prompt.party_number), None)
+    if (
+        not (marker and prompt.room and prompt.room.run_id == marker.run_id)
+        or marker.place == prompt.room.place
+    ):
+        return ""
+    return f"Back in {load(marker.run.adventure).by_number[prompt.room.place]}."
 
 
 def _row(seat: Seat, prompt: Prompt, party: Party) -> FollowUp:

@@ -39,10 +39,10 @@ def is_spent(seat: Seat, prompt: Prompt) -> bool:
 
 
 def clear_spent(act: ActionContext, party_number: int, leaving: bool = False) -> None:
-    """A party that is `leaving` a place also leaves a toll that it has not answered."""
+    """A party that is `leaving` a place also leaves a table's row, and a toll that it has not answered."""
     with untracked_reads():
         prompts = list(Prompt.objects.filter(campaign=act.campaign, party_number=party_number))
     for prompt in prompts:
         unpaid = prompt.kind == Prompt.Kind.PAY and not prompt.branch
-        if (leaving and unpaid) or is_spent(act.seat, prompt):
+        if (leaving and (unpaid or prompt.kind == Prompt.Kind.ROW)) or is_spent(act.seat, prompt):
             prompt.delete()

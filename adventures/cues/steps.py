@@ -8,6 +8,7 @@ from adventures.cues.revealing import reveal
 from adventures.models import Prompt
 from adventures.play import moves, runs
 from adventures.play.delve import PartyFacts, under_way
+from adventures.play.treasure import drop_in
 from adventures.tables.rolling import roll_named
 from campaign import clock
 from campaign.chat import actions as chat
@@ -83,7 +84,9 @@ def _loot(at: Occasion, what: str) -> None:
     counts = [(thing, _counted(at, thing.count, thing.name)) for thing in found.things]
     items = [game.new_item(thing, count, act.book) for thing, count in counts if count]
     rolls, act.event.lines = act.event.lines[first:], act.event.lines[:first]
-    if gold or items:
+    if at.room and (gold or items):
+        drop_in(act, at.party, at.room, gold, items)
+    elif gold or items:
         drop_loot(act, at.party, gold, items)
     else:
         act.say("loot", "The dice give no treasure.", to=GMS)

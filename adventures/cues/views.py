@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from adventures import access
 from adventures.adventuring import adventuring
 from adventures.cues import actions
-from adventures.play.delve import living
+from adventures.play.delve import living, one_of
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
@@ -25,6 +25,7 @@ from rules.tables import adapter_for
 
 class CueForm(forms.Form):
     cue = forms.CharField(max_length=LONGEST_CUE)
+    only = WholeField(0, 2**62, required=False)
 
 
 class BranchForm(forms.Form):
@@ -45,10 +46,11 @@ class FailureForm(forms.Form):
 @action
 def do_cue(request: HttpRequest, act: ActionContext) -> None:
     access.must_prepare(act.seat)
-    cues = find_cues(f"{{{valid(CueForm(request.POST))['cue']}}}")
+    given, party = valid(CueForm(request.POST)), watched(request, act.seat)
+    cues = find_cues(f"{{{given['cue']}}}")
     if len(cues) != 1:
         raise Refusal("That is not one cue.")
-    actions.do_cue(act, watched(request, act.seat), cues[0])
+    actions.do_cue(act, party, cues[0], one_of(act.seat, party, given["only"]))
 
 
 @page
@@ -65,7 +67,9 @@ def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
 @action
 def row_cue(request: HttpRequest, act: ActionContext, prompt_id: int) -> None:
     access.must_prepare(act.seat)
-    actions.do_row_cue(act, access.prompt(act.seat, prompt_id), valid(CueForm(request.POST))["cue"])
+    prompt, given = access.prompt(act.seat, prompt_id), valid(CueForm(request.POST))
+    only = one_of(act.seat, actions.party_of(act, prompt), given["only"])
+    actions.do_row_cue(act, prompt, given["cue"], only)
 
 
 @action

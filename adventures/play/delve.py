@@ -17,11 +17,14 @@ from parties.access import every_member
 from parties.models import Party
 from plumbing.prepared import prepared
 from rules.adventures import routes
-from rules.adventures.chart import Seen
+from rules.adventures.chart import Seen, doors_with_exits
 from rules.adventures.conditions import is_set
 from rules.adventures.place_text import Exit
+from rules.adventures.shapes import DoorKind
 from rules.adventures.values import Adventure, Place
 from rules.errors import RuleError
+
+_BARS = (DoorKind.PORTCULLIS, DoorKind.STEEL)
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,21 @@ class Delve:
     def open_exits(self, place: Place) -> list[Exit]:
         exits = self.adventure.exits(place)
         found = self.found.get(place.number, ()) if any(way.secret for way in exits) else ()
-        return [way for way in exits if routes.is_open(way, found, self._holds)]
+        return [way for way in exits if routes.is_open(way, found, self.holds)]
 
     @property
     def seen(self) -> Seen:
-        return {number: self.open_exits(self.adventure.by_number[number]) for number in self.marker.reached}
+        return {number: self._in_sight(self.adventure.by_number[number]) for number in self.marker.reached}
 
-    def _holds(self, about: str, what: str) -> bool:
+    def _in_sight(self, place: Place) -> list[Exit]:
+        """A shut portcullis or steel door is seen. Any other closed way may be meant as a wall."""
+        ways = self.open_exits(place)
+        if place.floor and any(way.condition for way in place.parts.exits):
+            barred = (way for door, way in doors_with_exits(self.adventure, place) if door.kind in _BARS)
+            ways += [way for way in barred if way and not (way.secret or way.problem or way in ways)]
+        return ways
+
+    def holds(self, about: str, what: str) -> bool:
         if (about, what) not in self._answers:
             with untracked_reads():
                 facts = PartyFacts(self.seat, self.members if about else [], self.marker.run.flags)
@@ -109,6 +120,14 @@ def living(seat: Seat, party: Party) -> list[Character]:
     with untracked_reads():
         rows = shared(seat, ("members", party.number, seat.is_gm), lambda: every_member(seat, party))
     return [each for each in rows if not each.dead]
+
+
+def one_of(seat: Seat, party: Party, character_id: int | None) -> list[Character]:
+    """The member whom a cue is for, or nobody if it is for them all."""
+    found = [each for each in living(seat, party) if each.pk == character_id]
+    if character_id and not found:
+        raise Refusal(f"The character that you chose is not with {party.in_a_sentence}.")
+    return found
 
 
 def markers(seat: Seat) -> list[Marker]:

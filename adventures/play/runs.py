@@ -6,6 +6,7 @@ from adventures.loading import load
 from adventures.models import Adventure, Marker, Place, Prompt, Room, Run
 from adventures.models.text import place_subject
 from adventures.play.delve import Delve, delve_of, markers
+from adventures.play.treasure import bring_home
 from adventures.topics import MAP
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
@@ -58,6 +59,9 @@ def end(act: ActionContext, delve: Delve, word: str) -> None:
     delve.marker.save()
     text = f"“{title}” ends for {delve.party.in_a_sentence}: {word}."
     act.say("adventure", text, data={"adventure": title, "ending": word})
+    here = (delve.marker.run_id, delve.marker.place)
+    if not any(each.inside and (each.run_id, each.place) == here for each in markers(act.seat)):
+        bring_home(act, delve)
 
 
 @gm_only
@@ -70,7 +74,7 @@ def leave(act: ActionContext, delve: Delve) -> None:
     marker.inside, marker.ending = False, ""
     marker.save()
     Prompt.objects.filter(campaign=act.campaign, party_number=marker.party_number).exclude(
-        kind="fight"
+        kind="fight", branch=""
     ).delete()
     act.event.topics.append(MAP)
     act.say("adventure", f"“{delve.adventure.title}” is taken off the table.")

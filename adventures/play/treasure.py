@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from adventures.adventuring import adventuring
 from adventures.models import Room
-from adventures.play.delve import Delve, must_be_under_way
+from adventures.play.delve import Delve, must_be_under_way, under_way
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import goods
@@ -14,23 +14,46 @@ from characters.models import Character, Item, Purse
 from characters.turns import must_be_free
 from parties.access import must_act_for, must_belong
 from parties.models import Party
-from parties.stash.actions import counted
+from parties.stash.actions import counted, empty_into
 
 MOST_REMEMBERED = 50
 
 
-@gm_only
 def drop_on_floor(
     act: ActionContext, party: Party, gold: int, items: Sequence[Item], reason: str = ""
 ) -> None:
-    floor = _floor(must_be_under_way(act.seat, party).room_to_change())
-    found = _in_words(act, gold, items)
+    drop_in(act, party, must_be_under_way(act.seat, party).room_to_change(), gold, items, reason)
+
+
+@gm_only
+def drop_in(
+    act: ActionContext, party: Party, room: Room, gold: int, items: Sequence[Item], reason: str = ""
+) -> None:
+    """A party that has moved on since has to come back for it."""
+    floor, found = _floor(room), _in_words(act, gold, items)
     goods.earn(floor, gold, "gold")
     for item in items:
         item.purse, item.where = floor, "stored"
         goods.add_item(item)
     act.event.topics.append("adventures")
-    act.say("loot", f"{party} finds {found}{because(reason)}.")
+    delve = under_way(act.seat, party)
+    if delve and (delve.marker.run_id, delve.marker.place) == (room.run_id, room.place):
+        act.say("loot", f"{party} finds {found}{because(reason)}.")
+    else:
+        act.say("loot", f"Left lying where {party.in_a_sentence} won it: {found}.")
+
+
+def bring_home(act: ActionContext, delve: Delve) -> None:
+    """Where an adventure ends, what lies at the party's feet goes to its purse and stash."""
+    room = delve.room_to_change()
+    if room.purse is None:
+        return
+    gold, items = room.purse.gold, list(Item.objects.filter(purse=room.purse))
+    if gold or items:
+        found = _in_words(act, gold, items)
+        empty_into(act, room.purse, delve.party, "Loot", delve.adventure.title)
+        act.say("loot", f"{delve.party} brings home {found}, for the purse and stash.")
+        remember(room, f"{delve.party} took {found}.")
 
 
 def take(

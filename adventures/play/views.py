@@ -10,7 +10,7 @@ from adventures import access
 from adventures.adventuring import adventuring
 from adventures.cues.actions import do_place_cue
 from adventures.play import moves, pointing, runs, treasure
-from adventures.play.delve import Delve, delve_of, must_be_under_way
+from adventures.play.delve import Delve, delve_of, must_be_under_way, one_of
 from adventures.play.forms import AtForm, EnterForm, PutDownForm, SplitForm, SpotForm
 from adventures.play.scene import Scene, read_aloud
 from adventures.turns import light
@@ -100,8 +100,7 @@ def search(request: HttpRequest, act: ActionContext, party_number: int) -> None:
 @action
 def place_cue(request: HttpRequest, act: ActionContext, party_number: int) -> None:
     delve, given = _running(request, act, party_number)
-    only = picked(parties.members(act.seat, delve.party), [given["only"]]) if given["only"] else ()
-    do_place_cue(act, delve, given["cue"], given["again"], only)
+    do_place_cue(act, delve, given["cue"], given["again"], one_of(act.seat, delve.party, given["only"]))
 
 
 @panel

@@ -9,6 +9,7 @@ from django.db.models import Max, Min
 
 from adventures.loading import load, stored_pace, stored_shape
 from adventures.models import Adventure, Marker, Place, RandomTable
+from adventures.play.edits import follow_rewording
 from adventures.play.runs import forget_place, forget_runs
 from adventures.topics import MAP
 from campaign.engine.context import ActionContext, gm_only
@@ -109,8 +110,11 @@ def _store(row: Adventure, changed: values.Adventure, adventure: values.Adventur
     places = {
         each.number: each for each in checked(changed).places if each != adventure.by_number[each.number]
     }
+    played = row.runs.exists()
     for place in row.places.filter(number__in=places):
         now = places[place.number]
+        if played:
+            follow_rewording(row, adventure.by_number[place.number], now)
         place.heading, place.text = now.heading, now.text
         place.floor, place.outline = stored_shape(now.floor), stored_shape(now.outline)
         place.save()

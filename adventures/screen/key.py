@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from adventures.cues import buttons
-from adventures.cues.actions import is_repeatable
+from adventures.cues.actions import foes_waiting, is_repeatable
 from adventures.cues.scope import scope_of
 from adventures.models import Room
 from adventures.play.delve import Delve
@@ -60,12 +60,14 @@ class Key:
 
     @property
     def ways(self) -> list[Way]:
-        delve, adventure, found = self.delve, self.delve.adventure, []
+        delve, adventure = self.delve, self.delve.adventure
+        found: list[Way] = []
         is_open = delve.open_exits(self.place)
         for position, way in enumerate(adventure.exits(self.place)):
             end = routes.run_on(adventure, self.place, way, delve.open_exits)[-1] if way.to else None
             bare = end is not None and end.is_bare_corridor and way in is_open
             further = routes.beyond(adventure, self.place, end, delve.open_exits) if end and bare else []
+            further = [place for place in further if not any(place in each.further for each in found)]
             unfound, known = (
                 way.secret and way.to not in self.room.found,
                 end and end.number in delve.marker.reached,
@@ -87,20 +89,15 @@ class Key:
 
     def _button(self, cue: Cue) -> str:
         seat, number = self.delve.seat, self.delve.party.number
-        url, values = (
-            address("place_cue", seat.campaign.pk, number),
-            {"cue": cue.key, "moved": self.delve.marker.moved},
-        )
-        if foes := self.room.foes.get(cue.key):
+        url = address("place_cue", seat.campaign.pk, number)
+        values = {"cue": cue.key, "moved": self.delve.marker.moved}
+        if foes := foes_waiting(self.delve, self.room, cue):
             steps = read_steps(foes["steps"])
-            left = ", ".join(f"{count} × {name}" for name, count in foes["left"].items())
-            after = format_html(
-                '<span class="badge bad">still here: {}</span>{}',
-                left,
-                buttons.forecast(seat, number, steps, foes["left"]),
-            )
+            left = ", ".join(f"{count} × {name}" for name, count in sorted(foes["left"].items()))
+            odds = buttons.forecast(seat, number, steps, foes["left"])
+            after = format_html('<span class="badge bad">still here: {}</span>{}', left, odds)
             return buttons.button(url, steps, after, **values)
-        if cue.key in self.room.done and not is_repeatable(cue):
+        if cue.key in self.room.done and not (cue.key in self.room.foes or is_repeatable(cue)):
             return buttons.done(cue, url, again="on", **values)
         return buttons.button(url, cue.steps, buttons.forecast(seat, number, cue.steps), **values)
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from adventures.cues import buttons
 from adventures.cues.scope import scope_of
 from adventures.models import PinnedPage, ScratchPad
+from adventures.play.delve import delve_of
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
@@ -34,7 +35,9 @@ class ScreenNotes:
 
     @property
     def pad_cues(self) -> list[str]:
-        text = buttons.GmText(self.seat, scope_of(self.seat), buttons.anywhere(self.seat, self.party.number))
+        delve = delve_of(self.seat, self.party)
+        scope = scope_of(self.seat, delve.adventure if delve else None)
+        text = buttons.GmText(self.seat, scope, buttons.anywhere(self.seat, self.party.number))
         return [text.cue(cue) for cue in find_cues(self.pad, every_brace=False)]
 
     @property

@@ -93,7 +93,10 @@ def burn(act: ActionContext, since: int) -> None:
     for torch in _due(act.seat, act.now, act.now + WARNING):
         with untracked_reads():
             holder = torch.character
-        if torch.ends <= act.now:
+        if holder.dead or holder.dismissed:
+            torch.delete()
+            tell(act, holder, "light", f"{holder}'s torch lies spent.", folded=True)
+        elif torch.ends <= act.now:
             torch.delete()
             tell(act, holder, "light", f"{holder}'s torch goes out.")
             dark[party_of(act.seat, holder).number] = holder

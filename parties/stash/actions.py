@@ -147,12 +147,16 @@ def award_gold(act: ActionContext, characters: Sequence[Character], gold: int, r
 
 def hand_over(act: ActionContext, owner: Character | Party, party: Party, reason: str) -> None:
     """Move all that `owner` has to the party. The caller says why in the log."""
-    gold, items = owner.purse.gold, list(Item.objects.filter(purse=owner.purse_id))
+    empty_into(act, owner.purse, party, owner, reason)
+
+
+def empty_into(act: ActionContext, purse: Purse, party: Party, owner: object, reason: str) -> None:
+    gold, items = purse.gold, list(Item.objects.filter(purse=purse))
     if not (gold or items):
         return
     party = stored(act, party)
     if gold:
-        goods.pay(owner.purse, gold, owner)
+        goods.pay(purse, gold, owner)
         goods.earn(party.purse, gold)
         record(act, party, owner, reason, gold=gold)
     for item in items:

@@ -31,7 +31,9 @@ def run_on(adventure: Adventure, start: Place, way: Exit, open_from: OpenExits) 
 
 def beyond(adventure: Adventure, start: Place, junction: Place, open_from: OpenExits) -> list[Place]:
     """The places that a junction's bare corridors lead to, other than back."""
-    came = _search(adventure, junction, open_from, lambda place: place.is_bare_corridor)
+    came = _search(
+        adventure, junction, open_from, lambda place: place.is_bare_corridor and place is not start
+    )
     ends = (adventure.by_number[number] for number in came)
     return [place for place in ends if not place.is_bare_corridor and place is not start]
 

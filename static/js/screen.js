@@ -31,9 +31,12 @@
     if (!screen.offsetParent) document.querySelector("[data-pane=screen]").click();
     reading.scrollIntoView({ block: "nearest" });
   });
-  screen.addEventListener("htmx:beforeSend", ({ target, detail }) => {
-    const only = target.matches("[hx-include] [hx-post]") && screen.querySelector("[name=only]");
-    if (only) detail.xhr.addEventListener("load", () => detail.xhr.status === 200 && (only.value = ""));
+  // Whom the next cue is for holds for any cue on the page, once.
+  document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+    const only = target.closest(".cue") && detail.verb === "post" && screen.querySelector("[name=only]");
+    if (!only?.value) return;
+    detail.parameters.only = only.value;
+    document.addEventListener("acted", () => (only.value = ""), { once: true });
   });
   pad.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.xhr.status !== 200) return;

@@ -157,6 +157,12 @@ def test_the_screen_stays_in_reach_beside_a_dialog_and_wanderers_are_two_clicks(
     gm.reload()
     expect(gm.get_by_label("Scratch pad")).to_have_value("Grig owes them. {xp 5}")
 
+    gm.get_by_label("The next cue is for").select_option(label="Tamsin")
+    table.act(gm, "Xp 5")
+    expect(gm.locator("#log .entry").last).to_contain_text("Tamsin gains 5 XP")
+    expect(gm.locator("#log .entry").last).not_to_contain_text("Brannock")
+    expect(gm.get_by_label("The next cue is for")).to_have_value("")
+
     click(table.key, "Read 2. Nave")
     expect(gm.locator("#reading")).to_contain_text("Rats nest in the pews")
     assert "Pillars" not in table.players[0].content()

@@ -1,6 +1,7 @@
 import pytest
 
 from adventures.models import Prompt, Room
+from adventures.prepare.actions import write_place
 from characters.harm.actions import hurt
 from characters.models import Character, PendingRoll
 from combat.access import under_way
@@ -147,7 +148,7 @@ def test_foes_that_were_fled_from_are_still_there_but_not_the_dead_or_the_treasu
     accepted(gm.post("follow_prompt", prompt("fight"), branch="else"))
     assert (delve(gm).place.name, foes()) == ("Road", [])
     go(gm, "Back")
-    assert "still here: 2 × Goblin, 1 × Ghoul" in table(gm)
+    assert "still here: 1 × Ghoul, 2 × Goblin" in table(gm)
     accepted(press(gm, "fight"))
     assert (foes(), delve(gm).room.purse.gold) == (["Ghoul", "Goblin 1", "Goblin 2"], 5_00)
     accepted(gm.post("follow_prompt", prompt("fight"), branch="then"))
@@ -258,3 +259,70 @@ def test_foes_that_were_fled_from_come_back_only_while_their_condition_holds(gm,
     accepted(press(gm, "set drained"))
     accepted(press(gm, "fight"))
     assert foes() == []
+
+
+def test_a_cue_from_anywhere_can_be_for_one_character(gm, aldric, borin, room):
+    room("")
+    accepted(gm.post("do_cue", cue="harm 2", only=borin.pk))
+    assert (now(aldric).lost, now(borin).lost) == ({}, {"CON": 2})
+    assert "not with the party" in refusal(gm.post("do_cue", cue="harm 2", only=10**6))
+
+
+def test_a_button_does_what_it_says_when_its_condition_has_changed_since_they_fled(gm, aldric, room):
+    room("{if robed then xp 60 else fight 3 skeletons 10} {set robed}")
+    accepted(press(gm, "fight"))
+    accepted(gm.post("follow_prompt", prompt("fight"), branch="else"))
+    assert "still here" in table(gm)
+    accepted(press(gm, "set robed"))
+    assert "still here" not in table(gm)
+    accepted(press(gm, "fight"))
+    assert (foes(), now(aldric).xp) == ([], aldric.xp + 60)
+    assert "done here already" in refusal(press(gm, "fight"))
+
+
+@pytest.mark.parametrize("from_the_room", [True, False])
+def test_a_fights_loot_lies_where_it_was_fought_though_the_party_has_moved_on(gm, room, from_the_room):
+    cue = "fight a rat 1 then loot 9 GP"
+    room(f"{{{cue}}}")
+    accepted(press(gm, "fight") if from_the_room else gm.post("do_cue", cue=cue))
+    kill(gm, "Rat")
+    go(gm, "On")
+    assert "Back in Room." in table(gm)
+    accepted(gm.post("follow_prompt", prompt("fight"), branch="then"))
+    assert [(each.place, each.purse.gold) for each in Room.objects.exclude(purse=None)] == [(1, 9_00)]
+
+
+def test_what_lies_where_it_ends_is_brought_home(gm, room):
+    room("{loot 30 GP, a cup; end rich}")
+    accepted(press(gm, "loot"))
+    [party] = parties(gm.seat)
+    assert (party.gold, [each.name for each in party.purse.items.all()]) == (30_00, ["Cup"])
+
+
+def test_a_reworded_cue_stays_done_and_its_foes_go_on_waiting(gm, room):
+    row = room("{loot 60 GP} {fight 2 orcs 9}")
+    for words in ("loot", "fight"):
+        accepted(press(gm, words))
+    accepted(gm.post("follow_prompt", prompt("fight"), branch="else"))
+    gm.do(write_place, row.places.get(number=1), "Room", "{xp 1} {loot 65 GP, a cup} {fight 2 orcs 12}")
+    assert "done here already" in refusal(press(gm, "loot"))
+    accepted(press(gm, "xp"))
+    assert "still here: 2 × Orc" in table(gm)
+    accepted(press(gm, "fight"))
+    assert set(Character.objects.filter(npc=True, dismissed=False).values_list("mr", flat=True)) == {12}
+
+
+def test_a_fight_that_is_put_by_does_not_follow_the_party(gm, room):
+    room("{fight a troll 24}")
+    accepted(press(gm, "fight"))
+    assert "Run away" in table(gm)
+    accepted(gm.post("pause_fight", under_way(gm.seat)))
+    go(gm, "On")
+    assert "Run away" not in table(gm)
+
+
+def test_the_room_notes_who_was_left_standing_in_a_quick_fight(gm, aldric, room):
+    room("")
+    accepted(gm.post("quick_fight", line="2 orcs 20", characters=[aldric.pk], shown="named"))
+    go(gm, "On", overrule="They run")
+    assert Room.objects.get(place=1).history == ["Left standing: Orc 1 and Orc 2."]

@@ -9,7 +9,7 @@ from characters.models import Character, Item
 from combat.fights.actions import start_fight
 from parties.access import parties
 from rules.adventures.markdown_file import read_markdown
-from rules.adventures.shapes import Floor
+from rules.adventures.shapes import Door, DoorKind, Floor
 from rules.clock import MINUTE
 from tests.adventures.delving import accepted, delve, entered, exit_named, go, press, refusal, table
 from tests.cast import game_tables
@@ -209,3 +209,16 @@ def test_players_point_at_an_exit_or_a_spot_until_the_party_moves(gm, player, gr
 )
 def test_only_a_gm_runs_it(player, caves, route):
     assert player.post(route, 1, exit=1, place=3).status_code == 403
+
+
+@pytest.mark.parametrize(("kind", "drawn"), [(DoorKind.PORTCULLIS, True), (DoorKind.DOOR, False)])
+def test_a_shut_portcullis_is_on_the_players_map_but_other_shut_ways_are_wall(
+    gm, player, aldric, kind, drawn
+):
+    plain = read_markdown("## A\n- [[B|Under the bars]] {if raised}\n## B")
+    first = replace(plain.places[0], floor=Floor(0, 0, 3, 3, (Door(3, 1, 1, 0, kind, 2),)))
+    accepted(
+        gm.post("enter_adventure", gm.do(add_adventure, replace(plain, places=(first, plain.places[1]))))
+    )
+    assert bool(delve(player).seen[1]) == drawn
+    assert "Under the bars" not in table(player)

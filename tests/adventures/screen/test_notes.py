@@ -1,4 +1,4 @@
-from tests.adventures.delving import accepted, refusal, table
+from tests.adventures.delving import accepted, entered, refusal, table
 from world.wiki.actions import write_page
 
 
@@ -26,3 +26,9 @@ def test_a_pinned_page_is_on_the_screen_alone(gm, player):
     assert "poisoned" not in table(player)
     accepted(gm.post("unpin_page", page))
     assert "poisoned" not in table(gm)
+
+
+def test_the_pads_cues_know_the_adventures_tables(gm, aldric):
+    entered(gm, "## Gate\n## Table: Omens\nA crow\nA comet")
+    accepted(gm.post("write_pad", text="{table Omens}", was=""))
+    assert "Cannot be done" not in table(gm)
