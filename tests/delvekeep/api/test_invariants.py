@@ -110,19 +110,19 @@ def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, f
 
 
 @pytest.fixture
-def open_connection():
-    """The WSGI handler would close the connection that holds the test's transaction."""
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
-    yield
-    for signal in (request_started, request_finished):
+def keep_connection_open():
+    """The WSGI handler would close the test's transaction. Django's client undoes this at each request."""
+    signals = (request_started, request_finished)
+    yield lambda: [signal.disconnect(close_old_connections) for signal in signals]
+    for signal in signals:
         signal.connect(close_old_connections)
 
 
 @on_each_demo
 @pytest.mark.slow
-def test_schemathesis_finds_no_server_error(guarded, open_connection, build, foreign):
+def test_schemathesis_finds_no_server_error(guarded, keep_connection_open, build, foreign):
     campaign, callers = seated(build())
+    keep_connection_open()
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
     hero = Character.objects.filter(campaign=campaign).earliest("pk")
     real, statuses = {"campaign_id": campaign.pk, "character_id": hero.pk, "party_number": 1}, set()
