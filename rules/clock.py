@@ -28,6 +28,7 @@ _WORDS = {
     1: "s sec secs second seconds",
     ROUND: "r round rounds",
     MINUTE: "m min mins minute minutes",
+    10 * MINUTE: "turn turns",
     HOUR: "h hr hrs hour hours",
     DAY: "d day days",
     7 * DAY: "w week weeks",
@@ -44,7 +45,7 @@ def parse_span(text: str) -> int:
     while rest:
         part = _PART.match(rest)
         if part is None or part[2] not in _UNITS:
-            raise RuleError("Type amounts with their units, such as 3 rounds, 90 min or 2d 3h.")
+            raise RuleError("Type amounts with their units, such as 3 rounds, 1 turn, 90 min or 2d 3h.")
         total += Fraction(part[1]) * _UNITS[part[2]]
         rest = rest[part.end() :]
     if not 1 <= total <= LONGEST:

@@ -35,8 +35,8 @@ MOST_NAMED = 8
 
 
 @gm_only
-def upload(act: ActionContext, source: IO[bytes], name: str = "") -> Adventure:
-    """One Undo takes back all but the pages, which are outside undo like the rest of the wiki."""
+def upload(act: ActionContext, source: IO[bytes], name: str = "") -> tuple[Adventure, list[str]]:
+    """With what the GM should know of it. One Undo takes back all but the pages, which are outside undo."""
     seat = act.seat
     must_have_room(act)
     file = unlocked(source, lambda: illustrated(read_file(source, name), seat.campaign.pk))
@@ -54,9 +54,10 @@ def upload(act: ActionContext, source: IO[bytes], name: str = "") -> Adventure:
     row = add_adventure(act, adventure, kept(file.chart) if file.chart else None)
     _add_entries(act, fitted)
     _add_needs(act, fitted, placed)
-    for sentence in _notes(file, fitted, other_game=brought != file.companion):
+    notes = _notes(file, fitted, other_game=brought != file.companion)
+    for sentence in notes:
         act.say("adventure", sentence, to=GMS)
-    return row
+    return row, notes
 
 
 def _names(seat: Seat) -> Hashable:

@@ -3,6 +3,7 @@
 from tempfile import TemporaryFile
 
 from django import forms
+from django.contrib import messages
 from django.http import FileResponse, HttpRequest
 from django.urls import path
 
@@ -35,7 +36,10 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
     def do(act: ActionContext) -> GoTo:
         file = form.cleaned_data["file"]
         with beside("file"):
-            return GoTo(actions.upload(act, file, file.name).get_absolute_url())
+            row, notes = actions.upload(act, file, file.name)
+        if notes:
+            messages.info(request, " ".join(notes))
+        return GoTo(row.get_absolute_url())
 
     intro = (
         "Markdown, a One Page Dungeon file (JSON), or a zip: one that was downloaded from here, or a folder "

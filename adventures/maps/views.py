@@ -13,20 +13,23 @@ from campaign.access import Seat
 from campaign.http import page
 from rules.adventures import plan_legend
 from rules.adventures.floor_words import FEET
+from rules.adventures.plan_sheets import sheets_of
 
 
 @page
 def print_map(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpResponse:
     row, for_players = access.adventure(seat, adventure_id), _for_players(request)
+    chart = paper.paper_chart(row, for_players)
     context = {
         "seat": seat,
         "campaign": seat.campaign,
         "adventure": row,
         "for_players": for_players,
-        "chart": paper.paper_chart(row, for_players),
+        "chart": chart,
     }
     if paper.is_plan(row, for_players):
         context |= {"legend": plan_legend.legend(not for_players), "sign_box": plan_legend.BOX, "feet": FEET}
+        context["sheets"] = sheets_of(load(row), chart)
     if not for_players:
         adventure = load(row)
         text = paper.gm_text(seat, adventure)

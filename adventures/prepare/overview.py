@@ -23,6 +23,7 @@ from rules.adventures import check, values
 from rules.adventures.chart import Chart
 from rules.adventures.markdown_file import checked_heading
 from rules.errors import RuleError
+from world.pictures.access import uploads
 
 MOST_FINDINGS = 100
 # In radii of a marker.
@@ -31,6 +32,7 @@ _KINDS = {
     "broken": "Leads nowhere",
     "bad_cue": "Cannot be done",
     "bad_table": "Cannot be rolled",
+    "bad_picture": "Cannot be shown",
     "unreachable": "Unreachable",
     "stuck": "No way on",
     "uncovered": "Secret door in sight",
@@ -150,6 +152,7 @@ class Overview:
         return [
             *check.findings(self.adventure, scope_of(self.seat, self.adventure)),
             *uncovered(self.adventure),
+            *check.bad_pictures(self.adventure, self._has_picture),
         ]
 
     @property
@@ -161,6 +164,7 @@ class Overview:
         for each in first:
             if isinstance(each.where, values.Place):
                 number, where, url = each.where.number, each.where.heading, f"?place={each.where.number}"
+                url = url if number else "#intro"
             else:
                 table = tables.get(each.where.name)
                 number, where, url = 0, each.where.name, table.get_absolute_url() if table else ""
@@ -179,6 +183,14 @@ class Overview:
         pks = dict(self.row.places.values_list("number", "pk"))
         faults = Counter(it.where.number for it in self.findings if isinstance(it.where, values.Place))
         return [Listed(it, pks.get(it.number, 0), faults[it.number]) for it in self.adventure.places]
+
+    @cached_property
+    def _pictures(self) -> set[str]:
+        stem = self.seat.campaign.get_absolute_url()
+        return {f"{stem}pictures/{pk}/" for pk in uploads(self.seat).values_list("pk", flat=True)}
+
+    def _has_picture(self, address: str) -> bool:
+        return address.partition("?")[0] in self._pictures
 
     def _is_folded(self, listed: Listed) -> bool:
         return listed.place.is_bare_corridor and listed.place.number != self.start

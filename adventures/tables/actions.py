@@ -15,6 +15,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal, beside
 from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS
+from rules.adventures import values
 from rules.adventures.limits import MOST_TABLES
 from rules.adventures.markdown_file import checked_text, tidied
 from rules.adventures.random_tables import read_table
@@ -28,6 +29,8 @@ from rules.adventures.table_links import (
 )
 from rules.adventures.values import TableText
 from rules.names import name_key
+from world.wiki.directory import Directory
+from world.wiki.links import Address
 
 MOST_SHARED = 1_000
 
@@ -61,6 +64,7 @@ def write_table(act: ActionContext, table: RandomTable, name: str, text: str) ->
         if table.name != old:
             _claim(act, None, old)
             _rename_in_shared(act, old, table.name)
+            _rename_in_adventures(act, old, table.name)
         _announce(act, table, "edits")
     _must_not_loop(act, table)
 
@@ -143,6 +147,27 @@ def _rename_in_shared(act: ActionContext, old: str, new: str) -> None:
     for table in shared.filter(pk__in=naming):
         table.text = renamed_in(table.text, old, new)
         table.save()
+
+
+def _rename_in_adventures(act: ActionContext, old: str, new: str) -> None:
+    """For a table of the campaign's, which an adventure's own table of the same name hides."""
+    with untracked_reads():
+        rows = list(Adventure.objects.filter(campaign=act.campaign))
+        other = Directory(act.seat).follow(Address.of(old)).target
+    # A link by the old name may have meant a page or a character.
+    links = other is None or other.key.startswith("table:")
+
+    def work() -> dict[int, values.Adventure]:
+        loaded = ((row.pk, load(row)) for row in rows)
+        pairs = ((pk, it, with_table_renamed(it, old, new, links)) for pk, it in loaded if not it.table(old))
+        return {pk: now for pk, was, now in pairs if now != was}
+
+    changed = unlocked((with_table_renamed, old, new, links, *(row.edition for row in rows)), work)
+    for row in Adventure.objects.filter(campaign=act.campaign, pk__in=changed):
+        if changed[row.pk].table(new):
+            raise Refusal(f"“{row}” rolls on this table, and has one of its own with that name.", "name")
+        row.pace = stored_pace(changed[row.pk].pace)
+        rewrite(act, row, changed[row.pk], f"“{row}” now rolls on “{new}”.")
 
 
 def _announce(act: ActionContext, table: RandomTable, verb: str) -> None:

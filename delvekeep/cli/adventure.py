@@ -11,7 +11,7 @@ from adventures.files.reading import MOST_ZIP_MB, AdventureFile, read_file
 from delvekeep.cli.console import CommandError, Output
 from plumbing.zips import MEGABYTE
 from rules import pool, tnt
-from rules.adventures.check import Finding, findings, secret_exits
+from rules.adventures.check import Finding, bad_pictures, findings, secret_exits
 from rules.adventures.cue_check import Scope
 from rules.adventures.cue_values import Dialect
 from rules.errors import RuleError
@@ -30,6 +30,7 @@ _LISTS = {
     "stuck": ("stuck", "Places with no way on"),
     "bad_cue": ("bad_cues", "Cues that cannot be done"),
     "bad_table": ("bad_tables", "Tables that cannot be read"),
+    "bad_picture": ("bad_pictures", "Pictures that cannot be shown"),
 }
 
 
@@ -113,7 +114,10 @@ def _reading(file: AdventureFile, game: str) -> Reading:
         return True
 
     scope = Scope(dialect, book, has, file.adventure)
-    return Reading(game, scope, findings(file.adventure, scope), assumed)
+    lost = bad_pictures(
+        file.adventure, lambda path: "://" not in path and bool(file.folder and file.folder.find(path))
+    )
+    return Reading(game, scope, [*findings(file.adventure, scope), *lost], assumed)
 
 
 def _check(args: argparse.Namespace) -> Output:

@@ -9,18 +9,22 @@ from functools import cache, partial
 from rules.adventures.conditions import Condition
 from rules.adventures.cue_check import Scope, check_condition, check_step
 from rules.adventures.cue_values import linked
-from rules.adventures.cues import Cue, Step, every_step, find_cues
+from rules.adventures.cues import Cue, Step, every_step, find_cues, without_fences
+from rules.adventures.picture_links import pictures_in
 from rules.adventures.place_text import LINK
 from rules.adventures.random_tables import read_table
 from rules.adventures.table_links import by_key, problem_of_table
 from rules.adventures.values import Adventure, Place, TableText
 from rules.errors import RuleError
-from rules.names import name_key
+from rules.names import name_key, quoted
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`kind` is "unreachable", "broken", "stuck", "bad_cue" or "bad_table". `what` is the text at fault."""
+    """`kind` is "unreachable", "broken", "stuck", "bad_cue", "bad_table" or "bad_picture".
+
+    `what` is the text at fault.
+    """
 
     kind: str
     where: Place | TableText
@@ -54,6 +58,16 @@ def findings(adventure: Adventure, scope: Scope) -> list[Finding]:
                 each for row in rows for cue in find_cues(row.text) for each in _in_cue(table, cue, fault)
             )
     return found
+
+
+def bad_pictures(adventure: Adventure, is_held: Callable[[str], bool]) -> Iterator[Finding]:
+    """`is_held` is given a path or an address. The introduction counts as a place numbered 0."""
+    texts: list[Place | TableText] = [Place(0, "Introduction", adventure.intro), *adventure.places]
+    for where in [*texts, *adventure.tables]:
+        for path in pictures_in(without_fences(where.text)):
+            if not is_held(path):
+                fault = "is on another site, and is never shown" if "://" in path else "is missing"
+                yield Finding("bad_picture", where, path, f"The picture {quoted(path)} {fault}.")
 
 
 def secret_exits(adventure: Adventure) -> int:

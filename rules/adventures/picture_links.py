@@ -13,6 +13,7 @@ _SHOWN = re.compile(
     r"(?:<(?P<angled>[^<>\n]{1,400})>|(?P<bare>(?:[^()\"\n]|\([^()\n]{0,40}\)){1,400}+))",
     re.MULTILINE | re.IGNORECASE,
 )
+_ADDRESSED = re.compile(r"!\[[^\[\]\n]{0,400}\]\(<?((?:https?://|/)[^\s()<>]{1,400})")
 
 
 def is_picture(path: str) -> bool:
@@ -34,3 +35,10 @@ def with_pictures(text: str, address_of: Callable[[str], str]) -> str:
         return f"![Picture]({address})"
 
     return _SHOWN.sub(shown, text)
+
+
+def pictures_in(text: str) -> list[str]:
+    """Each path or address, once."""
+    found = dict.fromkeys(_ADDRESSED.findall(text))
+    with_pictures(text, lambda path: found.setdefault(path) or "")
+    return list(found)

@@ -18,6 +18,12 @@ _EXIT = re.compile(
     rf"^[ \t]*(?:[-*+•]|\d{{1,3}}[.)])[ \t]+{LINK.pattern}(?P<rest>.*(?:\n[ \t]+(?![-*+•>]|\d+[.)])\S.*)*)",
     re.MULTILINE,
 )
+_SECRET = r"[*_]{0,2}(?:secret|hidden)(?: (?:door|exit|passage|way))?[*_]{0,2}"
+# As people write it who do not know the cue: in other brackets, or as all that follows the link.
+_SAID_SECRET = re.compile(
+    rf"[*_]{{0,2}}\\?(?<!\[)[(\[] ?{_SECRET} ?\\?[)\]](?![(\]])[*_]{{0,2}}", re.IGNORECASE
+)
+_ONLY_SECRET = re.compile(rf"[-–—:, ]{{0,5}}{_SECRET}[.! ]{{0,5}}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,14 +91,17 @@ def read_place(text: str) -> PlaceText:
     exits, marks, rest, at = [], set(), [], 0
     for line in _EXIT.finditer(seen):
         own = {int(number): cues[int(number)] for number in SLOT.findall(line[0])}
-        found = Exit(_bare(line["to"]), _bare(passages.without(line["label"] or line["to"])) or "A way on")
+        label, after = _SAID_SECRET.sub("", line["label"] or ""), _SAID_SECRET.sub("", line["rest"])
+        after = "" if _ONLY_SECRET.fullmatch(after) else after
+        found = Exit(_bare(line["to"]), _bare(passages.without(label or line["to"])) or "A way on")
         # A passage that holds the exit hides it too.
-        found = replace(found, secret=any(each.start <= line.start("to") < each.end for each in hidden))
+        held = any(each.start <= line.start("to") < each.end for each in hidden)
+        found = replace(found, secret=held or (label, after) != (line["label"] or "", line["rest"]))
         for number, cue in own.items():
             found, is_mark = _marked(found, cue)
             marks |= {number} if is_mark else set()
         exits.append(found)
-        note = line["rest"] + "".join(each[0] for each in SLOT.finditer(line["to"] + (line["label"] or "")))
+        note = after + "".join(each[0] for each in SLOT.finditer(line["to"] + (line["label"] or "")))
         note = note.strip() if own.keys() - marks or _bare(note) else ""
         rest += [text[at : line.start()], f"- {found.wording}: {note}" if note.strip(" .") else ""]
         at = line.end()

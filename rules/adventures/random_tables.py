@@ -112,6 +112,8 @@ def _is_meant_as_numbered(lines: Sequence[Line], heading: Heading, entries: Sequ
     counted = all(_is_counted(each.text) for each in entries)
     if counted and all(each.bullet for each in lines if each.numbers):
         return False
+    if heading.die and heading.certain and numbers[0].low == heading.die.low < numbers[0].high:
+        return len(heading.die.ways) != len(bare_rows(lines)[1]) or len(entries) > 1
     joined = sum(b.low == a.high + 1 for a, b in pairwise(numbers))
     if joined >= 3 and 2 * joined >= len(numbers):
         return True

@@ -84,10 +84,10 @@ def renamed_in(text: str, old: str, new: str, links: bool = True) -> str:
     return "".join([*pieces, LINK.sub(link, text[at:])])
 
 
-def with_table_renamed(adventure: Adventure, old: str, new: str) -> Adventure:
+def with_table_renamed(adventure: Adventure, old: str, new: str, links: bool = True) -> Adventure:
     """Its cues, its links and its wandering check lead where they did."""
     # Outside a table, a link leads to the place of that name.
-    links = adventure.find(old) is None
+    links = links and adventure.find(old) is None
 
     def name(was: str) -> str:
         return new if name_key(was) == name_key(old) else was

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from rules.typography import narrow
 
 _N = r"[0-9]{1,5}"
-_DASH = r"(?:--?|[‐‑‒–—−~]|\.\.\.?|…|to\b)"
+# What a dash becomes when a file is read in another encoding than its own.
+_GARBLED = r"(?<=[0-9])(?:[À-ÖØ-öø-ÿ\x96\x97\ufffd?]|â€[“”])(?=[0-9])"
+_DASH = rf"(?:--?|[‐‑‒–—−~]|\.\.\.?|…|to\b|{_GARBLED})"
 _UP = r"\+|(?:or|and) (?:more|higher|above|over|greater|up)\b"
 _DOWN = r"(?:or|and) (?:less|lower|below|under|fewer)\b"
 _ONE = (

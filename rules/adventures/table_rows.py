@@ -1,7 +1,7 @@
 """Which lines of a random table are its heading, which begin a row, and which carry a row on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -18,6 +18,13 @@ _TITLE = re.compile(rf".*(?::|[(\[](?:roll )?{DIE.pattern}[)\]])[*_]*", re.IGNOR
 _UNFINISHED = re.compile(
     r"(?:[,(&]|\b(?:a|an|the|of|with|and|or|by|for|to|in|on|at|from|than|about|worth|are|is|has|have|"
     r"takes?|holds?|holding|contains?|containing|carrying|plus|within|after|every|loses?|deals?))$"
+)
+_RESULT = re.compile(r"^(?:[0-9]|an? |no )|[{\[]|[.!]$", re.IGNORECASE)
+_TOPIC = re.compile(
+    r"\b(?:wander\w+|random|tables?|encounters?|monsters|events|rumou?rs|treasures?|loot|finds|names|weather|"
+    r"traps|hazards|omens|reactions?|results|effects|complications|mishaps|contents|features|dressing|"
+    r"trinkets|items|things|sounds|noises|smells|hooks|quirks|npcs|what|who)\b|\?$",
+    re.IGNORECASE,
 )
 # No page is so narrow that it wraps a shorter line.
 _FULL_LINE = 20
@@ -119,7 +126,22 @@ def _first_bare_row(lines: Sequence[Line]) -> int:
     while start < len(lines) and (lines[start].heading or (not headers and lines[start].whole.endswith(":"))):
         start += 1
     apart = len(lines) > 2 and lines[1].after_blank and not any(each.after_blank for each in lines[2:])
-    return start or int(apart)
+    return start or int(apart or _is_title(lines))
+
+
+def _is_title(lines: Sequence[Line]) -> bool:
+    """Whether the first is unlike the rest. A count alone would take a row from every list of five."""
+    if len(lines) < 3 or _RESULT.search(lines[0].whole):
+        return False
+    first, *rest = (each.whole for each in lines)
+
+    def alone(has: Callable[[str], object]) -> bool:
+        return bool(has(first)) and not any(map(has, rest))
+
+    if alone(str.isupper) or alone(lambda it: it.startswith("**") and it.endswith("**")):
+        return True
+    named = _TOPIC.search(first) or alone(lambda it: " " in it and it.istitle() and it.startswith("The "))
+    return bool(named) and len(rest) in USUAL_SIDES and len(lines) not in USUAL_SIDES
 
 
 def _counts_rest(lines: Sequence[Line], at: int) -> bool:
@@ -145,13 +167,22 @@ def _row_starts(body: Sequence[Line], die: Die | None) -> list[int]:
     starts, last, top = [], 0, die.high if die else 0
     for (at, numbers), following in zip(found, reversed(next_sure), strict=False):
         if at in doubtful:
-            follows = numbers.low == last + 1 or (last % 10 == 6 and numbers.low == last + 5)
             complete = last >= top if die else last in (*USUAL_SIDES, 66) and at == found[-1][0]
-            if not follows or (numbers.high >= following.low > 0 if following else complete):
+            # The numbers are faulty either way, and the refusal should name the rows as they were typed.
+            if following:
+                closes = numbers.high + 1 == following.low and not _follows(following, last)
+            else:
+                closes = numbers.high == top > 0
+            needed = _follows(numbers, last) or closes
+            if not needed or (numbers.high >= following.low > 0 if following else complete):
                 continue
         starts.append(at)
         last = numbers.high
     return starts
+
+
+def _follows(numbers: Numbers, last: int) -> bool:
+    return numbers.low == last + 1 or (last % 10 == 6 and numbers.low == last + 5)
 
 
 def _doubtful(body: Sequence[Line], found: Sequence[tuple[int, Numbers]]) -> set[int]:

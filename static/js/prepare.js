@@ -39,8 +39,10 @@
   }
 
   async function open(number, remember = true) {
-    const turn = ++openings,
-      fresh = await fetchDesk(number);
+    const turn = ++openings;
+    if (!(await mayLeave()))
+      return remember || history.pushState(null, "", `?place=${byId("desk").dataset.number}`);
+    const fresh = await fetchDesk(number);
     if (turn !== openings) return;
     if (!fresh) return location.assign(`?place=${number}`);
     if (remember) history.pushState(null, "", `?place=${number}`);
@@ -113,6 +115,13 @@
           htmx.trigger(form, "save");
         }),
     );
+  }
+
+  // A place that has been deleted has lost its buttons, and cannot be saved.
+  async function mayLeave() {
+    if (!byId("place-buttons") || (await save())) return true;
+    form.querySelector("[role=alert], .error")?.scrollIntoView({ block: "center" });
+    return false;
   }
 
   // With a selection, its lines change sides. Without one, a new paragraph begins.
@@ -216,10 +225,13 @@
   }
 
   document.addEventListener("click", (event) => {
-    const number = event.target.closest("a[data-open]")?.dataset.open;
-    if (!number || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const link = event.target.closest("a[data-open], a[href]:not([href^='#'], [target])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (link.dataset.open) return (event.preventDefault(), open(link.dataset.open));
+    if (event.defaultPrevented || !isUnsaved()) return;
     event.preventDefault();
-    open(number);
+    // A copy is outside the page, so its click does not come back here.
+    mayLeave().then((may) => may && link.cloneNode().click());
   });
   document.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;

@@ -127,7 +127,7 @@ def test_nothing_typed_is_lost_to_another_place_a_reload_or_a_clash(gm):
     other = gm.context.new_page()
     other.goto(gm.url)
     text(gm).fill("Mine.")
-    open_place(gm, "Well")
+    gm.goto(f"{gm.url.partition('?')[0]}?place=2")
     expect(gm.locator("#unsaved-elsewhere")).to_contain_text("1. Entrance")
     gm.go_back()
     expect(text(gm)).to_have_value("Mine.")
@@ -177,3 +177,31 @@ def test_a_table_and_a_page_have_the_same_tools(gm, demo):
     body.press_sequentially("\n{loot 5 GP, 2 torc")
     gm.get_by_role("listbox").get_by_role("option", name="Torch").first.click()
     expect(body).to_have_value(re.compile(r"^\{\n\{loot 5 GP, 2 Torch"))
+
+
+def test_a_place_is_saved_on_leaving_it_and_before_download_and_print(gm):
+    add_exit(gm, "Well", "A ladder")
+    text(gm).fill("> Dry steps.")
+    open_place(gm, "Well")
+    text(gm).fill("> Wet stones.")
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Download", exact=True).click()
+    written = download.value.path().read_text()
+    assert "Dry steps." in written
+    assert "Wet stones." in written
+    text(gm).fill("> Green slime.")
+    gm.get_by_role("link", name="Print", exact=True).click()
+    expect(gm.locator(".key")).to_contain_text("Green slime.")
+
+
+def test_a_place_that_cannot_be_saved_stays_open_and_says_why(gm):
+    add_exit(gm, "Well", "A ladder")
+    gm.get_by_label("Name", exact=True).fill("Well")
+    gm.get_by_role("navigation", name="Places").get_by_role("link", name="Well").click()
+    expect(gm.get_by_text("Another place has that name.").first).to_be_in_viewport()
+    expect(gm.locator("#desk")).to_have_attribute("data-number", "1")
+
+
+def test_on_a_phone_the_text_begins_on_the_first_screen(gm):
+    gm.set_viewport_size({"width": 360, "height": 740})
+    assert text(gm).bounding_box()["y"] + gm.evaluate("scrollY") < 640

@@ -35,6 +35,10 @@ def test_spans_are_read_as_typed(text, seconds):
     assert parse_span(text) == seconds
 
 
+def test_a_turn_is_ten_minutes():
+    assert (parse_span("1 turn"), parse_span("2 Turns and 5 min")) == (600, 1500)
+
+
 @pytest.mark.parametrize("text", ["", "5", "-1h", "0 min", "1,5 h", "3 moons", "101 years"])
 def test_a_bad_span_is_refused(text):
     with pytest.raises(RuleError):

@@ -296,3 +296,13 @@ def test_a_cut_picture_or_a_full_quota_leaves_no_file(gm, settings):
 def test_only_a_gm_uploads_or_downloads(gm, player):
     assert send(player, CELLAR.encode()).status_code == 403
     assert player.get("download_adventure", prepared(gm, CELLAR)).status_code == 403
+
+
+def test_the_page_says_once_what_an_upload_lacked_and_lists_the_picture_until_it_is_mended(gm):
+    text = "## Hall\n![a](door.png) ![b](lost.png) {end out}"
+    row = uploaded(gm, zipped({"keep.md": text, "door.png": png("red")}), "Keep.zip")
+    assert "The file lacks the pictures" in gm.get("adventure", row).text
+    again = gm.get("adventure", row).text
+    assert "The file lacks the pictures" not in again
+    assert again.count("Cannot be shown") == 1
+    assert "lost.png&quot; is missing" in again

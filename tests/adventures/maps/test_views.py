@@ -97,3 +97,9 @@ def test_a_picture_is_inside_the_gms_download_and_never_on_the_players_map(gm):
     assert Image.open(BytesIO(b64decode(image.get("href").partition(",")[2]))).size == (900, 640)
     assert "<image" not in printed(gm, row, **FOR_PLAYERS)
     assert "<image" not in gm.get("download_adventure_map", row, **FOR_PLAYERS).text
+
+
+def test_a_large_plan_is_printed_whole_and_then_sheet_by_sheet(gm):
+    small, large = (gm.do(add_adventure, draw_dungeon(rooms, 1)) for rooms in (3, 80))
+    assert "Sheet A1" not in printed(gm, small)
+    assert printed(gm, large).count('<use href="#whole-map"/>') > 1

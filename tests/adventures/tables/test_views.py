@@ -198,3 +198,23 @@ def test_more_rows_with_links_cost_no_more_queries(gm):
 def test_one_rows_markdown_never_swallows_the_next(gm):
     rows = gm.get("random_table", added(gm, "Finds", "1. ~~~ Dust\n2. Gold {xp 5}")).context["shown"].rows
     assert "Gold" not in rows[0].markup and "Xp 5" in rows[1].markup
+
+
+ROAD = "# Road\n\nPace: 10 minutes a move, 10 a search; wandering every 30, 1 in 6, on [[Wanderers]].\n\n"
+ROAD += "## Ford\n{table Wanderers} [[Wanderers]]\n\n## Table: Nest\n1-6 Eggs, and [[Wanderers]]\n"
+
+
+def test_adventures_follow_a_campaigns_table_to_its_new_name_unless_they_have_their_own(gm):
+    table, road, cave = added(gm, "Wanderers", "1-6 Bats"), prepared(gm, ROAD), prepared(gm, CAVE)
+    before = load(cave)
+    accepted(edit(gm, table, name="Prowlers"))
+    now = load(Adventure.objects.get(pk=road.pk))
+    assert (now.places[0].text, now.pace.table) == ("{table Prowlers} [[Prowlers]]", "Prowlers")
+    assert now.tables[0].text == "1-6 Eggs, and [[Prowlers]]"
+    assert load(Adventure.objects.get(pk=cave.pk)) == before
+
+
+def test_a_campaigns_table_cannot_take_a_name_that_would_hide_it_from_its_cues(gm):
+    table, _ = added(gm, "Wanderers", "1-6 Bats"), prepared(gm, ROAD)
+    assert "has one of its own" in refusal(edit(gm, table, name="Nest"))
+    assert RandomTable.objects.get(pk=table.pk).name == "Wanderers"

@@ -92,3 +92,10 @@ def test_it_never_loads_django(tmp_path):
     )
     command = [sys.executable, "-c", script, "adventure", "check", str(tmp_path / "a.zip")]
     assert subprocess.run(command, capture_output=True).returncode == 0
+
+
+def test_a_picture_that_the_file_lacks_is_listed(check):
+    text = "## Hall\n![a](art/door.png) ![b](art/lost.png) ![c](https://example.com/door.png) {end out}"
+    data = zipped({"keep.md": text, "art/door.png": b""})
+    assert sorted(check(data, "--json")["bad_pictures"]) == ["art/lost.png", "https://example.com/door.png"]
+    assert 'Hall: The picture "art/lost.png" is missing.' in check(data)

@@ -76,3 +76,22 @@ def test_no_jumble_breaks_the_reader_or_reads_a_cue_aloud():
     for _ in range(3000):
         parts = read_place("".join(chance.choices(bits, k=chance.randrange(25))))
         assert "xp 77" not in parts.read_aloud + "".join(way.wording for way in parts.exits)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            f"[[Vault|panel]] {it}"
+            for it in ("(secret)", "[secret]", "*(Secret door)*", r"\[hidden\]", "– secret")
+        ),
+        "[[Vault|panel (secret)]]",
+    ],
+)
+def test_an_exit_is_secret_however_that_is_written(line):
+    assert read_place(f"- {line}") == read_place("- [[Vault|panel]] {secret}")
+
+
+@pytest.mark.parametrize("rest", ["It is no secret.", "(not secret)", "See [[Secret]]", "[secret](/rules/)"])
+def test_the_word_secret_in_a_note_leaves_an_exit_open(rest):
+    assert not read_place(f"- [[Vault|The secret garden]] {rest}").exits[0].secret

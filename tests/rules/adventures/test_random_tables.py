@@ -24,6 +24,8 @@ def texts(text):
         "1-2 Rats\n3 Bats\n4-6 Cold wind",
         "01–02 Rats\r\n03 Bats\r\n04 — 06 Cold wind\r\n",
         "1-2\tRats\n3.00E+00\tBats\n4-6\tCold wind",
+        "d6,Result\r1Ð2,Rats\r3,Bats\r4Ð6,Cold wind\r",
+        "1\ufffd2 Rats\n3 Bats\n4â€“6 Cold wind",
         "1-2. Rats\n3) Bats\n4-6: Cold wind",
         "(1-2) Rats\n(3) Bats\n(4 to 6) Cold\u00a0wind",
         "1-2 - Rats\n3 - Bats\n4 - 6 - Cold wind",
@@ -95,6 +97,8 @@ def test_the_die_comes_from_the_heading_or_the_numbers(text, die, last):
         ["1 ogre", "3 goblins", "5 rats"],
         ["10 GP", "20 GP", "100 GP"],
         ["1d6", "2d6", "3d6"],
+        ["2×10 gold", "3×10 silver", "4×10 copper"],
+        ["Giant rats", "Bats", "Orcs", "Ogre", "Imp"],
         ["4 Goblins", "2 Orcs", "A troll"],
         ["2-12 wolves", "A troll", "1-3 bears"],
         ["1,000 gold", "A rope, frayed", "10' pole"],
@@ -142,6 +146,10 @@ def test_cues_and_links_are_never_split(shape):
     ("text", "cause"),
     [
         ("1-2 Rats\n4-6 Bats", 'gap between "1-2 Rats" and "4-6 Bats": no row has 3'),
+        ("d6\n1-2 a\n4-6 b", 'gap between "1-2 a" and "4-6 b": no row has 3'),
+        ("d6\n1-2 a\n4 b\n5-6 c", 'gap between "1-2 a" and "4 b"'),
+        ("d6\n1-3 a\n3-6 b", '"1-3 a" and "3-6 b" overlap'),
+        ("d6\n1-2 a\n4-5 b", "gap"),
         ("1 Rats\n2 Bats\n4 Cats", 'gap between "2 Bats" and "4 Cats"'),
         ("1 rats\n2 bats\n4 cats", 'gap between "2 bats" and "4 cats"'),
         ("1-3 Rats\n3-6 Bats", '"1-3 Rats" and "3-6 Bats" overlap: both have 3'),
@@ -245,3 +253,9 @@ def test_any_text_is_refused_or_gives_a_table_that_can_be_rolled():
         assert sum(table.chances) == 1
         assert table.roll(dice)[1].text
     assert read > 500
+
+
+@pytest.mark.parametrize("title", ["Wandering monsters", "CELLAR", "Cellar:", "Cellar\n", "**Cellar**"])
+def test_a_first_line_that_is_set_off_is_the_title(title):
+    table = read_table(f"{title}\nRats\nBats\nOrcs\nOgre")
+    assert (table.die, table.rows[0].text, table.title) == ("d4", "Rats", title.strip("*:\n"))
