@@ -11,7 +11,7 @@ from rules.adventures.values import Adventure
 # The most of a plan that A4 or Letter holds with keys of 6 points.
 _WIDE, _HIGH = 1480, 1630
 # So that a key on a cut is whole on one sheet.
-_OVERLAP = SQUARE
+_OVERLAP = 2 * SQUARE
 MOST_ACROSS = 12
 
 
