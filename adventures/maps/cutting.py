@@ -10,7 +10,7 @@ from PIL import Image
 
 from adventures.maps import polygons, tiles
 from adventures.maps.disguising import disguise
-from adventures.maps.pieces import BLEED, Hole, Piece
+from adventures.maps.pieces import BLEED, PLAIN, Hole, Piece
 from adventures.maps.polygons import Polygon
 from campaign.pictures import MEGABYTE
 from world.models import Picture
@@ -53,18 +53,20 @@ def _cut_once(source: zipfile.ZipFile, name: str, piece: Piece) -> bytes:
 
 def _fogged(pixels: np.ndarray, piece: Piece) -> np.ndarray:
     inside = _mask(piece, piece.points, -BLEED * piece.inset)
-    # Each hidden pixel belongs to the last hole that hides it, counting from 1, and blank holes come last.
-    holes = sorted(piece.holes, key=lambda hole: not hole.disguised)
+    if piece.plain:
+        return np.array([tiles.PAPER, PLAIN], np.uint8).take(inside, axis=0)
+    # Each hidden pixel belongs to the last hole that hides it, counting from 1.
     owners = np.zeros(inside.shape, np.uint16)
-    for count, hole in enumerate(holes, 1):
+    for count, hole in enumerate(piece.holes, 1):
         np.copyto(owners, count, where=_hidden(piece, hole) & inside)
     shown = inside & (owners == 0)
     for band, level in enumerate(tiles.PAPER):
         np.copyto(pixels[..., band], level, where=~shown)
-    patches = (owners == count for count, hole in enumerate(holes, 1) if hole.disguised)
+    # One that lies behind others has nothing beside it to be painted like until they are done.
+    patches = ((owners == count) & ~shown for count in [*range(1, len(piece.holes) + 1)] * 2)
     for count, patch in enumerate(filter(np.any, patches)):
-        disguise(pixels, shown, patch, match=count < _MOST_MATCHED)
-        shown |= patch
+        if disguise(pixels, shown, patch, match=count < _MOST_MATCHED):
+            shown |= patch
     return pixels
 
 

@@ -24,12 +24,15 @@ Span = tuple[int, int, int, int]
 Fit = tuple[float, int, int]
 
 
-def disguise(pixels: np.ndarray, shown: np.ndarray, patch: np.ndarray, match: bool) -> None:
-    """Fills `patch` from `shown` pixels alone: with the stretch that fits best, or else the usual colour."""
+def disguise(pixels: np.ndarray, shown: np.ndarray, patch: np.ndarray, match: bool) -> bool:
+    """Fills `patch` from `shown` pixels alone: with the stretch that fits best, or else the usual colour.
+
+    False if none of those lies beside it.
+    """
     span = _span(patch)
     inner, rim = _samples(shown, patch, span)
     if not len(rim[0]):
-        return
+        return False
     top, bottom, left, right = span
     window = np.s_[top:bottom, left:right]
     np.copyto(pixels[window], np.median(pixels[rim], axis=0).astype(np.uint8), where=patch[window][..., None])
@@ -38,6 +41,7 @@ def disguise(pixels: np.ndarray, shown: np.ndarray, patch: np.ndarray, match: bo
         if cost > _GOOD_FIT:
             _, *shift = min(_best_shift(pixels, shown, inner, rim, each) for each in _DIRECTIONS)
         _copy(pixels, shown, patch.copy(), span, *map(int, shift))
+    return True
 
 
 def _from_the_ends(pixels: np.ndarray, shown: np.ndarray, patch: np.ndarray, span: Span) -> Iterator[Fit]:

@@ -1,18 +1,18 @@
 """Giving an adventure a picture for its map, and marking its places and secret doors on that."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from adventures.loading import load
 from adventures.maps import polygons, tiles
 from adventures.maps.picture_chart import picture_of
 from adventures.maps.polygons import Polygon
+from adventures.maps.secret_ways import secret_ways
 from adventures.models import Adventure
 from adventures.prepare.actions import add_place, rewrite
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from rules.adventures import values
-from rules.adventures.check import Finding
 from rules.adventures.shapes import Cover, Outline
 from world.models import Picture
 
@@ -20,43 +20,9 @@ from world.models import Picture
 LEAST_AREA = 16
 
 
-@dataclass(frozen=True)
-class SecretWay:
-    """A secret door, once for both of its sides. `beyond` is None for a way out."""
-
-    place: values.Place
-    to: int
-    beyond: values.Place | None
-    points: Polygon | None
-
-    @property
-    def area(self) -> str:
-        return polygons.path(self.points) if self.points else ""
-
-
-def secret_ways(adventure: values.Adventure) -> list[SecretWay]:
-    """With any cover that has outlived its exit, so that it can be cleared."""
-    found: dict[frozenset[int], SecretWay] = {}
-    for place in adventure.places:
-        covers = {each.to: each.points for each in place.outline.covers} if place.outline else {}
-        secret = (way.to for way in adventure.exits(place) if way.secret and (way.to or way.ending))
-        for to in [*secret, *covers]:
-            door = frozenset((place.number, to))
-            if door not in found or to in covers:
-                found[door] = SecretWay(place, to, adventure.by_number.get(to), covers.get(to))
-    return list(found.values())
-
-
-def uncovered(adventure: values.Adventure) -> list[Finding]:
-    """Only the GM can tell whether the picture draws the door, so it is listed until it has a cover."""
-    cause = "If the picture shows it, players will see it. Cover it under Outline the map."
-    bare = (way for way in secret_ways(adventure) if way.place.outline and not way.points)
-    return [Finding("uncovered", way.place, way.place.name, cause) for way in bare]
-
-
 @gm_only
 def set_picture(act: ActionContext, row: Adventure, picture: Picture) -> None:
-    """Outlines are stretched from the old picture's size to the new one's."""
+    """Outlines are stretched from the old picture's size to the new one's, which may show more doors."""
     old, adventure = row.picture or picture, load(row)
 
     def scaled(points: Polygon) -> Polygon:
@@ -66,7 +32,7 @@ def set_picture(act: ActionContext, row: Adventure, picture: Picture) -> None:
     def stretched(place: values.Place) -> Outline | None:
         was = place.outline
         return was and Outline(
-            scaled(was.points), tuple(Cover(it.to, scaled(it.points)) for it in was.covers)
+            scaled(was.points), tuple(Cover(it.to, scaled(it.points)) for it in was.covers if it.points)
         )
 
     row.picture = picture
@@ -113,17 +79,16 @@ def outline_new_place(act: ActionContext, row: Adventure, points: Polygon, name:
 
 @gm_only
 def cover(act: ActionContext, row: Adventure, number: int, to: int, points: Polygon | None) -> None:
-    """It is kept with whichever side has an outline, and hides the door from both."""
+    """It hides the door from both sides. Empty `points` say that it is not drawn, and None clears it."""
     adventure, door = load(row), {number, to}
     way = next((each for each in secret_ways(adventure) if {each.place.number, each.to} == door), None)
     if way is None:
         raise Refusal("That way is no longer secret, or no longer there.")
-    holder = next((each for each in (way.place, way.beyond) if each and each.outline), None)
+    holder = way.holder
     if holder is None:
         raise Refusal(f"Outline {way.place} first. Then cover its secret door.")
-    added = (
-        (Cover(way.to if holder is way.place else way.place.number, _checked(row, points)),) if points else ()
-    )
+    other_side = way.to if holder is way.place else way.place.number
+    added = () if points is None else (Cover(other_side, points and _checked(row, points)),)
 
     def covered(place: values.Place) -> Outline | None:
         was = place.outline
@@ -131,6 +96,8 @@ def cover(act: ActionContext, row: Adventure, number: int, to: int, points: Poly
         return was and replace(was, covers=others + (added if place is holder else ()))
 
     line = f"The GM {'covers' if points else 'uncovers'} a secret door of {way.place} in “{row}”."
+    if points == ():
+        line = f"The GM marks a secret door of {way.place} in “{row}” as not drawn."
     rewrite(act, row, _outlined(adventure, covered), line)
 
 

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from adventures.loading import load
 from adventures.maps import polygons
-from adventures.maps.pieces import BLEED, Layout, Piece
+from adventures.maps.pieces import BLEED, PLAIN, Layout, Piece
 from adventures.maps.polygons import Polygon
 from adventures.models import Adventure
 from adventures.play.delve import Delve
@@ -89,6 +89,8 @@ def draw_reached(layout: Layout, delve: Delve) -> Chart:
 def _drawn(piece: Piece, name: str, address: str, origin: Spot) -> str:
     """With an id, a live update leaves it in place, and the browser does not fetch it again."""
     (left, top, right, bottom), area = piece.box, polygons.path(piece.points, origin)
+    if piece.plain:
+        return f'<path d="{area}" fill="#{bytes(PLAIN).hex()}"/><path d="{area}" stroke="#2a2018" {_LINES}/>'
     if piece.inset:
         rim = f'stroke="#000" stroke-width="{2 * (BLEED + 2) * piece.reduction}"'
         kind, edge = "mask", f'<mask id="{name}-edge"><path d="{area}" fill="#fff" {rim}/></mask>'
@@ -115,7 +117,7 @@ def _name(marker: int, picture: int, number: int, piece: Piece) -> str:
 def _marked(adventure: values.Adventure, picture: Picture) -> str:
     outlines = [place.outline for place in adventure.places if place.outline]
     places = "".join(polygons.path(each.points) for each in outlines)
-    covers = "".join(polygons.path(cover.points) for each in outlines for cover in each.covers)
+    covers = "".join(polygons.path(it.points) for each in outlines for it in each.covers if it.points)
     return (
         f'<image href="{picture.get_absolute_url()}" width="{picture.width}" height="{picture.height}"/>'
         f'<path d="{places}{covers}" stroke="#fff" {_HALO}/>'

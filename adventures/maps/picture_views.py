@@ -14,6 +14,7 @@ from adventures.maps import outlining, tiles
 from adventures.maps.cutting import cut
 from adventures.maps.picture_chart import draw_for_outlining, layout_of, party_pieces, picture_of
 from adventures.maps.polygons import Polygon
+from adventures.maps.secret_ways import secret_ways, uncovered
 from adventures.play.delve import delve_of
 from adventures.topics import MAP
 from campaign.access import Seat
@@ -35,6 +36,7 @@ class ShapeForm(forms.Form):
     to = forms.IntegerField(required=False, min_value=0)
     name = forms.CharField(required=False)
     on = forms.IntegerField(required=False)
+    undrawn = forms.BooleanField(required=False)
     points = forms.CharField(required=False)
 
     def clean_points(self) -> Polygon | None:
@@ -50,14 +52,15 @@ def outlines(request: HttpRequest, seat: Seat, adventure_id: int) -> HttpRespons
     picture, adventure = picture_of(row), load(row)
     if picture:
         tiles.warm(picture)
-    ways = outlining.secret_ways(adventure)
+    ways = secret_ways(adventure)
     context = {
         "adventure": row,
         "picture": picture,
         "places": adventure.places,
         "bare": sum(not place.outline for place in adventure.places),
         "ways": ways,
-        "uncovered": sum(not way.points for way in ways),
+        "uncovered": sum(way.points is None for way in ways),
+        "plain": bool(uncovered(adventure)),
         "chart": picture and SimpleLazyObject(lambda: draw_for_outlining(adventure, picture)),
     }
     names = ("#head", "#shapes", "adventures/maps/outlines_base.html")
@@ -90,7 +93,7 @@ def shape(request: HttpRequest, act: ActionContext, adventure_id: int) -> None:
     if given["on"] not in (None, row.picture_id):
         raise Refusal("The picture has been changed since. Draw that again.")
     if given["place"] and given["to"] is not None:
-        outlining.cover(act, row, given["place"], given["to"], given["points"])
+        outlining.cover(act, row, given["place"], given["to"], () if given["undrawn"] else given["points"])
     elif given["place"]:
         outlining.outline(act, row, given["place"], given["points"])
     elif given["points"]:

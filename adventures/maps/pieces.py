@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from adventures.maps import polygons
 from adventures.maps.centres import centres
 from adventures.maps.polygons import Box, Polygon
+from adventures.maps.secret_ways import uncovered
 from rules.adventures.chart import Seen, Spot
 from rules.adventures.values import Adventure
 from rules.lazy import cached_property
@@ -15,17 +16,17 @@ MOST_PIXELS = 3_000_000
 REDUCTIONS = (1, 2, 4, 8)
 # Scaling and lossy coding spread a colour this far, in the pixels of the copy that is cut.
 BLEED = 4
+PLAIN = (0xE6, 0xDC, 0xC3)
 
 
 @dataclass(frozen=True)
 class Hole:
     """An unreached place or a cover, but for the reached places inside it that are `spared`.
 
-    One that the party knows of is left blank. Any other is `disguised`, since a blank would betray it.
+    It is painted like what lies beside it, since a blank would give away its place and size.
     """
 
     points: Polygon
-    disguised: bool
     spared: tuple[Polygon, ...] = ()
 
 
@@ -34,7 +35,7 @@ class Piece:
     """It stays on the server. `box` holds the outline, and lies on whole pixels of the reduced copy.
 
     One that lies inside another place is `inset`: it leaves its rim to that, and so is the same whether
-    or not that has been reached.
+    or not that has been reached. A `plain` one has no pixel of the picture.
     """
 
     points: Polygon
@@ -42,6 +43,7 @@ class Piece:
     reduction: int
     inset: bool = False
     holes: tuple[Hole, ...] = ()
+    plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class Layout:
         for place in self.adventure.places:
             if outline := place.outline:
                 self.outlines[place.number] = polygons.clamped(outline.points, self.size)
-                for to, points in [(None, outline.points), *((it.to, it.points) for it in outline.covers)]:
+                covers = ((it.to, it.points) for it in outline.covers if it.points)
+                for to, points in [(None, outline.points), *covers]:
                     kept = polygons.clamped(points, self.size)
                     self._shapes.append((polygons.bounds(kept), place.number, to, kept))
 
@@ -67,19 +70,27 @@ class Layout:
     def centres(self) -> dict[int, Spot]:
         return centres(self.adventure, self.outlines)
 
+    @cached_property
+    def plain(self) -> bool:
+        """It holds for every place, since one plain shape among pictures would show where to search."""
+        return bool(uncovered(self.adventure))
+
     def pieces(self, seen: Seen) -> dict[int, Piece]:
         known = {way.to for exits in seen.values() for way in exits}
         return {number: self._piece(number, seen, known) for number in seen if number in self.outlines}
 
     def _piece(self, number: int, seen: Seen, known: set[int]) -> Piece:
+        if self.plain:
+            return replace(_whole(self.outlines[number]), plain=True)
         whole, nearby = self._around(number)
         reached = [points for other, to, points in nearby if to is None and other in seen]
         holes = []
-        for other, to, points in nearby:
+        # The first holes are painted with the most care, so places that the party knows of come last.
+        for other, to, points in sorted(nearby, key=lambda each: each[0] in known):
             if to is None and other not in seen:
                 spared = tuple(each for each in reached if polygons.encloses(points, each))
-                holes.append(Hole(points, other not in known, spared))
-        covers = (Hole(it, True) for at, to, it in nearby if to is not None and not self._found(at, to, seen))
+                holes.append(Hole(points, spared))
+        covers = (Hole(it) for at, to, it in nearby if to is not None and not self._found(at, to, seen))
         return replace(whole, holes=(*covers, *holes))
 
     def _around(self, number: int) -> tuple[Piece, list[tuple[int, int | None, Polygon]]]:

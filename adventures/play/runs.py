@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from adventures.loading import load
+from adventures.maps.secret_ways import UNCOVERED, uncovered
 from adventures.models import Adventure, Marker, Place, Prompt, Room, Run
 from adventures.models.text import place_subject
 from adventures.play.delve import Delve, delve_of, markers
@@ -35,6 +36,8 @@ def enter(act: ActionContext, row: Adventure, party: Party, at: int = 0) -> None
     arrive(act, marker, [place.number])
     act.event.topics.append(MAP)
     act.say("adventure", f"{party} enters “{row}”.", data={"adventure": row.title, "explored": explored})
+    if row.picture_id and uncovered(adventure):
+        act.say("adventure", UNCOVERED, to=GMS)
     act.say("move", f"{party} is at {place}.", to=GMS)
 
 

@@ -11,7 +11,7 @@ from adventures import access
 from adventures.cues.scope import scope_of
 from adventures.loading import load
 from adventures.maps.charts import whole_chart
-from adventures.maps.outlining import uncovered
+from adventures.maps.secret_ways import uncovered
 from adventures.models import Adventure, Place, Run
 from adventures.play.delve import markers
 from adventures.prepare.forms import PlaceForm
@@ -35,7 +35,7 @@ _KINDS = {
     "bad_picture": "Cannot be shown",
     "unreachable": "Unreachable",
     "stuck": "No way on",
-    "uncovered": "Secret door in sight",
+    "uncovered": "Secret door with no cover",
 }
 
 

@@ -64,10 +64,13 @@ class Floor:
 
 @dataclass(frozen=True, slots=True)
 class Cover:
-    """The part of a picture that shows a secret way to the place numbered `to`."""
+    """The part of a picture that shows a secret way to the place numbered `to`.
+
+    It has no `points` if the GM has said that the picture does not show that way.
+    """
 
     to: int
-    points: Points
+    points: Points | tuple[()]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 import re
+from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from adventures.maps import cutting, tiles
 from adventures.maps.charts import party_chart, whole_chart
@@ -175,3 +176,35 @@ def test_tiles_are_bounded_outside_the_quota_and_go_with_the_campaign(gm, settin
     assert not list(settings.MEDIA_ROOT.rglob("*.zip"))
     pictures.remove_all(gm.campaign.pk)
     assert not list(settings.DATA_DIR.rglob("*.zip"))
+
+
+def test_players_get_plain_shapes_until_a_secret_door_is_covered_or_said_not_to_be_drawn(gm, player):
+    row = outlined(gm)
+    go(gm, "East")
+    earlier = addresses(player)
+    accepted(gm.post("draw_map_shape", row, place=HALL, to=VAULT))
+    assert (addresses(player), table(player).count('fill="#e6dcc3"')) == ([], 2)
+    assert {player.client.get(each).status_code for each in earlier} == {404}
+    assert "Players get plain shapes" in gm.get("map_outlines", row).text
+    assert np.ptp(np.asarray(Image.open(BytesIO(gm.get("map_sample", row).content)))[..., 0]) < 40
+    accepted(gm.post("draw_map_shape", row, place=HALL, to=VAULT, undrawn="on"))
+    assert "door" in tints(player)
+    assert "plain shapes" not in gm.get("map_outlines", row).text + gm.get("adventure", row).text
+    gm.undo()
+    assert addresses(player) == []
+
+
+def test_a_new_picture_may_show_a_door_that_the_old_one_did_not_and_the_gm_is_told(gm, player):
+    row = outlined(gm)
+    accepted(gm.post("draw_map_shape", row, place=HALL, to=VAULT, undrawn="on"))
+    accepted(gm.post("upload_map_picture", row, picture=as_upload(painting(scale=2))))
+    accepted(gm.post("start_afresh", row))
+    accepted(gm.post("enter_adventure", row))
+    assert addresses(player) == []
+    assert ["plain shapes" in str(each.reads()) for each in (gm, player)] == [True, False]
+
+
+def test_no_unreached_place_leaves_a_notch_even_if_an_open_way_leads_to_it(gm, player):
+    outlined(gm)
+    (hall,) = fetched(player)
+    assert (abs(hall - tiles.PAPER).max(axis=2) > 12).all()

@@ -1,7 +1,9 @@
 import pytest
 
 from adventures.loading import load
-from adventures.maps.outlining import secret_ways
+from adventures.maps.secret_ways import secret_ways
+from rules.adventures.companion import Companion, read_companion, spots_of, write_companion
+from rules.adventures.shapes import Cover
 from tests.adventures.delving import accepted, prepared, refusal, table
 from tests.adventures.maps.painted import (
     HALL,
@@ -73,9 +75,16 @@ def test_a_bad_shape_is_refused_with_its_cause_and_changes_nothing(gm, player):
 
 def test_a_secret_door_with_no_cover_is_among_the_things_to_mend(gm):
     row = outlined(gm)
-    assert "Secret door in sight" not in gm.get("adventure", row).text
+    assert "Secret door with no cover" not in gm.get("adventure", row).text
     accepted(gm.post("draw_map_shape", row, place=HALL, to=VAULT))
-    assert "Secret door in sight" in gm.get("adventure", row).text
+    assert "Secret door with no cover" in gm.get("adventure", row).text
+
+
+def test_a_door_that_is_not_drawn_stays_so_in_the_adventures_file(gm):
+    row = outlined(gm)
+    accepted(gm.post("draw_map_shape", row, place=HALL, to=VAULT, undrawn="on"))
+    spots = read_companion(write_companion(Companion(places=spots_of(now(row))))).places
+    assert spots[0].outline.covers == (Cover(VAULT, ()),)
 
 
 def test_a_shape_needs_a_picture(gm):
