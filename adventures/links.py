@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
+from django.urls import reverse
 
-from adventures.models import Adventure, RandomTable
+from adventures.models import Adventure, RandomTable, Run
 from campaign.access import Seat
 from world.wiki.targets import Target, for_gms
 
 
 def adventures(seat: Seat) -> Iterator[Target]:
+    """Players know the title of one that a party has entered, but have no page for it."""
     rows = Adventure.objects.filter(campaign=seat.campaign).order_by("pk")
-    return for_gms(seat, "adventure", "adventure", rows.values_list("pk", "title"))
+    played = Exists(Run.objects.filter(adventure=OuterRef("pk")))
+    for pk, title, entered in rows.annotate(entered=played).values_list("pk", "title", "entered"):
+        if seat.is_gm or entered:
+            url = reverse("adventure", args=[seat.campaign.pk, pk]) if seat.is_gm else ""
+            yield Target(f"adventure:{pk}", title, "adventure", url, public=entered)
 
 
 def tables(seat: Seat) -> Iterator[Target]:

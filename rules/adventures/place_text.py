@@ -8,6 +8,7 @@ from rules.adventures.conditions import Condition, read_condition
 from rules.adventures.cues import Cue, find_cues, without_fences
 from rules.errors import RuleError
 from rules.markdown import passages
+from rules.markdown.emptied import widened
 
 LINK = re.compile(r"\[\[(?P<to>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,300}))?\]\]")
 # An exit to this, and then a word, ends the adventure: `[[end:escaped|Up the stairs]]`.
@@ -67,6 +68,7 @@ class PlaceText:
 
 
 SLOT = re.compile("\ue002([0-9]+)\ue003")
+_SLOTS = re.compile(f"{SLOT.pattern}(?:[ ,;]*{SLOT.pattern})*")
 SLOT_ENDS = dict.fromkeys((0xE002, 0xE003))
 
 
@@ -117,7 +119,17 @@ def open_words(text: str) -> str:
 
 
 def _opened(text: str) -> str:
-    return LINK.sub(lambda link: link["label"] or link["to"], re.sub(f" *{SLOT.pattern}", "", text)).strip()
+    return LINK.sub(lambda link: link["label"] or link["to"], _without_slots(text)).strip()
+
+
+def _without_slots(text: str) -> str:
+    kept, at = [], 0
+    for run in _SLOTS.finditer(text):
+        start, end = widened(text, *run.span(), at, len(text))
+        before, whole_line = text[at:start], start < run.start() and text[start - 1 : start] in ("", "\n")
+        kept.append(before if text[end : end + 1].isalnum() else before.rstrip(" "))
+        at = end + (whole_line and text.startswith("\n", end))
+    return "".join([*kept, text[at:]])
 
 
 def _marked(found: Exit, cue: Cue) -> tuple[Exit, bool]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.adventures.cues import cue_spans
+from rules.markdown.emptied import widened
 from rules.markdown.hidden_text import SIGN, HiddenText, Span
 
 # Three colons before any word open a passage, so that a misspelt marker still hides.
@@ -18,9 +19,6 @@ FRONT_MATTER = re.compile(
 )
 ASIDE = "Set aside when a player edited the page."
 _LINE_ENDS = re.compile(r"(?:[ \t]*\n)+")
-_BULLET = re.compile(r"^[ \t]*(?:[-*+]|[0-9]{1,3}[.)])[ \t]+\Z", re.MULTILINE)
-_LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
-_LONGEST_BULLET = 20
 
 
 @dataclass(frozen=True)
@@ -60,11 +58,10 @@ def find(text: str) -> tuple[Passage, ...]:
         while waiting and waiting[-1].start < end:
             inner = waiting.pop()
             if not inner.well_formed:
-                return (*found, _unclosed(text, start))
+                return _with_their_marks(text, [*found, _unclosed(text, start)])
             end = max(end, inner.end)
-        room = found[-1].end if found else 0, waiting[-1].start if waiting else len(text)
-        found.append(_cue(text, start, end, *room))
-    return (*found, *reversed(waiting))
+        found.append(Passage(start, end, text[start:end], cue=True))
+    return _with_their_marks(text, [*found, *reversed(waiting)])
 
 
 def find_marked(text: str) -> tuple[Passage, ...]:
@@ -124,15 +121,23 @@ def _blanked(text: str, secrets: tuple[Passage, ...]) -> str:
     return "".join([*parts, text[at:]])
 
 
-def _cue(text: str, start: int, end: int, earliest: int, latest: int) -> Passage:
-    """It takes with it a bullet that would be left empty, or a space that would be left before a stop."""
-    words = text[start:end]
-    bullet = _BULLET.search(text, max(start - _LONGEST_BULLET, earliest), start)
-    if bullet and _LINE_END.match(text, end):
-        start = bullet.start()
-    elif start > earliest and text[start - 1] == " " and text.startswith(tuple(".,;!?"), end):
-        start -= 1
-    return Passage(start, min(_end(text, start, end), latest), words, cue=True)
+def _with_their_marks(text: str, found: list[Passage]) -> tuple[Passage, ...]:
+    """Cues that stand side by side take with them what they would leave empty."""
+    first = 0
+    for last, each in enumerate(found):
+        after = found[last + 1] if last + 1 < len(found) else None
+        latest = after.start if after else len(text)
+        if each.cue and after and after.cue and not text[each.end : latest].strip(" ,;"):
+            found[last] = replace(each, end=latest)
+            continue
+        if each.cue:
+            start, end = widened(
+                text, found[first].start, each.end, found[first - 1].end if first else 0, latest
+            )
+            found[last] = replace(each, end=min(_end(text, start, end), latest))
+            found[first] = replace(found[first], start=start)
+        first = last + 1
+    return tuple(found)
 
 
 def _between_colons(text: str, opener: re.Match[str]) -> Span:

@@ -2,10 +2,12 @@ import random
 
 import pytest
 
+from rules.adventures.place_text import read_place
 from rules.markdown import passages
 from rules.markdown.plain_braces import as_typed, escaped, unescaped
 
 BITS = ["{roll 1d6}", "{go ", "{", "}", "{a ", "`", "```", "\n", "\n\n", "\\", " ", "- ", "x", ".", "SET "]
+BITS += ["*", "(", ")", "# "]
 MARKS = [":::secret ", " :::", "%%", "||", "<!--", "-->", "> [!secret]"]
 
 
@@ -57,3 +59,21 @@ def test_escaped_text_holds_no_cue_reads_the_same_and_comes_back_through_an_edit
         assert not any(each.cue for each in passages.find(stored)), text
         assert unescaped(stored) == unescaped(text), text
         assert escaped(as_typed(stored)) == stored, text
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Won **{xp 50}** at last", "Won at last"),
+        ("Won _**{xp 50} {loot 5 GP}**_.", "Won."),
+        ("A pit ({save DEX 10}) yawns", "A pit yawns"),
+        ("**Trap {harm 1d6}** and *{harm 1d6} more*", "**Trap** and *more*"),
+        ("*Up* {xp 5} *down*", "*Up* *down*"),
+        ("- Rope\n- {xp 5}, {xp 6}\n- Nails", "- Rope\n- Nails"),
+        ("Ale\n## {xp 5}\nBeer", "Ale\nBeer"),
+        ("Ale\n1. *{xp 5}*\nBeer", "Ale\nBeer"),
+    ],
+)
+def test_a_cue_leaves_no_empty_marks_in_a_page_or_in_what_is_read_aloud(text, read):
+    assert passages.without(text) == read
+    assert read_place("> " + text.replace("\n", "\n> ")).read_aloud == read

@@ -140,3 +140,13 @@ def test_the_links_lead_to_the_copies_in_an_imported_campaign(gm, ambush):
     there = Person(gm.user, import_campaign(gm.user, BytesIO(exported(gm))))
     page = Page.objects.get(campaign=there.campaign)
     assert [there.client.get(url).status_code for url in links(there, page)] == [200] * 4
+
+
+def test_players_read_the_title_of_an_adventure_once_a_party_has_entered_it(gm, player):
+    barrow, page = prepared(gm, BARROW), gm.do(open_to_edits, title="Plan", body="We saw [[Barrow]].")
+    assert read(player, page) == "We saw …."
+    accepted(gm.post("enter_adventure", barrow))
+    assert (read(player, page), links(player, page)) == ("We saw Barrow.", [])
+    edit(player, page, body=text(player, page) + " [[Barrow]] is cold.")
+    assert read(player, page) == "We saw Barrow. Barrow is cold."
+    assert links(gm, page) == [barrow.get_absolute_url()] * 2
