@@ -1,6 +1,6 @@
 """The names that an editor offers for a cue."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,19 +11,17 @@ from rules.adventures.conditions import read_condition
 from rules.adventures.cues import every_step
 from rules.adventures.values import Adventure
 from rules.errors import RuleError
-from world.maps.access import maps
 from world.wiki.directory import Directory
 
 
 def vocabulary(seat: Seat, adventure: Adventure) -> dict[str, Any]:
-    """The game's recipes, and by kind each name as it is shown and as a cue has it."""
+    """The game's recipes, and by kind each name as it is shown and as a cue has it, and any finer kind."""
     game, directory, words = adventuring(seat), Directory(seat), remembered_words(adventure)
-    pages = [each for each in directory.starting("") if each.key.startswith("page:")]
-    names = {
+    pages = [each for each in directory.starting("") if each.key.startswith(("page:", "map:"))]
+    names: dict[str, Sequence[tuple[str, ...]]] = {
         "place": [(place.heading, f"[[{adventure.link_to(place)}]]") for place in adventure.places],
         "table": _links(table_names(seat, adventure)),
-        "page": [(each.name, f"[[{directory.spelling(each)}]]") for each in pages]
-        + _links(each.name for each in maps(seat)),
+        "page": [(it.name, f"[[{directory.spelling(it)}]]", it.key.partition(":")[0]) for it in pages],
         "encounter": _links(game.encounters(seat)),
         "word": [(each, each) for each in words],
         "condition": [(each, each) for each in _either_way(words)],

@@ -11,7 +11,7 @@ window.cueEditors ??= (() => {
   async function load(editor, url) {
     const answer = await (await editor.ask(url))?.json();
     if (!answer) return void known.delete(url);
-    const named = (what) => (answer.names[what] ?? []).map(([name, text]) => ({ name, text, what }));
+    const named = (kind) => (answer.names[kind] ?? []).map(([name, text, what = kind]) => ({ name, text, what }));
     for (const blank of answer.recipes.flatMap((recipe) => recipe.blanks)) {
       blank.offers = [
         ...named(blank.names),
