@@ -12,7 +12,7 @@ from adventures.play.delve import Delve, markers
 from campaign.access import Seat
 from parties.access import parties
 from plumbing.words import Query, fold
-from rules.adventures.place_text import LINK
+from rules.markdown.links import LINK
 from world.wiki.search import plain
 
 _ADDRESS = re.compile(r"\]\([^()\s]*+\)|/campaigns/[0-9]+/pictures/[0-9]+/")

@@ -17,8 +17,14 @@ from characters.fields import as_invalid
 from characters.lines import readers
 from characters.models import Character
 from rules import Expression, Result, RuleError
-from rules.dice import notation
-from rules.dice.amounts import Amount, has_dice, needs_working_out, parse_amount, parse_rolled_money
+from rules.dice.amounts import (
+    Amount,
+    has_dice,
+    needs_working_out,
+    parse_amount,
+    parse_rolled_money,
+    roll_amounts,
+)
 from rules.dice.working import steps
 from rules.money import MAX_MONEY
 
@@ -37,8 +43,7 @@ class ToRoll:
     whose: Character | None = None
 
     def roll(self, act: ActionContext) -> tuple[int, list[Result]]:
-        results = [notation.roll(each.expression, act.dice) for each in self.amounts]
-        rolled = sum(max(it.total, 0) * each.worth for it, each in zip(results, self.amounts, strict=True))
+        rolled, results = roll_amounts(self.amounts, act.dice)
         return min(self.fixed + rolled, self.most), results
 
     def readers(self, *others: Character) -> Audience:

@@ -16,8 +16,9 @@ from campaign.templatetags.ui import address, icon
 from rules.adventures.cue_check import Scope, problem_of
 from rules.adventures.cue_values import PICTURE
 from rules.adventures.cues import Cue, Step, every_step, find_cues, in_words
-from rules.adventures.place_text import LINK, SLOT, slot, with_slots
+from rules.adventures.place_text import SLOT, slot, with_slots
 from rules.adventures.values import Adventure, Place
+from rules.markdown.links import LINK
 from world.wiki import markup
 from world.wiki.links import written
 

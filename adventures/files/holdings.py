@@ -10,13 +10,14 @@ from campaign.access import Seat
 from combat.models import Encounter, MonsterGroup
 from rules.adventures.companion import Group, Handout, SavedEncounter, SharedTable
 from rules.homebrew.amendments import write_entry
+from rules.markdown.links import LINK
 from rules.names import name_key
 from world import access as world
 from world.models import Page, Picture
 from world.pictures.access import sees, uploads
 from world.wiki import link_names
 from world.wiki.directory import Directory
-from world.wiki.links import LINK, Address, written
+from world.wiki.links import Address, written
 
 Need = SavedEncounter | SharedTable | Handout
 PICTURE_PATH = re.compile(r"pictures/[0-9a-f]{16}\.webp")

@@ -8,6 +8,7 @@ from adventures.play.delve import Delve, must_be_under_way, under_way
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import goods
+from characters.gear.actions import must_reach
 from characters.gear.reach import must_handle
 from characters.lines import because, listed
 from characters.models import Character, Item, Purse
@@ -128,8 +129,7 @@ def _must_stoop(act: ActionContext, delve: Delve, character: Character) -> None:
     must_handle(act, character)
     if not act.seat.is_gm:
         must_be_free(act, character, "The treasure can wait.")
-    if character.pack_dropped:
-        act.forbid("pack_dropped", f"{character}'s pack is dropped. Pick it up first.", of=character)
+    must_reach(act, character, "pack")
 
 
 def _floor(room: Room) -> Purse:

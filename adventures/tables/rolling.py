@@ -14,12 +14,13 @@ from characters.amounts import say_roll
 from parties.models import Party
 from rules.adventures.cue_values import read_name
 from rules.adventures.cues import find_cues
-from rules.adventures.place_text import LINK, SLOT, with_slots
+from rules.adventures.place_text import SLOT, with_slots
 from rules.adventures.random_tables import read_table
 from rules.adventures.table_links import loop_in_words
 from rules.adventures.values import Adventure, TableText, find_table
 from rules.dice.rolls import Dice
 from rules.errors import RuleError
+from rules.markdown.links import LINK
 
 MOST_ROLLS = 100
 Finder = Callable[[str], TableText | None]

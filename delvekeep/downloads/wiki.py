@@ -12,13 +12,14 @@ from django.http import Http404
 from campaign import pictures
 from campaign.access import Seat
 from plumbing.file_names import Folder
+from rules.markdown.links import LINK
 from world import access
 from world.journal.access import dated, recaps
 from world.models import Kind, Page, Readers
 from world.pictures.access import picture
 from world.wiki import markup, redaction
 from world.wiki.directory import Directory
-from world.wiki.links import LINK, Address
+from world.wiki.links import Address
 
 MARKS = re.compile(r"[\\`*_\[\]<>&#|~]")
 

@@ -11,11 +11,11 @@ from rules.adventures.cue_check import Scope, check_condition, check_step
 from rules.adventures.cue_values import linked
 from rules.adventures.cues import Cue, Step, every_step, find_cues, without_fences
 from rules.adventures.picture_links import pictures_in
-from rules.adventures.place_text import LINK
 from rules.adventures.random_tables import read_table
 from rules.adventures.table_links import by_key, problem_of_table
 from rules.adventures.values import Adventure, Place, TableText
 from rules.errors import RuleError
+from rules.markdown.links import LINK
 from rules.names import name_key, quoted
 
 

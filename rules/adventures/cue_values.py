@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.adventures.conditions import Clause
-from rules.adventures.place_text import LINK
 from rules.counts import Count, count_range, take_count
 from rules.dice import notation
-from rules.dice.amounts import Amount, needs_working_out, parse_amount, parse_rolled_money
+from rules.dice.amounts import Amount, needs_working_out, parse_amount, parse_rolled_money, roll_amounts
 from rules.dice.expression import Expression, Result
 from rules.dice.rolls import Dice
 from rules.errors import RuleError
+from rules.markdown.links import LINK
 from rules.money import MAX_MONEY
 from rules.names import checked_name, quoted
 
@@ -50,9 +50,8 @@ class Quantity:
         return self.fixed + sum(each.most for each in self.rolls)
 
     def roll(self, dice: Dice) -> tuple[int, list[Result]]:
-        results = [notation.roll(each.expression, dice) for each in self.rolls]
-        rolled = (max(it.total, 0) * each.worth for it, each in zip(results, self.rolls, strict=True))
-        return self.fixed + sum(rolled), results
+        rolled, results = roll_amounts(self.rolls, dice)
+        return self.fixed + rolled, results
 
 
 @dataclass(frozen=True, slots=True)

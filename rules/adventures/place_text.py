@@ -9,8 +9,8 @@ from rules.adventures.cues import Cue, find_cues, without_fences
 from rules.errors import RuleError
 from rules.markdown import passages
 from rules.markdown.emptied import widened
+from rules.markdown.links import LINK
 
-LINK = re.compile(r"\[\[(?P<to>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,300}))?\]\]")
 # An exit to this, and then a word, ends the adventure: `[[end:escaped|Up the stairs]]`.
 WAY_OUT = "end:"
 
@@ -111,11 +111,6 @@ def read_place(text: str) -> PlaceText:
     renumbered = {str(old): slot(new) for new, old in enumerate(kept)}
     notes = SLOT.sub(lambda each: renumbered.get(each[1], ""), "".join([*rest, text[at:]]))
     return PlaceText(_aloud(text), tuple(exits), tuple(cues[n] for n in kept), tuple(_blocks(notes)))
-
-
-def open_words(text: str) -> str:
-    """What players may read of some lines: no cue, no hidden passage, and of a link only its words."""
-    return _opened(passages.without(with_slots(text, find_cues(text))))
 
 
 def _opened(text: str) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 
 from rules.adventures.cue_values import linked
 from rules.adventures.cues import Step, every_step, find_cues, in_words
-from rules.adventures.place_text import LINK, SLOT, with_slots
+from rules.adventures.place_text import SLOT, with_slots
 from rules.adventures.values import Adventure
+from rules.markdown.links import LINK
 from rules.names import MAX_NAME
 from rules.plurals import singular
 from rules.tables import Table

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache, partial
 
 from rules.adventures.cues import find_cues
-from rules.adventures.place_text import LINK
 from rules.adventures.values import Adventure
+from rules.markdown.links import LINK
 
 # What a link leads to now, given what it says.
 Target = Callable[[str], str]

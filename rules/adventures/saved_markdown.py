@@ -3,7 +3,7 @@
 import re
 
 from rules.adventures.cues import CUE_WORD, without_fences
-from rules.adventures.place_text import LINK
+from rules.markdown.links import LINK
 from rules.markdown.passages import FRONT_MATTER
 from rules.names import name_key
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from rules.adventures.cue_values import linked
 from rules.adventures.cues import every_step, find_cues, without_cues
-from rules.adventures.place_text import LINK
 from rules.adventures.random_tables import read_table
 from rules.adventures.values import Adventure, TableText
 from rules.errors import RuleError
+from rules.markdown.links import LINK
 from rules.names import checked_name, name_key, quoted
 
 _MOST_NAMED = 8

@@ -1,12 +1,13 @@
 """Dice typed where an amount is wanted: points of harm, a number of things, or coins."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.dice.expression import Expression
-from rules.dice.notation import MAX_LENGTH, parse
+from rules.dice.expression import Expression, Result
+from rules.dice.notation import MAX_LENGTH, parse, roll
 from rules.dice.ranges import range_of
+from rules.dice.rolls import Dice
 from rules.errors import RuleError
 from rules.names import quoted
 from rules.typography import plain
@@ -33,6 +34,12 @@ class Amount:
     def most(self) -> int:
         """Before any die is rolled again."""
         return range_of(self.expression.terms)[1] * self.worth
+
+
+def roll_amounts(amounts: Sequence[Amount], dice: Dice) -> tuple[int, list[Result]]:
+    """What they are worth together, and each roll."""
+    results = [roll(each.expression, dice) for each in amounts]
+    return sum(max(it.total, 0) * each.worth for it, each in zip(results, amounts, strict=True)), results
 
 
 def has_dice(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from rules.adventures.cues import cue_spans
-from world.wiki.links import LINK
+from rules.markdown.links import LINK
 
 # In any other step a link stays as it was typed. A place, for one, is of whichever adventure is under way.
 KINDS = {"fight": ("encounter", "monster"), "table": ("table",), "reveal": ("page", "map")}

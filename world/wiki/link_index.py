@@ -6,10 +6,11 @@ from functools import partial
 from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
 from rules.markdown import passages
+from rules.markdown.links import LINK
 from world.models import Link, Page, PageWords, Readers
 from world.wiki import search
 from world.wiki.cue_links import kinds_wanted
-from world.wiki.links import LINK, Address, folded, written
+from world.wiki.links import Address, folded, written
 
 # A shorter text is worked through in less time than it takes to let go of the lock and start again.
 LONG = 20_000

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.markdown import passages
+from rules.markdown.links import LINK
 from world.wiki.cue_links import kinds_wanted
 from world.wiki.directory import Directory
-from world.wiki.links import FURTHER, LINK, UNNAMED, Address, folded, written
+from world.wiki.links import FURTHER, UNNAMED, Address, folded, written
 from world.wiki.targets import Target
 
 # For a link in a cue, the kinds of thing that its step takes.

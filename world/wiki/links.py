@@ -15,7 +15,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-LINK = re.compile(r"\[\[(?P<to>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<label>[^\[\]\n]{0,300}))?\]\]")
 WANTED = "wanted:"
 # What a reader gets in place of a name that they may not know.
 UNNAMED = "…"

@@ -18,11 +18,12 @@ from markdown_it import MarkdownIt
 
 from campaign.access import Seat
 from rules.markdown import passages, plain_braces
+from rules.markdown.links import LINK
 from world import access
 from world.models import Page, Readers, Revision
 from world.wiki import link_names, redaction
 from world.wiki.directory import Directory, Lead
-from world.wiki.links import LINK, Address
+from world.wiki.links import Address
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 # Links and passages wait out the Markdown and the cleaning as numbers between two private-use characters.

@@ -6,10 +6,10 @@ from campaign.access import Seat
 from campaign.engine.refusal import Refusal
 from rules.adventures.cues import cue_spans
 from rules.markdown import passages, plain_braces
+from rules.markdown.links import LINK
 from world.models import Page, Readers
 from world.wiki import link_names, redaction
 from world.wiki.directory import Directory
-from world.wiki.links import LINK
 
 MOST_BYTES, MOST_LINKS, MOST_PASSAGES, MOST_CUES = 200_000, 4_000, 2_000, 2_000
 

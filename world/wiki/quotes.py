@@ -7,7 +7,8 @@ from html import unescape
 from markdown_it.token import Token
 
 from rules.markdown import passages
-from world.wiki.links import LINK, UNNAMED, own_words
+from rules.markdown.links import LINK
+from world.wiki.links import UNNAMED, own_words
 from world.wiki.markup import MARKDOWN
 from world.wiki.search import plain
 

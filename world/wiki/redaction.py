@@ -10,10 +10,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.markdown import passages
+from rules.markdown.links import LINK
 from rules.markdown.passages import ASIDE
 from world.wiki.alignment import Alignment
 from world.wiki.directory import Directory
-from world.wiki.links import LINK, Address, own_words
+from world.wiki.links import Address, own_words
 
 _QUOTED = 80
 

@@ -9,10 +9,11 @@ from campaign.models import Campaign
 from plumbing.batches import batches
 from plumbing.words import Query, holds, indexed
 from rules.markdown import passages
+from rules.markdown.links import LINK
 from world import access
 from world.models import Link, Page, PageWords, Readers
 from world.wiki.directory import Directory
-from world.wiki.links import FURTHER, LINK, Address, own_words
+from world.wiki.links import FURTHER, Address, own_words
 
 _BATCH = 500
 _ADDRESS = re.compile(r"\]\([^()\n]*\)")

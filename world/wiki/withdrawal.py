@@ -11,11 +11,12 @@ from campaign.log import withdrawal
 from campaign.log.lines import GMS, Audience, Line, LineData
 from plumbing.words import words
 from rules.markdown import passages
+from rules.markdown.links import LINK
 from world import access
 from world.journal import recap_draft
 from world.models import Page, Recap
 from world.models.pages import Readers
-from world.wiki.links import LINK, Address
+from world.wiki.links import Address
 from world.wiki.quotes import Namer, quoted, roughly_quoted
 
 _PAGE_KINDS = ("page", "quest", "reveal", "show")
