@@ -22,6 +22,7 @@ from parties.stash.actions import drop_loot
 from rules.adventures import cue_values as values
 from rules.adventures.conditions import is_set, read_condition
 from rules.adventures.cues import Step, in_words
+from rules.adventures.narration import is_fruitless
 from rules.clock import parse_span
 from rules.counts import Count
 from rules.dice import notation
@@ -37,8 +38,10 @@ def run(at: Occasion, steps: Sequence[Step], left: Left | None = None) -> None:
         onward = in_words(steps[position:])
         if step.word in game.personal:
             game.personal[step.word](act, at.who, step.what, at.cause)
-        elif step.word in ("save", "test"):
-            ask = game.ask(act, at.who, step.what)
+        elif step.word == "search" and is_fruitless(step):
+            act.say("search", "No search finds anything here.", to=GMS)
+        elif step.word in ("save", "test", "search"):
+            ask = game.ask(act, at.who, step.what or game.dialect.searches_with)
             if step.then or step.otherwise:
                 at.prompt(Prompt.Kind.SAVE, step.head, str(step), ask=ask)
         elif step.word == "fight":
@@ -166,6 +169,7 @@ def _counted(at: Occasion, count: Count | None, name: str) -> int:
 
 _PLAIN: Mapping[str, Callable[[Occasion, str], object]] = {
     "roll": _roll,
+    "say": lambda at, what: at.act.say("story", values.read_words(what)),
     "loot": _loot,
     "lose": _lose,
     "time": lambda at, what: clock.advance(at.act, parse_span(what)),

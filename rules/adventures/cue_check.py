@@ -7,6 +7,7 @@ from typing import Any
 from rules.adventures import cue_values as values
 from rules.adventures.conditions import Condition, read_condition
 from rules.adventures.cues import Cue, Step, every_step
+from rules.adventures.narration import is_fruitless
 from rules.adventures.values import Adventure
 from rules.clock import parse_span
 from rules.errors import RuleError
@@ -42,6 +43,9 @@ def check_step(step: Step, scope: Scope) -> None:
             _must_be_monster(saved, scope)
     elif word in scope.dialect.readers:
         scope.dialect.readers[word](what, scope.book)
+    elif word == "search":
+        if what and not is_fruitless(step):
+            scope.dialect.readers[scope.dialect.asks](what, scope.book)
     elif word == "if":
         check_condition(read_condition(what), scope)
         if not (step.then or step.otherwise):
@@ -64,6 +68,7 @@ def check_step(step: Step, scope: Scope) -> None:
             "roll": lambda: values.read_roll(what),
             "pay": lambda: values.read_money(what, money),
             "lose": lambda: values.read_goods(what, money),
+            "say": lambda: values.read_words(what),
             "time": lambda: parse_span(what),
             "set": lambda: values.read_word(what, "{set lever}"),
             "unset": lambda: values.read_word(what, "{unset lever}"),

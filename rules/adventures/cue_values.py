@@ -36,6 +36,9 @@ class Dialect:
     readers: Mapping[str, Callable[[str, Any], object]]
     check_clause: Callable[[Clause, Any], object]
     parse_money: Callable[[str], int]
+    # The word that asks for a roll, and what follows it for a search.
+    asks: str
+    searches_with: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,3 +169,10 @@ def _within(quantity: Quantity, most: int) -> Quantity:
     if quantity.most > most:
         raise RuleError(f"That could come to more than the limit of {most:,}.")
     return quantity
+
+
+def read_words(what: str) -> str:
+    """What follows `say`. The quotes keep a semicolon, "then" or "else" from ending it."""
+    if words := re.sub(r'^["“]([^"“”]*)["”]$', r"\1", what).strip():
+        return words
+    raise RuleError('Write it like {say "The door swings shut."}.')

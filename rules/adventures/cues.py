@@ -11,13 +11,15 @@ from rules.errors import RuleError
 from rules.names import nearest_name, quoted
 from rules.typography import plain
 
-WORDS = (
+_ANYWHERE = (
     *("roll", "save", "test", "harm", "heal", "fight", "loot", "pay", "lose", "xp"),
     *("time", "table", "reveal", "set", "unset", "go", "end", "if"),
 )
-BRANCHING = ("save", "test", "fight", "pay", "if")
+# These two open a cue only in a place or a table. In a page they are too likely to be plain words.
+WORDS = (*_ANYWHERE, "say", "search")
+BRANCHING = ("save", "test", "fight", "pay", "if", "search")
 # Whether what follows a brace makes it a cue in a page, where other braces are text.
-CUE_WORD = rf"\s*(?i:{'|'.join(WORDS)}|again)(?![\w-])"
+CUE_WORD = rf"\s*(?i:{'|'.join(_ANYWHERE)}|again)(?![\w-])"
 
 # A cue may be wrapped over lines, but not over paragraphs. An unclosed one takes the rest of its line.
 _BRACES = re.compile(
@@ -29,7 +31,7 @@ _JOINT = re.compile(
     r'\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]|["“][^"“”]*["”]|(?P<joint>;|(?<![\w-])(?i:then|else)(?![\w-]))'
 )
 _STEP = re.compile(r"([^\W\d_]*):? ?(.*)")
-_AGAIN = re.compile(r"again\b[:,]? ?", re.IGNORECASE)
+_OPENING = re.compile(r"(?:(?:(?P<again>again)|(?P<optional>optional))\b[:,]? ?){0,2}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Cue:
     again: bool = False
     steps: tuple[Step, ...] = ()
     problem: str = ""
+    # It is a GM's choice, which the narrator never makes.
+    optional: bool = False
 
 
 def find_cues(text: str, every_brace: bool = True) -> list[Cue]:
@@ -72,17 +76,19 @@ def find_cues(text: str, every_brace: bool = True) -> list[Cue]:
         words = plain(re.sub(r"\n[ \t>]*", " ", inside[: LONGEST_CUE + 1]).replace("\\|", "|"))[0]
         seen[words.casefold()] += 1
         key = hashlib.sha256(f"{words.casefold()} {seen[words.casefold()]}".encode()).hexdigest()[:10]
-        again = _AGAIN.match(words)
+        opening = _OPENING.match(words)
+        assert opening, "The pattern matches nothing too"
         try:
             if found["inside"] is None:
                 raise RuleError("Its closing brace is missing.")
             if len(inside) > LONGEST_CUE:
                 raise RuleError(f"A cue holds up to {LONGEST_CUE:,} characters.")
-            steps = read_steps(words[again.end() if again else 0 :])
+            steps = read_steps(words[opening.end() :])
         except RuleError as error:
             cues.append(Cue(words, *found.span(), key, problem=str(error)))
         else:
-            cues.append(Cue(words, *found.span(), key, bool(again), steps))
+            again, optional = bool(opening["again"]), bool(opening["optional"])
+            cues.append(Cue(words, *found.span(), key, again, steps, optional=optional))
     return cues
 
 

@@ -37,6 +37,8 @@ class Exit:
     condition: Condition | None = None
     problem: str = ""
     to: int = 0
+    # The keys of the cues on its line, which the narrator runs when it is taken.
+    cues: tuple[str, ...] = ()
 
     @property
     def ending(self) -> str:
@@ -102,7 +104,7 @@ def read_place(text: str) -> PlaceText:
         for number, cue in own.items():
             found, is_mark = _marked(found, cue)
             marks |= {number} if is_mark else set()
-        exits.append(found)
+        exits.append(replace(found, cues=tuple(cue.key for at, cue in own.items() if at not in marks)))
         note = after + "".join(each[0] for each in SLOT.finditer(line["to"] + (line["label"] or "")))
         note = note.strip() if own.keys() - marks or _bare(note) else ""
         rest += [text[at : line.start()], f"- {found.wording}: {note}" if note.strip(" .") else ""]

@@ -43,6 +43,8 @@ _SHARED = (
     Recipe("set", "Remember a word", [Blank("Word", "lever", names="word")]),
     Recipe("unset", "Forget a word", [Blank("Word", "lever", names="word")]),
     Recipe("go", "Move the party", [Blank("Place", names="place", link=True)]),
+    Recipe("say", "Read something out", [Blank("Words, in quotes", '"The door swings shut."')]),
+    Recipe("search", "When they search", [Blank("A roll, or never", "never", optional=True)], ROLL_BRANCHES),
     Recipe("end", "End the adventure", [Blank("With the word", "escaped")]),
 )
 

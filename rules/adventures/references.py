@@ -66,7 +66,7 @@ def rewritten(text: str, is_table: bool, reword: Callable[[Step], str]) -> str:
         typed, steps = text[was.start : was.end], changed(was.steps)
         if steps == was.steps:
             return typed
-        words = "again " * was.again + in_words(steps)
+        words = "optional " * was.optional + "again " * was.again + in_words(steps)
         return "{" + (words.replace("|", "\\|") if "\\|" in typed else words) + "}"
 
     def link(found: re.Match[str]) -> str:

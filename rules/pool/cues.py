@@ -106,4 +106,6 @@ DIALECT = Dialect(
     },
     _check_clause,
     parse_coins,
+    "test",
+    "Intellect",
 )

@@ -127,4 +127,6 @@ DIALECT = Dialect(
     },
     _check_clause,
     parse_money,
+    "save",
+    "INT",
 )
