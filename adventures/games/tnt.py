@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 
 from adventures.adventuring import Adventuring, Left, Stocking, Who
@@ -43,7 +42,7 @@ from rules.tnt import cues, sets, stocking
 from rules.tnt.combat.foe_kinds import Foes
 from rules.tnt.cue_entries import entries_in
 from rules.tnt.cue_recipes import recipes
-from rules.tnt.paper_wares import Wares
+from rules.tnt.holdings import holdings
 
 # A number of foes that is still to be rolled is drawn this many times for a forecast.
 _DRAWS = 24
@@ -152,27 +151,10 @@ def _saved(seat: Seat, what: str) -> Encounter | None:
 
 
 def _holdings(loaded: LoadedCharacter, typed: str) -> Iterator[tuple[Item, int]]:
-    """The rows within reach that hold the thing, and how many each does. Unopened kits and sets come last."""
-    ware = Wares(loaded.book).find(typed)
-    wanted = sets.opened(tnt.Item(ware.name)).item if ware else ""
-
-    def fits(name: str) -> bool:
-        return name == wanted if wanted else is_called(name, typed)
-
-    packed = []
-    for row, value in loaded.carried:
-        kit = tnt.ware_of(value, loaded.book)
-        if fits(value.item) and not sets.is_set(value):
-            yield row, value.quantity
-        elif isinstance(kit, tnt.Kit) or sets.is_set(value):
-            inside = (
-                tnt.unpack(replace(value, quantity=1), loaded.book)
-                if isinstance(kit, tnt.Kit)
-                else [replace(value, quantity=1)]
-            )
-            pieces = sum(each.quantity for each in map(sets.opened, inside) if fits(each.item))
-            packed += [(row, pieces * value.quantity)] * bool(pieces)
-    yield from packed
+    """The rows within reach that hold the thing, and how many each does."""
+    carried = loaded.carried
+    for at, count in holdings([value for _, value in carried], typed, loaded.book):
+        yield carried[at][0], count
 
 
 def _count_things(seat: Seat, who: Who, typed: str) -> dict[int, int]:

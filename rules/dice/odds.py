@@ -37,11 +37,23 @@ def chance(
     """The chance that the expression totals `target` or more, or else makes its own target. A botch fails."""
     expression = ready(expression, adds)
     target, every = _target_of(expression, target), expression.every_term
-    if sum(map(_totals, every)) > MAX_TOTALS or sum(map(_keep_work, every)) > _MAX_KEEP_WORK:
-        raise too_large()
+    _check_size(every)
     plain = not any(term.terms for term in expression.terms)
     total = _plain_sum(expression.terms) if plain else _sum(expression.terms, Arithmetic())
     return _NO_BOTCH ** sum(term.kind is Kind.SAVE for term in every) * total.at_least(target)
+
+
+def outcomes_of(expression: Expression) -> Outcomes:
+    """The chance of each total, for a roll that cannot botch."""
+    if any(term.kind is Kind.SAVE for term in expression.every_term):
+        raise RuleError("A save can botch, so its totals do not tell all.")
+    _check_size(expression.every_term)
+    return _sum(expression.terms, Arithmetic())
+
+
+def _check_size(every: Sequence[Term]) -> None:
+    if sum(map(_totals, every)) > MAX_TOTALS or sum(map(_keep_work, every)) > _MAX_KEEP_WORK:
+        raise too_large()
 
 
 def _target_of(expression: Expression, given: int | None) -> int:

@@ -17,18 +17,23 @@ def exchange_chance(heroes: Sequence[Hero], foes: Sequence[Npcs], book: Book) ->
     shares, weights = [], []
     for hero in heroes:
         for kind in foes:
-            contest = odds.contest(_best_hand(hero, book), _best_hand(kind.hero, book))
+            contest = odds.contest(best_hand(hero, book), best_hand(kind.hero, book))
             decided = contest.win + contest.lose
             shares.append(float(contest.win / decided) if decided else 0.5)
             weights.append(sum(count_range(kind.count)))
     return fmean(shares, weights)
 
 
-def _best_hand(hero: Hero, book: Book) -> DicePool:
+def best_hand(hero: Hero, book: Book) -> DicePool:
     """With the skill that a conflict starts them with: a fighting one, if they have any."""
     skill = min(
         hero.skills, key=lambda name: (book.skill(name).group != "Combat", -hero.skill(name)), default=""
     )
-    dice = Number.of("Dice", hero.attribute(book.usual_attribute(skill)) + hero.skill(skill))
+    return hand_for(hero, book.usual_attribute(skill), skill)
+
+
+def hand_for(hero: Hero, attribute: str, skill: str) -> DicePool:
+    """With the best gear that fits the skill."""
+    dice = Number.of("Dice", hero.attribute(attribute) + hero.skill(skill))
     gear, extra = hero.best_gear(skill), Number.of(hero.health.label, hero.health.modifier)
     return DicePool(dice, gear.name, int(gear.grade), extra) if gear else DicePool(dice, extra=extra)

@@ -90,7 +90,7 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
     current = _before_load(hero, _amulets(loadout, book), edges, effects)
     strength = max(current["STR"].value, 0)
     capacity = Number.of(f"STR {strength} × {_CAPACITY_PER_STR}", strength * _CAPACITY_PER_STR)
-    step = max(strength, 1) * _DEX_STEP_PER_STR
+    step = dex_step(strength)
     steps = load.value // step
     unloaded = current["DEX"]
     current["DEX"] = _loaded_dex(unloaded, load.value, step, house)
@@ -126,6 +126,11 @@ def work_out_hero(hero: Hero, book: Book) -> Sheet:
         warnings=(*alarms, *_warnings(hero, book, loadout, missile)),
         bonuses=tuple(bonuses),
     )
+
+
+def dex_step(strength: int) -> int:
+    """The load that costs a point of DEX."""
+    return max(strength, 1) * _DEX_STEP_PER_STR
 
 
 def attributes_before_load(hero: Hero, book: Book) -> dict[str, Number]:

@@ -13,7 +13,7 @@ Ints: TypeAlias = NDArray[np.int32]
 _SLOTS = 1 << 16
 # Past this many dice a sum follows the bell curve closely, and all of them never match.
 MOST_TABLED = 30
-_DIE_MEAN, _DIE_VARIANCE = 3.5, 35 / 12
+DIE_MEAN, DIE_VARIANCE = 3.5, 35 / 12
 
 
 def throw(counts: Ints, shape: tuple[int, ...], criticals: bool, rng: np.random.Generator) -> Ints:
@@ -24,7 +24,7 @@ def throw(counts: Ints, shape: tuple[int, ...], criticals: bool, rng: np.random.
         return dice_table(criticals).take(counts * _SLOTS + slots).astype(np.int32)
     tabled = dice_table(criticals).take(np.minimum(counts, MOST_TABLED) * _SLOTS + slots)
     many = counts.astype(np.float32)
-    bell = many * _DIE_MEAN + np.sqrt(many * _DIE_VARIANCE) * rng.standard_normal(shape, np.float32)
+    bell = many * DIE_MEAN + np.sqrt(many * DIE_VARIANCE) * rng.standard_normal(shape, np.float32)
     return np.where(counts > MOST_TABLED, np.rint(bell), tabled).astype(np.int32)
 
 

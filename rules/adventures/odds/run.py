@@ -1,0 +1,82 @@
+"""What one run knows: its party, its words, its clock, and where a cue has sent it."""
+
+from collections import Counter
+from math import log
+from typing import Any
+
+from rules.adventures.narration import DEAD, MOST_HOPS, MOST_RETURNS
+from rules.adventures.odds.party import NEVER, Party, take_things
+from rules.adventures.values import Pace
+from rules.clock import DAY, MINUTE
+
+UNFINISHED = "unfinished"
+PROVISIONS = "Provisions"
+
+
+class Over(Exception):
+    """The run ends with this word."""
+
+    def __init__(self, word: str) -> None:
+        self.word = word
+
+
+class Run:
+    """One serves every run in turn, since the cues that were made ready hold on to it."""
+
+    def __init__(self, party: Party[Any], pace: Pace, wanders: bool) -> None:
+        self.party = party
+        self.between_checks = pace.check * MINUTE * wanders
+        self.chance = pace.chance / 6
+        self.flags: set[str] = set()
+        # The place that a `go` has named, and whether a wanderer waits for its turn.
+        self.going, self.met = 0, False
+        self.hops: Counter[int | str] = Counter()
+        # No later than the first of the moments at which something falls due.
+        self.due = self.meets_at = self.eats_at = 0
+        # The steps done in all runs so far.
+        self.steps = 0
+
+    def begin(self) -> None:
+        self.flags.clear()
+        self.hops.clear()
+        self.going, self.met, self.due = 0, False, 0
+        self.meets_at, self.eats_at = self._next_meeting(), DAY
+
+    def settle(self) -> None:
+        if not self.party.settle():
+            raise Over(DEAD)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """With the party's clock."""
+        party = self.party
+        if party.now >= party.mends_at:
+            party.mend()
+        if party.now >= self.meets_at:
+            self.met, self.meets_at = True, self._next_meeting()
+        if party.now >= self.eats_at:
+            self._eat()
+        self.due = min(party.mends_at, self.meets_at, self.eats_at)
+
+    def hop(self, to: int | str) -> None:
+        """To a place or a table, with no word from a player."""
+        self.hops[to] += 1
+        if self.hops[to] > MOST_RETURNS or self.hops.total() > MOST_HOPS:
+            raise Over(UNFINISHED)
+
+    def _next_meeting(self) -> int:
+        """The checks that bring nothing are passed over in one draw."""
+        if not self.between_checks:
+            return NEVER
+        draw = 1 - self.party.draws.random()
+        quiet = int(log(draw) / log(1 - self.chance)) if self.chance < 1 else 0
+        return (self.party.now // self.between_checks + 1 + quiet) * self.between_checks
+
+    def _eat(self) -> None:
+        """Those who have none are fed by those who have more."""
+        days, living = (self.party.now - self.eats_at) // DAY + 1, self.party.living
+        self.eats_at += days * DAY
+        short = sum(max(days - each.count(PROVISIONS), 0) for each in living)
+        for each in living:
+            take_things([each], PROVISIONS, days)
+        take_things(living, PROVISIONS, short)
