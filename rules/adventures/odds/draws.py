@@ -34,10 +34,6 @@ class Draws(Random):
         number = 1 if count is None else count
         return lambda: number
 
-    def counting_foes(self, counts: Sequence[Count]) -> Callable[[], list[int]]:
-        draws = [self.counting(count) for count in counts]
-        return lambda: [draw() for draw in draws]
-
     def amount(self, quantity: Quantity) -> Draw:
         if len(quantity.rolls) == 1:
             return self._total(quantity.rolls[0].expression, quantity.rolls[0].worth, quantity.fixed)
