@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from django.http import Http404
 
@@ -15,6 +15,10 @@ from rules.adventures.cue_values import Dialect, Thing
 from rules.adventures.cues import Step
 from rules.adventures.recipes import Recipe
 from rules.adventures.stocking.stores import Chances, Danger, Stores
+
+if TYPE_CHECKING:
+    # It loads NumPy, which a server does not need at its start.
+    from rules.adventures.odds.party import Party
 
 Who = Sequence[Character]
 # How many foes of each name are left from a fight that was run from. Empty for a fresh one.
@@ -56,6 +60,8 @@ class Adventuring:
     close_fight: Callable[[ActionContext, Who, bool | None], None]
     # Their chances in a few words. It is slow, so it is never asked for inside an action.
     forecast: Callable[[Seat, Who, str, Left], str]
+    # They as they stand now, for the odds of an adventure: see `adventures.trials`.
+    delvers: Callable[[Seat, Who], "Party[Any]"]
     # The names of the campaign's saved encounters.
     encounters: Callable[[Seat], list[str]] = lambda seat: []
     # The routes of the panels for a quick fight and for any other harm.

@@ -31,6 +31,7 @@ from rules.counts import count_range
 from rules.pool import Book, Health, cues, stocking
 from rules.pool.cue_entries import entries_in
 from rules.pool.cue_recipes import recipes
+from rules.pool.delving import Delvers
 from rules.pool.exchanges import exchange_chance
 from rules.pool.npc_lines import Npcs
 
@@ -146,6 +147,10 @@ def _use_up(act: ActionContext, character: Character, typed: str, count: int) ->
     return items[0].name
 
 
+def _delvers(seat: Seat, who: Who) -> Delvers:
+    return Delvers([[each.hero for each in load_pool_characters(seat, who)]], pool_book(seat))
+
+
 def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
     heroes = [each.hero for each in load_pool_characters(seat, who)]
     return stocking.stores_for(heroes, pool_book(seat), danger, seed)
@@ -162,6 +167,7 @@ ADVENTURING = Adventuring(
     start_fight=_start_fight,
     close_fight=_close_fight,
     forecast=_forecast,
+    delvers=_delvers,
     fight_route="begin_conflict",
     harm_route="pool_harm",
     shipped=("gannet-light",),

@@ -42,6 +42,7 @@ from rules.tnt import cues, sets, stocking
 from rules.tnt.combat.foe_kinds import Foes
 from rules.tnt.cue_entries import entries_in
 from rules.tnt.cue_recipes import recipes
+from rules.tnt.delving import Delvers
 from rules.tnt.holdings import holdings
 
 # A number of foes that is still to be rolled is drawn this many times for a forecast.
@@ -208,6 +209,18 @@ def _is_a(seat: Seat, character: Character, about: str, name: str) -> bool:
     return bool(own) and table.find(name) is not None and table.find(name) is table.find(own)
 
 
+def _delvers(seat: Seat, who: Who) -> Delvers:
+    beings = [each.being for each in load_on_show(seat, who)]
+    heroes = [each for each in beings if isinstance(each, tnt.Hero)]
+    if len(heroes) < len(beings):
+        raise Refusal("The odds are for characters with a full sheet, and one of these has a Monster Rating.")
+    saved = {
+        name_key(row.name): [Foes(*each) for each in stats.on_side(row.groups.all(), tnt.Side.FOES)]
+        for row in stats.encounters(seat).prefetch_related("groups")
+    }
+    return Delvers([heroes], seat.book, lambda name: saved.get(name_key(name)))
+
+
 def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
     return stocking.stores_for([*map(report.entrant, load_on_show(seat, who))], seat.book, danger, seed)
 
@@ -223,6 +236,7 @@ ADVENTURING = Adventuring(
     start_fight=_start_fight,
     close_fight=_close_fight,
     forecast=_forecast,
+    delvers=_delvers,
     encounters=lambda seat: list(stats.encounters(seat).values_list("name", flat=True)),
     fight_route="quick_fight",
     harm_route="harm",

@@ -2,18 +2,23 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
 from adventures.files.reading import MOST_ZIP_MB, AdventureFile, read_file
-from delvekeep.cli.console import CommandError, Output
+from delvekeep.cli.console import CommandError, Output, printable
+from delvekeep.cli.odds_party import game_of, party_of
+from delvekeep.cli.odds_report import report
 from plumbing.zips import MEGABYTE
 from rules import pool, tnt
 from rules.adventures.check import Finding, bad_pictures, findings, secret_exits
 from rules.adventures.cue_check import Scope
 from rules.adventures.cue_values import Dialect
+from rules.adventures.odds import RUNS, Trial, odds_of
+from rules.adventures.values import TableText
+from rules.dice.rolls import SeededDice, SystemDice
 from rules.errors import RuleError
 from rules.names import name_key
 from rules.pool.cues import DIALECT as POOL
@@ -23,6 +28,8 @@ _GAMES: dict[str, tuple[Dialect, Callable[[], Any]]] = {
     "tnt": (TNT, tnt.standard_book),
     "pool": (POOL, pool.standard_book),
 }
+# So many more bad cues in one game than in the other show which an adventure was written for.
+_PLAINLY_FOREIGN = 3
 # By a finding's kind, its list in the JSON and its heading.
 _LISTS = {
     "unreachable": ("unreachable", "Unreachable places"),
@@ -53,6 +60,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     parser = commands.add_parser("adventure", help=summary, description=summary)
     verbs = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _verb(verbs, "check", "List what is broken in an adventure, and what cannot be reached.", _check)
+    _odds_arguments(_verb(verbs, "odds", "Play an adventure many times, and count how it ends.", _odds))
 
 
 def _verb(
@@ -167,5 +175,52 @@ def _text(data: dict[str, Any], reading: Reading) -> str:
     for kind, names in reading.assumed.items():
         if names:
             lines += ["", f"The campaign must have these {kind}s", *(f"  {name}" for name in names)]
-    # A file's text must not steer the terminal.
-    return "\n".join("".join(it if it.isprintable() else " " for it in line) for line in lines)
+    return printable(lines)
+
+
+def _odds_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("characters", metavar="CHARACTER", type=Path, nargs="*", help="a character file")
+    parser.add_argument(
+        "--random",
+        metavar="CLASS",
+        action="append",
+        default=[],
+        help="add a new character, rolled many times over: warrior, 'elf wizard' or any; may be repeated",
+    )
+    parser.add_argument("--runs", metavar="N", type=int, default=RUNS, help=f"how many to play ({RUNS:,})")
+    parser.add_argument("--seed", metavar="N", type=int, help="give the same answer every time")
+    parser.add_argument("--start", metavar="PLACE", help="its name or number; left out, the first")
+
+
+def _odds(args: argparse.Namespace) -> Output:
+    if not (args.characters or args.random):
+        raise CommandError("Give one or more character files, or roll some with --random any.")
+    file, reading = _read_for(args, game_of(args.characters))
+    adventure, scope, brought = file.adventure, reading.scope, file.companion.for_game(reading.game)
+    start = adventure.place(args.start) if args.start else adventure.places[0]
+    dice = SystemDice() if args.seed is None else SeededDice(args.seed)
+    party, book = party_of(reading.game, args.characters, args.random, dice, scope.book, brought)
+    saved = {name_key(each.name) for each in brought.encounters}
+
+    def has(kind: str, name: str) -> bool:
+        return name_key(name) in saved if kind == "encounter" else scope.has(kind, name)
+
+    tables = [TableText(each.name, each.text) for each in brought.tables]
+    trial = Trial(adventure, party, replace(scope, book=book, has=has), tables)
+    return report(adventure, start, reading.game, odds_of(trial, args.runs, args.seed, start.number))
+
+
+def _read_for(args: argparse.Namespace, game: str) -> tuple[AdventureFile, Reading]:
+    """As the characters' game reads it, unless it is plainly written for the other."""
+    if game and args.game not in (None, game):
+        raise CommandError(f"The characters are of --game {game}, not {args.game}.")
+    file, best = _read(args)
+    if game in ("", best.game):
+        return file, best
+    theirs = _reading(file, game)
+    if theirs.bad_cues >= best.bad_cues + _PLAINLY_FOREIGN:
+        raise CommandError(
+            f"{args.file} is written for --game {best.game}, and the characters are of --game {game},"
+            f" in which {theirs.bad_cues:,} of its cues cannot be done. To go on, add --game {game}."
+        )
+    return file, theirs

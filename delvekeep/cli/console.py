@@ -1,6 +1,7 @@
 """What commands print."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,3 +20,8 @@ class Output:
 
 def show(output: Output, *, as_json: bool) -> None:
     print(json.dumps(output.data) if as_json else output.text, flush=True)
+
+
+def printable(lines: Iterable[str]) -> str:
+    """A file's text must not steer the terminal."""
+    return "\n".join("".join(it if it.isprintable() else " " for it in line) for line in lines)

@@ -24,7 +24,7 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
 
 
 def read_hero(path: Path, book: tnt.Book) -> tnt.Hero:
-    with _contents(path) as data:
+    with contents(path) as data:
         return tnt.read_character(data, book)
 
 
@@ -35,7 +35,7 @@ def read_adds(path: Path) -> dict[str, int]:
 
 
 @contextmanager
-def _contents(path: Path) -> Iterator[bytes]:
+def contents(path: Path) -> Iterator[bytes]:
     """A refusal raised inside names the file."""
     with path.open("rb") as file:
         # One byte past the limit is enough to refuse the file without reading all of it.
@@ -48,7 +48,7 @@ def _contents(path: Path) -> Iterator[bytes]:
 
 def _run(args: argparse.Namespace) -> Output:
     book = tnt.standard_book()
-    with _contents(args.file) as data:
+    with contents(args.file) as data:
         if ruleset_of(read_document(data)) == "pool":
             return pool_sheet(data)
         hero = tnt.read_character(data, book)

@@ -121,7 +121,9 @@ class Delvers(Party[Delver]):
         return restore
 
     def fight(self, what: str) -> Callable[[], bool]:
-        kinds = [(self.draws.counting(it.count), self._hands(it.hero)) for it in cues.read_foes(what, self.book)]
+        kinds = [
+            (self.draws.counting(it.count), self._hands(it.hero)) for it in cues.read_foes(what, self.book)
+        ]
         return lambda: self._fight([_Foe(hands) for count, hands in kinds for _ in range(count())])
 
     def loot(self, goods: Goods) -> Callable[[], None]:

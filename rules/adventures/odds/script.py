@@ -97,7 +97,9 @@ class Script:
             first.later.later = first.later
         return first
 
-    def _steps(self, steps: Sequence[Step], used: bool = False, steers: bool = True, opens: bool = False) -> Do:
+    def _steps(
+        self, steps: Sequence[Step], used: bool = False, steers: bool = True, opens: bool = False
+    ) -> Do:
         """Unless it `steers`, a branch cannot move the party."""
         parts = []
         for at, step in enumerate(steps):
@@ -172,7 +174,9 @@ class Script:
 
     def _if(self, step: Step, used: bool, steers: bool, opens: bool) -> Do:
         holds = test_of(read_condition(step.what), self.run, self.scope.dialect.parse_money)
-        then, otherwise = (self._steps(it, used, steers) if it else None for it in (step.then, step.otherwise))
+        then, otherwise = (
+            self._steps(it, used, steers) if it else None for it in (step.then, step.otherwise)
+        )
 
         def do(only: list[Any] | None) -> None:
             if branch := then if holds(self._who(only)) else otherwise:

@@ -26,7 +26,7 @@ K = TypeVar("K")
 
 @dataclass(frozen=True)
 class Trial:
-    """All that the odds need, so that they can be worked out with no database. It serves one thread.
+    """All that the odds need. Its party is changed by each run, so it serves one thread.
 
     `tables` are those that the adventure does not hold itself.
     """

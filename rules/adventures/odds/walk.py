@@ -65,7 +65,7 @@ class Walk:
         run, party, number, random = self.run, self.party, self.runs, self.party.draws.random
         here, made = self.here, 0
         try:
-            for made in range(1, MOST_MOVES + 1):  # noqa: B007
+            for made in range(1, MOST_MOVES + 1):
                 ways = self._open(here) if here.has_conditions else here.ways
                 if not ways:
                     made -= 1
@@ -141,7 +141,9 @@ class Walk:
 
     def _stop(self, place: Place) -> Stop:
         if place.number not in self.stops:
-            ways = [self._way(place, it) for it in self.adventure.exits(place) if not (it.secret or it.problem)]
+            ways = [
+                self._way(place, it) for it in self.adventure.exits(place) if not (it.secret or it.problem)
+            ]
             cues = self.script.ready(on_arrival(place), place.heading)
             self.stops[place.number] = Stop(place, cues, ways, any(way.is_open for way in ways))
         return self.stops[place.number]

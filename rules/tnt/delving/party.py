@@ -1,6 +1,7 @@
 """Saves, harm, fights and loot, for a party in many runs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from rules.adventures.cue_values import Goods, Thing, linked
@@ -16,7 +17,6 @@ from rules.tnt.delving.delver import Delver
 from rules.tnt.delving.melee import Fighter, Melee, numbers_of
 from rules.tnt.delving.stock import Kind, Stock
 from rules.tnt.values import Hero, Where
-from dataclasses import replace
 
 Who = Sequence[Delver]
 # The foes of the saved encounter that has this name, if there is one.

@@ -51,7 +51,7 @@ class Stock:
             inside = tuple((self.kind_of(each), each.quantity) for each in contents)
             kind = self._kinds[one] = Kind(one, weight, lot, inside)
             for thing, known in self._holding.items():
-                known |= {kind: count for _, count in holdings([one], thing, self.book)}
+                known.update((kind, count) for _, count in holdings([one], thing, self.book))
         return self._kinds[one]
 
     def holding(self, thing: str) -> dict[Kind, int]:
