@@ -179,7 +179,11 @@ def _text(data: dict[str, Any], reading: Reading) -> str:
 
 
 def _odds_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("characters", metavar="CHARACTER", type=Path, nargs="*", help="a character file")
+    files = parser.add_argument(
+        "characters", metavar="CHARACTER", type=Path, nargs="+", default=[], help="a character file, in JSON"
+    )
+    # With nargs="*", no file could follow an option.
+    files.required = False
     parser.add_argument(
         "--random",
         metavar="CLASS",

@@ -53,6 +53,9 @@ class Script:
     def ready(self, cues: Sequence[Cue], where: str) -> list[Ready]:
         return [each for cue in cues if (each := self._ready(cue, where))]
 
+    def note_unread(self, cues: Sequence[Cue], where: str) -> None:
+        self.ready([cue for cue in cues if cue.problem], where)
+
     def play(self, cues: list[Ready]) -> list[Ready]:
         """Up to the first that moves the party. Gives those for the next visit."""
         run, left = self.run, []
@@ -273,6 +276,7 @@ class Script:
     def _row(self, text: str, where: str) -> list[Ready]:
         """A link to another table rolls on it, as a cue would."""
         cues = find_cues(text)
+        self.note_unread(cues, where)
         linked = LINK.sub(
             lambda it: f"{{table [[{it['to']}]]}}" if self.find(it["to"]) else "", with_slots(text, cues)
         )

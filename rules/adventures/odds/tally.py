@@ -18,7 +18,7 @@ RUNS = 10_000
 MOST_RUNS = 1_000_000
 # Work is counted in moves, cues and turns of fights, so that a seed gives the same answer on any machine.
 WORK_A_RUN = 400
-_LEAST_WORK = RUNS * WORK_A_RUN
+LEAST_WORK = RUNS * WORK_A_RUN
 _FAILURES = (DEAD, STUCK, UNFINISHED)
 _REPORTS = 50
 K = TypeVar("K")
@@ -75,7 +75,7 @@ def odds_of(
     party.draws.seed(None if seed is None else str(seed))
     walk, first = _walk(trial), adventure.by_number.get(start, adventure.places[0])
     ends: Counter[tuple[str, int]] = Counter()
-    alive, work, reported = [0] * len(party.rosters[0]), max(runs * WORK_A_RUN, _LEAST_WORK), 0.0
+    alive, work, reported = [0] * len(party.rosters[0]), max(runs * WORK_A_RUN, LEAST_WORK), 0.0
     party.turns, done = 0, 0.0
     while done < 1:
         roster = party.rosters[walk.runs % len(party.rosters)]

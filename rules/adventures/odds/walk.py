@@ -144,10 +144,12 @@ class Walk:
             ways = [
                 self._way(place, it) for it in self.adventure.exits(place) if not (it.secret or it.problem)
             ]
+            self.script.note_unread(place.parts.cues, place.heading)
             cues = self.script.ready(on_arrival(place), place.heading)
             self.stops[place.number] = Stop(place, cues, ways, any(way.is_open for way in ways))
         return self.stops[place.number]
 
     def _way(self, place: Place, way: Exit) -> Way:
-        is_open = way.condition and test_of(way.condition, self.run, self.script.scope.dialect.parse_money)
+        parse_money = self.script.scope.dialect.parse_money
+        is_open = test_of(way.condition, self.run, parse_money) if way.condition else None
         return Way(way, is_open, self.script.ready(on_leaving(place, way), place.heading))

@@ -31,6 +31,10 @@ class Form:
 class Delver(Member):
     """`whole` has each attribute before losses and load, and `wounded_at` when each wound's hour began."""
 
+    whole: dict[str, int]
+    # The least of their attributes. It is true when low enough to fell them, and above that may lag.
+    lowest: int
+
     def __init__(self, hero: Hero, stock: Stock) -> None:
         self.hero, self.stock, self.book, self.name = hero, stock, stock.book, hero.name
         self.at_back = keeps_back(hero, self.book)
@@ -156,8 +160,7 @@ class Delver(Member):
         return self._origins[about, name]
 
     def _weigh_up(self) -> None:
-        """`lowest` is true once it is low enough to fell them. Above that it may lag behind healing."""
-        self.lowest: int = min(self.whole[name] - self.lost[name] for name in self._vital)
+        self.lowest = min(self.whole[name] - self.lost[name] for name in self._vital)
 
     def _dress(self) -> None:
         self.outfit = tuple((kind, count) for kind, count in self.things.items() if count and kind.in_use)
