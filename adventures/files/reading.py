@@ -6,7 +6,7 @@ import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from io import SEEK_END
+from io import SEEK_END, BytesIO
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -16,6 +16,7 @@ from rules.adventures.companion import Companion
 from rules.adventures.markdown_file import read_marked
 from rules.adventures.one_page import read_one_page
 from rules.adventures.picture_links import is_picture
+from rules.adventures.stories.notes import Note
 from rules.adventures.values import Adventure
 from rules.errors import RuleError
 from rules.names import MAX_NAME, quoted
@@ -92,6 +93,8 @@ class AdventureFile:
     folder: Folder | None = None
     # Whether its Markdown came out of a zip with a map, and is here without it.
     lost_its_map: bool = False
+    # For the author of a Twine story or of numbered paragraphs. `stories.notes.in_sentences` words them.
+    notes: tuple[Note, ...] = ()
 
 
 def read_file(source: IO[bytes], name: str = "") -> AdventureFile:
@@ -108,6 +111,14 @@ def read_file(source: IO[bytes], name: str = "") -> AdventureFile:
         return _read_zip(Zip(source, "", MOST_ZIP_MB * MEGABYTE))
     except BadZip as error:
         raise RuleError(str(error)) from None
+
+
+def read_pasted(text: str, name: str = "") -> AdventureFile:
+    """Any kind of text that a file could hold."""
+    if not text.strip():
+        raise RuleError("Paste the adventure's text first.")
+    # The mark leaves no doubt of the encoding.
+    return read_file(BytesIO(text.encode("utf-8-sig", "replace")), name)
 
 
 def _read_zip(packed: Zip) -> AdventureFile:
