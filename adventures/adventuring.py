@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django.http import Http404
 
+from adventures.models import Solo
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from characters.models import Character, Item
@@ -36,6 +37,38 @@ class Stocking:
     usual_party: str
     # Given a seed. It is slow, so it is asked for with `unlocked`.
     stores: Callable[[Seat, Who, Danger, int], Stores]
+
+
+@dataclass(frozen=True)
+class Rest:
+    """It stops early if something comes, or once nobody needs it."""
+
+    wording: str
+    hours: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Narrating:
+    """What a GM would do by judgement. An `ActionContext` here has the narrator's seat, unless it says."""
+
+    # The names of its solos in `rules.adventures.shipped`.
+    solos: Sequence[str] = ()
+    # In the player's own seat.
+    roll_character: Callable[[ActionContext], Character]
+    # Plays the foes, and each round for which all are ready. It says whether a fight is still on.
+    fight_on: Callable[[ActionContext, Solo], bool]
+    # Answers for whoever has still to say what they do in a fight, or to make a roll.
+    hurry: Callable[[ActionContext, Solo], None]
+    # Confirms deaths, or spares. It gives those who can still act.
+    tend: Callable[[ActionContext, Who], list[Character]]
+    kill: Callable[[ActionContext, Character, str], None]
+    # How much more each can carry, by id; and what a stack weighs, and how much money weighs 1.
+    room_left: Callable[[Seat, Who], dict[int, int]] = lambda seat, who: {each.pk: 0 for each in who}
+    weight_of: Callable[[Seat, Item], int] = lambda seat, item: 0
+    money_to_a_weight: int = 0
+    rests: Sequence[Rest]
+    needs_rest: Callable[[Character], bool]
+    after_rest: Callable[[ActionContext, Who], None] = lambda act, who: None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +103,7 @@ class Adventuring:
     # The names of its adventures in `rules.adventures.shipped`.
     shipped: Sequence[str] = ()
     stocking: Stocking
+    narrating: Narrating
 
     # An unsaved row for so many of a thing that is found.
     new_item: Callable[[Thing, int, Any], Item]

@@ -182,9 +182,13 @@ def seat_at(actor: Actor, campaign_id: int) -> Seat:
     with untracked_reads():
         if isinstance(actor, Agent):
             campaign = one(Campaign.objects.select_related(*_WITH_SEAT), pk=campaign_id, deleted_at=None)
-            user = User(pk=actor.pk, username=actor.name)
-            return Seat(user, Membership(campaign=campaign, user=user, role=Role.GM))
+            return agents_seat(actor, campaign)
         return Seat(actor, sole(_membership(actor.pk, campaign_id)))
+
+
+def agents_seat(agent: Agent, campaign: Campaign) -> Seat:
+    user = User(pk=agent.pk, username=agent.name)
+    return Seat(user, Membership(campaign=campaign, user=user, role=Role.GM))
 
 
 def deleted_campaigns(user: User) -> QuerySet[Campaign]:

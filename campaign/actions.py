@@ -12,15 +12,23 @@ from campaign.models import Campaign, Clock, Membership, Options, Role
 
 @transaction.atomic
 def create_campaign(owner: User, name: str, about: str = "", game: str = "") -> Campaign:
-    campaign = Campaign.objects.create(
-        name=name, about=about, ruleset=(games()[game] if game else default_game()).key
-    )
-    Membership.objects.create(campaign=campaign, user=owner, role=Role.OWNER)
+    campaign = _found(owner, Role.OWNER, game, name=name, about=about)
+    perform(owner, campaign.pk, lambda act: _note(act, f"The campaign “{name}” begins."))
+    return campaign
+
+
+def create_narrated(player: User, name: str, game: str) -> Campaign:
+    """Call it in a transaction with the action that gives it an adventure."""
+    return _found(player, Role.PLAYER, game, name=name, narrated=True)
+
+
+def _found(first: User, role: Role, game: str, **columns: object) -> Campaign:
+    campaign = Campaign.objects.create(ruleset=(games()[game] if game else default_game()).key, **columns)
+    Membership.objects.create(campaign=campaign, user=first, role=role)
     # These rows are there from the start, so no Event could undo them.
     with recording(campaign.pk):
         Clock().save()
-        Options().save()
-    perform(owner, campaign.pk, lambda act: _note(act, f"The campaign “{name}” begins."))
+        Options(typed_dice=not campaign.narrated).save()
     return campaign
 
 

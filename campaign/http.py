@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, reverse
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -151,9 +153,16 @@ def refuse(request: HttpRequest, error: RuleError | PermissionDenied) -> HttpRes
 def _seat(request: HttpRequest, campaign_id: int) -> access.Seat:
     """Read once for each request. An action reads its own, under the lock."""
     if "seat" not in vars(request):
-        vars(request)["seat"] = view_as.swapped(request, access.seat_at(user_of(request), campaign_id))
+        own = access.seat_at(user_of(request), campaign_id)
+        _must_be_open(request, own)
+        vars(request)["seat"] = view_as.swapped(request, own)
     seat: access.Seat = vars(request)["seat"]
     return seat
+
+
+def _must_be_open(request: HttpRequest, seat: access.Seat) -> None:
+    if seat.campaign.narrated:
+        import_string(settings.NARRATED_GATE)(request, seat)
 
 
 def _members_only(view: View) -> View:
@@ -199,6 +208,7 @@ def _post(
     user, envelope = user_of(request), EnvelopeForm(request.POST)
 
     def run(act: ActionContext) -> str:
+        _must_be_open(request, act.seat)
         valid(envelope)
         # An action that has had unlocked work done is run again, and reads its files again.
         for upload in request.FILES.values():

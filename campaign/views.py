@@ -16,7 +16,9 @@ from campaign.live.pages import live_page
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    seats = user.memberships.filter(campaign__deleted_at=None).select_related("campaign")
+    seats = user.memberships.filter(campaign__deleted_at=None, campaign__narrated=False).select_related(
+        "campaign"
+    )
     context = {
         "memberships": seats.order_by("campaign__archived", "-campaign_id"),
         "failures": failed_jobs(user)[:20],

@@ -2,10 +2,15 @@ from functools import cache, partial
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
 from adventures.at_table import at_table
+from adventures.narrator.gamebook import Gamebook
+from adventures.narrator.lobby_views import gathering_page
+from adventures.narrator.solos import solo_of, the_delve
+from adventures.play.scene import Scene
 from campaign.access import Seat
 from campaign.chat.actions import Secrecy
 from campaign.http import page
@@ -29,6 +34,8 @@ PENDING = {"characters", "magic", "campaign"}
 
 @page
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.campaign.narrated:
+        return redirect("solo", seat.campaign.pk)
     context = {
         **_common(request, seat),
         "review": Review(seat),
@@ -51,6 +58,8 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @page
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.campaign.narrated:
+        return redirect("solo", seat.campaign.pk)
     common = _common(request, seat)
     delving, its_regions = at_table(seat, cast(Party, common["party"]))
     context = {
@@ -74,6 +83,34 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
 
 
+@page
+def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The table of a campaign that has no GM."""
+    row = solo_of(seat)
+    if row.stage == row.Stage.GATHERING:
+        return gathering_page(request, seat, row)
+    delve = the_delve(seat)
+    context = {
+        **_common(request, seat),
+        "solo": row,
+        "gamebook": Gamebook(delve, row),
+        "scene": Scene(delve),
+        "board": SimpleLazyObject(lambda: stage(seat)),
+    }
+    played = {"adventures", "characters", "combat", "magic", "campaign", "members"}
+    regions = {
+        "adventures/narrator/vitals.html": played,
+        "adventures/narrator/page.html": played,
+        "table/pending.html": {*PENDING, "combat"},
+        "adventures/narrator/fight.html": played,
+        "adventures/narrator/choices.html": played,
+        "table/party.html": PARTY,
+        "adventures/maps/base.html": {"adventures", "characters"},
+        "adventures/maps/marks.html": {"adventures"},
+    }
+    return live_page(request, seat, "table/solo.html", context, regions, with_log=bool(seat.members[1:]))
+
+
 def _common(request: HttpRequest, seat: Seat) -> dict[str, object]:
     every = partial(shared, seat, "parties", lambda: parties(seat))
     shown = cache(lambda: watched(request, seat, every()))
@@ -89,4 +126,5 @@ def _common(request: HttpRequest, seat: Seat) -> dict[str, object]:
 urlpatterns = [
     path("", home, name="campaign"),
     path("table/", table, name="table"),
+    path("solo/", solo, name="solo"),
 ]

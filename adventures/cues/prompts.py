@@ -31,7 +31,8 @@ def is_spent(seat: Seat, prompt: Prompt) -> bool:
     if prompt.kind == Prompt.Kind.ROW:
         return not cues_left(prompt)
     if prompt.kind != Prompt.Kind.SAVE:
-        return bool(prompt.branch) and not branches(prompt)[prompt.branch]
+        # The narrator has to learn of running away, even if no step follows it.
+        return bool(prompt.branch) and not (seat.campaign.narrated or branches(prompt)[prompt.branch])
     steps = branches(prompt)
     waiting = (each for each in results(seat, prompt.ask) if not each.dealt)
     followed = any(steps["then" if each.success else "else"] for each in waiting)

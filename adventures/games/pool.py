@@ -5,6 +5,7 @@ from functools import partial
 
 from adventures.adventuring import Adventuring, Left, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
+from adventures.games.pool_narrating import NARRATING
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -178,6 +179,7 @@ ADVENTURING = Adventuring(
         usual_party=stocking.USUAL_PARTY,
         stores=_stores,
     ),
+    narrating=NARRATING,
     new_item=_new_item,
     count=_count,
     use_up=_use_up,

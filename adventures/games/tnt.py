@@ -7,6 +7,7 @@ from functools import partial
 
 from adventures.adventuring import Adventuring, Left, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
+from adventures.games.tnt_narrating import NARRATING
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -248,6 +249,7 @@ ADVENTURING = Adventuring(
         usual_party=stocking.USUAL_PARTY,
         stores=_stores,
     ),
+    narrating=NARRATING,
     new_item=lambda thing, count, book: Item.of(cues.item_of(thing, count, book), Purse()),
     count=_count_things,
     use_up=_use_up,

@@ -1,5 +1,6 @@
 from adventures.models.play import Marker, Pointer, Prompt, Room, Run, Torch
 from adventures.models.screen import PinnedPage, ScratchPad
+from adventures.models.solo import Solo
 from adventures.models.text import Adventure, Place, RandomTable
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "Room",
     "Run",
     "ScratchPad",
+    "Solo",
     "Torch",
 ]

@@ -63,7 +63,9 @@ def end(act: ActionContext, delve: Delve, word: str) -> None:
     text = f"“{title}” ends for {delve.party.in_a_sentence}: {word}."
     act.say("adventure", text, data={"adventure": title, "ending": word})
     here = (delve.marker.run_id, delve.marker.place)
-    if not any(each.inside and (each.run_id, each.place) == here for each in markers(act.seat)):
+    stayed = any(each.inside and (each.run_id, each.place) == here for each in markers(act.seat))
+    # With no GM there is no stash to come home to.
+    if not (stayed or act.campaign.narrated):
         bring_home(act, delve)
 
 

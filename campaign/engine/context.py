@@ -148,6 +148,17 @@ class ActionContext:
         finally:
             self.waived = before
 
+    @contextmanager
+    def as_agent(self, agent: access.Agent) -> Iterator[None]:
+        """The agent acts meanwhile, in this same Event. If it does anything, no player can undo that."""
+        seat, before = self.seat, (len(self.event.lines), len(self.recorder.images))
+        self.seat = access.agents_seat(agent, seat.campaign)
+        try:
+            yield
+        finally:
+            self.seat = seat
+        self.event.by_gm |= before != (len(self.event.lines), len(self.recorder.images))
+
     def join_move(self, group: int) -> None:
         """Make this Event a step of the move that Event number `group` began. A move is undone as one."""
         self.event.group = group

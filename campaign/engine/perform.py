@@ -82,6 +82,8 @@ def _step(
             act.check_dice_used()
             for check in settings.ACTION_CHECKS:
                 import_string(check)(act)
+            if seat.campaign.narrated:
+                import_string(settings.NARRATOR)(act)
             return ActionResult(seat, _append(act), result, act.then)
 
     return with_unlocked_work(actor.pk, attempt)

@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 
 from campaign import access
 from campaign.access import Seat
-from campaign.engine.context import ActionContext
+from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import RowImage
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import Audience, LineData, visible
@@ -63,6 +63,17 @@ def undo(act: ActionContext, event: Event, through: Sequence[int] = ()) -> None:
         if reason := why_not(act.seat, step):
             raise PermissionDenied(reason)
     _flip(act, "undo", sorted(move + blockers, key=lambda each: -each.number))
+
+
+@gm_only
+def rewind_to(act: ActionContext, number: int) -> None:
+    """Undo the Event with this number, and every one since."""
+    standing = access.events(act.seat).filter(standing=True, undoable=True, number__gte=number)
+    going = [each for each in standing.order_by("-number")[: MOST_REWOUND + 1] if not each.targets]
+    _must_be_few(len(going))
+    if reason := why_not(act.seat, going[-1]):
+        raise Refusal(reason)
+    _flip(act, "undo", going)
 
 
 def plan(seat: Seat, event: Event) -> tuple[list[Event], list[Event]]:

@@ -30,6 +30,8 @@ class Campaign(models.Model):
     ruleset = models.CharField(max_length=20, default="tnt")
     created_at = models.DateTimeField(default=timezone.now)
     archived = models.BooleanField(default=False)
+    # One run of an adventure with no GM. Everyone in it is a player, and nobody owns it.
+    narrated = models.BooleanField(default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
     last_event = models.PositiveBigIntegerField(default=0)
     # New at each Event, for the memo. Unlike a number, it does not come round again after a restore.

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign, OrderedRow, subject
 from characters.models.purse import Purse
+from rules.pool import Health
 from rules.tnt import level_for_xp
 
 
@@ -119,6 +120,10 @@ class Character(OrderedRow):
     @property
     def is_creature(self) -> bool:
         return self.mr is not None
+
+    @property
+    def health_label(self) -> str:
+        return Health(self.health).label if self.health else ""
 
     @property
     def levels_waiting(self) -> int:

@@ -82,6 +82,7 @@ LEFT_OUT = {
     "world.CalendarFeed": _CREDENTIAL,
     "campaign.Membership": _PEOPLE,
     "adventures.Pointer": _PEOPLE,
+    "adventures.Solo": "Only a GM exports, and its campaign has none.",
     "world.NightAnswer": _PEOPLE,
     "world.Night_attended": _PEOPLE,
     "world.Page_chosen": _PEOPLE,

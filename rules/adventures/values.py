@@ -127,6 +127,13 @@ class Adventure:
         return self.pace.table or next(usual, "")
 
     @cached_property
+    def hides_things(self) -> bool:
+        """Whether a search could be worth making anywhere in it."""
+        parts = [place.parts for place in self.places]
+        searched = any(cue.steps[0].word == "search" for it in parts for cue in it.cues if cue.steps)
+        return searched or any(way.secret for it in parts for way in it.exits)
+
+    @cached_property
     def _exits(self) -> dict[int, tuple[Exit, ...]]:
         return {}
 

@@ -1,0 +1,47 @@
+"""The dice-pool game with no GM."""
+
+from adventures.adventuring import Narrating, Rest, Who
+from adventures.games import pool_fights
+from adventures.models import Solo
+from campaign.engine.context import ActionContext
+from characters.models import Character, PendingSkillTest
+from characters.pool import skill_tests
+from characters.pool.creation import create_random
+from characters.pool.health import set_health, spare
+from rules.pool import Health
+
+_HURT = (Health.INJURED, Health.BADLY_INJURED)
+
+
+def _hurry(act: ActionContext, solo: Solo) -> None:
+    for asked in PendingSkillTest.objects.filter(campaign=act.campaign):
+        skill_tests.answer(act, asked)
+    pool_fights.hurry(act, solo)
+
+
+def _tend(act: ActionContext, who: Who) -> list[Character]:
+    """The unconscious live if somebody stands over them."""
+    able = [each for each in who if Health(each.health).can_act]
+    for each in who:
+        if able and each.health == Health.UNCONSCIOUS and not each.spared:
+            spare(act, each)
+    return able
+
+
+def _after_rest(act: ActionContext, who: Who) -> None:
+    for each in who:
+        if each.health in _HURT:
+            set_health(act, each, Health(each.health).worse(-1), "rest")
+
+
+NARRATING = Narrating(
+    solos=(),
+    roll_character=create_random,
+    fight_on=pool_fights.fight_on,
+    hurry=_hurry,
+    tend=_tend,
+    kill=lambda act, character, cause: set_health(act, character, Health.DEAD, cause),
+    rests=(Rest("Rest for two hours", 2),),
+    needs_rest=lambda character: character.health in (*_HURT, Health.UNCONSCIOUS),
+    after_rest=_after_rest,
+)

@@ -1,0 +1,61 @@
+"""Tunnels & Trolls with no GM."""
+
+from adventures.adventuring import Narrating, Rest, Who
+from adventures.games import tnt_fights
+from adventures.models import Solo
+from campaign.access import Seat
+from campaign.engine.context import ActionContext, Waiver
+from characters.access import pending_rolls
+from characters.creation.actions import create_random
+from characters.harm.death import confirm_death
+from characters.loaded import load_characters
+from characters.models import Character, Item
+from characters.saves import actions as saves
+from characters.saves.answers import follow_up
+from rules import tnt
+from rules.money import GP
+from rules.tnt.wares import item_weight
+
+
+def _hurry(act: ActionContext, solo: Solo) -> None:
+    while roll := pending_rolls(act.seat).filter(faces=[]).first():
+        follow_up(act, saves.answer(act, roll))
+    tnt_fights.hurry(act, solo)
+
+
+def _tend(act: ActionContext, who: Who) -> list[Character]:
+    loaded = load_characters(act.seat, who)
+    for each in loaded:
+        if each.view.state == tnt.State.DYING and not each.character.is_creature:
+            confirm_death(act, each.character)
+    return [each.character for each in loaded if each.able]
+
+
+def _kill(act: ActionContext, character: Character, cause: str) -> None:
+    character.last_harm = cause or character.last_harm
+    with act.waiving([Waiver(rule="not_dying", of=None)]):
+        confirm_death(act, character)
+
+
+def _room_left(seat: Seat, who: Who) -> dict[int, int]:
+    sheets = {each.character.pk: each.sheet for each in load_characters(seat, who)}
+    return {pk: sheet.capacity.value - sheet.load.value for pk, sheet in sheets.items()}
+
+
+def _weight_of(seat: Seat, item: Item) -> int:
+    return item_weight(item.value, ware) if (ware := tnt.ware_of(item.value, seat.book)) else 0
+
+
+NARRATING = Narrating(
+    solos=(),
+    roll_character=create_random,
+    fight_on=tnt_fights.fight_on,
+    hurry=_hurry,
+    tend=_tend,
+    kill=_kill,
+    room_left=_room_left,
+    weight_of=_weight_of,
+    money_to_a_weight=GP,
+    rests=(Rest("Rest for an hour", 1), Rest("Rest until mended", 24)),
+    needs_rest=lambda character: any(points > 0 for points in character.lost.values()),
+)

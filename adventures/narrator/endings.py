@@ -1,0 +1,36 @@
+"""Death with no GM to confirm it, and the end of a run."""
+
+from collections.abc import Sequence
+
+from adventures.adventuring import adventuring
+from adventures.models import Prompt, Solo
+from adventures.narrator.solos import heroes, the_delve
+from adventures.play import runs
+from campaign.engine.context import ActionContext, gm_only
+from characters.models import Character
+from rules.adventures import narration
+
+GIVEN_UP = "given up"
+
+
+@gm_only
+def finish(act: ActionContext, solo: Solo, word: str) -> None:
+    """Every run ends here, once."""
+    if narration.is_death(word):
+        word = narration.DEAD
+        kill(act, heroes(act.seat), "")
+    if (delve := the_delve(act.seat)).marker.inside:
+        runs.end(act, delve, word)
+    Prompt.objects.filter(campaign=act.campaign).delete()
+    solo.stage, solo.ending, solo.agenda, solo.votes = Solo.Stage.OVER.value, word, [], {}
+    solo.save()
+
+
+def leave_behind(act: ActionContext, fallen: Sequence[Character]) -> None:
+    kill(act, fallen, "left behind")
+
+
+def kill(act: ActionContext, who: Sequence[Character], cause: str) -> None:
+    for each in who:
+        if not each.dead:
+            adventuring(act.seat).narrating.kill(act, each, cause)

@@ -1,0 +1,70 @@
+"""What the narrator's page shows one person. All of it may go to players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from adventures.models import Solo
+from adventures.narrator import choices
+from adventures.narrator.solos import voters
+from adventures.narrator.story import Beat, open_page
+from adventures.play.delve import Delve
+from campaign.models import Membership
+
+
+@dataclass(frozen=True)
+class Offer:
+    kind: str
+    key: str
+    wording: str
+    backers: Sequence[Membership]
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Gamebook:
+    delve: Delve
+    solo: Solo
+
+    @property
+    def beats(self) -> list[Beat]:
+        return open_page(self.delve, self.solo)
+
+    @cached_property
+    def voters(self) -> list[Membership]:
+        return voters(self.delve.seat, self.solo)
+
+    @property
+    def leads(self) -> bool:
+        return self.voters[0].user_id == self.delve.seat.user.pk
+
+    @property
+    def has_a_say(self) -> bool:
+        return any(each.user_id == self.delve.seat.user.pk for each in self.voters)
+
+    @property
+    def can_turn_back(self) -> bool:
+        return choices.can_turn_back(self.solo) and self.leads
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        votes, own = self.solo.votes, self.solo.votes.get(str(self.delve.seat.user.pk))
+        return [
+            Offer(
+                it.kind,
+                it.key,
+                it.wording,
+                [each for each in self.voters if votes.get(str(each.user_id)) == it.key],
+                own == it.key,
+            )
+            for it in choices.choices(self.solo, self.delve)
+        ]
+
+    @property
+    def ways(self) -> list[Offer]:
+        return [each for each in self.offers if each.kind not in ("search", "rest")]
+
+    @property
+    def pauses(self) -> list[Offer]:
+        return [each for each in self.offers if each.kind in ("search", "rest")]

@@ -1,0 +1,271 @@
+"""The narrator: after a player's action, it does all that follows until somebody must answer."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from adventures.adventuring import Adventuring, adventuring
+from adventures.cues import prompts, steps
+from adventures.cues.actions import foes_waiting, is_repeatable
+from adventures.cues.occasion import Occasion
+from adventures.cues.scope import scope_of
+from adventures.models import Prompt, Solo
+from adventures.narrator import agenda, endings, rolls
+from adventures.narrator.agenda import Task
+from adventures.narrator.gathering import gather
+from adventures.narrator.solos import NARRATOR, solo_of, the_delve
+from adventures.play import moves, runs
+from adventures.play.delve import Delve
+from campaign.engine.context import ActionContext
+from campaign.log.lines import GMS
+from characters.access import items_in
+from characters.models import Character
+from rules.adventures import narration
+from rules.adventures.cue_check import problem_of
+from rules.adventures.cue_values import read_name
+from rules.adventures.cues import Step, find_cues, in_words, read_steps
+from rules.adventures.values import Place
+from rules.errors import RuleError
+
+
+def carry_on(act: ActionContext) -> None:
+    """`settings.NARRATOR` names this. After an undo or a line of chat there is nothing to follow."""
+    if act.event.lines and act.event.undoable and not act.event.targets:
+        solo = solo_of(act.seat)
+        with act.as_agent(NARRATOR):
+            if solo.is_under_way:
+                Narration(act, solo).go_on()
+                solo.save()
+
+
+def arrive(act: ActionContext, solo: Solo, place: Place, at_line: int | None = None) -> None:
+    """Its text is looked up when it is shown, so that turning back hides it again."""
+    if not any(line["data"].get("passage") == place.number for line in act.event.lines):
+        act.say("passage", f"The narrator reads out {place}.", to=GMS, data={"passage": place.number})
+        if at_line is not None:
+            act.event.lines.insert(at_line, act.event.lines.pop())
+    solo.page, solo.agenda = act.event.number, []
+    agenda.do_next(solo, [Task("cue", place.number, cue.key) for cue in narration.on_arrival(place)])
+
+
+class _Stopped(Exception):
+    """The adventure cannot be run as it is written."""
+
+
+@dataclass
+class Narration:
+    """One stretch of it, within one action."""
+
+    act: ActionContext
+    solo: Solo
+    able: list[Character] = field(default_factory=list)
+    hops: Counter[object] = field(default_factory=Counter)
+    # The number of writes when the party was last looked at.
+    looked: int = -1
+
+    @property
+    def game(self) -> Adventuring:
+        return adventuring(self.act.seat)
+
+    def go_on(self) -> None:
+        self.delve = the_delve(self.act.seat)
+        try:
+            while not (stage := self._next()):
+                pass
+        except _Stopped as why:
+            self.solo.agenda, self.solo.stopped, stage = [], str(why), Solo.Stage.WAY
+            self.act.say("stopped", str(why))
+            Prompt.objects.filter(campaign=self.act.campaign).delete()
+        self.solo.stage = stage.value
+
+    def _next(self) -> Solo.Stage | None:
+        """Does one thing, or else says what it waits for."""
+        act, solo = self.act, self.solo
+        if solo.stage == Solo.Stage.FIGHT:
+            if self.game.narrating.fight_on(act, solo):
+                return Solo.Stage.FIGHT
+            solo.stage = Solo.Stage.TOLL.value
+        if self._is_over():
+            return Solo.Stage.OVER
+        # A fight leaves the same kind of prompt as a toll does.
+        if solo.stage == Solo.Stage.TOLL:
+            return self._follow_prompt()
+        if task := agenda.first(solo):
+            if task.kind == "roll" and self.game.still_rolling(act.seat, task.number):
+                return Solo.Stage.ROLL
+            agenda.drop_first(solo)
+            self._do(task)
+            return None
+        return None if self._take_up_row() else Solo.Stage.WAY
+
+    def _is_over(self) -> bool:
+        act = self.act
+        if self.looked < 0 or any(
+            it["model"].startswith("characters.") for it in act.recorder.images[self.looked :]
+        ):
+            self.delve = Delve(act.seat, self.delve.party, self.delve.marker)
+            able = self.game.narrating.tend(act, self.delve.members)
+            self.able = [each for each in able if not each.is_creature]
+        self.looked = len(act.recorder.images)
+        word = self.delve.marker.ending or narration.DEAD * (not self.able)
+        if word:
+            endings.finish(act, self.solo, word)
+        return bool(word)
+
+    def _do(self, task: Task) -> None:
+        act, solo, marker = self.act, self.solo, self.delve.marker
+        # What it has looked up may have changed since.
+        self.delve = delve = Delve(act.seat, self.delve.party, marker)
+        if task.kind == "cue":
+            self._begin_cue(task)
+        elif task.kind == "steps":
+            self._step(task)
+        elif task.kind == "roll":
+            agenda.do_next(solo, rolls.follow(act, delve, task))
+        elif task.kind == "exit":
+            self._take_exit(task)
+        elif solo.came_from not in (0, marker.place):
+            self._go(delve.adventure.by_number[solo.came_from])
+        elif task.cue and not solo.came_from:
+            runs.end(act, delve, "fled")
+
+    def _begin_cue(self, task: Task) -> None:
+        delve = self.delve
+        cue = next(each for each in delve.place.parts.cues if each.key == task.cue)
+        if problem_of(cue, scope_of(self.act.seat, delve.adventure)):
+            return
+        room, todo = delve.room_to_change(), list(cue.steps)
+        if waiting := foes_waiting(delve, room, cue):
+            agenda.do_next(self.solo, task.doing(read_steps(waiting["steps"])))
+            return
+        used = cue.key in room.done and not (cue.key in room.foes or is_repeatable(cue))
+        if not used and todo[0].word == "if" and not (todo := list(steps.branch_of(self._at(task), todo[0]))):
+            return
+        room.foes = {key: foes for key, foes in room.foes.items() if key != cue.key}
+        room.done = list(dict.fromkeys([*room.done, cue.key]))
+        room.save()
+        agenda.do_next(self.solo, replace(task, used=used).doing(todo))
+
+    def _step(self, task: Task) -> None:
+        step, *rest = task.steps
+        if task.used and (step.word in ("fight", "pay") or not narration.moves(step)):
+            settled = step.then if step.word in ("fight", "pay") else ()
+            agenda.do_next(self.solo, task.doing(settled or rest))
+            return
+        written = len(self.act.recorder.images)
+        try:
+            self._run(task, step, rest)
+        except RuleError as error:
+            # Half a step cannot be left standing.
+            if len(self.act.recorder.images) > written:
+                raise
+            if step.word == "table":
+                raise _Stopped(f"The adventure stops at “{self.delve.place}”. {error}") from None
+            self.act.say("cue", f"{step.head} does nothing. {error}", to=GMS)
+
+    def _run(self, task: Task, step: Step, rest: list[Step]) -> None:
+        solo, at = self.solo, self._at(task)
+        if step.word in ("fight", "pay"):
+            self._confront(replace(at, only=()), [step, *rest])
+            return
+        if step.word == "go" and not task.stays:
+            self._go(self.delve.adventure.place(read_name(step.what, "")))
+        agenda.do_next(solo, task.doing(rest))
+        if step.word == "if":
+            agenda.do_next(solo, task.doing(steps.branch_of(at, step)))
+        elif step.word in ("save", "test", "search"):
+            agenda.do_next(solo, [rolls.ask(at, task, step)])
+        elif step.word == "end":
+            self._end(at, task, step.what)
+        elif step.word == "loot":
+            self._loot(at, step)
+        elif step.word == "table":
+            self._count(step.what.casefold())
+            steps.run(at, [step])
+            self._take_up_row(task)
+        elif step.word != "go":
+            steps.run(at, [step])
+
+    def _at(self, task: Task) -> Occasion:
+        delve = self.delve
+        only = tuple(each for each in delve.members if each.pk in task.only) if task.only else ()
+        here = task.place == delve.marker.place
+        room = delve.room_to_change() if here and task.cue else None
+        return Occasion(self.act, delve.party, only, room, task.cue * here)
+
+    def _confront(self, at: Occasion, todo: list[Step]) -> None:
+        waiting = at.room.foes.get(at.key) if at.room else None
+        left = waiting["left"] if waiting and waiting["steps"] == in_words(todo) else None
+        steps.run(at, todo, left)
+        self.solo.stage = (Solo.Stage.FIGHT if todo[0].word == "fight" else Solo.Stage.TOLL).value
+
+    def _follow_prompt(self) -> Solo.Stage | None:
+        act, solo = self.act, self.solo
+        prompt = Prompt.objects.filter(campaign=act.campaign).exclude(kind=Prompt.Kind.ROW).last()
+        if prompt and not prompt.branch:
+            return Solo.Stage.TOLL
+        solo.stage = Solo.Stage.WAY.value
+        if prompt is None:
+            return None
+        task, room = Task("steps", self.delve.marker.place, prompt.cue), prompt.room
+        if prompt.kind == Prompt.Kind.PAY and room and prompt.cue:
+            room.foes = {key: each for key, each in room.foes.items() if key != prompt.cue}
+            if prompt.branch == "else" and narration.is_asked_again(read_steps(prompt.text)[0]):
+                room.foes[prompt.cue] = {"steps": prompt.text, "left": {}}
+            room.save()
+        elif prompt.kind == Prompt.Kind.FIGHT and prompt.branch == "else":
+            endings.leave_behind(
+                act, [it for it in self.delve.members if not (it.is_creature or it in self.able)]
+            )
+            solo.agenda = []
+            agenda.do_next(solo, [replace(task, kind="back")])
+        agenda.do_next(solo, task.doing(prompts.branches(prompt)[prompt.branch]))
+        prompt.delete()
+        return None
+
+    def _take_up_row(self, task: Task | None = None) -> bool:
+        """The one that `task` has just rolled, or else a wanderer's."""
+        act = self.act
+        prompt = Prompt.objects.filter(campaign=act.campaign, kind=Prompt.Kind.ROW).last()
+        if prompt is None:
+            return False
+        prompt.delete()
+        if task is None:
+            self._count("wanderers")
+        if words := narration.row_aloud(prompt.text):
+            act.say("story", words)
+        scope, place = scope_of(act.seat, self.delve.adventure), self.delve.marker.place
+        row = Task("steps", place, only=task.only if task else [], stays=bool(task and task.stays))
+        cues = [cue for cue in narration.in_row(find_cues(prompt.text)) if not problem_of(cue, scope)]
+        agenda.do_next(self.solo, [each for cue in cues for each in row.doing(cue.steps)])
+        return True
+
+    def _loot(self, at: Occasion, step: Step) -> None:
+        room = self.delve.room_to_change()
+        lay = {item.pk: item.quantity for item in items_in([room.purse_id])} if room.purse_id else {}
+        gold = room.purse.gold if room.purse else 0
+        steps.run(replace(at, room=room), [step])
+        gather(self.act, self.delve, self.able, lay, gold)
+
+    def _take_exit(self, task: Task) -> None:
+        """Its own cues may have shut it, but it was open when it was chosen."""
+        act, delve = self.act, self.delve
+        way, line = delve.adventure.exits(delve.place)[task.number], len(act.event.lines)
+        moves.take_exit(act, delve, replace(way, condition=None))
+        if not way.ending:
+            arrive(act, self.solo, delve.place, line)
+
+    def _go(self, place: Place) -> None:
+        self._count(place.number)
+        moves.send(self.act, self.delve, place, ())
+        arrive(self.act, self.solo, place)
+
+    def _end(self, at: Occasion, task: Task, word: str) -> None:
+        if narration.is_death(word) and task.stays:
+            endings.kill(self.act, at.only, "")
+        elif not task.stays:
+            runs.end(self.act, self.delve, word)
+
+    def _count(self, what: object) -> None:
+        self.hops[what] += 1
+        if self.hops[what] > narration.MOST_RETURNS or self.hops.total() > narration.MOST_HOPS:
+            raise _Stopped(f"The adventure goes round in a loop at “{self.delve.place}”, so it stops there.")

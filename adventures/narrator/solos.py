@@ -1,0 +1,59 @@
+"""A run with no GM: its row, its party and who plays in it."""
+
+from django.db.models import QuerySet
+
+from adventures.models import Solo
+from adventures.play.delve import Delve, delve_of, living
+from campaign.access import Agent, Seat, seated, sole
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.live.memo import shared
+from campaign.models import Membership
+from characters.models import Character
+from parties.access import parties
+
+NARRATOR = Agent("The narrator")
+
+
+@seated
+def _solo(seat: Seat) -> QuerySet[Solo]:
+    return Solo.objects.filter(campaign=seat.campaign)
+
+
+def solo_of(seat: Seat) -> Solo:
+    """404 in a campaign that has a GM. Looking is not depending on it."""
+    with untracked_reads():
+        return sole(shared(seat, Solo, lambda: _solo(seat)))
+
+
+def must_be_under_way(solo: Solo) -> None:
+    if not solo.is_under_way:
+        raise Refusal("This adventure is over." if solo.ending else "This adventure has not begun.")
+
+
+def the_delve(seat: Seat) -> Delve:
+    """Of a run that has begun."""
+    delve = delve_of(seat, parties(seat)[0])
+    assert delve, "A run's party never parts, and never leaves"
+    return delve
+
+
+def heroes(seat: Seat) -> list[Character]:
+    """The living, without any creatures that go with them."""
+    return [each for each in living(seat, parties(seat)[0]) if not each.is_creature]
+
+
+def voters(seat: Seat, solo: Solo) -> list[Membership]:
+    """Those who play someone living, or else everyone. The first of them leads."""
+    playing = {each.controller_id for each in heroes(seat)} if seat.members[1:] else set()
+    found = [each for each in seat.members if each.user_id in playing] or seat.members
+    return sorted(found, key=lambda each: each.user_id != solo.leader_id)
+
+
+def leads(seat: Seat, solo: Solo) -> bool:
+    return voters(seat, solo)[0].user_id == seat.user.pk
+
+
+def must_lead(seat: Seat, solo: Solo) -> None:
+    if not leads(seat, solo):
+        raise Refusal(f"That is for {voters(seat, solo)[0]} to do, who leads.")

@@ -1,0 +1,58 @@
+"""Making a run, and setting off."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from accounts.models import User
+from adventures.models import Adventure, Solo
+from adventures.narrator.narrate import arrive
+from adventures.narrator.solos import NARRATOR, heroes, must_lead, solo_of, the_delve
+from adventures.play import runs
+from adventures.prepare.actions import add_adventure
+from campaign.actions import create_narrated
+from campaign.engine.context import ActionContext, players_only
+from campaign.engine.perform import perform
+from campaign.engine.refusal import Refusal
+from campaign.models import Campaign
+from parties.access import parties
+from rules.adventures import values
+
+
+@transaction.atomic
+def create_solo(
+    player: User,
+    game: str,
+    adventure: values.Adventure,
+    then: Callable[[ActionContext], object] = lambda act: None,
+    **columns: object,
+) -> Campaign:
+    """`columns` are the Solo's. `then` is the player's first action, such as to roll a character and begin.
+
+    All of it is one transaction, so do any slow work beforehand.
+    """
+    campaign = create_narrated(player, adventure.title, game)
+
+    def prepare(act: ActionContext) -> None:
+        with act.as_agent(NARRATOR):
+            Solo(adventure=add_adventure(act, adventure), leader=player, **columns).save()
+
+    perform(player, campaign.pk, prepare)
+    perform(player, campaign.pk, then)
+    return campaign
+
+
+@players_only
+def begin(act: ActionContext, at: int = 0) -> None:
+    """At the start, or else at the place numbered `at`."""
+    solo = solo_of(act.seat)
+    must_lead(act.seat, solo)
+    if solo.stage != Solo.Stage.GATHERING:
+        raise Refusal("This adventure has begun already.")
+    if not any(not act.seat.game.plight(act.seat, each) for each in heroes(act.seat)):
+        raise Refusal("It takes at least one character who is fit to go.")
+    with act.as_agent(NARRATOR):
+        runs.enter(act, Adventure.objects.get(pk=solo.adventure_id), parties(act.seat)[0], at)
+        solo.stage, solo.turn, solo.floor = Solo.Stage.WAY.value, act.event.number, act.event.number
+        arrive(act, solo, the_delve(act.seat).place)
+        solo.save()
