@@ -23,11 +23,25 @@ LATEST = 12
 EVENTS_TO_A_PAGE = 400
 # The page itself shows these, or has no use for them.
 _UNTOLD = frozenset(
-    {"move", "adventure", "vote", "declare", "ask", "chat", "whisper", "members", "character"}
+    {"move", "cue", "adventure", "vote", "declare", "ask", "chat", "whisper", "members", "character"}
 )
 # What is left of a run once the blow-by-blow is taken out.
 _MEMORABLE = frozenset(
-    {"choice", "story", "fight", "save", "test", "loot", "gold", "xp", "level", "death", "stopped"}
+    {
+        "choice",
+        "story",
+        "fight",
+        "save",
+        "test",
+        "harm",
+        "heal",
+        "loot",
+        "gold",
+        "xp",
+        "level",
+        "death",
+        "stopped",
+    }
 )
 _BARE = "The way goes on, bare and silent."
 
@@ -100,6 +114,8 @@ class Tale:
 def _beats(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | None = None) -> Iterator[Beat]:
     for event in events:
         run: list[Line] = []
+        # The wounds of a round are its blow-by-blow.
+        told = kinds and kinds - {"harm"} if _is_round(event) else kinds
         for position, line in enumerate(event.lines):
             key = f"{event.number}-{position}"
             if beat := _prose(delve, line, key):
@@ -107,7 +123,7 @@ def _beats(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | None =
                 yield beat
                 run = []
             elif line["kind"] not in _UNTOLD and visible([line], delve.seat):
-                run += [line] * (kinds is None or (line["kind"] in kinds and not line["folded"]))
+                run += [line] * (told is None or (line["kind"] in told and not line["folded"]))
         yield from _together(run, str(event.number))
 
 

@@ -56,7 +56,7 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 urlpatterns = [
-    path("solo/story/", story, name="solo_story"),
+    path("story/", story, name="solo_story"),
     path("solo/give-up/", give_up, name="solo_give_up"),
     path("solo/choose/", choose, name="solo_choose"),
     path("solo/go-on/", go_on, name="solo_go_on"),
