@@ -35,7 +35,7 @@ def _after_rest(act: ActionContext, who: Who) -> None:
 
 
 NARRATING = Narrating(
-    solos=(),
+    solos=("the-borrowed-fire",),
     roll_character=create_random,
     fight_on=pool_fights.fight_on,
     hurry=_hurry,

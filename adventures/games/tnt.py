@@ -241,7 +241,7 @@ ADVENTURING = Adventuring(
     encounters=lambda seat: list(stats.encounters(seat).values_list("name", flat=True)),
     fight_route="quick_fight",
     harm_route="harm",
-    shipped=("drowned-bell",),
+    shipped=("drowned-bell", "you-died-on-tuesday"),
     stocking=Stocking(
         chances=stocking.CHANCES,
         measure="to win a fight",

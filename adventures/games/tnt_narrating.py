@@ -47,7 +47,7 @@ def _weight_of(seat: Seat, item: Item) -> int:
 
 
 NARRATING = Narrating(
-    solos=(),
+    solos=("you-died-on-tuesday",),
     roll_character=create_random,
     fight_on=tnt_fights.fight_on,
     hurry=_hurry,
