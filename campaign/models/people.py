@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +9,8 @@ from django.utils import timezone
 from campaign.games import Game, games
 
 KEPT_AFTER_DELETION = timedelta(days=30)
+# As its `deleted_at`, this says that a campaign is being erased and can never come back.
+ERASING = datetime(1970, 1, 1, tzinfo=UTC)
 # Browsers slow a background tab's timers to one a minute.
 ONLINE_WITHIN = timedelta(seconds=75)
 

@@ -14,10 +14,10 @@ from django.utils import timezone
 from accounts.models import User
 from campaign import pictures
 from campaign.models import Campaign, Membership, Role
-from campaign.models.people import KEPT_AFTER_DELETION, new_stamp
+from campaign.models.people import ERASING, KEPT_AFTER_DELETION, new_stamp
 from delvekeep.archive.container import BadArchive
 from delvekeep.archive.tables import Row
-from delvekeep.deletion.purge_campaign import ERASING, purge
+from delvekeep.deletion.purge_campaign import purge
 from plumbing import batches
 
 GRACE = timedelta(minutes=10)

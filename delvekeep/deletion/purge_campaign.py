@@ -1,6 +1,5 @@
 """Erasing a campaign for good, a few rows at a time. One that a crash leaves half erased is still due."""
 
-from datetime import UTC, datetime
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -10,11 +9,8 @@ from django.utils import timezone
 from campaign import pictures
 from campaign.engine.recording import recording
 from campaign.models import Campaign, GameRow, LogIndexEntry
-from campaign.models.people import KEPT_AFTER_DELETION
+from campaign.models.people import ERASING, KEPT_AFTER_DELETION
 from plumbing.batches import ROWS, id_batches, ids_of, turn
-
-# As its `deleted_at`, this says that a campaign is being erased and can never come back.
-ERASING = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def purge_deleted_campaigns() -> None:
