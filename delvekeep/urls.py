@@ -36,6 +36,7 @@ urlpatterns = [
     path("campaigns/import/", bring_in, name="import_campaign"),
     path("demo/", load, name="load_demo"),
     *outside_campaigns,
+    *routes_of("adventures.narrator.shelf_views"),
     *routes_of("delvekeep.backup.views", "delvekeep.deletion.views"),
     *routes_of("accounts.urls", "accounts.token_views", "delvekeep.api"),
 ]
