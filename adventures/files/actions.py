@@ -10,7 +10,7 @@ from django.conf import settings
 from adventures.files.fitting import Fitted, fit
 from adventures.files.holdings import PICTURE_PATH, Holdings, picture_path
 from adventures.files.pictures import Illustrated, illustrated, over_quota
-from adventures.files.reading import read_file
+from adventures.files.reading import AdventureFile, read_file, read_pasted
 from adventures.models import Adventure, RandomTable
 from adventures.prepare.actions import add_adventure, must_have_room
 from campaign import pictures
@@ -25,6 +25,7 @@ from combat.models import Encounter, MonsterGroup
 from rules.adventures import references
 from rules.adventures.companion import NAME, Handout, SavedEncounter, SharedTable
 from rules.adventures.markdown_file import checked
+from rules.adventures.stories.notes import in_sentences
 from rules.homebrew.amendments import write_entry
 from rules.names import quoted
 from world import access as world
@@ -35,11 +36,30 @@ MOST_NAMED = 8
 
 
 @gm_only
-def upload(act: ActionContext, source: IO[bytes], name: str = "") -> tuple[Adventure, list[str]]:
+def upload(
+    act: ActionContext, source: IO[bytes], name: str = "", story: str = ""
+) -> tuple[Adventure, list[str]]:
     """With what the GM should know of it. One Undo takes back all but the pages, which are outside undo."""
+    return _add(act, source, lambda: read_file(source, name, story))
+
+
+@gm_only
+def paste(act: ActionContext, text: str, title: str = "") -> tuple[Adventure, list[str]]:
+    return _add(act, text, lambda: titled(text, title))
+
+
+def titled(text: str, title: str) -> AdventureFile:
+    """Pasted text. A `title` replaces its own, or picks the story of that name from an archive."""
+    file = read_pasted(text, story=title)
+    return replace(file, adventure=replace(file.adventure, title=title)) if title else file
+
+
+def _add(
+    act: ActionContext, source: Hashable, read: Callable[[], AdventureFile]
+) -> tuple[Adventure, list[str]]:
     seat = act.seat
     must_have_room(act)
-    file = unlocked(source, lambda: illustrated(read_file(source, name), seat.campaign.pk))
+    file = unlocked(source, lambda: illustrated(read(), seat.campaign.pk))
     brought, fitted = file.companion.for_game(seat.game.key), Fitted(file.adventure)
     if brought.has_needs:
         fitted = unlocked((source, _names(seat)), lambda: fit(seat, file.adventure, brought))
@@ -128,6 +148,7 @@ def _notes(file: Illustrated, fitted: Fitted, other_game: bool) -> list[str]:
         "Nothing in it shows the pictures": list(map(quoted, file.unused)),
     }
     notes = [f"{lead} {_some(names)}." for lead, names in lists.items() if names]
+    notes += in_sentences(file.notes)
     notes += [f"Its map is missing: zip the Markdown with its {NAME}, as it came."] * file.lost_its_map
     return notes + ["It was written for another game, so its homebrew and encounters stay out."] * other_game
 

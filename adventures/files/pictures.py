@@ -16,6 +16,7 @@ from campaign import pictures
 from rules.adventures import companion, references
 from rules.adventures.companion import Companion
 from rules.adventures.picture_links import with_pictures
+from rules.adventures.stories.notes import Note
 from rules.adventures.values import Adventure
 from rules.errors import RuleError
 from rules.names import quoted
@@ -34,6 +35,7 @@ class Illustrated:
     missing: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     lost_its_map: bool = False
+    notes: tuple[Note, ...] = ()
 
 
 def illustrated(file: AdventureFile, campaign_id: int) -> Illustrated:
@@ -53,7 +55,7 @@ def illustrated(file: AdventureFile, campaign_id: int) -> Illustrated:
     found.pictures = {keys[name]: data for name, data in kept.items()}
     found.missing = [path for path, name in names.items() if not name]
     found.unused = [name for name in file.folder.pictures if name not in kept] if file.folder else []
-    found.lost_its_map = file.lost_its_map
+    found.lost_its_map, found.notes = file.lost_its_map, file.notes
     if drawn:
         found.chart = keys[names[drawn.path]]
         with Image.open(BytesIO(found.pictures[found.chart])) as image:

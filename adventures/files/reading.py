@@ -10,6 +10,7 @@ from io import SEEK_END, BytesIO
 from pathlib import PurePosixPath
 from typing import IO
 
+from adventures.files.stories import HTML, story_in, with_plain_numbers
 from plumbing.zips import MEGABYTE, BadZip, Zip
 from rules.adventures import companion
 from rules.adventures.companion import Companion
@@ -30,7 +31,7 @@ MOST_FILES = 5_000
 _AS_MARKDOWN = "Save it as Markdown, with ## before each place."
 _A_PICTURE = "a picture. Start an adventure and give it this as its map, or zip it with the Markdown."
 _BY_FIRST_BYTES = {
-    rb"%PDF-": f"a PDF. {_AS_MARKDOWN}",
+    rb"%PDF-": f"a PDF. {_AS_MARKDOWN} If its paragraphs are numbered, copy its text and paste that.",
     rb"\{\\rtf|\xd0\xcf\x11\xe0": f"a word processor's document. {_AS_MARKDOWN}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0\0\0.ftyp": _A_PICTURE,
     rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b": "packed in a way that cannot be read here. Make it a zip.",
@@ -52,8 +53,9 @@ _BY_MEMBER = {
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|$)|\[\s*+[{"])')
 _PASTED_JSON = re.compile(r'\s*+(?:```(?:json)?|//.*)\n(?=\s*+\{\s*+")', re.IGNORECASE)
 _FORMAT = re.compile(rf'"format"\s*+:\s*+"delvekeep-({"|".join(_BY_FORMAT)})"')
-_TWEE = re.compile(r"^:: ?(?:StoryTitle|StoryData|Start)\b|\A\s*+:: ", re.MULTILINE)
-_HTML = re.compile(r"\s*+<(?:!doctype|html|\?xml|svg|tw-storydata)", re.IGNORECASE)
+_TWINE_JSON = re.compile(r'"passages"\s*+:\s*+[\[{]')
+_SUFFIXES = ((".md", ".markdown"), (".twee", ".tw"), (".txt",), (".json",), (".html", ".htm"), (".pdf",))
+_ABOUT = re.compile(r"(?:^|/)(?:readme|licen[cs]e)\.\w+$", re.IGNORECASE)
 
 
 class Folder:
@@ -97,31 +99,31 @@ class AdventureFile:
     notes: tuple[Note, ...] = ()
 
 
-def read_file(source: IO[bytes], name: str = "") -> AdventureFile:
-    """`name` only gives a title to an adventure that has none."""
+def read_file(source: IO[bytes], name: str = "", story: str = "") -> AdventureFile:
+    """`name` only gives a title to an adventure that has none. `story` names one in a Twine archive."""
     size = source.seek(0, SEEK_END)
     source.seek(0)
     is_zip = source.read(4) in (b"PK\3\4", b"PK\5\6")
     source.seek(0)
     if not is_zip:
-        return _read_text(source.read(MOST_TEXT_MB * MEGABYTE + 1), name, Companion())
+        return _read_text(source.read(MOST_TEXT_MB * MEGABYTE + 1), name, Companion(), story)
     if size > MOST_ZIP_MB * MEGABYTE:
         raise RuleError(f"An adventure's zip can be up to {MOST_ZIP_MB} MB.")
     try:
-        return _read_zip(Zip(source, "", MOST_ZIP_MB * MEGABYTE))
+        return _read_zip(Zip(source, "", MOST_ZIP_MB * MEGABYTE), story)
     except BadZip as error:
         raise RuleError(str(error)) from None
 
 
-def read_pasted(text: str, name: str = "") -> AdventureFile:
+def read_pasted(text: str, name: str = "", story: str = "") -> AdventureFile:
     """Any kind of text that a file could hold."""
     if not text.strip():
         raise RuleError("Paste the adventure's text first.")
     # The mark leaves no doubt of the encoding.
-    return read_file(BytesIO(text.encode("utf-8-sig", "replace")), name)
+    return read_file(BytesIO(with_plain_numbers(text).encode("utf-8-sig", "replace")), name, story)
 
 
-def _read_zip(packed: Zip) -> AdventureFile:
+def _read_zip(packed: Zip, story: str) -> AdventureFile:
     if len(packed.sizes) > MOST_FILES:
         raise RuleError(f"An adventure's zip holds up to {MOST_FILES:,} files.")
     for member, what in _BY_MEMBER.items():
@@ -134,15 +136,17 @@ def _read_zip(packed: Zip) -> AdventureFile:
     folder = Folder(packed, top)
     if beside.picture and not folder.find(beside.picture.path):
         raise RuleError(f"The file is incomplete: its map, {quoted(beside.picture.path)}, is missing.")
-    return replace(_read_text(packed.read(name, MOST_TEXT_MB), _spelt(name), beside), folder=folder)
+    return replace(_read_text(packed.read(name, MOST_TEXT_MB), _spelt(name), beside, story), folder=folder)
 
 
 def _the_adventure(packed: Zip) -> str:
     # An editor keeps its settings and its bin in folders whose names begin with a dot.
     shown = [name for name in packed.sizes if "/." not in f"/{name}"]
-    for suffixes in ((".md", ".markdown"), (".txt",), (".json",), (".twee", ".tw", ".html", ".pdf")):
+    # A README is the adventure only if no story is beside it.
+    has_story = any(name.lower().endswith((".twee", ".tw", ".html", ".htm")) for name in shown)
+    for suffixes in _SUFFIXES:
         names = [name for name in shown if name.lower().endswith(suffixes)]
-        names = [it for it in names if not re.search(r"(?i)(^|/)(readme|licen[cs]e)\.\w+$", it)] or names
+        names = [it for it in names if not _ABOUT.search(it)] or ([] if has_story else names)
         if names[1:]:
             first, second = (quoted(_spelt(name)) for name in names[:2])
             raise RuleError(f"The zip holds both {first} and {second}. Zip one adventure alone.")
@@ -151,7 +155,7 @@ def _the_adventure(packed: Zip) -> str:
     raise RuleError("This is not an adventure: the zip holds no Markdown file, whose name would end in .md.")
 
 
-def _read_text(data: bytes, name: str, beside: Companion) -> AdventureFile:
+def _read_text(data: bytes, name: str, beside: Companion, story: str) -> AdventureFile:
     for start, what in _BY_FIRST_BYTES.items():
         if re.match(start, data, re.DOTALL):
             raise _foreign(what)
@@ -163,14 +167,17 @@ def _read_text(data: bytes, name: str, beside: Companion) -> AdventureFile:
     if _JSON.match(text):
         if other := _FORMAT.search(text):
             raise _foreign(_BY_FORMAT[other[1]])
+        if _TWINE_JSON.search(text):
+            raise RuleError(
+                "This is a Twine story as JSON. In Twine, choose Export As Twee or Publish to File."
+            )
         return AdventureFile(read_one_page(text), beside)
-    is_html = _HTML.match(text)
-    if "<tw-storydata" in text if is_html else _TWEE.search(text) and "\n## " not in text:
-        raise RuleError(f"This is a Twine story, which cannot be read yet. {_AS_MARKDOWN}")
-    if is_html:
-        raise _foreign(f"a web page or a drawing. {_AS_MARKDOWN}")
     stem = "".join(letter for letter in PurePosixPath(name).stem if letter.isprintable())
     title = " ".join(stem[:MAX_NAME].split())
+    if told := story_in(text, title, story):
+        return AdventureFile(told.adventure, notes=told.notes)
+    if HTML.match(text):
+        raise _foreign("a web page or a drawing, with no Twine story in it. Copy its text, and paste that.")
     adventure, marks = read_marked(text, title, exact=companion.digest_of(text) == beside.digest)
     mapped = companion.on_the_map(adventure, marks, beside.places)
     return AdventureFile(mapped, beside, lost_its_map=bool(marks and not beside.places))

@@ -14,6 +14,7 @@ from adventures.files.reading import MOST_PICTURES, MOST_ZIP_MB
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import beside
+from campaign.forms import NameField
 from campaign.http import GoTo, Panel, form_data, page, panel
 from plumbing.file_names import safe_name
 from rules.adventures.limits import MOST_PLACES
@@ -26,6 +27,7 @@ class UploadForm(forms.Form):
         error_messages={"required": "Choose a file first.", "empty": "The file is empty."},
         help_text=f"Up to {MOST_PLACES:,} places, {MOST_PICTURES} pictures and {MOST_ZIP_MB} MB.",
     )
+    story = NameField(required=False, help_text="Only for a Twine archive. Left empty, its first story.")
 
 
 @panel
@@ -36,14 +38,15 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
     def do(act: ActionContext) -> GoTo:
         file = form.cleaned_data["file"]
         with beside("file"):
-            row, notes = actions.upload(act, file, file.name)
+            row, notes = actions.upload(act, file, file.name, form.cleaned_data["story"])
         if notes:
             messages.info(request, " ".join(notes))
         return GoTo(row.get_absolute_url())
 
     intro = (
-        "Markdown, a One Page Dungeon file (JSON), or a zip: one that was downloaded from here, or a folder "
-        "with the Markdown and its pictures. Nothing that this campaign has is changed."
+        "Markdown, a Twine story (Twee or HTML), numbered paragraphs, a One Page Dungeon file (JSON), "
+        "or a zip: one that was downloaded from here, or a folder with the Markdown and its pictures. "
+        "Nothing that this campaign has is changed."
     )
     return Panel("Upload an adventure", "Upload it", do, form, intro)
 

@@ -1,8 +1,8 @@
 """`delvekeep adventure`: what can be told from an adventure's file. It needs no database."""
 
 import argparse
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
@@ -17,6 +17,7 @@ from rules.adventures.check import Finding, bad_pictures, findings, secret_exits
 from rules.adventures.cue_check import Scope
 from rules.adventures.cue_values import Dialect
 from rules.adventures.odds import RUNS, Trial, odds_of
+from rules.adventures.stories.notes import Note, by_heading
 from rules.adventures.values import TableText
 from rules.dice.rolls import SeededDice, SystemDice
 from rules.errors import RuleError
@@ -70,7 +71,13 @@ def _verb(
     run: Callable[[argparse.Namespace], Output],
 ) -> argparse.ArgumentParser:
     parser = verbs.add_parser(name, help=summary, description=summary)
-    parser.add_argument("file", metavar="FILE", type=Path, help="Markdown, One Page Dungeon JSON or a zip")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        type=Path,
+        help="Markdown, Twee, Twine HTML, numbered paragraphs, One Page Dungeon JSON or a zip",
+    )
+    parser.add_argument("--story", metavar="NAME", default="", help="of a Twine archive; left out, its first")
     parser.add_argument("--game", choices=_GAMES, help="left out, the one in which fewer cues are bad")
     # Without a default, so that it may also come before the verb.
     parser.add_argument(
@@ -86,7 +93,7 @@ def _verb(
 def _read(args: argparse.Namespace) -> tuple[AdventureFile, Reading]:
     try:
         with args.file.open("rb") as source:
-            file = read_file(source if source.seekable() else _held(source), args.file.name)
+            file = read_file(source if source.seekable() else _held(source), args.file.name, args.story)
         games = [args.game] if args.game else sorted(_GAMES, key=lambda key: key != file.companion.ruleset)
         best = _reading(file, games[0])
         others = (_reading(file, game) for game in games[1:] if best.bad_cues)
@@ -146,19 +153,21 @@ def _check(args: argparse.Namespace) -> Output:
         "broken": list(dict.fromkeys(targets[name_key(target)] for target in lists["broken"])),
         "needs_encounters": reading.assumed["encounter"],
         "needs_pages": reading.assumed["page"],
+        "macros": list(dict.fromkeys(note.what for note in file.notes if note.kind == "macro")),
+        "notes": [asdict(note) for note in file.notes],
         "findings": [
             {"kind": it.kind, "where": _where(it), "what": it.what, "cause": it.cause}
             for it in reading.findings
         ],
     }
-    return Output(_text(data, reading), data)
+    return Output(_text(data, reading, file.notes), data)
 
 
 def _where(finding: Finding) -> str:
     return getattr(finding.where, "heading", f"Table: {finding.where.name}")
 
 
-def _text(data: dict[str, Any], reading: Reading) -> str:
+def _text(data: dict[str, Any], reading: Reading, notes: Sequence[Note]) -> str:
     counts = (
         ("place", data["places"]),
         ("secret exit", data["secret_exits"]),
@@ -175,6 +184,8 @@ def _text(data: dict[str, Any], reading: Reading) -> str:
     for kind, names in reading.assumed.items():
         if names:
             lines += ["", f"The campaign must have these {kind}s", *(f"  {name}" for name in names)]
+    for heading, listed in by_heading(notes).items():
+        lines += ["", heading, *(f"  {note}" for note in listed)]
     return printable(lines)
 
 

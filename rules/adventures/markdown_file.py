@@ -52,7 +52,10 @@ def read_marked(text: str, title: str = "", exact: bool = False) -> tuple[Advent
             body = tidied(body[: mark.start()] + body[mark.end() :])
         places.append(Place(len(places) + 1, words, body))
     if not places:
-        raise RuleError("This is not an adventure: it has no places. Begin each with ##, as in ## 1. Gate.")
+        raise RuleError(
+            "This is not an adventure: it has no places. Begin each with ##, as in ## 1. Gate, "
+            'or number its paragraphs and join them with "go to 2".'
+        )
     adventure = Adventure(title or "Untitled", tidied(intro), tuple(places), tuple(tables))
     return checked(_with_pace(adventure)), marks
 

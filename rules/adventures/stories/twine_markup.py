@@ -1,0 +1,313 @@
+"""Parting a passage's prose from the markup of Harlowe, SugarCube, Chapbook and Snowman, in one pass.
+
+Nothing is run, so no condition can be known: text that hangs on one is kept from players, and its links stay
+open. Markup that is never closed takes the rest of the passage, so that no code is read aloud.
+"""
+
+import re
+from collections.abc import Callable
+
+from rules.adventures.stories.twine_files import attributes_in
+from rules.adventures.stories.twine_links import LINK, link_of_insert, link_of_macro, parted, strings_in
+from rules.adventures.stories.twine_page import GAP, Page
+from rules.adventures.stories.writing import BRACES, cleaned, is_cue
+
+# It stands for a value that the story would have printed.
+UNKNOWN = "…"
+
+_IN_TAG = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+'){0,60}+"""
+_ADDRESS = r'(?=\w{1,12}://|[^\s():]{0,300}[./])[^\s()]++(?: "[^"\n]*+")?'
+_SIGNS = {
+    "comment": r"<!--|/\*|/%(?=\s|\w)",
+    "template": r"<%",
+    "angled": r"<<(?P<angled_name>/?[A-Za-z][\w-]*+|[=-])",
+    "tag": rf"<(?P<tag_name>/?[A-Za-z][\w-]*+)(?P<rest>[\s/]{_IN_TAG})?>",
+    "picture": r"\[[<>]?img\[[^\[\]\n]*+\](?:\[(?P<picture_to>[^\[\]\n]*+)\])?(?:\[[^\[\]\n]*+\])?\]",
+    "bracketed": LINK,
+    "web": rf"!?\[(?P<web_words>[^\[\]\n]*+)\]\({_ADDRESS}\)",
+    "round": r"\((?P<round_name>[A-Za-z$_][\w-]*+):(?!//)",
+    "verbatim": r'`(?P<ticked>[^`\n]++)`|"""(?P<thrice>[^"]++)"""|\{\{\{(?P<braced>[^{}]++)\}\}\}',
+    "braces": BRACES,
+    "variable": r"(?<![\w$])(?:\$[A-Za-z_]|_[A-Za-z])\w*+(?:\.[A-Za-z_]\w*+)*+",
+    "style": r"@@(?P<rules>(?:[.#][\w.#-]{1,80}+;|[\w-]{1,40}+:[^;@\n]{1,80}+;)*+)",
+    "named": r"\|[\w-]++[>)](?=\[)",
+    "sign": r"[\[\]{}]",
+    "joined": r"\\[ \t]*+\n|\n[ \t]*+\\(?![\\*_\[])",
+}
+_SIGN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _SIGNS.items()))
+_LINK = re.compile(LINK)
+_IN_ROUND = re.compile(r""""(?:\\.|[^"\\])*+"?|(?<![\w)\]])'(?:\\.|[^'\\])*+'?|[()]""", re.DOTALL)
+_IN_ANGLED = re.compile(rf"""{LINK}|"(?:\\.|[^"\\\n])*+"?|(?<!\w)'(?:\\.|[^'\\\n])*+'?|>>""")
+_ATTACHED = re.compile(r"\s*+(?:\+\s*+(?=[($])|(?=\[|\|[\w-]++[>)]\[))|(?=\([\w-]++:)")
+_HOOK_NAME = re.compile(r"<[\w-]++\||\([\w-]++\|")
+_BRACKET = re.compile(r"[\[\]]")
+_VARS = re.compile(r"\A(.*?)^--[ \t]*$", re.DOTALL | re.MULTILINE)
+_MODIFIER = re.compile(r"^\[([^\[\]\n].*)(?<!\])\][ \t]*$", re.MULTILINE)
+_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+
+_CONDITIONS = {"if", "unless", "else", "elseif", "hidden", "for", "loop", "event", "switch"}
+_SILENT = {"silently", "silent", "widget", "done", "link", "button", "click", "cycle", "listbox"}
+_CLICKED = re.compile(r"link(?:reveal|repeat|rerun|replace|append|prepend)?|button|click")
+_PRINTS = {"print", "=", "-", "either", "random", "nth", "cond"}
+# Outside Harlowe, "(note: this)" is prose.
+_HARLOWE = re.compile(
+    r"(?:set|put|move|if|unless|else|elseif|print|display|goto|either|random|live|hidden|show|hide|replace|"
+    r"append|prepend|font|colou?r|css|align|alert|prompt|(?:link|click|text|transition|t8n|mouse)\w*)"
+)
+_CODE_TAGS = {"script", "style", "svg", "iframe", "object", "template", "textarea", "select", "noscript"}
+_EMPTY_TAGS = {"br", "hr", "img", "input", "link", "meta", "source", "embed", "wbr"}
+_LINE_TAGS = {"br", "hr", "p", "div", "li", "tr", "blockquote", "center", "h1", "h2", "h3", "h4", "h5", "h6"}
+
+
+def read_passage(text: str, story_format: str, is_passage: Callable[[str], bool]) -> Page:
+    """`story_format` is in small letters, and may be empty."""
+    page, text = Page(), cleaned(text)
+    reader = _Reader(page, story_format, is_passage)
+    if story_format == "chapbook":
+        _read_chapbook(reader, text)
+    else:
+        if story_format == "snowman":
+            text = re.sub(r"(?m)^[ \t]*//(.*)$", r"<!--\1 -->", text)
+        reader.read(text)
+    page.end_withheld()
+    return page
+
+
+def _read_chapbook(reader: "_Reader", text: str) -> None:
+    """Variables come before a line of two hyphens, and a modifier holds until the next."""
+    page = reader.page
+    if variables := _VARS.match(text):
+        page.note("macro", variables[1])
+        text = text[variables.end() :]
+    first, *rest = _MODIFIER.split(text)
+    reader.read(first)
+    for modifier, words in zip(rest[::2], rest[1::2], strict=True):
+        names = set(re.findall(r"(?:^|;)\s*+([\w.]+)", modifier.lower()))
+        page.note("macro", f"[{modifier}]")
+        if names & {"javascript", "css"}:
+            page.note("script", words)
+        elif names & {"note", "n.b.", "todo", "fixme"}:
+            page.note("comment", words)
+        else:
+            page.open("modifier", hides=bool(names & {"if", "unless", "else", "ifnever"}))
+            reader.read(words)
+            page.close("modifier")
+
+
+class _Reader:
+    """Each sign has a method of its name, which may move `at` past more than the sign."""
+
+    def __init__(self, page: Page, story_format: str, is_passage: Callable[[str], bool]) -> None:
+        self.page, self.story_format, self.is_passage = page, story_format, is_passage
+        self.text, self.at, self.is_inner = "", 0, False
+        # What the macros before a hook ask of it: where it would begin, whether it hides, and its label.
+        self.hook = (-1, False, "")
+        self.hidden_hooks: set[int] = set()
+        self.closed: set[str] = set()
+        self.temporary: set[str] = set()
+
+    def read(self, text: str) -> None:
+        self.text, self.at, self.hook = text, 0, (-1, False, "")
+        self.hidden_hooks = _named_hidden_behind(text)
+        self.closed = {"".join(each) for each in re.findall(r"<<(?:/|end)([\w-]++)>>|(\*/|%/)", text)}
+        while found := _SIGN.search(text, self.at):
+            words = text[self.at : found.start()]
+            self.page.say(re.sub(r"\s+", " ", words) if self.page.is_open("}") else words)
+            self.at = found.end()
+            getattr(self, f"_{found.lastgroup}")(found)
+        self.page.say(text[self.at :])
+
+    def _through(self, found: re.Match[str], closer: str) -> str:
+        end = re.compile(closer, re.IGNORECASE).search(self.text, self.at)
+        self.at = end.end() if end else len(self.text)
+        return self.text[found.start() : self.at]
+
+    def _first_alone(self, found: re.Match[str]) -> None:
+        self.at = found.start() + 1
+        self.page.say(found[0][0])
+
+    def _comment(self, found: re.Match[str]) -> None:
+        closer = {"<!--": "-->", "/*": "*/", "/%": "%/"}[found[0]]
+        if closer == "-->" or closer in self.closed:
+            self.page.drop("comment", self._through(found, re.escape(closer)))
+        else:
+            self._first_alone(found)
+
+    def _template(self, found: re.Match[str]) -> None:
+        source = self._through(found, "%>")
+        self.page.drop("macro", source, UNKNOWN if source[2:3] in ("=", "-") else GAP)
+        code = source[2:].removesuffix("%>").strip()
+        if code.startswith("}"):
+            self.page.close("%")
+        if code.endswith("{"):
+            self.page.open("%", hides=True)
+
+    def _angled(self, found: re.Match[str]) -> None:
+        name, page = found["angled_name"].lower(), self.page
+        if name == "script":
+            page.drop("script", self._through(found, "<</script>>"))
+            return
+        end = next((it for it in _IN_ANGLED.finditer(self.text, self.at) if it[0] == ">>"), None)
+        arguments, self.at = self.text[self.at : end and end.start()], end.end() if end else len(self.text)
+        if name.startswith(("/", "end")):
+            page.close("<<" + name.removeprefix("/").removeprefix("end"))
+            page.say(GAP)
+            return
+        if name in ("else", "elseif", "case", "default"):
+            page.end_withheld()
+        label = self._macro(name, arguments, self.text[found.start() : self.at])
+        if name in ("if", "switch", "for") or name in self.closed:
+            page.open(f"<<{name}", name in _CONDITIONS | _SILENT, label)
+
+    def _round(self, found: re.Match[str]) -> None:
+        name, depth = re.sub("[-_]", "", found["round_name"].lower()), 1
+        if self.story_format != "harlowe" and not _HARLOWE.fullmatch(name):
+            self._first_alone(found)
+            return
+        self.at = len(self.text)
+        for part in _IN_ROUND.finditer(self.text, found.end()):
+            if not (depth := depth + (part[0] == "(") - (part[0] == ")")):
+                self.at = part.end()
+                break
+        label = self._macro(name, self.text[found.end() : self.at - 1], self.text[found.start() : self.at])
+        self._attach(found, name in _CONDITIONS, label)
+
+    def _macro(self, name: str, arguments: str, source: str) -> str:
+        """Gives the words that a reader would click to see what it holds."""
+        self.page.drop("macro", source, UNKNOWN if name in _PRINTS else GAP)
+        self.temporary.update(re.findall(r"(?<![\w$])_\w+", arguments))
+        if link := link_of_macro(name, arguments):
+            self._link(*link)
+            return ""
+        return self._plain("".join(strings_in(arguments)[:1])) if _CLICKED.fullmatch(name) else ""
+
+    def _attach(self, found: re.Match[str], hides: bool, label: str = "") -> None:
+        """Harlowe lets several macros, and then a name, stand before one hook."""
+        if attached := _ATTACHED.match(self.text, self.at):
+            _, hid, labelled = self.hook if self.hook[0] == found.start() else (0, False, "")
+            self.at = attached.end()
+            self.hook = (self.at, hides or hid, label or labelled)
+
+    def _named(self, found: re.Match[str]) -> None:
+        self._attach(found, hides=found[0].endswith(")"))
+
+    def _variable(self, found: re.Match[str]) -> None:
+        if found[0][0] == "_" and found[0].partition(".")[0] not in self.temporary:
+            self.page.say(found[0])
+        elif self.text.startswith("[", self.at) and not _LINK.match(self.text, self.at):
+            self.page.drop("macro", found[0])
+            self._attach(found, hides=True)
+        else:
+            self.page.drop("macro", found[0], UNKNOWN)
+
+    def _sign(self, found: re.Match[str]) -> None:
+        sign, page, is_harlowe = found[0], self.page, self.story_format in ("harlowe", "")
+        attached = self.hook[0] == found.start()
+        if sign == "[" and (attached or self.story_format == "harlowe" or found.start() in self.hidden_hooks):
+            _, hides, label = self.hook if attached else (0, False, "")
+            page.open("]", hides or found.start() in self.hidden_hooks, label)
+            while self.text.startswith("=", self.at):
+                self.at += 1
+        elif sign == "{" and is_harlowe:
+            page.open("}")
+        elif page.is_open(sign):
+            page.close(sign)
+            page.say(GAP)
+            self.at = name.end() if (name := _HOOK_NAME.match(self.text, self.at)) else self.at
+        else:
+            page.say(sign)
+
+    def _braces(self, found: re.Match[str]) -> None:
+        if not found["cue"].startswith("reveal link:") and is_cue(found["cue"], self.page.after_link):
+            self.page.cue(found[0])
+        elif self.story_format == "chapbook":
+            self.page.drop("macro", found[0], GAP if re.search(r"\s", found["cue"].strip()) else UNKNOWN)
+            if link := link_of_insert(found["cue"]):
+                self._link(*link)
+        else:
+            self._again_as_sign(found)
+
+    def _again_as_sign(self, found: re.Match[str]) -> None:
+        first = re.compile(".").match(self.text, found.start())
+        assert first, "It was found there"
+        self.at = first.end()
+        self._sign(first)
+
+    def _bracketed(self, found: re.Match[str]) -> None:
+        hides = self.hook[0] == found.start() and self.hook[1]
+        if found["setter"]:
+            self.page.note("macro", f"[{found['setter']}]")
+        self.page.open("link", hides)
+        self._link(*parted(found["link"], self.is_passage))
+        self.page.close("link")
+
+    def _link(self, words: str, target: str) -> None:
+        if self.is_passage(target) or not re.match(r"\s*(?:\w+://|mailto:|javascript:|data:)", target):
+            self.page.link(self._plain(words) if words != target else words.strip(), target)
+        else:
+            self.page.drop("html", target, self._plain(words) if words != target else GAP)
+
+    def _plain(self, words: str) -> str:
+        """A link's words may hold markup, though no words of a further link."""
+        if self.is_inner:
+            return ""
+        inner = _Reader(Page(notes=self.page.notes), self.story_format, self.is_passage)
+        inner.is_inner = True
+        inner.read(words)
+        return " ".join(inner.page.words.split())
+
+    def _picture(self, found: re.Match[str]) -> None:
+        self.page.drop("html", found[0])
+        if found["picture_to"]:
+            self._link("", found["picture_to"])
+
+    def _web(self, found: re.Match[str]) -> None:
+        if self.hook[0] == found.start():
+            self._again_as_sign(found)
+        else:
+            self.page.drop("html", found[0], GAP if found[0][0] == "!" else self._plain(found["web_words"]))
+
+    def _tag(self, found: re.Match[str]) -> None:
+        name, page = found["tag_name"].lower(), self.page
+        if name in _CODE_TAGS:
+            kind = "script" if name in ("script", "style") else "html"
+            page.drop(kind, self._through(found, f"</{name}\\s*>"))
+            return
+        gap = "\n" if name.lstrip("/") in _LINE_TAGS else " " if name in ("/td", "/th") else GAP
+        if name.startswith("/"):
+            page.close(f"<{name[1:]}")
+            page.say(gap)
+            return
+        page.drop("html", found[0], gap)
+        attributes = attributes_in(found["rest"] or "")
+        if target := attributes.get("data-passage"):
+            inside = "" if name in _EMPTY_TAGS else self._through(found, f"</{name}\\s*>")[len(found[0]) :]
+            self._link(inside or target, target)
+        elif name not in _EMPTY_TAGS:
+            hides = "hidden" in attributes or _HIDDEN_STYLE.search(attributes.get("style", ""))
+            page.open(f"<{name}", bool(hides))
+
+    def _style(self, found: re.Match[str]) -> None:
+        if found["rules"]:
+            self.page.drop("html", found[0])
+            self.page.open("@@", bool(_HIDDEN_STYLE.search(found["rules"])))
+        else:
+            self.page.close("@@")
+
+    def _verbatim(self, found: re.Match[str]) -> None:
+        self.page.say(found["ticked"] or found["thrice"] or found["braced"])
+
+    def _joined(self, found: re.Match[str]) -> None:
+        self.page.say("")
+
+
+def _named_hidden_behind(text: str) -> set[int]:
+    """Where each hook opens that is hidden by a name after it, as in `[words](name|`."""
+    opened, found = [], set()
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] == "[":
+            opened.append(bracket.start())
+        elif opened:
+            start, name = opened.pop(), _HOOK_NAME.match(text, bracket.end())
+            found |= {start} if name and name[0][0] == "(" else set()
+    return found
