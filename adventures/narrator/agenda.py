@@ -10,9 +10,12 @@ from rules.adventures.cues import Step, in_words, read_steps
 
 @dataclass(frozen=True)
 class Task:
-    """A place's `cue` to begin, `steps` to do, a `roll` to wait for, an `exit` to take, or a way `back`."""
+    """A place's `cue` to begin, `steps` to do, a `roll` to wait for, an `exit` to take, or a way `back`.
 
-    kind: Literal["cue", "steps", "roll", "exit", "back"]
+    A `stay` waits with a fight or a toll whose branch cannot move the party.
+    """
+
+    kind: Literal["cue", "steps", "roll", "exit", "back", "stay"]
     # The place and the key of the cue that it comes from. A table's row has no key.
     place: int
     cue: str = ""

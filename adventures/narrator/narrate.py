@@ -47,6 +47,11 @@ def arrive(act: ActionContext, solo: Solo, place: Place, at_line: int | None = N
     agenda.do_next(solo, [Task("cue", place.number, cue.key) for cue in narration.on_arrival(place)])
 
 
+def _is_personal(step: Step) -> bool:
+    deadly = step.word == "end" and narration.is_death(step.what)
+    return deadly or step.word in ("harm", "heal", "xp", "lose", "save", "test")
+
+
 class _Stopped(Exception):
     """The adventure cannot be run as it is written."""
 
@@ -166,6 +171,11 @@ class Narration:
         solo, at = self.solo, self._at(task)
         if step.word in ("fight", "pay"):
             self._confront(replace(at, only=()), [step, *rest])
+            agenda.do_next(solo, [replace(task, kind="stay")] * task.stays)
+            return
+        if task.only and not at.only and _is_personal(step):
+            # All those whom it is for have died.
+            agenda.do_next(solo, task.doing(rest))
             return
         if step.word == "go" and not task.stays:
             self._go(self.delve.adventure.place(read_name(step.what, "")))
@@ -204,19 +214,22 @@ class Narration:
         if prompt and not prompt.branch:
             return Solo.Stage.TOLL
         solo.stage = Solo.Stage.WAY.value
+        if stays := bool((waiting := agenda.first(solo)) and waiting.kind == "stay"):
+            agenda.drop_first(solo)
         if prompt is None:
             return None
-        task, room = Task("steps", self.delve.marker.place, prompt.cue), prompt.room
+        task, room = Task("steps", self.delve.marker.place, prompt.cue, stays=stays), prompt.room
         if prompt.kind == Prompt.Kind.PAY and room and prompt.cue:
             room.foes = {key: each for key, each in room.foes.items() if key != prompt.cue}
-            if prompt.branch == "else" and narration.is_asked_again(read_steps(prompt.text)[0]):
+            toll = replace(read_steps(prompt.text)[0], then=tuple(prompts.branches(prompt)["then"]))
+            if prompt.branch == "else" and narration.is_asked_again(toll):
                 room.foes[prompt.cue] = {"steps": prompt.text, "left": {}}
             room.save()
         elif prompt.kind == Prompt.Kind.FIGHT and prompt.branch == "else":
             endings.leave_behind(
                 act, [it for it in self.delve.members if not (it.is_creature or it in self.able)]
             )
-            solo.agenda = []
+            solo.agenda, task = [], replace(task, stays=False)
             agenda.do_next(solo, [replace(task, kind="back")])
         agenda.do_next(solo, task.doing(prompts.branches(prompt)[prompt.branch]))
         prompt.delete()
@@ -260,9 +273,9 @@ class Narration:
         arrive(self.act, self.solo, place)
 
     def _end(self, at: Occasion, task: Task, word: str) -> None:
-        if narration.is_death(word) and task.stays:
+        if narration.is_death(word) and at.only:
             endings.kill(self.act, at.only, "")
-        elif not task.stays:
+        elif narration.is_death(word) or not task.stays:
             runs.end(self.act, self.delve, word)
 
     def _count(self, what: object) -> None:

@@ -31,7 +31,7 @@ def follow(act: ActionContext, delve: Delve, task: Task) -> list[Task]:
         leading = _search(act, delve, task, step, bool(who[True]))
         who = {leading: who[leading], not leading: []}
     else:
-        leading = narration.carries_the_party([each.success for each in results])
+        leading = narration.leading_branch(step, [each.success for each in results])
     return [
         each
         for passed in (not leading, leading)

@@ -14,6 +14,7 @@ from characters.amounts import say_roll
 from parties.models import Party
 from rules.adventures.cue_values import read_name
 from rules.adventures.cues import find_cues
+from rules.adventures.limits import MOST_ROLLS
 from rules.adventures.place_text import SLOT, with_slots
 from rules.adventures.random_tables import read_table
 from rules.adventures.table_links import loop_in_words
@@ -22,7 +23,6 @@ from rules.dice.rolls import Dice
 from rules.errors import RuleError
 from rules.markdown.links import LINK
 
-MOST_ROLLS = 100
 Finder = Callable[[str], TableText | None]
 
 

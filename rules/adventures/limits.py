@@ -8,3 +8,5 @@ LONGEST_TABLE = 200_000
 LONGEST_ADVENTURE = 4_000_000
 LONGEST_CUE = 1_000
 MOST_STEPS = 30
+# Of the tables that one roll on a table leads to.
+MOST_ROLLS = 100

@@ -63,6 +63,13 @@ def carries_the_party(passed: Sequence[bool]) -> bool:
     return lead > 0 if lead else passed[0]
 
 
+def leading_branch(step: Step, passed: Sequence[bool]) -> bool:
+    """True for its `then`. Those who die of a branch lead nobody, so the party goes the survivors' way."""
+    leads = carries_the_party(passed)
+    deadly = any(it.word == "end" and is_death(it.what) for it in (step.then if leads else step.otherwise))
+    return not leads if deadly and (not leads) in passed else leads
+
+
 def _narrated(cues: Sequence[Cue]) -> list[Cue]:
     return [cue for cue in cues if cue.steps and not cue.optional]
 

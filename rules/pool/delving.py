@@ -152,17 +152,20 @@ class Delvers(Party[Delver]):
     def _fight(self, theirs: list["_Foe"]) -> bool:
         ours, random = self._able(), self.draws.random
         for _ in range(STALEMATE):
-            if not (ours and theirs):
-                break
-            tests = max(len(ours), len(theirs))
-            self.turns += 2 * tests
-            for turn in range(tests):
+            for turn in range(max(len(ours), len(theirs))):
+                if not (ours and theirs):
+                    return True
+                self.turns += 2
                 hero, foe = ours[turn % len(ours)], theirs[turn % len(theirs)]
-                if hero.health < _UNCONSCIOUS and foe.health < _UNCONSCIOUS:
-                    win, decided = _contest(hero.hand(), foe.hands[foe.health])
-                    if (draw := random()) < decided:
-                        (foe if draw < win else hero).health += 1
-            ours, theirs = self._able(), [each for each in theirs if each.health < _UNCONSCIOUS]
+                win, decided = _contest(hero.hand(), foe.hands[foe.health])
+                if (draw := random()) < win:
+                    foe.health += 1
+                    if foe.health == _UNCONSCIOUS:
+                        theirs.remove(foe)
+                elif draw < decided:
+                    hero.health += 1
+                    if hero.health == _UNCONSCIOUS:
+                        ours.remove(hero)
         return not (ours and theirs)
 
 

@@ -27,7 +27,9 @@ def exchange_chance(heroes: Sequence[Hero], foes: Sequence[Npcs], book: Book) ->
 def best_hand(hero: Hero, book: Book) -> DicePool:
     """With the skill that a conflict starts them with: a fighting one, if they have any."""
     skill = min(
-        hero.skills, key=lambda name: (book.skill(name).group != "Combat", -hero.skill(name)), default=""
+        hero.skills,
+        key=lambda name: (book.skill(name).group != "Combat", -hero.skill(name), name),
+        default="",
     )
     return hand_for(hero, book.usual_attribute(skill), skill)
 

@@ -1,6 +1,5 @@
 """What one run knows: its party, its words, its clock, and where a cue has sent it."""
 
-from collections import Counter
 from math import log
 from typing import Any
 
@@ -10,6 +9,7 @@ from rules.adventures.values import Pace
 from rules.clock import DAY, MINUTE
 
 UNFINISHED = "unfinished"
+MOST_MOVES = 1_000
 PROVISIONS = "Provisions"
 
 
@@ -30,7 +30,9 @@ class Run:
         self.flags: set[str] = set()
         # The place that a `go` has named, and whether a wanderer waits for its turn.
         self.going, self.met = 0, False
-        self.hops: Counter[int | str] = Counter()
+        self.hops: list[int | str] = []
+        # The times that a `go` has moved the party, and the rolls, fights and tolls since it chose a way.
+        self.sent = self.answers = 0
         # No later than the first of the moments at which something falls due.
         self.due = self.meets_at = self.eats_at = 0
         # The steps done in all runs so far.
@@ -39,7 +41,7 @@ class Run:
     def begin(self) -> None:
         self.flags.clear()
         self.hops.clear()
-        self.going, self.met, self.due = 0, False, 0
+        self.going, self.met, self.due, self.sent, self.answers = 0, False, 0, 0, 0
         self.meets_at, self.eats_at = self._next_meeting(), DAY
 
     def settle(self) -> None:
@@ -60,8 +62,19 @@ class Run:
 
     def hop(self, to: int | str) -> None:
         """To a place or a table, with no word from a player."""
-        self.hops[to] += 1
-        if self.hops[to] > MOST_RETURNS or self.hops.total() > MOST_HOPS:
+        self.hops.append(to)
+        if self.hops.count(to) > MOST_RETURNS or len(self.hops) > MOST_HOPS:
+            raise Over(UNFINISHED)
+
+    def send(self, number: int) -> None:
+        """Any wanderer is left behind."""
+        self.going, self.met, self.sent = number, False, self.sent + 1
+
+    def answer(self) -> None:
+        """A loop that asks for rolls does not stop the narrator, so here each time round is a move."""
+        self.hops.clear()
+        self.answers += 1
+        if self.answers > MOST_MOVES:
             raise Over(UNFINISHED)
 
     def _next_meeting(self) -> int:

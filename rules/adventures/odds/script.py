@@ -1,57 +1,72 @@
-"""Cues, read once and made into functions that do them to a run."""
+"""Cues, read once and made into functions that do them to a run, as the narrator would."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.adventures import cue_values as values
+from rules.adventures import cue_values as values, narration
 from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import Scope, problem_of
-from rules.adventures.cues import Cue, Step, find_cues
-from rules.adventures.narration import carries_the_party, in_row, is_asked_again, is_death, moves
-from rules.adventures.odds.facts import test_of
+from rules.adventures.cues import Cue, Step, every_step
+from rules.adventures.odds.facts import Test, test_of
 from rules.adventures.odds.party import take_gold, take_things
 from rules.adventures.odds.run import UNFINISHED, Over, Run
-from rules.adventures.place_text import SLOT, with_slots
-from rules.adventures.random_tables import read_table
-from rules.adventures.values import Adventure, TableText
+from rules.adventures.odds.tables import Tables
+from rules.adventures.values import Adventure
 from rules.clock import parse_span
 from rules.errors import RuleError
-from rules.markdown.links import LINK
 from rules.names import name_key
 
-# Given those whom a branch is for, or None for the whole party.
-Do = Callable[[list[Any] | None], None]
-Finder = Callable[[str], TableText | None]
+# Those whom a branch is for, or None for the whole party.
+Only = list[Any] | None
+# It answers True if the steps after it are to be dropped.
+Do = Callable[[Only], bool | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """A cue or a table that does nothing in any run."""
+    """A cue that does nothing in any run, or a table that cannot be rolled."""
 
     where: str
     what: str
     cause: str
 
 
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """Whether a cue was `used` on an earlier visit, and whether too few took a branch to move the party."""
+
+    used: bool = False
+    stays: bool = False
+
+
 @dataclass(slots=True)
 class Ready:
     """A cue. Once it is used it gives way to `later`, or to nothing."""
 
+    cue: Cue
     do: Do
     later: "Ready | None" = None
 
 
 class Script:
-    def __init__(self, adventure: Adventure, scope: Scope, find: Finder, run: Run) -> None:
-        self.adventure, self.scope, self.find, self.run, self.party = adventure, scope, find, run, run.party
+    def __init__(self, adventure: Adventure, scope: Scope, tables: Tables, run: Run) -> None:
+        self.adventure, self.scope, self.tables, self.run, self.party = (
+            adventure,
+            scope,
+            tables,
+            run,
+            run.party,
+        )
         self.skipped: dict[Skipped, None] = {}
-        self._tables: dict[str, Callable[[], None]] = {}
-        # Set by a cue that has run but is not used up.
-        self._unused = False
+        self._in_rows: dict[tuple[str, str, bool], Do | None] = {}
+        self._waits: dict[tuple[int, int], Ready] = {}
+        # Whether the cue in hand took no branch, and any toll of it that is to be asked again.
+        self._idle = False
+        self._toll: tuple[Step, Do] | None = None
 
     def ready(self, cues: Sequence[Cue], where: str) -> list[Ready]:
-        return [each for cue in cues if (each := self._ready(cue, where))]
+        return [self._ready(cue) for cue in cues if self._can_do(cue, where)]
 
     def note_unread(self, cues: Sequence[Cue], where: str) -> None:
         self.ready([cue for cue in cues if cue.problem], where)
@@ -59,78 +74,100 @@ class Script:
     def play(self, cues: list[Ready]) -> list[Ready]:
         """Up to the first that moves the party. Gives those for the next visit."""
         run, left = self.run, []
-        for cue in cues:
-            if not run.going:
-                run.steps += 1
-                self._unused = False
-                cue.do(None)
-                if not self._unused:
-                    if cue.later is None:
-                        continue
-                    cue = cue.later
-            left.append(cue)
+        for each in cues:
+            if run.going:
+                left.append(each)
+                continue
+            run.steps += 1
+            self._idle, self._toll = False, None
+            each.do(None)
+            if self._toll:
+                left.append(self._waiting(each, *self._toll))
+            elif later := each if self._idle else each.later:
+                left.append(later)
         return left
 
-    def table(self, name: str) -> Callable[[], None]:
-        """It is read when it is first rolled, since tables may name each other."""
-        key = name_key(name)
-
-        def roll() -> None:
-            self.run.hop(key)
-            if key not in self._tables:
-                self._tables[key] = self._table(name)
-            unused = self._unused
-            self._tables[key]()
-            self._unused = unused
-
-        return roll
-
-    def _ready(self, cue: Cue, where: str) -> Ready | None:
+    def roll(self, name: str, only: Only = None, stays: bool = False) -> bool | None:
+        """Whether the row moved the party, or None if the table cannot be rolled."""
+        run = self.run
+        run.steps += 1
+        run.hop(name)
         try:
-            if problem := problem_of(cue, self.scope):
-                raise RuleError(problem)
-            first = Ready(self._steps(cue.steps, opens=True))
+            cues = self.tables.roll(name)
         except RuleError as error:
-            self.skipped[Skipped(where, f"{{{cue.text}}}", str(error))] = None
+            self.skipped[Skipped(f"Table: {name}", "", str(error))] = None
             return None
+        sent, idle, toll = run.sent, self._idle, self._toll
+        for cue in cues:
+            if (key := (name, cue.text, stays)) not in self._in_rows:
+                usable = (cue.problem or narration.in_row([cue])) and self._can_do(cue, f"Table: {name}")
+                self._in_rows[key] = self._steps(cue.steps, Mode(stays=stays)) if usable else None
+            if run.sent == sent and (do := self._in_rows[key]):
+                do(only)
+        self._idle, self._toll = idle, toll
+        return run.sent != sent
+
+    def _test(self, what: str) -> Test:
+        return test_of(read_condition(what), self.run, self.scope.dialect.parse_money)
+
+    def _can_do(self, cue: Cue, where: str) -> bool:
+        if problem := problem_of(cue, self.scope):
+            self.skipped[Skipped(where, f"{{{cue.text}}}", problem)] = None
+        return not problem
+
+    def _ready(self, cue: Cue) -> Ready:
+        opens = cue.steps[0].word == "if"
+        first = Ready(cue, self._if(cue.steps[0], Mode(), True) if opens else self._steps(cue.steps, Mode()))
         if cue.again:
             first.later = first
-        elif any(map(moves, cue.steps)):
-            first.later = Ready(self._steps(cue.steps, used=True))
+        elif any(map(narration.moves, cue.steps)):
+            first.later = Ready(cue, self._steps(cue.steps, Mode(used=True)))
             first.later.later = first.later
         return first
 
-    def _steps(
-        self, steps: Sequence[Step], used: bool = False, steers: bool = True, opens: bool = False
-    ) -> Do:
-        """Unless it `steers`, a branch cannot move the party."""
+    def _waiting(self, each: Ready, toll: Step, pay: Do) -> Ready:
+        """The cue goes on from its toll, unless the `if` that brought the toll now goes another way."""
+        if (key := (id(each.cue), id(toll))) not in self._waits:
+            opening, do = each.cue.steps[0], pay
+            if opening.word == "if":
+                holds = self._test(opening.what)
+                asks_if = any(step.head == toll.head for step in every_step(opening.then))
+
+                def do(only: Only) -> bool | None:
+                    return (pay if holds(self.party.living) == asks_if else each.do)(only)
+
+            self._waits[key] = replace(each, do=do)
+        return self._waits[key]
+
+    def _steps(self, steps: Sequence[Step], mode: Mode) -> Do:
         parts = []
         for at, step in enumerate(steps):
             if step.word in ("fight", "pay"):
-                won = self._steps((*step.then, *steps[at + 1 :]), used, steers)
-                parts.append(won if used else self._barrier(step, won, steers))
+                parts.append(self._barrier(replace(step, then=step.then or tuple(steps[at + 1 :])), mode))
                 break
-            if (moves(step) or not used) and (part := self._step(step, used, steers, opens and not at)):
+            if (narration.moves(step) or not mode.used) and (part := self._step(step, mode)):
                 parts.append(part)
         if len(parts) == 1:
             return parts[0]
 
-        def in_turn(only: list[Any] | None) -> None:
+        def in_turn(only: Only) -> None:
             for part in parts:
-                part(only)
+                if part(only):
+                    return
 
         return in_turn
 
-    def _step(self, step: Step, used: bool, steers: bool, opens: bool) -> Do | None:
+    def _step(self, step: Step, mode: Mode) -> Do | None:
         word, what, run = step.word, step.what, self.run
-        if word in ("save", "test"):
-            return self._check(step, used, steers)
+        if word in ("save", "test") and (step.then or step.otherwise):
+            return self._check(step, mode)
         if word == "if":
-            return self._if(step, used, steers, opens)
+            return self._if(step, mode)
         if word == "end":
-            return self._end(what, steers)
-        if word == "go" and steers:
-            return self._go(self.adventure.place(values.read_name(what, "")).number)
+            return self._end(what, mode)
+        if word == "go" and not mode.stays:
+            number = self.adventure.place(values.read_name(what, "")).number
+            return lambda only: run.send(number)
         if word in ("harm", "heal"):
             return self._personal(getattr(self.party, word)(what))
         if word in ("set", "unset"):
@@ -140,98 +177,110 @@ class Script:
             pick_up = self.party.loot(values.read_goods(what, self.scope.dialect.parse_money))
             return lambda only: pick_up()
         if word == "table":
-            roll = self.table(values.read_name(what, ""))
-            return lambda only: roll()
+            return self._table(self.tables.name_of(values.read_name(what, "")), mode)
         if word == "lose":
             return self._lose(values.read_goods(what, self.scope.dialect.parse_money))
         return self._time(parse_span(what)) if word == "time" else None
 
-    def _who(self, only: list[Any] | None) -> list[Any]:
+    def _who(self, only: Only) -> list[Any]:
         living = self.party.living
         return living if only is None else [each for each in only if each in living]
 
     def _personal(self, change: Callable[[list[Any]], None]) -> Do:
-        def do(only: list[Any] | None) -> None:
+        def do(only: Only) -> None:
             change(self._who(only))
             self.run.settle()
 
         return do
 
-    def _check(self, step: Step, used: bool, steers: bool) -> Do:
-        roll = self.party.check(step.what)
-        branches = {True: step.then, False: step.otherwise}
-        leading = {passed: self._steps(steps, used, steers) for passed, steps in branches.items()}
-        outvoted = leading
-        if steers and moves(step) and len(self.party.rosters[0]) > 1:
-            outvoted = {passed: self._steps(steps, used, False) for passed, steps in branches.items()}
+    def _check(self, step: Step, mode: Mode) -> Do:
+        roll, run, branches = self.party.check(step.what), self.run, (step.otherwise, step.then)
+        leading = outvoted = [self._steps(steps, mode) for steps in branches]
+        if not mode.stays and len(self.party.rosters[0]) > 1:
+            outvoted = [self._steps(steps, replace(mode, stays=True)) for steps in branches]
 
-        def do(only: list[Any] | None) -> None:
+        def do(only: Only) -> None:
             if not (rolled := roll(self._who(only))):
                 return
-            carried = carries_the_party(list(rolled.values()))
-            if others := [each for each in rolled if rolled[each] != carried]:
-                outvoted[not carried](others)
-            leading[carried]([each for each in rolled if rolled[each] == carried])
+            run.answer()
+            results = list(rolled.values())
+            if (not results[0]) not in results:
+                leading[results[0]](list(rolled))
+                return
+            leads = narration.leading_branch(step, results)
+            outvoted[not leads]([each for each in rolled if rolled[each] != leads])
+            leading[leads]([each for each in rolled if rolled[each] == leads])
 
         return do
 
-    def _if(self, step: Step, used: bool, steers: bool, opens: bool) -> Do:
-        holds = test_of(read_condition(step.what), self.run, self.scope.dialect.parse_money)
-        then, otherwise = (
-            self._steps(it, used, steers) if it else None for it in (step.then, step.otherwise)
-        )
+    def _if(self, step: Step, mode: Mode, opens: bool = False) -> Do:
+        holds = self._test(step.what)
+        then, otherwise = (self._steps(it, mode) if it else None for it in (step.then, step.otherwise))
 
-        def do(only: list[Any] | None) -> None:
-            if branch := then if holds(self._who(only)) else otherwise:
+        def do(only: Only) -> None:
+            if branch := then if holds(self._who(only) or self.party.living) else otherwise:
                 branch(only)
             elif opens:
-                self._unused = True
+                self._idle = True
 
         return do
 
-    def _barrier(self, step: Step, won: Do, steers: bool) -> Do:
+    def _barrier(self, step: Step, mode: Mode) -> Do:
+        """It is the whole party's, and so is all that follows it."""
+        won = self._steps(step.then, mode)
+        if mode.used:
+            return won
+        return self._fight(step, won) if step.word == "fight" else self._pay(step, won, mode)
+
+    def _fight(self, step: Step, won: Do) -> Do:
+        finishes, run = self.party.fight(step.what), self.run
+
+        def do(only: Only) -> None:
+            if not finishes():
+                raise Over(UNFINISHED)
+            run.answer()
+            run.settle()
+            won(None)
+
+        return do
+
+    def _pay(self, step: Step, paid: Do, mode: Mode) -> Do:
         party, run = self.party, self.run
-        if step.word == "fight":
-            finishes = party.fight(step.what)
-
-            def fight(only: list[Any] | None) -> None:
-                if not finishes():
-                    raise Over(UNFINISHED)
-                run.settle()
-                won(only)
-
-            return fight
         price = party.draws.amount(values.read_money(step.what, self.scope.dialect.parse_money))
-        refused, stands = self._steps(step.otherwise, steers=steers), is_asked_again(step)
+        refused, stands = self._steps(step.otherwise, mode), narration.is_asked_again(step)
 
-        def pay(only: list[Any] | None) -> None:
-            if (owed := price()) <= sum(each.gold for each in party.living):
+        def do(only: Only) -> None:
+            run.answer()
+            if (owed := price()) <= sum([each.gold for each in party.living]):
                 take_gold(party.living, owed)
-                won(only)
-            else:
-                refused(only)
-                self._unused = self._unused or stands
-
-        return pay
-
-    def _go(self, number: int) -> Do:
-        def do(only: list[Any] | None) -> None:
-            self.run.going = number
+                paid(None)
+                return
+            refused(None)
+            if stands and not self._toll:
+                self._toll = step, do
 
         return do
 
-    def _end(self, word: str, steers: bool) -> Do | None:
-        def kill(only: list[Any] | None) -> None:
+    def _table(self, name: str, mode: Mode) -> Do:
+        def do(only: Only) -> bool:
+            if (moved := self.roll(name, only, mode.stays)) is None:
+                raise Over(UNFINISHED)
+            return moved
+
+        return do
+
+    def _end(self, word: str, mode: Mode) -> Do | None:
+        def kill(only: Only) -> None:
             self.party.kill(self._who(only))
             self.run.settle()
 
-        def end(only: list[Any] | None) -> None:
+        def end(only: Only) -> None:
             raise Over(word)
 
-        return kill if is_death(word) else end if steers else None
+        return kill if narration.is_death(word) else None if mode.stays else end
 
     def _time(self, seconds: int) -> Do:
-        def do(only: list[Any] | None) -> None:
+        def do(only: Only) -> None:
             self.party.now += seconds
             self.run.catch_up()
 
@@ -242,7 +291,7 @@ class Script:
         draws = self.party.draws
         gold, things = draws.amount(lost.money), [(it.name, draws.counting(it.count)) for it in lost.things]
 
-        def do(only: list[Any] | None) -> None:
+        def do(only: Only) -> None:
             for group in [self.party.living] if only is None else [[each] for each in self._who(only)]:
                 take_gold(group, gold())
                 for name, count in things:
@@ -250,35 +299,3 @@ class Script:
             self.run.settle()
 
         return do
-
-    def _table(self, name: str) -> Callable[[], None]:
-        found = self.find(name)
-        where = f"Table: {found.name if found else name}"
-        try:
-            if found is None:
-                raise RuleError("There is no such table.")
-            table = read_table(found.text)
-        except RuleError as error:
-            self.skipped[Skipped(where, "", str(error))] = None
-            return lambda: None
-        row = self.party.draws.one_of(table.rows, map(float, table.chances))
-        rows: dict[str, list[Ready]] = {}
-
-        def roll() -> None:
-            if (text := row().text) not in rows:
-                rows[text] = self._row(text, where)
-            going, self.run.going = self.run.going, 0
-            self.play(rows[text])
-            self.run.going = self.run.going or going
-
-        return roll
-
-    def _row(self, text: str, where: str) -> list[Ready]:
-        """A link to another table rolls on it, as a cue would."""
-        cues = find_cues(text)
-        self.note_unread(cues, where)
-        linked = LINK.sub(
-            lambda it: f"{{table [[{it['to']}]]}}" if self.find(it["to"]) else "", with_slots(text, cues)
-        )
-        whole = SLOT.sub(lambda it: text[cues[int(it[1])].start : cues[int(it[1])].end], linked)
-        return self.ready(in_row(find_cues(whole)), where)

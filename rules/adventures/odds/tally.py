@@ -10,14 +10,16 @@ from rules.adventures.narration import DEAD, STUCK
 from rules.adventures.odds.party import Party
 from rules.adventures.odds.run import UNFINISHED, Run
 from rules.adventures.odds.script import Script, Skipped
+from rules.adventures.odds.tables import Tables
 from rules.adventures.odds.walk import Walk
-from rules.adventures.values import Adventure, TableText, find_table
+from rules.adventures.values import Adventure, TableText
 from rules.errors import RuleError
 
 RUNS = 10_000
 MOST_RUNS = 1_000_000
-# Work is counted in moves, cues and turns of fights, so that a seed gives the same answer on any machine.
-WORK_A_RUN = 400
+# Work is counted, not timed, so that a seed gives the same answer on any machine. A plain move is 1.
+WORK_A_RUN = 1_200
+_A_CUE, _A_TURN = 10, 2
 LEAST_WORK = RUNS * WORK_A_RUN
 _FAILURES = (DEAD, STUCK, UNFINISHED)
 _REPORTS = 50
@@ -84,7 +86,7 @@ def odds_of(
         ends[word, place.number] += 1
         for member in () if word in _FAILURES else party.living:
             alive[roster.index(member)] += 1
-        done = max(walk.runs / runs, (walk.moves // 2 + walk.run.steps + party.turns) / work)
+        done = max(walk.runs / runs, (walk.moves + _A_CUE * walk.run.steps + _A_TURN * party.turns) / work)
         if progress and (done >= reported + 1 / _REPORTS or done >= 1):
             progress(reported := min(done, 1.0))
     return _counted(walk, runs, ends, alive)
@@ -104,8 +106,8 @@ def _check(trial: Trial, runs: int, start: int) -> None:
 def _walk(trial: Trial) -> Walk:
     adventure = trial.adventure
     run = Run(trial.party, adventure.pace, bool(adventure.wandering_table))
-    tables = (*adventure.tables, *trial.tables)
-    return Walk(Script(adventure, trial.scope, lambda name: find_table(tables, name), run))
+    tables = Tables((*adventure.tables, *trial.tables), trial.party.draws)
+    return Walk(Script(adventure, trial.scope, tables, run))
 
 
 def _counted(walk: Walk, asked: int, ends: Counter[tuple[str, int]], alive: Sequence[int]) -> Odds:

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from rules.adventures import routes
 from rules.adventures.narration import DEAD, STUCK, is_death, on_arrival, on_leaving
 from rules.adventures.odds.facts import Test, test_of
-from rules.adventures.odds.run import UNFINISHED, Over
+from rules.adventures.odds.run import MOST_MOVES, UNFINISHED, Over
 from rules.adventures.odds.script import Ready, Script
 from rules.adventures.place_text import Exit
 from rules.adventures.values import Place
 from rules.clock import MINUTE
-
-MOST_MOVES = 1_000
 
 
 @dataclass(slots=True)
@@ -45,7 +43,7 @@ class Walk:
     def __init__(self, script: Script) -> None:
         self.script, self.adventure, self.run, self.party = script, script.adventure, script.run, script.party
         self.stops: dict[int, Stop] = {}
-        self.wanderer = script.table(self.adventure.wandering_table)
+        self.wanderers = script.tables.name_of(self.adventure.wandering_table)
         self.runs = self.moves = 0
 
     def play(self, start: Place) -> tuple[str, Place]:
@@ -59,6 +57,9 @@ class Walk:
             return self._wander(), self.here.place
         except Over as over:
             return DEAD if is_death(over.word) else over.word, self.here.place
+        except RecursionError:
+            # A table that rolls itself again after a save.
+            return UNFINISHED, self.here.place
 
     def _wander(self) -> str:
         """Most of the time goes here, so a move to a place that has nothing left to do calls nothing."""
@@ -95,21 +96,23 @@ class Walk:
             self.here.left = self.script.play(self.here.left)
             while run.met and not run.going:
                 run.met = False
-                self.wanderer()
+                self.script.roll(self.wanderers)
             if not run.going:
                 break
             self._be_sent()
         run.hops.clear()
+        run.answers = 0
 
     def _be_sent(self) -> None:
         run = self.run
         self.here = self._come_to(self._stop(self.adventure.by_number[run.going]))
         run.hop(run.going)
-        run.going, run.met = 0, False
+        run.going = 0
 
     def _is_diverted(self, way: Way) -> bool:
         way.left, way.run = self.script.play(way.left if way.run == self.runs else way.cues), self.runs
         if not self.run.going:
+            self.run.met = False
             return False
         self._be_sent()
         self._arrive()

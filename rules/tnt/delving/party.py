@@ -121,12 +121,12 @@ def _fighter(delver: Delver, tags: frozenset[str]) -> Fighter:
 
 def _carry(able: Who, kind: Kind, count: int) -> None:
     bearer = max(able, key=lambda each: each.room)
-    if kind.weight_of(count) <= bearer.room:
-        bearer.add(kind, count)
+    weight = kind.weight_of(count)
+    bearer.add(kind, min(count, max(bearer.room, 0) * count // weight) if weight else count)
 
 
 def _share(able: Who, gold: int) -> None:
     for waiting, each in enumerate(sorted(able, key=lambda each: each.room)):
-        part = min(gold // (len(able) - waiting), max(each.room, 0) * GP)
+        part = min(-(-gold // (len(able) - waiting)), max(each.room, 0) * GP)
         each.spend(-part)
         gold -= part

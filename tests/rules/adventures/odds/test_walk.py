@@ -53,7 +53,7 @@ def test_a_thousand_moves_are_unfinished():
 
 def test_long_runs_stop_when_the_work_is_spent(monkeypatch):
     monkeypatch.setattr(tally, "LEAST_WORK", 0)
-    monkeypatch.setattr(tally, "WORK_A_RUN", 10)
+    monkeypatch.setattr(tally, "WORK_A_RUN", 20)
     found = odds(CIRCLE, runs=1000)
     assert found.cut_short and 1 < found.runs < 100 and found.endings["unfinished"] == 1
 

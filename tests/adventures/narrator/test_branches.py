@@ -1,0 +1,41 @@
+"""A party never splits, whatever its members roll."""
+
+from dataclasses import replace
+
+import pytest
+
+from adventures.narrator.solos import heroes
+from tests.adventures.narrator.playing import ALDRIC, choose, fight_it_out, hero, place, roll, solo, started
+
+MIGHTY = replace(ALDRIC, name="Ann", attributes=ALDRIC.attributes | {"STR": 400})
+
+
+def two_places(cue):
+    return f"# Two\n## A\n{cue}\n- [[C|Step aside]]\n## B\n## C\n- [[A|Go back]]"
+
+
+def test_survivors_go_their_own_way_when_most_have_died(player):
+    me = started(player.user, two_places("{save STR 200 then go [[B]] else end dead}"), ALDRIC, MIGHTY)
+    roll(me)
+    assert ([each.name for each in heroes(me.seat)], place(me)) == (["Ann"], "B")
+
+
+@pytest.mark.parametrize("then", ["harm 5", "end dead"])
+def test_what_was_meant_for_the_dead_does_not_fall_on_the_rest(player, then):
+    me = started(player.user, two_places(f"{{save STR 200 else harm 99; {then}}}"), MIGHTY, ALDRIC)
+    roll(me)
+    assert (hero(me).name, hero(me).lost, solo(me).ending) == ("Ann", {}, "")
+
+
+def test_a_fight_does_not_let_an_outvoted_branch_move_the_party(player):
+    me = started(player.user, two_places("{save STR 200 else fight a rat 2; xp 3; go [[B]]}"), MIGHTY, ALDRIC)
+    roll(me)
+    fight_it_out(me)
+    assert (place(me), hero(me).xp, solo(me).agenda) == ("A", MIGHTY.xp + 3, [])
+
+
+def test_a_refused_toll_with_no_then_still_bars_the_way(player):
+    me = started(player.user, two_places("{pay 5 GP; go [[B]]}"))
+    for words in ("Refuse", "Step aside", "Go back"):
+        choose(me, words)
+    assert (place(me), solo(me).stage) == ("A", "toll")
