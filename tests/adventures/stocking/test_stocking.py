@@ -121,9 +121,10 @@ def test_a_bad_field_draws_nothing(gm, given):
     assert not Adventure.objects.exists()
 
 
-def test_each_game_offers_its_own_adventure_and_one_click_starts_it(cast):
+def test_each_game_offers_its_own_adventures_and_one_click_starts_one(cast):
     gm = cast.gm
-    [name] = re.findall(r'name="name" value="([a-z-]+)"', gm.get("adventures").content.decode())
+    name, solo = re.findall(r'name="name" value="([a-z-]+)"', gm.get("adventures").content.decode())
+    assert solo == {"drowned-bell": "you-died-on-tuesday", "gannet-light": "the-borrowed-fire"}[name]
     [other] = {"drowned-bell", "gannet-light"} - {name}
     assert "valid choice" in refusal(gm.post("take_shipped", name=other))
     accepted(gm.post("take_shipped", name=name, on_table="on"))
