@@ -1,10 +1,10 @@
 """The `reveal` step. The world is outside undo, so it follows the cue's Event in steps of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from adventures.cues.scope import to_reveal
-from campaign.access import Seat
+from campaign.access import Agent, Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, LineData
@@ -36,7 +36,7 @@ def reveal(act: ActionContext, name: str) -> None:
         data["readers"] = _readers(found)
         what = f"“{found}”"
     act.say("cue", f"The GM reveals {what}.", to=GMS, data=data)
-    act.afterwards(partial(_show, data=data))
+    act.afterwards(_as_gm(act, partial(_show, data=data)))
 
 
 def follow_undo(act: ActionContext, redo: bool, events: Sequence[Event]) -> None:
@@ -44,7 +44,17 @@ def follow_undo(act: ActionContext, redo: bool, events: Sequence[Event]) -> None
     for event in events:
         for line in event.lines if redo else reversed(event.lines):
             if "reveals" in line["data"]:
-                act.afterwards(partial(_show if redo else _take_back, data=line["data"]))
+                act.afterwards(_as_gm(act, partial(_show if redo else _take_back, data=line["data"])))
+
+
+def _as_gm(act: ActionContext, step: Callable[[ActionContext], None]) -> Callable[[ActionContext], None]:
+    """A later step has the actor's seat, which with no GM is a player's."""
+
+    def narrated(later: ActionContext) -> None:
+        with later.as_agent(Agent("The narrator")):
+            step(later)
+
+    return narrated if act.campaign.narrated else step
 
 
 def _readers(found: Page | Map) -> str:

@@ -25,17 +25,20 @@ def create_solo(
     game: str,
     adventure: values.Adventure,
     then: Callable[[ActionContext], object] = lambda act: None,
+    furnish: Callable[[ActionContext], Adventure] | None = None,
     **columns: object,
 ) -> Campaign:
     """`columns` are the Solo's. `then` is the player's first action, such as to roll a character and begin.
 
+    `furnish` adds the adventure in the narrator's seat, if it needs more than its text.
     All of it is one transaction, so do any slow work beforehand.
     """
     campaign = create_narrated(player, adventure.title, game)
 
     def prepare(act: ActionContext) -> None:
         with act.as_agent(NARRATOR):
-            Solo(adventure=add_adventure(act, adventure), leader=player, **columns).save()
+            row = furnish(act) if furnish else add_adventure(act, adventure)
+            Solo(adventure=row, leader=player, **columns).save()
 
     perform(player, campaign.pk, prepare)
     perform(player, campaign.pk, then)

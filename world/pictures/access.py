@@ -65,6 +65,8 @@ def used(seat: Seat) -> set[int | None]:
 def _in_an_adventure(seat: Seat, found: Picture) -> bool:
     """Only GMs write adventures, so it counts only if they may give it out."""
     givers = _givers(seat, found) if import_string(settings.PICTURE_SHOWN_ABOVE)(seat, found) else set()
+    if seat.campaign.narrated:
+        return bool(givers) and found.by_gm
     return any(each.is_gm and each.user_id in givers for each in seat.members)
 
 

@@ -219,7 +219,7 @@ def _record(
         page=page,
         title=page.title,
         body=page.body,
-        author=act.seat.user,
+        author=act.seat.account,
         audience=page.audience,
         chosen=list(page.chosen.values_list("pk", flat=True)),
         open_to_players=not was or reshared or revisions.differs(was, page),
