@@ -28,7 +28,7 @@ from world.pictures.access import uploads
 MOST_FINDINGS = 100
 # In radii of a marker.
 SMALL_MAP = 70
-_KINDS = {
+KINDS = {
     "broken": "Leads nowhere",
     "bad_cue": "Cannot be done",
     "bad_table": "Cannot be rolled",
@@ -171,7 +171,7 @@ class Overview:
             missing = self._could_be_written(each.what) if each.kind == "broken" else ""
             cause = f"{each.cause} {hints.of(missing) if missing else ''}".strip()
             what = each.what if each.kind == "bad_cue" else ""
-            found.append(Fault(_KINDS[each.kind], where, url, number, what, cause, missing))
+            found.append(Fault(KINDS[each.kind], where, url, number, what, cause, missing))
         return found
 
     @property

@@ -47,7 +47,7 @@ def awaits_number(line: str) -> bool:
 def heads_in(lines: Sequence[str]) -> list[Head]:
     """The likeliest run of rising numbers, with any that plainly head a paragraph out of their turn."""
     heads = _candidates(lines)
-    scores = _scores(lines, heads)
+    scores = _scores(lines, heads) if heads else {}
     likely = [head for head in heads if scores[head] >= _LEAST]
     chosen = {head.label: head for head in _best_run(likely, scores)}
     for head in sorted(likely, key=lambda head: -scores[head]):
@@ -75,7 +75,7 @@ def _scores(lines: Sequence[str], heads: Sequence[Head]) -> dict[Head, int]:
         " ".join(filter(None, [it.rest, *lines[it.line + 1 : end]]))
         for it, end in zip(heads, ends, strict=True)
     ]
-    opening = " ".join(filter(None, lines[: heads[0].line])) if heads else ""
+    opening = " ".join(filter(None, lines[: heads[0].line]))
     targets = [_targets(text) for text in (opening, *bodies)]
     # A paragraph that is over has led somewhere, or ended the tale.
     done = [True, *(bool(found or ending_of(body)) for found, body in zip(targets[1:], bodies, strict=True))]

@@ -1,5 +1,6 @@
 """Writing another format's words into a place, so that none of them can act as a link, a cue or a secret."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -53,6 +54,12 @@ def shortened(words: str, most: int) -> str:
 def escaped(words: str) -> str:
     """As Markdown that shows just these words, though emphasis stays emphasis."""
     return _SIGNS.sub(lambda sign: f"&#{ord(sign[0])};" if sign["number"] else f"\\{sign[0]}", words)
+
+
+def as_shown(markdown: str) -> str:
+    """Near enough what a reader sees, as plain text."""
+    bare = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", _EMPHASIS.sub(r"\2", markdown))
+    return re.sub(r"&(?:#[0-9]{1,6}|\w{2,8});", lambda sign: html.unescape(sign[0]), bare)
 
 
 def as_code(words: str) -> str:
