@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from adventures.cues.scope import scope_of
@@ -16,6 +16,7 @@ from campaign.templatetags.ui import address, icon
 from rules.adventures.cue_check import Scope, problem_of
 from rules.adventures.cue_values import PICTURE
 from rules.adventures.cues import Cue, Step, every_step, find_cues, in_words
+from rules.adventures.narration import is_search
 from rules.adventures.place_text import SLOT, slot, with_slots
 from rules.adventures.values import Adventure, Place
 from rules.markdown.links import LINK
@@ -28,6 +29,7 @@ _ICONS = {
     **dict.fromkeys(("loot", "pay", "lose"), "coin"),
     **dict.fromkeys(("go", "end"), "boot"),
     **{"harm": "skull", "heal": "heart", "fight": "sword", "xp": "star", "time": "clock", "reveal": "hidden"},
+    **{"say": "person", "search": "search"},
 }
 
 
@@ -87,6 +89,12 @@ def label(steps: Sequence[Step]) -> SafeString:
     )
 
 
+def badges(cue: Cue) -> SafeString:
+    """When it is for, if that is not on arriving."""
+    when = ["your choice"] * cue.optional + ["when they search"] * is_search(cue)
+    return format_html_join("", '<span class="badge">{}</span>', ((each,) for each in when))
+
+
 def without_marks(words: str) -> str:
     words = LINK.sub(lambda link: link["label"] or link["to"], words)
     return PICTURE.sub(lambda picture: picture["words"] or "a picture", words)
@@ -117,14 +125,14 @@ def broken(cue: Cue, problem: str) -> SafeString:
 
 def inert(cue: Cue, after: str = "") -> SafeString:
     """As it will look, where pressing it would make no sense."""
-    return format_html('<span class="cue">{}{}</span>', label(cue.steps), after)
+    return format_html('<span class="cue">{}{}{}</span>', label(cue.steps), badges(cue), after)
 
 
-def forecast(seat: Seat, party_number: int, steps: Sequence[Step], left: object = None) -> str:
+def forecast(seat: Seat, party_number: int, steps: Sequence[Step], left: object = None) -> SafeString:
     """Fetched apart, so that no simulation holds up a move. `at` has it fetched again after a change."""
     fight = next((step for step in every_step(steps) if step.word == "fight"), None)
     if fight is None:
-        return ""
+        return SafeString("")
     query = {"foes": fight.what, "left": json.dumps(left or {}), "at": seat.campaign.last_event}
     query |= {"party": party_number} if party_number else {}
     url = f"{address('cue_forecast', seat.campaign.pk)}?{urlencode(query)}"
@@ -137,7 +145,7 @@ def anywhere(seat: Seat, party_number: int = 0) -> Button:
     """For a cue outside a place. With no `party_number`, it is for the party that the page is about."""
     url = address("do_cue", seat.campaign.pk) + (f"?party={party_number}" if party_number else "")
     return lambda cue: button(
-        url, cue.steps, forecast(seat, party_number, cue.steps), cue=in_words(cue.steps)
+        url, cue.steps, badges(cue) + forecast(seat, party_number, cue.steps), cue=in_words(cue.steps)
     )
 
 

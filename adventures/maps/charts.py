@@ -1,5 +1,6 @@
 """Which of the three kinds of map an adventure has, drawn for the GM or for a party."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from adventures.loading import load
@@ -11,6 +12,7 @@ from campaign.live.memo import shared
 from rules.adventures.box_map import draw_boxes
 from rules.adventures.chart import Chart, Seen
 from rules.adventures.plan_drawing import draw_plan
+from rules.adventures.trail import Stride, read_trail
 
 
 def whole_chart(row: Adventure) -> Chart:
@@ -27,7 +29,11 @@ def party_chart(delve: Delve) -> Chart:
 def _party_chart(delve: Delve) -> Chart:
     row = delve.marker.run.adventure
     _warm(row)
-    return draw_reached(layout, delve) if (layout := layout_of(row)) else _draw(row, delve.seen)
+    return (
+        draw_reached(layout, delve)
+        if (layout := layout_of(row))
+        else _draw(row, delve.seen, read_trail(delve.marker.trail))
+    )
 
 
 @lru_cache(maxsize=16)
@@ -42,6 +48,7 @@ def _warm(row: Adventure) -> None:
         tiles.warm(picture)
 
 
-def _draw(row: Adventure, seen: Seen | None) -> Chart:
+def _draw(row: Adventure, seen: Seen | None, trail: Sequence[Stride] = ()) -> Chart:
     adventure = load(row)
-    return (draw_plan if any(place.floor for place in adventure.places) else draw_boxes)(adventure, seen)
+    is_plan = any(place.floor for place in adventure.places)
+    return draw_plan(adventure, seen) if is_plan else draw_boxes(adventure, seen, trail)

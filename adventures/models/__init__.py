@@ -1,3 +1,4 @@
+from adventures.models.authoring import KeptOdds, Playtest
 from adventures.models.play import Marker, Pointer, Prompt, Room, Run, Torch
 from adventures.models.screen import PinnedPage, ScratchPad
 from adventures.models.solo import Solo
@@ -5,9 +6,11 @@ from adventures.models.text import Adventure, Place, RandomTable
 
 __all__ = [
     "Adventure",
+    "KeptOdds",
     "Marker",
     "PinnedPage",
     "Place",
+    "Playtest",
     "Pointer",
     "Prompt",
     "RandomTable",

@@ -55,6 +55,8 @@ class Marker(OrderedRow):
     place = models.PositiveIntegerField()
     # In the order in which they were first reached.
     reached = models.JSONField(default=list)
+    # The moves that no plain exit shows, each with the fields of a `rules.adventures.trail.Stride`.
+    trail = models.JSONField(default=list)
     inside = models.BooleanField(default=True)
     # The word with which it ended, which stays on the table until the GM puts it away.
     ending = models.CharField(max_length=80, blank=True)

@@ -15,7 +15,7 @@ from characters.models import Character
 from parties import access as party_access, actions as party_actions
 from parties.models import Party
 from parties.stash.actions import hand_over
-from rules.adventures import routes
+from rules.adventures import narration, routes, trail
 from rules.adventures.place_text import Exit
 from rules.adventures.values import Place
 from rules.clock import MINUTE, format_span
@@ -71,6 +71,7 @@ def split(act: ActionContext, delve: Delve, who: Sequence[Character]) -> Delve:
     marker = Marker(
         run=was.run, party_number=party.number, reached=was.reached, checked=was.checked, fed=was.fed
     )
+    marker.trail = was.trail
     runs.arrive(act, marker, [was.place])
     return Delve(act.seat, party, marker)
 
@@ -82,6 +83,7 @@ def join(act: ActionContext, delve: Delve, other: Party) -> Party:
     if met is None:
         raise Refusal(f"{other} is not here.")
     staying, going = sorted((delve, met), key=lambda each: each.party.number)
+    staying.marker.trail = trail.joined(staying.marker.trail, going.marker.trail)
     runs.arrive(act, staying.marker, [*going.marker.reached, staying.marker.place])
     party_actions.move(act, staying.party, party_access.every_member(act.seat, going.party))
     hand_over(act, going.party, staying.party, "Joined forces")
@@ -127,12 +129,15 @@ def search(act: ActionContext, delve: Delve) -> None:
     room.searches += 1
     room.save()
     act.say("search", f"{delve.party} searches{f' for {format_span(seconds)}' * bool(seconds)}.")
+    cue = narration.on_search(delve.place)
+    if cue and not act.campaign.narrated and (cue.again or cue.key not in room.done):
+        act.say("search", "This place has a cue for a search. Press it in the key.", to=GMS)
     _pass(act, seconds)
 
 
 def _walk(act: ActionContext, delve: Delve, route: Sequence[Place], wording: str = "") -> None:
     _set_off(act, delve)
-    _come_to(act, delve, route, wording)
+    _come_to(act, delve, route, wording, by_exit=True)
     rooms = sum(not place.is_bare_corridor for place in route)
     _pass(act, rooms * delve.adventure.pace.move * MINUTE)
 
@@ -142,13 +147,19 @@ def _set_off(act: ActionContext, delve: Delve) -> None:
     clear_spent(act, delve.party.number, leaving=True)
 
 
-def _come_to(act: ActionContext, delve: Delve, route: Sequence[Place], wording: str = "") -> None:
+def _come_to(
+    act: ActionContext, delve: Delve, route: Sequence[Place], wording: str = "", by_exit: bool = False
+) -> None:
     """A place's name and text stay out of the players' log, so that an undo hides it again."""
     data: LineData = {
         "adventure": delve.adventure.title,
         "explored": runs.newly_explored(delve.marker, route),
     }
-    runs.arrive(act, delve.marker, [place.number for place in route])
+    marker = delve.marker
+    marker.trail = trail.extended(
+        marker.trail, delve.adventure, [delve.place, *route], marker.reached, by_exit
+    )
+    runs.arrive(act, marker, [place.number for place in route])
     act.say("move", f"{delve.party} comes to {route[-1]}.", to=GMS)
     act.say(
         "move",

@@ -35,6 +35,7 @@ KINDS = {
     "bad_picture": "Cannot be shown",
     "unreachable": "Unreachable",
     "stuck": "No way on",
+    "loop": "Endless loop",
     "uncovered": "Secret door with no cover",
 }
 

@@ -17,6 +17,7 @@ from adventures.play.scene import pointing_at
 from campaign.templatetags.ui import address
 from rules.adventures import routes
 from rules.adventures.cues import Cue, read_steps
+from rules.adventures.narration import is_search
 from rules.adventures.place_text import Exit
 from rules.adventures.values import Place
 from rules.clock import MINUTE, format_span
@@ -99,7 +100,13 @@ class Key:
             return buttons.button(url, steps, after, **values)
         if cue.key in self.room.done and not (cue.key in self.room.foes or is_repeatable(cue)):
             return buttons.done(cue, url, again="on", **values)
-        return buttons.button(url, cue.steps, buttons.forecast(seat, number, cue.steps), **values)
+        is_due = is_search(cue) and self.room.searches
+        when = (
+            format_html('<span class="badge gold">{}</span>', "they have searched")
+            if is_due
+            else buttons.badges(cue)
+        )
+        return buttons.button(url, cue.steps, when + buttons.forecast(seat, number, cue.steps), **values)
 
     def _link(self, place: Place) -> str:
         url = address("read_place", self.delve.seat.campaign.pk, self.delve.party.number)

@@ -261,7 +261,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     "random_tables": {"text": Annotated[str, Field(max_length=2 * LONGEST_TABLE)]},
     "runs": {"flags": list[str]},
     "rooms": {"done": list[str], "foes": dict[str, _FoesLeft], "found": list[int], "history": list[str]},
-    "markers": {"reached": list[int]},
+    "markers": {"reached": list[int], "trail": list[tuple[int, int, bool, bool]]},
     "prompts": {"kind": Prompt.Kind, "branch": Literal["", "then", "else"], "done": list[str]},
 }
 

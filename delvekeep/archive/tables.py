@@ -81,6 +81,8 @@ LEFT_OUT = {
     "campaign.Webhook": _CREDENTIAL,
     "world.CalendarFeed": _CREDENTIAL,
     "campaign.Membership": _PEOPLE,
+    "adventures.KeptOdds": "They are worked out again when they are asked for.",
+    "adventures.Playtest": "Only a GM exports, and its campaign has none.",
     "adventures.Pointer": _PEOPLE,
     "adventures.Solo": "Only a GM exports, and its campaign has none.",
     "world.NightAnswer": _PEOPLE,

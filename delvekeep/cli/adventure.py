@@ -36,6 +36,7 @@ _LISTS = {
     "unreachable": ("unreachable", "Unreachable places"),
     "broken": ("broken", "Broken links"),
     "stuck": ("stuck", "Places with no way on"),
+    "loop": ("loops", "Endless loops"),
     "bad_cue": ("bad_cues", "Cues that cannot be done"),
     "bad_table": ("bad_tables", "Tables that cannot be read"),
     "bad_picture": ("bad_pictures", "Pictures that cannot be shown"),

@@ -13,6 +13,7 @@ from rules.adventures.cue_values import linked
 from rules.adventures.cues import every_step
 from rules.adventures.ink import FLOOR, INK, SHADE, group
 from rules.adventures.place_text import Exit
+from rules.adventures.trail import Stride
 from rules.adventures.values import Adventure, Place
 
 _MARGIN = 44
@@ -20,7 +21,7 @@ _LETTERS, _LINES, _SIZE = 16, 3, 12
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)?|\]\([^()]*\)?|</?[a-zA-Z][^<>]*>|\\(.)|[*_`~#>\[\]]")
 
 
-def draw_boxes(adventure: Adventure, seen: Seen | None) -> Chart:
+def draw_boxes(adventure: Adventure, seen: Seen | None, trail: Sequence[Stride] = ()) -> Chart:
     """With no `seen`, all of it, for the GM."""
     for_gm = seen is None
     known = {each.number: adventure.exits(each) for each in adventure.places} if seen is None else seen
@@ -30,7 +31,7 @@ def draw_boxes(adventure: Adventure, seen: Seen | None) -> Chart:
         for way in ways
         if way.to in known and way.to != number
     ]
-    links += _gone_to(adventure) if for_gm else ()
+    links += _gone_to(adventure) if for_gm else _trodden(adventure, known, trail)
     cells = lay_out(outwards(known, links) if for_gm else list(known), links, growing=not for_gm)
     lines = Lines(cells)
     for pair in _paired(links):
@@ -93,6 +94,15 @@ def _gone_to(adventure: Adventure) -> Iterator[Link]:
             other = adventure.find(linked(step.what) or step.what) if step.word == "go" else None
             if other and other is not place:
                 yield Link(place.number, other.number, cue=True)
+
+
+def _trodden(adventure: Adventure, seen: Seen, trail: Sequence[Stride]) -> Iterator[Link]:
+    """Only the moves that were made, so a branch that was not taken stays unknown."""
+    for start, end, by_exit, first in trail:
+        if start in seen and end in seen and start != end:
+            ways = adventure.exits(adventure.by_number[start]) if by_exit else ()
+            hint = next((hint_in(way.wording) for way in ways if way.to == end), None)
+            yield Link(start, end, hint, steady=first, cue=True)
 
 
 def _paired(links: Sequence[Link]) -> list[list[Link]]:

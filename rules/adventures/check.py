@@ -10,6 +10,7 @@ from rules.adventures.conditions import Condition
 from rules.adventures.cue_check import Scope, check_condition, check_step
 from rules.adventures.cue_values import linked
 from rules.adventures.cues import Cue, Step, every_step, find_cues, without_fences
+from rules.adventures.loops import go_loops, in_a_sentence
 from rules.adventures.picture_links import pictures_in
 from rules.adventures.random_tables import read_table
 from rules.adventures.table_links import by_key, problem_of_table
@@ -21,7 +22,7 @@ from rules.names import name_key, quoted
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`kind` is "unreachable", "broken", "stuck", "bad_cue", "bad_table" or "bad_picture".
+    """`kind` is "unreachable", "broken", "stuck", "loop", "bad_cue", "bad_table" or "bad_picture".
 
     `what` is the text at fault.
     """
@@ -38,6 +39,7 @@ def findings(adventure: Adventure, scope: Scope) -> list[Finding]:
     fault = cache(partial(_fault, scope))
     steps_from = partial(_steps_from, adventure, cache(partial(_table_steps, adventure)))
     reached = _reached(adventure, steps_from)
+    loops = {loop[0].number: loop for loop in go_loops(adventure, fault)}
     found: list[Finding] = []
     for place in adventure.places:
         found += _in_exits(adventure, place, scope)
@@ -48,6 +50,8 @@ def findings(adventure: Adventure, scope: Scope) -> list[Finding]:
             )
         if not (place.parts.exits or any(step.word in ("go", "end") for step in steps_from(place))):
             found.append(Finding("stuck", place, place.name, "It has no exit, go or end."))
+        if place.number in loops:
+            found.append(Finding("loop", place, place.name, in_a_sentence(loops[place.number])))
     tables = by_key(adventure.tables)
     for table in adventure.tables:
         if problem := problem_of_table(table, tables):

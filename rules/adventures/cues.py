@@ -20,6 +20,7 @@ WORDS = (*_ANYWHERE, "say", "search")
 BRANCHING = ("save", "test", "fight", "pay", "if", "search")
 # Whether what follows a brace makes it a cue in a page, where other braces are text.
 CUE_WORD = rf"\s*(?i:{'|'.join(_ANYWHERE)}|again)(?![\w-])"
+PLACE_CUE_WORD = rf"\s*(?i:{'|'.join(WORDS)}|again|optional|secret)(?![\w-])"
 
 # A cue may be wrapped over lines, but not over paragraphs. An unclosed one takes the rest of its line.
 _BRACES = re.compile(

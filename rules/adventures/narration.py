@@ -17,19 +17,19 @@ MOST_HOPS = 200
 
 def on_arrival(place: Place) -> list[Cue]:
     of_exits = {key for way in place.parts.exits for key in way.cues}
-    return [cue for cue in _narrated(place.parts.cues) if cue.key not in of_exits and not _is_search(cue)]
+    return [cue for cue in _narrated(place.parts.cues) if cue.key not in of_exits and not is_search(cue)]
 
 
 def on_leaving(place: Place, way: Exit) -> list[Cue]:
-    return [cue for cue in _narrated(place.parts.cues) if cue.key in way.cues and not _is_search(cue)]
+    return [cue for cue in _narrated(place.parts.cues) if cue.key in way.cues and not is_search(cue)]
 
 
 def on_search(place: Place) -> Cue | None:
-    return next(filter(_is_search, _narrated(place.parts.cues)), None)
+    return next(filter(is_search, _narrated(place.parts.cues)), None)
 
 
 def in_row(cues: Sequence[Cue]) -> list[Cue]:
-    return [cue for cue in _narrated(cues) if not _is_search(cue)]
+    return [cue for cue in _narrated(cues) if not is_search(cue)]
 
 
 def row_aloud(text: str) -> str:
@@ -74,5 +74,5 @@ def _narrated(cues: Sequence[Cue]) -> list[Cue]:
     return [cue for cue in cues if cue.steps and not cue.optional]
 
 
-def _is_search(cue: Cue) -> bool:
-    return cue.steps[0].word == "search"
+def is_search(cue: Cue) -> bool:
+    return bool(cue.steps) and cue.steps[0].word == "search"

@@ -11,7 +11,8 @@ class Blank:
     """One part of what follows a cue's word.
 
     It offers its `choices`, and the campaign's names of the kind `names`: "place", "table", "page",
-    "encounter", "word" or "condition". A `closed` one takes nothing else, and a `link` goes in brackets.
+    "encounter", "word" or "condition". A `closed` one takes nothing else, a `link` goes in brackets,
+    and a `quoted` one in quotes.
     """
 
     label: str
@@ -21,6 +22,7 @@ class Blank:
     closed: bool = False
     optional: bool = False
     link: bool = False
+    quoted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,7 @@ _SHARED = (
     Recipe("set", "Remember a word", [Blank("Word", "lever", names="word")]),
     Recipe("unset", "Forget a word", [Blank("Word", "lever", names="word")]),
     Recipe("go", "Move the party", [Blank("Place", names="place", link=True)]),
-    Recipe("say", "Read something out", [Blank("Words, in quotes", '"The door swings shut."')]),
-    Recipe("search", "When they search", [Blank("A roll, or never", "never", optional=True)], ROLL_BRANCHES),
+    Recipe("say", "Read something out", [Blank("Words", "The door swings shut.", quoted=True)]),
     Recipe("end", "End the adventure", [Blank("With the word", "escaped")]),
 )
 
@@ -54,4 +55,7 @@ def with_shared(own: Sequence[Recipe], money: str, conditions: Sequence[str]) ->
     paying = Recipe("pay", "Ask for a toll", [Blank("How much", money)], ("If they pay", "If they do not"))
     condition = Blank("Condition", "has rope", ("gold 5", *conditions), "condition")
     asking = Recipe("if", "Only if…", [condition], ("If it holds", "If it does not"))
-    return sorted((*own, *_SHARED, paying, asking), key=lambda recipe: WORDS.index(recipe.word))
+    asked = next(each for each in own if each.branches == ROLL_BRANCHES).blanks[0].choices
+    roll = Blank("Another roll than the usual, or never", "never", ("never", *asked), optional=True)
+    searching = Recipe("search", "When they search", [roll], ("If they succeed", "If they fail"))
+    return sorted((*own, *_SHARED, paying, asking, searching), key=lambda recipe: WORDS.index(recipe.word))

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.adventures.cues import CUE_WORD, without_fences
+from rules.adventures.cues import PLACE_CUE_WORD, without_fences
 from rules.markdown.links import LINK
 from rules.markdown.passages import FRONT_MATTER
 from rules.names import name_key
@@ -12,8 +12,8 @@ _WRAPPED = re.compile(r"(`{3,}+)(?:markdown|md)?[ \t]*\n(#.*)\n\1", re.DOTALL | 
 _TITLE_FIELD = re.compile(r"^title[ \t]*:(.+)", re.MULTILINE | re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ESCAPED_LINK = re.compile(r"\\?\[\\?\[[^\[\]\n]{1,700}?\\?\]\\?\]")
-_ESCAPED_CUE = re.compile(rf"\\\{{((?:{CUE_WORD}|(?i:secret))[^{{}}\n]{{0,1000}}?)\\?\}}")
-_CUE = re.compile(rf"(?<!\\)\{{(?:{CUE_WORD}|(?i:secret))[^{{}}]{{0,1000}}\}}")
+_ESCAPED_CUE = re.compile(rf"\\\{{({PLACE_CUE_WORD}[^{{}}\n]{{0,1000}}?)\\?\}}")
+_CUE = re.compile(rf"(?<!\\)\{{{PLACE_CUE_WORD}[^{{}}]{{0,1000}}\}}")
 _ESCAPED_LEAD = re.compile(r"^(?:\\[->*+]|(?:\\#)+#*|&gt;)(?=\s|$)")
 _LEAD = re.compile(r"(\s*+)(?:([-*+•]|\d{1,3}[.)])\s++(?=\[\[)|(>)[\t\xa0])?")
 _HEADING = re.compile(r" {0,3}(##|#(?=\s))(?!#)\s*+(.+)")

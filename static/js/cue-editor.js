@@ -74,27 +74,32 @@ window.cueEditors ??= (() => {
     return [];
   }
 
-  function forStep({ recipes }, inside, { begun, closes, inPlace }) {
-    const steps = inside
-      .replace(/\[\[.*?\]\]/g, (link) => "x".repeat(link.length))
-      .split(/;|\b(?:then|else) |^\s*again /i);
+  // In a page, `say` and `search` are too likely to be plain words to open a cue. Only a place is searched.
+  const openers = (recipes, { inPlace, inTable }) =>
+    recipes.filter(({ word }) => inPlace || (word === "say" ? inTable : word !== "search"));
+  const followers = (recipes) => recipes.filter(({ word }) => word !== "search");
+
+  function forStep({ recipes }, inside, { begun, closes, inPlace, inTable }) {
+    const masked = inside.replace(/\[\[.*?\]\]|["“][^"“”]*["”]/g, (whole) => "x".repeat(whole.length));
+    if (/["“]/.test(masked)) return [];
+    const [opening] = masked.match(/^\s*(?:(?:again|optional) +)*/i),
+      steps = masked.slice(opening.length).split(/;|\b(?:then|else) /i);
     const step = inside.slice(inside.length - steps.at(-1).length).trimStart(),
       [, word, what] = step.match(/^(\S*)(?: +(.*))?$/s);
     if (what === undefined) {
       // Outside a place a bare brace may be ordinary text, and Enter after it a new line.
       const unpicked = !inPlace && !inside.trim();
-      const words = recipes.map(({ word, title }) => ({
-        name: word,
-        what: title,
-        text: `${word} `,
-        closes,
-        unpicked,
-      }));
+      const allowed = steps.length > 1 ? followers(recipes) : openers(recipes, { inPlace, inTable });
+      const words = allowed.map(({ word, title, blanks }) => {
+        const quote = blanks[0].quoted ? '"' : "";
+        return { name: word, what: title, text: `${word} ${quote}`, closes: quote + closes, unpicked };
+      });
       const marks = [
-        { name: "again", what: "On every visit", text: "again ", closes },
-        { name: "secret", what: "After an exit: hide it", text: "secret}", swallows: "}" },
-      ];
-      return matching([...words, ...(inPlace && steps.length === 1 ? marks : [])], word);
+        inPlace && { name: "again", what: "On every visit", text: "again ", closes },
+        (inPlace || inTable) && { name: "optional", what: "Only if a GM chooses", text: "optional ", closes },
+        inPlace && !opening.trim() && { name: "secret", what: "After an exit: hide it", text: "secret}", swallows: "}" },
+      ].filter((mark) => mark && steps.length === 1 && !fold(opening).includes(mark.name));
+      return matching([...words, ...marks], word);
     }
     const recipe = recipes.find((each) => each.word === word.toLowerCase());
     if (begun !== undefined) return inBrackets(recipe?.blanks[0].offers ?? [], begun);
@@ -108,9 +113,9 @@ window.cueEditors ??= (() => {
       text: `${name} `,
     }));
     const open = joints.filter(
-      ({ name }) => branching && (branching === recipe || (name === "else" && !/\belse /i.test(inside))),
+      ({ name }) => branching && (branching === recipe || (name === "else" && !/\belse /i.test(masked))),
     );
-    const last = what.match(/\S +(\S*)$/)?.[1];
+    const last = what.match(recipe?.blanks[0].optional ? /(?:^| )(\S*)$/ : /\S +(\S*)$/)?.[1];
     return [...(recipe ? forBlanks(recipe, what) : []), ...(last === undefined ? [] : matching(open, last))];
   }
 
@@ -130,7 +135,8 @@ window.cueEditors ??= (() => {
       { body } = editor;
     const links = editor.offers.bind(editor),
       words = () => vocabulary(editor, button.dataset.words);
-    const inPlace = "inPlace" in button.dataset;
+    const inPlace = "inPlace" in button.dataset,
+      inTable = "inTable" in button.dataset;
     const openCue = (before) => ` ${before.slice(-1000)}`.match(/[^\\]\{([^{}\n]*)$/)?.[1];
     editor.offers = async (before) => {
       const inside = openCue(before),
@@ -142,16 +148,17 @@ window.cueEditors ??= (() => {
       return forStep(all, inside, {
         begun,
         inPlace,
+        inTable,
         closes: /^[^{\n]*\}/.test(body.value.slice(before.length)) ? "" : "}",
       });
     };
-    // The closing brace came with the word, and people type it anyway.
+    // The closing brace or quote came with the word, and people type it anyway.
     body.addEventListener("beforeinput", (event) => {
       const { selectionStart: at, selectionEnd, value } = body;
       if (
-        event.data !== "}" ||
+        !["}", '"'].includes(event.data) ||
         at !== selectionEnd ||
-        value[at] !== "}" ||
+        value[at] !== event.data ||
         openCue(editor.before) === undefined
       )
         return;
@@ -160,13 +167,18 @@ window.cueEditors ??= (() => {
       editor.offer([]);
     });
     body.addEventListener("focus", words);
-    button.onclick = async () =>
+    button.onclick = async () => {
+      const recipes = (await words())?.recipes;
       cueMenu(editor, {
-        recipes: (await words())?.recipes,
+        recipes,
+        openers: recipes && openers(recipes, { inPlace, inTable }),
+        followers: recipes && followers(recipes),
         inPlace,
+        inTable,
         check: button.dataset.check,
         put: (cue) => insert(editor, cue, inPlace),
       });
+    };
   }
 
   function wireAll() {

@@ -24,10 +24,16 @@ window.cueMenu ??= (() => {
     );
   }
 
+  // Quotes inside would end it, so they become single ones.
+  function inQuotes(typed) {
+    const words = typed.replace(/^["“]([^"“”]*)["”]$/, "$1").trim();
+    return words ? `"${words.replace(/["“”]/g, "'")}"` : null;
+  }
+
   // Each part of a form is a `markup` to show, and the `text` that it writes. It is null while something is missing.
   function blankPart(word, at) {
     const blank = () => recipeOf(word).blanks[at],
-      { label, closed, optional, example, link } = blank();
+      { label, closed, optional, example, link, quoted } = blank();
     const options = () => blank().offers.map(({ name }) => new Option(name, name));
     const control = closed
       ? make("select", {}, ...(optional ? [new Option("—", "")] : []), ...options())
@@ -44,6 +50,7 @@ window.cueMenu ??= (() => {
     const text = () => {
       const typed = control.value.trim().replace(/\s+/g, " "),
         offer = blank().offers.find(({ name }) => name === typed);
+      if (quoted) return inQuotes(typed);
       return (
         offer?.text ??
         (!typed ? (optional ? "" : null) : link && !typed.startsWith("[[") ? `[[${typed}]]` : typed)
@@ -67,7 +74,7 @@ window.cueMenu ??= (() => {
 
   function stepsPart(legend) {
     const steps = new Set(),
-      kinds = make("select", {}, ...given.recipes.map(({ word, title }) => new Option(title, word)));
+      kinds = make("select", {}, ...given.followers.map(({ word, title }) => new Option(title, word)));
     kinds.setAttribute("aria-label", `${legend}: what happens`);
     kinds.prepend(new Option("Add what happens…", "", true, true));
     const changed = () => kinds.dispatchEvent(new Event("input", { bubbles: true }));
@@ -112,12 +119,13 @@ window.cueMenu ??= (() => {
   }
 
   // What the parts write, and why that will not do, if it is plain already.
-  function written(recipe, again, first, lists) {
+  function written(recipe, marks, first, lists) {
     const texts = [first, ...lists].map((part) => part.text()),
       [head, ...rest] = texts;
     if (texts.includes(null)) return { problem: "Fill in the empty fields.", waiting: true };
     const joints = recipe.branches.length ? [" then ", " else "] : ["; "];
-    const cue = `{${again.checked ? "again " : ""}${head}${rest.map((text, at) => text && joints[at] + text).join("")}}`;
+    const opening = marks.map(({ checked, value }) => (checked ? `${value} ` : "")).join("");
+    const cue = `{${opening}${head}${rest.map((text, at) => text && joints[at] + text).join("")}}`;
     const inner = rest[1] && [...lists[0].steps].find(({ word }) => recipeOf(word).branches.length);
     return {
       cue,
@@ -130,7 +138,7 @@ window.cueMenu ??= (() => {
   function formFor(recipe) {
     const first = stepPart(recipe),
       lists = (recipe.branches.length ? recipe.branches : ["And then"]).map(stepsPart);
-    const again = make("input", { type: "checkbox" }),
+    const [again, optional] = ["again", "optional"].map((value) => make("input", { type: "checkbox", value })),
       shown = make("code"),
       verdict = make("span");
     const repeats = make(
@@ -138,6 +146,12 @@ window.cueMenu ??= (() => {
       { className: "check", hidden: !given.inPlace || ["go", "end"].includes(recipe.word) },
       again,
       "Again on every visit",
+    );
+    const chosen = make(
+      "label",
+      { className: "check", hidden: !(given.inPlace || given.inTable) },
+      optional,
+      "Only if a GM chooses: the narrator leaves it out",
     );
     const result = make("p", { className: "cue-result" }, shown, verdict);
     const buttons = make(
@@ -154,13 +168,14 @@ window.cueMenu ??= (() => {
       first.markup,
       ...lists.map((each) => each.markup),
       repeats,
+      chosen,
       foot,
     );
     let turns = 0,
       timer;
     async function check(insisting) {
       const turn = ++turns,
-        { cue, problem: plain, waiting } = written(recipe, again, first, lists);
+        { cue, problem: plain, waiting } = written(recipe, [again, optional], first, lists);
       shown.textContent = cue ?? "";
       const answer = plain
         ? { problem: plain }
@@ -194,7 +209,7 @@ window.cueMenu ??= (() => {
   }
 
   function showKinds() {
-    const kinds = given.recipes?.map((recipe) => button(recipe.title, () => showForm(recipe), "button"));
+    const kinds = given.openers?.map((recipe) => button(recipe.title, () => showForm(recipe), "button"));
     const intro = kinds
       ? "A cue is a button that does this when you press it. Players never see it."
       : "The server did not answer. Try again in a moment.";
