@@ -4,9 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rules.adventures.stories.endings import ending_of
 from rules.adventures.stories.turns import NOUN, VERB, label_of, sentences_of, turns_in
+
+# What stands before the number, what after, and whether text follows on its line.
+Style = tuple[str, str, bool]
 
 _HEAD = re.compile(
     r"(?P<sign>#{1,6} ?|\*\*|__|[\[(])?(?P<word>[§¶] ?|(?i:paragraph|section) )?"
@@ -28,7 +32,7 @@ class Head:
     line: int
     label: str
     rest: str
-    style: tuple[str, str, bool]
+    style: Style
 
     @property
     def order(self) -> tuple[int, str]:
@@ -53,7 +57,14 @@ def heads_in(lines: Sequence[str]) -> list[Head]:
     for head in sorted(likely, key=lambda head: -scores[head]):
         if scores[head] >= _SURE:
             chosen.setdefault(head.label, head)
-    return sorted(chosen.values(), key=lambda head: head.line)
+    kept = sorted(chosen.values(), key=lambda head: head.line)
+    # Of two numbers with no text between them, one is the page's.
+    bare = (
+        min(pair, key=scores.__getitem__)
+        for pair in pairwise(kept)
+        if not (pair[0].is_marked or pair[0].rest or any(lines[pair[0].line + 1 : pair[1].line]))
+    )
+    return sorted(set(kept).difference(bare), key=lambda head: head.line)
 
 
 def _candidates(lines: Sequence[str]) -> list[Head]:
@@ -70,35 +81,52 @@ def _candidates(lines: Sequence[str]) -> list[Head]:
 
 
 def _scores(lines: Sequence[str], heads: Sequence[Head]) -> dict[Head, int]:
-    ends = [*(head.line for head in heads[1:]), len(lines)]
+    starts = [head.line for head in heads]
+    opening = " ".join(filter(None, lines[: starts[0]]))
     bodies = [
-        " ".join(filter(None, [it.rest, *lines[it.line + 1 : end]]))
-        for it, end in zip(heads, ends, strict=True)
+        " ".join(filter(None, [head.rest, *lines[head.line + 1 : end]]))
+        for head, end in zip(heads, [*starts[1:], len(lines)], strict=True)
     ]
-    opening = " ".join(filter(None, lines[: heads[0].line]))
     targets = [_targets(text) for text in (opening, *bodies)]
-    # A paragraph that is over has led somewhere, or ended the tale.
-    done = [True, *(bool(found or ending_of(body)) for found, body in zip(targets[1:], bodies, strict=True))]
     named = {"1", "1A"}.union(*targets)
-    votes = Counter(
-        style for style, _ in {(it.style, it.label) for it, over in zip(heads, done[1:], strict=True) if over}
-    )
-    most, scores, listing = max(votes.values(), default=0), {}, False
-    for at, (head, body) in enumerate(zip(heads, bodies, strict=True)):
+    # A paragraph that is over has led somewhere, or ended the tale.
+    over = [bool(found or ending_of(body)) for found, body in zip(targets[1:], bodies, strict=True)]
+    usual, scores, listing = _usual_styles(heads, over), {}, False
+    for at, head in enumerate(heads):
         before = next((lines[n] for n in range(head.line - 1, -1, -1) if lines[n]), ".")
         spaced = not (head.line and lines[head.line - 1])
-        follows = listing and not spaced and heads[at - 1].style == head.style
-        listing = bool(head.rest) and (before.endswith(":") or (follows and _is_next(heads[at - 1], head)))
-        score = (3 if head.is_marked else 0 if head.rest else 2) + 3 * (head.label in named)
-        score += (2 if votes[head.style] == most else -2) + spaced + done[at + 1] - 4 * listing
-        score += 1 if _CLOSED.search(before) or _targets(before) or ending_of(before) else spaced - 2
-        score -= 3 * (not done[at] and head.label not in named) + 5 * body[:1].islower()
-        scores[head] = score if body else score - 5 - 5 * (not head.is_marked)
+        follows = listing and not spaced and _is_next(heads[at - 1], head)
+        listing = bool(head.rest) and (before.endswith(":") or follows)
+        # A page's number may come between a paragraph's and its text.
+        own = at + 1 if not bodies[at] and at + 1 < len(heads) and not heads[at + 1].rest else at
+        score = (3 if head.is_marked else 0 if head.rest else 2) + (2 if head.style in usual else -2)
+        is_due = at == 0 or over[at - 1] or not bodies[at - 1] or _is_next(heads[at - 1], head)
+        score += 3 if head.label in named else 0 if is_due else -3 if head.is_marked else -5
+        score += (
+            _after(before, spaced) + over[own] - (own != at) - 4 * listing - 5 * bodies[own][:1].islower()
+        )
+        scores[head] = score if bodies[own] else score - (5 if head.is_marked else 10)
     return scores
 
 
+def _usual_styles(heads: Sequence[Head], over: Sequence[bool]) -> set[Style]:
+    """Page numbers stand alone too, so a style with a mark needs fewer votes."""
+    whole = {(head.style, head.label): head for head, ends in zip(heads, over, strict=True) if ends}
+    votes: Counter[Style] = Counter()
+    for head in whole.values():
+        votes[head.style] += 3 if head.is_marked else 2
+    return {style for style, count in votes.items() if count == max(votes.values())}
+
+
+def _after(before: str, spaced: bool) -> int:
+    """How well a heading would follow this line."""
+    if _CLOSED.search(before[-5:]) or _targets(before[-80:]) or ending_of(before):
+        return 1 + spaced
+    return 0 if spaced or before.isdigit() else -2
+
+
 def _is_next(one: Head, other: Head) -> bool:
-    return other.order[0] == one.order[0] + 1
+    return other.style == one.style and other.order[0] == one.order[0] + 1
 
 
 def _targets(text: str) -> set[str]:

@@ -36,8 +36,11 @@ def read_paragraphs(text: str, title: str = "") -> Story | None:
     lines, edges = printed.lines_of(text)
     own_title, notes = _title(lines), list[Note]()
     lines = _without(lines, printed.running_heads(lines, edges, own_title), notes, own_title)
-    lines = _without(lines, printed.page_numbers(lines, {head.line for head in heads_in(lines)}), notes)
     heads = heads_in(lines)
+    for furniture in (printed.beside_page_numbers, printed.page_numbers):
+        if dropped := furniture(lines, {head.line for head in heads}):
+            lines = _without(lines, dropped, notes)
+            heads = heads_in(lines)
     if len(heads) > MOST_PLACES:
         raise too_many_places()
     if not heads:

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from rules.adventures.stories.numbering import awaits_number
-from rules.adventures.stories.turns import turns_in
+from rules.adventures.stories.turns import NOUN, turns_in
 from rules.adventures.stories.writing import cleaned
 
 LONGEST_HEAD = 80
@@ -16,6 +16,7 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 _PAGE = re.compile(r"(?:page|p\.) ?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?|[-–—~] ?\d{1,4} ?[-–—~]", re.IGNORECASE)
 _FOLIO = re.compile(r"^(?:page )?(\d{1,4}) [-–—|•·]? ?|(?: [-–—|•·])? (?:page )?(\d{1,4})$", re.IGNORECASE)
 _LONE = re.compile(r"[0-9]{1,4}")
+_TURNS_NUMBER = re.compile(rf"{NOUN}?[0-9]{{1,4}}[A-Za-z]?(?:[.,;)]| if | or )")
 _BULLET = re.compile(r"[-•*–] |\d{1,2}(?:[-–]\d{1,2})?[.):] ")
 _STOP = re.compile(r"[.!?…:][\"'”’)*]{0,3}$")
 _BROKEN = re.compile(r"([^\W\d_]{1,30})[-‐\xad]$")
@@ -42,7 +43,7 @@ def running_heads(lines: Sequence[str], edges: Collection[int], title: str) -> s
     }
     for words, places in _recurring(lines).items():
         pages = [int(it[1] or it[2]) for at in places if (it := _FOLIO.search(lines[at]))]
-        paged = len(pages) > 2 and " " in words and all(0 < b - a <= 2 for a, b in pairwise(pages))
+        paged = len(pages) > 2 and " " in words and _rise(pages)
         if words == title.casefold() or paged:
             found.update(places)
         elif len(at_edges := [at for at in places if at in edges]) > 1:
@@ -51,19 +52,25 @@ def running_heads(lines: Sequence[str], edges: Collection[int], title: str) -> s
 
 
 def page_numbers(lines: Sequence[str], heads: Collection[int]) -> set[int]:
-    """Lone numbers that head no paragraph and finish no sentence, and the lines that recur beside them."""
-    filled = [at for at, line in enumerate(lines) if line]
-    found, beside = set(), set()
-    for before, at, after in zip([-1, *filled], filled, [*filled[1:], -1], strict=False):
-        wanted = (
-            before >= 0 and awaits_number(lines[before]) and not _is_turns_own(lines[after], after, heads)
-        )
-        if _LONE.fullmatch(lines[at]) and at not in heads and not wanted:
-            found.add(at)
-            beside |= {before, after}
-    for places in _recurring(lines).values():
-        if places[1:] and all(at in beside and at not in heads for at in places):
-            found.update(places)
+    """Lone numbers that head no paragraph and finish no sentence."""
+    return {
+        at
+        for before, at, after in _lone_numbers(lines)
+        if at not in heads
+        and (before < 0 or not awaits_number(lines[before]) or _is_turns_own(lines[after], after, heads))
+    }
+
+
+def beside_page_numbers(lines: Sequence[str], heads: Collection[int]) -> set[int]:
+    """Lines that recur only on one side of lone numbers that rise as pages do, and head no paragraphs."""
+    lone, found = _lone_numbers(lines), set()
+    sides = ({before: at for before, at, _ in lone}, {after: at for _, at, after in lone})
+    for places, side in product(_recurring(lines).values(), sides):
+        if places[1:] and all(at in side and at not in heads for at in places):
+            doubtful = sum(side[at] in heads for at in places)
+            is_title = not lines[places[0]].split()[-1][0].islower()
+            if _rise([int(lines[side[at]]) for at in places]) and 2 * doubtful <= len(places) * is_title:
+                found.update(places)
     return found
 
 
@@ -107,8 +114,21 @@ def _runs_into_sum(last: str, line: str) -> bool:
     return line[0].isdigit() and (last[-1].islower() or last[-1] == ",") and not _BULLET.match(line)
 
 
+def _rise(pages: Sequence[int]) -> bool:
+    """A head may stand on every other page."""
+    return all(0 < later - earlier <= 2 for earlier, later in pairwise(pages))
+
+
+def _lone_numbers(lines: Sequence[str]) -> list[tuple[int, int, int]]:
+    """Each between the nearest lines with text, or -1."""
+    filled = [at for at, line in enumerate(lines) if line]
+    threes = zip([-1, *filled], filled, [*filled[1:], -1], strict=False)
+    return [three for three in threes if _LONE.fullmatch(lines[three[1]])]
+
+
 def _is_turns_own(line: str, at: int, heads: Collection[int]) -> bool:
-    return at >= 0 and at not in heads and bool(re.match(r"[0-9]{1,4}[A-Za-z]?[.,;)]", line))
+    """Whether it opens with the number that a "turn to" at the foot of the last page was left without."""
+    return at >= 0 and at not in heads and bool(_TURNS_NUMBER.match(line))
 
 
 def _recurring(lines: Sequence[str]) -> dict[str, list[int]]:

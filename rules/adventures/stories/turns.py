@@ -40,6 +40,7 @@ _CHOICE = re.compile(
     r"|(?:on )?[0-9]",
     re.IGNORECASE,
 )
+_AS_A_LIST = re.compile(r"^[-•*]|[:–—] ?$")
 _TRAILS = re.compile(r"[ ,]*+(?:if|to|unless|when|for|should|otherwise)\b", re.IGNORECASE)
 _LEADING_JOIN = re.compile(r"(?:[\s,;:.()•*–—-]|(?:or|and|but|then|now|either|while|respectively)\b)*+", re.I)
 _LAST_WORD = re.compile(
@@ -93,12 +94,13 @@ def read_sentence(sentence: str, before: str) -> tuple[str, list[Way]]:
     left, told = _without_turns(gaps), ""
     if not _CHOICE.match(_clause(gaps[0])) and (joint := _THEN_CHOICE.search(gaps[0])):
         told, gaps[0] = _stopped(gaps[0][: joint.start()]), gaps[0][joint.end() :]
-    clauses, first = _clauses(gaps, turns), _clause(gaps[0])
+    first = _clause(gaps[0])
+    in_prose = first and sentence[turns[0].start] == "(" and not re.match(r"(?i)if\b|[-•]", gaps[0])
+    clauses = _clauses([*gaps[:-1], ""] if in_prose else gaps, turns)
     if not clauses[0] and (_CHOICE.match(before) or before.endswith("?")):
         clauses[0] = _clause(before)
     several = any(not turn.listed for turn in turns[1:])
-    is_choice = not first or several or _CHOICE.match(first) or gaps[0][:1] in ("-", "•", "*")
-    in_prose = first and sentence[turns[0].start] == "(" and not re.match(r"(?i)if\b|[-•]", gaps[0])
+    is_choice = not first or several or _CHOICE.match(first) or _AS_A_LIST.search(gaps[0])
     if in_prose or max(map(len, clauses)) > LONGEST_WORDING:
         told, clauses = left, [_OFFER.sub("", clause[-LONGEST_WORDING:]) for clause in clauses]
     elif not is_choice:

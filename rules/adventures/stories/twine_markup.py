@@ -7,56 +7,14 @@ open. Markup that is never closed takes the rest of the passage, so that no code
 import re
 from collections.abc import Callable
 
+from rules.adventures.stories import twine_signs as signs
 from rules.adventures.stories.twine_files import attributes_in
-from rules.adventures.stories.twine_links import LINK, link_of_insert, link_of_macro, parted, strings_in
+from rules.adventures.stories.twine_links import link_of_insert, link_of_macro, parted, strings_in
 from rules.adventures.stories.twine_page import GAP, Page
-from rules.adventures.stories.writing import BRACES, cleaned, is_cue
+from rules.adventures.stories.writing import cleaned, is_cue
 
 # It stands for a value that the story would have printed.
 UNKNOWN = "…"
-
-_IN_TAG = r"""(?:[^<>"']++|"[^"]*+"|'[^']*+'){0,60}+"""
-_ADDRESS = r'(?=\w{1,12}://|[^\s():]{0,300}[./])[^\s()]++(?: "[^"\n]*+")?'
-_SIGNS = {
-    "comment": r"<!--|/\*|/%(?=\s|\w)",
-    "template": r"<%",
-    "angled": r"<<(?P<angled_name>/?[A-Za-z][\w-]*+|[=-])",
-    "tag": rf"<(?P<tag_name>/?[A-Za-z][\w-]*+)(?P<rest>[\s/]{_IN_TAG})?>",
-    "picture": r"\[[<>]?img\[[^\[\]\n]*+\](?:\[(?P<picture_to>[^\[\]\n]*+)\])?(?:\[[^\[\]\n]*+\])?\]",
-    "bracketed": LINK,
-    "web": rf"!?\[(?P<web_words>[^\[\]\n]*+)\]\({_ADDRESS}\)",
-    "round": r"\((?P<round_name>[A-Za-z$_][\w-]*+):(?!//)",
-    "verbatim": r'`(?P<ticked>[^`\n]++)`|"""(?P<thrice>[^"]++)"""|\{\{\{(?P<braced>[^{}]++)\}\}\}',
-    "braces": BRACES,
-    "variable": r"(?<![\w$])(?:\$[A-Za-z_]|_[A-Za-z])\w*+(?:\.[A-Za-z_]\w*+)*+",
-    "style": r"@@(?P<rules>(?:[.#][\w.#-]{1,80}+;|[\w-]{1,40}+:[^;@\n]{1,80}+;)*+)",
-    "named": r"\|[\w-]++[>)](?=\[)",
-    "sign": r"[\[\]{}]",
-    "joined": r"\\[ \t]*+\n|\n[ \t]*+\\(?![\\*_\[])",
-}
-_SIGN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _SIGNS.items()))
-_LINK = re.compile(LINK)
-_IN_ROUND = re.compile(r""""(?:\\.|[^"\\])*+"?|(?<![\w)\]])'(?:\\.|[^'\\])*+'?|[()]""", re.DOTALL)
-_IN_ANGLED = re.compile(rf"""{LINK}|"(?:\\.|[^"\\\n])*+"?|(?<!\w)'(?:\\.|[^'\\\n])*+'?|>>""")
-_ATTACHED = re.compile(r"\s*+(?:\+\s*+(?=[($])|(?=\[|\|[\w-]++[>)]\[))|(?=\([\w-]++:)")
-_HOOK_NAME = re.compile(r"<[\w-]++\||\([\w-]++\|")
-_BRACKET = re.compile(r"[\[\]]")
-_VARS = re.compile(r"\A(.*?)^--[ \t]*$", re.DOTALL | re.MULTILINE)
-_MODIFIER = re.compile(r"^\[([^\[\]\n].*)(?<!\])\][ \t]*$", re.MULTILINE)
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-
-_CONDITIONS = {"if", "unless", "else", "elseif", "hidden", "for", "loop", "event", "switch"}
-_SILENT = {"silently", "silent", "widget", "done", "link", "button", "click", "cycle", "listbox"}
-_CLICKED = re.compile(r"link(?:reveal|repeat|rerun|replace|append|prepend)?|button|click")
-_PRINTS = {"print", "=", "-", "either", "random", "nth", "cond"}
-# Outside Harlowe, "(note: this)" is prose.
-_HARLOWE = re.compile(
-    r"(?:set|put|move|if|unless|else|elseif|print|display|goto|either|random|live|hidden|show|hide|replace|"
-    r"append|prepend|font|colou?r|css|align|alert|prompt|(?:link|click|text|transition|t8n|mouse)\w*)"
-)
-_CODE_TAGS = {"script", "style", "svg", "iframe", "object", "template", "textarea", "select", "noscript"}
-_EMPTY_TAGS = {"br", "hr", "img", "input", "link", "meta", "source", "embed", "wbr"}
-_LINE_TAGS = {"br", "hr", "p", "div", "li", "tr", "blockquote", "center", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
 def read_passage(text: str, story_format: str, is_passage: Callable[[str], bool]) -> Page:
@@ -76,10 +34,10 @@ def read_passage(text: str, story_format: str, is_passage: Callable[[str], bool]
 def _read_chapbook(reader: "_Reader", text: str) -> None:
     """Variables come before a line of two hyphens, and a modifier holds until the next."""
     page = reader.page
-    if variables := _VARS.match(text):
+    if variables := signs.VARS.match(text):
         page.note("macro", variables[1])
         text = text[variables.end() :]
-    first, *rest = _MODIFIER.split(text)
+    first, *rest = signs.MODIFIER.split(text)
     reader.read(first)
     for modifier, words in zip(rest[::2], rest[1::2], strict=True):
         names = set(re.findall(r"(?:^|;)\s*+([\w.]+)", modifier.lower()))
@@ -110,7 +68,7 @@ class _Reader:
         self.text, self.at, self.hook = text, 0, (-1, False, "")
         self.hidden_hooks = _named_hidden_behind(text)
         self.closed = {"".join(each) for each in re.findall(r"<<(?:/|end)([\w-]++)>>|(\*/|%/)", text)}
-        while found := _SIGN.search(text, self.at):
+        while found := signs.SIGN.search(text, self.at):
             words = text[self.at : found.start()]
             self.page.say(re.sub(r"\s+", " ", words) if self.page.is_open("}") else words)
             self.at = found.end()
@@ -147,7 +105,7 @@ class _Reader:
         if name == "script":
             page.drop("script", self._through(found, "<</script>>"))
             return
-        end = next((it for it in _IN_ANGLED.finditer(self.text, self.at) if it[0] == ">>"), None)
+        end = next((it for it in signs.IN_ANGLED.finditer(self.text, self.at) if it[0] == ">>"), None)
         arguments, self.at = self.text[self.at : end and end.start()], end.end() if end else len(self.text)
         if name.startswith(("/", "end")):
             page.close("<<" + name.removeprefix("/").removeprefix("end"))
@@ -157,33 +115,33 @@ class _Reader:
             page.end_withheld()
         label = self._macro(name, arguments, self.text[found.start() : self.at])
         if name in ("if", "switch", "for") or name in self.closed:
-            page.open(f"<<{name}", name in _CONDITIONS | _SILENT, label)
+            page.open(f"<<{name}", name in signs.CONDITIONS | signs.SILENT, label)
 
     def _round(self, found: re.Match[str]) -> None:
         name, depth = re.sub("[-_]", "", found["round_name"].lower()), 1
-        if self.story_format != "harlowe" and not _HARLOWE.fullmatch(name):
+        if self.story_format != "harlowe" and not signs.HARLOWE.fullmatch(name):
             self._first_alone(found)
             return
         self.at = len(self.text)
-        for part in _IN_ROUND.finditer(self.text, found.end()):
+        for part in signs.IN_ROUND.finditer(self.text, found.end()):
             if not (depth := depth + (part[0] == "(") - (part[0] == ")")):
                 self.at = part.end()
                 break
         label = self._macro(name, self.text[found.end() : self.at - 1], self.text[found.start() : self.at])
-        self._attach(found, name in _CONDITIONS, label)
+        self._attach(found, name in signs.CONDITIONS, label)
 
     def _macro(self, name: str, arguments: str, source: str) -> str:
         """Gives the words that a reader would click to see what it holds."""
-        self.page.drop("macro", source, UNKNOWN if name in _PRINTS else GAP)
+        self.page.drop("macro", source, UNKNOWN if name in signs.PRINTS else GAP)
         self.temporary.update(re.findall(r"(?<![\w$])_\w+", arguments))
         if link := link_of_macro(name, arguments):
             self._link(*link)
             return ""
-        return self._plain("".join(strings_in(arguments)[:1])) if _CLICKED.fullmatch(name) else ""
+        return self._plain("".join(strings_in(arguments)[:1])) if signs.CLICKED.fullmatch(name) else ""
 
     def _attach(self, found: re.Match[str], hides: bool, label: str = "") -> None:
         """Harlowe lets several macros, and then a name, stand before one hook."""
-        if attached := _ATTACHED.match(self.text, self.at):
+        if attached := signs.ATTACHED.match(self.text, self.at):
             _, hid, labelled = self.hook if self.hook[0] == found.start() else (0, False, "")
             self.at = attached.end()
             self.hook = (self.at, hides or hid, label or labelled)
@@ -194,7 +152,7 @@ class _Reader:
     def _variable(self, found: re.Match[str]) -> None:
         if found[0][0] == "_" and found[0].partition(".")[0] not in self.temporary:
             self.page.say(found[0])
-        elif self.text.startswith("[", self.at) and not _LINK.match(self.text, self.at):
+        elif self.text.startswith("[", self.at) and not signs.BRACKETED.match(self.text, self.at):
             self.page.drop("macro", found[0])
             self._attach(found, hides=True)
         else:
@@ -213,7 +171,7 @@ class _Reader:
         elif page.is_open(sign):
             page.close(sign)
             page.say(GAP)
-            self.at = name.end() if (name := _HOOK_NAME.match(self.text, self.at)) else self.at
+            self.at = name.end() if (name := signs.HOOK_NAME.match(self.text, self.at)) else self.at
         else:
             page.say(sign)
 
@@ -269,11 +227,11 @@ class _Reader:
 
     def _tag(self, found: re.Match[str]) -> None:
         name, page = found["tag_name"].lower(), self.page
-        if name in _CODE_TAGS:
+        if name in signs.CODE_TAGS:
             kind = "script" if name in ("script", "style") else "html"
             page.drop(kind, self._through(found, f"</{name}\\s*>"))
             return
-        gap = "\n" if name.lstrip("/") in _LINE_TAGS else " " if name in ("/td", "/th") else GAP
+        gap = "\n" if name.lstrip("/") in signs.LINE_TAGS else " " if name in ("/td", "/th") else GAP
         if name.startswith("/"):
             page.close(f"<{name[1:]}")
             page.say(gap)
@@ -281,16 +239,18 @@ class _Reader:
         page.drop("html", found[0], gap)
         attributes = attributes_in(found["rest"] or "")
         if target := attributes.get("data-passage"):
-            inside = "" if name in _EMPTY_TAGS else self._through(found, f"</{name}\\s*>")[len(found[0]) :]
+            inside = (
+                "" if name in signs.EMPTY_TAGS else self._through(found, f"</{name}\\s*>")[len(found[0]) :]
+            )
             self._link(inside or target, target)
-        elif name not in _EMPTY_TAGS:
-            hides = "hidden" in attributes or _HIDDEN_STYLE.search(attributes.get("style", ""))
+        elif name not in signs.EMPTY_TAGS:
+            hides = "hidden" in attributes or signs.HIDDEN_STYLE.search(attributes.get("style", ""))
             page.open(f"<{name}", bool(hides))
 
     def _style(self, found: re.Match[str]) -> None:
         if found["rules"]:
             self.page.drop("html", found[0])
-            self.page.open("@@", bool(_HIDDEN_STYLE.search(found["rules"])))
+            self.page.open("@@", bool(signs.HIDDEN_STYLE.search(found["rules"])))
         else:
             self.page.close("@@")
 
@@ -304,10 +264,10 @@ class _Reader:
 def _named_hidden_behind(text: str) -> set[int]:
     """Where each hook opens that is hidden by a name after it, as in `[words](name|`."""
     opened, found = [], set()
-    for bracket in _BRACKET.finditer(text):
+    for bracket in signs.BRACKET.finditer(text):
         if bracket[0] == "[":
             opened.append(bracket.start())
         elif opened:
-            start, name = opened.pop(), _HOOK_NAME.match(text, bracket.end())
+            start, name = opened.pop(), signs.HOOK_NAME.match(text, bracket.end())
             found |= {start} if name and name[0][0] == "(" else set()
     return found

@@ -99,3 +99,11 @@ def test_a_picture_that_the_file_lacks_is_listed(check):
     data = zipped({"keep.md": text, "art/door.png": b""})
     assert sorted(check(data, "--json")["bad_pictures"]) == ["art/lost.png", "https://example.com/door.png"]
     assert 'Hall: The picture "art/lost.png" is missing.' in check(data)
+
+
+def test_a_twine_storys_macros_are_listed_and_its_last_passages_are_stuck(check):
+    story = ":: Start\n<<set $a to 1>> [[Cave]] [[Attic]]\n:: Cave\nDark.\n:: Code [script]\nrun()"
+    data = check(story, "--json")
+    assert [data[key] for key in ("places", "stuck", "broken", "bad_cues")] == [2, ["Cave"], ["Attic"], []]
+    assert data["macros"] == ["<<set $a to 1>>"]
+    assert "Start: <<set $a to 1>>" in check(story)
