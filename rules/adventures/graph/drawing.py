@@ -48,7 +48,10 @@ def draw_graph(nodes: Mapping[int, Node], arrows: Sequence[Arrow], faults: Mappi
     drawing = [
         *_lines(layout, spots, between),
         *(_circling(each, spots[each.start]) for each in arrows if each.start == each.end),
-        *(_box(node, spots[number], number == start, faults.get(number, "")) for number, node in nodes.items()),
+        *(
+            _box(node, spots[number], number == start, faults.get(number, ""))
+            for number, node in nodes.items()
+        ),
     ]
     edges = [(x - HALF[0], y - HALF[1], x + HALF[0], y + HALF[1]) for x, y in spots.values()]
     edges += [(round(x), 0, round(x), 0) for bends in layout.bends.values() for x in bends]
@@ -108,7 +111,9 @@ def _circling(arrow: Arrow, spot: Spot) -> str:
 
 
 def _way(arrow: Arrow, data: str, heads: str, middle: Spot) -> str:
-    diamond = f'<path class="maybe" d="M{middle[0] - 6:.0f} {middle[1]:.0f}l6-6 6 6-6 6z"/>' * (not arrow.sure)
+    diamond = f'<path class="maybe" d="M{middle[0] - 6:.0f} {middle[1]:.0f}l6-6 6 6-6 6z"/>' * (
+        not arrow.sure
+    )
     return (
         f'<g class="graph-way {arrow.pen}" data-joins="{arrow.start} {arrow.end}">'
         f'<path class="line" d="{data}"/><path d="{heads}"/>{diamond}</g>'

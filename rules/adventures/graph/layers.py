@@ -73,7 +73,9 @@ def _downwards(order: Sequence[int], pairs: Sequence[Pair]) -> list[Pair]:
                 seen.add(other)
                 stack.append((other, iter(onward[other])))
     left[order[0]] = len(left)
-    return list(dict.fromkeys(pair if left[pair[0]] > left[pair[1]] else (pair[1], pair[0]) for pair in pairs))
+    return list(
+        dict.fromkeys(pair if left[pair[0]] > left[pair[1]] else (pair[1], pair[0]) for pair in pairs)
+    )
 
 
 def _rows(order: Sequence[int], lines: Sequence[Pair]) -> dict[int, int]:
