@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django.http import Http404
 
+from adventures.fight_orders import Order
 from adventures.models import Solo
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
@@ -57,6 +58,11 @@ class Narrating:
     roll_character: Callable[[ActionContext], Character]
     # Plays the foes, and each round for which all are ready. It says whether a fight is still on.
     fight_on: Callable[[ActionContext, Solo], bool]
+    # In the player's own seat. `fight_page` gives what the game's template `solo_fight` shows.
+    give_order: Callable[[ActionContext, Solo, Order], None]
+    fight_page: Callable[[Seat, Solo], object]
+    # Settles whatever a player's action has left waiting for a GM, outside a fight.
+    settle: Callable[[ActionContext], None] = lambda act: None
     # Answers for whoever has still to say what they do in a fight, or to make a roll.
     hurry: Callable[[ActionContext, Solo], None]
     # Confirms deaths, or spares. It gives those who can still act.

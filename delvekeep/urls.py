@@ -14,6 +14,7 @@ handler500 = "delvekeep.unavailable.answer"
 # Routes are tried in order, and most requests are for the table.
 _in_campaign = [
     *routes_of("table.views", "table.chat_views", "table.time_views", "characters.urls"),
+    *routes_of("adventures.narrator.fight_views"),
     *routes_of("adventures.narrator.views", "campaign.urls", "delvekeep.search.views"),
     *(path("", include(list(game.routes)), {"only_in": key}) for key, game in games().items()),
     *routes_of("adventures.play.views", "adventures.cues.views", "adventures.screen.views"),

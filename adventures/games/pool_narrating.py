@@ -1,7 +1,7 @@
 """The dice-pool game with no GM."""
 
 from adventures.adventuring import Narrating, Rest, Who
-from adventures.games import pool_fights
+from adventures.games import pool_fights, pool_orders
 from adventures.models import Solo
 from campaign.engine.context import ActionContext
 from characters.models import Character, PendingSkillTest
@@ -38,6 +38,8 @@ NARRATING = Narrating(
     solos=("the-borrowed-fire",),
     roll_character=create_random,
     fight_on=pool_fights.fight_on,
+    give_order=pool_orders.give,
+    fight_page=pool_orders.page,
     hurry=_hurry,
     tend=_tend,
     kill=lambda act, character, cause: set_health(act, character, Health.DEAD, cause),

@@ -45,6 +45,7 @@ from rules.tnt.cue_entries import entries_in
 from rules.tnt.cue_recipes import recipes
 from rules.tnt.delving import Delvers
 from rules.tnt.holdings import holdings
+from rules.tnt.powers.rulings import LIGHTS
 
 # A number of foes that is still to be rolled is drawn this many times for a forecast.
 _DRAWS = 24
@@ -194,11 +195,7 @@ def _see_in_the_dark(seat: Seat, who: Who) -> set[int]:
 
 def _magic_light(seat: Seat, who: Who) -> dict[int, str]:
     effects = (effect for each in load_on_show(seat, who) for effect in each.effects if not effect.secret)
-    return {
-        effect.character_id: effect.name
-        for effect in effects
-        if name_key(effect.name) in ("light", "lantern")
-    }
+    return {effect.character_id: effect.name for effect in effects if name_key(effect.name) in LIGHTS}
 
 
 def _is_a(seat: Seat, character: Character, about: str, name: str) -> bool:

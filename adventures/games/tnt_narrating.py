@@ -1,8 +1,8 @@
 """Tunnels & Trolls with no GM."""
 
 from adventures.adventuring import Narrating, Rest, Who
-from adventures.games import tnt_fights
-from adventures.models import Solo
+from adventures.games import tnt_fights, tnt_magic, tnt_orders
+from adventures.models import Prompt, Solo
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, Waiver
 from characters.access import pending_rolls
@@ -20,15 +20,24 @@ from rules.tnt.wares import item_weight
 def _hurry(act: ActionContext, solo: Solo) -> None:
     while roll := pending_rolls(act.seat).filter(faces=[]).first():
         follow_up(act, saves.answer(act, roll))
+    if solo.stage in (Solo.Stage.FIGHT, Solo.Stage.ROLL):
+        tnt_magic.hurry(act)
     tnt_fights.hurry(act, solo)
 
 
 def _tend(act: ActionContext, who: Who) -> list[Character]:
     loaded = load_characters(act.seat, who)
+    if all(each.able for each in loaded):
+        return list(who)
+    # Nobody stops to help while running away.
+    ran = Prompt.objects.filter(campaign=act.campaign, kind=Prompt.Kind.FIGHT, branch="else").exists()
+    helpers = [each.character for each in loaded if each.able and not ran]
     for each in loaded:
-        if each.view.state == tnt.State.DYING and not each.character.is_creature:
+        if each.character.is_creature and each.view.state == tnt.State.DEAD:
+            tnt_magic.let_servant_go(act, each)
+        elif each.view.state == tnt.State.DYING and not tnt_magic.give_aid(act, each.character, helpers):
             confirm_death(act, each.character)
-    return [each.character for each in loaded if each.able]
+    return [each.character for each in load_characters(act.seat, who) if each.able]
 
 
 def _kill(act: ActionContext, character: Character, cause: str) -> None:
@@ -50,6 +59,9 @@ NARRATING = Narrating(
     solos=("you-died-on-tuesday",),
     roll_character=create_random,
     fight_on=tnt_fights.fight_on,
+    give_order=tnt_orders.give,
+    fight_page=tnt_orders.page,
+    settle=tnt_magic.settle,
     hurry=_hurry,
     tend=_tend,
     kill=_kill,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
+from adventures.adventuring import adventuring
 from adventures.models import Solo
 from adventures.narrator import choices
 from adventures.narrator.solos import voters
@@ -30,6 +31,10 @@ class Gamebook:
     @property
     def beats(self) -> list[Beat]:
         return open_page(self.delve, self.solo)
+
+    @cached_property
+    def fight(self) -> object:
+        return adventuring(self.delve.seat).narrating.fight_page(self.delve.seat, self.solo)
 
     @cached_property
     def voters(self) -> list[Membership]:

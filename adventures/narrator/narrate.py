@@ -72,6 +72,8 @@ class Narration:
         return adventuring(self.act.seat)
 
     def go_on(self) -> None:
+        if self.solo.stage != Solo.Stage.FIGHT:
+            self.game.narrating.settle(self.act)
         self.delve = the_delve(self.act.seat)
         try:
             while not (stage := self._next()):

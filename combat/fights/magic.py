@@ -14,6 +14,7 @@ from characters.models import Character, Effect
 from combat.fights.actions import announce, carry_away, enlist
 from combat.models import Combatant
 from combat.rounds.declarations import place_of
+from magic.outcomes.narrated import must_be_an_escape
 from rules.tnt.combat import MAX_FIGHTERS, Side
 from rules.tnt.powers.conditions import HELPLESS
 
@@ -57,6 +58,7 @@ def step_through(act: ActionContext, portal: Effect, who: Sequence[Character]) -
     """A GM may send anyone, such as the fallen whom their friends carry."""
     for traveller in who:
         access.must_control(act.seat, traveller)
+        must_be_an_escape(act, traveller, "a portal")
         if not act.seat.is_gm:
             _must_be_free_to_go(act, portal, traveller)
         where = f", to “{portal.note}”" if portal.note and readers(portal.character) == EVERYONE else ""
@@ -77,5 +79,6 @@ def _must_be_free_to_go(act: ActionContext, portal: Effect, traveller: Character
     if place.carried.get("held_by"):
         act.forbid("held", f"{traveller} is held, and cannot go.", "who", of=traveller)
     if not Combatant.objects.filter(fight=place.fight_id, character=portal.character_id).exists():
-        why = f"The {portal} was not opened in this fight. Ask the GM if it is in reach."
+        advice = "" if act.campaign.narrated else " Ask the GM if it is in reach."
+        why = f"The {portal} was not opened in this fight.{advice}"
         act.forbid("other_fight", why, "who")

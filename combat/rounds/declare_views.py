@@ -24,17 +24,18 @@ from combat.rounds import declarations, recheck, spells
 from combat.rounds.declared_actions import Kind
 from combat.rounds.forms import WAYS_EXPLAINED, AnswerForm, DeclareForm, ManyForm
 from combat.rounds.melee import melee
+from combat.rounds.plain_choices import declare_plainly, stand_by
 from magic.casting.actions import must_do_something
 from magic.casting.begin import cast_of
 from magic.casting.forms import CastForm
 from magic.casting.known_powers import known_powers
 from magic.casting.previews import preview as spell_preview
-from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, plan_for, why_not
+from rules.tnt.combat import CIRCUMSTANCES, Declaration, plan_for, why_not
 
 
 @panel
 def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
-    row = access.combatant_to_change(seat, fight_id, character_id)
+    row = _in_its_round(request, seat, fight_id, character_id)
     with untracked_reads():
         now = melee(seat, row.fight)
     form, fighter = DeclareForm(form_data(request), seat, now, row), now.fighters[row.pk]
@@ -59,6 +60,8 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
         return [f"{row}'s roll: {roll_in_words(plan)}.", *filter(None, notes)]
 
     powers = [known for known in known_powers(now.all_loaded[row.pk]) if not known.power.ritual]
+    # The narrator's page lists those that can be played there.
+    powers *= not seat.campaign.narrated
     return Panel(
         f"{row}, round {row.fight.round}",
         "Declare",
@@ -88,7 +91,7 @@ def _declare(act: ActionContext, row: Combatant, form: DeclareForm) -> None:
 
 @panel
 def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Panel:
-    row = access.combatant_to_change(seat, fight_id, character_id)
+    row = _in_its_round(request, seat, fight_id, character_id)
     caster = load_character(seat, row.character)
     power = seat.book.powers[request.POST.get("power") or request.GET.get("power", "")]
     form = CastForm(form_data(request), seat, caster, power)
@@ -119,16 +122,8 @@ def declare_spell(request: HttpRequest, seat: Seat, fight_id: int, character_id:
 
 @action
 def choose(request: HttpRequest, act: ActionContext, fight_id: int, character_id: int) -> None:
-    """One of the common choices, which keeps the circumstances, and a shot's range."""
     row = access.combatant_to_change(act.seat, fight_id, character_id)
-    choice = request.POST.get("choice", "")
-    if choice not in ("fight", "shoot", "defend", "flee"):
-        raise Refusal("Choose to fight, shoot, defend or run away.")
-    aim = ("yards", "size", "stay_out") if choice == CombatAction.SHOOT else ()
-    kept = {name: row.declaration[name] for name in (*CIRCUMSTANCES, *aim) if name in row.declaration}
-    is_act = choice in (CombatAction.FIGHT, CombatAction.SHOOT)
-    change: dict[str, object] = {"act": choice} if is_act else {choice: True}
-    declarations.declare(act, row, Declaration.from_json(kept | change))
+    declare_plainly(act, row, request.POST.get("choice", ""))
 
 
 @panel
@@ -151,9 +146,7 @@ def ready(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
         now = recheck.foresee(act.seat, melee(act.seat, access.fight(act.seat, fight_id)))
     for row in now.standing_rows:
         if controls(act.seat, row.character):
-            now.fight.mark_read()
-            recheck.store_changes(act, now, [row.pk] * (not now.fight.rolled))
-            declarations.confirm(act, row)
+            stand_by(act, now, row)
 
 
 @action
@@ -162,6 +155,14 @@ def answer_spell(request: HttpRequest, act: ActionContext, fight_id: int, charac
     given = valid(AnswerForm(request.POST))
     caster = access.combatants(fight).filter(character=given["caster"]).first()
     spells.answer(act, caster, target, given["power"], given["agrees"])
+
+
+def _in_its_round(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) -> Combatant:
+    """With no GM a declaration can set the round off, so the page says which round it meant."""
+    row = access.combatant_to_change(seat, fight_id, character_id)
+    if request.GET.get("round", str(row.fight.round)) != str(row.fight.round):
+        raise Refusal("The fight has moved on since, so nothing was done.")
+    return row
 
 
 def _people(seat: Seat, ids: list[int]) -> list[Character]:

@@ -62,7 +62,9 @@ def cast(
     if act.book.powers[intent.power].ritual:
         _keep_the_peace(act, [caster, *helpers, *targets])
     elif not act.seat.is_gm and (fighter := first_fighting(targets)):
-        raise Refusal(f"{fighter} is in a fight. Ask the GM to bring {caster} in, or to cast it.", "targets")
+        advice = f"Ask the GM to bring {caster} in, or to cast it."
+        advice = f"{caster} must rejoin it first." if act.campaign.narrated else advice
+        raise Refusal(f"{fighter} is in a fight. {advice}", "targets")
     follow_cast(act, begin.begin(act, caster, intent, targets, helpers))
 
 

@@ -26,8 +26,12 @@ class PaymentForm(forms.Form):
     rings = WholeField(0, MOST_FROM_RINGS, required=False, label="ESS from rings")
     daring = forms.BooleanField(required=False, label="Pay even if it leaves 1 or 2 ESS, which incapacitates")
 
-    def __init__(self, data: QueryDict | None, payer: LoadedCharacter, power: Power) -> None:
+    def __init__(
+        self, data: QueryDict | None, payer: LoadedCharacter, power: Power, narrated: bool = False
+    ) -> None:
         super().__init__(data)
+        if narrated:
+            self.fields["daring"].help_text = "If nobody else can act, that is death."
         held = stored_ess(payer)
         self.fields["rings"].help_text = f"The rings hold {held}."
         if not held or power.pays_from_score:
@@ -55,7 +59,7 @@ class CastForm(PaymentForm):
         if data is not None and data.get("at"):
             data = data.copy()
             data.setlist("targets", [str(data["at"])])
-        super().__init__(data, caster, power)
+        super().__init__(data, caster, power, seat.campaign.narrated)
         self.caster, self.chosen, self.initial["power"] = caster, power, power.name
         extra = choice_fields(seat, caster.character, power)
         if power.self_destructive == "doubles":

@@ -57,7 +57,8 @@ def check_payment(
         act.forbid("whole_score", f"{power.name} would take all of {character}'s ESS score.", of=character)
     elif (now := payer.view.current("ESS").value - own) < LAST_SAFE_ESS and not (harmless or payment.daring):
         why = f"That leaves {character} with {now} ESS, and incapacitated. Tick the box to pay all the same."
-        raise Refusal(why, "daring")
+        alone = " With no GM, the adventure ends in death if nobody is left who can act."
+        raise Refusal(why + alone * act.campaign.narrated, "daring")
 
 
 def pay(act: ActionContext, character: Character, power: Power, points: int, payment: EssPayment) -> None:

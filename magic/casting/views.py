@@ -18,6 +18,7 @@ from magic.casting.previews import preview
 from magic.lasting import actions as lasting
 from magic.lasting.forms import TravellersForm
 from magic.outcomes.places import PORTAL
+from rules.tnt.powers.rulings import needs_a_gm
 
 
 @panel
@@ -25,7 +26,7 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     caster = load_character(seat, access.character_to_change(seat, character_id))
     name = request.POST.get("power") or request.GET.get("power")
     if not name:
-        return _choose(caster)
+        return _choose(seat, caster)
     power = seat.book.powers[name]
     form = CastForm(form_data(request), seat, caster, power)
     place = form.place
@@ -50,12 +51,15 @@ def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     )
 
 
-def _choose(caster: LoadedCharacter) -> Panel:
+def _choose(seat: Seat, caster: LoadedCharacter) -> Panel:
     def refuse(act: ActionContext) -> None:
         raise Refusal("Choose a power.")
 
     known = known_powers(caster)
     intro = f"{caster.spendable_ess} ESS to spend." if known else f"{caster.character} knows no powers."
+    if seat.campaign.narrated and known:
+        known = [each for each in known if not needs_a_gm(each.power)]
+        intro += " Powers that only a GM could rule on are left out."
     context = {"known": known, "caster": caster.character}
     title = f"What does {caster.character} cast?"
     return Panel(title, "Cast", refuse, intro=intro, template="magic/casting/choose.html", context=context)

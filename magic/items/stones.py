@@ -14,6 +14,7 @@ from characters.gear.reach import must_handle
 from characters.harm.actions import must_be_able
 from characters.lines import listed, public_name, tell
 from characters.models import Character, Item
+from magic.outcomes.narrated import must_be_an_escape
 from rules import tnt
 from rules.clock import format_time
 from rules.tnt.wares import magic_kind
@@ -48,6 +49,7 @@ def check_travel(
     act: ActionContext, owner: Character, stone: Item, companions: Sequence[Character]
 ) -> list[Character]:
     """By what it seems, and never by what it is. Returns those who come with its owner."""
+    must_be_an_escape(act, owner, "a home stone")
     must_be_ready(act, owner, stone)
     others = [each for each in companions if each != owner]
     if not stone.loot and len(others) >= 2**stone.power:

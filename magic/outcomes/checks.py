@@ -12,6 +12,7 @@ from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Effect, EffectKind, Item, Shown
 from magic.outcomes import bodies, things
 from magic.outcomes.cast import Cast, reached, size_of, without
+from magic.outcomes.narrated import check_without_gm
 from rules import tnt
 from rules.explain import Line
 from rules.tnt.powers import Part
@@ -24,6 +25,8 @@ UNLISTED = -1
 
 
 def check(act: ActionContext, cast: Cast, targets: Sequence[Character]) -> None:
+    if act.campaign.narrated:
+        check_without_gm(act, cast, targets, cast.choices.get("effect") == UNLISTED)
     _count(cast, targets)
     found = load_characters(act.seat, targets)
     for target in found:

@@ -47,5 +47,6 @@ def ask(at: Landing) -> None:
         f"within {reach}" * (cast.power.range in ("feet", "might")),
         f"strength {cast.strength}" * (cast.strength > 1),
     ]
-    effect.detail = ", ".join(["waits for the GM's answer", *filter(None, details)])
+    waits = "seeks an answer" if at.act.campaign.narrated else "waits for the GM's answer"
+    effect.detail = ", ".join([waits, *filter(None, details)])
     add_effect(at.act, effect, text=f"{cast.caster}'s {effect} {effect.detail}.{quoted_note(effect)}")

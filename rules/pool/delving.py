@@ -11,7 +11,7 @@ from rules.clock import HOUR
 from rules.explain import Number
 from rules.pool import cues, odds
 from rules.pool.book import Book
-from rules.pool.exchanges import best_hand, hand_for
+from rules.pool.exchanges import best_hand, fighting_hand, hand_for
 from rules.pool.skill_tests import DicePool
 from rules.pool.values import Gear, Health, Hero
 
@@ -45,7 +45,7 @@ class Delver(Member):
         key = (attribute, skill, self.health, self.changes)
         if (found := self._hands.get(key)) is None:
             hero = replace(self.hero, health=_TRACK[self.health], gear=tuple(self.gear))
-            hand = hand_for(hero, attribute, skill) if attribute else best_hand(hero, self.book)
+            hand = hand_for(hero, attribute, skill) if attribute else fighting_hand(hero, self.book)
             found = self._hands[key] = (hand.dice.value, hand.raises, hand.extra.value)
         return found
 

@@ -1,6 +1,6 @@
 """How a party would fare against some foes, one opposed test at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from rules.counts import count_range
@@ -10,6 +10,8 @@ from rules.pool.book import Book
 from rules.pool.npc_lines import Npcs
 from rules.pool.skill_tests import DicePool
 from rules.pool.values import Hero
+
+_BATTLE_SPELL = "Fireball"
 
 
 def exchange_chance(heroes: Sequence[Hero], foes: Sequence[Npcs], book: Book) -> float:
@@ -25,13 +27,45 @@ def exchange_chance(heroes: Sequence[Hero], foes: Sequence[Npcs], book: Book) ->
 
 
 def best_hand(hero: Hero, book: Book) -> DicePool:
-    """With the skill that a conflict starts them with: a fighting one, if they have any."""
-    skill = min(
-        hero.skills,
-        key=lambda name: (book.skill(name).group != "Combat", -hero.skill(name), name),
-        default="",
-    )
+    skill = best_skill(hero, book)
     return hand_for(hero, book.usual_attribute(skill), skill)
+
+
+def best_skill(hero: Hero, book: Book) -> str:
+    """The one that a conflict starts them with: a fighting one, if they have any."""
+    return min(
+        hero.skills, key=lambda name: (book.skill(name).group != "Combat", -hero.skill(name)), default=""
+    )
+
+
+def fighting_skills(hero: Hero, book: Book) -> list[str]:
+    """What a hero can fight with where no GM judges, in order of choice. The last is "", for plain Body."""
+    armed = [name for name in hero.skills if book.skill(name).group == "Combat"]
+    spells = [name for name in hero.skills if book.skill(name).name == _BATTLE_SPELL]
+    return [*sorted(armed, key=lambda name: -hero.skill(name)), *spells, ""]
+
+
+def fighting_hand(hero: Hero, book: Book) -> DicePool:
+    skill = fighting_skills(hero, book)[0]
+    return hand_for(hero, book.usual_attribute(skill), skill)
+
+
+def pairings(heroes: Sequence[int], foes: Sequence[int], wanted: Mapping[int, int]) -> list[tuple[int, int]]:
+    """A round's tests, pairing the sides in turn. A hero gets the foe `wanted` unless that lets one off."""
+    turns = range(max(len(heroes), len(foes)))
+    ours, theirs = ([side[turn % len(side)] for turn in turns] for side in (heroes, foes))
+    for turn, hero in enumerate(heroes):
+        rival = wanted.get(hero, theirs[turn])
+        if rival not in foes or theirs[turn] == rival:
+            continue
+        unclaimed = [
+            at for at in turns if theirs[at] == rival and (at >= len(heroes) or wanted.get(ours[at]) != rival)
+        ]
+        if theirs.count(theirs[turn]) > 1:
+            theirs[turn] = rival
+        elif unclaimed:
+            theirs[unclaimed[0]], theirs[turn] = theirs[turn], rival
+    return list(zip(ours, theirs, strict=True))
 
 
 def hand_for(hero: Hero, attribute: str, skill: str) -> DicePool:
