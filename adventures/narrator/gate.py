@@ -56,8 +56,8 @@ _OPENINGS = (
         """pick_up put_down light_torch put_out_torch use_item drink_potion drink_item
         put_out give_antidote use_antidote coat_weapon use_poison
         cast release_power agree_to_casting decline_casting press_on abandon_casting finish_ritual
-        answer_save reroll_save keep_save answer_test answer_opposed_test contender_approach
-        declare declare_spell declare_quickly answer_spell ready fight_charm keep_fight_roll""",
+        answer_save reroll_save keep_save answer_test answer_opposed_test
+        declare declare_spell answer_spell step_through set_destination use_stone enhance_item""",
         _UNDER_WAY,
         otherwise="That can be done only during the adventure.",
     ),

@@ -147,7 +147,7 @@ def test_those_who_run_go_back_and_their_foes_wait(player):
         choose(me, "In")
         assert solo(me).stage == "fight"
         fight = hero(me).fights.last().fight
-        accepted(me.post("declare_quickly", fight, hero(me), choice="flee"))
+        accepted(me.post("solo_fight", fight=fight.pk, round=fight.round, order="flee"))
         assert (place(me), solo(me).stage, hero(me).xp) == ("A", "way", ALDRIC.xp + 1)
 
 
