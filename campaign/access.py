@@ -7,11 +7,13 @@ from functools import wraps
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, TypeVar, cast
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.module_loading import import_string
 
 from accounts.models import User
 from campaign.book import book_of
@@ -109,6 +111,13 @@ class Seat:
     def presence(self) -> str:
         """Who is online. A page sends it back when it polls, and is redrawn only if it has changed."""
         return "-".join(map(str, self.online))
+
+    def why_closed(self, route: str) -> str:
+        """With no GM only some routes are open. Empty if this one is, and wherever there is a GM."""
+        return cast(str, import_string(settings.NARRATED_GATE)(self, route)) if self.campaign.narrated else ""
+
+    def offers(self, route: str) -> bool:
+        return not self.why_closed(route)
 
     def must_be_owner(self) -> None:
         if not self.is_owner:

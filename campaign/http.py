@@ -7,13 +7,11 @@ from importlib import import_module
 from typing import Any, cast
 
 from django import forms
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, reverse
-from django.utils.module_loading import import_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -161,8 +159,8 @@ def _seat(request: HttpRequest, campaign_id: int) -> access.Seat:
 
 
 def _must_be_open(request: HttpRequest, seat: access.Seat) -> None:
-    if seat.campaign.narrated:
-        import_string(settings.NARRATED_GATE)(request, seat)
+    if why := seat.why_closed(getattr(request.resolver_match, "url_name", "")):
+        raise PermissionDenied(why)
 
 
 def _members_only(view: View) -> View:

@@ -90,7 +90,7 @@ EVENT_SUBSCRIBERS = [
 ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]
 # In a campaign with no GM, the first follows every action, and the second says which routes are open.
 NARRATOR = "adventures.narrator.narrate.carry_on"
-NARRATED_GATE = "adventures.narrator.gate.check"
+NARRATED_GATE = "adventures.narrator.gate.why_closed"
 UNDO_CHECK = "characters.undo_checks.hold_back"
 # `world` asks these which pictures adventures use, and whom they show one to.
 PICTURES_USED_ABOVE = "adventures.maps.picture_uses.used"

@@ -61,6 +61,8 @@ def _roll(act: ActionContext, expression: str, secrecy: str, hearer: Hearer | No
     if not expression:
         raise Refusal(f"Add the dice, such as {act.seat.game.dice_hint}.", "text")
     if secrecy != Secrecy.PUBLIC:
+        if act.campaign.narrated:
+            raise Refusal("There is no GM here, so nothing was rolled. Use /r.", "text")
         _stay_within(act, hearer, _gms(act.seat))
     to = _audience(act, hearer) if hearer and secrecy == Secrecy.PUBLIC else None
     try:

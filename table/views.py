@@ -104,7 +104,7 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/pending.html": {*PENDING, "combat"},
         "adventures/narrator/fight.html": played,
         "adventures/narrator/choices.html": played,
-        "table/party.html": PARTY,
+        "table/party.html": {*PARTY, "adventures"},
         "adventures/maps/base.html": {"adventures", "characters"},
         "adventures/maps/marks.html": {"adventures"},
     }

@@ -23,6 +23,8 @@ def finish(act: ActionContext, solo: Solo, word: str) -> None:
         runs.end(act, delve, word)
     Prompt.objects.filter(campaign=act.campaign).delete()
     solo.stage, solo.ending, solo.agenda, solo.votes = Solo.Stage.OVER.value, word, [], {}
+    # It would let a run whose dice stand turn back from its end.
+    solo.stopped = ""
     solo.save()
 
 

@@ -18,6 +18,7 @@ from adventures.play.delve import Delve
 from campaign.engine.context import ActionContext
 from campaign.log.lines import GMS
 from characters.access import items_in
+from characters.gear.actions import drop_pack
 from characters.models import Character
 from rules.adventures import narration
 from rules.adventures.cue_check import problem_of
@@ -264,6 +265,7 @@ class Narration:
     def _take_exit(self, task: Task) -> None:
         """Its own cues may have shut it, but it was open when it was chosen."""
         act, delve = self.act, self.delve
+        self._take_packs()
         way, line = delve.adventure.exits(delve.place)[task.number], len(act.event.lines)
         moves.take_exit(act, delve, replace(way, condition=None))
         if not way.ending:
@@ -271,8 +273,15 @@ class Narration:
 
     def _go(self, place: Place) -> None:
         self._count(place.number)
+        self._take_packs()
         moves.send(self.act, self.delve, place, ())
         arrive(self.act, self.solo, place)
+
+    def _take_packs(self) -> None:
+        """One that was left dropped would travel along and weigh nothing."""
+        for each in self.delve.members:
+            if each.pack_dropped:
+                drop_pack(self.act, each, dropped=False)
 
     def _end(self, at: Occasion, task: Task, word: str) -> None:
         if narration.is_death(word) and at.only:

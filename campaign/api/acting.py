@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.http import Http404, HttpRequest, QueryDict
 
-from campaign.api.gate import seat_of
+from campaign.api.gate import seat_of, with_a_gm
 from campaign.api.shapes import Event, Order, Result
 from campaign.engine.context import ActionContext
 from campaign.engine.perform import perform
@@ -50,11 +50,16 @@ def carry_out(
     if game and seat_of(request, campaign_id).game.key != game:
         raise Http404
     key = request.headers.get("Idempotency-Key")
+
+    def run(act: ActionContext) -> object:
+        with_a_gm(act.seat)
+        return do(act)
+
     try:
         done = perform(
             user_of(request),
             campaign_id,
-            do,
+            run,
             key=f"{request.path} {key}" if key else "",
             faces=" ".join(map(str, order.faces)),
             reason=valid(EnvelopeForm({"overrule": order.overrule}))["overrule"],

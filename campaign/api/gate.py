@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from ninja.errors import Throttled
 from ninja.security import HttpBearer
 
@@ -31,7 +31,14 @@ class PersonalToken(HttpBearer):
 
 
 def seat_of(request: HttpRequest, campaign_id: int) -> Seat:
-    return seat_at(user_of(request), campaign_id)
+    return with_a_gm(seat_at(user_of(request), campaign_id))
+
+
+def with_a_gm(seat: Seat) -> Seat:
+    """A run with no GM is played on its own page, and the API knows nothing of it."""
+    if seat.campaign.narrated:
+        raise Http404
+    return seat
 
 
 def _limit(user_id: int) -> None:

@@ -41,8 +41,8 @@ class EventPage(BaseModel):
 
 @router.get("/campaigns", response=CampaignPage)
 def list_campaigns(request: HttpRequest, paging: Query[Paging]) -> CampaignPage:
-    """The campaigns in which you have a seat."""
-    seats = Membership.objects.filter(user=user_of(request), campaign__deleted_at=None)
+    """The campaigns in which you have a seat. Runs with no GM are left out."""
+    seats = user_of(request).memberships.filter(campaign__deleted_at=None, campaign__narrated=False)
     shown = seats.select_related("campaign__clock").order_by("campaign_id")[paging.part]
     return CampaignPage(items=[_campaign(each) for each in shown], count=seats.count())
 

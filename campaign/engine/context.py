@@ -119,7 +119,8 @@ class ActionContext:
         if not faces.strip():
             return self.server_dice
         if not (self.campaign.options.typed_dice or self.seat.is_gm):
-            raise Refusal("The GM has turned typed dice off. Leave this empty and the server rolls.", field)
+            why = "Dice are not typed here" if self.campaign.narrated else "The GM has turned typed dice off"
+            raise Refusal(f"{why}. Leave this empty and the server rolls.", field)
         with beside(field):
             given = GivenDice(parse_faces(faces))
         self._given.append((given, field))
@@ -135,7 +136,7 @@ class ActionContext:
         if waiver in self.waived or Waiver(rule=rule, of=None) in self.waived:
             return
         if not (self.seat.is_gm and self.reason):
-            raise Refusal(sentence, field, overridable=self.seat.is_gm)
+            raise Refusal(sentence, field, overridable=self.seat.is_gm and not self.campaign.narrated)
         self.say("overrule", f"Overruled: {sentence} Reason: {self.reason}", of, to=GMS, data={"rule": rule})
         self.overruled.append(waiver)
 
@@ -150,13 +151,16 @@ class ActionContext:
 
     @contextmanager
     def as_agent(self, agent: access.Agent) -> Iterator[None]:
-        """The agent acts meanwhile, in this same Event. If it does anything, no player can undo that."""
-        seat, before = self.seat, (len(self.event.lines), len(self.recorder.images))
-        self.seat = access.agents_seat(agent, seat.campaign)
+        """The agent acts meanwhile, in this same Event. If it does anything, no player can undo that.
+
+        It overrules nothing for a reason that the player sent.
+        """
+        seat, reason, before = self.seat, self.reason, (len(self.event.lines), len(self.recorder.images))
+        self.seat, self.reason = access.agents_seat(agent, seat.campaign), ""
         try:
             yield
         finally:
-            self.seat = seat
+            self.seat, self.reason = seat, reason
         self.event.by_gm |= before != (len(self.event.lines), len(self.recorder.images))
 
     def join_move(self, group: int) -> None:

@@ -34,6 +34,8 @@ def why_not(seat: Seat, event: Event) -> str:
         return "Chat and changes to the campaign's seats are not part of the game, so they stay."
     if seat.is_gm:
         return ""
+    if seat.campaign.narrated and (event.actor_id != seat.user.pk or event.by_gm or event.rolled):
+        return "That stands. You can undo only your own bookkeeping."
     if not seat.plays or event.actor_id != seat.user.pk or event.by_gm:
         return "You can undo only what you did yourself. Ask the GM."
     return "Dice were rolled, so only the GM can undo that." if event.rolled else ""
@@ -45,6 +47,7 @@ def undo(act: ActionContext, event: Event, through: Sequence[int] = ()) -> None:
         raise PermissionDenied(reason)
     if not event.standing:
         raise Refusal("That has already been undone.")
+    _must_be_since_the_narrator(act.seat, event)
     if event.kind == "undo":
         _redo(act, event)
         return
@@ -63,6 +66,14 @@ def undo(act: ActionContext, event: Event, through: Sequence[int] = ()) -> None:
         if reason := why_not(act.seat, step):
             raise PermissionDenied(reason)
     _flip(act, "undo", sorted(move + blockers, key=lambda each: -each.number))
+
+
+def _must_be_since_the_narrator(seat: Seat, event: Event) -> None:
+    """With no GM, nothing is taken back by one who has since learnt what came next."""
+    if seat.campaign.narrated and not seat.is_gm:
+        later = access.events(seat).filter(number__gt=event.number, undoable=True)
+        if later.filter(Q(by_gm=True) | Q(rolled=True)).exists():
+            raise Refusal("The story has moved on since, so that stands.")
 
 
 @gm_only
@@ -167,7 +178,7 @@ def _redo(act: ActionContext, undoing: Event) -> None:
 def _blocked(seat: Seat, blocker: Event) -> str:
     lines = visible(blocker.lines, seat)
     if not lines:
-        return "Something else rests on that now. Ask the GM."
+        return "Something else rests on that now." + " Ask the GM." * (not seat.campaign.narrated)
     if blocker.standing:
         return f"“{lines[0]['text']}” is in the way. That has to be undone first."
     return f"That rests on “{lines[0]['text']}”, which was undone. Redo that first."

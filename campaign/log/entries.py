@@ -92,7 +92,9 @@ def event_to_read(seat: Seat, number: int) -> Event:
 
 
 def _entry(seat: Seat, event: Event, lines: list[Line]) -> Entry:
-    may_undo = event.standing and not seat.campaign.archived and not why_not(seat, event)
+    may_undo = (
+        event.standing and not seat.campaign.archived and not why_not(seat, event) and seat.offers("undo")
+    )
     return Entry(
         number=event.number,
         kind=lines[0]["kind"],

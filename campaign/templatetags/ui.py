@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.access import Seat
 from campaign.log.lines import StoredAudience, StoredThrow, store_throws
 from campaign.models import Campaign
 from rules.clock import format_time
@@ -21,6 +22,7 @@ from rules.money import format_money
 register = template.Library()
 register.filter("game_time", format_time)
 register.filter("money", format_money)
+register.filter("offers", Seat.offers)
 
 MOST_FACES_DRAWN = 60
 _ANY_ID = "9876543210"

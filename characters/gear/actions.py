@@ -11,7 +11,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import goods
-from characters.gear.reach import being_mended, must_handle
+from characters.gear.reach import STORAGE, being_mended, must_handle
 from characters.lines import listed, tell
 from characters.loaded import load_character
 from characters.models import Character, Item
@@ -66,6 +66,8 @@ def told(
 
 
 def must_reach(act: ActionContext, character: Character, where: str) -> None:
+    if where == tnt.Where.STORED and not (act.seat.is_gm or act.seat.offers(STORAGE)):
+        raise Refusal("What is stored stays at home, out of reach of this adventure.")
     if where == tnt.Where.PACK and character.pack_dropped:
         act.forbid(
             "pack_dropped", f"{character}'s pack is dropped and out of reach. Pick it up first.", of=character

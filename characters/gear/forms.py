@@ -10,6 +10,7 @@ from characters import access
 from characters.fields import MoneyField
 from characters.gear.item_list import PLACES
 from characters.models import Character, Item, Standing
+from rules.tnt import Where
 
 _PLACES = [(where.value, title) for where, title in PLACES.items()]
 
@@ -41,9 +42,10 @@ class SomeForm(forms.Form):
 class SplitForm(SomeForm):
     where = forms.ChoiceField(label="To", widget=forms.RadioSelect)
 
-    def __init__(self, data: QueryDict | None, item: Item) -> None:
+    def __init__(self, data: QueryDict | None, item: Item, may_store: bool = True) -> None:
         super().__init__(data, item)
-        offer(self, "where", [choice for choice in _PLACES if choice[0] != item.where])
+        shut = {item.where, *[Where.STORED] * (not may_store)}
+        offer(self, "where", [choice for choice in _PLACES if choice[0] not in shut])
 
 
 class GiftForm(forms.Form):

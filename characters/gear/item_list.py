@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from characters.gear.magic_items import charges_left, drinkable, enhancement_for, is_stone, kind_of, remarks
+from characters.gear.reach import STORAGE
 from characters.loaded import LoadedCharacter
 from characters.models import Item
 from rules import tnt
@@ -72,6 +73,7 @@ class ListedItem:
     ware: tnt.Ware | None
     row: Item
     alone_in_hand: bool = False
+    offers: Callable[[str], bool] = bool
 
     @property
     def remarks(self) -> str:
@@ -96,7 +98,11 @@ class ListedItem:
 
     @cached_property
     def verbs(self) -> tuple[Verb, ...]:
-        return tuple(verb for verb in VERBS if verb.fits(self.item, self.ware))
+        return tuple(verb for verb in VERBS if verb.fits(self.item, self.ware) and self._is_open(verb))
+
+    def _is_open(self, verb: Verb) -> bool:
+        at_home = tnt.Where.STORED in (verb.where, self.item.where)
+        return self.offers(verb.route) and (not at_home or self.offers(STORAGE))
 
     @property
     def shortcut(self) -> Verb | None:
@@ -116,10 +122,13 @@ class ItemGroup:
         return sum(each.weight for each in self.items)
 
 
-def places(loaded: LoadedCharacter) -> list[ItemGroup]:
+def places(loaded: LoadedCharacter, offers: Callable[[str], bool] = bool) -> list[ItemGroup]:
+    """`offers` says whether a route is open."""
     pairs = zip(loaded.hero.items, loaded.items, strict=True)
     held = [item.id for item, _ in sort_gear(loaded.hero.items, loaded.book).held]
-    owned = [ListedItem(item, tnt.ware_of(item, loaded.book), row, held == [row.pk]) for item, row in pairs]
+    owned = [
+        ListedItem(item, tnt.ware_of(item, loaded.book), row, held == [row.pk], offers) for item, row in pairs
+    ]
     return [
         ItemGroup(title, where == tnt.Where.PACK and loaded.character.pack_dropped, items)
         for where, title in PLACES.items()

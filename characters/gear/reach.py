@@ -9,6 +9,9 @@ from characters.access import controls
 from characters.models import ChangeRequest, Character, Standing
 from plumbing.prepared import prepared
 
+# No route has this name. The gate of a campaign with no GM is asked for it as for one.
+STORAGE = "storage"
+
 
 @prepared
 def _arrivals(character_id: int) -> QuerySet[ChangeRequest, bool]:
@@ -52,4 +55,6 @@ def must_handle(act: ActionContext, character: Character) -> None:
         return
     must_be_admitted(character)
     if plight := act.seat.game.plight(act.seat, character):
-        raise Refusal(f"{character} is {plight}. Ask the GM to move their things.")
+        raise Refusal(
+            f"{character} is {plight}." + " Ask the GM to move their things." * (not act.campaign.narrated)
+        )

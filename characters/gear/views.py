@@ -12,6 +12,7 @@ from characters.access import item_to_change
 from characters.fields import count_in
 from characters.gear import actions, gifts
 from characters.gear.forms import GiveGoldForm, GiveItemForm, PackForm, PlaceForm, SomeForm, SplitForm
+from characters.gear.reach import STORAGE
 from characters.lines import listed
 from characters.loaded import load_character
 from rules import tnt
@@ -67,7 +68,7 @@ def swap_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
 @panel
 def split_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     character, item = item_to_change(seat, item_id)
-    form = SplitForm(form_data(request), item)
+    form = SplitForm(form_data(request), item, seat.offers(STORAGE))
 
     def move(act: ActionContext) -> None:
         actions.place_item(act, character, item, form.cleaned_data["where"], form.how_many)

@@ -52,7 +52,7 @@ class SheetContext:
 
     @property
     def places(self) -> list[ItemGroup]:
-        return places(self.loaded)
+        return places(self.loaded, self.seat.offers)
 
     @property
     def xp_log(self) -> list[tuple[XpEntry, int]]:

@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from campaign.models import Membership, Role
+from campaign.models import Campaign, Membership, Role
 from delvekeep.archive.export_campaign import export_to_file
 from delvekeep.cli.console import CommandError, Output
 
@@ -10,6 +10,8 @@ def run(args: argparse.Namespace) -> Output:
     owners = Membership.objects.filter(role=Role.OWNER, campaign__deleted_at=None)
     owner, path = owners.filter(campaign__pk=args.campaign).first(), Path(args.file)
     if owner is None:
+        if Campaign.objects.filter(pk=args.campaign, narrated=True, deleted_at=None).exists():
+            raise CommandError(f"{args.campaign} is a run with no GM, which only a backup of the site keeps.")
         raise CommandError(f"No campaign has the id {args.campaign}. It is the number after /campaigns/.")
     try:
         if path.exists():

@@ -12,7 +12,7 @@ def run(args: argparse.Namespace) -> Output:
         backup = restore(args.file, None if args.max_gb is None else args.max_gb * 2**30)
     counts = {
         "accounts": User.objects.filter(is_active=True).count(),
-        "campaigns": Campaign.objects.count(),
+        "campaigns": Campaign.objects.filter(narrated=False).count(),
         "uploads": len(backup.uploads),
     }
     listed = ", ".join(f"{name}: {count}" for name, count in counts.items())
