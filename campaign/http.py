@@ -152,15 +152,13 @@ def _seat(request: HttpRequest, campaign_id: int) -> access.Seat:
     """Read once for each request. An action reads its own, under the lock."""
     if "seat" not in vars(request):
         own = access.seat_at(user_of(request), campaign_id)
-        _must_be_open(request, own)
         vars(request)["seat"] = view_as.swapped(request, own)
     seat: access.Seat = vars(request)["seat"]
     return seat
 
 
-def _must_be_open(request: HttpRequest, seat: access.Seat) -> None:
-    if why := seat.why_closed(getattr(request.resolver_match, "url_name", "")):
-        raise PermissionDenied(why)
+def _why_closed(request: HttpRequest, seat: access.Seat) -> str:
+    return seat.why_closed(getattr(request.resolver_match, "url_name", ""))
 
 
 def _members_only(view: View) -> View:
@@ -172,6 +170,9 @@ def _members_only(view: View) -> View:
         access.must_fit(ids.values())
         if game and game != _seat(request, campaign_id).game.key:
             raise Http404
+        # A post is checked under the lock.
+        if request.method != "POST" and (why := _why_closed(request, _seat(request, campaign_id))):
+            return refuse(request, PermissionDenied(why))
         response = view(request, campaign_id, **ids)
         if response.status_code == 405:
             _seat(request, campaign_id)
@@ -206,7 +207,8 @@ def _post(
     user, envelope = user_of(request), EnvelopeForm(request.POST)
 
     def run(act: ActionContext) -> str:
-        _must_be_open(request, act.seat)
+        if why := _why_closed(request, act.seat):
+            raise PermissionDenied(why)
         valid(envelope)
         # An action that has had unlocked work done is run again, and reads its files again.
         for upload in request.FILES.values():

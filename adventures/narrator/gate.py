@@ -36,7 +36,7 @@ class Opening:
 ALWAYS = frozenset(
     """campaign table log chat rules rule rulings map_piece way_so_far picture
     sheet sheet_edges sheet_magic sheet_notes sheet_history private_note portrait
-    print_sheet print_party download_character pool_download_character""".split()  # noqa: SIM905
+    print_sheet download_character pool_download_character""".split()  # noqa: SIM905
 )
 _OWN_BOOKKEEPING = """undo edit_story change_portrait remove_portrait
     level_up pick_edge pool_raise_attribute pool_raise_skill"""

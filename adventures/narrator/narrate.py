@@ -121,6 +121,7 @@ class Narration:
 
     def _do(self, task: Task) -> None:
         act, solo, marker = self.act, self.solo, self.delve.marker
+        self._take_packs()
         # What it has looked up may have changed since.
         self.delve = delve = Delve(act.seat, self.delve.party, marker)
         if task.kind == "cue":
@@ -265,7 +266,6 @@ class Narration:
     def _take_exit(self, task: Task) -> None:
         """Its own cues may have shut it, but it was open when it was chosen."""
         act, delve = self.act, self.delve
-        self._take_packs()
         way, line = delve.adventure.exits(delve.place)[task.number], len(act.event.lines)
         moves.take_exit(act, delve, replace(way, condition=None))
         if not way.ending:
@@ -273,12 +273,11 @@ class Narration:
 
     def _go(self, place: Place) -> None:
         self._count(place.number)
-        self._take_packs()
         moves.send(self.act, self.delve, place, ())
         arrive(self.act, self.solo, place)
 
     def _take_packs(self) -> None:
-        """One that was left dropped would travel along and weigh nothing."""
+        """One that was left dropped would travel along, weigh nothing and lose nothing."""
         for each in self.delve.members:
             if each.pack_dropped:
                 drop_pack(self.act, each, dropped=False)

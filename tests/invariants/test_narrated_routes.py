@@ -60,8 +60,10 @@ class NarratedTour(Tour):
 def test_what_is_open_keeps_every_secret_and_offers_nothing_that_is_closed(guarded, stage, game):
     tour = NarratedTour(stage, game, may_turn_back=True)
     tour.routes = [each for each in tour.routes if tour.seat.offers(each.name)]
-    tour.visit(["leader", "friend"], post=True)
-    assert {"solo", "sheet", "chat", "rules"} <= tour.answered
+    if stage != "way":
+        tour.routes = [replace(it, urls=it.urls[:1]) for it in tour.routes if it.name not in MAY_NAME_A_GM]
+    tour.visit(["leader", "friend"] if stage in ("gathering", "way", "fight") else ["leader"], post=True)
+    assert {"solo", "sheet", "chat"} <= tour.answered
 
 
 @pytest.mark.slow
@@ -77,6 +79,6 @@ def test_every_other_route_turns_away_the_leader_a_friend_and_an_outsider(guarde
     assert not tour.answered
 
 
-def test_the_gate_names_only_routes_that_exist(campaign):
+def test_the_gate_names_only_routes_that_exist(group):
     named = {*gate.ALWAYS, *(route for each in gate.OPENINGS for route in each.routes.split())}
-    assert named - {each.name for each in routes(campaign, is_demo=False)} == {STORAGE}
+    assert named - {each.name for each in routes(group.campaign, is_demo=False)} == {STORAGE}

@@ -167,7 +167,7 @@ class Tour:
         assert not self.faults, "\n".join(self.faults[:30])
 
     def write(self, panels, route, url):
-        fields = USUAL_FIELDS | FilledForm(next(iter(panels.values()))).fields
+        fields = USUAL_FIELDS | FilledForm(next(iter(panels.values()), "")).fields
         for role, panel in panels.items():
             if (route.name, "post") not in self.not_allowed or role in STRANGERS:
                 self.send(role, route, "post", url, fields, HTMX)

@@ -123,7 +123,7 @@ def test_chat_rolls_in_the_open_and_runs_no_cue(at):
 
 def test_the_api_knows_nothing_of_a_run(at, player, client):
     leader = at("way")
-    headers = {"Authorization": f"Bearer {tokens.create(player.user, 'Script', read_only=False)}"}
+    headers = {"Authorization": f"Bearer {tokens.issue(player.user, 'Script', read_only=False)}"}
     listed = client.get(reverse("api:list_campaigns"), headers=headers).json()
     assert [each["id"] for each in listed["items"]] == [player.campaign.pk]
     run, hero = f"/api/v1/campaigns/{leader.campaign.pk}", playing.hero(leader).pk
