@@ -67,6 +67,14 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
+def own_seat(request: HttpRequest, campaign_id: int) -> access.Seat:
+    """For a view that is none of the three kinds."""
+    seat = access.seat_at(user_of(request), campaign_id)
+    if why := _why_closed(request, seat):
+        raise PermissionDenied(why)
+    return seat
+
+
 def form_data(request: HttpRequest) -> QueryDict | None:
     """What a panel's form is bound to: nothing when it is first shown."""
     if request.method == "POST":

@@ -14,12 +14,12 @@ from adventures.files.packing import write_file
 from adventures.files.reading import MOST_PICTURES, MOST_ZIP_MB
 from adventures.files.understood import understood
 from adventures.models import Adventure
-from campaign.access import Seat, seat_at
+from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import beside
 from campaign.engine.slow_queue import in_turn
 from campaign.forms import NameField, ProseField, valid
-from campaign.http import GoTo, Panel, form_data, never_stored, page, panel, user_of
+from campaign.http import GoTo, Panel, form_data, never_stored, own_seat, page, panel, user_of
 from plumbing.file_names import safe_name
 from rules.adventures.limits import MOST_PLACES
 from rules.errors import RuleError
@@ -86,7 +86,7 @@ def paste(request: HttpRequest, seat: Seat) -> Panel:
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """It only reads, but the text is too long for an address."""
     user = user_of(request)
-    seat = seat_at(user, campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     access.must_prepare(seat)

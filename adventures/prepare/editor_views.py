@@ -9,8 +9,8 @@ from adventures.loading import load
 from adventures.play.delve import markers
 from adventures.prepare.preview import Preview
 from adventures.prepare.vocabulary import vocabulary
-from campaign.access import Seat, must_fit, seat_at
-from campaign.http import never_stored, page, user_of
+from campaign.access import Seat, must_fit
+from campaign.http import never_stored, own_seat, page
 from campaign.live.pages import number_in
 from rules.adventures.cue_check import problem_of
 from rules.adventures.cues import find_cues
@@ -24,7 +24,7 @@ from rules.errors import RuleError
 def preview(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse:
     """It only reads, but a place's text is too long for an address."""
     must_fit([place_id])
-    seat = seat_at(user_of(request), campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     place, text = access.place(seat, place_id), request.POST.get("text", "").replace("\r\n", "\n").strip()

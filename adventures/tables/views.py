@@ -14,10 +14,10 @@ from adventures.play.delve import delve_of
 from adventures.tables import actions, rolling, shelf
 from adventures.tables.files import tables_in
 from adventures.topics import TABLES
-from campaign.access import Seat, seat_at
+from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import EditForm, NameField, ProseField
-from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, page, panel, user_of
+from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, own_seat, page, panel
 from campaign.live.pages import live_page, number_in
 from parties.access import parties, watched
 from rules.adventures.limits import LONGEST_TABLE
@@ -107,7 +107,7 @@ def roll(request: HttpRequest, act: ActionContext, random_table_id: int) -> GoTo
 @never_stored
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """It only reads, but a file or a long text has to come by POST."""
-    seat = seat_at(user_of(request), campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     access.must_prepare(seat)

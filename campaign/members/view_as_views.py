@@ -6,13 +6,13 @@ from django.shortcuts import redirect
 from django.urls import path, reverse
 
 from campaign import access
-from campaign.http import never_stored, refuse, user_of
+from campaign.http import never_stored, own_seat, refuse
 from campaign.members import view_as as members_view_as
 
 
 @never_stored
 def view_as(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
-    seat = access.seat_at(user_of(request), campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     try:
@@ -24,7 +24,7 @@ def view_as(request: HttpRequest, campaign_id: int, member_id: int) -> HttpRespo
 
 @never_stored
 def view_as_self(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    access.seat_at(user_of(request), campaign_id)
+    own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     members_view_as.stop(request, campaign_id)

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, path
 from django.utils.text import slugify
 
-from campaign.access import Seat, seat_at
+from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, form_data, go_to, never_stored, page, panel, user_of
+from campaign.http import GoTo, Panel, form_data, go_to, never_stored, own_seat, page, panel
 from delvekeep.downloads.views import attachment
 from delvekeep.homebrew.load import load_homebrew, planned, standing
 from rules.homebrew.file import write_parts
@@ -72,7 +72,7 @@ def load(request: HttpRequest, seat: Seat, spreadsheet: bool) -> Panel:
 @never_stored
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """It only reads, but a file has to come by POST."""
-    seat = seat_at(user_of(request), campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     seat.must_be_gm()

@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
-from campaign.access import Seat, one, seat_at
+from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
-from campaign.http import Panel, action, form_data, never_stored, page, panel, user_of
+from campaign.http import Panel, action, form_data, never_stored, own_seat, page, panel
 from campaign.live.pages import live_page, number_in
 from campaign.log import entries as log
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
@@ -63,7 +63,7 @@ def edit(request: HttpRequest, seat: Seat, recap_id: int) -> Panel:
 
 @never_stored
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = seat_at(user_of(request), campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     seat.must_be_gm()

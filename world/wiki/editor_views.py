@@ -5,9 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.urls import path
 
-from campaign.access import Seat, seat_at
+from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, page, panel, user_of
+from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, own_seat, page, panel
 from campaign.live.pages import number_in
 from rules.markdown import plain_braces
 from world import access
@@ -65,7 +65,7 @@ def _write(act: ActionContext, found: Page | None, changes: dict[str, Any]) -> G
 @never_stored
 def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """It only reads, but a page's text is too long for an address."""
-    seat = seat_at(user_of(request), campaign_id)
+    seat = own_seat(request, campaign_id)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     text = request.POST.get("body", "").replace("\r\n", "\n")

@@ -129,5 +129,6 @@ def test_the_api_knows_nothing_of_a_run(at, player, client):
     run, hero = f"/api/v1/campaigns/{leader.campaign.pk}", playing.hero(leader).pk
     for tail in ("", "/log", "/characters", "/parties", "/fights"):
         assert client.get(run + tail, headers=headers).status_code == 404
-    for tail, order in (("/roll", {"expression": "2d6"}), (f"/characters/{hero}/save", {"attribute": "DEX"})):
+    save = {"attribute": "DEX", "target": 10}
+    for tail, order in (("/roll", {"expression": "2d6"}), (f"/characters/{hero}/save", save)):
         assert client.post(run + tail, order, "application/json", headers=headers).status_code == 404
