@@ -66,7 +66,8 @@ OPENINGS = (
     Opening("pick_up put_down", frozenset({_Stage.WAY})),
     Opening(
         """answer_save reroll_save keep_save answer_test answer_opposed_test
-        agree_to_casting decline_casting press_on abandon_casting declare declare_spell answer_spell""",
+        agree_to_casting decline_casting press_on abandon_casting
+        declare declare_spell answer_spell answer_stone put_stone_away""",
         _UNDER_WAY,
     ),
 )

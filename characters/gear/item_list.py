@@ -32,6 +32,8 @@ class Verb:
     fits: Callable[[tnt.Item, tnt.Ware | None], bool] = lambda item, ware: True
     at_once: bool = False
     where: str = ""
+    # Another route that must be open for it to be offered.
+    needs: str = ""
 
 
 def _move(label: str, where: tnt.Where, unless: tuple[type[tnt.Ware], ...] = ()) -> Verb:
@@ -60,7 +62,7 @@ VERBS = [
     Verb("Move some…", "split_item", lambda item, ware: item.quantity > 1),
     Verb("Use one up", "use_item", lambda item, ware: type(ware) in (tnt.Gear, tnt.Ammunition), at_once=True),
     Verb("Cut down…", "cut_down", lambda item, ware: isinstance(ware, tnt.Armour) and not item.cut_down),
-    Verb("Enhance…", "enhance_item", lambda item, ware: bool(enhancement_for(ware))),
+    Verb("Enhance…", "enhance_item", lambda item, ware: bool(enhancement_for(ware)), needs="buy"),
     Verb("Give…", "give_item"),
     Verb("Sell…", "sell"),
     Verb("Throw away…", "discard_item"),
@@ -102,7 +104,7 @@ class ListedItem:
 
     def _is_open(self, verb: Verb) -> bool:
         at_home = tnt.Where.STORED in (verb.where, self.item.where)
-        return self.offers(verb.route) and (not at_home or self.offers(STORAGE))
+        return all(map(self.offers, filter(None, (verb.route, verb.needs, STORAGE * at_home))))
 
     @property
     def shortcut(self) -> Verb | None:

@@ -72,7 +72,10 @@ def enhance_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     if not targets:
         raise Refusal(f"{owner} owns nothing that {item} fits.")
     loose = [each for each in fits if each.name == name and not each.loot] if fits[item] else [item]
-    sources = [(each.pk, str(each)) for each in loose] + [(BUY, "One from the shop")] * bool(fits[item])
+    for_sale = bool(fits[item]) and seat.offers("buy")
+    sources = [(each.pk, str(each)) for each in loose] + [(BUY, "One from the shop")] * for_sale
+    if not sources:
+        raise Refusal(f"{owner} has no {name}, and there is no shop here.")
     items = [(i.pk, str(i)) for i in targets]
     form = EnhanceForm(form_data(request), item.plus + 1, item=items, source=sources)
 

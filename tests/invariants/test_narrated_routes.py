@@ -16,7 +16,7 @@ from tests.invariants.narrated import RATING, STAGES, held_at
 from tests.invariants.test_routes import Tour
 
 OFFERED = re.compile(r'(?:href|action|hx-get|hx-post)="(/campaigns/\d[^"]*)"')
-OF_A_GM = re.compile(r"(?:ask|for|until|tell|only|by) (?:the|a|your) GM\b.{0,20}", re.IGNORECASE)
+OF_A_GM = re.compile(r"(?:ask|for|until|tell|only|by) (?:the|a|your) GM\b(?! could).{0,20}", re.IGNORECASE)
 # The rules are the same for every table.
 MAY_NAME_A_GM = ("rules", "rule", "rulings")
 

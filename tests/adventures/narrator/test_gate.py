@@ -38,6 +38,7 @@ def test_nothing_is_had_for_nothing_or_from_a_town(at):
     for route in ("edit_gold", "edit_xp", "edit_lost", "add_loot", "set_standing", "craft", "resurrect"):
         assert refusal(leader, route, hero) == "That is not part of playing with no GM."
     assert "only before setting off" in refusal(leader, "buy", hero, item="Torch")
+    assert "no shop here" in refusal(leader, "enhance_item", owned(leader, "Dagger"), source="0", power="1")
     assert "only before setting off" in refusal(leader, "random_character")
 
 
