@@ -9,6 +9,7 @@ from django.http import Http404
 
 from adventures.fight_orders import Order
 from adventures.models import Solo
+from adventures.outings.change import Change
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from characters.models import Character, Item
@@ -78,6 +79,21 @@ class Narrating:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Returning:
+    """Coming home from an outing. Each of these is asked in the home campaign."""
+
+    # Given a character's id. A result waits meanwhile.
+    is_fighting: Callable[[Seat, int], bool]
+    # All but money and items.
+    bring_home: Callable[[Change], None]
+    # By name, what a GM compares before and after.
+    figures: Callable[[Seat, Character], dict[str, str]]
+    # Where something new is put, and unsaved rows for what unpacking something gives.
+    stow: Callable[[ActionContext, Character, Item], str] = lambda act, character, item: item.where
+    contents: Callable[[Seat, Item], list[Item]] = lambda seat, item: []
+
+
+@dataclass(frozen=True, kw_only=True)
 class Adventuring:
     """A `str` after `Who` is what follows a step's word."""
 
@@ -110,6 +126,7 @@ class Adventuring:
     shipped: Sequence[str] = ()
     stocking: Stocking
     narrating: Narrating
+    returning: Returning
 
     # An unsaved row for so many of a thing that is found.
     new_item: Callable[[Thing, int, Any], Item]

@@ -85,6 +85,7 @@ EVENT_SUBSCRIBERS = [
     "campaign.log.search.index",
     "campaign.log.index.add",
     "campaign.notices.discord_job.notice",
+    "adventures.outings.ending.notice",
     "campaign.live.announce.after_commit",
 ]
 ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]

@@ -5,6 +5,7 @@ from functools import partial
 from celery import shared_task
 
 from accounts import mail
+from adventures.outings import homecoming
 from campaign.members import invitations
 from campaign.notices import discord_job
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
@@ -29,6 +30,7 @@ HANDLERS: dict[str, Handler] = {
     invitations.KIND: invitations.send,
     reminders.KIND: reminders.send,
     discord_job.KIND: discord_job.post_news,
+    homecoming.KIND: homecoming.run,
 }
 
 

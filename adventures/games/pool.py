@@ -6,6 +6,7 @@ from functools import partial
 from adventures.adventuring import Adventuring, Left, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.pool_narrating import NARRATING
+from adventures.games.pool_outings import RETURNING
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -180,6 +181,7 @@ ADVENTURING = Adventuring(
         stores=_stores,
     ),
     narrating=NARRATING,
+    returning=RETURNING,
     new_item=_new_item,
     count=_count,
     use_up=_use_up,

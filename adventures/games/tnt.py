@@ -8,6 +8,7 @@ from functools import partial
 from adventures.adventuring import Adventuring, Left, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.tnt_narrating import NARRATING
+from adventures.games.tnt_outings import RETURNING
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -247,6 +248,7 @@ ADVENTURING = Adventuring(
         stores=_stores,
     ),
     narrating=NARRATING,
+    returning=RETURNING,
     new_item=lambda thing, count, book: Item.of(cues.item_of(thing, count, book), Purse()),
     count=_count_things,
     use_up=_use_up,

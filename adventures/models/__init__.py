@@ -1,4 +1,5 @@
 from adventures.models.authoring import KeptOdds, Playtest
+from adventures.models.outings import Offer, Outing, Traveller, Verdict
 from adventures.models.play import Marker, Pointer, Prompt, Room, Run, Torch
 from adventures.models.screen import PinnedPage, ScratchPad
 from adventures.models.solo import Solo
@@ -8,6 +9,8 @@ __all__ = [
     "Adventure",
     "KeptOdds",
     "Marker",
+    "Offer",
+    "Outing",
     "PinnedPage",
     "Place",
     "Playtest",
@@ -19,4 +22,6 @@ __all__ = [
     "ScratchPad",
     "Solo",
     "Torch",
+    "Traveller",
+    "Verdict",
 ]

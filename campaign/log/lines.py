@@ -50,6 +50,8 @@ class LineData(TypedDict, total=False):
     reveals: str
     caption: str
     readers: str
+    # The id of an outing, to whose page it links.
+    outing: int
 
 
 class Line(TypedDict):

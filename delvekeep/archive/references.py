@@ -96,8 +96,14 @@ class IdMap:
         elif table == "events":
             lines = [along(line, ["to", "users"], partial(self.known, "people")) for line in row["lines"]]
             heard = (line for line in lines if any(line["to"].values()))
-            row["lines"] = [line | {"about": self.known("characters", line["about"])} for line in heard]
+            row["lines"] = [self._line(line) for line in heard]
         return row
+
+    def _line(self, line: Row) -> Row:
+        """Outings are in no archive, so a link to one would lead nowhere."""
+        if "outing" in line.get("data", ()):
+            line = line | {"data": {key: value for key, value in line["data"].items() if key != "outing"}}
+        return line | {"about": self.known("characters", line["about"])}
 
     def _into(self, table: str) -> Callable[[Any], int]:
         return lambda old: self.new(table, old)

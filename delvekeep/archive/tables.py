@@ -75,7 +75,9 @@ DERIVED = {"campaign.LogIndexEntry", "campaign.EventWords", "world.PageWords", "
 
 _CREDENTIAL = "It holds a credential."
 _PEOPLE = "It names accounts, which stay on their own site."
+_RUNS = "An outing's run stays on its own site, so a GM offers the adventure anew."
 LEFT_OUT = {
+    **dict.fromkeys([f"adventures.{name}" for name in ("Offer", "Outing", "Traveller", "Verdict")], _RUNS),
     "campaign.EventDependency": "Only undo reads it, and imported Events cannot be undone.",
     "campaign.Invitation": _CREDENTIAL,
     "campaign.Webhook": _CREDENTIAL,

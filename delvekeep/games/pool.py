@@ -4,6 +4,7 @@ from django.urls import path
 
 from adventures.cues.actions import after_fight
 from adventures.games.pool import ADVENTURING
+from adventures.outings.homecoming import awaited_outings
 from adventures.play.delve import is_delving
 from adventures.play.treasure import drop_on_floor
 from adventures.turns.timers import TIMERS
@@ -77,5 +78,5 @@ GAME = Game(
     after_fight=after_fight,
     is_delving=is_delving,
     drop_on_floor=drop_on_floor,
-    awaited=[awaited_tests, awaited_approvals],
+    awaited=[awaited_tests, awaited_approvals, awaited_outings],
 )

@@ -4,6 +4,7 @@ from django.urls import path
 
 from adventures.cues.actions import after_fight
 from adventures.games.tnt import ADVENTURING
+from adventures.outings.homecoming import awaited_outings
 from adventures.play.delve import is_delving
 from adventures.play.treasure import drop_on_floor
 from adventures.turns.timers import TIMERS
@@ -155,5 +156,6 @@ GAME = Game(
         awaited_companions,
         awaited_fighters,
         awaited_approvals,
+        awaited_outings,
     ],
 )
