@@ -76,8 +76,13 @@ def _without(lines: list[str], dropped: set[int], notes: list[Note], title: str 
 
 
 def _read(label: str, lines: list[str]) -> _Paragraph:
-    if sum(map(len, lines)) > LONGEST_PLACE and label != INTRODUCTION:
-        raise RuleError(f"Paragraph {label} is over {LONGEST_PLACE:,} characters long. Split it in two.")
+    if sum(map(len, lines)) > LONGEST_PLACE:
+        size = f"is over {LONGEST_PLACE:,} characters long"
+        if label == INTRODUCTION:
+            raise RuleError(
+                f"What stands before the first paragraph {size}. Leave out the rules, or shorten it."
+            )
+        raise RuleError(f"Paragraph {label} {size}. Split it in two, or leave out what follows the story.")
     cues: list[str] = []
 
     def taken(braces: re.Match[str]) -> str:

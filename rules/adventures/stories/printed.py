@@ -11,14 +11,19 @@ from rules.adventures.stories.turns import NOUN, turns_in
 from rules.adventures.stories.writing import cleaned
 
 LONGEST_HEAD = 80
+# A longer line that ends in a small letter is taken for prose.
+_MOST_PLAIN_WORDS = 5
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PAGE = re.compile(r"(?:page|p\.) ?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?|[-–—~] ?\d{1,4} ?[-–—~]", re.IGNORECASE)
 _FOLIO = re.compile(r"^(?:page )?(\d{1,4}) [-–—|•·]? ?|(?: [-–—|•·])? (?:page )?(\d{1,4})$", re.IGNORECASE)
 _LONE = re.compile(r"[0-9]{1,4}")
-_TURNS_NUMBER = re.compile(rf"{NOUN}?[0-9]{{1,4}}[A-Za-z]?(?:[.,;)]| if | or )")
+_TURNS_NUMBER = re.compile(rf"{NOUN}?[0-9]{{1,4}}[A-Za-z]?(?:[.,;)]| [a-z])")
 _BULLET = re.compile(r"[-•*–] |\d{1,2}(?:[-–]\d{1,2})?[.):] ")
 _STOP = re.compile(r"[.!?…:][\"'”’)*]{0,3}$")
+_PROSE = re.compile(
+    rf"{_STOP.pattern}|[a-z]{{3}}[.!?] [A-Z]|,$|\b(?:the|an?|and|or|of|to|in|with|you|is|are)$"
+)
 _BROKEN = re.compile(r"([^\W\d_]{1,30})[-‐\xad]$")
 _HYPHENED = re.compile(r"(?<![^\W\d_])[^\W\d_]++-[^\W\d_]++")
 _KEEPS_HYPHEN = re.compile(r"half|self|well|ill|two|three|first|second|third|(?:twen|thir|for|fif|six)ty")
@@ -68,7 +73,10 @@ def beside_page_numbers(lines: Sequence[str], heads: Collection[int]) -> set[int
     for places, side in product(_recurring(lines).values(), sides):
         if places[1:] and all(at in side and at not in heads for at in places):
             doubtful = sum(side[at] in heads for at in places)
-            is_title = not lines[places[0]].split()[-1][0].islower()
+            words = lines[places[0]].split()
+            is_title = not words[-1][0].islower()
+            if len(words) > _MOST_PLAIN_WORDS and not is_title:
+                continue
             if _rise([int(lines[side[at]]) for at in places]) and 2 * doubtful <= len(places) * is_title:
                 found.update(places)
     return found
@@ -135,7 +143,7 @@ def _recurring(lines: Sequence[str]) -> dict[str, list[int]]:
     """Short lines that are no sentence, by their words without any page number."""
     found = defaultdict(list)
     for at, line in enumerate(lines):
-        if 0 < len(line) <= LONGEST_HEAD and not (line[0].islower() or _STOP.search(line) or turns_in(line)):
+        if 0 < len(line) <= LONGEST_HEAD and not (line[0].islower() or _PROSE.search(line) or turns_in(line)):
             words = _FOLIO.sub("", line, count=1).strip("#*_ ").casefold()
             if re.search(r"[^\W\d_]{3}", words) and words != "the end" and not awaits_number(words):
                 found[words].append(at)

@@ -68,6 +68,8 @@ def read_story(source: Source, title: str = "") -> Story:
         ways = [Way(names.of(it.target), it.wording, tuple(map(names.in_cue, it.cues))) for it in page.ways]
         asides = [_aside(kind, what) for kind, what in page.notes if what]
         text = place_text(page.aloud, list(map(names.in_cue, page.cues)), ways, asides)
+        if len(text) > LONGEST_PLACE:
+            raise RuleError(f"{quoted(heading)} is over {LONGEST_PLACE:,} characters long. Split it in two.")
         places.append(Place(number, heading, text))
         notes += (Note(kind, heading, what) for kind, what in page.notes if what)
     intro = "\n\n".join(_in_intro(note) for note in [it for it in notes if not it.where][:40])

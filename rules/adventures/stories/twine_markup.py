@@ -57,7 +57,7 @@ class _Reader:
 
     def __init__(self, page: Page, story_format: str, is_passage: Callable[[str], bool]) -> None:
         self.page, self.story_format, self.is_passage = page, story_format, is_passage
-        self.text, self.at, self.is_inner = "", 0, False
+        self.text, self.at, self.last_angles, self.is_inner = "", 0, -1, False
         # What the macros before a hook ask of it: where it would begin, whether it hides, and its label.
         self.hook = (-1, False, "")
         self.hidden_hooks: set[int] = set()
@@ -66,7 +66,7 @@ class _Reader:
 
     def read(self, text: str) -> None:
         self.text, self.at, self.hook = text, 0, (-1, False, "")
-        self.hidden_hooks = _named_hidden_behind(text)
+        self.hidden_hooks, self.last_angles = _named_hidden_behind(text), text.rfind(">>")
         self.closed = {"".join(each) for each in re.findall(r"<<(?:/|end)([\w-]++)>>|(\*/|%/)", text)}
         while found := signs.SIGN.search(text, self.at):
             words = text[self.at : found.start()]
@@ -102,6 +102,9 @@ class _Reader:
 
     def _angled(self, found: re.Match[str]) -> None:
         name, page = found["angled_name"].lower(), self.page
+        if found.start() > self.last_angles and self.story_format != "sugarcube":
+            self.page.say(found[0])
+            return
         if name == "script":
             page.drop("script", self._through(found, "<</script>>"))
             return

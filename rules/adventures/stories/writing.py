@@ -14,7 +14,9 @@ LONGEST_WORDING = 240
 ONWARD = "Go on"
 BRACES = rf"\{{(?P<cue>[^{{}}]{{1,{LONGEST_CUE}}}+)\}}"
 
-_UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ue000-\ue003\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]{0,12}m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ue000-\ue003\ud800-\udfff]"
+)
 _BREAKS = re.compile("[\r\f\v\x85\u2028\u2029]")
 # A backslash would not do for these: they hold even after one, or it is taken for an editor's and dropped.
 _AS_NUMBER = re.compile(
@@ -75,6 +77,7 @@ def as_name(words: str, most: int = MAX_NAME) -> str:
 
 def is_cue(inside: str, after_link: bool = False) -> bool:
     """Braces also hold prose, which may begin with a cue's word. A misspelt cue still counts."""
+    inside = re.sub(r"[^\S\n]+", " ", inside)
     first, bare = _FIRST_WORD.match(inside), _ITS_OWN.sub("x", inside)
     if not first or _NOT_IN_A_CUE.search(bare) or "[[" in bare:
         return False
@@ -100,7 +103,7 @@ def place_text(aloud: str, cues: Sequence[str], ways: Iterable[Way], asides: Seq
     quote = "\n".join(f"> {line}".rstrip() for line in paragraphs_of(aloud).splitlines())
     exits = "\n".join(dict.fromkeys(map(_exit_line, ways)))
     text = "\n\n".join(filter(None, [quote, "\n".join(cues), exits]))
-    room, kept = LONGEST_PLACE - len(text) - 40, []
+    room, kept = LONGEST_PLACE - len(text) - 40, list[str]()
     for aside in asides:
         if (room := room - len(aside) - 2) < 0:
             kept += [f"And {len(asides) - len(kept):,} more."] * (len(text) < LONGEST_PLACE - 40)

@@ -192,3 +192,13 @@ def test_a_text_that_leads_nowhere_is_no_solo_and_a_huge_one_is_refused():
     assert read_paragraphs("Go to 1 Mill Lane.") is None
     with pytest.raises(RuleError, match="2,000 places"):
         read_paragraphs("".join(f"{number}. Go to {number + 1}.\n" for number in range(1, 2_002)))
+
+
+def test_a_running_head_is_dropped_but_prose_that_recurs_beside_numbers_is_not():
+    body = "{}\nThe tunnel bends and the air grows\n{}\nA Solo by the Sea\ncold. Go to {}."
+    text = "\n".join(body.format(number, number + 40, number % 3 + 1) for number in (1, 2, 3))
+    assert [aloud for _, aloud, _, _ in outline(text)] == ["The tunnel bends and the air grows cold."] * 3
+
+
+def test_a_page_number_between_a_turn_and_its_number_is_not_followed():
+    assert first("Dark. Turn to\n57\nparagraph 2.")[:2] == ("Dark.", {"2": "Go on"})

@@ -154,9 +154,8 @@ def test_prose_that_only_looks_like_markup_is_read():
 
 
 def test_harlowes_braces_are_not_cues_but_ours_are():
-    text = (
-        "{\n(set: $a to 1)\n}{Time passes.} {go on\nand on.}\n{save DEX 10 else go [[Fall->Cave]]} {harn 2}"
-    )
+    text = "{\n(set: $a to 1)\n}{Time passes.} {go on\nand on.}\n"
+    text += "{save\xa0DEX 10 else go [[Fall->Cave]]} {harn 2}"
     place = story_of(f"{text}\n[[Cave]] {{secret}} {{if has rope}} {{xp 5}}", "Harlowe").adventure.places[0]
     (way,) = place.parts.exits
     assert place.parts.read_aloud == "Time passes. go on and on."
