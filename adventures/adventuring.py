@@ -18,6 +18,7 @@ from rules.adventures.cue_values import Dialect, Thing
 from rules.adventures.cues import Step
 from rules.adventures.recipes import Recipe
 from rules.adventures.stocking.stores import Chances, Danger, Stores
+from rules.dice.rolls import Dice
 
 if TYPE_CHECKING:
     # It loads NumPy, which a server does not need at its start.
@@ -39,6 +40,16 @@ class Stocking:
     usual_party: str
     # Given a seed. It is slow, so it is asked for with `unlocked`.
     stores: Callable[[Seat, Who, Danger, int], Stores]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Newcomers:
+    """Characters who are rolled for an author. A `str` is one of the `classes`, or empty for any."""
+
+    classes: Callable[[Seat], Sequence[str]] = lambda seat: ()
+    # The game's own value, which is not stored.
+    hero: Callable[[Seat, Dice, str], object]
+    character: Callable[[ActionContext, str], Character]
 
 
 @dataclass(frozen=True)
@@ -115,8 +126,9 @@ class Adventuring:
     close_fight: Callable[[ActionContext, Who, bool | None], None]
     # Their chances in a few words. It is slow, so it is never asked for inside an action.
     forecast: Callable[[Seat, Who, str, Left], str]
-    # They as they stand now, for the odds of an adventure: see `adventures.trials`.
-    delvers: Callable[[Seat, Who], "Party[Any]"]
+    # They as they stand now, with each group of `newcomers` in turn, for the odds: see `adventures.trials`.
+    delvers: Callable[[Seat, Who, Sequence[Sequence[Any]]], "Party[Any]"]
+    newcomers: Newcomers
     # The names of the campaign's saved encounters.
     encounters: Callable[[Seat], list[str]] = lambda seat: []
     # The routes of the panels for a quick fight and for any other harm.

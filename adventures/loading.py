@@ -26,6 +26,12 @@ def load(row: Adventure) -> values.Adventure:
             edition = outdated.args[0]
 
 
+def shared_tables(campaign_id: int) -> list[values.TableText]:
+    """Those that belong to no one adventure."""
+    rows = RandomTable.objects.filter(campaign=campaign_id, adventure=None)
+    return [values.TableText(*each) for each in rows.values_list("name", "text")]
+
+
 def stored_shape(shape: Floor | Outline | None) -> dict[str, Any]:
     return (
         dict(adapter_for(type(shape)).dump_python(shape, mode="json", exclude_defaults=True)) if shape else {}

@@ -5,6 +5,7 @@ from functools import partial
 from celery import shared_task
 
 from accounts import mail
+from adventures.authoring import odds_job
 from adventures.outings import homecoming
 from campaign.members import invitations
 from campaign.notices import discord_job
@@ -23,6 +24,7 @@ _LONG: dict[str, Handler] = {
     EXPORT: run_export,
     IMPORT: run_import,
     anonymise.KIND: anonymise.run,
+    odds_job.KIND: odds_job.run,
 }
 HANDLERS: dict[str, Handler] = {
     **_LONG,

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from adventures.cues.scope import scope_of
-from adventures.loading import load
+from adventures.loading import load, shared_tables
 from adventures.models import Adventure
-from adventures.trials import shared_tables
 from campaign.access import Seat
 from rules.adventures.chart import Chart
 from rules.adventures.check import findings
@@ -16,7 +15,7 @@ from rules.adventures.graph.nodes import Node, Way, nodes_of
 from rules.adventures.values import TableText
 
 _FAULTS = {"unreachable": "unreachable", "stuck": "stuck", "loop": "loop", "broken": "broken link"}
-_KINDS = {"exit": "Exit", "secret": "Secret exit", "go": "Go", "table": "Roll"}
+_KINDS = {"exit": "Exit to", "secret": "Secret exit to", "go": "Go to", "table": "Roll on"}
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def graph_of(seat: Seat, row: Adventure) -> Graph:
     adventure = load(row)
     found = (each for each in findings(adventure, scope_of(seat, adventure)) if each.kind in _FAULTS)
     faults = dict.fromkeys((getattr(each.where, "number", 0), _FAULTS[each.kind]) for each in found)
-    return _graph(row, row.edition, tuple(shared_tables(seat)), tuple(faults))
+    return _graph(row, row.edition, tuple(shared_tables(row.campaign_id)), tuple(faults))
 
 
 @lru_cache(maxsize=4)

@@ -1,9 +1,10 @@
 """Adventures in the dice-pool game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from adventures.adventuring import Adventuring, Left, Stocking, Who
+from adventures.adventuring import Adventuring, Left, Newcomers, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.pool_narrating import NARRATING
 from adventures.games.pool_outings import RETURNING
@@ -19,6 +20,7 @@ from characters.gear import goods
 from characters.lines import listed, readers
 from characters.models import Character, Item, PendingSkillTest
 from characters.pool import skill_tests
+from characters.pool.creation import create_random
 from characters.pool.hands import Approach
 from characters.pool.health import set_health
 from characters.pool.loaded import load_pool_characters, pool_book
@@ -30,7 +32,8 @@ from rules.adventures.conditions import is_called
 from rules.adventures.cue_values import Quantity, Thing
 from rules.adventures.stocking import Danger, Stores
 from rules.counts import count_range
-from rules.pool import Book, Health, cues, stocking
+from rules.pool import Book, Health, Hero, cues, stocking
+from rules.pool.creation import random_hero
 from rules.pool.cue_entries import entries_in
 from rules.pool.cue_recipes import recipes
 from rules.pool.delving import Delvers
@@ -149,8 +152,9 @@ def _use_up(act: ActionContext, character: Character, typed: str, count: int) ->
     return items[0].name
 
 
-def _delvers(seat: Seat, who: Who) -> Delvers:
-    return Delvers([[each.hero for each in load_pool_characters(seat, who)]], pool_book(seat))
+def _delvers(seat: Seat, who: Who, newcomers: Sequence[Sequence[Hero]]) -> Delvers:
+    heroes = [each.hero for each in load_pool_characters(seat, who)]
+    return Delvers([[*heroes, *each] for each in newcomers], pool_book(seat))
 
 
 def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
@@ -170,6 +174,10 @@ ADVENTURING = Adventuring(
     close_fight=_close_fight,
     forecast=_forecast,
     delvers=_delvers,
+    newcomers=Newcomers(
+        hero=lambda seat, dice, calling: random_hero(dice, pool_book(seat), dice.roll(6)),
+        character=lambda act, calling: create_random(act),
+    ),
     fight_route="begin_conflict",
     harm_route="pool_harm",
     shipped=("gannet-light", "the-borrowed-fire"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
-from adventures.adventuring import Adventuring, Left, Stocking, Who
+from adventures.adventuring import Adventuring, Left, Newcomers, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.tnt_narrating import NARRATING
 from adventures.games.tnt_outings import RETURNING
@@ -17,6 +17,7 @@ from campaign.log.lines import GMS
 from campaign.templatetags.ui import percent
 from characters.advancement.experience import award_xp
 from characters.amounts import ToRoll, say_roll
+from characters.creation.actions import create_random
 from characters.gear import actions as gear, goods
 from characters.harm.perils import harm_or_heal
 from characters.lines import readers, tell
@@ -208,7 +209,7 @@ def _is_a(seat: Seat, character: Character, about: str, name: str) -> bool:
     return bool(own) and table.find(name) is not None and table.find(name) is table.find(own)
 
 
-def _delvers(seat: Seat, who: Who) -> Delvers:
+def _delvers(seat: Seat, who: Who, newcomers: Sequence[Sequence[tnt.Hero]]) -> Delvers:
     beings = [each.being for each in load_on_show(seat, who)]
     heroes = [each for each in beings if isinstance(each, tnt.Hero)]
     if len(heroes) < len(beings):
@@ -217,7 +218,9 @@ def _delvers(seat: Seat, who: Who) -> Delvers:
         name_key(row.name): [Foes(*each) for each in stats.on_side(row.groups.all(), tnt.Side.FOES)]
         for row in stats.encounters(seat).prefetch_related("groups")
     }
-    return Delvers([heroes], seat.book, lambda name: saved.get(name_key(name)))
+    return Delvers(
+        [[*heroes, *each] for each in newcomers], seat.book, lambda name: saved.get(name_key(name))
+    )
 
 
 def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
@@ -236,6 +239,11 @@ ADVENTURING = Adventuring(
     close_fight=_close_fight,
     forecast=_forecast,
     delvers=_delvers,
+    newcomers=Newcomers(
+        classes=lambda seat: seat.book.classes.names,
+        hero=lambda seat, dice, calling: tnt.random_hero(dice, seat.book, character_class=calling),
+        character=lambda act, calling: create_random(act, character_class=calling),
+    ),
     encounters=lambda seat: list(stats.encounters(seat).values_list("name", flat=True)),
     fight_route="quick_fight",
     harm_route="harm",

@@ -1,6 +1,6 @@
 // Pans and zooms an adventure's map. The view is #chart's own, outside the live regions, so updates keep it.
 // Inside it, data-box is the whole map, data-unit a marker's radius, and data-focus the spot to keep in view.
-// A click or Enter sends "picked", with the spot and any data-place under it.
+// A click or Enter sends "picked", with the spot and any data-place under it. "refocus" says that data-focus has moved.
 "use strict";
 (() => {
   const chart = document.getElementById("chart");
@@ -83,5 +83,6 @@
     event.preventDefault();
   });
   document.addEventListener("redrawing", () => queueMicrotask(() => `${numbers("box")} ${numbers("focus")}` === shown || follow()));
+  chart.addEventListener("refocus", follow);
   new ResizeObserver(follow).observe(chart);
 })();

@@ -102,7 +102,7 @@ def _rows(order: Sequence[int], lines: Sequence[Pair]) -> dict[int, int]:
 def _spread(
     grid: list[list[_Slot]], above: Mapping[_Slot, list[_Slot]], below: Mapping[_Slot, list[_Slot]]
 ) -> dict[_Slot, float]:
-    """Down and up by turns, each row is sorted and set by where its neighbours are. The last turns only set."""
+    """Down and up by turns, each row is sorted and set by where its neighbours are."""
     xs: dict[_Slot, float] = {}
     for row in grid:
         xs |= _packed(row, [0.0] * len(row))
