@@ -105,6 +105,19 @@ class Returning:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Practising:
+    """A `str` is a line of foes. `caveat` follows the chance to win."""
+
+    example: str
+    hint: str
+    caveat: str
+    # How it reads, or else a refusal. It must tell nothing of a campaign's own monsters.
+    describe: Callable[[str], list[str]]
+    # For the odds. With no seat, it is of characters who are newly rolled.
+    party: Callable[[Seat | None, Who], "Party[Any]"]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Adventuring:
     """A `str` after `Who` is what follows a step's word."""
 
@@ -139,6 +152,7 @@ class Adventuring:
     stocking: Stocking
     narrating: Narrating
     returning: Returning
+    practising: Practising
 
     # An unsaved row for so many of a thing that is found.
     new_item: Callable[[Thing, int, Any], Item]

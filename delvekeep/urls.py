@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from adventures.practice import views as practice
 from campaign.games import games
 from campaign.http import routes_of
 from campaign.members.views import join
@@ -15,6 +16,7 @@ handler500 = "delvekeep.unavailable.answer"
 _in_campaign = [
     *routes_of("table.views", "table.chat_views", "table.time_views", "characters.urls"),
     *routes_of("adventures.narrator.fight_views"),
+    *practice.in_campaign,
     *routes_of("adventures.narrator.views", "campaign.urls", "delvekeep.search.views"),
     *(path("", include(list(game.routes)), {"only_in": key}) for key, game in games().items()),
     *routes_of("adventures.play.views", "adventures.cues.views", "adventures.screen.views"),
@@ -38,6 +40,7 @@ urlpatterns = [
     path("campaigns/import/", bring_in, name="import_campaign"),
     path("demo/", load, name="load_demo"),
     *outside_campaigns,
+    *practice.urlpatterns,
     *routes_of("adventures.narrator.shelf_views"),
     *routes_of("delvekeep.backup.views", "delvekeep.deletion.views"),
     *routes_of("accounts.urls", "accounts.token_views", "delvekeep.api"),

@@ -8,6 +8,7 @@ from adventures.adventuring import Adventuring, Left, Newcomers, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.pool_narrating import NARRATING
 from adventures.games.pool_outings import RETURNING
+from adventures.games.pool_practice import PRACTISING
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -190,6 +191,7 @@ ADVENTURING = Adventuring(
     ),
     narrating=NARRATING,
     returning=RETURNING,
+    practising=PRACTISING,
     new_item=_new_item,
     count=_count,
     use_up=_use_up,

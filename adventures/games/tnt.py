@@ -9,6 +9,7 @@ from adventures.adventuring import Adventuring, Left, Newcomers, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.tnt_narrating import NARRATING
 from adventures.games.tnt_outings import RETURNING
+from adventures.games.tnt_practice import PRACTISING
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -257,6 +258,7 @@ ADVENTURING = Adventuring(
     ),
     narrating=NARRATING,
     returning=RETURNING,
+    practising=PRACTISING,
     new_item=lambda thing, count, book: Item.of(cues.item_of(thing, count, book), Purse()),
     count=_count_things,
     use_up=_use_up,

@@ -84,6 +84,11 @@ def _copy_history(original: Character, character: Character) -> None:
 
 def copy_book(act: ActionContext, home_id: int) -> None:
     """Homebrew and house rules. Players see no more of them than they do at home."""
+    copy_house_rules(act, home_id)
+    _copy_entries(act, home_id, ())
+
+
+def copy_house_rules(act: ActionContext, home_id: int) -> None:
     options = act.campaign.options
     rules = Options.objects.filter(campaign=home_id).values_list("house_rules", flat=True).get()
     if rules != options.house_rules:
@@ -91,7 +96,6 @@ def copy_book(act: ActionContext, home_id: int) -> None:
         options.save()
         vars(act.seat).pop("book", None)
         act.say("setting", "The house rules are copied.", to=GMS)
-    _copy_entries(act, home_id, ())
 
 
 def copy_open_entries(act: ActionContext, home_id: int) -> None:

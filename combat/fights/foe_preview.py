@@ -28,17 +28,21 @@ class FoePreview:
 
 
 def read(seat: Seat, line: str, already: Sequence[str] = ()) -> FoePreview:
-    kinds = read_line(line, seat.book)
+    return read_by(seat.book, line, already)
+
+
+def read_by(book: tnt.Book, line: str, already: Sequence[str] = ()) -> FoePreview:
+    kinds = read_line(line, book)
     check_room(kinds, len(already))
     counts = [(sum(kind.range) + 1) // 2 for kind in kinds]
     foes = muster([(count, kind.creature) for count, kind in zip(counts, kinds, strict=True)], already)
     names = (foe.name for foe in foes)
-    sentences = [_sentence(seat, kind, list(islice(names, n))) for n, kind in zip(counts, kinds, strict=True)]
+    sentences = [_sentence(book, kind, list(islice(names, n))) for n, kind in zip(counts, kinds, strict=True)]
     return FoePreview(sentences, foes, any(not isinstance(kind.count, int) for kind in kinds))
 
 
-def _sentence(seat: Seat, kind: Foes, names: Sequence[str]) -> str:
-    view = tnt.work_out(kind.creature, seat.book)
+def _sentence(book: tnt.Book, kind: Foes, names: Sequence[str]) -> str:
+    view = tnt.work_out(kind.creature, book)
     who = roll_call(names) if isinstance(kind.count, int) else to_be_rolled(kind.count, view.name)
     armour = f", armour {kind.creature.armour}" * bool(kind.creature.armour)
     return f"{who}: MR {view.rating}{armour}, rolling {view.melee}{' each' if kind.range[1] > 1 else ''}."

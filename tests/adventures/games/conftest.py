@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def seeded(settings):
+    settings.DICE_SEED = 17
