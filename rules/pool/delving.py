@@ -11,7 +11,7 @@ from rules.clock import HOUR
 from rules.explain import Number
 from rules.pool import cues, odds
 from rules.pool.book import Book
-from rules.pool.exchanges import best_hand, fighting_hand, hand_for
+from rules.pool.exchanges import best_hand, fighting_hand, hand_for, pairings
 from rules.pool.skill_tests import DicePool
 from rules.pool.values import Gear, Health, Hero
 
@@ -31,7 +31,7 @@ class Delver(Member):
     """`changes` stands for the gear that serves a skill, by which their hands are remembered."""
 
     def __init__(self, hero: Hero, book: Book) -> None:
-        self.hero, self.book, self.name = hero, book, hero.name
+        self.hero, self.book, self.name = _as_stored(hero), book, hero.name
         self._hands: dict[object, Hand] = {}
         self.set_out()
 
@@ -146,26 +146,22 @@ class Delvers(Party[Delver]):
 
     def _hands(self, npc: Hero) -> list[Hand]:
         """By their health."""
-        hands = (best_hand(replace(npc, health=health), self.book) for health in _TRACK)
+        hands = (best_hand(replace(_as_stored(npc), health=health), self.book) for health in _TRACK)
         return [(hand.dice.value, hand.raises, hand.extra.value) for hand in hands]
 
     def _fight(self, theirs: list["_Foe"]) -> bool:
         ours, random = self._able(), self.draws.random
         for _ in range(STALEMATE):
-            for turn in range(max(len(ours), len(theirs))):
-                if not (ours and theirs):
-                    return True
-                self.turns += 2
-                hero, foe = ours[turn % len(ours)], theirs[turn % len(theirs)]
-                win, decided = _contest(hero.hand(), foe.hands[foe.health])
-                if (draw := random()) < win:
-                    foe.health += 1
-                    if foe.health == _UNCONSCIOUS:
-                        theirs.remove(foe)
-                elif draw < decided:
-                    hero.health += 1
-                    if hero.health == _UNCONSCIOUS:
-                        ours.remove(hero)
+            if not (ours and theirs):
+                break
+            self.turns += 2 * (len(ours) + len(theirs))
+            for mine, other in _pairings(len(ours), len(theirs)):
+                hero, foe = ours[mine], theirs[other]
+                if hero.health < _UNCONSCIOUS and foe.health < _UNCONSCIOUS:
+                    win, decided = _contest(hero.hand(), foe.hands[foe.health])
+                    if (draw := random()) < decided:
+                        (foe if draw < win else hero).health += 1
+            ours, theirs = self._able(), [each for each in theirs if each.health < _UNCONSCIOUS]
         return not (ours and theirs)
 
 
@@ -186,3 +182,13 @@ def _contest(mine: Hand, theirs: Hand) -> tuple[float, float]:
 def _pool(hand: Hand) -> DicePool:
     dice, raises, extra = hand
     return DicePool(Number.of("Dice", dice), "Gear", raises, Number.of("Health", extra))
+
+
+@cache
+def _pairings(heroes: int, foes: int) -> list[tuple[int, int]]:
+    return pairings(range(heroes), range(foes), {})
+
+
+def _as_stored(hero: Hero) -> Hero:
+    """A campaign lists equal skills by name, which settles the one that is fought with."""
+    return replace(hero, skills=dict(sorted(hero.skills.items())))

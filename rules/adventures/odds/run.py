@@ -31,8 +31,9 @@ class Run:
         # The place that a `go` has named, and whether a wanderer waits for its turn.
         self.going, self.met = 0, False
         self.hops: list[int | str] = []
-        # The times that a `go` has moved the party, and the rolls, fights and tolls since it chose a way.
-        self.sent = self.answers = 0
+        # Every place that a `go` has named, and the rolls, fights and tolls since the party chose a way.
+        self.sent: list[int] = []
+        self.answers = 0
         # No later than the first of the moments at which something falls due.
         self.due = self.meets_at = self.eats_at = 0
         # The steps done in all runs so far.
@@ -41,7 +42,7 @@ class Run:
     def begin(self) -> None:
         self.flags.clear()
         self.hops.clear()
-        self.going, self.met, self.due, self.sent, self.answers = 0, False, 0, 0, 0
+        self.going, self.met, self.due, self.sent, self.answers = 0, False, 0, [], 0
         self.meets_at, self.eats_at = self._next_meeting(), DAY
 
     def settle(self) -> None:
@@ -68,7 +69,8 @@ class Run:
 
     def send(self, number: int) -> None:
         """Any wanderer is left behind."""
-        self.going, self.met, self.sent = number, False, self.sent + 1
+        self.going, self.met = number, False
+        self.sent.append(number)
 
     def answer(self) -> None:
         """A loop that asks for rolls does not stop the narrator, so here each time round is a move."""

@@ -97,15 +97,15 @@ class Script:
         except RuleError as error:
             self.skipped[Skipped(f"Table: {name}", "", str(error))] = None
             return None
-        sent, idle, toll = run.sent, self._idle, self._toll
+        sent, idle, toll = len(run.sent), self._idle, self._toll
         for cue in cues:
             if (key := (name, cue.text, stays)) not in self._in_rows:
                 usable = (cue.problem or narration.in_row([cue])) and self._can_do(cue, f"Table: {name}")
                 self._in_rows[key] = self._steps(cue.steps, Mode(stays=stays)) if usable else None
-            if run.sent == sent and (do := self._in_rows[key]):
+            if len(run.sent) == sent and (do := self._in_rows[key]):
                 do(only)
         self._idle, self._toll = idle, toll
-        return run.sent != sent
+        return len(run.sent) != sent
 
     def _test(self, what: str) -> Test:
         return test_of(read_condition(what), self.run, self.scope.dialect.parse_money)

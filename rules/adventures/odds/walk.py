@@ -60,6 +60,10 @@ class Walk:
         except RecursionError:
             # A table that rolls itself again after a save.
             return UNFINISHED, self.here.place
+        finally:
+            # The rest of a cue may end the run, or send the party on, before such a place's turn comes.
+            for number in self.run.sent:
+                self._come_to(self._stop(self.adventure.by_number[number]))
 
     def _wander(self) -> str:
         """Most of the time goes here, so a move to a place that has nothing left to do calls nothing."""
