@@ -26,6 +26,11 @@ def dig(campaign: str, places: str) -> None:
     print(*importlib.import_module("benchmarks.played.digging").dig(int(campaign), int(places)), sep="\n")
 
 
+def set_off(runs: str) -> None:
+    for each in importlib.import_module("benchmarks.played.lone").set_off(int(runs)):
+        print(each.model_dump_json())
+
+
 def count(session: str, path: str) -> None:
     client = Client(headers={"Host": "localhost", "Cookie": f"sessionid={session}"})
     with CaptureQueriesContext(connection) as queries:

@@ -39,10 +39,12 @@ def fill(characters: int, events: int) -> Table:
         _lengthen(stage.campaign, _play(stage), events)
     fight = stage.do(gm, start_fight, stage.party, "6 orcs 20", Shown.NAMED.value)
     sitters = [
-        Sitter(session=_session(player), character=hero.pk)
+        Sitter(session=session_of(player), character=hero.pk)
         for player, hero in zip(players, stage.party, strict=True)
     ]
-    return Table(campaign=stage.campaign.pk, fight=fight.pk, gm=Sitter(session=_session(gm)), players=sitters)
+    return Table(
+        campaign=stage.campaign.pk, fight=fight.pk, gm=Sitter(session=session_of(gm)), players=sitters
+    )
 
 
 def analyse() -> None:
@@ -52,7 +54,7 @@ def analyse() -> None:
             cursor.execute("ANALYZE")
 
 
-def _session(user: User) -> str:
+def session_of(user: User) -> str:
     client = Client()
     client.force_login(user)
     return client.cookies["sessionid"].value

@@ -58,6 +58,9 @@ class Site(Service):
     def dig(self, table: Table, places: int) -> list[int]:
         return [int(number) for number in self._inside("dig", table.campaign, places)]
 
+    def set_off(self, runs: int) -> list[Table]:
+        return [Table.model_validate_json(row) for row in self._inside("set_off", runs)]
+
     def queries(self, session: str, path: str) -> int:
         return int(self._inside("count", session, path)[0])
 

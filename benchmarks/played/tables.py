@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+LONG_SOLO = "you-died-on-tuesday"
+
 
 class Sitter(BaseModel):
     session: str
