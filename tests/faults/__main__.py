@@ -7,7 +7,7 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.faults import crowd, fuzz, outages, stalls
+from tests.faults import crowd, fuzz, outages, solos, stalls
 from tests.faults.rig import running
 
 DATABASES = ["sqlite", "postgres"]
@@ -15,6 +15,7 @@ DATABASES = ["sqlite", "postgres"]
 SCRIPTS = {
     "load": (crowd.load, DATABASES),
     "kills": (crowd.kills, DATABASES),
+    "solos": (solos.kills, DATABASES),
     "postgres": (outages.postgres_restart, ["postgres"]),
     "redis": (outages.redis_stop, ["postgres"]),
     "fuzz": (fuzz.in_full, DATABASES),

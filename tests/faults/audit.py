@@ -20,7 +20,7 @@ def _game_tables():
     }
 
 
-def _tables(rows):
+def game_rows(rows):
     return {
         table: {row["id"]: row for row in rows(f"SELECT * FROM {table}")} for table in _game_tables().values()
     }
@@ -38,41 +38,26 @@ class Audit:
     def __init__(self, rig, first_event):
         self.rig, self.first = rig, first_event
         with rig.reading() as rows:
-            self.before = _tables(rows)
+            self.before = game_rows(rows)
 
     def check(self, requests, settled):
         """Until they are `settled`, a request that has had no answer may or may not have made an Event."""
         told = [(request, request.events) for request in requests]
         with self.rig.reading() as rows:
-            tables = _tables(rows)
+            tables = game_rows(rows)
             campaign = self.rig.demo["campaign"]
             last = rows(f"SELECT last_event FROM campaign_campaign WHERE id = {campaign}")[0]["last_event"]
             events = rows(f"SELECT * FROM campaign_event WHERE campaign_id = {campaign} ORDER BY number")
         assert [each["number"] for each in events] == list(range(1, last + 1)), "Event numbers have a gap."
         events = {each["number"]: each for each in events if each["number"] >= self.first}
         makers = _acknowledged_are_there(told, events)
-        self._tables_are_what_the_events_made(events, tables)
+        tables_are_what_the_events_made(self.before, events.values(), tables)
         _ledger_adds_up(tables)
         if settled:
             unclaimed = sorted(events.keys() - makers.keys())
             assert not unclaimed, f"No answer acknowledged Events {unclaimed[:9]}."
             self._holdings_add_up([makers[n] for n, event in events.items() if event["standing"]], tables)
         return len(events)
-
-    def _tables_are_what_the_events_made(self, events, tables):
-        """A change without its Event, or an Event without all its changes, shows here."""
-        made = {table: dict(rows) for table, rows in self.before.items()}
-        for event in events.values():
-            for image in event["images"] if event["standing"] else []:
-                table, pk = _game_tables()[image["model"]], image["pk"]
-                if image["after"] is None:
-                    made[table].pop(pk, None)
-                else:
-                    made[table][pk] = made[table].get(pk, {}) | image["after"]
-        for table, rows in tables.items():
-            for pk in rows.keys() | made[table].keys():
-                found, meant = rows.get(pk), made[table].get(pk)
-                assert found == meant, f"Row {pk} of {table} is {found}, but the Events made {meant}."
 
     def _holdings_add_up(self, standing, tables):
         meant, found = _holdings(self.before), _holdings(tables)
@@ -81,6 +66,22 @@ class Audit:
         for purse, what in meant.keys() | found.keys():
             has, due = found[purse, what], meant[purse, what]
             assert has == due >= 0, f"Purse {purse} holds {has} {what}, but the requests add up to {due}."
+
+
+def tables_are_what_the_events_made(before, events, tables):
+    """A change without its Event, or an Event without all its changes, shows here."""
+    made = {table: dict(rows) for table, rows in before.items()}
+    for event in events:
+        for image in event["images"] if event["standing"] else []:
+            table, pk = _game_tables()[image["model"]], image["pk"]
+            if image["after"] is None:
+                made[table].pop(pk, None)
+            else:
+                made[table][pk] = made[table].get(pk, {}) | image["after"]
+    for table, rows in tables.items():
+        for pk in rows.keys() | made[table].keys():
+            found, meant = rows.get(pk), made[table].get(pk)
+            assert found == meant, f"Row {pk} of {table} is {found}, but the Events made {meant}."
 
 
 def _acknowledged_are_there(told, events):
