@@ -40,6 +40,8 @@ class Stocking:
     usual_party: str
     # Given a seed. It is slow, so it is asked for with `unlocked`.
     stores: Callable[[Seat, Who, Danger, int], Stores]
+    # The same for a run with no GM: short fights that they mostly win, and experience.
+    narrated_stores: Callable[[Seat, Who, int], Stores]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,6 +39,7 @@ from rules.pool.cue_entries import entries_in
 from rules.pool.cue_recipes import recipes
 from rules.pool.delving import Delvers
 from rules.pool.exchanges import exchange_chance
+from rules.pool.narrated_stocking import narrated_stores
 from rules.pool.npc_lines import Npcs
 
 
@@ -163,6 +164,10 @@ def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
     return stocking.stores_for(heroes, pool_book(seat), danger, seed)
 
 
+def _narrated_stores(seat: Seat, who: Who, seed: int) -> Stores:
+    return narrated_stores([each.hero for each in load_pool_characters(seat, who)], pool_book(seat), seed)
+
+
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
     recipes=recipes,
@@ -188,6 +193,7 @@ ADVENTURING = Adventuring(
         caveat="Unhurt, and each with their best fighting skill. The foes are about as many as the party.",
         usual_party=stocking.USUAL_PARTY,
         stores=_stores,
+        narrated_stores=_narrated_stores,
     ),
     narrating=NARRATING,
     returning=RETURNING,

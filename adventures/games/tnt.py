@@ -48,6 +48,7 @@ from rules.tnt.cue_entries import entries_in
 from rules.tnt.cue_recipes import recipes
 from rules.tnt.delving import Delvers
 from rules.tnt.holdings import holdings
+from rules.tnt.narrated_stocking import narrated_stores
 from rules.tnt.powers.rulings import LIGHTS
 
 # A number of foes that is still to be rolled is drawn this many times for a forecast.
@@ -228,6 +229,10 @@ def _stores(seat: Seat, who: Who, danger: Danger, seed: int) -> Stores:
     return stocking.stores_for([*map(report.entrant, load_on_show(seat, who))], seat.book, danger, seed)
 
 
+def _narrated_stores(seat: Seat, who: Who, seed: int) -> Stores:
+    return narrated_stores([*map(report.entrant, load_on_show(seat, who))], seat.book, seed)
+
+
 ADVENTURING = Adventuring(
     dialect=cues.DIALECT,
     recipes=recipes,
@@ -255,6 +260,7 @@ ADVENTURING = Adventuring(
         caveat="Unhurt, in plain melee. Spells and stunts raise it, and one delver fewer sinks it.",
         usual_party=stocking.USUAL_PARTY,
         stores=_stores,
+        narrated_stores=_narrated_stores,
     ),
     narrating=NARRATING,
     returning=RETURNING,

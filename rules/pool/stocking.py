@@ -44,7 +44,7 @@ _STAKES = {
 }
 _TESTS = {Hazard.DODGE: "Body", Hazard.NOTICE: "Intellect", Hazard.ENDURE: "Body"}
 # Each kind, its leader and its skill.
-_KINDS = (
+KINDS = (
     ("Tomb Robber", "Robber Chief", "Knife Fighting"),
     ("Deserter", "Sergeant", "Spear"),
     ("Cultist", "Hooded Priest", "Staff"),
@@ -58,7 +58,7 @@ _HOPELESS = 0.08
 
 
 @dataclass(frozen=True, slots=True)
-class _Rung:
+class Rung:
     """One strength of foe, and the party's chance against it."""
 
     dice: int
@@ -75,7 +75,7 @@ class _Rung:
 def stores_for(party: Sequence[Hero], book: Book, danger: Danger, seed: int) -> Stores:
     """With nobody in `party`, they are for the usual one. Wounds are left out, since they will heal."""
     heroes = [replace(each, health=Health.HEALTHY) for each in party or USUAL_HEROES]
-    chance, chances, rungs = Random(f"fit {seed}"), CHANCES[danger], list(_rungs(heroes, book))
+    chance, chances, rungs = Random(f"fit {seed}"), CHANCES[danger], list(rungs_for(heroes, book))
     passing, steps, riches = _STAKES[danger]
     # Exchanges are one against one, so the foes are about as many as the party.
     followers = min(max(len(heroes) - 1, 1), MOST_AT_ONCE - 1)
@@ -83,13 +83,13 @@ def stores_for(party: Sequence[Hero], book: Book, danger: Danger, seed: int) -> 
     def band(kind: tuple[str, str, str], wanted: float, lead: float) -> Band:
         return chance.choice(nearest(list(_bands(kind, followers, rungs, lead, book)), wanted)[:3])
 
-    guards, _, skill = chance.choice(_KINDS)
+    guards, _, skill = chance.choice(KINDS)
     weak = min(rungs, key=lambda rung: abs(rung.chance - chances.band - 0.1))
     middling = min(rungs, key=lambda rung: abs(rung.chance - 0.5))
     return Stores(
-        bands=nearest([band(kind, chances.band, 0) for kind in _KINDS], chances.band),
+        bands=nearest([band(kind, chances.band, 0) for kind in KINDS], chances.band),
         boss=band((guards, chance.choice(words.TITLES), skill), chances.boss, 0.1),
-        wanderers=[weak.written(followers, name, skill, book) for name, _, skill in _KINDS],
+        wanderers=[weak.written(followers, name, skill, book) for name, _, skill in KINDS],
         traps={
             hazard: f"test {attribute} {_difficulty(heroes, attribute, passing, book)} else harm {steps}"
             for hazard, attribute in _TESTS.items()
@@ -99,18 +99,18 @@ def stores_for(party: Sequence[Hero], book: Book, danger: Danger, seed: int) -> 
     )
 
 
-def _rungs(heroes: Sequence[Hero], book: Book) -> Iterator[_Rung]:
+def rungs_for(heroes: Sequence[Hero], book: Book) -> Iterator[Rung]:
     for dice in range(1, MAX_ATTRIBUTE + MAX_SKILL + 1):
         for gear in ("", *GRADES) if dice > 1 else ("",):
-            foes = read_foes(_Rung(dice, gear).written(1, "Foe", "Spear", book), book)
-            rung = _Rung(dice, gear, exchange_chance(heroes, foes, book))
+            foes = read_foes(Rung(dice, gear).written(1, "Foe", "Spear", book), book)
+            rung = Rung(dice, gear, exchange_chance(heroes, foes, book))
             yield rung
             if rung.chance < _HOPELESS and not gear and dice > 2:
                 return
 
 
 def _bands(
-    kind: tuple[str, str, str], count: int, rungs: Sequence[_Rung], lead: float, book: Book
+    kind: tuple[str, str, str], count: int, rungs: Sequence[Rung], lead: float, book: Book
 ) -> Iterator[Band]:
     """Every leader who is the better by `lead` or more, but not by far, with `count` followers."""
     name, leader, skill = kind

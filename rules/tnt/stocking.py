@@ -47,7 +47,7 @@ _SUPPLIES = ("1d3 torches", "Rope", "Dagger", "Day's Provisions")
 _BANDS, _TRIES = 6, 12
 # A party this small is quick to forecast, and has the steepest odds.
 _FEW, _TRIES_FOR_FEW = 2, 40
-_MOST_IN_A_BAND = 10
+MOST_IN_A_BAND = 10
 # Wanderers come on top of the rooms, so they have only this share of the MR that would match the party.
 _WANDERING = 0.65
 _PLURALS = (("man$", "men"), ("(?<=l)f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(s|x|ch|sh)$", r"\1es"))
@@ -64,28 +64,34 @@ def usual_party() -> tuple[Entrant, ...]:
 
 def stores_for(party: Sequence[Entrant], book: Book, danger: Danger, seed: int) -> Stores:
     """With nobody in `party`, they are for the usual one. Wounds are left out, since they will heal."""
-    party = [replace(each, being=_unhurt(each.being)) for each in party or usual_party()]
-    fitter, chances = _Fitter(party, book, seed), CHANCES[danger]
+    party = [replace(each, being=unhurt(each.being)) for each in party or usual_party()]
+    fitter, chances = Fitter(party, book, seed), CHANCES[danger]
+    tries = _TRIES if len(party) > _FEW else _TRIES_FOR_FEW
+    bands = _fitted(islice(fitter.bands(chances.band), tries), chances.band, _BANDS)
+    boss = _fitted(islice(fitter.bosses(chances.boss), tries), chances.boss, 1)[0]
+    return stores_with(fitter, danger, bands, boss)
+
+
+def stores_with(fitter: "Fitter", danger: Danger, bands: Sequence[Band], boss: Band) -> Stores:
     target, share, riches = _STAKES[danger]
-    views = [work_out(each.being, book) for each in party]
+    views = [work_out(each.being, fitter.book) for each in fitter.party]
     health = fmean(view.health.value for view in views)
 
     def trap(attribute: str) -> str:
         adds = round(fmean(view.save_adds(attribute).value for view in views))
         return f"save {attribute} {min(max(target + adds, 1), 9_999)} else harm {_dice_for(health * share)}"
 
-    tries = _TRIES if len(party) > _FEW else _TRIES_FOR_FEW
     return Stores(
-        bands=_fitted(islice(fitter.bands(chances.band), tries), chances.band, _BANDS),
-        boss=_fitted(islice(fitter.bosses(chances.boss), tries), chances.boss, 1)[0],
+        bands=bands,
+        boss=boss,
         wanderers=fitter.wanderers(),
         traps={hazard: trap(attribute) for hazard, attribute in _SAVES.items()},
-        hauls=_hauls(fitter.even * riches, book),
+        hauls=_hauls(fitter.even * riches, fitter.book),
         comfort=f"heal {_dice_for(health * 0.4)}",
     )
 
 
-def _unhurt(being: Hero | Creature) -> Hero | Creature:
+def unhurt(being: Hero | Creature) -> Hero | Creature:
     if isinstance(being, Hero):
         return replace(being, lost={}, earlier={}, excused={})
     return replace(being, damage=0, earlier={}, excused={})
@@ -101,7 +107,7 @@ def _fitted(tries: Iterator[Band], chance: float, wanted: int) -> list[Band]:
     return nearest(list(tried.values()), chance)
 
 
-class _Fitter:
+class Fitter:
     """A band is monsters just as the bestiary has them, and a leader whose MR makes up the rest."""
 
     def __init__(self, party: Sequence[Entrant], book: Book, seed: int) -> None:
@@ -114,49 +120,49 @@ class _Fitter:
     def bands(self, chance: float) -> Iterator[Band]:
         total = round(self.even * _SURE_SHARE) if chance >= _SURE else self.even
         while True:
-            kinds: Sequence[Monster | None] = self._kinds(total)
+            kinds: Sequence[Monster | None] = self.kinds(total)
             for monster in kinds or [None]:
                 yield self._band([], monster, total, chance)
 
     def bosses(self, chance: float) -> Iterator[Band]:
         listed = [it for it in self.monsters if it.con_mr and 0.4 <= it.mr / self.even <= 0.75]
         title = self.chance.choice(words.TITLES)
-        named = [f for it in self.chance.sample(listed, len(listed)) if (f := self._named(1, it))][:3]
+        named = [f for it in self.chance.sample(listed, len(listed)) if (f := self.named(1, it))][:3]
         while True:
             mr = max(round(self.even * self.chance.uniform(0.4, 0.65)), 1)
             boss = named.pop() if named else (f"{title} {mr}/{mr}", f"the {title}")
             left = self.even - cues.read_foes(boss[0], self.book)[0].creature.mr
-            yield self._band([boss], next(iter(self._kinds(left)), None), left, chance)
+            yield self._band([boss], next(iter(self.kinds(left)), None), left, chance)
 
     def wanderers(self) -> list[str]:
         total = max(round(self.even * _WANDERING), 1)
-        named = (self._named(min(total // it.mr, _MOST_IN_A_BAND), it) for it in self._kinds(total)[:4])
+        named = (self.named(min(total // it.mr, MOST_IN_A_BAND), it) for it in self.kinds(total)[:4])
         return [each[0] for each in named if each] or [f"Prowler {total}"]
 
-    def _kinds(self, total: int) -> list[Monster]:
+    def kinds(self, total: int) -> list[Monster]:
         """In a random order, those of which a few come to `total`, or else the largest that are too small."""
         small = [it for it in self.monsters if not it.con_mr and it.mr <= total * 0.6]
         small.sort(key=lambda it: -it.mr)
-        suited = [it for at, it in enumerate(small) if at < 4 or it.mr * _MOST_IN_A_BAND >= total]
-        usable = (it for it in self.chance.sample(suited, len(suited)) if self._named(1, it))
+        suited = [it for at, it in enumerate(small) if at < 4 or it.mr * MOST_IN_A_BAND >= total]
+        usable = (it for it in self.chance.sample(suited, len(suited)) if self.named(1, it))
         return list(islice(usable, _TRIES))
 
     def _band(self, first: list[tuple[str, str]], kind: Monster | None, total: int, chance: float) -> Band:
         count = round(total / kind.mr - self.chance.uniform(1.2, 2)) if kind else 0
-        count = min(max(count, 1), _MOST_IN_A_BAND)
-        fixed = [*first, named] if kind and (named := self._named(count, kind)) else first
+        count = min(max(count, 1), MOST_IN_A_BAND)
+        fixed = [*first, named] if kind and (named := self.named(count, kind)) else first
         kinds = [each for written, _ in fixed for each in cues.read_foes(written, self.book)]
         foes = [each.creature for each in kinds for _ in range(each.range[1])]
         most = total - sum(each.mr for each in foes) if chance >= _SURE else total + self.even // 2
         armour = self.chance.randrange(4) if len(self.party) <= _FEW else 0
         matchup = match(self.party, [*map(Entrant, [*foes, Creature("Leader", 1, armour=armour)])], self.book)
         mr, wins = last_foe_mr(matchup, chance, most, self.chance.getrandbits(32))
-        leader = self._leader(kind, mr)
+        leader = self.leader(kind, mr)
         rated = f"{leader} {mr}" + f" (armour {armour})" * bool(armour)
-        written, seen = zip(*fixed, (rated, _one(leader.lower())), strict=True)
+        written, seen = zip(*fixed, (rated, one(leader.lower())), strict=True)
         return Band(" and ".join(written), " and ".join(filter(None, [", ".join(seen[:-1]), seen[-1]])), wins)
 
-    def _leader(self, kind: Monster | None, mr: int) -> str:
+    def leader(self, kind: Monster | None, mr: int) -> str:
         """One with its own MR has no tags, so the undead and the like are led by someone living."""
         if kind and "undead" in kind.tags:
             return self.chance.choice(("Necromancer", "Grave Robber", "Bone Caller"))
@@ -169,10 +175,10 @@ class _Fitter:
                 return name
         return f"{mark} Prowler"
 
-    def _named(self, count: int, monster: Monster) -> tuple[str, str] | None:
+    def named(self, count: int, monster: Monster) -> tuple[str, str] | None:
         """As a cue has them and as players see them. None if no cue can name them."""
         name = monster.name if count == 1 else _plural(monster.name)
-        seen = f"{count} {name.lower()}" if count > 1 else _one(name.lower())
+        seen = f"{count} {name.lower()}" if count > 1 else one(name.lower())
         if not _PLAIN_NAME.fullmatch(name):
             seen = "something large" if count == 1 else f"{count} strange shapes"
         elif monster.con_mr:
@@ -193,7 +199,7 @@ def _plural(name: str) -> str:
     return next((re.sub(end, to, name) for end, to in _PLURALS if re.search(end, name)), f"{name}s")
 
 
-def _one(name: str) -> str:
+def one(name: str) -> str:
     return f"{'an' if re.match('[aeiu]|o(?!ne)', name) else 'a'} {name}"
 
 

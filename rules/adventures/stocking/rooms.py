@@ -56,11 +56,11 @@ class Stocked:
 def stock(adventure: Adventure, stores: Stores, seed: int) -> Stocked:
     """Nothing that is written already is changed or taken away."""
     chance = Random(f"stock {seed}")
-    filled, writer = _choose(adventure, chance), _Writer(stores, chance)
+    filled, writer = choose_fillings(adventure, chance), Writer(stores, chance)
     if not filled:
         raise RuleError("No room is empty. The start stays safe, and the rest have notes or cues already.")
     places = tuple(
-        _written(place, *writer.room(filled[place.number])) if place.number in filled else place
+        written(place, *writer.room(filled[place.number])) if place.number in filled else place
         for place in adventure.places
     )
     tables = adventure.tables
@@ -69,7 +69,7 @@ def stock(adventure: Adventure, stores: Stores, seed: int) -> Stocked:
     return Stocked(replace(adventure, places=places, tables=tables), filled)
 
 
-def _choose(adventure: Adventure, chance: Random) -> dict[int, Filling]:
+def choose_fillings(adventure: Adventure, chance: Random) -> dict[int, Filling]:
     rooms, safe = [it for it in adventure.places if not it.is_bare_corridor], _safe(adventure)
     rooms = [it for it in rooms if it.number not in safe]
     free = [it for it in rooms if not it.parts.cues and len(it.text) < LONGEST_PLACE - _MOST_ADDED]
@@ -136,22 +136,22 @@ def _dealt(mix: Sequence[T], count: int, chance: Random) -> list[T]:
     return [each for run in runs for each in chance.sample(run, len(run))]
 
 
-def _deck(cards: Sequence[T], chance: Random) -> Iterator[T]:
+def deck(cards: Sequence[T], chance: Random) -> Iterator[T]:
     """Without end, and none again until all have been drawn."""
     while True:
         yield from chance.sample(cards, len(cards))
 
 
-class _Writer:
+class Writer:
     """A room's cues can be run in order with no choice made, as a narrator would run them."""
 
     def __init__(self, stores: Stores, chance: Random) -> None:
         self.stores, self.chance = stores, chance
-        self.bands = _deck(stores.bands, chance)
-        self.hauls = {haul: _deck(each, chance) for haul, each in stores.hauls.items()}
-        self.sights, self.quiet = _deck(words.SIGHTS, chance), _deck(words.QUIET, chance)
-        self.lairs, self.caches = _deck(words.LAIRS, chance), _deck(words.CACHES, chance)
-        self.traps, self.wards = _deck(words.TRAPS, chance), _deck(words.WARDS, chance)
+        self.bands = deck(stores.bands, chance)
+        self.hauls = {haul: deck(each, chance) for haul, each in stores.hauls.items()}
+        self.sights, self.quiet = deck(words.SIGHTS, chance), deck(words.QUIET, chance)
+        self.lairs, self.caches = deck(words.LAIRS, chance), deck(words.CACHES, chance)
+        self.traps, self.wards = deck(words.TRAPS, chance), deck(words.WARDS, chance)
 
     def room(self, filling: Filling) -> tuple[str, str]:
         """What is read aloud, and the GM's note."""
@@ -173,7 +173,7 @@ class _Writer:
         return self._treasure(filling)
 
     def wanderers(self) -> TableText:
-        foes = _deck(self.stores.wanderers, self.chance)
+        foes = deck(self.stores.wanderers, self.chance)
         ways = ("Coming the other way.", "Following the party.", "Lying in wait.", "Drawn by the noise.")
         rows = [*self.chance.sample(words.OMENS, 2), *(f"{way} {{fight {next(foes)}}}" for way in ways)]
         lines = (f"| {face} | {row} |" for face, row in enumerate(rows, 1))
@@ -193,7 +193,7 @@ class _Writer:
         return sight, f"**Trapped treasure.** It is {where}. {ward} {{{self.stores.traps[hazard]}}} {loot}"
 
 
-def _written(place: Place, sight: str, note: str) -> Place:
+def written(place: Place, sight: str, note: str) -> Place:
     """The sight follows any that opens the text, and the note comes before any exits that close it."""
     opening = _OPENING_QUOTE.match(place.text)
     assert opening, "The pattern matches nothing too"

@@ -1,8 +1,12 @@
 """What a game has ready for one party at one danger, in the words of its cues."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # A band is fitted if its chance is no further than this from the one that was asked for.
 NEAR = 0.05
@@ -27,6 +31,14 @@ class Haul(Enum):
     POCKETS = auto()
     CACHE = auto()
     HOARD = auto()
+
+
+class Deed(Enum):
+    """What the narrator gives experience for."""
+
+    FIGHT = auto()
+    TRAP = auto()
+    BOSS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +68,13 @@ class Stores:
     traps: Mapping[Hazard, str]
     hauls: Mapping[Haul, Sequence[str]]
     comfort: str
+    # Whole steps. A GM judges experience, so only stores for the narrator have any.
+    rewards: Mapping[Deed, str] = field(default_factory=dict)
+
+
+def strongest(choices: Sequence[T], suits: Callable[[T], bool]) -> T:
+    """Of choices that grow stronger, the last that suits, or failing that the first."""
+    return choices[max(bisect_left(choices, True, key=lambda each: not suits(each)) - 1, 0)]
 
 
 def nearest(bands: Sequence[Band], chance: float) -> list[Band]:
