@@ -88,6 +88,8 @@ class Narrating:
     money_to_a_weight: int = 0
     rests: Sequence[Rest]
     needs_rest: Callable[[Character], bool]
+    # Takes every wound off a row, as between one run and the next.
+    mend: Callable[[Character], None]
     after_rest: Callable[[ActionContext, Who], None] = lambda act, who: None
 
 

@@ -88,7 +88,11 @@ EVENT_SUBSCRIBERS = [
     "adventures.outings.ending.notice",
     "campaign.live.announce.after_commit",
 ]
-ACTION_CHECKS = ["characters.approval.isolation.keep_apart", "combat.rounds.dice_lock.keep_still"]
+ACTION_CHECKS = [
+    "characters.approval.isolation.keep_apart",
+    "combat.rounds.dice_lock.keep_still",
+    "adventures.narrator.party.check_arrivals",
+]
 # In a campaign with no GM, the first follows every action, and the second says which routes are open.
 NARRATOR = "adventures.narrator.narrate.carry_on"
 NARRATED_GATE = "adventures.narrator.gate.why_closed"

@@ -18,6 +18,7 @@ _in_campaign = [
     *routes_of("adventures.narrator.fight_views"),
     *practice.in_campaign,
     *routes_of("adventures.narrator.views", "campaign.urls", "delvekeep.search.views"),
+    *routes_of("adventures.narrator.lobby_views", "adventures.narrator.sequel_views"),
     *(path("", include(list(game.routes)), {"only_in": key}) for key, game in games().items()),
     *routes_of("adventures.play.views", "adventures.cues.views", "adventures.screen.views"),
     *routes_of("adventures.maps.views", "adventures.maps.picture_views", "adventures.tables.views"),

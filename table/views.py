@@ -8,6 +8,7 @@ from django.utils.functional import SimpleLazyObject
 
 from adventures.at_table import at_table
 from adventures.narrator.gamebook import Gamebook
+from adventures.narrator.lobby import Lobby
 from adventures.narrator.lobby_views import gathering_page
 from adventures.narrator.solos import solo_of, the_delve
 from adventures.play.scene import Scene
@@ -89,10 +90,12 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
     row = solo_of(seat)
     if row.stage == row.Stage.GATHERING:
         return gathering_page(request, seat, row)
-    delve = the_delve(seat)
+    delve, lobby = the_delve(seat), Lobby(request, seat, row)
     context = {
         **_common(request, seat),
         "solo": row,
+        "lobby": lobby,
+        "layout": "-chat" * lobby.sociable,
         "gamebook": Gamebook(delve, row),
         "scene": Scene(delve),
         "board": SimpleLazyObject(lambda: stage(seat)),
@@ -104,11 +107,12 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/pending.html": {*PENDING, "combat"},
         "adventures/narrator/fight.html": played,
         "adventures/narrator/choices.html": played,
+        "adventures/narrator/company.html": {"members", *["adventures"] * bool(row.ending)},
         "table/party.html": {*PARTY, "adventures"},
         "adventures/maps/base.html": {"adventures", "characters"},
         "adventures/maps/marks.html": {"adventures"},
     }
-    return live_page(request, seat, "table/solo.html", context, regions, with_log=bool(seat.members[1:]))
+    return live_page(request, seat, "table/solo.html", context, regions, with_log=lobby.sociable)
 
 
 def _common(request: HttpRequest, seat: Seat) -> dict[str, object]:

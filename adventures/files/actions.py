@@ -40,12 +40,12 @@ def upload(
     act: ActionContext, source: IO[bytes], name: str = "", story: str = ""
 ) -> tuple[Adventure, list[str]]:
     """With what the GM should know of it. One Undo takes back all but the pages, which are outside undo."""
-    return _add(act, source, lambda: read_file(source, name, story))
+    return add_file(act, source, lambda: read_file(source, name, story))
 
 
 @gm_only
 def paste(act: ActionContext, text: str, title: str = "") -> tuple[Adventure, list[str]]:
-    return _add(act, text, lambda: titled(text, title))
+    return add_file(act, text, lambda: titled(text, title))
 
 
 def titled(text: str, title: str) -> AdventureFile:
@@ -54,7 +54,7 @@ def titled(text: str, title: str) -> AdventureFile:
     return replace(file, adventure=replace(file.adventure, title=title)) if title else file
 
 
-def _add(
+def add_file(
     act: ActionContext, source: Hashable, read: Callable[[], AdventureFile]
 ) -> tuple[Adventure, list[str]]:
     seat = act.seat

@@ -34,6 +34,10 @@ def _after_rest(act: ActionContext, who: Who) -> None:
             set_health(act, each, Health(each.health).worse(-1), "rest")
 
 
+def _mend(character: Character) -> None:
+    character.health, character.wakes_at, character.spared = Health.HEALTHY.value, None, False
+
+
 NARRATING = Narrating(
     solos=("the-borrowed-fire",),
     roll_character=create_random,
@@ -44,6 +48,7 @@ NARRATING = Narrating(
     tend=_tend,
     kill=lambda act, character, cause: set_health(act, character, Health.DEAD, cause),
     rests=(Rest("Rest for two hours", 2),),
+    mend=_mend,
     needs_rest=lambda character: character.health in (*_HURT, Health.UNCONSCIOUS),
     after_rest=_after_rest,
 )

@@ -69,5 +69,6 @@ NARRATING = Narrating(
     weight_of=_weight_of,
     money_to_a_weight=GP,
     rests=(Rest("Rest for an hour", 1), Rest("Rest until mended", 24)),
+    mend=lambda character: character.keep_losses({}, {}, {}),
     needs_rest=lambda character: any(points > 0 for points in character.lost.values()),
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from adventures.models import Solo
-from adventures.narrator.solos import solo_of
+from adventures.narrator.solos import may_join, solo_of
 from campaign.access import Seat
 from characters.gear.reach import STORAGE
 
@@ -71,6 +71,12 @@ OPENINGS = (
         _UNDER_WAY,
     ),
 )
+# Open later on too, to a friend who came late.
+_MAKING = frozenset(
+    """new_character random_character upload_character draft draft_step take_step roll_again suggest_name
+    discard_draft pool_new_character pool_random_character pool_upload_character pool_draft pool_draft_step
+    pool_take_step""".split()  # noqa: SIM905
+)
 _OF_ROUTE: dict[str, list[Opening]] = {}
 for _opening in OPENINGS:
     for _route in _opening.routes.split():
@@ -88,7 +94,7 @@ def why_closed(seat: Seat, route: str) -> str:
         return _NOT_PART
     solo = solo_of(seat)
     stages = {stage for each in _OF_ROUTE[route] if solo.purpose in each.purposes for stage in each.stages}
-    if solo.stage in stages:
+    if solo.stage in stages or (route in _MAKING and may_join(seat, solo)):
         return ""
     if stages == {_Stage.GATHERING}:
         return _NOT_NOW[_Stage.WAY]

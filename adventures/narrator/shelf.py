@@ -11,7 +11,7 @@ from adventures.models import Solo
 from campaign.engine.refusal import Refusal
 from campaign.games import Game, games
 from campaign.models import Membership
-from characters.models import Character
+from characters.models import Character, Standing
 from rules.adventures.shipped import shipped
 
 MOST_RUNS = 2_000
@@ -64,7 +64,9 @@ def latest_first(runs: QuerySet[Solo]) -> QuerySet[Solo]:
 def described(user: User, solos: list[Solo]) -> list[Run]:
     """In two queries, however many there are."""
     runs = {solo.campaign_id: Run(solo, [], []) for solo in solos}
-    for character in Character.objects.filter(campaign__in=runs, npc=False, player__isnull=False):
+    for character in Character.objects.filter(
+        campaign__in=runs, npc=False, mr=None, standing=Standing.ACTIVE
+    ):
         runs[character.campaign_id].party.append(character)
     for member in Membership.objects.filter(campaign__in=runs).exclude(user=user).select_related("user"):
         runs[member.campaign_id].friends.append(member)

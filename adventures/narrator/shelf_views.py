@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,12 +13,23 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from adventures.adventuring import adventuring
-from adventures.narrator import shelf
-from adventures.narrator.starting import begin, create_solo
-from campaign.engine.context import ActionContext
-from campaign.forms import offer, valid
+from adventures.cues.scope import scope_of
+from adventures.files.reading import MOST_ZIP_MB, read_file, read_pasted
+from adventures.files.views import LONGEST_PASTE
+from adventures.loading import load
+from adventures.narrator import endless, shelf
+from adventures.narrator.own_files import create_from_file
+from adventures.narrator.solos import NARRATOR, solo_of
+from adventures.narrator.starting import create_solo
+from campaign.access import seat_at
+from campaign.engine.perform import perform
+from campaign.engine.refusal import Refusal, beside
+from campaign.engine.slow_queue import in_turn
+from campaign.forms import ProseField, offer, valid
 from campaign.http import never_stored, refuse, user_of
 from campaign.models import Campaign
+from rules.adventures.cue_check import problem_of
+from rules.adventures.limits import MOST_PLACES
 from rules.adventures.shipped import shipped
 from rules.errors import RuleError
 
@@ -24,9 +37,26 @@ RUNS_TO_A_PAGE = 20
 
 
 class StartForm(forms.Form):
-    book = forms.ChoiceField()
     may_turn_back = forms.BooleanField(required=False)
     gather = forms.BooleanField(required=False)
+
+
+class BookForm(StartForm):
+    book = forms.ChoiceField()
+
+
+class GameForm(StartForm):
+    game = forms.ChoiceField(choices=lambda: [(key, game.name) for key, game in shelf.playable().items()])
+
+
+class OwnForm(GameForm):
+    file = forms.FileField(
+        required=False,
+        error_messages={"empty": "The file is empty."},
+        help_text="Markdown, Twine, numbered paragraphs, a One Page Dungeon file, or a zip with pictures."
+        f" Up to {MOST_PLACES:,} places and {MOST_ZIP_MB} MB.",
+    )
+    text = ProseField(LONGEST_PASTE, rows=6, help_text="In numbered paragraphs, “go to 12” becomes a choice.")
 
 
 @require_safe
@@ -38,6 +68,7 @@ def play_alone(request: HttpRequest) -> HttpResponse:
     context = {
         "books": shelf.books(),
         "games": list(shelf.playable().values()),
+        "own_form": OwnForm(auto_id="own-%s"),
         "page": page,
         "runs": shelf.described(user, list(page)),
         "most_runs": shelf.MOST_RUNS,
@@ -51,35 +82,79 @@ def starts_a_run(view: Callable[[HttpRequest], Campaign]) -> Callable[[HttpReque
     @require_POST
     @wraps(view)
     def wrapper(request: HttpRequest) -> HttpResponse:
-        try:
+        def make() -> Campaign:
             shelf.must_have_room(user_of(request))
-            url = reverse("solo", args=[view(request).pk])
-        except RuleError as error:
-            return refuse(request, error)
-        return (
-            HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
-        )
+            return view(request)
+
+        return to_run(request, make)
 
     return wrapper
 
 
+def to_run(request: HttpRequest, make: Callable[[], Campaign]) -> HttpResponse:
+    try:
+        url = reverse("solo", args=[make().pk])
+    except RuleError as error:
+        return refuse(request, error)
+    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
+
+
 @starts_a_run
 def start(request: HttpRequest) -> Campaign:
-    books, form = {each.name: each for each in shelf.books()}, StartForm(request.POST)
+    books, form = {each.name: each for each in shelf.books()}, BookForm(request.POST)
     offer(form, "book", [(name, name) for name in books])
     given = valid(form)
     book = books[given["book"]]
-
-    def set_off(act: ActionContext) -> None:
-        if not given["gather"]:
-            adventuring(act.seat).narrating.roll_character(act)
-            begin(act)
-
     columns = {"source": book.name, "may_turn_back": given["may_turn_back"]}
-    return create_solo(user_of(request), book.game.key, shipped(book.name), set_off, **columns)
+    return _started(
+        request, create_solo(user_of(request), book.game.key, shipped(book.name), **columns), given
+    )
+
+
+@starts_a_run
+def start_endless(request: HttpRequest) -> Campaign:
+    given = valid(GameForm(request.POST))
+    campaign = endless.create_endless(user_of(request), given["game"], may_turn_back=given["may_turn_back"])
+    return _started(request, campaign, given)
+
+
+@starts_a_run
+def start_own(request: HttpRequest) -> Campaign:
+    user, given = user_of(request), valid(OwnForm(request.POST, request.FILES))
+    upload, text = given["file"], given["text"]
+    if bool(upload) == bool(text):
+        raise Refusal(
+            "Give a file or its text, not both." if upload else "Choose a file, or paste its text.", "file"
+        )
+    with beside("file" if upload else "text"):
+        with in_turn(("user", user.pk)):
+            file = read_file(upload, upload.name) if upload else read_pasted(text)
+        campaign = create_from_file(user, given["game"], file, may_turn_back=given["may_turn_back"])
+    if count := _unreadable_cues(campaign):
+        what = f"{count:,} of its cues cannot be read in {campaign.game.name}, and will do nothing."
+        messages.warning(request, f"{what} It may have been written for another game.")
+    return _started(request, campaign, given)
+
+
+def _unreadable_cues(campaign: Campaign) -> int:
+    """Only counted, since their words would give the story away."""
+    seat = seat_at(NARRATOR, campaign.pk)
+    adventure = load(solo_of(seat).adventure)
+    scope = scope_of(seat, adventure)
+    return sum(bool(problem_of(cue, scope)) for place in adventure.places for cue in place.parts.cues)
+
+
+def _started(request: HttpRequest, campaign: Campaign, given: dict[str, Any]) -> Campaign:
+    if not given["gather"]:
+        user = user_of(request)
+        perform(user, campaign.pk, lambda act: adventuring(act.seat).narrating.roll_character(act))
+        perform(user, campaign.pk, endless.set_off)
+    return campaign
 
 
 urlpatterns = [
     path("play/", play_alone, name="play_alone"),
     path("play/start/", start, name="start_solo"),
+    path("play/endless/", start_endless, name="start_endless"),
+    path("play/own/", start_own, name="start_own"),
 ]

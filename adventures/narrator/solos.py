@@ -9,10 +9,11 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.live.memo import shared
 from campaign.models import Membership
-from characters.models import Character
+from characters.models import Character, Standing
 from parties.access import parties
 
 NARRATOR = Agent("The narrator")
+MOST_IN_PARTY = 8
 
 
 @seated
@@ -43,9 +44,22 @@ def heroes(seat: Seat) -> list[Character]:
     return [each for each in living(seat, parties(seat)[0]) if not each.is_creature]
 
 
+def may_join(seat: Seat, solo: Solo) -> bool:
+    """A friend who came late adds one character. Nobody replaces their dead."""
+    under_way = solo.purpose == Solo.Purpose.ALONE and solo.is_under_way
+    return bool(under_way and seat.members[1:]) and not has_brought(seat)
+
+
+def has_brought(seat: Seat) -> int:
+    """How many of this person's characters have set off, living or dead."""
+    own = Character.objects.filter(campaign=seat.campaign, player=seat.user, mr=None)
+    return own.exclude(standing=Standing.BENCHED).count()
+
+
 def voters(seat: Seat, solo: Solo) -> list[Membership]:
     """Those who play someone living, or else everyone. The first of them leads."""
-    playing = {each.controller_id for each in heroes(seat)} if seat.members[1:] else set()
+    counts = seat.members[1:] and solo.stage != Solo.Stage.GATHERING
+    playing = {each.controller_id for each in heroes(seat)} if counts else set()
     found = [each for each in seat.members if each.user_id in playing] or seat.members
     return sorted(found, key=lambda each: each.user_id != solo.leader_id)
 

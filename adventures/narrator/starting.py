@@ -10,6 +10,7 @@ from adventures.narrator.narrate import arrive
 from adventures.narrator.solos import NARRATOR, heroes, must_lead, solo_of, the_delve
 from adventures.play import runs
 from adventures.prepare.actions import add_adventure
+from campaign.access import Seat
 from campaign.actions import create_narrated
 from campaign.engine.context import ActionContext, players_only
 from campaign.engine.perform import perform
@@ -45,15 +46,20 @@ def create_solo(
     return campaign
 
 
+def must_be_ready(seat: Seat) -> Solo:
+    solo = solo_of(seat)
+    must_lead(seat, solo)
+    if solo.stage != Solo.Stage.GATHERING:
+        raise Refusal("This adventure has begun already.")
+    if not any(not seat.game.plight(seat, each) for each in heroes(seat)):
+        raise Refusal("It takes at least one character who is fit to go.")
+    return solo
+
+
 @players_only
 def begin(act: ActionContext, at: int = 0) -> None:
     """At the start, or else at the place numbered `at`."""
-    solo = solo_of(act.seat)
-    must_lead(act.seat, solo)
-    if solo.stage != Solo.Stage.GATHERING:
-        raise Refusal("This adventure has begun already.")
-    if not any(not act.seat.game.plight(act.seat, each) for each in heroes(act.seat)):
-        raise Refusal("It takes at least one character who is fit to go.")
+    solo = must_be_ready(act.seat)
     with act.as_agent(NARRATOR):
         runs.enter(act, Adventure.objects.get(pk=solo.adventure_id), parties(act.seat)[0], at)
         solo.stage, solo.turn, solo.floor = Solo.Stage.WAY.value, act.event.number, act.event.number

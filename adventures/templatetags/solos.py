@@ -1,7 +1,10 @@
 from django import template
 
 from accounts.models import User
-from adventures.narrator import shelf
+from adventures.models import Solo
+from adventures.narrator import endless, shelf
+from adventures.narrator.solos import heroes
+from campaign.access import Seat
 
 register = template.Library()
 MOST_WAITING = 3
@@ -11,3 +14,11 @@ MOST_WAITING = 3
 def waiting_runs(user: User) -> list[shelf.Run]:
     runs = shelf.latest_first(shelf.runs_of(user).filter(ending=""))
     return shelf.described(user, list(runs[:MOST_WAITING]))
+
+
+@register.simple_tag
+def way_deeper(seat: Seat, solo: Solo) -> str:
+    """The words of its button, if anyone lives."""
+    if not heroes(seat):
+        return ""
+    return "Follow them deeper" if endless.deeper_run(seat, solo) else "Go deeper"

@@ -76,7 +76,8 @@ def _party(seat: Seat) -> list[tuple[Character, LoadedCharacter, Membership | No
 
 def random_panel(form: RandomForm, create: Callable[..., Character], intro: str) -> Panel:
     def make(act: ActionContext) -> GoTo:
-        return GoTo(create(act, **form.cleaned_data).get_absolute_url())
+        character = create(act, **form.cleaned_data)
+        return GoTo((act.campaign if act.campaign.narrated else character).get_absolute_url())
 
     return Panel("Random character", "Make the character", make, form, intro)
 

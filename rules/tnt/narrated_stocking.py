@@ -35,6 +35,7 @@ def narrated_stores(party: Sequence[Entrant], book: Book, seed: int) -> Stores:
     level = round(fmean(level_for_xp(it.being.xp) if isinstance(it.being, Hero) else 1 for it in party))
     return replace(
         stores_with(fitter, Danger.EASY, bands, _boss(fitter, seed)),
+        wanderers=[band.foes for band in bands],
         rewards={deed: f"xp {points * level}" for deed, points in _XP.items()},
     )
 
@@ -44,6 +45,9 @@ def _band(fitter: Fitter, kind: Monster | None, seed: int) -> Band:
     named = fitter.named(count, kind) if kind else None
     followers = [kind.creature] * count if kind and named else []
     leader, wins = _leader(fitter, followers, _LEADERS_CON, BAND, seed)
+    if kind and leader.mr < kind.mr / 2:
+        # The followers alone are nearly too much.
+        return _band(fitter, None, seed)
     name = fitter.leader(kind, leader.mr)
     written, seen = f"{name} {leader.mr}/{leader.con_mr}", one(name.lower())
     if named:

@@ -49,7 +49,7 @@ class _Teller(Writer):
 
     def room(self, filling: Filling) -> tuple[str, str]:
         if filling is Filling.BOSS:
-            fall = "Its master has fallen, and the place is very still. All that is left is to get out alive."
+            fall = "The master of this place has fallen. All that is left is to get out alive."
             meeting = self._meeting(self.chance.choice(words.THRONES), self.stores.boss, Haul.HOARD)
             cues = [*meeting, self.stores.rewards[Deed.BOSS], f"set {VICTORY}", _say(fall)]
         elif filling in (Filling.FIGHT, Filling.GUARDED):
@@ -92,7 +92,9 @@ def _without_notes(place: Place) -> Place:
 
 def _as_start(place: Place, story: str, boss: str) -> Place:
     """A plan may have no way out, but the party came in somehow."""
-    goal = f"Somewhere in here is the lair of {boss}. Bring its master down, and get out alive." * bool(boss)
+    goal = f"Somewhere in here is {boss}, master of the place. Win that fight, and get out alive." * bool(
+        boss
+    )
     told = story.translate({ord(mark): "'" for mark in '"“”'} | dict.fromkeys(map(ord, "{}")))
     opening = " ".join(f"{{{_say(each)}}}" for each in (" ".join(told.split())[:400], goal) if each)
     leads_out = any(way.ending and not way.secret for way in place.parts.exits)

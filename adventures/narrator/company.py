@@ -1,0 +1,147 @@
+"""Who plays in a run: inviting, leading, and going. Seats are outside undo, so turning back leaves them."""
+
+from datetime import timedelta
+
+from django.db.models import Model
+from django.utils import timezone
+
+from adventures.models import Solo
+from adventures.narrator.discarding import discard
+from adventures.narrator.solos import heroes, solo_of, voters
+from campaign.access import Seat, open_invitations
+from campaign.engine.context import ActionContext
+from campaign.engine.refusal import Refusal
+from campaign.live.memo import shared
+from campaign.models import Invitation, Membership, Role
+from characters.models import Character, Standing
+from plumbing.prepared import update_row
+
+LINK_DAYS = 30
+
+
+def host(seat: Seat, solo: Solo) -> Membership:
+    """The leader, even if their characters have died and another picks the way."""
+    return next((it for it in seat.members if it.user_id == solo.leader_id), None) or voters(seat, solo)[0]
+
+
+def must_host(seat: Seat) -> Solo:
+    solo = solo_of(seat)
+    if solo.purpose != Solo.Purpose.ALONE:
+        raise Refusal("That is only for a run from Play alone.")
+    if (leader := host(seat, solo)).user_id != seat.user.pk:
+        raise Refusal(f"That is for {leader} to do, who leads.")
+    return solo
+
+
+def link_of(seat: Seat) -> Invitation | None:
+    links = open_invitations().filter(campaign=seat.campaign)
+    return next(iter(shared(seat, Invitation, lambda: list(links[:1]))), None)
+
+
+def is_sociable(seat: Seat) -> bool:
+    """Whether its page needs the chat. A friend may follow an open link at any moment."""
+    return bool(seat.members[1:] or link_of(seat))
+
+
+def invite(act: ActionContext) -> None:
+    if must_host(act.seat).ending:
+        raise Refusal("This adventure is over.")
+    if not link_of(act.seat):
+        ends = timezone.now() + timedelta(days=LINK_DAYS)
+        act.campaign.invitations.create(role=Role.PLAYER, expires_at=ends)
+        _note(act, f"{act.seat.membership} makes a link with which friends can join.")
+
+
+def close_link(act: ActionContext) -> None:
+    must_host(act.seat)
+    if act.campaign.invitations.filter(revoked=False).update(revoked=True):
+        _note(act, "The link for friends no longer works.")
+
+
+def decide_by(act: ActionContext, vote: bool) -> None:
+    solo = must_host(act.seat)
+    if solo.by_vote != vote:
+        _set(act, solo, by_vote=vote)
+        _note(act, "A vote picks the way." if vote else "The leader picks the way.")
+
+
+def allow_turning_back(act: ActionContext, allowed: bool) -> None:
+    solo = must_host(act.seat)
+    if solo.stage != Solo.Stage.GATHERING:
+        raise Refusal("That can be chosen only before setting off.")
+    if solo.may_turn_back != allowed:
+        _set(act, solo, may_turn_back=allowed)
+        _note(act, "The party may turn back." if allowed else "The dice stand: there is no turning back.")
+
+
+def hand_over(act: ActionContext, heir: Membership) -> None:
+    if (solo := must_host(act.seat)).leader_id != heir.user_id:
+        _lead(act, solo, heir)
+
+
+def remove(act: ActionContext, member: Membership) -> None:
+    """The link is closed, or they could come straight back."""
+    solo = must_host(act.seat)
+    if member.user_id == act.seat.user.pk:
+        raise Refusal("To go yourself, press Leave.")
+    _note(act, f"{member} is removed from the run.")
+    close_link(act)
+    _unseat(act, solo, member, act.seat.membership)
+
+
+def leave(act: ActionContext) -> None:
+    """The last to go deletes the run."""
+    seat, solo = act.seat, solo_of(act.seat)
+    if solo.purpose == Solo.Purpose.OUTING:
+        raise Refusal("An outing belongs to its campaign, so it cannot be deleted here.")
+    staying = [
+        each for each in [host(seat, solo), *voters(seat, solo), *seat.members] if each != seat.membership
+    ]
+    if not staying:
+        discard(act.campaign.pk)
+        return
+    _note(act, f"{seat.membership} leaves the run.")
+    if staying[0].user_id != solo.leader_id:
+        _lead(act, solo, staying[0])
+    _unseat(act, solo, seat.membership, staying[0])
+
+
+def lent_by(seat: Seat) -> list[Character]:
+    """Of someone who went, and has come back."""
+    return [each for each in heroes(seat) if each.player_id == seat.user.pk and each.borrower_id]
+
+
+def take_back(act: ActionContext) -> None:
+    for character in lent_by(act.seat):
+        _set(act, character, borrower_id=None)
+        _note(act, f"{act.seat.membership} plays {character} again.")
+
+
+def _unseat(act: ActionContext, solo: Solo, member: Membership, heir: Membership) -> None:
+    """Their characters stay theirs, on loan, so that coming back is no way to replace the dead."""
+    for character in Character.objects.filter(campaign=act.campaign, dismissed=False):
+        if character.controller_id != member.user_id or solo.ending:
+            continue
+        if solo.stage == Solo.Stage.GATHERING:
+            _set(act, character, standing=Standing.BENCHED.value)
+        else:
+            _set(act, character, borrower_id=None if character.player_id == heir.user_id else heir.user_id)
+            if not (character.dead or character.is_creature):
+                _note(act, f"{heir} plays {character} now.")
+    Membership.objects.filter(pk=member.pk).delete()
+
+
+def _lead(act: ActionContext, solo: Solo, heir: Membership) -> None:
+    _set(act, solo, leader_id=heir.user_id)
+    _note(act, f"{heir} leads now.")
+
+
+def _set(act: ActionContext, row: Model, **columns: object) -> None:
+    with act.recorder.write():
+        update_row(type(row), row.pk, columns)
+    act.outside_undo("adventures", "characters")
+
+
+def _note(act: ActionContext, text: str) -> None:
+    act.outside_undo("members")
+    act.say("members", text)
