@@ -117,7 +117,7 @@ def hand_over(request: HttpRequest, act: ActionContext, member_id: int) -> None:
 def remove(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
     member = access.member(seat, member_id)
     company.must_host(seat)
-    XX
+    intro = "You play any of their characters who have set off. The link for friends stops working."
     return Panel(f"Remove {member}?", "Remove", lambda act: company.remove(act, member), intro=intro)
 
 
