@@ -31,7 +31,7 @@ def page(seat: Seat, page_id: int) -> Page:
 def new_page(seat: Seat) -> Page:
     """What a GM writes is the GMs' until shown. What a player writes is the group's."""
     audience = Readers.GMS if seat.is_gm else Readers.EVERYONE
-    return Page(campaign=seat.campaign, author=seat.user, audience=audience, players_edit=not seat.is_gm)
+    return Page(campaign=seat.campaign, author=seat.account, audience=audience, players_edit=not seat.is_gm)
 
 
 def open_quests(seat: Seat) -> QuerySet[Page]:

@@ -14,6 +14,7 @@ from rules.adventures.values import Adventure, Pace, Place, TableText
 VICTORY = "victorious"
 # Wounds take hours to mend, and a rest that is always broken is none.
 _PACE = Pace(check=60)
+_LONGEST_STORY = 1_000
 _WAY_OUT = re.compile(r"^- \[\[end:\w+\|(.*)\]\](.*)$", re.MULTILINE)
 _HINTS = (
     "A thin draught comes from the {} wall, where there is no door.",
@@ -38,9 +39,10 @@ def stock_for_narrator(plan: Adventure, stores: Stores, seed: int) -> Adventure:
         written(place, *writer.room(filled[place.number])) if place.number in filled else place
         for place in plan.places
     ]
-    places[0] = _as_start(places[0], plan.intro.partition("\n\n")[0], boss)
     hints = deck(_HINTS, chance)
-    places = [_with_endings(_hinted(place, next(hints)), boss) for place in places]
+    places = [_hinted(place, next(hints)) for place in places]
+    places[0] = _as_start(places[0], plan.intro.partition("\n\n")[0], boss)
+    places = [_with_endings(place, boss) for place in places]
     return replace(plan, places=tuple(places), tables=(writer.wanderers(),), pace=_PACE)
 
 
@@ -95,11 +97,11 @@ def _as_start(place: Place, story: str, boss: str) -> Place:
     goal = f"Somewhere in here is {boss}, master of the place. Win that fight, and get out alive." * bool(
         boss
     )
-    told = story.translate({ord(mark): "'" for mark in '"“”'} | dict.fromkeys(map(ord, "{}")))
-    opening = " ".join(f"{{{_say(each)}}}" for each in (" ".join(told.split())[:400], goal) if each)
+    told = f"> {' '.join(story.split())[:_LONGEST_STORY]}" * bool(story)
     leads_out = any(way.ending and not way.secret for way in place.parts.exits)
     way_out = "" if leads_out else "\n- [[end:escaped|Back the way you came]]"
-    return replace(place, text=f"{opening}\n\n{place.text}{way_out}".strip())
+    parts = (told, f"{{{_say(goal)}}}" * bool(goal), place.text + way_out)
+    return replace(place, text="\n\n".join(filter(None, parts)))
 
 
 def _hinted(place: Place, hint: str) -> Place:

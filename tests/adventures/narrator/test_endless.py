@@ -1,6 +1,7 @@
 """Random runs of drawn dungeons through the real actions: two dozen, or as many as ENDLESS_RUNS says."""
 
 import os
+import re
 from collections import Counter
 from random import Random
 
@@ -16,7 +17,7 @@ from tests.cast import Person
 
 RUNS = int(os.environ.get("ENDLESS_RUNS", "24"))
 BATCH = 50
-ROAMING, MOST_STEPS = 20, 600
+ROAMING, MOST_STEPS, FLEEING = 16, 600, 0.05
 
 
 def begun(user, game, seed):
@@ -43,6 +44,14 @@ def pick(person, chance, roaming):
     )[0]
 
 
+def run_away(person):
+    """By the page's own button."""
+    page = person.get("solo").text
+    fight, number = re.search(r'"fight": (\d+), "round": (\d+)', page).groups()
+    if 'value="flee"' in page:
+        assert person.post("solo_fight", order="flee", fight=fight, round=number).status_code == 200
+
+
 def play(person, chance, tally):
     made = 0
     for _ in range(MOST_STEPS):
@@ -53,6 +62,8 @@ def play(person, chance, tally):
         if now.stage == "way":
             person.do(choices.choose, now.turn, pick(person, chance, made < ROAMING).key)
             made += 1
+        elif now.stage == "fight" and chance.random() < FLEEING:
+            run_away(person)
         else:
             person.do(choices.go_on, now.turn)
         tally["rounds"] += now.stage == "fight"

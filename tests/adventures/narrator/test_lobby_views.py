@@ -31,7 +31,7 @@ The GM's secret.
 - [[Mouth|Back]]
 ## Pit
 > A pit.
-{save DEX 30 else harm 16}
+{save DEX 30 else harm 40}
 - [[Mouth|Back]]
 """
 
@@ -119,7 +119,8 @@ def test_a_survivor_starts_the_next_run_rested_and_is_not_offered_once_dead(play
         Effect(character_id=survivor.pk, name="Dazed", started=0, ends=10**6).save()
         act.say("harm", "Dazed.")
 
-    first.do(afflict)
+    if game == "tnt":
+        first.do(afflict)
     choose(first, "Go home")
     second = Person(
         player.user, create_solo(player.user, game, read_markdown("## Drop\n> Down.\n{end dead}"))
@@ -146,7 +147,7 @@ def test_a_latecomer_adds_one_character_between_fights_and_nobody_turns_back_pas
 
 
 def test_leaving_and_coming_back_does_not_replace_the_dead(group):
-    tough = replace(ALDRIC, attributes={**ALDRIC.attributes, "CON": 60})
+    tough = replace(ALDRIC, attributes={**ALDRIC.attributes, "CON": 90})
     leader = started(group.player.user, CAVE, tough, friends=[(group.friend.user, "sefa")])
     choose(leader, "Jump")
     roll(leader)

@@ -16,6 +16,7 @@ from adventures.narrator import shelf, shelf_views
 from campaign.models import Campaign
 from rules.adventures.companion import NAME, Companion, Handout, write_companion
 from tests.adventures.narrator.playing import started
+from world.models import Page
 
 
 @pytest.fixture
@@ -54,14 +55,16 @@ def test_a_one_page_dungeon_is_stocked_and_its_story_is_read_but_not_its_notes(c
     }
     file = SimpleUploadedFile("plan.json", json.dumps(plan).encode())
     page = client.post(reverse("start_own"), {"game": "pool", "file": file}, follow=True).text
-    assert all(words in page for words in ("old place", "Back the way you came", "East portcullis", "master"))
+    assert all(
+        words in page for words in ("{old} place", "Back the way you came", "East portcullis", "master")
+    )
     assert "mimic" not in page
 
 
 def test_a_zip_brings_its_picture_and_its_page(client, reader, settings, tmp_path):
     packed, picture = BytesIO(), BytesIO()
     Image.new("RGB", (8, 8)).save(picture, "PNG")
-    beside = Companion(ruleset="tnt", pages=(Handout("Letter", "Dear delver.", "lore", (), ()),))
+    beside = Companion(ruleset="tnt", pages=(Handout("Letter", "Dear delver."),))
     with ZipFile(packed, "w") as files:
         files.writestr(
             "a.md", "# Zipped\n## Door\n> ![A door](door.png)\n{reveal [[Letter]]}\n- [[end:out|Leave]]"
@@ -71,7 +74,7 @@ def test_a_zip_brings_its_picture_and_its_page(client, reader, settings, tmp_pat
     file = SimpleUploadedFile("a.zip", packed.getvalue())
     page = client.post(reverse("start_own"), {"game": "tnt", "file": file}, follow=True).text
     assert client.get(re.search(r'src="([^"]*/pictures/[^"]*)"', page)[1]).status_code == 200
-    assert "Letter" in page and "cannot be read" not in page
+    assert "cannot be read" not in page and Page.objects.get().body == "Dear delver."
 
 
 def test_pasted_text_for_another_game_is_played_with_a_warning(client, reader):
