@@ -27,7 +27,7 @@ def keep(act: ActionContext, picture: bytes) -> Picture:
         width, height = image.size
     return Picture.objects.get_or_create(
         campaign=act.campaign,
-        uploader=act.seat.user,
+        uploader=act.seat.account,
         by_gm=act.seat.is_gm,
         name=pictures.keep(act.campaign.pk, picture, "picture"),
         defaults={"width": width, "height": height, "size": len(picture)},
