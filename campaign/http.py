@@ -130,6 +130,31 @@ def panel(view: Callable[..., Panel], when_archived: bool = False) -> View:
     return _members_only(wrapper)
 
 
+def across_campaigns(view: Callable[..., GoTo]) -> View:
+    """For `view(request, seat, **ids)`, which posts. Actions do not nest, so it performs each itself."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, campaign_id: int, **ids: Any) -> HttpResponseBase:
+        try:
+            if (seat := _seat(request, campaign_id)).borrowed:
+                raise _only_viewing(seat)
+            url = view(request, seat, **ids).url
+        except (RuleError, PermissionDenied) as error:
+            return refuse(request, error)
+        return (
+            HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
+        )
+
+    return _members_only(wrapper)
+
+
+def _only_viewing(seat: access.Seat) -> PermissionDenied:
+    return PermissionDenied(
+        f"You are viewing as {seat.membership}. Go back to the GM's view to change anything."
+    )
+
+
 def even_when_archived(kind: Callable[..., View]) -> Callable[[Callable[..., Any]], View]:
     """`@even_when_archived(panel)`, for the few things that an archived campaign still allows."""
     return lambda view: kind(view, when_archived=True)
@@ -210,8 +235,7 @@ def _post(
     request: HttpRequest, campaign_id: int, do: Callable[[ActionContext], object], archived: bool
 ) -> HttpResponse:
     if view_as.is_on(request, campaign_id) and (seat := _seat(request, campaign_id)).borrowed:
-        why = f"You are viewing as {seat.membership}. Go back to the GM's view to change anything."
-        return refuse(request, PermissionDenied(why))
+        return refuse(request, _only_viewing(seat))
     user, envelope = user_of(request), EnvelopeForm(request.POST)
 
     def run(act: ActionContext) -> str:

@@ -24,6 +24,7 @@ _in_campaign = [
     *routes_of("adventures.maps.views", "adventures.maps.picture_views", "adventures.tables.views"),
     *routes_of("adventures.prepare.views", "adventures.files.views", "adventures.stocking.views"),
     *routes_of("adventures.authoring.views"),
+    *routes_of("adventures.outings.views"),
     *routes_of("parties.views", "parties.stash.views", "combat.show_npc_views"),
     *routes_of("world.wiki.views", "world.wiki.editor_views", "world.journal.views", "world.maps.views"),
     *routes_of("world.nights.views", "world.nights.schedule_views"),

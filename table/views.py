@@ -46,6 +46,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     regions = {
         "characters/approval/review_notice.html": {"characters"},
+        "adventures/outings/at_home.html": {"adventures", "characters"},
         "world/journal/last_recap.html": {"world"},
         "world/nights/next.html": {"nights"},
         "world/wiki/quests.html": {"world"},

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
 
-from accounts.models import User
 from adventures.adventuring import adventuring
 from adventures.models import Adventure, Offer, Outing, Traveller, Verdict
 from campaign.access import Seat, one
-from campaign.models import Membership, Role
 from characters import access as characters
 from characters.gear.reach import is_waiting
 from characters.models import Character, Standing
@@ -44,13 +42,6 @@ def unsettled(seat: Seat) -> QuerySet[Outing]:
 
 def verdict_on(outing: Outing) -> Verdict | None:
     return Verdict.objects.filter(outing_id=outing.pk).first()
-
-
-def may_join(user: User, run_id: int) -> bool:
-    """An outing is for those who play in its campaign. Any other run is for anyone."""
-    homes = list(Outing.objects.filter(run_id=run_id).values_list("campaign", flat=True))
-    seats = Membership.objects.filter(user=user, campaign__in=homes).exclude(role=Role.SPECTATOR)
-    return not homes or seats.exists()
 
 
 @dataclass(frozen=True)

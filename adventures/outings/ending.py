@@ -1,4 +1,4 @@
-"""Fixing an outing's result, once: when its run is past turning back, or is abandoned or called home."""
+"""Fixing an outing's result, once: when its run is past turning back, or is called home."""
 
 from functools import partial
 
@@ -29,9 +29,7 @@ def notice(event: Event) -> None:
         return
     for outing in Outing.objects.filter(run_id=event.campaign_id, ended_at=None):
         solo = Solo.objects.get(campaign=event.campaign_id)
-        if solo.stage != Solo.Stage.OVER:
-            _release_those_who_stay(outing)
-        elif not can_turn_back(solo):
+        if solo.stage == Solo.Stage.OVER and not can_turn_back(solo):
             close(outing)
 
 
@@ -58,20 +56,6 @@ def call_home(act: ActionContext, outing: Outing) -> None:
     if not outing.ended_at:
         _fix(outing)
     homecoming.approve(act, outing)
-
-
-def abandon(run_id: int) -> bool:
-    """For a run that is deleted, under its lock. True if its story must be kept for a campaign's GMs."""
-    for outing in Outing.objects.filter(run_id=run_id):
-        if Solo.objects.filter(campaign=run_id, stage=Solo.Stage.GATHERING).exists():
-            if access.verdict_on(outing) or outing.ended_at:
-                return True
-            outing.delete()
-            return False
-        if not outing.ended_at:
-            close(outing)
-        return True
-    return False
 
 
 def close(outing: Outing) -> None:
@@ -103,23 +87,11 @@ def _tell_home(outing: Outing) -> None:
 def _fix(outing: Outing) -> None:
     ending = Solo.objects.filter(campaign=outing.run_id).values_list("ending", flat=True).first()
     for each in Traveller.objects.filter(outing=outing):
-        copy = _copy_of(each)
+        with untracked_reads():
+            copy = Character.objects.filter(pk=each.copy_id).first()
         each.end = likeness_of(copy) if copy else each.start
         taken = LevelUp.objects.filter(character=each.copy_id, level__gt=each.start["sheet"]["level_taken"])
         each.levels = dict(taken.values_list("level", "gains"))
         each.save()
     outing.ended_at, outing.gave_up = timezone.now(), (ending or GIVEN_UP) == GIVEN_UP
     outing.save(update_fields=["ended_at", "gave_up"])
-
-
-def _copy_of(traveller: Traveller) -> Character | None:
-    with untracked_reads():
-        return Character.objects.filter(pk=traveller.copy_id).first()
-
-
-def _release_those_who_stay(outing: Outing) -> None:
-    """Those who left the party before it set off, unless they gave it anything first."""
-    for each in Traveller.objects.filter(outing=outing):
-        copy = _copy_of(each)
-        if copy is None or (copy.dismissed and likeness_of(copy) == each.start):
-            each.delete()

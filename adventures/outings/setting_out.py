@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from accounts.models import User
-from adventures.models import Adventure, Outing, Solo, Traveller
+from adventures.models import Adventure, Outing, Solo, Traveller, Verdict
 from adventures.narrator.copying import create_solo_of, traced_copy
+from adventures.narrator.discarding import discard
 from adventures.narrator.likeness import likeness_of
 from adventures.narrator.starting import begin
 from adventures.outings import access
 from campaign.access import Seat, seat_at
-from campaign.engine.context import ActionContext
+from campaign.engine.context import ActionContext, players_only
 from campaign.engine.perform import lock, perform
 from campaign.engine.refusal import Refusal
 from campaign.models import Membership, Role
@@ -52,6 +54,22 @@ def come_along(user: User, home_id: int, outing_id: int, ids: Sequence[int]) -> 
     Membership.objects.get_or_create(campaign_id=outing.run_id, user=user, defaults={"role": Role.PLAYER})
     _take_along(seat, outing, party)
     return outing
+
+
+@players_only
+def call_off(act: ActionContext, outing: Outing) -> None:
+    """Before it sets off, anyone who is going may. Nothing has been seen, so it does not count."""
+    if not any(each.player_id == act.seat.user.pk for each in outing.travellers.all()):
+        raise PermissionDenied("Only someone who is going can call it off.")
+    lock(outing.run_id)
+    if not is_gathering(outing):
+        raise Refusal("That party has set off, or is not going after all.")
+    kind = Verdict.Kind.CANCELLED.value
+    Verdict(outing_id=outing.pk, kind=kind, counts=False, event_number=act.event.number).save()
+    # No undo brings the run back, so the player is offered none.
+    act.event.by_gm = True
+    act.say("outing", f"The outing to “{outing}” is called off.")
+    discard(outing.run_id)
 
 
 def is_gathering(outing: Outing) -> bool:

@@ -1,0 +1,116 @@
+"""What pages show of offers and outings. Players get an adventure's title and the GM's note, and no more."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from adventures.models import Adventure, Offer, Outing, Solo, Verdict
+from adventures.outings import access
+from adventures.outings.access import Candidate
+from campaign.access import Seat
+from characters.lines import listed
+
+# A player's home page keeps what became of an outing for this long.
+NEWS_FOR = timedelta(days=14)
+MOST_NEWS = 3
+_SETTLED = {
+    Verdict.Kind.HOME: "The result has come home.",
+    Verdict.Kind.DECLINED: "The GM declined the result, so nothing came home.",
+    Verdict.Kind.CANCELLED: "It was cancelled, so nothing comes home.",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Someone's characters, for one adventure."""
+
+    candidates: list[Candidate]
+
+    @property
+    def fit(self) -> list[Candidate]:
+        return [each for each in self.candidates if not each.why_not]
+
+
+@dataclass(frozen=True)
+class Offered:
+    offer: Offer
+    title: str
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`stage` is its run's, and empty if that is gone."""
+
+    outing: Outing
+    verdict: Verdict | None
+    stage: str
+    user_id: int
+
+    @property
+    def party(self) -> str:
+        return listed(self.outing.travellers.all())
+
+    @property
+    def mine(self) -> bool:
+        return any(each.player_id == self.user_id for each in self.outing.travellers.all())
+
+    @property
+    def away(self) -> bool:
+        return not (self.verdict or self.outing.ended_at)
+
+    @property
+    def gathering(self) -> bool:
+        return self.away and self.stage == Solo.Stage.GATHERING
+
+    @property
+    def awaits_gm(self) -> bool:
+        return bool(self.outing.ended_at and not (self.verdict or self.outing.due))
+
+    @property
+    def words(self) -> str:
+        if self.verdict:
+            return _SETTLED[Verdict.Kind(self.verdict.kind)]
+        if self.awaits_gm:
+            return "The result waits for the GM's approval."
+        if self.outing.ended_at:
+            return "The result is on its way home. It waits for any fight, and for an archived campaign."
+        if self.stage == Solo.Stage.OVER:
+            return "It has reached an ending, which has yet to be accepted."
+        return "The party waits for friends." if self.gathering else "It is under way."
+
+
+def progress_of(outings: Iterable[Outing], user_id: int) -> list[Progress]:
+    rows = list(outings)
+    verdicts = {each.outing_id: each for each in Verdict.objects.filter(outing_id__in=[it.pk for it in rows])}
+    runs = Solo.objects.filter(campaign__in=[each.run_id for each in rows], campaign__deleted_at=None)
+    stages = dict(runs.values_list("campaign", "stage"))
+    return [Progress(it, verdicts.get(it.pk), stages.get(it.run_id, ""), user_id) for it in rows]
+
+
+def offered(seat: Seat) -> list[Offered]:
+    rows = list(access.offers(seat))
+    titles = dict(
+        Adventure.objects.filter(pk__in=[it.adventure_id for it in rows]).values_list("pk", "title")
+    )
+    return [Offered(it, titles[it.adventure_id], choice_for(seat, it.adventure_id)) for it in rows]
+
+
+def choice_for(seat: Seat, adventure_id: int) -> Choice:
+    return Choice(access.candidates(seat, adventure_id))
+
+
+def abroad(seat: Seat) -> list[tuple[Progress, Choice | None]]:
+    """Those that are not settled, with whom this person could send along; then their own latest."""
+    lately = Q(began_at__gt=timezone.now() - NEWS_FOR) | Q(ended_at__gt=timezone.now() - NEWS_FOR)
+    wanted = Q(pk__in=access.unsettled(seat)) | Q(lately, travellers__player_id=seat.user.pk)
+    found = progress_of(access.outings(seat).filter(wanted).distinct(), seat.user.pk)
+    waiting = sorted((each for each in found if not each.verdict), key=lambda each: not each.awaits_gm)
+    news = [each for each in found if each.verdict][::-1][:MOST_NEWS]
+    return [
+        (each, choice_for(seat, each.outing.adventure_id) if each.gathering else None)
+        for each in waiting + news
+    ]
