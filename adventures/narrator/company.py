@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Model
 from django.utils import timezone
 
-from adventures.models import Solo
+from adventures.models import Outing, Solo
 from adventures.narrator.discarding import discard
 from adventures.narrator.solos import heroes, solo_of, voters
 from campaign.access import Seat, open_invitations
@@ -92,7 +92,7 @@ def remove(act: ActionContext, member: Membership) -> None:
 def leave(act: ActionContext) -> None:
     """The last to go deletes the run."""
     seat, solo = act.seat, solo_of(act.seat)
-    if solo.purpose == Solo.Purpose.OUTING:
+    if Outing.objects.filter(run_id=act.campaign.pk).exists():
         raise Refusal("An outing belongs to its campaign, so it cannot be deleted here.")
     staying = [
         each for each in [host(seat, solo), *voters(seat, solo), *seat.members] if each != seat.membership

@@ -66,6 +66,8 @@ def set_off(act: ActionContext, seed: int | None = None) -> None:
 def set_off_endless(act: ActionContext) -> None:
     """In place of the adventure that the party gathered for."""
     solo = must_be_ready(act.seat)
+    if solo.purpose != Solo.Purpose.ALONE:
+        raise Refusal("That is only for a run from Play alone.")
     stocked = _stocked(act, unlocked(ENDLESS, lambda: drawn(1)), None)
     with act.as_agent(NARRATOR):
         solo.adventure, solo.source = add_adventure(act, stocked), f"{ENDLESS} 1"

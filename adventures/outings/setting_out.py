@@ -10,6 +10,7 @@ from adventures.models import Adventure, Outing, Solo, Traveller, Verdict
 from adventures.narrator.copying import create_solo_of, traced_copy
 from adventures.narrator.discarding import discard
 from adventures.narrator.likeness import likeness_of
+from adventures.narrator.solos import MOST_IN_PARTY
 from adventures.narrator.starting import begin
 from adventures.outings import access
 from campaign.access import Seat, seat_at
@@ -19,8 +20,6 @@ from campaign.engine.refusal import Refusal
 from campaign.models import Membership, Role
 from characters.lines import listed
 from characters.models import Character
-
-MOST_TRAVELLERS = 12
 
 
 @transaction.atomic
@@ -93,8 +92,8 @@ def _party(seat: Seat, adventure_id: int, ids: Sequence[int], going: int = 0) ->
     for each in found:
         if each.why_not:
             raise Refusal(f"{each.character} {each.why_not}.", "who")
-    if going + len(found) > MOST_TRAVELLERS:
-        raise Refusal(f"Up to {MOST_TRAVELLERS} characters go on one outing.", "who")
+    if going + len(found) > MOST_IN_PARTY:
+        raise Refusal(f"Up to {MOST_IN_PARTY} characters go on one outing.", "who")
     return [each.character for each in found]
 
 

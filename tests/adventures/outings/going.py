@@ -19,7 +19,7 @@ CAVE = """# The Cave
 
 The troll is asleep. {first}
 
-- [Go in](#hall)
+- [[Hall|Go in]]
 
 ## Hall
 

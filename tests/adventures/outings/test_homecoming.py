@@ -26,7 +26,6 @@ from delvekeep.deletion.purge_campaign import purge
 from plumbing.models import Job
 from rules.clock import HOUR
 from rules.pool import Health
-from rules.tnt import Side
 from tests.adventures.narrator import playing
 from tests.adventures.outings.going import deliver, entry, finish, go, meanwhile, now, offered, outing_of
 from tests.cast import game_tables
@@ -79,7 +78,7 @@ def test_a_result_waits_for_approval_and_a_look_at_it_changes_nothing(group, gm,
 
 def test_a_result_waits_for_a_fight_at_the_table(group, gm, player, aldric):
     away = go(player, offered(group, SPOILS), aldric)
-    gm.do(start_fight, {Side.PARTY: [aldric], Side.FOES: [group.creature()]})
+    gm.do(start_fight, [aldric], "2 orcs 20")
     assert finish(away) == homecoming.SOON
     gm.do(homecoming.approve, outing_of(away))
     assert now(aldric).xp == 0
@@ -127,11 +126,11 @@ def test_a_level_is_taken_once(group, gm, player, aldric, at_home):
 
 def test_wounds_from_both_places_add_up_but_do_not_kill(group, gm, player, aldric):
     away, con = go(player, offered(group), aldric), aldric.attributes["CON"]
-    away.do(hurt, playing.hero(away), con - 2)
+    away.do(hurt, playing.hero(away), con - 3)
     gm.do(hurt, aldric, 5)
     finish(away)
     assert now(aldric).lost == {"CON": con - 1}
-    assert "Not applied: the loss of 4 CON" in entry(gm)
+    assert "Not applied: the loss of 3 CON" in entry(gm)
 
 
 def test_a_wound_that_heals_in_both_places_heals_once(group, gm, player, aldric):

@@ -62,7 +62,6 @@ def test_a_gift_to_a_friend_comes_home_unless_it_was_gone_from_home(group, gm, p
 
 
 def test_a_kit_that_is_unpacked_in_both_places_is_unpacked_once(group, gm, player, aldric):
-    give(gm, aldric, "Adventurer's Kit")
     away = go(player, offered(group), aldric)
     for person, who in ((gm, aldric), (away, playing.hero(away))):
         meanwhile(person, open_kit, who, Item.objects.filter(purse=who.purse_id, name="Adventurer's Kit")[0])

@@ -23,7 +23,7 @@ def test_players_see_only_the_title_and_the_note_until_it_is_withdrawn(group, gm
 
 def test_only_ones_own_living_characters_who_are_not_on_loan_set_out(group, gm, player, friend, aldric):
     offer, dead = offered(group), group.hero("borin", dead=True)
-    gm.post("lend_character", aldric, borrower=friend.user.pk, to=friend.user.pk, player=friend.user.pk)
+    gm.post("lend_character", aldric, player_id=friend.user.pk)
     assert now(aldric).borrower_id
     tries = [
         (player, dead),
