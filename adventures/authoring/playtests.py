@@ -23,7 +23,7 @@ from campaign.models import Campaign, Membership
 class PlaytestForm(LineupForm):
     field_order = ["place"]
 
-    place = forms.TypedChoiceField(coerce=int, required=False, empty_value=0, label="From")
+    place = forms.TypedChoiceField(coerce=int, required=False, label="From")
     words = forms.MultipleChoiceField(
         required=False, widget=forms.CheckboxSelectMultiple, label="Words that are set already"
     )
@@ -39,9 +39,9 @@ class PlaytestForm(LineupForm):
             del self.fields["words"]
 
     def plan(self) -> Playtest:
-        return Playtest(
-            **{name: self.cleaned_data[name] for name in ("characters", "rolled", "place", "words")}
-        )
+        given = self.cleaned_data
+        lineup = {name: given[name] for name in ("characters", "rolled", "words")}
+        return Playtest(place=given["place"] or 0, **lineup)
 
 
 def start(home: Seat, row: Adventure, plan: Playtest) -> Campaign:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.functional import cached_property
 
@@ -30,10 +30,12 @@ class Bar:
     is_bad: bool = False
     number: int = 0
     kills: float = 0
+    # The share that fills the chart's width.
+    full: float = 1
 
     @property
     def width(self) -> str:
-        return f"{max(100 * self.share, 0.5 * bool(self.share)):.1f}%"
+        return f"{max(100 * self.share / self.full, 0.5 * bool(self.share)):.1f}%"
 
 
 @dataclass(frozen=True)
@@ -99,11 +101,11 @@ class Report:
 
     @property
     def deaths(self) -> list[Bar]:
-        return _few(self._at_places("deaths"), "other places")
+        return _stretched(_few(self._at_places("deaths"), "other places"))
 
     @property
     def standstills(self) -> list[Bar]:
-        return _few([*self._at_places("stuck"), *self._at_places("unfinished")], "other places")
+        return _stretched(_few([*self._at_places("stuck"), *self._at_places("unfinished")], "other places"))
 
     @property
     def unvisited(self) -> list[Place]:
@@ -136,3 +138,7 @@ def _few(bars: Iterable[Bar], others: str) -> list[Bar]:
     if not rest[1:]:
         return every
     return [*every[:MOST_ROWS], Bar(f"{len(rest):,} {others}", sum(it.share for it in rest), rest[0].is_bad)]
+
+
+def _stretched(bars: list[Bar]) -> list[Bar]:
+    return [replace(bar, full=max(each.share for each in bars)) for bar in bars]

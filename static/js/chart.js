@@ -83,6 +83,6 @@
     event.preventDefault();
   });
   document.addEventListener("redrawing", () => queueMicrotask(() => `${numbers("box")} ${numbers("focus")}` === shown || follow()));
-  chart.addEventListener("refocus", follow);
+  chart.addEventListener("refocus", () => ((shown = ""), follow()));
   new ResizeObserver(follow).observe(chart);
 })();

@@ -21,17 +21,16 @@
     chart.classList.toggle("lighting", own.length > 0);
   }
 
-  function centre(node, down = 0) {
+  function aimAt(node, down = 0) {
     const { e: x, f: y } = node.transform.baseVal[0].matrix;
     byId("graph-focus").dataset.focus = `${x} ${y + down}`;
-    chart.dispatchEvent(new Event("refocus"));
   }
 
   // It is said as the list has it, which is also what a screen reader hears.
   function choose(node) {
     chosen = node?.dataset.node;
     light(chosen);
-    if (node) centre(node);
+    if (node) (aimAt(node), chart.dispatchEvent(new Event("refocus")));
     const parts = byId(`node${chosen}`)?.querySelectorAll("h3, .badge, ul > li") ?? [];
     said.textContent = [...parts].map((part) => part.textContent.trim()).join(" · ");
   }
@@ -43,6 +42,14 @@
     const found = [...new Set([...holding.filter((node) => name(node).startsWith(typed)), ...holding])];
     choose(found[step ? (found.indexOf(nodeOf(chosen)) + 1) % found.length : 0]);
     if (typed && !found.length) said.textContent = "No place has that in its name.";
+  }
+
+  // An edit can move every box, so the view follows the chosen one, or else the start.
+  function settle() {
+    const was = byId("graph-focus").dataset.focus;
+    nodeOf(chosen) ? aimAt(nodeOf(chosen)) : aimAt(nodes()[0], Math.floor(chart.clientHeight / 2) - 40);
+    if (was !== byId("graph-focus").dataset.focus) chart.dispatchEvent(new Event("refocus"));
+    light(chosen);
   }
 
   function onKey(event) {
@@ -63,6 +70,6 @@
   byId("in-words").addEventListener("click", ({ target }) => play(target.dataset.play));
   find.addEventListener("input", () => search(0));
   find.addEventListener("keydown", ({ key }) => key === "Enter" && search(1));
-  document.addEventListener("redrawing", () => (light(), queueMicrotask(() => light(chosen))));
-  centre(nodes()[0], chart.clientHeight / 2 - 40);
+  document.addEventListener("redrawing", () => (light(), queueMicrotask(settle)));
+  settle();
 })();

@@ -24,6 +24,8 @@ def test_an_author_sees_the_odds_and_plays_from_a_place_of_the_graph(gm):
     gm.get_by_role("link", name="Graph and odds").click()
     graph = gm.url
     press(gm, "Choose who goes")
+    panel(gm).get_by_label("Any class").uncheck()
+    panel(gm).get_by_label("Brannock").check()
     press(panel(gm), "Work out the odds")
     expect(gm.get_by_role("table", name="Which places kill")).to_be_visible(timeout=60_000)
     expect(gm.locator(".graph-deaths").first).to_be_attached()
