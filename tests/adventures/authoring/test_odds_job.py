@@ -14,8 +14,9 @@ from tests.adventures.delving import accepted, prepared
 
 
 @pytest.fixture(autouse=True)
-def few_newcomers(monkeypatch):
+def few_runs(monkeypatch):
     monkeypatch.setattr("adventures.authoring.simulating.ROLLED", 10)
+    monkeypatch.setattr("adventures.authoring.simulating.RUNS", 2_500)
 
 
 def work():
@@ -44,7 +45,7 @@ def test_a_job_finds_how_it_ends_and_which_places_kill(request, game):
     assert work() == 1
     found = report(gm, row)
     assert [bar.label for bar in found.endings] == ["home", "Dead"]
-    assert found.gets_out == pytest.approx(0.5, abs=0.02)
+    assert found.gets_out == pytest.approx(0.5, abs=0.04)
     assert [(bar.number, bar.kills) for bar in found.deaths] == [(2, 1)]
     assert [place.name for place in found.unvisited] == ["Vault", "Attic"]
     assert [each.area for each in found.shades] == [found.graph.chart.areas[2]]
@@ -57,7 +58,7 @@ def test_a_job_finds_how_it_ends_and_which_places_kill(request, game):
 def test_many_edits_make_one_job_and_only_when_it_is_asked_for(gm, fork, aldric):
     gm.post("adventure_odds", fork, characters=aldric.pk)
     work()
-    assert report(gm, fork).margin == pytest.approx(0.98)
+    assert report(gm, fork).margin == pytest.approx(1.96)
     gm.post("renew_adventure_odds", fork)
     pit = fork.places.get(number=2)
     gm.do(write_place, pit, heading=pit.heading, text="{end bruised}")

@@ -1,11 +1,12 @@
 import pytest
 
-from adventures.models import Solo
+from adventures.models import KeptOdds, Playtest, Solo
 from adventures.narrator.discarding import MOST_KEPT
 from adventures.narrator.shelf import runs_of
 from adventures.narrator.solos import heroes
 from adventures.prepare.actions import delete_adventure, delete_place, write_place
-from campaign.models import Membership
+from campaign.models import Campaign, Membership
+from delvekeep.deletion.purge_campaign import purge
 from tests.adventures.authoring.conftest import FORK
 from tests.adventures.delving import accepted, prepared, refusal
 from tests.adventures.narrator.playing import choose, hero, offered, place, solo, started
@@ -84,3 +85,13 @@ def test_only_the_latest_trials_are_kept_and_other_runs_stay(gm, fork):
     own = started(gm.user, FORK).campaign.pk
     trials = [tried(gm, fork).campaign.pk for _ in range(MOST_KEPT + 1)]
     assert {each.campaign_id for each in runs_of(gm.user)} == {own, *trials[1:]}
+
+
+def test_a_trial_outlives_its_home_and_a_purge_leaves_nothing_of_either(gm, fork):
+    trial = tried(gm, fork)
+    accepted(gm.post("adventure_odds", fork, rolled="any"))
+    purge(gm.campaign.pk, Campaign.objects.all())
+    choose(trial, "Right")
+    assert "Only a GM" in refusal(trial.post("solo_try_again"))
+    purge(trial.campaign.pk, Campaign.objects.all())
+    assert not (KeptOdds.objects.exists() or Playtest.objects.exists())
