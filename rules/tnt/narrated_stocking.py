@@ -34,7 +34,7 @@ def narrated_stores(party: Sequence[Entrant], book: Book, seed: int) -> Stores:
     bands = [_band(fitter, kind, seed) for kind in kinds or [None]]
     level = round(fmean(level_for_xp(it.being.xp) if isinstance(it.being, Hero) else 1 for it in party))
     return replace(
-        stores_with(fitter, Danger.EASY, bands, _boss(fitter, seed)),
+        stores_with(fitter, Danger.FAIR, bands, _boss(fitter, seed)),
         wanderers=[band.foes for band in bands],
         rewards={deed: f"xp {points * level}" for deed, points in _XP.items()},
     )

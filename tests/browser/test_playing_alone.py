@@ -79,7 +79,7 @@ def test_three_friends_gather_vote_and_go_on_when_one_leaves(site, visitor):
     own.get_by_label("File").set_input_files(
         {"name": "a.md", "mimeType": "text/plain", "buffer": CAVE.encode()}
     )
-    press(own, "Choose characters, or invite friends")
+    press(own, "Gather a party first")
     press(ann, "Invite friends")
     expect(ann.get_by_label("Say something")).to_be_visible()
     link = ann.locator("#friends-link").inner_text()

@@ -68,7 +68,8 @@ class _Teller(Writer):
 
     def wanderers(self) -> TableText:
         foes = deck(self.stores.wanderers, self.chance)
-        rows = [*self.chance.sample(_OMENS, 3), *(f"{way} {{fight {next(foes)}}}" for way in _COMING)]
+        met = (f"{way} {{fight {next(foes)}}} {{{self.stores.rewards[Deed.FIGHT]}}}" for way in _COMING)
+        rows = [*self.chance.sample(_OMENS, 3), *met]
         return TableText("Wanderers", "\n".join(f"{face}. {row}" for face, row in enumerate(rows, 1)))
 
     def _meeting(self, sight: str, band: Band, haul: Haul) -> list[str]:

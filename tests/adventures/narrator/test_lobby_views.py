@@ -209,3 +209,13 @@ def test_play_again_opens_a_lobby_from_which_endless_can_be_taken_instead(player
     first.client.post(f"{address}roll-one/")
     first.client.post(f"{address}begin/", {"endless": "on"})
     assert "leave the dungeon" in first.client.get(address).text
+
+
+def test_nobody_undoes_a_characters_arrival_once_the_run_has_begun(player):
+    leader = gathering(player.user)
+    leader.post("solo_roll_one")
+    leader.post("solo_roll_one")
+    arrival = leader.last_event()
+    leader.post("solo_begin")
+    assert leader.post("undo", arrival.number).status_code in (403, 422)
+    assert len(names(leader)) == 2
