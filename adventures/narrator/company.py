@@ -90,10 +90,14 @@ def remove(act: ActionContext, member: Membership) -> None:
 
 
 def leave(act: ActionContext) -> None:
-    """The last to go deletes the run."""
-    seat, solo = act.seat, solo_of(act.seat)
     if Outing.objects.filter(run_id=act.campaign.pk).exists():
         raise Refusal("An outing belongs to its campaign, so it cannot be deleted here.")
+    depart(act)
+
+
+def depart(act: ActionContext) -> None:
+    """The last to go deletes the run."""
+    seat, solo = act.seat, solo_of(act.seat)
     staying = [
         each for each in [host(seat, solo), *voters(seat, solo), *seat.members] if each != seat.membership
     ]

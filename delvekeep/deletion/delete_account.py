@@ -5,6 +5,9 @@ from django.db.models import QuerySet
 
 from accounts.actions import make_owner
 from accounts.models import User
+from adventures.models import Outing
+from adventures.narrator.company import depart
+from adventures.outings.ending import close
 from campaign.engine.perform import lock, perform
 from campaign.engine.refusal import Refusal
 from campaign.models import Campaign, Membership, Role
@@ -44,10 +47,21 @@ def _close_account(user: User, heir: User | None) -> Job:
         make_owner(heir)
     arguments = {"user": user.pk, "name": user.username, "campaigns": campaigns}
     _empty(user)
-    for seat in Membership.objects.filter(user=user, campaign__deleted_at=None):
+    seats = Membership.objects.filter(user=user, campaign__deleted_at=None)
+    for seat in seats.filter(campaign__narrated=False):
         perform(user, seat.campaign_id, leave, when_archived=True)
+    for seat in seats.filter(campaign__narrated=True):
+        _leave_run(user, seat.campaign_id)
     _remove_belongings(user)
     return Job.objects.create(kind=anonymise.KIND, title="Deleting an account", arguments=arguments)
+
+
+def _leave_run(user: User, run_id: int) -> None:
+    """An outing's result is fixed before its run goes, and waits for its GM."""
+    if not Membership.objects.filter(campaign=run_id).exclude(user=user).exists():
+        for outing in Outing.objects.filter(run_id=run_id, ended_at=None):
+            close(outing)
+    perform(user, run_id, depart)
 
 
 def _empty(user: User) -> None:

@@ -8,6 +8,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -45,11 +46,23 @@ def pool_demo(owner, site):
     return {"username": username, "password": password}
 
 
+def start_runs(page):
+    """The address of each shipped solo, once under way and once gathering."""
+    for book in range(2):
+        for way_in in ("Roll a character and begin", "Choose characters, or invite friends"):
+            page.goto("/play/")
+            page.get_by_role("button", name=way_in).nth(book).click()
+            page.wait_for_url("**/solo/")
+            yield urlsplit(page.url).path
+
+
 def gather(visitor, site, demo):
     owner = visitor()
     accounts = {"player-tnt": demo["players"][0], "gm-tnt": demo["gm"], "player-pool": pool_demo(owner, site)}
     pages = {who: signed_in(visitor, account) for who, account in accounts.items()} | {"gm-pool": owner}
-    return {who: (page, ["/"]) for who, page in pages.items()} | {"nobody": (visitor(), SIGNED_OUT)}
+    lone = signed_in(visitor, demo["players"][1])
+    people = {who: (page, ["/"]) for who, page in pages.items()}
+    return people | {"lone": (lone, list(start_runs(lone))), "nobody": (visitor(), SIGNED_OUT)}
 
 
 def open_panel(page, address):

@@ -80,7 +80,8 @@ class Sweep:
                     self._vary(name, *start)
 
     def starts(self, name):
-        scene = scenes.for_route(name)
+        # A scene is set by a GM.
+        scene = self.group and scenes.for_route(name)
         lots = [self._offers(name, "get"), *([] if scene else [self._offers(name, "post")])]
         yield from filter(None, (self._valid(name, lot) for lot in lots))
         if scene:

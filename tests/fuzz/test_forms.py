@@ -20,6 +20,7 @@ from tests.fuzz.sending import Request, Sender
 from tests.fuzz.size import FULL, ONLY, SEED
 from tests.fuzz.sweep import Sweep
 from tests.invariants.addresses import routes
+from tests.invariants.narrated import STAGES, held_at
 from tests.invariants.test_routes import fill_the_stash, involve_the_lurker
 
 GAMES = {"tnt": (demo.build, involve_the_lurker), "pool": (pool.build, fill_the_stash)}
@@ -91,6 +92,26 @@ def test_no_odd_value_breaks_a_page_or_reaches_another_campaign(
     if not ONLY:
         assert tally["valid forms"] >= ({"tnt": 60, "pool": 25}[game] if FULL else 3)
         assert tally["odd posts accepted"] >= (50 if FULL else 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("stage", STAGES if FULL else ["gathering", "fight"])
+def test_no_odd_value_breaks_a_run_with_no_gm(group, settings, tmp_path, monkeypatch, caplog, stage, game):
+    """Its leader sends what a GM does elsewhere."""
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+    caplog.set_level(logging.CRITICAL, "django.request")
+    leader, friend = held_at(stage, game, group.player.user, group.friend.user, may_turn_back=True)
+    sender = Sender({"gm": leader.user, "player": friend.user}, group.campaign, monkeypatch)
+    seat, everywhere = leader.seat, routes(leader.campaign, is_demo=False)
+    found = [it for it in everywhere if it.in_campaign and not it.foreign and seat.offers(it.name)]
+    found = [it for it in found if FULL or it.name.startswith("solo")]
+    most_cases = None if FULL else SAMPLED_CASES
+    sweep = Sweep(None, sender, found, str(10**9), Random(SEED), lambda _: most_cases)
+    sweep.crawl()
+    sweep.run([name for name in sweep.routes if name in ONLY or not ONLY])
+    assert not sweep.faults, "\n".join(sweep.faults.values())
+    assert ONLY or sweep.tally["valid forms"] >= 2
 
 
 def test_the_sweep_sees_a_server_error_and_a_change_in_the_watched_campaign(gm, monkeypatch):

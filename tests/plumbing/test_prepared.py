@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.sessions import SessionStore
+from adventures.narrator.story import LATEST
 from campaign.clock import advance
 from campaign.engine import recording
 from campaign.models import Campaign, LogIndexEntry, Membership
@@ -16,7 +17,9 @@ from combat.models import Fight
 from delvekeep import demo
 from plumbing.prepared import Prepared, insert_rows, prepared, update_row
 from rules.clock import DAY
+from tests.adventures.narrator import playing
 from tests.cast import Person
+from tests.invariants.narrated import held_at
 from tests.invariants.test_routes import go_down_the_cellar
 
 
@@ -71,6 +74,13 @@ def test_every_prepared_query_gives_what_the_plain_one_does(guarded, settings, t
         assert person.get("sheet", hero).status_code == 200
         assert person.get("table").status_code == 200
         assert person.get("table", after=before, poll="").status_code == 200
+    lone, _ = held_at("way", "tnt", player.user, gm.user)
+    for _ in range(LATEST):
+        assert (
+            lone.post("give_gold", playing.hero(lone), to=playing.hero(lone, 1).pk, amount="0.01").status_code
+            == 200
+        )
+    assert lone.get("solo").status_code == 200
     ours = {each for each in Prepared.every if each.query.__module__ != __name__}
     assert not sorted(each.query.__name__ for each in ours - tried)
     assert len(with_rows) > 0.75 * len(ours), sorted(each.query.__name__ for each in ours - with_rows)

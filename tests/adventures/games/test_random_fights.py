@@ -94,9 +94,7 @@ def see_it_end(people, chance, press):
 @pytest.mark.parametrize("seed", range(FIGHTS))
 def test_no_fight_meets_an_error_or_jams(player, friend, seed):
     chance = Random(seed)
-    foes = ", ".join(
-        f"{chance.randint(1, 2)} {it.name}" for it in chance.sample(SPECIAL, 2)
-    )
+    foes = ", ".join(f"{chance.randint(1, 2)} {it.name}" for it in chance.sample(SPECIAL, 2))
     own = [tnt_hero(chance, name) for name in ["Ash", "Bay"][: chance.randint(1, 2)]]
     friends = [(friend.user, tnt_hero(chance, "Cob"))] * chance.randrange(2)
     me = fighting(player.user, foes, *own, friends=friends)

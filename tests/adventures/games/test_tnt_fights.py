@@ -106,9 +106,7 @@ def test_a_foe_pays_for_its_spell_and_players_learn_no_number_of_it(player):
 
 
 def test_a_troll_regenerates(player):
-    me = fighting(
-        player.user, "Cave Troll", replace(TANK, attributes={**TANK.attributes, "STR": 90})
-    )
+    me = fighting(player.user, "Cave Troll", replace(TANK, attributes={**TANK.attributes, "STR": 90}))
     roll(me)
     assert "regeneration" in told(me)
     assert "Cave Troll looks better." in me.reads()
