@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 
@@ -45,10 +46,10 @@ def drawn(depth: int, seed: int | None = None) -> Adventure:
     return replace(plan, intro=f"This is dungeon {depth:,} of your descent." * (depth > 1))
 
 
-def create_endless(player: User, game: str, seed: int | None = None, **columns: object) -> Campaign:
+def create_endless(player: User, game: str, seed: int | None = None, may_turn_back: bool = False) -> Campaign:
     with in_turn(("user", player.pk)):
         plan = drawn(1, seed)
-    return create_solo(player, game, plan, source=f"{ENDLESS} 1", **columns)
+    return create_solo(player, game, plan, source=f"{ENDLESS} 1", may_turn_back=may_turn_back)
 
 
 def set_off(act: ActionContext, seed: int | None = None) -> None:
@@ -113,7 +114,11 @@ def go_deeper(seat: Seat) -> Campaign:
 
 @transaction.atomic
 def _regathered(seat: Seat, solo: Solo, plan: Adventure, living: list[tuple[User, Character]]) -> Campaign:
-    kept = {"by_vote": solo.by_vote, "may_turn_back": solo.may_turn_back, "source": _source_after(solo)}
+    kept: dict[str, Any] = {
+        "by_vote": solo.by_vote,
+        "may_turn_back": solo.may_turn_back,
+        "source": _source_after(solo),
+    }
     campaign = create_solo(seat.user, seat.game.key, plan, **kept)
     friends = (each.user for each in seat.members if each != seat.membership)
     Membership.objects.bulk_create(Membership(campaign=campaign, user=it, role=Role.PLAYER) for it in friends)

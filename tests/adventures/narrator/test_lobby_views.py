@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -219,3 +220,15 @@ def test_nobody_undoes_a_characters_arrival_once_the_run_has_begun(player):
     leader.post("solo_begin")
     assert leader.post("undo", arrival.number).status_code in (403, 422)
     assert len(names(leader)) == 2
+
+
+@pytest.mark.parametrize(
+    ("foe", "own", "other"), [("rat 4", ALDRIC, "borin"), ("1 Rat, Body 1", *USUAL_HEROES[:2])]
+)
+def test_whoever_is_left_can_fight_on_for_a_friend_who_leaves_in_a_fight(group, foe, own, other):
+    leader = started(group.player.user, CAVE.replace("rat 4", foe), own, friends=[(group.friend.user, other)])
+    choose(leader, "Go in")
+    Person(group.friend.user, leader.campaign).post("solo_leave")
+    while found := re.search(r'"fight": (\d+), "round": (\d+)', leader.get("solo").text):
+        assert leader.post("solo_fight", order="on", fight=found[1], round=found[2]).status_code == 200
+    assert (solo(leader).stage, len(names(leader))) == ("way", 2) and "Rat" in " ".join(leader.reads())
