@@ -10,8 +10,7 @@ from accounts.models import User
 from adventures.adventuring import Adventuring, adventuring
 from adventures.models import Solo
 from adventures.narrator.copying import copy_character, copy_house_rules, copy_open_entries
-from adventures.narrator.discarding import discard
-from adventures.narrator.shelf import runs_of
+from adventures.narrator.discarding import keep_latest
 from adventures.narrator.solos import NARRATOR, must_lead, solo_of
 from adventures.narrator.starting import begin, create_solo
 from campaign.access import Seat
@@ -25,7 +24,6 @@ from campaign.templatetags.ui import percent
 from characters.models import Character, Effect, Item
 from rules.adventures import practice
 
-KEPT = 5
 MOST_FIGHTERS = 12
 
 
@@ -67,9 +65,7 @@ def start(player: User, bout: Bout) -> Campaign:
         campaign = create_solo(player, bout.game.key, adventure, muster, None, **columns)
         # In an Event of its own, which Fight again takes back.
         perform(player, campaign.pk, begin)
-        bouts = runs_of(player).filter(purpose=Solo.Purpose.PRACTICE, leader=player).order_by("-campaign_id")
-        for campaign_id in bouts.values_list("campaign_id", flat=True)[KEPT:]:
-            discard(campaign_id)
+        keep_latest(player, Solo.Purpose.PRACTICE)
     return campaign
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from adventures.adventuring import Adventuring
 from adventures.narrator import shelf
+from adventures.narrator.discarding import MOST_KEPT
 from adventures.narrator.shelf_views import starts_a_run
 from adventures.narrator.solos import solo_of
 from adventures.practice import bouts
@@ -111,7 +112,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
         "form": BoutForm(request, request.GET, bound=False),
         "games": list(shelf.playable().values()),
         "own": own.select_related("campaign").order_by("campaign__narrated", "-pk")[:_MOST_LISTED],
-        "kept": bouts.KEPT,
+        "kept": MOST_KEPT,
     }
     return render(request, "adventures/practice/set_up.html", context)
 

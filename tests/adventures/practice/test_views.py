@@ -3,8 +3,8 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from adventures.narrator.discarding import MOST_KEPT
 from adventures.narrator.shelf import runs_of
-from adventures.practice.bouts import KEPT
 from campaign.book_actions import publish
 from campaign.models import Campaign, Homebrew
 from characters.models import Item
@@ -107,5 +107,5 @@ def test_a_line_that_is_more_than_foes_is_refused_and_makes_no_run(player, line)
 
 @pytest.mark.slow
 def test_only_the_latest_few_are_kept(player):
-    made = [practise(player, game="pool", line="rat, Body 1").campaign.pk for _ in range(KEPT + 1)]
+    made = [practise(player, game="pool", line="rat, Body 1").campaign.pk for _ in range(MOST_KEPT + 1)]
     assert sorted(each.campaign_id for each in runs_of(player.user)) == made[1:]
