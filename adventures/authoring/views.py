@@ -14,11 +14,22 @@ from adventures.narrator.discarding import MOST_KEPT
 from adventures.narrator.shelf_views import starts_a_run
 from adventures.narrator.solos import the_delve
 from adventures.topics import MAP, TABLES
-from campaign.access import Seat, must_fit, seat_at
+from campaign.access import Seat, must_fit
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import GoTo, Panel, action, as_panel, form_data, go_to, page, panel, refuse, user_of
+from campaign.http import (
+    GoTo,
+    Panel,
+    action,
+    as_panel,
+    form_data,
+    go_to,
+    own_seat,
+    page,
+    panel,
+    refuse,
+)
 from campaign.live.pages import Regions, live_page
 from campaign.members import view_as
 from campaign.models import Campaign
@@ -115,7 +126,7 @@ def try_again(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _acting_seat(request: HttpRequest, campaign_id: int) -> Seat:
-    return view_as.swapped(request, seat_at(user_of(request), campaign_id))
+    return view_as.swapped(request, own_seat(request, campaign_id))
 
 
 _ADVENTURE = "adventures/<int:adventure_id>/"

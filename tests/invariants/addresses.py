@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from adventures.models import RandomTable
+from adventures.models import Outing, RandomTable
 from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
@@ -28,6 +28,7 @@ PARAMETERS = {
     "job_id": [1],
     "map_id": Map,
     "random_table_id": RandomTable,
+    "outing_id": Outing,
     "pin_id": Pin,
     "picture_id": Picture,
     "night_id": Night,

@@ -67,6 +67,16 @@ def test_what_is_open_keeps_every_secret_and_offers_nothing_that_is_closed(guard
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("stage", ["gathering", "over"])
+def test_an_outing_offers_nothing_that_is_closed_to_it(guarded, stage):
+    tour = NarratedTour(stage, "tnt", purpose="outing")
+    shown = ("solo", "solo_story", "sheet", "sheet_notes", "sheet_edges", "log")
+    tour.routes = [each for each in tour.routes if each.name in shown]
+    tour.visit(["leader"], post=False)
+    assert tour.answered == set(shown)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["tnt", "pool"])
 def test_every_other_route_turns_away_the_leader_a_friend_and_an_outsider(guarded, game):
     tour = NarratedTour("way", game)

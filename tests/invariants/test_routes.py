@@ -11,6 +11,9 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from adventures.outings.offers import make_offer
+from adventures.outings.setting_out import set_out
+from adventures.prepare.actions import add_adventure
 from campaign.engine.undo import plan
 from campaign.members import actions as members
 from campaign.models import Campaign, Event
@@ -25,6 +28,7 @@ from tests.adventures.delving import accepted, entered, press
 from tests.cast import Person
 from tests.invariants.addresses import GAME_SECRETS, SECRETS, routes, tells
 from tests.invariants.filled_form import FilledForm
+from tests.invariants.narrated import vault
 from tests.invariants.vocabulary import foreign_words
 
 SHARDS = 4
@@ -62,7 +66,13 @@ def go_down_the_cellar(gm):
     accepted(gm.post("write_pad", text="Nightshade {xp 1}", was=""))
 
 
+def go_on_an_outing(gm, player, hero):
+    offer = gm.do(make_offer, gm.do(add_adventure, vault(gm.campaign.ruleset)))
+    set_out(player.user, gm.campaign.pk, offer.pk, [hero.pk])
+
+
 def involve_the_lurker(gm, player):
+    go_on_an_outing(gm, player, player.do(creation.create_random))
     player.do(creation.begin_draft)
     lurker, hero = Character.objects.get(name=SECRETS[0]), Character.objects.first()
     gm.do(harm.hurt, lurker, 1)
@@ -71,6 +81,7 @@ def involve_the_lurker(gm, player):
 
 
 def fill_the_stash(gm, player):
+    go_on_an_outing(gm, player, player.do(pool_creation.create_random))
     player.do(pool_creation.begin_draft)
     assert gm.post("drop_loot", 1, gold="3g 4s 5c", name="Lantern").status_code == 200
     go_down_the_cellar(gm)
