@@ -1,6 +1,7 @@
 """What an outing did to one character, on its way to being laid on them at home."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from adventures.models import Traveller
 from adventures.narrator.likeness import Columns, Likeness
@@ -23,11 +24,11 @@ class Change:
 
     @property
     def start(self) -> Likeness:
-        return Likeness(**self.traveller.start)  # type: ignore[typeddict-item]
+        return cast(Likeness, self.traveller.start)
 
     @property
     def end(self) -> Likeness:
-        return Likeness(**self.traveller.end)  # type: ignore[typeddict-item]
+        return cast(Likeness, self.traveller.end)
 
     @property
     def died(self) -> bool:

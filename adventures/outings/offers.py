@@ -6,7 +6,7 @@ from campaign.log.lines import GMS
 
 
 @gm_only
-def make_offer(act: ActionContext, adventure: Adventure, **terms: object) -> Offer:
+def make_offer(act: ActionContext, /, adventure: Adventure, **terms: object) -> Offer:
     """`terms` are its columns. Outings that have begun keep those under which they did."""
     offer = Offer.objects.filter(adventure_id=adventure.pk).first() or Offer(adventure_id=adventure.pk)
     if offer.pk is None:

@@ -1,16 +1,21 @@
 from io import BytesIO
 
+import pytest
+
 from adventures.models import Adventure, Offer, Outing
 from campaign.models import Event
+from characters.pool.creation import create_random
 from delvekeep.archive.export_campaign import export_campaign
 from delvekeep.archive.import_campaign import import_campaign
 from tests.adventures.narrator import playing
 from tests.adventures.outings.going import finish, go, now, offered, outing_of
 
+pytestmark = pytest.mark.slow
+
 
 def test_players_see_only_the_title_and_the_note_until_it_is_withdrawn(group, gm, player, aldric):
     offer = offered(group, "{frobnicate}")
-    assert "To mend lists 1 thing" in gm.get("offer_adventure", offer.adventure_id).text
+    assert "“To mend” lists 1 thing" in gm.get("offer_adventure", offer.adventure_id).text
     gm.post("offer_adventure", offer.adventure_id, note="Bring <rope>.", needs_approval="on")
     for page in (player.get("campaign").text, player.client.get("/play/").text):
         assert "The Cave" in page
@@ -104,3 +109,17 @@ def test_an_import_has_the_result_but_no_outing(group, gm, player, aldric):
     assert any("gains 50 XP" in line["text"] for line in lines)
     assert not any("outing" in line["data"] for line in lines)
     assert not Offer.objects.filter(campaign=copy).exists()
+
+
+@pytest.mark.parametrize("needs_approval", [False, True])
+def test_a_dice_pool_death_reaches_home_with_no_further_press(
+    pool_group, django_capture_on_commit_callbacks, needs_approval
+):
+    gm, player = pool_group.gm, pool_group.player
+    hero = player.do(create_random)
+    away = go(player, offered(pool_group, "{end dead}", needs_approval=needs_approval), hero)
+    with django_capture_on_commit_callbacks(execute=True):
+        playing.choose(away, "Go in")
+    assert now(hero).dead != needs_approval
+    assert ("waits for the GM" in gm.reads()[-1]) == needs_approval
+    assert ("<bdi>Dead</bdi>" in gm.get("outing", outing_of(away)).text) == needs_approval
