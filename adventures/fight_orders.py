@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from characters.models import Character
+from characters.models import Character, Shown
 
 FIGHT, SHOOT, DEFEND, FLEE, DRINK = "fight", "shoot", "defend", "flee", "drink"
 # As they stand, for one round; the same for several; and no longer.
@@ -48,6 +48,13 @@ def has_a_player(seat: Seat, character: Character) -> bool:
 def must_have_someone(who: Iterable[object]) -> None:
     if not list(who):
         raise Refusal("You have nobody who can do that now.")
+
+
+def show_in_full(who: Iterable[Character]) -> None:
+    for each in who:
+        if each.shown != Shown.FULL:
+            each.shown = Shown.FULL.value
+            each.save()
 
 
 def fold_earlier_rounds(act: ActionContext, starts: list[int]) -> None:

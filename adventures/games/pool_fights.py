@@ -10,7 +10,7 @@ from adventures import fight_orders
 from adventures.fight_orders import has_a_player
 from adventures.models import Solo
 from campaign.engine.context import ActionContext
-from characters.models import Character, Shown
+from characters.models import Character
 from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access, actions as conflicts
 from combat.models import Conflict, Contender
@@ -55,7 +55,7 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
         solo.ready = {ROUND: 1}
         take_guard(act, every)
         if solo.purpose == Solo.Purpose.PRACTICE:
-            _show_in_full(every)
+            fight_orders.show_in_full(each.character for each in every)
     while (on := _is_on(every) and len(starts) < fight_orders.MOST_UNWATCHED) and not _waits(
         act, solo, every
     ):
@@ -91,12 +91,6 @@ def take_guard(act: ActionContext, every: Sequence[Contender]) -> None:
         each.skill = best_skill(loaded.hero, book) if each.foe else fighting_skills(loaded.hero, book)[0]
         each.attribute = book.usual_attribute(each.skill)
         each.save()
-
-
-def _show_in_full(every: Sequence[Contender]) -> None:
-    for each in every:
-        each.character.shown = Shown.FULL.value
-        each.character.save()
 
 
 def _is_on(every: Sequence[Contender]) -> bool:

@@ -12,7 +12,6 @@ from campaign.log.lines import store_throws
 from characters.models import Shown
 from combat import access
 from combat.fights import endings
-from combat.fights.actions import show_foes
 from combat.fights.endings import Ending
 from combat.models import Combatant, Fight
 from combat.rounds import roll
@@ -33,7 +32,7 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
         return False
     now, starts = melee(act.seat, fight), list[int]()
     if solo.purpose == Solo.Purpose.PRACTICE:
-        show_foes(act, fight, list(now.characters.values()), Shown.FULL.value)
+        fight_orders.show_in_full(now.characters.values())
     while not (ending := _ending(now, len(starts))) and not _waits(act, now):
         starts.append(len(act.event.lines))
         played = roll.rolled(act, fight) if fight.rolled else _roll(act, now)

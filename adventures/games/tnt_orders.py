@@ -14,7 +14,7 @@ from campaign.live.memo import shared
 from characters.gear.magic_items import potions_at_hand
 from characters.lines import tell
 from characters.loaded import load_on_show
-from characters.models import Item
+from characters.models import Item, Shown
 from combat import access
 from combat.fights.actions import bring_in
 from combat.fights.board import Board, board_of
@@ -106,6 +106,8 @@ class FightPage:
     last: object
     # Those who would be left behind.
     down: list[str]
+    # Each fighter's name, with a power on them that every player knows of.
+    spellbound: list[tuple[str, str]]
 
     @property
     def choosing(self) -> list[Hand]:
@@ -123,7 +125,17 @@ def page(seat: Seat, solo: Solo) -> FightPage | None:
     hands = [_hand(now, ids[each.character_id], each, solo) for each in party if each.character_id]
     down = [it.name for it in now.fighters.values() if it.side == Side.PARTY and not (it.able or it.monster)]
     last = last_round(now) if fight.rolled else fight.summary.get("last")
-    return FightPage(board, party, foes, hands, last, down)
+    return FightPage(board, party, foes, hands, last, down, _spellbound(now))
+
+
+def _spellbound(now: Melee) -> list[tuple[str, str]]:
+    known = {pk for pk, each in now.characters.items() if each.shown == Shown.FULL}
+    return [
+        (str(row), effect.condition or effect.name)
+        for row in now.standing_rows
+        for effect in now.all_loaded[row.pk].effects
+        if effect.magical and not effect.secret and known & {effect.character_id, effect.caster_id}
+    ]
 
 
 def _hand(now: Melee, pk: int, place: CombatantView, solo: Solo) -> Hand:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.habits import check, panel, press, signed_in
 
 pytestmark = pytest.mark.slow
-PHONE = {"viewport": {"width": 360, "height": 740}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
 
 
 def practise(page, line):
@@ -22,6 +22,7 @@ def test_a_practice_fight_is_fought_fled_and_fought_again_on_a_phone(visitor, de
     practise(page, "post 1, CON MR 900")
     page.locator(".duel").get_by_role("button", name="Fight", exact=True).click()
     expect(page.locator(".duel-score")).to_contain_text("Round 1")
+    expect(page.get_by_role("button", name="Run away")).to_be_in_viewport()
     check(page)
     press(page, "More…")
     panel(page).get_by_label("Run away").check()

@@ -99,7 +99,7 @@ def test_a_summoned_servant_fights_beside_its_caster_who_keeps_only_one(player):
     choose(me, "In")
     assert [each.name for each in shown(me).party] == ["Mira", "Imp"]
     accepted(order(me, "flee"))
-    assert place(me) == "A"
+    assert (place(me), Character.objects.get(name="Imp").dismissed) == ("A", True)
     accepted(cast(me, "Summon", name="Imp"))
 
 
