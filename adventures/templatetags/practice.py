@@ -21,7 +21,7 @@ def ways_back(seat: Seat, solo: Solo) -> dict[str, str]:
         if solo.source.isdecimal()
         else None
     )
-    whose = {"character": original.pk} if original else {"game": seat.game.key}
+    whose = {"character": str(original.pk)} if original else {"game": seat.game.key}
     return {
         "other_foes": f"{reverse('practice')}?{urlencode({**whose, 'line': line_of(load(solo.adventure))})}",
         "back": reverse("sheet", args=[original.campaign_id, original.pk])

@@ -100,8 +100,8 @@ def _spell(
     for each in sorted(usable, key=lambda each: -each.size):
         # A blast lands even when the round is lost, but it stands in for the caster's own roll.
         worthwhile = each.power.damaging and (outmatched or team[1:] or each.size >= _usual_roll(caster))
-        if worthwhile and (target := _softest(caster, each, enemies)):
-            return Tactic(Declaration(), each.power.name, target.id)
+        if worthwhile and (victim := _softest(caster, each, enemies)):
+            return Tactic(Declaration(), each.power.name, victim.id)
     return None
 
 

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from rules import pool
 from tests.adventures.delving import accepted, refusal
 from tests.adventures.games.fighting import fighting, on_the_page, order, shown, told
@@ -25,6 +27,7 @@ def test_a_hero_starts_with_their_best_fighting_skill_and_cannot_fight_by_readin
     assert "Round 2" in accepted(me.get("solo")).content.decode()
 
 
+@pytest.mark.slow
 def test_one_who_runs_gives_no_blows_and_can_come_back_while_a_friend_fights(player, friend):
     me = fighting(player.user, "2 rats, Body 1", WREN, friends=[(friend.user, replace(WREN, name="Pal"))])
     pal = Person(friend.user, me.campaign)

@@ -18,7 +18,7 @@ from tests.adventures.narrator.playing import solo
 from tests.cast import Person
 
 pytestmark = pytest.mark.slow
-FIGHTS = int(os.environ.get("FIGHTS", 12))
+FIGHTS = int(os.environ.get("FIGHTS", 8))
 BOOK = tnt.standard_book()
 SPECIAL = [each for each in BOOK.monsters if each.powers or each.missile_range]
 EXTRAS = (

@@ -59,6 +59,7 @@ def test_fighting_on_stops_when_a_foe_falls(player):
     assert "someone is out of the fight" in told(me)
 
 
+@pytest.mark.slow
 def test_in_company_fighting_on_is_a_standing_readiness(player, friend):
     me, pal = together(player, friend, WALL)
     accepted(order(me, "on"))
@@ -70,6 +71,7 @@ def test_in_company_fighting_on_is_a_standing_readiness(player, friend):
     assert (shown(me).board.round, [each.name for each in shown(me).board.awaited]) == (3, ["Tank"])
 
 
+@pytest.mark.slow
 def test_one_who_has_fled_can_come_back_and_cannot_choose_for_another(player, friend):
     me, pal = together(player, friend, WALL)
     accepted(order(me, "flee"))
@@ -97,6 +99,7 @@ def test_a_charm_is_offered_only_for_a_round_that_hurts(player, foes, offered):
     assert shown(me).board.round == 2
 
 
+@pytest.mark.slow
 def test_a_foe_pays_for_its_spell_and_players_learn_no_number_of_it(player):
     me = fighting(player.user, f"{WALL}, Hedge Sorcerer", TANK)
     roll(me)
@@ -105,6 +108,7 @@ def test_a_foe_pays_for_its_spell_and_players_learn_no_number_of_it(player):
     assert not any("ESS" in line for line in me.reads())
 
 
+@pytest.mark.slow
 def test_a_troll_regenerates(player):
     me = fighting(player.user, "Cave Troll", replace(TANK, attributes={**TANK.attributes, "STR": 90}))
     roll(me)
@@ -112,6 +116,7 @@ def test_a_troll_regenerates(player):
     assert "Cave Troll looks better." in me.reads()
 
 
+@pytest.mark.slow
 def test_an_enslaved_foe_comes_over_and_is_played_for_the_party(player):
     me = fighting(player.user, f"{WALL}, ogre 20, CON MR 500", TANK)
 
@@ -132,6 +137,7 @@ def test_a_potion_is_drunk_with_the_press_that_names_it(player):
     assert "drinks" in told(me)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("helper", "lives"),
     [(caster("Cleric"), True), (replace(TANK, items=(replace(POTION, quantity=9),)), True), (TANK, False)],

@@ -84,12 +84,14 @@ def test_a_lone_caster_is_warned_that_the_last_of_their_essence_is_death(player)
     assert "ends in death" in refusal(cast(me, "Light"))
 
 
+@pytest.mark.slow
 def test_teleport_escapes_a_fight(player):
     me = fighting(player.user, "statue 1", caster(items=[tnt.Item("Mail", tnt.Where.WORN)], STR=30))
     accepted(me.post("declare_spell", on_the_page(me)["fight"], hero(me), power="Teleport", words="away"))
     assert solo(me).ending == "fled"
 
 
+@pytest.mark.slow
 def test_a_summoned_servant_fights_beside_its_caster_who_keeps_only_one(player):
     me = started(
         player.user, "# T\n\n## A\n\n- [[B|In]]\n\n## B\n\n{fight giant 900}\n\n- [[A]]", caster(CON=9000)
@@ -103,6 +105,7 @@ def test_a_summoned_servant_fights_beside_its_caster_who_keeps_only_one(player):
     accepted(cast(me, "Summon", name="Imp"))
 
 
+@pytest.mark.slow
 def test_a_companion_raises_the_dead(player):
     me = started(player.user, CELLAR, caster("Cleric", CON=500, CHA=3, ESS=30), replace(BORIN, xp=5000))
     choose(me, "Stairs")

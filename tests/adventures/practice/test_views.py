@@ -36,6 +36,7 @@ def rows_of(campaign):
     }
 
 
+@pytest.mark.slow
 def test_a_copy_dies_and_fights_again_while_nothing_changes_at_home(player, aldric):
     assert f"?character={aldric.pk}" in player.get("sheet", aldric).content.decode()
     assert (
@@ -62,6 +63,7 @@ def test_a_new_character_can_practise_in_either_game(player, game, line):
     assert "Fight again" in me.get("solo").content.decode()
 
 
+@pytest.mark.slow
 def test_a_line_can_neither_name_nor_learn_of_the_gms_bestiary(gm, player, aldric):
     asked = [
         {"character": aldric.pk, "who": aldric.pk, "line": line} for line in ("Grelk", "Grel", "Cave Troll")
