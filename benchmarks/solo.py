@@ -1,4 +1,4 @@
-"""A choice in the long solo, with the news that follows it, against a player's table page."""
+"""A choice in the long solo, with the news that follows it, against a player's table in `pages`."""
 
 import asyncio
 import random
@@ -19,7 +19,7 @@ Times = dict[str, list[float]]
 
 def run() -> Iterator[Result]:
     with Site() as site:
-        table = site.fill(characters=20)[0]
+        table = site.fill(characters=20, events=10_000)[0]
         times = asyncio.run(_play(site, table, site.set_off(MOST_RUNS)))
     page, sent, news, both = (1e3 * median(times[it][WARMING:]) for it in ("table", "sent", "news", "both"))
     yield Result("Table, player", f"{page:.1f} ms")

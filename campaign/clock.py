@@ -12,11 +12,12 @@ class Timer:
     """Something that time drives. It must neither read nor write anyone for whom nothing changes.
 
     `run(act, since)` is called at every stop, with the moment of the stop before, and does all that is due.
-    `next_due` asks for a stop. What can be worked out for any stretch at once, like recovery, needs none.
+    `next_due` asks for a stop, or says with None that there is nothing to run. What can be worked out for
+    any stretch at once, like recovery, needs none.
     """
 
     run: Callable[[ActionContext, int], None]
-    next_due: Callable[[ActionContext], int | None] = lambda act: None
+    next_due: Callable[[ActionContext], int | None] | None = None
 
 
 def pass_time(act: ActionContext, seconds: int) -> None:
@@ -25,10 +26,13 @@ def pass_time(act: ActionContext, seconds: int) -> None:
     timers = act.seat.game.timers
     while clock.now < end:
         since = clock.now
-        due = [moment for timer in timers if (moment := timer.next_due(act)) is not None]
-        clock.now = max(min([end, *due]), since + 1)
+        due = {timer: timer.next_due(act) for timer in timers if timer.next_due}
+        clock.now = max(min([end, *(each for each in due.values() if each is not None)]), since + 1)
+        written = len(act.recorder.images)
         for timer in timers:
-            timer.run(act, since)
+            # One that has nothing waiting may be given something by those before it.
+            if due.get(timer, 0) is not None or len(act.recorder.images) > written:
+                timer.run(act, since)
     clock.save()
     act.seat.game.tidy_up(act)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from adventures.adventuring import adventuring
 from adventures.models import Prompt
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from characters.models import SaveResult
@@ -39,11 +41,20 @@ def is_spent(seat: Seat, prompt: Prompt) -> bool:
     return not (followed or adventuring(seat).still_rolling(seat, prompt.ask))
 
 
+def left_for(seat: Seat, party_number: int) -> list[Prompt]:
+    """The oldest first. Listing them is not depending on them."""
+    with untracked_reads():
+        return _left_for(seat, party_number)
+
+
+@seated
+def _left_for(seat: Seat, party_number: int) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(campaign=seat.campaign, party_number=party_number).order_by("pk")
+
+
 def clear_spent(act: ActionContext, party_number: int, leaving: bool = False) -> None:
     """A party that is `leaving` a place also leaves a table's row, and a toll that it has not answered."""
-    with untracked_reads():
-        prompts = list(Prompt.objects.filter(campaign=act.campaign, party_number=party_number))
-    for prompt in prompts:
+    for prompt in left_for(act.seat, party_number):
         unpaid = prompt.kind == Prompt.Kind.PAY and not prompt.branch
         if (leaving and (unpaid or prompt.kind == Prompt.Kind.ROW)) or is_spent(act.seat, prompt):
             prompt.delete()

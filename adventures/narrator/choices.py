@@ -82,7 +82,7 @@ def choose(act: ActionContext, turn: int, key: str) -> None:
         decided, count = Counter(cast).most_common(1)[0]
         decided *= len(cast) == len(voting) or 2 * count > len(voting)
     if decided:
-        _take(act, solo, offered[decided])
+        _take(act, solo, delve, offered[decided])
     elif votes != solo.votes:
         solo.votes = votes
         solo.save()
@@ -102,11 +102,12 @@ def go_on(act: ActionContext, turn: int) -> None:
             adventuring(act.seat).narrating.hurry(act, solo)
         solo.save()
         return
-    offered = {each.key: each for each in choices(solo, the_delve(act.seat))}
+    delve = the_delve(act.seat)
+    offered = {each.key: each for each in choices(solo, delve)}
     cast = [vote for each in voters(act.seat, solo) if (vote := solo.votes.get(str(each.user_id))) in offered]
     if not cast:
         raise Refusal("Nobody has voted yet.")
-    _take(act, solo, offered[Counter(cast).most_common(1)[0][0]])
+    _take(act, solo, delve, offered[Counter(cast).most_common(1)[0][0]])
 
 
 def can_turn_back(solo: Solo) -> bool:
@@ -152,11 +153,11 @@ def _must_be_at(solo: Solo, turn: int) -> None:
         raise Refusal("The story has moved on since, so nothing was done.")
 
 
-def _take(act: ActionContext, solo: Solo, choice: Choice) -> None:
+def _take(act: ActionContext, solo: Solo, delve: Delve, choice: Choice) -> None:
     act.say("choice", choice.wording)
     solo.turn, solo.votes, solo.stopped = act.event.number, {}, ""
     with act.as_agent(NARRATOR):
-        delve = the_delve(act.seat)
+        delve = replace(delve, seat=act.seat)
         if choice.kind == "exit":
             _leave(solo, delve, choice.number)
         elif choice.kind == "search":

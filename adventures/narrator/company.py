@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from adventures.models import Outing, Solo
 from adventures.narrator.discarding import discard
 from adventures.narrator.solos import heroes, solo_of, voters
-from campaign.access import Seat, open_invitations
+from campaign.access import Seat, open_invitations, seated
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.live.memo import shared
@@ -34,8 +34,17 @@ def must_host(seat: Seat) -> Solo:
 
 
 def link_of(seat: Seat) -> Invitation | None:
-    links = open_invitations().filter(campaign=seat.campaign)
-    return next(iter(shared(seat, Invitation, lambda: list(links[:1]))), None)
+    """Every choice asks, and few runs ever have one, so the quick question comes first."""
+
+    def find() -> Invitation | None:
+        return open_invitations().filter(campaign=seat.campaign).first() if _links(seat) else None
+
+    return shared(seat, Invitation, find)
+
+
+@seated
+def _links(seat: Seat) -> QuerySet[Invitation, tuple[int]]:
+    return Invitation.objects.filter(campaign=seat.campaign, revoked=False).values_list("pk")
 
 
 def is_sociable(seat: Seat) -> bool:

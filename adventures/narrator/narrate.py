@@ -21,11 +21,15 @@ from characters.access import items_in
 from characters.gear.actions import drop_pack
 from characters.models import Character
 from rules.adventures import narration
+from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import problem_of
 from rules.adventures.cue_values import read_name
 from rules.adventures.cues import Step, find_cues, in_words, read_steps
 from rules.adventures.values import Place
 from rules.errors import RuleError
+
+# The steps that leave something with their room. Loot finds the room for itself.
+_OF_A_ROOM = ("fight", "pay")
 
 
 def carry_on(act: ActionContext) -> None:
@@ -63,7 +67,8 @@ class Narration:
 
     act: ActionContext
     solo: Solo
-    able: list[Character] = field(default_factory=list)
+    # None until the party has been looked at.
+    able: list[Character] | None = None
     hops: Counter[object] = field(default_factory=Counter)
     # The number of writes when the party was last looked at.
     looked: int = -1
@@ -76,6 +81,9 @@ class Narration:
         if self.solo.stage != Solo.Stage.FIGHT:
             self.game.narrating.settle(self.act)
         self.delve = the_delve(self.act.seat)
+        if self.solo.stage == Solo.Stage.WAY and self.act.event.lines[0]["kind"] == "choice":
+            # The party was looked at when the ways were offered.
+            self.looked = 0
         try:
             while not (stage := self._next()):
                 pass
@@ -110,20 +118,24 @@ class Narration:
         if self.looked < 0 or any(
             it["model"].startswith("characters.") for it in act.recorder.images[self.looked :]
         ):
-            self.delve = Delve(act.seat, self.delve.party, self.delve.marker)
-            able = self.game.narrating.tend(act, self.delve.members)
-            self.able = [each for each in able if not each.is_creature]
+            self._look()
         self.looked = len(act.recorder.images)
-        word = self.delve.marker.ending or narration.DEAD * (not self.able)
+        word = self.delve.marker.ending or narration.DEAD * (self.able == [])
         if word:
             endings.finish(act, self.solo, word)
         return bool(word)
+
+    def _look(self) -> list[Character]:
+        self.delve = Delve(self.act.seat, self.delve.party, self.delve.marker)
+        able = self.game.narrating.tend(self.act, self.delve.members)
+        self.able = [each for each in able if not each.is_creature]
+        return self.able
 
     def _do(self, task: Task) -> None:
         act, solo, marker = self.act, self.solo, self.delve.marker
         self._take_packs()
         # What it has looked up may have changed since.
-        self.delve = delve = Delve(act.seat, self.delve.party, marker)
+        self.delve = delve = self.delve.afresh()
         if task.kind == "cue":
             self._begin_cue(task)
         elif task.kind == "steps":
@@ -147,12 +159,16 @@ class Narration:
             agenda.do_next(self.solo, task.doing(read_steps(waiting["steps"])))
             return
         used = cue.key in room.done and not (cue.key in room.foes or is_repeatable(cue))
-        if not used and todo[0].word == "if" and not (todo := list(steps.branch_of(self._at(task), todo[0]))):
+        if not used and todo[0].word == "if" and not (todo := self._branch_of(todo[0])):
             return
         room.foes = {key: foes for key, foes in room.foes.items() if key != cue.key}
         room.done = list(dict.fromkeys([*room.done, cue.key]))
         room.save()
         agenda.do_next(self.solo, replace(task, used=used).doing(todo))
+
+    def _branch_of(self, step: Step) -> list[Step]:
+        self.delve.marker.run.mark_read()
+        return list(step.then if read_condition(step.what).holds(self.delve.holds) else step.otherwise)
 
     def _step(self, task: Task) -> None:
         step, *rest = task.steps
@@ -203,7 +219,7 @@ class Narration:
         delve = self.delve
         only = tuple(each for each in delve.members if each.pk in task.only) if task.only else ()
         here = task.place == delve.marker.place
-        room = delve.room_to_change() if here and task.cue else None
+        room = delve.room_to_change() if here and task.cue and task.steps[0].word in _OF_A_ROOM else None
         return Occasion(self.act, delve.party, only, room, task.cue * here)
 
     def _confront(self, at: Occasion, todo: list[Step]) -> None:
@@ -230,9 +246,8 @@ class Narration:
                 room.foes[prompt.cue] = {"steps": prompt.text, "left": {}}
             room.save()
         elif prompt.kind == Prompt.Kind.FIGHT and prompt.branch == "else":
-            endings.leave_behind(
-                act, [it for it in self.delve.members if not (it.is_creature or it in self.able)]
-            )
+            able = self.able or self._look()
+            endings.leave_behind(act, [it for it in self.delve.members if not (it.is_creature or it in able)])
             solo.agenda, task = [], replace(task, stays=False)
             agenda.do_next(solo, [replace(task, kind="back")])
         agenda.do_next(solo, task.doing(prompts.branches(prompt)[prompt.branch]))
@@ -242,9 +257,12 @@ class Narration:
     def _take_up_row(self, task: Task | None = None) -> bool:
         """The one that `task` has just rolled, or else a wanderer's."""
         act = self.act
-        prompt = Prompt.objects.filter(campaign=act.campaign, kind=Prompt.Kind.ROW).last()
-        if prompt is None:
+        rows = [
+            it for it in prompts.left_for(act.seat, self.delve.party.number) if it.kind == Prompt.Kind.ROW
+        ]
+        if not rows:
             return False
+        prompt = rows[-1]
         prompt.delete()
         if task is None:
             self._count("wanderers")
@@ -261,7 +279,7 @@ class Narration:
         lay = {item.pk: item.quantity for item in items_in([room.purse_id])} if room.purse_id else {}
         gold = room.purse.gold if room.purse else 0
         steps.run(replace(at, room=room), [step])
-        gather(self.act, self.delve, self.able, lay, gold)
+        gather(self.act, self.delve, self.able or self._look(), lay, gold)
 
     def _take_exit(self, task: Task) -> None:
         """Its own cues may have shut it, but it was open when it was chosen."""

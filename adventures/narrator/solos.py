@@ -11,6 +11,7 @@ from campaign.live.memo import shared
 from campaign.models import Membership
 from characters.models import Character, Standing
 from parties.access import parties
+from parties.models import Party
 
 NARRATOR = Agent("The narrator")
 MOST_IN_PARTY = 8
@@ -32,16 +33,20 @@ def must_be_under_way(solo: Solo) -> None:
         raise Refusal("This adventure is over." if solo.ending else "This adventure has not begun.")
 
 
+def _party(seat: Seat) -> Party:
+    return shared(seat, "parties", lambda: parties(seat))[0]
+
+
 def the_delve(seat: Seat) -> Delve:
     """Of a run that has begun."""
-    delve = delve_of(seat, parties(seat)[0])
+    delve = delve_of(seat, _party(seat))
     assert delve, "A run's party never parts, and never leaves"
     return delve
 
 
 def heroes(seat: Seat) -> list[Character]:
     """The living, without any creatures that go with them."""
-    return [each for each in living(seat, parties(seat)[0]) if not each.is_creature]
+    return [each for each in living(seat, _party(seat)) if not each.is_creature]
 
 
 def may_join(seat: Seat, solo: Solo) -> bool:

@@ -71,6 +71,12 @@ class Delve:
     def members(self) -> list[Character]:
         return living(self.seat, self.party)
 
+    def afresh(self) -> "Delve":
+        """It has forgotten all that it looked up, but for its members."""
+        delve = Delve(self.seat, self.party, self.marker)
+        vars(delve)["members"] = self.members
+        return delve
+
     @cached_property
     def room(self) -> Room:
         """Unsaved if it has nothing to remember. To change it, use `room_to_change`."""
