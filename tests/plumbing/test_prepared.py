@@ -80,6 +80,7 @@ def test_every_prepared_query_gives_what_the_plain_one_does(guarded, settings, t
             lone.post("give_gold", playing.hero(lone), to=playing.hero(lone, 1).pk, amount="0.01").status_code
             == 200
         )
+    assert lone.post("solo_link", on="on").status_code == 200
     assert lone.get("solo").status_code == 200
     ours = {each for each in Prepared.every if each.query.__module__ != __name__}
     assert not sorted(each.query.__name__ for each in ours - tried)
