@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from adventures.models import Outing, Solo
+from adventures.models import Solo
 from adventures.narrator.discarding import discard
 from adventures.narrator.solos import heroes, solo_of, voters
 from campaign.access import Seat, open_invitations, seated
@@ -99,7 +99,7 @@ def remove(act: ActionContext, member: Membership) -> None:
 
 
 def leave(act: ActionContext) -> None:
-    if Outing.objects.filter(run_id=act.campaign.pk).exists():
+    if solo.purpose == Solo.Purpose.OUTING:
         raise Refusal("An outing belongs to its campaign, so it cannot be deleted here.")
     depart(act)
 
