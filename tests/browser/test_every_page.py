@@ -49,7 +49,7 @@ def pool_demo(owner, site):
 def start_runs(page):
     """The address of each shipped solo, once under way and once gathering."""
     for book in range(2):
-        for way_in in ("Roll a character and begin", "Choose characters, or invite friends"):
+        for way_in in ("Roll a character and begin", "Gather a party first"):
             page.goto("/play/")
             page.get_by_role("button", name=way_in).nth(book).click()
             page.wait_for_url("**/solo/")
