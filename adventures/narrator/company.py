@@ -99,7 +99,7 @@ def remove(act: ActionContext, member: Membership) -> None:
 
 
 def leave(act: ActionContext) -> None:
-    if solo.purpose == Solo.Purpose.OUTING:
+    if solo_of(act.seat).purpose == Solo.Purpose.OUTING:
         raise Refusal("An outing belongs to its campaign, so it cannot be deleted here.")
     depart(act)
 
