@@ -6,6 +6,7 @@ from characters.access import items_in, pending_rolls
 from characters.models import Character, Effect
 from magic.models import Casting
 from rules import tnt
+from rules.tnt.entries import Poison
 from rules.tnt.powers.rulings import needs_a_gm
 from tests.adventures.delving import accepted, refusal
 from tests.adventures.games.fighting import BORIN, TANK, caster, fighting, on_the_page, order, shown, told
@@ -113,3 +114,31 @@ def test_a_companion_raises_the_dead(player):
     assert borin.dead, told(me)
     accepted(cast(me, "Resurrection", targets=borin.pk))
     assert hero(me, 1) == borin
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("means", ["stone", "portal"])
+def test_a_home_stone_or_a_portal_escapes_a_fight(player, means):
+    kit = [tnt.Item("Home Stone", power=1), tnt.Item("Mail", tnt.Where.WORN)]
+    me = fighting(player.user, "statue 1", caster(items=kit, STR=30))
+    fight, stone = on_the_page(me)["fight"], items_in([hero(me).purse_id])[0]
+    if means == "stone":
+        accepted(me.post("set_destination", stone, destination="Home"))
+        stone = next(each for each in items_in([hero(me).purse_id]) if each.destination)
+        accepted(me.post("declare", fight, hero(me), act="stone", stone=stone.pk))
+    else:
+        accepted(me.post("declare_spell", fight, hero(me), power="Portal", words="Home"))
+        portal = Effect.objects.get(part="portal")
+        assert me.url("step_through", portal) in me.get("solo").content.decode()
+        accepted(me.post("step_through", portal, who=hero(me).pk))
+    assert solo(me).ending == "fled"
+
+
+@pytest.mark.slow
+def test_poison_is_put_on_in_one_round_and_goes_into_a_foe_in_the_next(player):
+    dose = tnt.Item(BOOK.wares(Poison)[0].name)
+    me = fighting(player.user, "wall 1, CON MR 900", replace(TANK, items=(*TANK.items, dose)))
+    vial = next(each for each in items_in([hero(me).purse_id]) if each.name == dose.item)
+    accepted(me.post("coat_weapon", hero(me), dose=vial.pk, attribute="CON"))
+    accepted(order(me, "fight"))
+    assert "goes into Wall" in told(me)
