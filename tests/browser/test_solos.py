@@ -24,7 +24,7 @@ class Reader:
         self.page = page
         page.goto("/")
         visit(page, "Play alone")
-        press(page.get_by_role("form", name=title), "Choose characters, or invite friends")
+        press(page.get_by_role("form", name=title), "Gather a party first")
         press(page, "Upload")
         file = {"name": "ada.json", "mimeType": "application/json", "buffer": character_text.encode()}
         panel(page).locator("[type=file]").set_input_files(file)
