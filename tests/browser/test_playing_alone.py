@@ -5,6 +5,8 @@ from tests.browser.habits import PHONE, check, panel, press, send, visit
 from tests.browser.test_evening import make_account
 
 pytestmark = pytest.mark.slow
+# Contrast cannot be judged while a passage fades in.
+STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
 CAVE = """# The Cave
 ## Mouth
 > A low mouth.
@@ -23,14 +25,14 @@ CAVE = """# The Cave
 
 
 def signed_up(site, visitor):
-    page = visitor(**PHONE)
+    page = visitor(**STILL_PHONE)
     page.goto(site.owner_link)
     make_account(page, "ann", "Create the owner")
     return page
 
 
 def joined(visitor, link, name):
-    page = visitor(**PHONE)
+    page = visitor(**STILL_PHONE)
     page.goto(link)
     visit(page, "Make an account")
     make_account(page, name, "Create account")
