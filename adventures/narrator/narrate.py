@@ -126,8 +126,11 @@ class Narration:
         return bool(word)
 
     def _look(self) -> list[Character]:
-        self.delve = Delve(self.act.seat, self.delve.party, self.delve.marker)
+        self.delve, written = replace(self.delve), len(self.act.recorder.images)
         able = self.game.narrating.tend(self.act, self.delve.members)
+        if len(self.act.recorder.images) > written:
+            # Some of its members may have died.
+            self.delve = replace(self.delve)
         self.able = [each for each in able if not each.is_creature]
         return self.able
 

@@ -27,6 +27,12 @@ def test_what_was_meant_for_the_dead_does_not_fall_on_the_rest(player, then):
     assert (hero(me).name, hero(me).lost, solo(me).ending) == ("Ann", {}, "")
 
 
+def test_someone_who_has_just_died_meets_no_condition(player):
+    tough = replace(ALDRIC, name="Ann", race="Dwarf", attributes=ALDRIC.attributes | {"CON": 200})
+    me = started(player.user, two_places("{harm 99} {if race human then go [[B]]}"), tough, ALDRIC)
+    assert place(me) == "A"
+
+
 def test_a_fight_does_not_let_an_outvoted_branch_move_the_party(player):
     me = started(player.user, two_places("{save STR 200 else fight a rat 2; xp 3; go [[B]]}"), MIGHTY, ALDRIC)
     roll(me)
