@@ -14,7 +14,6 @@ from adventures.narrator.agenda import Task
 from adventures.narrator.gathering import gather
 from adventures.narrator.solos import NARRATOR, solo_of, the_delve
 from adventures.play import moves, runs
-from adventures.play.delve import Delve
 from campaign.engine.context import ActionContext
 from campaign.log.lines import GMS
 from characters.access import items_in
