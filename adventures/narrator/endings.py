@@ -22,7 +22,6 @@ def finish(act: ActionContext, solo: Solo, word: str) -> None:
     if (delve := the_delve(act.seat)).marker.inside:
         runs.end(act, delve, word)
     Prompt.objects.filter(campaign=act.campaign).delete()
-    solo.stopped = ""
     solo.stage, solo.ending, solo.agenda, solo.votes = Solo.Stage.OVER.value, word, [], {}
     # It would let a run whose dice stand turn back from its end.
     solo.stopped = ""
