@@ -36,7 +36,7 @@ class Run:
         self.answers = 0
         # No later than the first of the moments at which something falls due.
         self.due = self.meets_at = self.eats_at = 0
-        # The steps done in all runs so far.
+        # The cues done in all runs so far. A table counts as one more, and a fight as two.
         self.steps = 0
 
     def begin(self) -> None:
@@ -46,9 +46,13 @@ class Run:
         self.meets_at, self.eats_at = self._next_meeting(), DAY
 
     def settle(self) -> None:
-        if not self.party.settle():
+        party = self.party
+        if not party.settle():
             raise Over(DEAD)
-        self.catch_up()
+        if party.mends_at < self.due:
+            self.due = party.mends_at
+        if party.now >= self.due:
+            self.catch_up()
 
     def catch_up(self) -> None:
         """With the party's clock."""

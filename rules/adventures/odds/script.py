@@ -236,6 +236,7 @@ class Script:
         finishes, run = self.party.fight(step.what), self.run
 
         def do(only: Only) -> None:
+            run.steps += 2
             if not finishes():
                 raise Over(UNFINISHED)
             run.answer()

@@ -32,10 +32,13 @@ class Delvers(Party[Delver]):
         self.melee = Melee(book.house, self.draws)
 
     def settle(self) -> bool:
-        lowest = [each.lowest for each in self.living]
-        if lowest and min(lowest) <= 0:
-            self.living = [each for each in self.living if each.lowest > 0]
-        return bool(lowest) and max(lowest) > INCAPACITATED_AT
+        anyone = False
+        for each in self.living:
+            if each.lowest > INCAPACITATED_AT:
+                anyone = True
+            elif each.lowest <= 0:
+                self.kill([each])
+        return anyone
 
     def mend(self) -> None:
         self.mends_at = min([each.recover(self.now) for each in self.living if each.wounded_at] or [NEVER])
