@@ -104,7 +104,7 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
     played = {"adventures", "characters", "combat", "magic", "campaign", "members"}
     regions = {
         "adventures/narrator/vitals.html": played,
-        "adventures/narrator/page.html": played,
+        "adventures/narrator/page.html": {*played, "world"},
         "table/pending.html": {*PENDING, "combat"},
         "adventures/narrator/fight.html": played,
         "adventures/narrator/choices.html": played,

@@ -8,11 +8,11 @@ from campaign.access import Agent, Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, LineData
-from campaign.models import Event
+from campaign.models import Event, Showing
 from rules.adventures.cue_values import PICTURE
 from world import access as world
 from world.display import actions as display
-from world.display.shown import on_table
+from world.display.shown import Shown, on_table, shown
 from world.maps.access import maps
 from world.maps.actions import change_map
 from world.models import Map, Page, Picture, Readers
@@ -45,6 +45,12 @@ def follow_undo(act: ActionContext, redo: bool, events: Sequence[Event]) -> None
         for line in event.lines if redo else reversed(event.lines):
             if "reveals" in line["data"]:
                 act.afterwards(_as_gm(act, partial(_show if redo else _take_back, data=line["data"])))
+
+
+def as_shown(seat: Seat, data: LineData) -> Shown | None:
+    """What a line revealed, as this person may see it now."""
+    kind, _, pk = data["reveals"].partition(":")
+    return shown(seat, Showing(caption=data.get("caption", ""), **{f"{kind}_id": int(pk)}))
 
 
 def _as_gm(act: ActionContext, step: Callable[[ActionContext], None]) -> Callable[[ActionContext], None]:

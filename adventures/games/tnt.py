@@ -58,6 +58,11 @@ _DRAWS = 24
 def _harm(act: ActionContext, who: Who, what: str, cause: str, change: str = "hurt") -> None:
     cue = cues.read_harm(what, act.book)
     points = ToRoll(cue.points.rolls, cues.MOST, cue.points.fixed) if cue.points.rolls else cue.points.fixed
+    if change == "heal" and act.campaign.narrated:
+        # A story has no use for "regains 0".
+        who = [each for each in who if each.lost.get(cue.attribute, 0) > 0]
+        if not who:
+            return
     harm_or_heal(act, who, points, change, cue.attribute, "all" if cue.less_armour else "none", cause)
 
 

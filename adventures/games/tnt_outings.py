@@ -42,9 +42,10 @@ def _bring_home(change: Change) -> None:
         return
     _levels(change)
     _attributes(change)
+    twice = _ticked_twice(change)
     if not change.died:
         _effects(change)
-    _wounds(change)
+    _wounds(change, twice)
     if change.died:
         character.last_harm = change.end["sheet"]["last_harm"] or change.title
         with change.act.waiving([Waiver(rule="not_dying", of=None)]):
@@ -113,7 +114,11 @@ def _effects(change: Change) -> None:
         elif change.gains or not effect.harmful or effect.ends is not None or effect.ticks:
             end_effect(act, effect)
     for each in left.values():
-        if each["source"] is None and each["kind"] != EffectKind.PLACE and (change.gains or each["harmful"]):
+        if each["kind"] == EffectKind.POTION and each["name"] in change.used_twice:
+            change.not_applied(f"what came of a potion that {change.character} no longer had at home.")
+        elif (
+            each["source"] is None and each["kind"] != EffectKind.PLACE and (change.gains or each["harmful"])
+        ):
             try:
                 add_effect(act, new_effect(each, change.character, act.seat.now, None), each["ends"])
             except RuleError as error:
@@ -128,10 +133,23 @@ def _shorten(change: Change, effect: Effect, there: Columns) -> None:
     effect.save()
 
 
-def _wounds(change: Change) -> None:
+def _ticked_twice(change: Change) -> Counter[str]:
+    """By attribute, what a poison has taken both on the outing and at home."""
+    twice = Counter[str]()
+    there = {each["id"]: each["ticks"] for each in change.end["effects"]}
+    for each in change.start["effects"]:
+        at_home = Effect.objects.filter(pk=change.traveller.effects.get(str(each["id"])))
+        here = at_home.values_list("ticks", flat=True).first() or []
+        past = len(each["ticks"]) - max(len(here), len(there.get(each["id"], ())))
+        twice[each["attribute"]] += sum(each["ticks"][: max(past, 0)])
+    return twice
+
+
+def _wounds(change: Change, twice: Counter[str]) -> None:
     """Two sets of wounds that were each survived do not add up to a death."""
     act, character, home = change.act, change.character, change.at_home
     moved = {name: by for name, by in change.differences("lost").items() if by > 0 or change.gains}
+    moved = {name: max(by - twice[name], min(by, 0)) for name, by in moved.items()}
     if not moved:
         return
     end, lost = change.end["sheet"], dict(character.lost)

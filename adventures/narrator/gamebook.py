@@ -12,6 +12,7 @@ from adventures.narrator.solos import voters
 from adventures.narrator.story import Beat, open_page
 from adventures.play.delve import Delve
 from campaign.models import Membership
+from rules.adventures.narration import on_search
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,12 @@ class Gamebook:
     @property
     def ways(self) -> list[Offer]:
         return [each for each in self.offers if each.kind not in ("search", "rest")]
+
+    @property
+    def is_last_page(self) -> bool:
+        """As where a Twine story ends, which has no cue for it."""
+        place = self.delve.place
+        return not (place.parts.exits or self.solo.stopped or on_search(place))
 
     @property
     def pauses(self) -> list[Offer]:

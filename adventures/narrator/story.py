@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 
+from adventures.cues.revealing import as_shown
 from adventures.models import Solo
 from adventures.narrator.solos import the_delve
 from adventures.play.delve import Delve
@@ -131,6 +134,17 @@ def _prose(delve: Delve, line: Line, key: str) -> Beat | None:
     if number := line["data"].get("passage"):
         text = read_aloud(delve, delve.adventure.by_number[number])
         return Beat(key, "passage", text if text.strip() else markup.render(delve.seat, _BARE))
+    if "reveals" in line["data"]:
+        shown = as_shown(delve.seat, line["data"])
+        return shown and Beat(
+            key,
+            "handout",
+            SafeString(
+                render_to_string(
+                    "adventures/narrator/handout.html", {"shown": shown, "campaign": delve.seat.campaign}
+                )
+            ),
+        )
     if line["kind"] == "story":
         return Beat(key, "story", markup.render(delve.seat, line["text"]))
     return Beat(key, "choice", lines=[line]) if line["kind"] == "choice" else None

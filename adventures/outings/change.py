@@ -1,6 +1,6 @@
 """What an outing did to one character, on its way to being laid on them at home."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from adventures.models import Traveller
@@ -21,6 +21,8 @@ class Change:
     title: str
     # False for those who gave up.
     gains: bool
+    # The names of things that it parted with on the outing and at home too.
+    used_twice: set[str] = field(default_factory=set)
 
     @property
     def start(self) -> Likeness:

@@ -85,6 +85,9 @@ class _Ledger:
             self.enter(self.taken, lot, taken)
             names += [lot.counted(taken)] if taken else []
             if short := count - taken:
+                change.used_twice.add(
+                    lot.row(1).realities[0].name if lot.columns.get("truth") else lot.columns["name"]
+                )
                 self.unpacked += [(change, *each) for each in self.enter(self.missing, lot, short)]
                 change.not_applied(
                     f"{change.character} parted with {lot.counted(short)}, already gone from home."

@@ -14,6 +14,7 @@ from rules.tnt.book import Book
 from rules.tnt.combat.foe_kinds import Foes
 from rules.tnt.combat.foe_lines import read_line
 from rules.tnt.combat.foes import check_room
+from rules.tnt.entries import MagicItem
 from rules.tnt.paper_gear import UnknownWare, read_item
 from rules.tnt.paper_wares import Wares
 from rules.tnt.saves import DIFFICULTIES
@@ -96,6 +97,12 @@ def item_of(thing: Thing, count: int, book: Book) -> Item:
                 thing.name if thing.count is None else f"{count} x {thing.name}", Where.STORED, wares
             )
     except UnknownWare:
+        magic = (ware.name for ware in book.wares(MagicItem) if name_key(ware.name) in name_key(thing.name))
+        if re.search(r"\d", thing.name) and (meant := next(magic, "")):
+            raise RuleError(
+                f'{quoted(thing.name)} cannot be read as a "{meant}". Write it as a sheet does, such as '
+                "Restorative Potion of CON (2d6). If it is not magic, add its worth."
+            ) from None
         near = nearest_name(thing.name, book.items.names, guess=False)
         if near and " " not in thing.name + near and name_key(near)[0] == name_key(thing.name)[0]:
             raise RuleError(

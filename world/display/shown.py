@@ -30,9 +30,9 @@ def on_table(seat: Seat) -> Showing:
     return getattr(seat.campaign, "showing", None) or Showing(campaign=seat.campaign)
 
 
-def shown(seat: Seat) -> Shown | None:
+def shown(seat: Seat, row: Showing | None = None) -> Shown | None:
     """A page or a map that has since been hidden or deleted is simply not there."""
-    row = on_table(seat)
+    row = row or on_table(seat)
     if row.picture_id:
         return Shown(picture_id=row.picture_id, caption=row.caption)
     if row.map_id and (chart := maps(seat).filter(pk=row.map_id).first()):

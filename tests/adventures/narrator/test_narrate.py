@@ -268,9 +268,10 @@ def test_otherwise_what_was_chosen_stands(player):
 def test_a_run_with_no_way_on_can_be_ended_and_tells_its_story(player):
     me = started(player.user, story("> First.\n\n- [[B|Plunge]]", "> Second.", "> Unseen."))
     choose(me, "Plunge")
+    assert ">The end</button>" in page(me)
     accepted(me.post("solo_give_up"))
     tale = me.get("solo_story").content.decode()
-    assert tale.index("First.") < tale.index("Plunge") < tale.index("Second.") < tale.index("Stuck")
+    assert tale.index("First.") < tale.index("Plunge") < tale.index("Second.") < tale.index("stops here")
     assert "Unseen" not in tale
     with pytest.raises(Refusal, match="is over"):
         me.do(choices.choose, solo(me).turn, "search")
