@@ -182,10 +182,9 @@ class Narration:
         try:
             self._run(task, step, rest)
         except RuleError as error:
-            # Half a step cannot be left standing.
-            if len(self.act.recorder.images) > written:
-                raise
-            if step.word == "table":
+            # Refusing the player's action instead would let them roll their dice again.
+            if step.word == "table" or len(self.act.recorder.images) > written:
+                self.game.close_fight(self.act, self.delve.members, False)
                 raise _Stopped(f"The adventure stops at “{self.delve.place}”. {error}") from None
             self.act.say("cue", f"{step.head} does nothing. {error}", to=GMS)
 

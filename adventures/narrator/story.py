@@ -136,15 +136,9 @@ def _prose(delve: Delve, line: Line, key: str) -> Beat | None:
         return Beat(key, "passage", text if text.strip() else markup.render(delve.seat, _BARE))
     if "reveals" in line["data"]:
         shown = as_shown(delve.seat, line["data"])
-        return shown and Beat(
-            key,
-            "handout",
-            SafeString(
-                render_to_string(
-                    "adventures/narrator/handout.html", {"shown": shown, "campaign": delve.seat.campaign}
-                )
-            ),
-        )
+        context = {"shown": shown, "campaign": delve.seat.campaign}
+        html = shown and render_to_string("adventures/narrator/handout.html", context)
+        return Beat(key, "handout", SafeString(html)) if html else None
     if line["kind"] == "story":
         return Beat(key, "story", markup.render(delve.seat, line["text"]))
     return Beat(key, "choice", lines=[line]) if line["kind"] == "choice" else None

@@ -51,7 +51,7 @@ def must_be_in_the_game(seat: Seat, character: Character) -> None:
 
 def must_handle(act: ActionContext, character: Character) -> None:
     """A GM needs no reason, being the one who moves the things of the fallen for their companions."""
-    if act.seat.is_gm:
+    if act.seat.is_gm or (act.campaign.narrated and character.dead):
         return
     must_be_admitted(character)
     if plight := act.seat.game.plight(act.seat, character):

@@ -74,6 +74,7 @@ def test_a_run_has_what_its_cues_need_and_shows_only_what_they_reveal(group, ald
         "Letter": "everyone",
         "Will": "gms",
     }
-    assert "Sulphur hangs here" in person.get("solo").text
+    shown = person.get("solo").text
+    assert "Sulphur hangs here" in shown and "The Letter says so." in shown and "The Will" not in shown
     assert person.client.head(Picture.objects.get(campaign=person.campaign).address).status_code == 200
     assert Page.objects.get(campaign=group.campaign, title="Letter").audience == "gms"

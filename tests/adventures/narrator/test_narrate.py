@@ -7,8 +7,11 @@ import pytest
 from adventures.narrator import choices
 from campaign.engine.refusal import Refusal
 from characters.access import items_in
+from characters.gear.gifts import give_gold
 from characters.models import Character
-from rules import pool
+from rules import pool, tnt
+from rules.errors import RuleError
+from rules.tnt.cues import read_loot
 from tests.adventures.delving import accepted, refusal
 from tests.adventures.narrator.playing import (
     ALDRIC,
@@ -288,3 +291,26 @@ def test_the_dice_pool_game_is_narrated_too(player):
     assert hero(me).health == "healthy"
     assert wander(me, Random(1)) == "won"
     assert "Won" in page(me)
+
+
+def test_a_step_that_fails_halfway_stops_the_run_and_the_dice_stand(player):
+    me = started(
+        player.user, story(f"{{{HOPELESS} else fight 199 rats 2}}\n\n- [[B|On]]", ""), ALDRIC, ALDRIC
+    )
+    roll(me)
+    assert "“A”" in solo(me).stopped and "failure" in page(me)
+    choose(me, "On")
+    assert place(me) == "B"
+
+
+def test_a_magic_item_that_is_misspelt_is_a_fault_and_not_plain_loot():
+    with pytest.raises(RuleError, match="Restorative Potion of CON"):
+        read_loot("Restorative Potion 2d6 CON", tnt.standard_book())
+
+
+def test_the_things_of_the_dead_can_be_handed_on(player):
+    frail = replace(ALDRIC, name="Ann", attributes=ALDRIC.attributes | {"LUC": 3})
+    me = started(player.user, story("{harm 4 LUCK}"), frail, ALDRIC)
+    body = Character.objects.get(campaign=me.campaign, dead=True)
+    me.do(give_gold, body, hero(me), ALDRIC.gold)
+    assert hero(me).purse.gold == 2 * ALDRIC.gold

@@ -14,7 +14,7 @@ from characters.advancement.experience import award_xp
 from characters.harm.actions import hurt
 from characters.harm.death import confirm_death
 from characters.harm.effects import add_effect
-from characters.models import Effect
+from characters.models import Effect, Item
 from characters.pool import scores
 from characters.pool.creation import create_random
 from characters.pool.health import set_health
@@ -23,11 +23,22 @@ from combat.fights.actions import start_fight
 from combat.models import Combatant
 from delvekeep.deletion.delete_account import delete_account
 from delvekeep.deletion.purge_campaign import purge
+from magic.items.potions import drink
 from plumbing.models import Job
 from rules.clock import HOUR
 from rules.pool import Health
 from tests.adventures.narrator import playing
-from tests.adventures.outings.going import deliver, entry, finish, go, meanwhile, now, offered, outing_of
+from tests.adventures.outings.going import (
+    deliver,
+    entry,
+    finish,
+    give,
+    go,
+    meanwhile,
+    now,
+    offered,
+    outing_of,
+)
 from tests.cast import game_tables
 
 SPOILS = "{xp 120} {loot 30 GP} {harm 3}"
@@ -211,3 +222,25 @@ def test_dice_pool_points_are_spent_once_and_harm_adds_up(pool_group):
     assert (now(hero).skill_points, now(hero).health) == (hero.skill_points + 2, "badly_injured")
     assert "sheepskin" in entry(gm).lower()
     assert entry(gm).count("Not applied") == 2
+
+
+def test_a_poison_that_ticks_in_both_places_harms_once(group, gm, player, aldric):
+    def poison(act, it):
+        ticking = {"ticks": [1, 2, 3], "tick_every": HOUR, "next_tick": act.now + HOUR}
+        add_effect(act, Effect(character=it, name="Rot", attribute="LUC", harmful=True, **ticking))
+
+    meanwhile(gm, poison, aldric)
+    away = go(player, offered(group, "{time 2 hours}"), aldric)
+    meanwhile(gm, lambda act: pass_time(act, HOUR))
+    finish(away)
+    assert (now(aldric).lost["LUC"], Effect.objects.get(character=aldric).ticks) == (3, [3])
+
+
+def test_a_potion_that_is_drunk_in_both_places_works_once(group, gm, player, aldric):
+    name = "Enhancement Potion"
+    give(gm, aldric, name, attribute="STR", power=1)
+    away = go(player, offered(group), aldric)
+    for person, who in ((player, aldric), (away, playing.hero(away))):
+        person.do(drink, who, Item.objects.get(purse=who.purse_id, name=name))
+    finish(away)
+    assert Effect.objects.filter(character=aldric).count() == 1
