@@ -110,6 +110,10 @@ def to_be_rolled(count: Expression, name: str) -> str:
     return f"{count.text} × {name} ({fewest} to {most}{' or more' * endless}, yet to be rolled)"
 
 
+class NobodyComes(RuleError):
+    """Every number was dice, and came to 0."""
+
+
 def roll_counts(counts: Sequence[Count], dice: Dice | None) -> list[tuple[int, Result | None]]:
     """Each number with its roll, if it is dice, from left to right. One can come to 0, but not all."""
     rolled: list[tuple[int, Result | None]] = []
@@ -123,7 +127,7 @@ def roll_counts(counts: Sequence[Count], dice: Dice | None) -> list[tuple[int, R
             rolled.append((max(result.total, 0), result))
     if rolled and not any(number for number, _ in rolled):
         gave = ", ".join(f"{it.expression.text} came to {it.total}" for _, it in rolled if it)
-        raise RuleError(f"The dice bring nobody: {gave}.")
+        raise NobodyComes(f"The dice bring nobody: {gave}.")
     return rolled
 
 

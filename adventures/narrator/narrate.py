@@ -9,7 +9,7 @@ from adventures.cues.actions import foes_waiting, is_repeatable
 from adventures.cues.occasion import Occasion
 from adventures.cues.scope import scope_of
 from adventures.models import Prompt, Solo
-from adventures.narrator import agenda, endings, rolls
+from adventures.narrator import agenda, endings, obstacles, rolls
 from adventures.narrator.agenda import Task
 from adventures.narrator.gathering import gather
 from adventures.narrator.solos import NARRATOR, solo_of, the_delve
@@ -23,7 +23,7 @@ from rules.adventures import narration
 from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import problem_of
 from rules.adventures.cue_values import read_name
-from rules.adventures.cues import Step, find_cues, in_words, read_steps
+from rules.adventures.cues import Step, find_cues, read_steps
 from rules.adventures.values import Place
 from rules.errors import RuleError
 
@@ -103,7 +103,7 @@ class Narration:
             return Solo.Stage.OVER
         # A fight leaves the same kind of prompt as a toll does.
         if solo.stage == Solo.Stage.TOLL:
-            return self._follow_prompt()
+            return obstacles.follow(act, solo, self.delve, lambda: self.able or self._look())
         if task := agenda.first(solo):
             if task.kind == "roll" and self.game.still_rolling(act.seat, task.number):
                 return Solo.Stage.ROLL
@@ -191,8 +191,7 @@ class Narration:
     def _run(self, task: Task, step: Step, rest: list[Step]) -> None:
         solo, at = self.solo, self._at(task)
         if step.word in ("fight", "pay"):
-            self._confront(replace(at, only=()), [step, *rest])
-            agenda.do_next(solo, [replace(task, kind="stay")] * task.stays)
+            obstacles.meet(replace(at, only=()), solo, task)
             return
         if task.only and not at.only and _is_personal(step):
             # All those whom it is for have died.
@@ -222,38 +221,6 @@ class Narration:
         here = task.place == delve.marker.place
         room = delve.room_to_change() if here and task.cue and task.steps[0].word in _OF_A_ROOM else None
         return Occasion(self.act, delve.party, only, room, task.cue * here)
-
-    def _confront(self, at: Occasion, todo: list[Step]) -> None:
-        waiting = at.room.foes.get(at.key) if at.room else None
-        left = waiting["left"] if waiting and waiting["steps"] == in_words(todo) else None
-        steps.run(at, todo, left)
-        self.solo.stage = (Solo.Stage.FIGHT if todo[0].word == "fight" else Solo.Stage.TOLL).value
-
-    def _follow_prompt(self) -> Solo.Stage | None:
-        act, solo = self.act, self.solo
-        prompt = Prompt.objects.filter(campaign=act.campaign).exclude(kind=Prompt.Kind.ROW).last()
-        if prompt and not prompt.branch:
-            return Solo.Stage.TOLL
-        solo.stage = Solo.Stage.WAY.value
-        if stays := bool((waiting := agenda.first(solo)) and waiting.kind == "stay"):
-            agenda.drop_first(solo)
-        if prompt is None:
-            return None
-        task, room = Task("steps", self.delve.marker.place, prompt.cue, stays=stays), prompt.room
-        if prompt.kind == Prompt.Kind.PAY and room and prompt.cue:
-            room.foes = {key: each for key, each in room.foes.items() if key != prompt.cue}
-            toll = replace(read_steps(prompt.text)[0], then=tuple(prompts.branches(prompt)["then"]))
-            if prompt.branch == "else" and narration.is_asked_again(toll):
-                room.foes[prompt.cue] = {"steps": prompt.text, "left": {}}
-            room.save()
-        elif prompt.kind == Prompt.Kind.FIGHT and prompt.branch == "else":
-            able = self.able or self._look()
-            endings.leave_behind(act, [it for it in self.delve.members if not (it.is_creature or it in able)])
-            solo.agenda, task = [], replace(task, stays=False)
-            agenda.do_next(solo, [replace(task, kind="back")])
-        agenda.do_next(solo, task.doing(prompts.branches(prompt)[prompt.branch]))
-        prompt.delete()
-        return None
 
     def _take_up_row(self, task: Task | None = None) -> bool:
         """The one that `task` has just rolled, or else a wanderer's."""

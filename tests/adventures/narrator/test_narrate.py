@@ -312,5 +312,11 @@ def test_the_things_of_the_dead_can_be_handed_on(player):
     frail = replace(ALDRIC, name="Ann", attributes=ALDRIC.attributes | {"LUC": 3})
     me = started(player.user, story("{harm 4 LUCK}"), frail, ALDRIC)
     body = Character.objects.get(campaign=me.campaign, dead=True)
-    me.do(give_gold, body, hero(me), ALDRIC.gold)
+    me.do(give_gold, body, ALDRIC.gold, hero(me))
     assert hero(me).purse.gold == 2 * ALDRIC.gold
+
+
+@pytest.mark.parametrize(("who", "foes"), [(ALDRIC, "1d100-99 rats 4"), (WREN, "1d100-99 Rat, Body 1")])
+def test_when_the_dice_bring_no_foes_the_way_is_clear(player, who, foes):
+    me = started(player.user, story(f"{{fight {foes} then end clear}}"), who)
+    assert solo(me).ending == "clear" and "nobody to fight" in page(me)
