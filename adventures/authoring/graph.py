@@ -14,7 +14,13 @@ from rules.adventures.graph.drawing import MOST_ARROWS, arrows_of, draw_graph
 from rules.adventures.graph.nodes import Node, Way, nodes_of
 from rules.adventures.values import TableText
 
-_FAULTS = {"unreachable": "unreachable", "stuck": "stuck", "loop": "loop", "broken": "broken link"}
+_FAULTS = {
+    "unreachable": "unreachable",
+    "stuck": "stuck",
+    "loop": "loop",
+    "broken": "broken link",
+    "bad_cue": "bad cue",
+}
 _KINDS = {"exit": "Exit to", "secret": "Secret exit to", "go": "Go to", "table": "Roll on"}
 
 

@@ -16,6 +16,7 @@ from rules.adventures.narration import DEAD, STUCK
 from rules.adventures.values import Place
 
 MOST_ROWS = 15
+_FATES = {DEAD: "die", STUCK: "stop at a place with no way on", "unfinished": "never finish"}
 _FAILURES = {DEAD: "Dead", STUCK: "Stuck", "unfinished": "Unfinished"}
 # In standard errors, for 19 times in 20.
 _SURE = 1.96
@@ -81,6 +82,16 @@ class Report:
     @property
     def gets_out(self) -> float:
         return min(sum(each.share for each in self.endings if not each.is_bad), 1)
+
+    @property
+    def outcomes(self) -> list[tuple[str, float]]:
+        """Those that some run came to."""
+        shares = dict(self.kept.figures["endings"])
+        found = [
+            ("reach an ending alive", self.gets_out),
+            *((it, shares[word]) for word, it in _FATES.items()),
+        ]
+        return [(words, share) for words, share in found if share]
 
     @property
     def margin(self) -> float:

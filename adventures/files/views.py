@@ -20,6 +20,7 @@ from campaign.engine.refusal import beside
 from campaign.engine.slow_queue import in_turn
 from campaign.forms import NameField, ProseField, valid
 from campaign.http import GoTo, Panel, form_data, never_stored, own_seat, page, panel, user_of
+from campaign.listed_notices import tell_list
 from plumbing.file_names import safe_name
 from rules.adventures.limits import MOST_PLACES
 from rules.errors import RuleError
@@ -102,8 +103,10 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _opened(request: HttpRequest, row: Adventure, notes: list[str]) -> GoTo:
-    if notes:
-        messages.info(request, " ".join(notes))
+    if notes[1:]:
+        tell_list(request, "How it was read", notes)
+    elif notes:
+        messages.info(request, notes[0])
     return GoTo(row.get_absolute_url())
 
 

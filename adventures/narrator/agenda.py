@@ -46,3 +46,8 @@ def drop_first(solo: Solo) -> None:
 
 def do_next(solo: Solo, tasks: Sequence[Task]) -> None:
     solo.agenda = [*map(asdict, tasks), *solo.agenda]
+
+
+def is_paused(solo: Solo) -> bool:
+    """A narrator that has stopped for good keeps no agenda."""
+    return bool(solo.stopped and solo.agenda)

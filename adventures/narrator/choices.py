@@ -26,7 +26,7 @@ from rules.clock import HOUR, format_span
 
 @dataclass(frozen=True)
 class Choice:
-    """`kind` is "exit", "pay", "refuse", "search" or "rest". Only its `key` and `wording` go to players."""
+    """`kind` is "exit", "pay", "refuse", "onward", "search" or "rest". Players get `key` and `wording`."""
 
     kind: str
     key: str
@@ -46,6 +46,8 @@ def choices(solo: Solo, delve: Delve) -> list[Choice]:
         ]
     if solo.stage != Solo.Stage.WAY:
         return []
+    if agenda.is_paused(solo):
+        return [Choice("onward", "onward", "Go on")]
     game, found = adventuring(delve.seat).narrating, _exits(delve)
     found += [Choice("search", "search", "Search")] * delve.adventure.hides_things
     if any(map(game.needs_rest, delve.members)):
@@ -137,7 +139,7 @@ def give_up(act: ActionContext) -> None:
         raise Refusal("Not now: first see this through, or run away from it.")
     with act.as_agent(NARRATOR):
         solo.turn = act.event.number
-        stuck = not _exits(the_delve(act.seat))
+        stuck = not (agenda.is_paused(solo) or _exits(the_delve(act.seat)))
         endings.finish(act, solo, narration.STUCK if stuck else endings.GIVEN_UP)
 
 
@@ -166,7 +168,7 @@ def _take(act: ActionContext, solo: Solo, delve: Delve, choice: Choice) -> None:
             _rest(act, delve, choice.number)
         elif choice.kind == "pay":
             pay(act, _toll(solo), None)
-        else:
+        elif choice.kind == "refuse":
             refuse_to_pay(act, _toll(solo))
         solo.save()
 

@@ -1,6 +1,5 @@
 """The narrator: after a player's action, it does all that follows until somebody must answer."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from adventures.adventuring import Adventuring, adventuring
@@ -29,6 +28,8 @@ from rules.errors import RuleError
 
 # The steps that leave something with their room. Loot finds the room for itself.
 _OF_A_ROOM = ("fight", "pay")
+# How many moves and tables one action may run to, since it holds the campaign's lock.
+LONGEST_STRETCH = 48
 
 
 def carry_on(act: ActionContext) -> None:
@@ -68,7 +69,9 @@ class Narration:
     solo: Solo
     # None until the party has been looked at.
     able: list[Character] | None = None
-    hops: Counter[object] = field(default_factory=Counter)
+    hops: int = 0
+    # The places that a `go` has led to since anything stirred.
+    sent: list[int] = field(default_factory=list)
     # The number of writes when the party was last looked at.
     looked: int = -1
 
@@ -104,6 +107,8 @@ class Narration:
         # A fight leaves the same kind of prompt as a toll does.
         if solo.stage == Solo.Stage.TOLL:
             return obstacles.follow(act, solo, self.delve, lambda: self.able or self._look())
+        if self._is_paused():
+            return Solo.Stage.WAY
         if task := agenda.first(solo):
             if task.kind == "roll" and self.game.still_rolling(act.seat, task.number):
                 return Solo.Stage.ROLL
@@ -111,6 +116,14 @@ class Narration:
             self._do(task)
             return None
         return None if self._take_up_row() else Solo.Stage.WAY
+
+    def _is_paused(self) -> bool:
+        """Its agenda is kept, for when the party chooses to go on."""
+        solo = self.solo
+        if self.hops >= LONGEST_STRETCH and (task := agenda.first(solo)) and task.kind != "roll":
+            solo.stopped = f"The adventure is still going round at “{self.delve.place}”, so it pauses there."
+            self.act.say("stopped", solo.stopped)
+        return agenda.is_paused(solo)
 
     def _is_over(self) -> bool:
         act = self.act
@@ -197,6 +210,8 @@ class Narration:
             # All those whom it is for have died.
             agenda.do_next(solo, task.doing(rest))
             return
+        if step.word in narration.STIRRING:
+            self.sent.clear()
         if step.word == "go" and not task.stays:
             self._go(self.delve.adventure.place(read_name(step.what, "")))
         agenda.do_next(solo, task.doing(rest))
@@ -209,7 +224,7 @@ class Narration:
         elif step.word == "loot":
             self._loot(at, step)
         elif step.word == "table":
-            self._count(step.what.casefold())
+            self.hops += 1
             steps.run(at, [step])
             self._take_up_row(task)
         elif step.word != "go":
@@ -233,7 +248,8 @@ class Narration:
         prompt = rows[-1]
         prompt.delete()
         if task is None:
-            self._count("wanderers")
+            self.hops += 1
+            self.sent.clear()
         if words := narration.row_aloud(prompt.text):
             act.say("story", words)
         scope, place = scope_of(act.seat, self.delve.adventure), self.delve.marker.place
@@ -258,9 +274,12 @@ class Narration:
             arrive(act, self.solo, delve.place, line)
 
     def _go(self, place: Place) -> None:
-        self._count(place.number)
         moves.send(self.act, self.delve, place, ())
         arrive(self.act, self.solo, place)
+        self.hops += 1
+        self.sent.append(place.number)
+        if narration.is_going_round(self.delve.adventure, self.sent):
+            raise _Stopped(f"The adventure goes round in a loop at “{place}”, so it stops there.")
 
     def _take_packs(self) -> None:
         """One that was left dropped would travel along, weigh nothing and lose nothing."""
@@ -273,8 +292,3 @@ class Narration:
             endings.kill(self.act, at.only, "")
         elif narration.is_death(word) or not task.stays:
             runs.end(self.act, self.delve, word)
-
-    def _count(self, what: object) -> None:
-        self.hops[what] += 1
-        if self.hops[what] > narration.MOST_RETURNS or self.hops.total() > narration.MOST_HOPS:
-            raise _Stopped(f"The adventure goes round in a loop at “{self.delve.place}”, so it stops there.")

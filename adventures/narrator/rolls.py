@@ -31,7 +31,10 @@ def follow(act: ActionContext, delve: Delve, task: Task) -> list[Task]:
         leading = _search(act, delve, task, step, bool(who[True]))
         who = {leading: who[leading], not leading: []}
     else:
-        leading = narration.leading_branch(step, [each.success for each in results])
+        successes = [each.success for each in results]
+        leading = narration.leading_branch(step, successes)
+        if not task.stays and (why := narration.why_that_way(step, successes)):
+            act.say("together", why)
     return [
         each
         for passed in (not leading, leading)

@@ -1,11 +1,10 @@
 """Play alone: the page from which a run starts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -27,13 +26,17 @@ from campaign.engine.refusal import Refusal, beside
 from campaign.engine.slow_queue import in_turn
 from campaign.forms import ProseField, offer, valid
 from campaign.http import never_stored, refuse, user_of
+from campaign.listed_notices import tell_list
 from campaign.models import Campaign
 from rules.adventures.cue_check import problem_of
 from rules.adventures.limits import MOST_PLACES
 from rules.adventures.shipped import shipped
+from rules.adventures.stories.notes import MOST_NAMED, Note, in_sentences
+from rules.adventures.stories.writing import shortened
 from rules.errors import RuleError
 
 RUNS_TO_A_PAGE = 20
+LONGEST_SHOWN = 80
 
 
 class StartForm(forms.Form):
@@ -130,18 +133,31 @@ def start_own(request: HttpRequest) -> Campaign:
         with in_turn(("user", user.pk)):
             file = read_file(upload, upload.name) if upload else read_pasted(text)
         campaign = create_from_file(user, given["game"], file, may_turn_back=given["may_turn_back"])
-    if count := _unreadable_cues(campaign):
-        what = f"{count:,} of its cues cannot be read in {campaign.game.name}, and will do nothing."
-        messages.warning(request, f"{what} It may have been written for another game.")
+    _tell_of(request, campaign, file.notes)
     return _started(request, campaign, given)
 
 
-def _unreadable_cues(campaign: Campaign) -> int:
-    """Only counted, since their words would give the story away."""
+def _tell_of(request: HttpRequest, campaign: Campaign, notes: Sequence[Note]) -> None:
+    """The lists are folded, since their words may give the story away."""
+    if cues := _unreadable_cues(campaign):
+        what = f"{len(cues):,} of its cues cannot be read in {campaign.game.name}, and will do nothing."
+        more = [f"And {len(cues) - MOST_NAMED:,} more."] * (len(cues) > MOST_NAMED)
+        hint = ["It may have been written for another game."]
+        tell_list(request, what, cues[:MOST_NAMED] + more + hint, folded=True)
+    if sentences := in_sentences([note for note in notes if note.kind != "ending"]):
+        tell_list(request, "Some of it was changed or left out. The list may spoil it.", sentences, True)
+
+
+def _unreadable_cues(campaign: Campaign) -> list[str]:
     seat = seat_at(NARRATOR, campaign.pk)
     adventure = load(solo_of(seat).adventure)
     scope = scope_of(seat, adventure)
-    return sum(bool(problem_of(cue, scope)) for place in adventure.places for cue in place.parts.cues)
+    return [
+        f"{place.heading}: {{{shortened(cue.text, LONGEST_SHOWN)}}} {problem}"
+        for place in adventure.places
+        for cue in place.parts.cues
+        if (problem := problem_of(cue, scope))
+    ]
 
 
 def _started(request: HttpRequest, campaign: Campaign, given: dict[str, Any]) -> Campaign:

@@ -1,7 +1,8 @@
 """A run as it reads: the places that were read out, among the lines of its log that this person may see."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
@@ -44,9 +45,12 @@ _MEMORABLE = frozenset(
         "level",
         "death",
         "stopped",
+        "together",
     }
 )
 _BARE = "The way goes on, bare and silent."
+# How often one action may say the same thing, as a loop does.
+_MOST_ALIKE = 2
 
 
 @dataclass(frozen=True)
@@ -115,13 +119,28 @@ class Tale:
 
 
 def _beats(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | None = None) -> Iterator[Beat]:
+    was_bare = False
+    for beat in _every_beat(delve, events, kinds):
+        if beat.prose or beat.kind != "passage":
+            was_bare = was_bare and not beat.prose
+            yield beat
+        elif not was_bare:
+            was_bare = True
+            yield replace(beat, prose=markup.render(delve.seat, _BARE))
+
+
+def _every_beat(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | None) -> Iterator[Beat]:
+    """A place with nothing to read has an empty passage, unless the party went straight on."""
     for event in events:
         run: list[Line] = []
+        last = max((at for at, line in enumerate(event.lines) if line["data"].get("passage")), default=0)
         # The wounds of a round are its blow-by-blow.
         told = kinds and kinds - {"harm"} if _is_round(event) else kinds
-        for position, line in enumerate(event.lines):
+        for position, line in _without_repeats(event):
             key = f"{event.number}-{position}"
             if beat := _prose(delve, line, key):
+                if beat.kind == "passage" and not beat.prose and position < last:
+                    continue
                 yield from _together(run, key)
                 yield beat
                 run = []
@@ -130,10 +149,18 @@ def _beats(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | None =
         yield from _together(run, str(event.number))
 
 
+def _without_repeats(event: Event) -> Iterator[tuple[int, Line]]:
+    said = Counter[str]()
+    for position, line in enumerate(event.lines):
+        said[line["text"]] += line["kind"] == "story"
+        if line["kind"] != "story" or said[line["text"]] <= _MOST_ALIKE:
+            yield position, line
+
+
 def _prose(delve: Delve, line: Line, key: str) -> Beat | None:
     if number := line["data"].get("passage"):
         text = read_aloud(delve, delve.adventure.by_number[number])
-        return Beat(key, "passage", text if text.strip() else markup.render(delve.seat, _BARE))
+        return Beat(key, "passage", text if text.strip() else "")
     if "reveals" in line["data"]:
         shown = as_shown(delve.seat, line["data"])
         context = {"shown": shown, "campaign": delve.seat.campaign}

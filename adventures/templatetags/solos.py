@@ -21,4 +21,11 @@ def way_deeper(seat: Seat, solo: Solo) -> str:
     """The words of its button, if anyone lives."""
     if not heroes(seat):
         return ""
-    return "Follow them deeper" if endless.deeper_run(seat, solo) else "Go deeper"
+    if endless.depth_of(solo):
+        return "Follow them deeper" if endless.deeper_run(seat, solo) else "Go deeper"
+    return "Follow them into Endless" if endless.deeper_run(seat, solo) else "Take them into Endless"
+
+
+@register.filter
+def is_endless(solo: Solo) -> bool:
+    return bool(endless.depth_of(solo))

@@ -16,6 +16,7 @@ from rules import pool, tnt
 from rules.adventures.check import Finding, bad_pictures, findings, secret_exits
 from rules.adventures.cue_check import Scope
 from rules.adventures.cue_values import Dialect
+from rules.adventures.cues import every_step
 from rules.adventures.odds import RUNS, Trial, odds_of
 from rules.adventures.stories.notes import Note, by_heading
 from rules.adventures.values import TableText
@@ -29,6 +30,7 @@ _GAMES: dict[str, tuple[Dialect, Callable[[], Any]]] = {
     "tnt": (TNT, tnt.standard_book),
     "pool": (POOL, pool.standard_book),
 }
+_NAMES = {"tnt": "Tunnels & Trolls", "pool": "the dice-pool game"}
 # So many more bad cues in one game than in the other show which an adventure was written for.
 _PLAINLY_FOREIGN = 3
 # By a finding's kind, its list in the JSON and its heading.
@@ -79,7 +81,7 @@ def _verb(
         help="Markdown, Twee, Twine HTML, numbered paragraphs, One Page Dungeon JSON or a zip",
     )
     parser.add_argument("--story", metavar="NAME", default="", help="of a Twine archive; left out, its first")
-    parser.add_argument("--game", choices=_GAMES, help="left out, the one in which fewer cues are bad")
+    parser.add_argument("--game", choices=_GAMES, help="left out, tnt, unless it is plainly for pool")
     # Without a default, so that it may also come before the verb.
     parser.add_argument(
         "--json",
@@ -98,9 +100,17 @@ def _read(args: argparse.Namespace) -> tuple[AdventureFile, Reading]:
         games = [args.game] if args.game else sorted(_GAMES, key=lambda key: key != file.companion.ruleset)
         best = _reading(file, games[0])
         others = (_reading(file, game) for game in games[1:] if best.bad_cues)
-        return file, min([best, *others], key=lambda each: each.bad_cues)
+        return file, next((each for each in others if _plainly_fits_better(file, each, best)), best)
     except RuleError as error:
         raise CommandError(f"{args.file}: {error}") from None
+
+
+def _plainly_fits_better(file: AdventureFile, other: Reading, usual: Reading) -> bool:
+    """A cue or two that only the other game can read may be slips, unless they ask for its kind of roll."""
+    cues = (cue for place in file.adventure.places for cue in place.parts.cues)
+    words = {step.word for cue in cues for step in every_step(cue.steps)}
+    has_its_rolls = other.scope.dialect.asks in words and usual.scope.dialect.asks not in words
+    return usual.bad_cues - other.bad_cues >= (1 if has_its_rolls else _PLAINLY_FOREIGN)
 
 
 def _held(pipe: IO[bytes]) -> IO[bytes]:
@@ -229,14 +239,17 @@ def _odds(args: argparse.Namespace) -> Output:
 def _read_for(args: argparse.Namespace, game: str) -> tuple[AdventureFile, Reading]:
     """As the characters' game reads it, unless it is plainly written for the other."""
     if game and args.game not in (None, game):
-        raise CommandError(f"The characters are of --game {game}, not {args.game}.")
+        raise CommandError(
+            f"These characters are for {_NAMES[game]}, but --game {args.game} asks for {_NAMES[args.game]}."
+            " Leave out --game, or give other characters."
+        )
     file, best = _read(args)
     if game in ("", best.game):
         return file, best
     theirs = _reading(file, game)
     if theirs.bad_cues >= best.bad_cues + _PLAINLY_FOREIGN:
         raise CommandError(
-            f"{args.file} is written for --game {best.game}, and the characters are of --game {game},"
+            f"{args.file} is written for {_NAMES[best.game]}, and the characters are for {_NAMES[game]},"
             f" in which {theirs.bad_cues:,} of its cues cannot be done. To go on, add --game {game}."
         )
     return file, theirs

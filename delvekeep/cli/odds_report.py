@@ -42,7 +42,7 @@ def _lines(adventure: Adventure, start: Place, odds: Odds) -> list[str]:
 
     charts = {
         "Endings": list(odds.endings.items()),
-        "Who gets out alive": list(odds.got_out) if odds.got_out[1:] else [],
+        "Who lives to an ending": list(odds.got_out) if odds.got_out[1:] else [],
         "Where they die": places(odds.deaths),
         "Where they are stuck": places(odds.stuck),
         "Where unfinished runs stop": places(odds.unfinished),
@@ -60,7 +60,11 @@ def _lines(adventure: Adventure, start: Place, odds: Odds) -> list[str]:
         lines += ["", "No run came to", *(f"  {each}" for each in (*unseen[:_MOST_LISTED], *more))]
     if odds.skipped:
         found = (" ".join(filter(None, (f"{it.where}:", it.what, it.cause))) for it in odds.skipped)
-        lines += ["", "These cannot be done, so the odds leave them out", *(f"  {each}" for each in found)]
+        lines += [
+            "",
+            "These cues and tables cannot be done, and are left out",
+            *(f"  {each}" for each in found),
+        ]
     if odds.cut_short:
         lines += ["", f"These runs are long, so {odds.runs:,} were played, not {odds.asked:,}."]
     return lines

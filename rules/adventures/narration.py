@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from rules.adventures.cues import Cue, Step, every_step, without_cues
 from rules.adventures.place_text import Exit
-from rules.adventures.values import Place
+from rules.adventures.values import Adventure, Place
 from rules.markdown import passages
 from rules.markdown.links import LINK
 
 DEAD, STUCK = "dead", "stuck"
-# With no word from a player: how often one place or table may come round, and how many may in all.
-MOST_RETURNS = 12
-MOST_HOPS = 200
+# The steps that throw dice or change the party, so that a loop which holds one may yet be left.
+STIRRING = frozenset({"table", "harm", "heal", "loot", "lose", "time"})
+# With none of those and no word from a player: how often a place may come round, and what is a long way.
+_MOST_RETURNS, _FAR = 12, 30
 
 
 def on_arrival(place: Place) -> list[Cue]:
@@ -57,10 +58,17 @@ def is_asked_again(toll: Step) -> bool:
     return moves(toll) and not gains
 
 
+def is_going_round(adventure: Adventure, sent: Sequence[int]) -> bool:
+    """`sent` are the places come to since anything stirred. A loop stops at its place that comes first."""
+    if sent.count(sent[-1]) <= (2 if len(sent) > _FAR else _MOST_RETURNS):
+        return False
+    loop = set(sent[-1 - sent[-2::-1].index(sent[-1]) :])
+    return next(place.number for place in adventure.places if place.number in loop) == sent[-1]
+
+
 def carries_the_party(passed: Sequence[bool]) -> bool:
-    """Whether the party goes the way of those who passed. A tie goes with the first who rolled."""
-    lead = 2 * sum(passed) - len(passed)
-    return lead > 0 if lead else passed[0]
+    """Whether the party goes the way of those who passed. A tie goes with them."""
+    return 2 * sum(passed) >= len(passed)
 
 
 def leading_branch(step: Step, passed: Sequence[bool]) -> bool:
@@ -68,6 +76,22 @@ def leading_branch(step: Step, passed: Sequence[bool]) -> bool:
     leads = carries_the_party(passed)
     deadly = any(it.word == "end" and is_death(it.what) for it in (step.then if leads else step.otherwise))
     return not leads if deadly and (not leads) in passed else leads
+
+
+def why_that_way(step: Step, passed: Sequence[bool]) -> str:
+    """Nothing, unless the rolls differ and a branch would move the party."""
+    branches = every_step([*step.then, *step.otherwise])
+    if len(set(passed)) < 2 or not any(
+        it.word == "go" or (it.word == "end" and not is_death(it.what)) for it in branches
+    ):
+        return ""
+    leads, count = leading_branch(step, passed), len(passed)
+    if leads != carries_the_party(passed):
+        return "The party keeps together, and goes the way of those who live."
+    if 2 * sum(passed) == count:
+        return "The party keeps together. As many passed as failed, and a tie goes with those who passed."
+    most = f"{passed.count(leads)} of {count} {'passed' if leads else 'failed'}"
+    return f"The party keeps together. {most}, so it goes their way."
 
 
 def _narrated(cues: Sequence[Cue]) -> list[Cue]:

@@ -50,7 +50,10 @@ def read_steps_of_health(what: str, book: Book) -> Quantity:
     try:
         return read_quantity(re.sub(r"(?i) (?:step|level)s?$", "", what) or "1", len(Health) - 1, "1")
     except RuleError:
-        raise RuleError(f"In this game that counts steps of health, from 1 to {len(Health) - 1}.") from None
+        raise RuleError(
+            f"In this game harm and healing count steps of health, and there are only {len(Health) - 1}."
+            " Write a number such as 1, or dice that cannot roll more, such as 1d3."
+        ) from None
 
 
 def read_points(what: str, book: Book) -> Quantity:

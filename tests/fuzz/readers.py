@@ -5,10 +5,14 @@ A trial returns whether the input was accepted, and raises on anything but a res
 
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 
+from adventures.files.reading import read_file
+from rules.adventures.markdown_file import read_markdown, write_markdown
+from rules.adventures.stories.twine_files import read_twee
 from rules.dice import notation, odds
 from rules.dice.rolls import SeededDice, parse_faces
 from rules.errors import RuleError
@@ -19,6 +23,7 @@ from rules.tnt.homebrew_sheets import EXAMPLES
 from tests.cast import SAMPLES, gather
 from tests.characters.pool import test_file
 from tests.fuzz import mutants
+from tests.rules.adventures.stories import test_paragraphs, test_twine
 
 ROLLS = ["3d+17", "save+3 dodge", "4d6kh3", "2d6!-1d4 # trap", "8d6>=5", "d66", "5d6crit", "20d20dl2"]
 SHOWN_AT = {
@@ -122,3 +127,32 @@ def homebrew(random):
             for each in [["download_homebrew"], *SHOWN_AT.get(table, [["homebrew_kind", table]])]
         ]
         yield f"{table} {how}", partial(_upload, gm, "load_homebrew", lambda _, pages=pages: pages, data)
+
+
+def _stories(sample, random):
+    """What is accepted can be downloaded and read again."""
+
+    def test(data):
+        try:
+            adventure = read_file(BytesIO(data), "story").adventure
+        except RuleError as error:
+            return clear(str(error))
+        again = read_markdown(write_markdown(adventure))
+        assert [it.parts.exits for it in again.places] == [it.parts.exits for it in adventure.places]
+        return True
+
+    while True:
+        data, how = mutants.of_bytes(random, sample.encode())
+        yield how, partial(test, data)
+
+
+def twee(random):
+    return _stories(test_twine.MINE, random)
+
+
+def twine_html(random):
+    return _stories(test_twine.as_html(read_twee(test_twine.MINE)), random)
+
+
+def numbered_paragraphs(random):
+    return _stories(test_paragraphs.solo(), random)

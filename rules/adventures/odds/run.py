@@ -1,9 +1,10 @@
 """What one run knows: its party, its words, its clock, and where a cue has sent it."""
 
+from collections.abc import Callable
 from math import log
 from typing import Any
 
-from rules.adventures.narration import DEAD, MOST_HOPS, MOST_RETURNS
+from rules.adventures.narration import DEAD
 from rules.adventures.odds.party import NEVER, Party, take_things
 from rules.adventures.values import Pace
 from rules.clock import DAY, MINUTE
@@ -30,7 +31,9 @@ class Run:
         self.flags: set[str] = set()
         # The place that a `go` has named, and whether a wanderer waits for its turn.
         self.going, self.met = 0, False
-        self.hops: list[int | str] = []
+        # The places that a `go` has led to since anything stirred, and the tables rolled since a move.
+        self.hops: list[int] = []
+        self.rolls = 0
         # Every place that a `go` has named, and the rolls, fights and tolls since the party chose a way.
         self.sent: list[int] = []
         self.answers = 0
@@ -42,6 +45,7 @@ class Run:
     def begin(self) -> None:
         self.flags.clear()
         self.hops.clear()
+        self.rolls = 0
         self.going, self.met, self.due, self.sent, self.answers = 0, False, 0, [], 0
         self.meets_at, self.eats_at = self._next_meeting(), DAY
 
@@ -65,11 +69,21 @@ class Run:
             self._eat()
         self.due = min(party.mends_at, self.meets_at, self.eats_at)
 
-    def hop(self, to: int | str) -> None:
-        """To a place or a table, with no word from a player."""
-        self.hops.append(to)
-        if self.hops.count(to) > MOST_RETURNS or len(self.hops) > MOST_HOPS:
+    def roll(self) -> None:
+        """On a table. Where tables only lead to each other, each roll is a move."""
+        self.hops.clear()
+        self.rolls += 1
+        if self.rolls > MOST_MOVES:
             raise Over(UNFINISHED)
+
+    def stirring(self, do: Callable[[Any], bool | None]) -> Callable[[Any], bool | None]:
+        """For a step after which a loop may go another way."""
+
+        def stir(only: Any) -> bool | None:
+            self.hops.clear()
+            return do(only)
+
+        return stir
 
     def send(self, number: int) -> None:
         """Any wanderer is left behind."""

@@ -91,7 +91,7 @@ class Script:
         """Whether the row moved the party, or None if the table cannot be rolled."""
         run = self.run
         run.steps += 1
-        run.hop(name)
+        run.roll()
         try:
             cues = self.tables.roll(name)
         except RuleError as error:
@@ -146,7 +146,7 @@ class Script:
                 parts.append(self._barrier(replace(step, then=step.then or tuple(steps[at + 1 :])), mode))
                 break
             if (narration.moves(step) or not mode.used) and (part := self._step(step, mode)):
-                parts.append(part)
+                parts.append(self.run.stirring(part) if step.word in narration.STIRRING else part)
         if len(parts) == 1:
             return parts[0]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.adventures import routes
-from rules.adventures.narration import DEAD, STUCK, is_death, on_arrival, on_leaving
+from rules.adventures.narration import DEAD, STUCK, is_death, is_going_round, on_arrival, on_leaving
 from rules.adventures.odds.facts import Test, test_of
 from rules.adventures.odds.run import MOST_MOVES, UNFINISHED, Over
 from rules.adventures.odds.script import Ready, Script
@@ -105,13 +105,15 @@ class Walk:
                 break
             self._be_sent()
         run.hops.clear()
-        run.answers = 0
+        run.answers = run.rolls = 0
 
     def _be_sent(self) -> None:
         run = self.run
         self.here = self._come_to(self._stop(self.adventure.by_number[run.going]))
-        run.hop(run.going)
-        run.going = 0
+        run.hops.append(run.going)
+        run.going = run.rolls = 0
+        if len(run.sent) > MOST_MOVES or is_going_round(self.adventure, run.hops):
+            raise Over(UNFINISHED)
 
     def _is_diverted(self, way: Way) -> bool:
         way.left, way.run = self.script.play(way.left if way.run == self.runs else way.cues), self.runs

@@ -67,6 +67,14 @@ def heads_in(lines: Sequence[str]) -> list[Head]:
     return sorted(set(kept).difference(bare), key=lambda head: head.line)
 
 
+def repeated_heads(lines: Sequence[str], heads: Sequence[Head]) -> list[Head]:
+    """Those that look just like one of `heads`, and were passed over because it has their number."""
+    kept, every = {head.label: head for head in heads}, _candidates(lines)
+    again = [it for it in every if (first := kept.get(it.label)) and first != it and first.style == it.style]
+    scores = _scores(lines, every) if again else {}
+    return [head for head in again if scores[head] >= _LEAST]
+
+
 def _candidates(lines: Sequence[str]) -> list[Head]:
     heads, before = [], ""
     for at, line in enumerate(lines):

@@ -1,7 +1,8 @@
 """A solo of numbered paragraphs as an adventure, as it is typed or as it pastes from a PDF or a web page."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rules.adventures.limits import LONGEST_ADVENTURE, LONGEST_PLACE, MOST_PLACES
@@ -9,9 +10,17 @@ from rules.adventures.markdown_file import checked, too_many_places
 from rules.adventures.stories import printed
 from rules.adventures.stories.endings import cues_wanted, ending_of, is_restart
 from rules.adventures.stories.notes import Note, Story
-from rules.adventures.stories.numbering import heads_in
+from rules.adventures.stories.numbering import Head, heads_in, repeated_heads
 from rules.adventures.stories.turns import read_sentence, sentences_of, told_apart, turns_in
-from rules.adventures.stories.writing import BRACES, Way, as_name, is_cue, paragraphs_of, place_text
+from rules.adventures.stories.writing import (
+    BRACES,
+    Way,
+    as_name,
+    is_cue,
+    paragraphs_of,
+    place_text,
+    shortened,
+)
 from rules.adventures.values import Adventure, Place
 from rules.errors import RuleError
 from rules.names import MAX_NAME
@@ -27,6 +36,7 @@ class _Paragraph:
     aloud: str
     ways: list[Way]
     cues: list[str]
+    doubtful: list[str]
 
 
 def read_paragraphs(text: str, title: str = "") -> Story | None:
@@ -49,8 +59,10 @@ def read_paragraphs(text: str, title: str = "") -> Story | None:
     width, hyphened = lengths[len(lengths) * 9 // 10], printed.hyphened_words(text)
     ends = [*(head.line for head in heads[1:]), len(lines)]
     bodies = [(it.label, [it.rest, *lines[it.line + 1 : end]]) for it, end in zip(heads, ends, strict=True)]
+    labels = {head.label for head in heads}
+    notes += (_repeated(each, heads, lines) for each in repeated_heads(lines, heads))
     opening, *paragraphs = (
-        _read(label, printed.unwrapped(body, width, hyphened))
+        _read(label, printed.unwrapped(body, width, hyphened), labels)
         for label, body in [(INTRODUCTION, lines[: heads[0].line]), *bodies]
     )
     if not any(each.ways for each in paragraphs):
@@ -75,7 +87,14 @@ def _without(lines: list[str], dropped: set[int], notes: list[Note], title: str 
     return [line for at, line in enumerate(lines) if at not in dropped and at != first]
 
 
-def _read(label: str, lines: list[str]) -> _Paragraph:
+def _repeated(head: Head, heads: Sequence[Head], lines: Sequence[str]) -> Note:
+    at = bisect(heads, head.line, key=lambda each: each.line)
+    words = shortened(head.rest or " ".join(lines[head.line + 1 : head.line + 4]), 40)
+    within = heads[at - 1].label if at else "the introduction"
+    return Note("repeated", head.label, f"The one that begins “{words}” is read as part of {within}.")
+
+
+def _read(label: str, lines: list[str], labels: Collection[str]) -> _Paragraph:
     if sum(map(len, lines)) > LONGEST_PLACE:
         size = f"is over {LONGEST_PLACE:,} characters long"
         if label == INTRODUCTION:
@@ -90,18 +109,19 @@ def _read(label: str, lines: list[str]) -> _Paragraph:
         return "" if found else braces[0]
 
     lines = [re.sub(BRACES, taken, line) for line in lines]
-    kept, ways, before = [], [], ""
+    kept, ways, doubtful, before = [], [], [], ""
     for line in lines:
         left = []
         for sentence in sentences_of(line):
-            words, found = read_sentence(sentence, before)
+            words, found = read_sentence(sentence, before, labels)
+            doubtful += [shortened(sentence, 200)] * bool(found and words == sentence)
             left.append(words)
             ways += found
             before = "" if found else sentence
         if any(left) or not line:
             kept.append(" ".join(filter(None, left)))
     aloud = "\n".join(kept).strip()
-    return _Paragraph(label, "\n".join(lines).strip(), aloud, told_apart(ways, aloud), cues)
+    return _Paragraph(label, "\n".join(lines).strip(), aloud, told_apart(ways, aloud), cues, doubtful)
 
 
 def _with_start(
@@ -126,6 +146,7 @@ def _place(number: int, paragraph: _Paragraph, notes: list[Note]) -> Place:
     if ending:
         ways, cues = [], [*cues, f"{{end {ending}}}"]
         notes.append(Note("ending", paragraph.label, cues[-1]))
+    notes += (Note("doubtful", paragraph.label, sentence) for sentence in paragraph.doubtful)
     if not paragraph.cues and (wanted := ", ".join(cues_wanted(paragraph.whole, bool(ending)))):
         notes.append(Note("wants_cue", paragraph.label, wanted))
         asides.append(f"This seems to want a cue for: {wanted}.")

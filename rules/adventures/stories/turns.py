@@ -1,8 +1,10 @@
 """The "go to 12" of a printed solo: finding each, wording its exit, and what is left to read aloud."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from rules.adventures.stories.buttons import by_number, without_if_not
 from rules.adventures.stories.writing import LONGEST_WORDING, ONWARD, Way
 
 VERB = (
@@ -50,6 +52,18 @@ _MAY = r"(?:you (?:may|can|could)|(?:do|will|would) you(?: (?:want|wish|like) to
 _OFFER = re.compile(rf"^(?!if\b).*\b{_MAY}", re.IGNORECASE)
 _OPENING_OFFER = re.compile(f"^{_MAY}", re.IGNORECASE)
 _THEN_CHOICE = re.compile(r"(?:[;:,]| ?[–—])(?: and| but| so)? ?(?=(?:if|should you)\b)|[;:] (?=to\b)", re.I)
+_BIDS = re.compile(
+    r"(?:[^\w\s]|\b(?:and|then|or|so|but|now|please|you)\b)"
+    r"(?: (?:must|should|may|can|could|will|either|now|then|also|simply|just|instead))* ?$",
+    re.IGNORECASE,
+)
+_A_CONDITION = re.compile(r"\b(?:if|unless|otherwise|else|should you)\b", re.IGNORECASE)
+_BARE = re.compile(r"(?<= )\((?P<number>[0-9]{1,4}[a-z]?)\)", re.IGNORECASE)
+_SPELT = re.compile(r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty) $", re.IGNORECASE)
+# The 4 of "go to 4 floors" counts something.
+_COUNTED = re.compile(
+    r" (?!(?:[a-z]*(?:less|wards|stairs|[nt]doors|ways)|perhaps|across|besides|this|thus|plus)\b)[a-z]{3,}s\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +98,24 @@ def turns_in(sentence: str) -> list[Turn]:
     return turns
 
 
-def read_sentence(sentence: str, before: str) -> tuple[str, list[Way]]:
-    """What is left of it to read aloud, and its exits. One that only offers choices is left to them."""
+def read_sentence(sentence: str, before: str, labels: Collection[str]) -> tuple[str, list[Way]]:
+    """What is left of it to read aloud, and its exits. One that only offers choices is left to them.
+
+    One that cannot be parted with certainty is left whole. `labels` are those of all the paragraphs.
+    """
     turns = [_with_brackets(sentence, turn) for turn in turns_in(sentence)]
     if not turns:
         return sentence, []
+    if _is_doubtful(sentence, turns[0]):
+        return sentence, [Way(turn.target, by_number(turn.target)) for turn in turns]
+    bare = _bare_turns(sentence, turns, labels)
+    turns = sorted([*turns, *bare], key=lambda turn: turn.start)
+    told, ways = _parted(sentence, turns, before)
+    in_brackets = {sentence[turn.start] == "(" for turn in turns}
+    return sentence if bare or (told and len(in_brackets) > 1) else told, ways
+
+
+def _parted(sentence: str, turns: list[Turn], before: str) -> tuple[str, list[Way]]:
     bounds = zip([0, *(it.end for it in turns)], [*(it.start for it in turns), None], strict=True)
     gaps = [sentence[start:end] for start, end in bounds]
     left, told = _without_turns(gaps), ""
@@ -111,18 +138,39 @@ def read_sentence(sentence: str, before: str) -> tuple[str, list[Way]]:
 
 def told_apart(ways: list[Way], aloud: str) -> list[Way]:
     """A lone exit need not repeat what was just read. Others that would read the same show their numbers."""
-    ways = list(dict.fromkeys(ways))
+    ways = without_if_not(list(dict.fromkeys(ways)))
     if len(ways) == 1:
         repeats = aloud.rstrip(".").endswith(ways[0].wording)
         return [replace(ways[0], wording=ONWARD)] if repeats else ways
     targets: dict[str, set[str]] = {}
     for way in ways:
         targets.setdefault(way.wording, set()).add(way.target)
-    numbered = (f"{it.wording} ({it.target})" if it.wording else f"Go to {it.target}" for it in ways)
+    numbered = (f"{it.wording} ({it.target})" if it.wording else by_number(it.target) for it in ways)
     return [
-        replace(way, wording=wording) if len(targets[way.wording]) > 1 else way
+        replace(way, wording=wording) if len(targets[way.wording]) > 1 or not way.wording else way
         for way, wording in zip(ways, numbered, strict=True)
     ]
+
+
+def _is_doubtful(sentence: str, turn: Turn) -> bool:
+    """Whether its verb belongs to the prose, as in "the stairs go to 4" and "you decide to return to 4"."""
+    lead = sentence[: turn.start]
+    if not (sentence[turn.start].islower() and _clause(lead)) or _CHOICE.match(_clause(lead)):
+        return False
+    return not (_BIDS.search(lead[-60:]) or _A_CONDITION.search(lead))
+
+
+def _bare_turns(sentence: str, turns: list[Turn], labels: Collection[str]) -> list[Turn]:
+    """The 4 of "north (go to 3) or east (4)", but not that of "if you have the key (4), go to 3"."""
+    starts, found = {turn.start for turn in turns}, []
+    taken = {at for turn in turns for at in range(turn.start, turn.end)}
+    for bare in _BARE.finditer(sentence):
+        before, label = sentence[max(bare.start() - 30, 0) : bare.start()], label_of(bare["number"])
+        leads_in = starts & {bare.end() + 1, bare.end() + 2}
+        is_count = _SPELT.search(before) or _A_SCORE.search(before)
+        if label in labels and not (leads_in or is_count or bare.start() in taken):
+            found.append(Turn(*bare.span(), label))
+    return found
 
 
 def _is_aside(line: str, at: int) -> bool:
@@ -134,6 +182,8 @@ def _is_turn(sentence: str, found: re.Match[str]) -> bool:
     if _UNIT.match(sentence, found.end()) or (
         found["verb"].lower().startswith("re") and _A_SCORE.search(before)
     ):
+        return False
+    if not found["noun"] and _COUNTED.match(sentence, found.end()):
         return False
     if found["verb"].lower() != "see" or found["noun"]:
         return True

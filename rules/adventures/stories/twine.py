@@ -11,7 +11,9 @@ from rules.adventures.stories.notes import MOST_NAMED, Note, Story
 from rules.adventures.stories.twine_files import Passage, Source
 from rules.adventures.stories.twine_links import LINK, parted
 from rules.adventures.stories.twine_markup import read_passage
-from rules.adventures.stories.twine_page import LONGEST_NOTE
+from rules.adventures.stories.twine_page import LONGEST_NOTE, Page
+from rules.adventures.stories.twine_signs import CHAPBOOK, NOT_CHAPBOOK
+from rules.adventures.stories.twine_ways import join_up
 from rules.adventures.stories.writing import Way, as_code, as_name, cleaned, escaped, place_text, shortened
 from rules.adventures.values import Adventure, Place
 from rules.errors import RuleError
@@ -36,6 +38,7 @@ _ASIDES = {
     "comment": "Comment",
     "withheld": "Not read aloud, since Twine shows it only at times",
     "always_open": "Always open here, though Twine shows it only at times",
+    "no_way_back": "Left out, since no passage leads here, or too many do",
     "renamed": "Its name in Twine",
 }
 
@@ -58,16 +61,20 @@ def chosen(stories: Sequence[Source], wanted: str) -> Source:
 def read_story(source: Source, title: str = "") -> Story:
     """`title` is for a story that has none of its own."""
     notes = [Note("file", "", remark) for remark in source.remarks]
+    if not source.story_format and _looks_like_chapbook(source.passages):
+        source = replace(source, story_format="Chapbook")
+        notes.append(Note("file", "", "The story names no format, and is read as Chapbook."))
     passages = _in_order(source, notes)
     names, places = _Names(passages), []
     story_format = "".join(re.findall("harlowe|sugarcube|chapbook|snowman", source.story_format.lower())[:1])
-    for number, (passage, heading) in enumerate(zip(passages, names.headings, strict=True), 1):
-        page = read_passage(passage.text, story_format, names.holds)
-        if heading != passage.name.strip():
-            page.note("renamed", cleaned(passage.name))
-        ways = [Way(names.of(it.target), it.wording, tuple(map(names.in_cue, it.cues))) for it in page.ways]
+    pages = {
+        heading: _page(passage, heading, story_format, names)
+        for passage, heading in zip(passages, names.headings, strict=True)
+    }
+    join_up(pages)
+    for number, (heading, page) in enumerate(pages.items(), 1):
         asides = [_aside(kind, what) for kind, what in page.notes if what]
-        text = place_text(page.aloud, list(map(names.in_cue, page.cues)), ways, asides)
+        text = place_text(page.aloud, list(map(names.in_cue, page.cues)), page.ways, asides)
         if len(text) > LONGEST_PLACE:
             raise RuleError(f"{quoted(heading)} is over {LONGEST_PLACE:,} characters long. Split it in two.")
         places.append(Place(number, heading, text))
@@ -108,6 +115,21 @@ class _Names:
             return f"{go['word']}[[{self.of(name)}]]" if go["link"] or self.holds(name) else go[0]
 
         return _IN_CUE.sub(renamed, cue)
+
+
+def _page(passage: Passage, heading: str, story_format: str, names: _Names) -> Page:
+    """It names other passages by their headings."""
+    page = read_passage(passage.text, story_format, names.holds)
+    if heading != passage.name.strip():
+        page.note("renamed", cleaned(passage.name))
+    page.ways = [Way(names.of(it.target), it.wording, tuple(map(names.in_cue, it.cues))) for it in page.ways]
+    page.includes, page.reveals = list(map(names.of, page.includes)), list(map(names.of, page.reveals))
+    return page
+
+
+def _looks_like_chapbook(passages: Sequence[Passage]) -> bool:
+    texts = [cleaned(it.text) for it in passages if not _CODE_TAGS & set(it.tags)]
+    return sum(bool(CHAPBOOK.search(it)) for it in texts) > sum(bool(NOT_CHAPBOOK.search(it)) for it in texts)
 
 
 def _heading(name: str) -> str:

@@ -12,7 +12,10 @@ LINK = (
 _LINK = re.compile(LINK)
 _STRING = r"""(?:"((?:\\.|[^"\\])*+)"|'((?:\\.|[^'\\])*+)')"""
 _STRINGS = re.compile(rf"\s*+{_STRING}(?:[\s,]*+{_STRING})?\s*+")
-_FIELD = re.compile(rf"(link to|label)\s*+:\s*+{_STRING}")
+_FIELD = re.compile(rf"(link to|label|reveal link|passage)\s*+:\s*+{_STRING}")
+# As a target, the passage from which the reader came.
+BACK = "previous()"
+_BACKS = ("back", "return", "linkundo")
 _JUMPS = ("goto", "redirect")
 _LINKS = ("linkgoto", "linkrevealgoto", "clickgoto", "link", "button", "click", "choice")
 
@@ -48,12 +51,14 @@ def strings_in(arguments: str) -> list[str]:
 
 def link_of_macro(name: str, arguments: str) -> tuple[str, str] | None:
     """The words and the target that a macro spells out. A jump has no words."""
-    if name not in (*_JUMPS, *_LINKS):
+    if name not in (*_JUMPS, *_LINKS, *_BACKS):
         return None
     if link := _LINK.fullmatch(arguments.strip()):
         words, target = parted(link["link"])
         return "" if name in _JUMPS else words, target
-    strings = strings_in(arguments)
+    strings = strings_in(re.sub(r"`?previous\(\)`?$", f'"{BACK}"', arguments.rstrip()))
+    if name in _BACKS:
+        return (strings[0], strings[1]) if strings[1:] else ("".join(strings), BACK)
     if name in _JUMPS:
         return ("", strings[0]) if strings else None
     if name == "choice":
@@ -62,10 +67,30 @@ def link_of_macro(name: str, arguments: str) -> tuple[str, str] | None:
 
 
 def link_of_insert(insert: str) -> tuple[str, str] | None:
-    """Chapbook's `{link to: 'Cave', label: 'Go in'}`."""
-    fields = {name: _unquoted(double or single) for name, double, single in _FIELD.findall(insert)}
+    """Chapbook's `{link to: 'Cave', label: 'Go in'}`, `{back link}` and `{reveal link: …, passage: …}`."""
+    fields = _fields(insert)
+    if insert.strip().startswith("back link"):
+        return fields.get("label", ""), BACK
+    if "reveal link" in fields and "passage" in fields:
+        return fields["reveal link"], fields["passage"]
     target = fields.get("link to")
     return (fields.get("label", target), target) if target else None
+
+
+def embedded_by(insert: str) -> list[str]:
+    found = re.fullmatch(r"\s*+embed passage(?: named)?\s*+:(.*)", insert)
+    return strings_in(found[1])[:1] if found else []
+
+
+def included_by(name: str, arguments: str) -> list[str]:
+    if name not in ("include", "display"):
+        return []
+    link = _LINK.fullmatch(arguments.strip())
+    return [parted(link["link"])[1]] if link else strings_in(arguments)[:1]
+
+
+def _fields(insert: str) -> dict[str, str]:
+    return {name: _unquoted(double or single) for name, double, single in _FIELD.findall(insert)}
 
 
 def _unquoted(string: str) -> str:

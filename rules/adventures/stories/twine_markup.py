@@ -9,7 +9,14 @@ from collections.abc import Callable
 
 from rules.adventures.stories import twine_signs as signs
 from rules.adventures.stories.twine_files import attributes_in
-from rules.adventures.stories.twine_links import link_of_insert, link_of_macro, parted, strings_in
+from rules.adventures.stories.twine_links import (
+    embedded_by,
+    included_by,
+    link_of_insert,
+    link_of_macro,
+    parted,
+    strings_in,
+)
 from rules.adventures.stories.twine_page import GAP, Page
 from rules.adventures.stories.writing import cleaned, is_cue
 
@@ -19,8 +26,18 @@ UNKNOWN = "…"
 
 def read_passage(text: str, story_format: str, is_passage: Callable[[str], bool]) -> Page:
     """`story_format` is in small letters, and may be empty."""
-    page, text = Page(), cleaned(text)
+    page = _read(cleaned(text), story_format, is_passage, False)
+    if "(else:" in text and not page.aloud.strip():
+        other = _read(cleaned(text), story_format, is_passage, True)
+        # A cue in such a branch would run every time.
+        return other if other.cues == page.cues else page
+    return page
+
+
+def _read(text: str, story_format: str, is_passage: Callable[[str], bool], shows_else: bool) -> Page:
+    page = Page()
     reader = _Reader(page, story_format, is_passage)
+    reader.shows_else = shows_else
     if story_format == "chapbook":
         _read_chapbook(reader, text)
     else:
@@ -61,6 +78,8 @@ class _Reader:
         # What the macros before a hook ask of it: where it would begin, whether it hides, and its label.
         self.hook = (-1, False, "")
         self.hidden_hooks: set[int] = set()
+        # Whether to read an `(else:)` that holds with no variable set, and whether the next one would.
+        self.shows_else = self.else_holds = False
         self.closed: set[str] = set()
         self.temporary: set[str] = set()
 
@@ -130,13 +149,22 @@ class _Reader:
             if not (depth := depth + (part[0] == "(") - (part[0] == ")")):
                 self.at = part.end()
                 break
-        label = self._macro(name, self.text[found.end() : self.at - 1], self.text[found.start() : self.at])
-        self._attach(found, name in signs.CONDITIONS, label)
+        arguments = self.text[found.end() : self.at - 1]
+        label = self._macro(name, arguments, self.text[found.start() : self.at])
+        self._attach(found, name in signs.CONDITIONS and not self._is_shown(name, arguments), label)
+
+    def _is_shown(self, condition: str, arguments: str) -> bool:
+        if not self.shows_else or self.page.is_hiding:
+            return False
+        held, fails = self.else_holds, bool(signs.FALSE_AT_FIRST.fullmatch(arguments.strip()))
+        self.else_holds = fails and (condition == "if" or (condition == "elseif" and held))
+        return held and condition == "else"
 
     def _macro(self, name: str, arguments: str, source: str) -> str:
         """Gives the words that a reader would click to see what it holds."""
         self.page.drop("macro", source, UNKNOWN if name in signs.PRINTS else GAP)
         self.temporary.update(re.findall(r"(?<![\w$])_\w+", arguments))
+        self.page.includes += included_by(name, arguments)
         if link := link_of_macro(name, arguments):
             self._link(*link)
             return ""
@@ -183,8 +211,10 @@ class _Reader:
             self.page.cue(found[0])
         elif self.story_format == "chapbook":
             self.page.drop("macro", found[0], GAP if re.search(r"\s", found["cue"].strip()) else UNKNOWN)
+            self.page.includes += embedded_by(found["cue"])
             if link := link_of_insert(found["cue"]):
                 self._link(*link)
+                self.page.reveals += [link[1]] * ("reveal link" in found["cue"])
         else:
             self._again_as_sign(found)
 

@@ -40,6 +40,9 @@ class Page:
     cues: list[str] = field(default_factory=list)
     # Each note's kind and words, once.
     notes: dict[tuple[str, str], None] = field(default_factory=dict)
+    # The passages that it holds within itself: from the start, or once a link is pressed.
+    includes: list[str] = field(default_factory=list)
+    reveals: list[str] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     # Whether only spaces and cues have come since a link.
     after_link: bool = False
@@ -90,6 +93,10 @@ class Page:
         self.frames.append(frame)
         self._open[closer] += 1
         self._hiding += hides
+
+    @property
+    def is_hiding(self) -> bool:
+        return self._hiding > 0
 
     def is_open(self, closer: str) -> bool:
         return self._open[closer] > 0

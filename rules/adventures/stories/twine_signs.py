@@ -33,6 +33,16 @@ HOOK_NAME = re.compile(r"<[\w-]++\||\([\w-]++\|")
 BRACKET = re.compile(r"[\[\]]")
 VARS = re.compile(r"\A(.*?)^--[ \t]*$", re.DOTALL | re.MULTILINE)
 MODIFIER = re.compile(r"^\[([^\[\]\n].*)(?<!\])\][ \t]*$", re.MULTILINE)
+CHAPBOOK = re.compile(
+    r"\A\s*+(?:[\w.$]++(?: \([^\n]{1,200}\))?:[^\n]++\n++)++--[ \t]*+$"
+    r"|^\[(?:(?:if|unless|after) [^\[\]\n]++|else|continued?|cont'd|note|JavaScript|CSS)\][ \t]*+$"
+    r"|\{(?:link to:|reveal link:|embed passage|back link|restart link|cycling link|text input)",
+    re.MULTILINE,
+)
+NOT_CHAPBOOK = re.compile(r"<<[a-z/]|\((?:set|if|link[\w-]*+|go-?to|display):|<%")
+# What Harlowe finds false while every variable is still 0.
+_FALSE = r"""\$\w++(?: is (?:true|false|[1-9]\d*+|"[^"]*+"|'[^']*+')| ?> ?\d++| ?>= ?[1-9]\d*+)?"""
+FALSE_AT_FIRST = re.compile(rf"{_FALSE}(?: (?:and|or) {_FALSE})*+")
 HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 CONDITIONS = {"if", "unless", "else", "elseif", "hidden", "for", "loop", "event", "switch"}

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -53,6 +54,15 @@ def test_a_job_finds_how_it_ends_and_which_places_kill(request, game):
     assert "2 new characters" in html
     assert "% die" in html
     assert "every 1s" not in html
+
+
+def test_the_headline_tells_death_from_a_last_passage_and_a_bad_cue_is_to_mend(gm):
+    row = prepared(gm, "# Tale\n## Start\n- [[Pit]]\n- [[Last]]\n## Pit\n{harn 2} {end dead}\n## Last")
+    accepted(gm.post("adventure_odds", row, rolled="any", count=1))
+    work()
+    html = " ".join(shown(gm, row, odds="").split())
+    assert re.search(r"%</b> of runs die and [\d.]+% stop at a place with no way on, with", html)
+    assert "1 cue or table cannot be done" in html and report(gm, row).graph.entries[1].faults == ["bad cue"]
 
 
 def test_many_edits_make_one_job_and_only_when_it_is_asked_for(gm, fork, aldric):

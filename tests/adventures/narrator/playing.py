@@ -78,8 +78,8 @@ def wander(person, chance, moves=1000):
         if now.stage in ("fight", "roll"):
             person.do(choices.go_on, now.turn)
             continue
-        ways = [each for each in offered(person) if each.kind in ("exit", "pay", "refuse")]
-        if now.stopped or not moves:
+        ways = [each for each in offered(person) if each.kind in ("exit", "pay", "refuse", "onward")]
+        if (now.stopped and not now.agenda) or not moves:
             return "unfinished"
         if not ways:
             return "stuck"

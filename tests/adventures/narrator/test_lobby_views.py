@@ -193,9 +193,9 @@ def test_going_deeper_takes_everyone_to_one_new_dungeon_however_many_press_it(pa
     leader, friend = pair
     assert leader.post("solo_go_deeper").status_code == 422
     choose(leader, "Go home")
-    assert "Go deeper" in friend.get("solo").text
+    assert "Take them into Endless" in friend.get("solo").text
     address = friend.post("solo_go_deeper")["HX-Redirect"]
-    assert "Follow them deeper" in leader.get("solo_story").text
+    assert "Follow them into Endless" in leader.get("solo_story").text
     assert leader.post("solo_go_deeper")["HX-Redirect"] == address
     players = Character.objects.filter(campaign=address.split("/")[2]).values_list("name", "player")
     assert list(players) == [("Aldric", leader.user.pk), ("Borin", friend.user.pk)]

@@ -234,6 +234,40 @@ def test_a_loop_is_stopped_with_its_place_named_and_the_run_is_kept(player, plac
     assert (place(me), solo(me).stopped, hero(me).purse.gold) == ("A", "", ALDRIC.gold + 400)
 
 
+def test_a_loop_with_a_way_out_pauses_and_goes_on_until_it_is_left(player):
+    maze = "## Table: Maze\n\nd100\n1 {go [[C]]}\n2-100 Another bend. {go [[B]]}"
+    me = started(player.user, story("- [[B|In]]", "{again table Maze}\n\n- [[A|Back]]", "{end out}", maze))
+    choose(me, "In")
+    assert "“B”" in solo(me).stopped and wordings(me) == ["Go on"] and page(me).count("Another bend") == 2
+    waiting = solo(me).agenda
+    assert me.post("drop_pack", hero(me), dropped="on").status_code == 200
+    assert solo(me).agenda == waiting and not me.last_event().rolled
+    assert wander(me, Random(1)) == "out"
+
+
+def test_a_loop_with_no_dice_stops_at_its_first_place_unless_it_changes_the_party(player):
+    me = started(player.user, story("{go [[C]]}", "{go [[C]]}", "{go [[D]]}", "{go [[B]]}"))
+    assert "loop at “B”" in solo(me).stopped and not wordings(me)
+    assert wander(started(player.user, story("{again harm 1} {go [[A]]}")), Random(1)) == "dead"
+
+
+def test_the_filler_is_not_read_for_a_place_passed_through_nor_twice_running(player):
+    me = started(player.user, story("{go [[B]]}", "> A hall.\n\n- [[C|On]]", "- [[D|On]]", "- [[B|On]]"))
+    assert "bare and silent" not in page(me)
+    choose(me, "On")
+    choose(me, "On")
+    assert me.get("solo_story").text.count("bare and silent") == 1
+
+
+@pytest.mark.parametrize("lucky", [0, 1])
+def test_a_tie_goes_with_those_who_passed_and_the_narrator_says_so(player, lucky):
+    party = [replace(ALDRIC, name=name) for name in ("Ada", "Bede")]
+    party[lucky] = replace(party[lucky], attributes={**ALDRIC.attributes, "LUC": 90})
+    me = started(player.user, story("{save LUCK 60 then go [[B]] else go [[C]]}", "", ""), *party)
+    roll(me)
+    assert place(me) == "B" and "a tie goes with those who passed" in page(me)
+
+
 def test_a_choice_that_is_repeated_stale_or_not_open_does_nothing(player):
     text = "{again xp 1}\n\n- [[A|Round]]\n- [[B|Door]] {if not barred}"
     me = started(player.user, story(text, "{set barred; go [[A]]}"))

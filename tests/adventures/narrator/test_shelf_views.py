@@ -80,7 +80,16 @@ def test_a_zip_brings_its_picture_and_its_page(client, reader, settings, tmp_pat
 def test_pasted_text_for_another_game_is_played_with_a_warning(client, reader):
     text = "# Pasted\n## Door\n> A door.\n{save DEX 10 else harm 2d6 less armour}\n- [[end:out|Leave]]"
     page = client.post(reverse("start_own"), {"game": "pool", "text": text}, follow=True).text
-    assert "A door." in page and "1 of its cues cannot be read" in page and "DEX 10" not in page
+    assert "A door." in page and "1 of its cues cannot be read" in page
+    folded = re.search(r"<details><summary>1 of its cues.*?</details>", page, re.DOTALL)[0]
+    assert "Door: {save DEX 10" in folded and "DEX 10" not in page.replace(folded, "")
+
+
+def test_what_was_left_out_of_a_players_own_story_is_listed_and_folded(client, reader):
+    text = ":: Start\nA door. (set: $a to 1) [[<i>Hall]]\n\n:: <i>Hall\nA hall. <!-- soon -->"
+    page = client.post(reverse("start_own"), {"game": "tnt", "text": text}, follow=True).text
+    folded = re.search(r"<details><summary>Some of it.*?</details>", page, re.DOTALL)[0]
+    assert "<li>Macros and variables" in folded and "<li>Comments" in folded and "<i>" not in folded
 
 
 def test_a_foreign_file_or_one_run_too_many_makes_nothing(client, reader, monkeypatch):

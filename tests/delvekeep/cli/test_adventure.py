@@ -107,3 +107,12 @@ def test_a_twine_storys_macros_are_listed_and_its_last_passages_are_stuck(check)
     assert [data[key] for key in ("places", "stuck", "broken", "bad_cues")] == [2, ["Cave"], ["Attic"], []]
     assert data["macros"] == ["<<set $a to 1>>"]
     assert "Start: <<set $a to 1>>" in check(story)
+
+
+@pytest.mark.parametrize(
+    ("cue", "game", "bad"),
+    [("{pay 500 SP then end in}", "tnt", 1), ("{test Climb hard then end up}", "pool", 0)],
+)
+def test_one_slip_does_not_change_the_game_but_its_kind_of_roll_does(check, cue, game, bad):
+    data = check(f"# Gate\n## Gate\n{cue}", "--json")
+    assert (data["game"], len(data["bad_cues"])) == (game, bad)

@@ -59,8 +59,8 @@ def test_json_has_every_ending_and_where_the_deaths_are(odds):
 def test_the_text_has_bars_and_names_what_was_left_out(odds):
     text = odds(FERRY, BORIN, SEFA, "--start", "3")
     assert "2,000 runs from Boat" in text and f"crossed     100.0%  {'#' * 30}\n" in text
-    assert "Who gets out alive\n  Borin" in text and "No run came to\n  1. Bank" in text
-    assert "leave them out\n  2. Ford: {harn 2} No cue begins" in odds(FERRY, BORIN)
+    assert "Who lives to an ending\n  Borin" in text and "No run came to\n  1. Bank" in text
+    assert "are left out\n  2. Ford: {harn 2} No cue begins" in odds(FERRY, BORIN)
 
 
 def test_the_characters_choose_the_game(odds):
@@ -101,7 +101,7 @@ def test_a_zip_brings_its_encounters_and_tables(odds):
         (["missing.json"], "missing.json"),
         (["file"], "file: "),
         ([BORIN, "pool.json"], "different games"),
-        ([BORIN, "--game", "pool"], "not pool"),
+        ([BORIN, "--game", "pool"], "--game pool asks for the dice-pool game"),
         ([BORIN, "--runs", "0"], "from 1 to 1,000,000"),
         ([BORIN, "--start", "Moon"], 'no place called "Moon"'),
         (["--random", "baker"], "baker"),
@@ -115,5 +115,5 @@ def test_bad_input_is_refused_with_its_cause(odds, words, cause):
 
 def test_an_adventure_of_the_other_game_is_refused_unless_the_game_is_named(odds):
     text = "# Trap\n## Pit\n{save DEX 10} {harm 2d6} {xp 50} {end out}"
-    assert "written for --game tnt" in odds(text, "pool.json", status=2)
+    assert "written for Tunnels & Trolls" in odds(text, "pool.json", status=2)
     assert len(odds(text, "pool.json", "--game", "pool", "--json")["skipped"]) == 3

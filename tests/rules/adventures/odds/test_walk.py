@@ -69,6 +69,12 @@ def test_a_loop_is_unfinished(text):
     assert ending(text) == "unfinished"
 
 
+def test_a_loop_with_a_way_out_is_left_and_one_with_none_is_named_by_its_first_place():
+    maze = "{again table Maze}\n## Table: Maze\nd20\n1 {end out}\n2-20 {go [[Start]]}"
+    assert odds(maze, runs=200).endings["out"] == 1
+    assert odds("{go [[C]]}\n## B\n{go [[C]]}\n## C\n{go [[B]]}", runs=2).unfinished == {2: 1}
+
+
 @pytest.mark.parametrize(
     ("text", "word"),
     [

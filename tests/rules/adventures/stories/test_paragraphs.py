@@ -101,7 +101,7 @@ def test_a_printed_page_reads_as_the_text_that_was_set(head, foot):
             {"7": "To rest", "8": "If it sees you"},
         ),
         ("If you flee, go to 4 or 9.", "", {"4": "If you flee (4)", "9": "If you flee (9)"}),
-        ("Go to 4 or 9.", "", {"4": "Go to 4", "9": "Go to 9"}),
+        ("Go to 4 or 9.", "", {"4": "Turn to 4", "9": "Turn to 9"}),
         ("Go to 4 if you win, or 9 if you lose.", "", {"4": "If you win", "9": "If you lose"}),
         ("If you win go to 4, otherwise go to 9.", "", {"4": "If you win", "9": "Otherwise"}),
         ("Go to 4 if you roll 1, 2, or 3.", "", {"4": "If you roll 1, 2, or 3"}),
@@ -114,7 +114,21 @@ def test_a_printed_page_reads_as_the_text_that_was_set(head, foot):
         (
             "It leaps; if you duck, go to 4, and if not go to 9.",
             "It leaps.",
-            {"4": "If you duck", "9": "If not"},
+            {"4": "If you duck", "9": "Otherwise"},
+        ),
+        (
+            "If you make it, go to 4; if not, go to 9.",
+            "",
+            {"4": "If you make it", "9": "If you do not make it"},
+        ),
+        ("If you can, go to 4. If not, go to 9.", "", {"4": "If you can", "9": "If you cannot"}),
+        ("If you have the key (2), go to 4.", "", {"4": "If you have the key (2)"}),
+        ("The stairs go to 4.", "The stairs go to 4.", {"4": "Turn to 4"}),
+        ("You decide to return to 4.", "You decide to return to 4.", {"4": "Turn to 4"}),
+        (
+            "You may go north (go to 3B), east (2) or re-\nturn to 1.",
+            "You may go north (go to 3B), east (2) or return to 1.",
+            {"3B": "Go north", "2": "East", "1": "Turn to 1"},
         ),
         ("You fall and land hard, so go to 6.", "You fall and land hard.", {"6": "Go on"}),
         ("If you can, go to 4 and lose 3 gold.", "", {"4": "If you can, lose 3 gold"}),
@@ -138,6 +152,7 @@ def test_each_turn_is_an_exit_worded_from_its_own_clause(body, aloud, exits):
         "You see 3 goblins. You can see 4.",
         "Your CON will return to 12.",
         "Prices go to 12 gold, or even go to 1,000.",
+        "The lift can go to 4 floors.",
         "See page 30 of the rules.",
         "You find a chest.\n12 gold pieces are in it.",
         "At the end of the hall is a wall.",
@@ -202,3 +217,9 @@ def test_a_running_head_is_dropped_but_prose_that_recurs_beside_numbers_is_not()
 
 def test_a_page_number_between_a_turn_and_its_number_is_not_followed():
     assert first("Dark. Turn to\n57\nparagraph 2.")[:2] == ("Dark.", {"2": "Go on"})
+
+
+def test_the_author_is_told_of_a_number_used_twice_and_of_a_doubtful_turn():
+    notes = read_paragraphs("1. The stairs go to 2.\n\n2. A hall. Go to 1.\n\n2. A pit. Go to 1.").notes
+    assert [(note.kind, note.where) for note in notes] == [("repeated", "2"), ("doubtful", "1")]
+    assert not [note for note in read_paragraphs(solo()).notes if note.kind in ("repeated", "doubtful")]

@@ -241,3 +241,61 @@ def test_no_jumble_of_signs_becomes_markup_a_cue_or_a_secret():
         assert tags <= {"p", "em", "strong", "hr", "ul", "li"}, text
         assert not (parts.cues or passages.find(adventure.places[0].text) or parts.exits[0].secret), text
         assert read_markdown(write_markdown(adventure)) == adventure, text
+
+
+def outline(twee):
+    places = read_story(read_twee(twee)).adventure.places
+    return {
+        it.heading: (as_shown(it.parts.read_aloud), [(way.wording, way.target) for way in it.parts.exits])
+        for it in places
+    }
+
+
+def test_chapbook_is_known_by_its_marks_and_what_it_reveals_has_a_way_back():
+    start = (
+        "key: false\n--\nA hall.\n{reveal link: 'Look', passage: 'Key'}\n[note]\nSoon\n[JavaScript]\nrun()"
+    )
+    assert outline(f":: Start\n{start}\n:: Key\nA key.") == {
+        "Start": ("A hall.", [("Look", "Key")]),
+        "Key": ("A key.", [("Go back", "Start")]),
+    }
+
+
+@pytest.mark.parametrize(
+    "back",
+    [
+        "<<return>>",
+        '<<back "Go back">>',
+        "[[Go back|previous()]]",
+        '<<link "Go back" `previous()`>><</link>>',
+        "{back link}",
+    ],
+)
+def test_a_link_back_leads_to_each_passage_that_leads_here_if_they_are_few(back):
+    twee = f":: Start\n[[Shop]]\n:: Shop\nShut.\n{back}\n"
+    assert outline(twee)["Shop"] == ("Shut.", [("Go back", "Start")])
+    assert outline(f"{twee}:: Lane\n[[Shop]]")["Shop"][1] == [
+        ("Go back (Start)", "Start"),
+        ("Go back (Lane)", "Lane"),
+    ]
+    crowded = read_story(read_twee(twee + "".join(f":: Lane {it}\n[[Shop]]\n" for it in "ABCDE")))
+    assert not crowded.adventure.places[1].parts.exits and "no_way_back" in {it.kind for it in crowded.notes}
+
+
+def test_a_passage_has_the_exits_of_those_that_it_includes_even_in_a_ring():
+    twee = ':: Start\n<<include "A">>\n:: A\n<<include [[B]]>>\n'
+    twee += ':: B\n<<include "A">><<if $x>><<goto "Pit">><</if>>'
+    assert outline(f"{twee}\n:: Pit\nDark.")["Start"][1] == [("Pit", "Pit")]
+
+
+@pytest.mark.parametrize(
+    ("text", "aloud"),
+    [
+        ("(if: $key)[Open.(if: not $a)[Ajar.]](else-if: $gold > 2)[Rich.]\n(else:)[Shut.]", "Shut."),
+        ("(if: not $key)[Shut.](else:)[Open.]", ""),
+        ("(unless: $key)[Shut.](else:)[Open.]", ""),
+        ("(if: $key)[Open.](else:)[Shut. {harm 3}]", ""),
+    ],
+)
+def test_a_passage_of_branches_alone_reads_its_else_if_that_is_sure_to_hold_at_first(text, aloud):
+    assert first(text, "Harlowe")[0] == aloud
