@@ -29,7 +29,7 @@ from rules.errors import RuleError
 # The steps that leave something with their room. Loot finds the room for itself.
 _OF_A_ROOM = ("fight", "pay")
 # How many moves and tables one action may run to, since it holds the campaign's lock.
-LONGEST_STRETCH = 48
+LONGEST_STRETCH = 100
 
 
 def carry_on(act: ActionContext) -> None:

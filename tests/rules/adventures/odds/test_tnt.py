@@ -67,10 +67,11 @@ def test_a_companion_outlives_the_dying_and_the_incapacitated_come_round():
     assert [share for _, share in odds(text, tough, frail, doomed, runs=5).got_out] == [1, 1, 0]
 
 
-def test_the_party_goes_the_way_of_most_and_a_tie_goes_with_the_first():
+def test_the_party_goes_the_way_of_most_and_a_tie_goes_with_those_who_passed():
     sure, clumsy, leap = hero(DEX=200), hero(DEX=3), "{save DEX 100 then end over else end short}"
     assert odds(leap, sure, clumsy).endings["over"] == about(35 / 36)
-    assert ending(leap, clumsy, sure) == ending(leap, sure, clumsy, clumsy) == "short"
+    assert ending(leap, clumsy, sure) == "over"
+    assert ending(leap, sure, clumsy, clumsy) == "short"
 
 
 def test_an_end_in_death_kills_only_those_who_failed():
