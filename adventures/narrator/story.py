@@ -51,6 +51,7 @@ _MEMORABLE = frozenset(
 _BARE = "The way goes on, bare and silent."
 # How often one action may say the same thing, as a loop does.
 _MOST_ALIKE = 2
+_MOST_UNFOLDED = 40
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,8 @@ def _prose(delve: Delve, line: Line, key: str) -> Beat | None:
 
 def _together(lines: Sequence[Line], key: str) -> Iterator[Beat]:
     if shown := [line for line in lines if not line["folded"]]:
-        yield Beat(f"{key}-lines", "lines", lines=shown, folded=[line for line in lines if line["folded"]])
+        folded = [*shown[:-_MOST_UNFOLDED], *(line for line in lines if line["folded"])]
+        yield Beat(f"{key}-lines", "lines", lines=shown[-_MOST_UNFOLDED:], folded=folded)
 
 
 def _is_round(event: Event) -> bool:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from rules.adventures.stories.twine_links import BACK
 from rules.adventures.stories.twine_page import Page
 from rules.adventures.stories.writing import Way
 
 MOST_WAYS_BACK = 5
+# How many passages one may include, and how many exits it may have from them.
 MOST_INCLUDED = 20
 _GO_BACK = "Go back"
 
@@ -17,7 +19,7 @@ def join_up(pages: Mapping[str, Page]) -> None:
     """`pages` are by heading, and name each other so."""
     own = {heading: list(page.ways) for heading, page in pages.items()}
     for heading, page in pages.items():
-        for way in [way for each in _included(heading, pages) for way in own[each][:MOST_INCLUDED]]:
+        for way in islice((way for each in _included(heading, pages) for way in own[each]), MOST_INCLUDED):
             page.ways.append(way if way.target == BACK else replace(way, wording=way.wording or way.target))
             page.note("always_open", page.ways[-1].wording)
     _add_ways_back(pages)

@@ -70,7 +70,7 @@ def test_a_companion_outlives_the_dying_and_the_incapacitated_come_round():
 def test_the_party_goes_the_way_of_most_and_a_tie_goes_with_those_who_passed():
     sure, clumsy, leap = hero(DEX=200), hero(DEX=3), "{save DEX 100 then end over else end short}"
     assert odds(leap, sure, clumsy).endings["over"] == about(35 / 36)
-    assert ending(leap, clumsy, sure) == "over"
+    assert odds(leap, clumsy, sure).endings["over"] == about(35 / 36)
     assert ending(leap, sure, clumsy, clumsy) == "short"
 
 
