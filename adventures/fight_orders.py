@@ -1,11 +1,12 @@
 """What a player tells the narrator in a fight, and what both games do with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
+from characters.lines import listed
 from characters.models import Character, Shown
 
 FIGHT, SHOOT, DEFEND, FLEE, DRINK = "fight", "shoot", "defend", "flee", "drink"
@@ -55,6 +56,10 @@ def show_in_full(who: Iterable[Character]) -> None:
         if each.shown != Shown.FULL:
             each.shown = Shown.FULL.value
             each.save()
+
+
+def tell_too_late_to_run(act: ActionContext, who: Sequence[Character]) -> None:
+    act.say("round", f"The last foe falls before {listed(who)} can run.", *who)
 
 
 def fold_earlier_rounds(act: ActionContext, starts: list[int]) -> None:

@@ -116,6 +116,9 @@ def _fight_round(act: ActionContext, solo: Solo, every: list[Contender], fought:
                 spared = plans[ours].flees and test.loser != by_id[ours].character
                 (conflicts.spare_loser if spared else conflicts.hurt_loser)(act, test)
     gone = [each for each in standing(every, foe=False) if plans[each.pk].flees]
+    if gone and not standing(every, foe=True):
+        fight_orders.tell_too_late_to_run(act, [each.character for each in gone])
+        gone = []
     left = [each for each in every if each not in gone]
     for each in gone:
         act.say("fight", f"{each} runs away.", each.character)

@@ -7,7 +7,7 @@ from functools import partial
 
 from adventures.adventuring import Adventuring, Left, Newcomers, Stocking, Who
 from adventures.games.common import carrying_no_load, counts_left
-from adventures.games.tnt_narrating import NARRATING
+from adventures.games.tnt_narrating import NARRATING, roll_character
 from adventures.games.tnt_outings import RETURNING
 from adventures.games.tnt_practice import PRACTISING
 from campaign.access import Seat
@@ -18,7 +18,6 @@ from campaign.log.lines import GMS
 from campaign.templatetags.ui import percent
 from characters.advancement.experience import award_xp
 from characters.amounts import ToRoll, say_roll
-from characters.creation.actions import create_random
 from characters.gear import actions as gear, goods
 from characters.harm.perils import harm_or_heal
 from characters.lines import readers, tell
@@ -50,6 +49,7 @@ from rules.tnt.delving import Delvers
 from rules.tnt.holdings import holdings
 from rules.tnt.narrated_stocking import narrated_stores
 from rules.tnt.powers.rulings import LIGHTS
+from rules.tnt.travelling_light import light_hero
 
 # A number of foes that is still to be rolled is drawn this many times for a forecast.
 _DRAWS = 24
@@ -252,8 +252,8 @@ ADVENTURING = Adventuring(
     delvers=_delvers,
     newcomers=Newcomers(
         classes=lambda seat: seat.book.classes.names,
-        hero=lambda seat, dice, calling: tnt.random_hero(dice, seat.book, character_class=calling),
-        character=lambda act, calling: create_random(act, character_class=calling),
+        hero=lambda seat, dice, calling: light_hero(dice, seat.book, character_class=calling),
+        character=roll_character,
     ),
     encounters=lambda seat: list(stats.encounters(seat).values_list("name", flat=True)),
     fight_route="quick_fight",

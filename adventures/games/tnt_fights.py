@@ -5,7 +5,7 @@
 
 from adventures import fight_orders
 from adventures.fight_orders import has_a_player
-from adventures.games import tnt_foes
+from adventures.games import tnt_foes, tnt_missiles
 from adventures.models import Solo
 from campaign.engine.context import ActionContext
 from campaign.log.lines import store_throws
@@ -20,7 +20,7 @@ from combat.rounds.consequences import out_of_shots
 from combat.rounds.lines import tell_rolls, tell_totals
 from combat.rounds.melee import Melee, melee
 from combat.rounds.plain_choices import stand_by
-from rules.tnt.combat import Side
+from rules.tnt.combat import CombatAction, Fighter, Side
 
 # Of a larger throw the page shows only the total.
 _MOST_DICE_SHOWN = 12
@@ -101,10 +101,33 @@ def _apply(act: ActionContext, played: Melee) -> Melee:
     for row in played.combatants.values():
         row.offer = False
     _remember(fight, played)
+    start = len(act.event.lines)
+    tnt_missiles.tell_who_shoots(act, played)
     apply_rolled(act, played)
     now = melee(act.seat, fight)
-    changes = [tnt_foes.regenerate(act, now), tnt_foes.turn_the_enslaved(act, now)]
-    return melee(act.seat, fight) if any(changes) else now
+    changes = [
+        tnt_foes.regenerate(act, now),
+        tnt_foes.turn_the_enslaved(act, now),
+        tnt_missiles.keep_hold(now),
+    ]
+    now = melee(act.seat, fight) if any(changes) else now
+    return melee(act.seat, fight) if _stay_for_the_win(act, played, now, start) else now
+
+
+def _stay_for_the_win(act: ActionContext, played: Melee, now: Melee, start: int) -> bool:
+    """Those who run still strike. It says whether any had nothing left to run from."""
+    gone = [now.combatants[pk] for each in played.rounds.values() for pk in each.leaving]
+    staying = [row for row in gone if row.side == Side.PARTY and row.left in ("fled", "retreated")]
+    if Side.FOES not in now.beaten or not staying:
+        return False
+    untrue = {f"{row} {verb}." for row in staying for verb in ("runs away", "breaks off")}
+    act.event.lines[start:] = [line for line in act.event.lines[start:] if line["text"] not in untrue]
+    for row in staying:
+        row.left = ""
+        row.save()
+    if able := [row.character for row in staying if now.fighters[row.pk].able]:
+        fight_orders.tell_too_late_to_run(act, able)
+    return True
 
 
 def last_round(played: Melee) -> dict[str, object]:
@@ -140,6 +163,10 @@ def _keep_going(act: ActionContext, solo: Solo, played: Melee, now: Melee, fough
             row.save()
 
 
+def _has_stopped_shooting(was: Fighter, one: Fighter) -> bool:
+    return was.declaration.act == CombatAction.SHOOT != one.declaration.act
+
+
 def _change(played: Melee, now: Melee) -> str:
     if played.standing - now.standing:
         return "someone is out of the fight"
@@ -148,7 +175,7 @@ def _change(played: Melee, now: Melee) -> str:
         health, lost = one.view.health.value, was.view.health.value - one.view.health.value
         if lost > 0 and (2 * health <= one.view.full_health or health <= 2 * lost):
             return f"{row} is badly hurt"
-        if out_of_shots(played, row.pk):
+        if out_of_shots(played, row.pk) or _has_stopped_shooting(was, one):
             return f"{row} has nothing left to shoot"
         if row.pk in now.lapses or was.conditions != one.conditions:
             return f"{row} cannot go on as before"

@@ -6,7 +6,7 @@ from adventures.models import Prompt, Solo
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, Waiver
 from characters.access import pending_rolls
-from characters.creation.actions import create_random
+from characters.creation.actions import bring_in
 from characters.harm.death import confirm_death
 from characters.loaded import load_characters
 from characters.models import Character, Item
@@ -14,7 +14,12 @@ from characters.saves import actions as saves
 from characters.saves.answers import follow_up
 from rules import tnt
 from rules.money import GP
+from rules.tnt.travelling_light import light_hero
 from rules.tnt.wares import item_weight
+
+
+def roll_character(act: ActionContext, calling: str = "") -> Character:
+    return bring_in(act, light_hero(act.server_dice, act.book, character_class=calling), "made at random")
 
 
 def _hurry(act: ActionContext, solo: Solo) -> None:
@@ -57,7 +62,7 @@ def _weight_of(seat: Seat, item: Item) -> int:
 
 NARRATING = Narrating(
     solos=("you-died-on-tuesday",),
-    roll_character=create_random,
+    roll_character=roll_character,
     fight_on=tnt_fights.fight_on,
     give_order=tnt_orders.give,
     fight_page=tnt_orders.page,

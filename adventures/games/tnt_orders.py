@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from adventures import fight_orders as orders
 from adventures.fight_orders import Order
+from adventures.games import tnt_missiles
 from adventures.games.tnt_fights import last_round
 from adventures.models import Solo
 from adventures.narrator.solos import NARRATOR
@@ -13,7 +14,7 @@ from campaign.engine.refusal import Refusal
 from campaign.live.memo import shared
 from characters.gear.magic_items import potions_at_hand
 from characters.lines import tell
-from characters.loaded import load_on_show
+from characters.loaded import LoadedCharacter, load_on_show
 from characters.models import Item, Shown
 from combat import access
 from combat.fights.actions import bring_in
@@ -25,10 +26,10 @@ from combat.rounds.melee import Melee, melee
 from combat.rounds.plain_choices import declare_plainly, stand_by
 from combat.rounds.recheck import foresee
 from magic.casting.known_powers import KnownPower, known_powers
-from rules.tnt.combat import CombatAction, Side, why_closed
+from rules.tnt.combat import CombatAction, Fighter, Side, why_closed
 from rules.tnt.powers.rulings import serves_in_a_fight
 
-_PLAIN = (orders.FIGHT, orders.SHOOT, orders.DEFEND, orders.FLEE)
+_PLAIN = (orders.FIGHT, orders.DEFEND, orders.FLEE)
 
 
 def give(act: ActionContext, solo: Solo, order: Order) -> None:
@@ -59,13 +60,15 @@ def give(act: ActionContext, solo: Solo, order: Order) -> None:
 
 def _declare(act: ActionContext, now: Melee, row: Combatant, order: Order) -> None:
     """An order for several leaves out those who cannot follow it."""
-    one = now.fighters[row.pk]
+    owner, one = now.all_loaded[row.pk], now.fighters[row.pk]
     said = one.declaration
     if order.word == orders.DRINK:
         potion = Item.objects.filter(purse=row.character.purse_id, pk=order.item).first()
         if potion is None:
             raise Refusal(f"{row} has no such potion.")
         declarations.declare_potion(act, row, potion)
+    elif order.word == orders.SHOOT and (order.character or tnt_missiles.best_shot(owner, one)):
+        tnt_missiles.declare_shot(act, now, row)
     elif order.word in _PLAIN and (order.character or not why_closed(one, order.word)):
         declare_plainly(act, row, order.word)
     elif order.word == orders.FIGHT_ON and said.defend and not (row.ready or why_closed(one, "fight")):
@@ -91,6 +94,7 @@ class Hand:
     """What one of the viewer's own can do. `unusual` is a declaration that no plain button repeats."""
 
     place: CombatantView
+    choices: list[tuple[str, str]]
     powers: list[KnownPower]
     potions: list[Item]
     unusual: bool
@@ -138,6 +142,13 @@ def _spellbound(now: Melee) -> list[tuple[str, str]]:
     ]
 
 
+def _choices(loaded: LoadedCharacter, one: Fighter, place: CombatantView) -> list[tuple[str, str]]:
+    choices = [each for each in place.choices if each[0] != orders.SHOOT]
+    if choices and (shot := tnt_missiles.best_shot(loaded, one)):
+        choices.insert(1, (orders.SHOOT, tnt_missiles.in_words(shot, one)))
+    return choices
+
+
 def _hand(now: Melee, pk: int, place: CombatantView, solo: Solo) -> Hand:
     loaded, one = now.all_loaded[pk], now.fighters[pk]
     said, free = one.declaration, bool(place.choices)
@@ -145,6 +156,7 @@ def _hand(now: Melee, pk: int, place: CombatantView, solo: Solo) -> Hand:
     plain = said.act in (CombatAction.FIGHT, CombatAction.SHOOT) and not (said.subdue or said.retreat)
     return Hand(
         place,
+        _choices(loaded, one, place),
         sorted((it for it in known if serves_in_a_fight(it.power)), key=lambda it: not it.power.damaging),
         potions_at_hand(loaded) if free else [],
         unusual=not (free and plain and said.guard is None),

@@ -9,6 +9,7 @@ from combat.fights import foe_preview
 from rules import tnt
 from rules.dice.rolls import SeededDice
 from rules.tnt.delving import Delvers
+from rules.tnt.travelling_light import light_hero
 
 _ROLLED = 40
 
@@ -16,7 +17,7 @@ _ROLLED = 40
 def _party(seat: Seat | None, who: Who) -> Delvers:
     printed, dice = tnt.standard_book(), SeededDice(0)
     if seat is None:
-        return Delvers([[tnt.random_hero(dice, printed)] for _ in range(_ROLLED)], printed)
+        return Delvers([[light_hero(dice, printed)] for _ in range(_ROLLED)], printed)
     heroes = [each.hero for each in load_characters(seat, who)]
     return Delvers([heroes], replace(seat.book, monsters=printed.monsters))
 

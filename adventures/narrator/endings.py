@@ -19,6 +19,9 @@ def finish(act: ActionContext, solo: Solo, word: str) -> None:
     if narration.is_death(word):
         word = narration.DEAD
         kill(act, heroes(act.seat), "")
+    fallen = Character.objects.filter(campaign=act.campaign, dead=True, npc=False)
+    if solo.purpose == Solo.Purpose.PRACTICE and fallen.exists():
+        act.say("death", "That was only practice: nobody has really died.")
     if (delve := the_delve(act.seat)).marker.inside:
         runs.end(act, delve, word)
     Prompt.objects.filter(campaign=act.campaign).delete()

@@ -15,6 +15,7 @@ from characters.harm.forms import CoatForm, HelperForm, PatientForm
 from characters.hooks import tnt_hooks
 from characters.loaded import load_character
 from characters.models import Character, Effect, EffectKind, Item
+from characters.round_panels import for_one_round
 from rules.tnt.entries import Poison
 
 NO_DOSE = 0
@@ -23,6 +24,7 @@ ANTIDOTE = f"Half the loss comes back. The giver spends the weakest dose that wi
 
 
 @panel
+@for_one_round
 def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     patient = access.character(seat, character_id)
     form = HelperForm(form_data(request), _helpers(seat, patient))
@@ -42,6 +44,7 @@ def put_out(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 
 @panel
+@for_one_round
 def give_antidote(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     patient = access.character(seat, character_id)
     free = [(NO_DOSE, "The GM, with no dose spent")] if seat.is_gm else []
@@ -58,16 +61,19 @@ def give_antidote(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 
 @panel
+@for_one_round
 def coat_weapon(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     return _coating(request, seat, access.character_to_change(seat, character_id))
 
 
 @panel
+@for_one_round
 def use_poison(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     return _coating(request, seat, *item_to_change(seat, item_id))
 
 
 @panel
+@for_one_round
 def use_antidote(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     giver, _ = item_to_change(seat, item_id)
     poisoned = Effect.objects.filter(campaign=seat.campaign, kind=EffectKind.POISONED).values("character")

@@ -167,7 +167,8 @@ def end(
     if wins and not rolled:
         why = f"{wins[0].loser} lost a test and has not been hurt for it."
         raise Refusal(f"{why} Choose whether to apply that or discard it.", "rolled")
-    act.say("fight", f"The conflict ends: {conflict}.", data={"ends": f"{conflict}."})
+    ends = f". {_verdict(contenders, won)}" if act.campaign.narrated else f": {conflict}."
+    act.say("fight", f"The conflict ends{ends}", data={"ends": f"{conflict}."})
     for opposed in wins:
         if rolled == Unapplied.DISCARD:
             spare_loser(act, opposed)
@@ -190,6 +191,13 @@ def end(
     act.seat.game.after_fight(
         act, FightResult(None, party, not standing if won is None else won, fallen, standing)
     )
+
+
+def _verdict(contenders: list[Contender], won: bool | None) -> str:
+    standing = {each.foe for each in contenders if pool.Health(each.character.health).can_act}
+    if won or (won is None and True not in standing):
+        return "Victory."
+    return "The party flees." if False in standing else "Defeat."
 
 
 def _place(

@@ -58,7 +58,9 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
     act.say("fight", f"The fight ends{length}.{verdict}", data={"ends": ""})
     if dropped:
         act.say("fight", f"Round {fight.round} was rolled, and the GM discards it.")
-    announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")
+    # The narrator's page has just told of each fall.
+    if not act.campaign.narrated:
+        announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")
     if how in (Ending.WON, Ending.SURRENDER):
         recover_ammunition(act, fight)
     for row in now.combatants.values():

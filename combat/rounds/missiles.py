@@ -9,13 +9,14 @@ from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
 from characters.gear.ammunition import add_ammunition, ammunition_at_hand, spend_ammunition
 from characters.lines import listed, tell
-from characters.loaded import LoadedCharacter
+from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Item
 from combat import access
 from combat.models import Combatant, Fight
 from combat.rounds.weapons import throwing_order
 from rules import tnt
 from rules.tnt import combat as rules
+from rules.tnt.equip import obstacle_to
 
 
 def spend(act: ActionContext, row: Combatant, owner: LoadedCharacter, spent: rules.Spent) -> None:
@@ -27,7 +28,7 @@ def spend(act: ActionContext, row: Combatant, owner: LoadedCharacter, spent: rul
         text = f"{row} shoots {spent.count} of the {kind}, and has {left or 'none'} left."
         tell(act, row.character, "gear", text, folded=bool(left))
     else:
-        _throw(row, owner, spent)
+        _throw(row, owner, spent, act.campaign.narrated)
         tell(act, row.character, "gear", f"{row} throws {spent.count} × {spent.weapon}.")
     row.save()
 
@@ -75,7 +76,7 @@ def _give_back(act: ActionContext, row: Combatant) -> None:
     for kind, shots in row.spent.items():
         add_ammunition(act, row.character, kind, shots)
     for columns in row.thrown:
-        goods.add_item(_item(row, columns))
+        _take_back(act, row, _item(row, columns))
 
 
 def _clear(row: Combatant) -> None:
@@ -84,16 +85,25 @@ def _clear(row: Combatant) -> None:
 
 
 def _item(row: Combatant, columns: Mapping[str, Any]) -> Item:
-    return Item(purse_id=row.character.purse_id, where=tnt.Where.WORN.value, quantity=1, **columns)
+    return Item(purse_id=row.character.purse_id, quantity=1, **{"where": tnt.Where.WORN.value, **columns})
 
 
-def _throw(row: Combatant, owner: LoadedCharacter, spent: rules.Spent) -> None:
+def _take_back(act: ActionContext, row: Combatant, item: Item) -> None:
+    """One that is meant for a hand is sheathed if none is free."""
+    held = item.where == tnt.Where.WIELDED
+    if held and obstacle_to(item.value, load_character(act.seat, row.character).hero.items, act.book):
+        item.where = tnt.Where.WORN.value
+    goods.add_item(item)
+
+
+def _throw(row: Combatant, owner: LoadedCharacter, spent: rules.Spent, wield_again: bool) -> None:
     owed = spent.count
     for stack in throwing_order(owner, spent.weapon):
+        held = {"where": stack.where} if wield_again and stack.where == tnt.Where.WIELDED else {}
         for _ in range(min(owed, stack.quantity)):
             one, owed = goods.take_item(stack, 1), owed - 1
             columns = {**Item.columns_of(one.value), "truth": one.truth, "mark": one.mark}
-            row.thrown = [*row.thrown, columns]
+            row.thrown = [*row.thrown, columns | held]
 
 
 def _pick_up(act: ActionContext, row: Combatant) -> None:
@@ -108,7 +118,7 @@ def _pick_up(act: ActionContext, row: Combatant) -> None:
         else:
             whole.append(f"{len(items)} × {label}")
         for item in items:
-            goods.add_item(item)
+            _take_back(act, row, item)
     if whole:
         tell(act, row.character, "gear", f"{row} picks up {listed(whole)}.")
 

@@ -20,7 +20,7 @@ from rules.tables import check_entries
 from rules.tnt import delving as tnt_delving
 from rules.tnt.combat.foe_kinds import Foes
 from rules.tnt.monsters import Monster
-from rules.tnt.random_heroes import random_hero
+from rules.tnt.travelling_light import light_hero
 
 ANY = "any"
 MOST_MEMBERS = 20
@@ -72,7 +72,7 @@ def _roll_tnt(words: str, dice: Dice, book: tnt.Book) -> tnt.Hero:
         race, calling = words, ""
     else:
         race, calling = (first, last) if first and words not in book.classes else ("", words)
-    return random_hero(dice, book, name=f"Rolled: {words}", race=race, character_class=calling)
+    return light_hero(dice, book, name=f"Rolled: {words}", race=race, character_class=calling)
 
 
 def _roll_pool(words: str, dice: Dice, book: pool.Book) -> pool.Hero:

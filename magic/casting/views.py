@@ -10,6 +10,7 @@ from campaign.http import Panel, action, form_data, panel
 from characters import access
 from characters.hooks import tnt_hooks
 from characters.loaded import LoadedCharacter, load_character
+from characters.round_panels import for_one_round
 from magic.casting import actions, pending
 from magic.casting.begin import abandon
 from magic.casting.forms import CastForm, PaymentForm
@@ -22,6 +23,7 @@ from rules.tnt.powers.rulings import needs_a_gm
 
 
 @panel
+@for_one_round
 def cast(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     caster = load_character(seat, access.character_to_change(seat, character_id))
     name = request.POST.get("power") or request.GET.get("power")

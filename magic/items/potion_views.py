@@ -15,18 +15,21 @@ from characters.gear.magic_items import potions_at_hand
 from characters.hooks import tnt_hooks
 from characters.loaded import load_character, load_characters
 from characters.models import Character, Effect, Item
+from characters.round_panels import for_one_round
 from magic.items import disguises, potions
 from magic.items.forms import DrinkForm
 from parties.access import members, party_of
 
 
 @panel
+@for_one_round
 def drink_item(request: HttpRequest, seat: Seat, item_id: int) -> Panel:
     owner, item = item_to_change(seat, item_id)
     return _drink(request, seat, owner, [item])
 
 
 @panel
+@for_one_round
 def drink_potion(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     owner = access.character_to_change(seat, character_id)
     with untracked_reads():

@@ -66,6 +66,9 @@ def check_drink(act: ActionContext, character: Character, item: Item, drinker: C
     kind = magic_kind(item.value, act.book)
     if kind and not _works_on(drinker, item.value, kind):
         raise Refusal(f"{drinker} has a Monster Rating, which only a CON restorative helps.", "drinker")
+    mends = item.value.attribute
+    if act.campaign.narrated and kind == "restorative_potion" and drinker.lost.get(mends, 0) <= 0:
+        raise Refusal(f"{drinker} has lost no {mends}, so the potion is kept for later.")
     if access.controls(act.seat, drinker):
         return
     if load_character(act.seat, drinker).able:

@@ -124,7 +124,7 @@ def test_three_friends_gather_vote_and_go_on_when_one_leaves(site, visitor):
     press(ann, "Remove bo")
     send(ann, "Remove")
     expect(bo.get_by_text("has stopped updating")).to_be_visible()
-    press(ann.get_by_role("group", name="Choices for all your characters"), "Fight on")
+    press(ann.get_by_role("group", name="Choices for all your characters"), "Fight up to 10")
     way(ann, "Go home").click()
     expect(ann.get_by_role("heading", name="Home")).to_be_visible()
     check(ann)

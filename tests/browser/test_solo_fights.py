@@ -20,7 +20,7 @@ def test_a_practice_fight_is_fought_fled_and_fought_again_on_a_phone(visitor, de
     page.goto("/play/")
     page.get_by_role("link", name="Set up a fight").click()
     practise(page, "post 1, CON MR 900")
-    page.locator(".duel").get_by_role("button", name="Fight", exact=True).click()
+    page.locator(".duel").get_by_role("button", name="Fight 1 round", exact=True).click()
     expect(page.locator(".duel-score")).to_contain_text("Round 1")
     expect(page.get_by_role("button", name="Run away")).to_be_in_viewport()
     check(page)

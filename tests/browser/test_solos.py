@@ -41,7 +41,7 @@ class Reader:
         expect(body).not_to_have_attribute("data-at", before)
         assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
 
-    def answer(self, order="Fight on"):
+    def answer(self, order="Fight up to 10"):
         """Until there is a way to choose, or an ending."""
         asked = self.page.get_by_role("button", name=re.compile(rf"^(Roll \(Ada\)|{order})$"))
         while asked.count():

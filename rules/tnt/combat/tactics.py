@@ -58,9 +58,9 @@ def tactics(
                 chosen[one.id] = tactic
                 taken.setdefault(tactic.target, set()).add(tactic.power)
                 front = [each for each in front if each is not one or not tactic.declaration.stay_out]
-        screened = any(not one.shots and one.id not in chosen for one in front)
-        shooting = Declaration(CombatAction.SHOOT, stay_out=screened)
+        rear = _rear_rank([one for one in front if one.id not in chosen], len(enemies))
         for one in free:
+            shooting = Declaration(CombatAction.SHOOT, stay_out=one.id in rear)
             chosen.setdefault(one.id, Tactic(shooting if one.monster and one.shots else Declaration()))
     return chosen
 
@@ -71,6 +71,14 @@ def regenerated(one: Fighter) -> int:
     if not (one.able and isinstance(view, CreatureSheet) and "regeneration" in map(name_key, view.abilities)):
         return 0
     return min(max(view.full_health // _MR_TO_A_POINT, 1), view.full_health - view.health.value)
+
+
+def _rear_rank(team: Sequence[Fighter], enemies: int) -> set[int]:
+    """If all can shoot, the hardiest half hold the front, and never fewer than they face."""
+    if not all(one.shots for one in team):
+        return {one.id for one in team if one.shots}
+    hardiest = sorted(team, key=lambda one: -one.view.health.value)
+    return {one.id for one in hardiest[max(enemies, (len(team) + 1) // 2) :]}
 
 
 def _is_free(one: Fighter) -> bool:

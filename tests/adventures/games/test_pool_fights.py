@@ -52,3 +52,10 @@ def test_fighting_on_goes_until_someone_falls(player):
     me = fighting(player.user, "rat, Body 1", WREN)
     accepted(order(me, "on"))
     assert solo(me).stage == "way"
+
+
+@pytest.mark.parametrize(("word", "verdict"), [("on", "Victory."), ("flee", "The party flees.")])
+def test_the_last_line_says_who_won(player, word, verdict):
+    me = fighting(player.user, "rat, Body 1", WREN)
+    accepted(order(me, word))
+    assert f"The conflict ends. {verdict}" in told(me)

@@ -1,8 +1,12 @@
+import re
 from dataclasses import replace
 
 import pytest
 
-from characters.models import Character, Effect
+from adventures.narrator.solos import NARRATOR
+from characters.harm import hazards, poison
+from characters.loaded import load_character
+from characters.models import Character, Effect, Item
 from rules import tnt
 from tests.adventures.delving import accepted, refusal
 from tests.adventures.games.fighting import (
@@ -16,7 +20,7 @@ from tests.adventures.games.fighting import (
     shown,
     told,
 )
-from tests.adventures.narrator.playing import hero, roll, solo
+from tests.adventures.narrator.playing import hero, roll, solo, started
 from tests.cast import Person, game_tables
 
 WALL = "wall 10, CON MR 9000"
@@ -40,6 +44,7 @@ def test_a_press_rolls_one_round_however_often_it_is_sent(player):
     assert game_tables() == before
     page = accepted(me.get("solo")).content.decode()
     assert "Round 2" in page and "duel-score" in page
+    assert f"Load −{load_character(me.seat, hero(me)).sheet.dex_penalty} DEX" in page
     assert "9000" not in page and "the GM" not in page
 
 
@@ -147,3 +152,61 @@ def test_a_companion_saves_the_dying_if_they_can(player, helper, lives):
     while solo(me).stage == "fight":
         roll(me)
     assert Character.objects.get(campaign=me.campaign, name="Borin").dead != lives
+
+
+def test_one_who_kills_the_last_foe_while_running_stays_and_each_fall_is_told_once(player):
+    me = fighting(player.user, "rat 1", replace(TANK, attributes={**TANK.attributes, "STR": 90}))
+    accepted(order(me, "flee"))
+    assert "The last foe falls before Tank can run." in told(me) and "Victory" in told(me)
+    assert "runs away" not in told(me) and "has fallen" not in told(me)
+
+
+def test_a_restorative_is_kept_by_one_who_has_lost_nothing(player):
+    me = fighting(player.user, WALL, replace(TANK, lost={}, items=(POTION,)))
+    potion = shown(me).hands[0].potions[0].pk
+    assert "has lost no CON" in refusal(order(me, "drink", character=hero(me).pk, item=potion))
+    assert shown(me).board.round == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ["cast", "drink_potion"])
+def test_a_panel_of_the_side_card_serves_only_the_round_in_which_it_was_opened(player, route):
+    me = fighting(player.user, WALL, replace(caster(items=[POTION], CON=400), lost={"CON": 30}))
+    url, headers = me.url(route, hero(me)) + "?power=Magic+Missile", {"HX-Request": "true"}
+    opened = re.search(r'name="opened_in" value="(.+?)"', me.client.get(url, headers=headers).text)[1]
+    given = {"opened_in": opened, "potion": shown(me).hands[0].potions[0].pk, "strength": 1}
+    given |= {"power": "Magic Missile", "at": foes_of(me)[0].pk}
+    accepted(me.client.post(url, given, headers=headers))
+    assert "moved on" in refusal(me.client.post(url, given, headers=headers))
+    assert shown(me).board.round == 2
+
+
+@pytest.mark.slow
+def test_an_antidote_and_beating_out_a_fire_each_take_a_round(player):
+    healer = replace(TANK, items=(tnt.Item("Antidote 6d", tnt.Where.PACK),))
+    me = fighting(player.user, WALL, healer, replace(TANK, name="Twin"))
+    tank, twin = hero(me), hero(me, 1)
+
+    def afflict(act):
+        with act.as_agent(NARRATOR):
+            victim = Character.objects.get(pk=twin.pk)
+            poison.poison(act, victim, 3)
+            hazards.ignite(act, victim)
+
+    me.do(afflict)
+    for route, words in (("put_out", "DEX"), ("give_antidote", "regains")):
+        accepted(me.post(route, twin, helper=tank.pk))
+        accepted(order(me, "fight", character=twin.pk))
+        assert words in told(me)
+    assert shown(me).board.round == 3
+
+
+@pytest.mark.slow
+def test_a_loose_enhancement_is_fitted_on_the_way(player):
+    items = (tnt.Item("Long Sword", tnt.Where.WIELDED), tnt.Item("Weapon Enhancement", power=2))
+    me = started(
+        player.user, "# Yard\n\n## A\n\n- [[B|On]]\n\n## B\n\n- [[A|Back]]", replace(TANK, items=items)
+    )
+    sword, loose = Item.objects.filter(purse=hero(me).purse_id).order_by("pk")
+    accepted(me.post("enhance_item", sword, item=sword.pk, source=loose.pk))
+    assert Item.objects.get(purse=hero(me).purse_id).plus == 2

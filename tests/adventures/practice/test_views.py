@@ -49,6 +49,7 @@ def test_a_copy_dies_and_fights_again_while_nothing_changes_at_home(player, aldr
     assert "over" in refusal(me.post("solo_fight_again"))
     fight_it_out(me)
     assert player.url("sheet", aldric) in me.get("solo").content.decode()
+    assert "That was only practice: nobody has really died." in me.reads()
     accepted(me.post("solo_fight_again"))
     assert (solo(me).stage, hero(me).lost) == ("fight", aldric.lost)
     assert rows_of(player.campaign) == before

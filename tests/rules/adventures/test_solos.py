@@ -15,6 +15,7 @@ from rules.adventures.shipped import shipped
 from rules.dice.rolls import SeededDice
 from rules.pool import creation, cues as pool_cues, delving as pool_delving
 from rules.tnt import cues, delving
+from rules.tnt.travelling_light import light_hero
 
 TUESDAY, FIRE = shipped("you-died-on-tuesday"), shipped("the-borrowed-fire")
 BOOK, POOL_BOOK = tnt.standard_book(), pool.standard_book()
@@ -30,7 +31,7 @@ RASH = {
 @cache
 def rolled(calling):
     dice = SeededDice(BOOK.classes.names.index(calling))
-    return [tnt.random_hero(dice, BOOK, character_class=calling) for _ in range(20)]
+    return [light_hero(dice, BOOK, character_class=calling) for _ in range(20)]
 
 
 def trial_of(adventure, callings=BOOK.classes.names):

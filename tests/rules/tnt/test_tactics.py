@@ -27,10 +27,20 @@ def test_a_shooter_stays_out_only_while_another_holds_the_front():
     for others in (
         [],
         [one(BRUTE, damage=30)],
-        [one(BRUTE, missile_range=9)],
+        [one(BRUTE, 20, missile_range=9)],
         [one(BRUTE, conditions=["stunned"])],
     ):
         assert choice([one(HERO), *others, archer]) == Tactic(shot)
+
+
+def test_shooters_who_outnumber_the_party_put_the_frailer_half_behind():
+    def behind(count, heroes):
+        party = [replace(one(HERO), id=-id) for id in range(heroes)]
+        foes = [one(id, 40 - id, missile_range=9) for id in range(2, 2 + count)]
+        chosen = tactics([*party, *foes], {each.id: [] for each in foes}, {})
+        return [id for id, tactic in chosen.items() if tactic.declaration.stay_out]
+
+    assert (behind(1, 1), behind(4, 1), behind(4, 3), behind(4, 4)) == ([], [4, 5], [5], [])
 
 
 def test_a_caster_heals_before_hindering_and_hinders_before_strengthening():
