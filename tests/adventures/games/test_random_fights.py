@@ -57,9 +57,11 @@ def tnt_press(person, chance):
         ways = chance.sample(["stunt", "subdue", "retreat", "stay_out"], chance.randrange(2))
         answer = person.post("declare", fight, who, ways=ways, sheathe="on", **given)
     elif kind == "drink" and hand.potions:
-        answer = accepted(order(person, "drink", character=who, item=hand.potions[0].pk))
+        answer = order(person, "drink", character=who, item=hand.potions[0].pk)
+        view = place.numbers.view
+        assert accepted(answer) if view.health.value < view.full_health else "lost no" in refusal(answer)
     else:
-        word = chance.choice([*(word for word, _ in place.choices), "ready", "on"])
+        word = chance.choice([*(word for word, _ in hand.choices), "ready", "on"])
         answer = accepted(order(person, word, character=who))
     return answer.status_code == 200 or refusal(answer)
 
