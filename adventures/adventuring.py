@@ -79,6 +79,8 @@ class Narrating:
     settle: Callable[[ActionContext], None] = lambda act: None
     # Answers for whoever has still to say what they do in a fight, or to make a roll.
     hurry: Callable[[ActionContext, Solo], None]
+    # For each save or test that a player has still to roll, what rolls it in their own seat.
+    own_rolls: Callable[[Seat], list[Callable[[ActionContext], object]]]
     # Confirms deaths, or spares. It gives those who can still act.
     tend: Callable[[ActionContext, Who], list[Character]]
     kill: Callable[[ActionContext, Character, str], None]

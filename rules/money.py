@@ -48,3 +48,8 @@ def format_money(hundredths: int, *, unit: bool = True) -> str:
     sign = "-" if hundredths < 0 else ""
     decimals = f".{part:02d}".rstrip("0") if part else ""
     return f"{sign}{whole:,}{decimals} GP" if unit else f"{sign}{whole}{decimals}"
+
+
+def share_of(money: int, ways: int, coin: int) -> int:
+    """The first of so many shares, rounded up to a whole `coin` if there is enough for that."""
+    return min(-(-money // (ways * coin)) * coin, money)

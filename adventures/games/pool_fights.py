@@ -10,6 +10,7 @@ from adventures import fight_orders
 from adventures.fight_orders import has_a_player
 from adventures.models import Solo
 from campaign.engine.context import ActionContext
+from characters.lines import listed
 from characters.models import Character
 from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access, actions as conflicts
@@ -65,6 +66,8 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
     if not on:
         solo.ready = {}
         conflicts.end(act, conflict, rolled=Unapplied.DISCARD, won=not standing(every, foe=True))
+        if down := [each.character for each in every if not Health(each.character.health).can_act]:
+            act.say("fight", f"{listed(down)} {'have' if down[1:] else 'has'} fallen.", *down)
     return on
 
 

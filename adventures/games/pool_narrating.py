@@ -1,8 +1,12 @@
 """The dice-pool game with no GM."""
 
+from collections.abc import Callable
+from functools import partial
+
 from adventures.adventuring import Narrating, Rest, Who
 from adventures.games import pool_fights, pool_orders
 from adventures.models import Solo
+from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from characters.models import Character, PendingSkillTest
 from characters.pool import skill_tests
@@ -17,6 +21,11 @@ def _hurry(act: ActionContext, solo: Solo) -> None:
     for asked in PendingSkillTest.objects.filter(campaign=act.campaign):
         skill_tests.answer(act, asked)
     pool_fights.hurry(act, solo)
+
+
+def _own_rolls(seat: Seat) -> list[Callable[[ActionContext], object]]:
+    due = PendingSkillTest.objects.filter(campaign=seat.campaign).select_related("character")
+    return [partial(skill_tests.answer, asked=it) for it in due if it.character.controller_id == seat.user.pk]
 
 
 def _tend(act: ActionContext, who: Who) -> list[Character]:
@@ -45,6 +54,7 @@ NARRATING = Narrating(
     give_order=pool_orders.give,
     fight_page=pool_orders.page,
     hurry=_hurry,
+    own_rolls=_own_rolls,
     tend=_tend,
     kill=lambda act, character, cause: set_health(act, character, Health.DEAD, cause),
     rests=(Rest("Rest for two hours", 2),),

@@ -1,5 +1,8 @@
 """Tunnels & Trolls with no GM."""
 
+from collections.abc import Callable
+from functools import partial
+
 from adventures.adventuring import Narrating, Rest, Who
 from adventures.games import tnt_fights, tnt_magic, tnt_orders
 from adventures.models import Prompt, Solo
@@ -11,7 +14,7 @@ from characters.harm.death import confirm_death
 from characters.loaded import load_characters
 from characters.models import Character, Item
 from characters.saves import actions as saves
-from characters.saves.answers import follow_up
+from characters.saves.answers import answer_save, follow_up
 from rules import tnt
 from rules.money import GP
 from rules.tnt.travelling_light import light_hero
@@ -28,6 +31,11 @@ def _hurry(act: ActionContext, solo: Solo) -> None:
     if solo.stage in (Solo.Stage.FIGHT, Solo.Stage.ROLL):
         tnt_magic.hurry(act)
     tnt_fights.hurry(act, solo)
+
+
+def _own_rolls(seat: Seat) -> list[Callable[[ActionContext], object]]:
+    due = pending_rolls(seat).filter(faces=[])
+    return [partial(answer_save, roll=each) for each in due if each.character.controller_id == seat.user.pk]
 
 
 def _tend(act: ActionContext, who: Who) -> list[Character]:
@@ -68,6 +76,7 @@ NARRATING = Narrating(
     fight_page=tnt_orders.page,
     settle=tnt_magic.settle,
     hurry=_hurry,
+    own_rolls=_own_rolls,
     tend=_tend,
     kill=_kill,
     room_left=_room_left,

@@ -25,6 +25,8 @@ class Task:
     # Whether the cue was used on an earlier visit, and whether too few took this branch to move the party.
     used: bool = False
     stays: bool = False
+    # As `narration.left_to_the_rest` gives it.
+    allowed: list[str] = field(default_factory=list)
     # The `ask` of a roll, or the position of an exit.
     number: int = 0
 

@@ -112,6 +112,16 @@ def go_on(act: ActionContext, turn: int) -> None:
     _take(act, solo, delve, offered[Counter(cast).most_common(1)[0][0]])
 
 
+@players_only
+def roll_all(act: ActionContext) -> None:
+    """Those of the player's own characters."""
+    due = adventuring(act.seat).narrating.own_rolls(act.seat)
+    if solo_of(act.seat).stage != Solo.Stage.ROLL or not due:
+        raise Refusal("You have nothing to roll now.")
+    for roll in due:
+        roll(act)
+
+
 def can_turn_back(solo: Solo) -> bool:
     return bool(solo.may_turn_back or solo.stopped) and solo.turn > solo.floor
 

@@ -11,6 +11,7 @@ from characters.models import Character
 from rules.adventures import narration
 
 GIVEN_UP = "given up"
+HELPLESS = "You cannot get up, and nobody is left standing to tend you. No help comes in time."
 
 
 @gm_only
@@ -29,6 +30,12 @@ def finish(act: ActionContext, solo: Solo, word: str) -> None:
     # It would let a run whose dice stand turn back from its end.
     solo.stopped = ""
     solo.save()
+
+
+def tell_of_the_helpless(act: ActionContext) -> None:
+    """They were last said to be alive, so their death needs a reason."""
+    if heroes(act.seat):
+        act.say("story", HELPLESS)
 
 
 def leave_behind(act: ActionContext, fallen: Sequence[Character]) -> None:

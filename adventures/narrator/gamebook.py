@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from adventures.adventuring import adventuring
 from adventures.models import Solo
 from adventures.narrator import choices
+from adventures.narrator.bearings import bearings
 from adventures.narrator.solos import voters
 from adventures.narrator.story import Beat, open_page
 from adventures.play.delve import Delve
@@ -22,6 +23,7 @@ class Offer:
     wording: str
     backers: Sequence[Membership]
     mine: bool
+    bearing: str
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Gamebook:
     @cached_property
     def fight(self) -> object:
         return adventuring(self.delve.seat).narrating.fight_page(self.delve.seat, self.solo)
+
+    @property
+    def has_several_rolls(self) -> bool:
+        seat = self.delve.seat
+        return self.solo.stage == Solo.Stage.ROLL and len(adventuring(seat).narrating.own_rolls(seat)) > 1
 
     @cached_property
     def voters(self) -> list[Membership]:
@@ -56,6 +63,7 @@ class Gamebook:
     @cached_property
     def offers(self) -> list[Offer]:
         votes, own = self.solo.votes, self.solo.votes.get(str(self.delve.seat.user.pk))
+        known = bearings(self.delve, self.solo.came_from) if self.solo.stage == Solo.Stage.WAY else {}
         return [
             Offer(
                 it.kind,
@@ -63,6 +71,7 @@ class Gamebook:
                 it.wording,
                 [each for each in self.voters if votes.get(str(each.user_id)) == it.key],
                 own == it.key,
+                known.get(it.number, "") if it.kind == "exit" else "",
             )
             for it in choices.choices(self.solo, self.delve)
         ]

@@ -10,6 +10,7 @@ from characters.access import items_in
 from characters.gear import goods
 from characters.lines import listed
 from characters.models import Character, Purse
+from rules.money import share_of
 
 
 def gather(
@@ -34,10 +35,10 @@ def gather(
 def _share(
     act: ActionContext, floor: Purse, gold: int, bearers: Sequence[Character], room: dict[int, int]
 ) -> None:
-    """Evenly, and what one cannot carry falls to the rest."""
+    """Evenly in whole coins, and what one cannot carry falls to the rest."""
     unit, taken = adventuring(act.seat).narrating.money_to_a_weight, []
     for done, each in enumerate(sorted(bearers, key=lambda each: room[each.pk])):
-        share = -(-gold // (len(bearers) - done))
+        share = share_of(gold, len(bearers) - done, unit or 1)
         if (share := min(share, max(room[each.pk], 0) * unit) if unit else share) > 0:
             goods.pay(floor, share, "The floor")
             goods.earn(each.purse, share)

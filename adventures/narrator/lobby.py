@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.functional import cached_property
 
 from adventures.models import Solo
-from adventures.narrator import company, endless, shelf
+from adventures.narrator import company, endless, keepsakes, shelf
 from adventures.narrator.solos import MOST_IN_PARTY, heroes, may_join
 from campaign.access import Seat
 from campaign.models import Membership
@@ -67,6 +67,10 @@ class Lobby:
     @property
     def behind(self) -> list[Character]:
         return list(access.readable(self.seat).filter(player=self.seat.user, standing=Standing.BENCHED))
+
+    @property
+    def keepsakes(self) -> list[str]:
+        return keepsakes.left_lately(self.seat)
 
     @property
     def drafts(self) -> list[Draft]:

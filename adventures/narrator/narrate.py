@@ -134,6 +134,8 @@ class Narration:
         self.looked = len(act.recorder.images)
         word = self.delve.marker.ending or narration.DEAD * (self.able == [])
         if word:
+            if not self.delve.marker.ending:
+                endings.tell_of_the_helpless(act)
             endings.finish(act, self.solo, word)
         return bool(word)
 
@@ -187,6 +189,10 @@ class Narration:
 
     def _step(self, task: Task) -> None:
         step, *rest = task.steps
+        if not narration.is_allowed(step, task.allowed):
+            # What comes after a fight or a toll would have had to be won.
+            agenda.do_next(self.solo, task.doing(() if step.word in ("fight", "pay") else rest))
+            return
         if task.used and (step.word in ("fight", "pay") or not narration.moves(step)):
             settled = step.then if step.word in ("fight", "pay") else ()
             agenda.do_next(self.solo, task.doing(settled or rest))

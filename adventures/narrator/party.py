@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from adventures.adventuring import adventuring
 from adventures.models import Solo
+from adventures.narrator import keepsakes
 from adventures.narrator.company import host
 from adventures.narrator.copying import copy_character, copy_open_entries
 from adventures.narrator.solos import MOST_IN_PARTY, NARRATOR, has_brought, heroes, solo_of
@@ -106,6 +107,7 @@ def bring(act: ActionContext, original: Character) -> Character:
     if original.campaign.narrated:
         with act.as_agent(NARRATOR):
             _rest(act, character)
+            keepsakes.leave_behind(act, character, original.campaign_id)
     return character
 
 

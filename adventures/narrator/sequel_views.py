@@ -10,7 +10,7 @@ from adventures.models import Solo
 from adventures.narrator import endless, shelf
 from adventures.narrator.copying import create_solo_of
 from adventures.narrator.own_files import FILE
-from adventures.narrator.shelf_views import to_run
+from adventures.narrator.shelf_views import roll_and_begin, to_run
 from adventures.narrator.solos import solo_of
 from adventures.narrator.starting import create_solo
 from campaign.access import Seat, seat_at
@@ -20,7 +20,9 @@ from campaign.models import Campaign
 from rules.adventures.shipped import shipped
 
 
-def _sequel(view: Callable[[Seat, Solo], Campaign]) -> Callable[[HttpRequest, int], HttpResponse]:
+def _sequel(
+    view: Callable[[HttpRequest, Seat, Solo], Campaign],
+) -> Callable[[HttpRequest, int], HttpResponse]:
     """No action, since it changes nothing in this run."""
 
     @wraps(view)
@@ -29,19 +31,27 @@ def _sequel(view: Callable[[Seat, Solo], Campaign]) -> Callable[[HttpRequest, in
         solo = solo_of(seat)
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
-        return to_run(request, lambda: view(seat, solo))
+        return to_run(request, lambda: view(request, seat, solo))
 
     return wrapper
 
 
 @_sequel
-def go_deeper(seat: Seat, solo: Solo) -> Campaign:
+def go_deeper(request: HttpRequest, seat: Seat, solo: Solo) -> Campaign:
     return endless.go_deeper(seat)
 
 
 @_sequel
-def play_again(seat: Seat, solo: Solo) -> Campaign:
-    """It opens in the lobby. Endless is drawn anew."""
+def play_again(request: HttpRequest, seat: Seat, solo: Solo) -> Campaign:
+    """Someone who played alone begins at once, unless they ask for the lobby."""
+    campaign = _made_again(seat, solo)
+    if not (seat.members[1:] or request.POST.get("gather")):
+        roll_and_begin(seat.user, campaign)
+    return campaign
+
+
+def _made_again(seat: Seat, solo: Solo) -> Campaign:
+    """Endless is drawn anew."""
     if not (solo.ending and solo.purpose == Solo.Purpose.ALONE):
         raise Refusal("Only a finished run from Play alone can be played again.")
     shelf.must_have_room(seat.user)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.models import User
 from adventures.adventuring import Adventuring
@@ -41,6 +41,13 @@ def books() -> list[Book]:
 
 def runs_of(user: User) -> QuerySet[Solo]:
     return Solo.objects.filter(campaign__memberships__user=user, campaign__deleted_at=None)
+
+
+def waiting_for(user: User) -> QuerySet[Solo]:
+    """A lobby with no character and no friend in it waits for nobody."""
+    characters = Character.objects.filter(campaign=OuterRef("campaign"))
+    friends = Membership.objects.filter(campaign=OuterRef("campaign")).exclude(user=user)
+    return runs_of(user).filter(Exists(characters) | Exists(friends), ending="")
 
 
 def must_have_room(user: User) -> None:

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from adventures.adventuring import adventuring
 from adventures.cues.scope import scope_of
 from adventures.files.reading import MOST_ZIP_MB, read_file, read_pasted
@@ -162,10 +163,13 @@ def _unreadable_cues(campaign: Campaign) -> list[str]:
 
 def _started(request: HttpRequest, campaign: Campaign, given: dict[str, Any]) -> Campaign:
     if not given["gather"]:
-        user = user_of(request)
-        perform(user, campaign.pk, lambda act: adventuring(act.seat).narrating.roll_character(act))
-        perform(user, campaign.pk, endless.set_off)
+        roll_and_begin(user_of(request), campaign)
     return campaign
+
+
+def roll_and_begin(user: User, campaign: Campaign) -> None:
+    perform(user, campaign.pk, lambda act: adventuring(act.seat).narrating.roll_character(act))
+    perform(user, campaign.pk, endless.set_off)
 
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from adventures.cues.revealing import as_shown
 from adventures.models import Solo
+from adventures.narrator.endings import HELPLESS
 from adventures.narrator.solos import the_delve
 from adventures.play.delve import Delve
 from adventures.play.scene import read_aloud
@@ -48,6 +49,8 @@ _MEMORABLE = frozenset(
         "together",
     }
 )
+# These are kept from a fight's earlier rounds too, which are folded away on the page.
+_DEEDS = frozenset({"cast", "potion", "fight", "death"})
 _BARE = "The way goes on, bare and silent."
 # How often one action may say the same thing, as a loop does.
 _MOST_ALIKE = 2
@@ -135,8 +138,8 @@ def _every_beat(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | N
     for event in events:
         run: list[Line] = []
         last = max((at for at, line in enumerate(event.lines) if line["data"].get("passage")), default=0)
-        # The wounds of a round are its blow-by-blow.
-        told = kinds and kinds - {"harm"} if _is_round(event) else kinds
+        # The wounds and the rolls of a round are its blow-by-blow.
+        told = kinds and kinds - {"harm", "save", "test"} if _is_round(event) else kinds
         for position, line in _without_repeats(event):
             key = f"{event.number}-{position}"
             if beat := _prose(delve, line, key):
@@ -146,7 +149,7 @@ def _every_beat(delve: Delve, events: Iterable[Event], kinds: frozenset[str] | N
                 yield beat
                 run = []
             elif line["kind"] not in _UNTOLD and visible([line], delve.seat):
-                run += [line] * (told is None or (line["kind"] in told and not line["folded"]))
+                run += [line] if told is None else _remembered(line, told)
         yield from _together(run, str(event.number))
 
 
@@ -156,6 +159,29 @@ def _without_repeats(event: Event) -> Iterator[tuple[int, Line]]:
         said[line["text"]] += line["kind"] == "story"
         if line["kind"] != "story" or said[line["text"]] <= _MOST_ALIKE:
             yield position, line
+
+
+def _remembered(line: Line, kinds: frozenset[str]) -> list[Line]:
+    if line["kind"] in _DEEDS or "leaves" in line["data"]:
+        return [line | {"folded": False, "working": []}]
+    is_a_foes = line["kind"] == "save" and not line["to"]["gms"]
+    return [line] * (line["kind"] in kinds and not (line["folded"] or is_a_foes))
+
+
+def how_they_died(seat: Seat, solo: Solo) -> str:
+    """From what players were told since their last choice, so it names no place."""
+    events = _standing(seat).filter(number__gte=solo.turn).order_by("number")[:EVENTS_TO_A_PAGE]
+    choice, fight, cause = "", "", "Death came"
+    for line in (line for event in events for line in visible(event.lines, seat)):
+        if line["kind"] == "choice":
+            choice = line["text"]
+        elif "begins" in line["data"] or "ends" in line["data"]:
+            fight = line["data"].get("begins", "").rstrip(".")
+        elif line["kind"] == "harm":
+            cause = f"Death came in a fight ({fight})" if fight else "Death came of wounds"
+        elif line["kind"] == "story" and line["text"] != HELPLESS:
+            cause = "Death came"
+    return f"{cause}, after you chose “{choice}”." if choice else f"{cause} at the very start."
 
 
 def _prose(delve: Delve, line: Line, key: str) -> Beat | None:

@@ -34,6 +34,12 @@ def go_on(request: HttpRequest, act: ActionContext) -> None:
 
 
 @action
+def roll_all(request: HttpRequest, act: ActionContext) -> None:
+    solo_of(act.seat)
+    choices.roll_all(act)
+
+
+@action
 def turn_back(request: HttpRequest, act: ActionContext) -> None:
     solo_of(act.seat)
     choices.turn_back(act, valid(ChoiceForm(request.POST))["turn"])
@@ -60,5 +66,6 @@ urlpatterns = [
     path("solo/give-up/", give_up, name="solo_give_up"),
     path("solo/choose/", choose, name="solo_choose"),
     path("solo/go-on/", go_on, name="solo_go_on"),
+    path("solo/roll-all/", roll_all, name="solo_roll_all"),
     path("solo/turn-back/", turn_back, name="solo_turn_back"),
 ]

@@ -2,7 +2,7 @@ from django import template
 
 from accounts.models import User
 from adventures.models import Solo
-from adventures.narrator import endless, shelf
+from adventures.narrator import endless, shelf, story
 from adventures.narrator.solos import heroes
 from campaign.access import Seat
 
@@ -12,7 +12,7 @@ MOST_WAITING = 3
 
 @register.simple_tag
 def waiting_runs(user: User) -> list[shelf.Run]:
-    runs = shelf.latest_first(shelf.runs_of(user).filter(ending=""))
+    runs = shelf.latest_first(shelf.waiting_for(user))
     return shelf.described(user, list(runs[:MOST_WAITING]))
 
 
@@ -29,3 +29,8 @@ def way_deeper(seat: Seat, solo: Solo) -> str:
 @register.filter
 def is_endless(solo: Solo) -> bool:
     return bool(endless.depth_of(solo))
+
+
+@register.simple_tag
+def how_they_died(seat: Seat, solo: Solo) -> str:
+    return story.how_they_died(seat, solo)

@@ -11,11 +11,12 @@ from django.urls import path
 
 from campaign.access import Seat
 from campaign.forms import NameField, ProseField, WholeField, offer
-from campaign.http import GoTo, Panel, form_data, panel
+from campaign.http import Panel, form_data, panel
 from characters.creation.actions import bring_in
 from characters.creation.faith_choices import check_faith
 from characters.creation.files import CharacterFileForm
 from characters.fields import MoneyField, as_choices
+from characters.landing import after_making
 from characters.roster.forms import OwnerForm
 from rules import RuleError, tnt
 from rules.tnt import origins, paper
@@ -112,7 +113,7 @@ def type_in(request: HttpRequest, seat: Seat) -> Panel:
     return Panel(
         "Type in a character",
         "Add the character",
-        lambda act: GoTo(bring_in(act, form.hero(), "typed in", **form.owner()).get_absolute_url()),
+        lambda act: after_making(act, bring_in(act, form.hero(), "typed in", **form.owner())),
         form,
         intro="Copy the paper sheet as it stands. Its scores already include the level-ups for its XP.",
         template="characters/creation/type_in.html",

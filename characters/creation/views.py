@@ -15,6 +15,7 @@ from characters.creation import actions, drafts
 from characters.creation.faith_choices import terms
 from characters.creation.forms import NameForm, StepForm
 from characters.creation.steps import STEPS, Step, open_steps, steps_for
+from characters.landing import after_making
 from characters.models import Draft
 from characters.roster.forms import NpcForm, RandomHeroForm
 from characters.roster.views import draft_under_way, random_panel, to_characters
@@ -94,7 +95,7 @@ def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str)
     form.keep(act)
     steps = steps_for(draft, act.book)
     if step == steps[-1]:
-        return GoTo(actions.finish_draft(act, draft).get_absolute_url())
+        return after_making(act, actions.finish_draft(act, draft))
     return GoTo(_address(draft, steps[steps.index(step) + 1]))
 
 

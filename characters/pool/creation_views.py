@@ -16,6 +16,7 @@ from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, form_data, page, panel
 from characters import access
 from characters.creation.files import CharacterFileForm
+from characters.landing import after_making
 from characters.models import Draft
 from characters.pool import creation, score_forms
 from characters.pool.enrolment import enrol
@@ -99,7 +100,7 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
     return Panel(
         "Upload a character",
         "Add the character",
-        lambda act: GoTo(creation.upload(act, form.cleaned_data["file"], **form.owner()).get_absolute_url()),
+        lambda act: after_making(act, creation.upload(act, form.cleaned_data["file"], **form.owner())),
         form,
         intro="A Delvekeep character file of up to 5 MB, such as one downloaded from a sheet's menu.",
     )
@@ -137,7 +138,7 @@ def take_step(request: HttpRequest, act: ActionContext, draft_id: int, key: str)
     portrait = {"portrait": pictures.keep(act.campaign.pk, picture, "portrait")} if picture else {}
     creation.choose(act, draft, {**form.to_keep(), **portrait})
     if step == STEPS[-1]:
-        return GoTo(creation.finish_draft(act, draft).get_absolute_url())
+        return after_making(act, creation.finish_draft(act, draft))
     return GoTo(_address(draft, STEPS[STEPS.index(step) + 1]))
 
 

@@ -14,6 +14,7 @@ from campaign.live.pages import live_page
 from campaign.models import Membership
 from characters import access
 from characters.approval import review
+from characters.landing import after_making
 from characters.loaded import LoadedCharacter, load_on_demand
 from characters.models import Character, Draft, Standing
 from characters.roster import actions
@@ -77,7 +78,7 @@ def _party(seat: Seat) -> list[tuple[Character, LoadedCharacter, Membership | No
 def random_panel(form: RandomForm, create: Callable[..., Character], intro: str) -> Panel:
     def make(act: ActionContext) -> GoTo:
         character = create(act, **form.cleaned_data)
-        return GoTo((act.campaign if act.campaign.narrated else character).get_absolute_url())
+        return after_making(act, character)
 
     return Panel("Random character", "Make the character", make, form, intro)
 

@@ -121,7 +121,7 @@ def _depart(act: ActionContext, now: Melee, played: Round) -> None:
 def _leave(act: ActionContext, row: Combatant, why: str, verb: str) -> None:
     row.left = why
     row.save()
-    tell(act, row.character, "round", f"{row} {verb}.", f"{row} {verb}.")
+    tell(act, row.character, "round", f"{row} {verb}.", f"{row} {verb}.", data={"leaves": why})
 
 
 def _begin_next(now: Melee) -> None:

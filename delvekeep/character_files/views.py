@@ -10,6 +10,7 @@ from campaign.http import GoTo, Panel, form_data, page, panel
 from characters import access
 from characters.creation.existing import UploadForm
 from characters.creation.files import as_download
+from characters.landing import after_making
 from delvekeep.character_files import actions
 from rules import tnt
 
@@ -20,7 +21,7 @@ def upload(request: HttpRequest, seat: Seat) -> Panel:
     form = UploadForm(form_data(request), seat, files=request.FILES or None)
 
     def do(act: ActionContext) -> GoTo:
-        return GoTo(actions.upload(act, form.cleaned_data["file"], **form.owner()).get_absolute_url())
+        return after_making(act, actions.upload(act, form.cleaned_data["file"], **form.owner()))
 
     intro = "A Delvekeep character file of up to 5 MB, such as one downloaded from a sheet's menu."
     return Panel("Upload a character", "Add the character", do, form, intro)

@@ -10,6 +10,7 @@ from rules.markdown import passages
 from rules.markdown.links import LINK
 
 DEAD, STUCK = "dead", "stuck"
+_PERSONAL = ("harm", "heal", "lose", "xp", "end")
 # The steps that throw dice or change the party, so that a loop which holds one may yet be left.
 STIRRING = frozenset({"table", "harm", "heal", "loot", "lose", "time"})
 # With none of those and no word from a player: how often a place may come round, and what is a long way.
@@ -76,6 +77,26 @@ def leading_branch(step: Step, passed: Sequence[bool]) -> bool:
     leads = carries_the_party(passed)
     deadly = any(it.word == "end" and is_death(it.what) for it in (step.then if leads else step.otherwise))
     return not leads if deadly and (not leads) in passed else leads
+
+
+def left_to_the_rest(leading: Sequence[Step], allowed: Sequence[str] = ()) -> tuple[str, ...]:
+    """The words of all that the other branch may do, or none if it may do anything but move the party.
+
+    `allowed` is the same for the branch in which the roll stands.
+    """
+    if not leading:
+        return tuple(allowed)
+    gives_xp = any(step.word == "xp" for step in every_step(leading))
+    return tuple(word for word in allowed or _PERSONAL if not (gives_xp and word == "xp"))
+
+
+def is_allowed(step: Step, allowed: Sequence[str]) -> bool:
+    """An `if` or a further roll is, if something may come of it."""
+    if not allowed:
+        return True
+    if step.word in ("if", "save", "test"):
+        return any(is_allowed(each, allowed) for each in (*step.then, *step.otherwise))
+    return step.word in allowed and (step.word != "end" or is_death(step.what))
 
 
 def why_that_way(step: Step, passed: Sequence[bool]) -> str:

@@ -1,20 +1,39 @@
-// Turns the narrator's page: a new passage is read from its top, and anything else is brought into view.
+// Turns the narrator's page: what must be answered comes into view, as far as the top of the new text allows.
 "use strict";
 (() => {
+  const GAP = 8;
+  // The first of these that is on the page.
+  const ANSWERS = ["#roll-all", "#pending section", ".duel-all", ".duel-hand", ".the-end", "#choices > ul"];
   const page = document.getElementById("page");
-  let { page: shown } = page.dataset;
-  let last = page.lastElementChild?.id;
+  const state = () => ({ ...page.dataset, beats: new Set([...page.children].map((beat) => beat.id)) });
+  let seen = state();
 
-  new MutationObserver(() => {
-    const typing = document.activeElement.matches("input, textarea, select");
-    const lost = document.activeElement === document.body;
-    if (page.dataset.page !== shown && !typing) {
-      if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
-      if (lost) page.focus({ preventScroll: true });
-    } else if (page.lastElementChild?.id !== last && !typing && page.dataset.stage !== "fight") {
-      page.lastElementChild.scrollIntoView({ block: "nearest" });
-      if (lost) document.querySelector("#pending button, #choices :is(button, a)")?.focus({ preventScroll: true });
-    }
-    [shown, last] = [page.dataset.page, page.lastElementChild?.id];
-  }).observe(page, { attributes: true, childList: true });
+  // The lobby had the same address, and its Begin was far down the page.
+  history.scrollRestoration = "manual";
+  scrollTo(0, 0);
+
+  // The other regions are swapped after this one.
+  new MutationObserver(() => requestAnimationFrame(turn)).observe(page, { attributes: true, childList: true });
+
+  function turn() {
+    const was = seen;
+    seen = state();
+    const turned = seen.page !== was.page;
+    const fresh = [...page.children].filter((beat) => !was.beats.has(beat.id));
+    const fightsOn = was.stage === "fight" && seen.stage === "fight" && !turned;
+    if (fightsOn || !(turned || fresh.length) || document.activeElement.matches("input, textarea, select")) return;
+    const answer = ANSWERS.map((each) => document.querySelector(each)).find(Boolean);
+    const text = turned ? page : fresh.find((beat) => beat.matches(".wiki-text"));
+    show(text, fresh[0] ?? page, answer ?? page);
+    if (document.activeElement !== document.body) return;
+    (turned ? page : answer?.querySelector("button, a") ?? answer)?.focus({ preventScroll: true });
+  }
+
+  function show(text, first, answer) {
+    const strip = document.getElementById("vitals");
+    const cover = GAP + (getComputedStyle(strip).position === "sticky" ? strip.offsetHeight : 0);
+    const above = (element) => element.getBoundingClientRect().top - cover;
+    const wanted = Math.max(answer.getBoundingClientRect().bottom + GAP - innerHeight, Math.min(above(first), 0));
+    scrollBy(0, Math.min(wanted, above(text ?? answer)));
+  }
 })();

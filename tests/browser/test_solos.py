@@ -29,7 +29,6 @@ class Reader:
         file = {"name": "ada.json", "mimeType": "application/json", "buffer": character_text.encode()}
         panel(page).locator("[type=file]").set_input_files(file)
         press(panel(page), "Add the character")
-        page.get_by_role("link", name="Back to the story").click()
         press(page, "Begin")
         self.story, self.end = page.get_by_role("article", name="The story"), page.locator(".the-end")
         expect(self.story).to_be_visible()

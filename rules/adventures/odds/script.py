@@ -38,6 +38,8 @@ class Mode:
 
     used: bool = False
     stays: bool = False
+    # As `narration.left_to_the_rest` gives it.
+    allowed: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -142,6 +144,10 @@ class Script:
     def _steps(self, steps: Sequence[Step], mode: Mode) -> Do:
         parts = []
         for at, step in enumerate(steps):
+            if not narration.is_allowed(step, mode.allowed):
+                if step.word in ("fight", "pay"):
+                    break
+                continue
             if step.word in ("fight", "pay"):
                 parts.append(self._barrier(replace(step, then=step.then or tuple(steps[at + 1 :])), mode))
                 break
@@ -196,8 +202,14 @@ class Script:
     def _check(self, step: Step, mode: Mode) -> Do:
         roll, run, branches = self.party.check(step.what), self.run, (step.otherwise, step.then)
         leading = outvoted = [self._steps(steps, mode) for steps in branches]
-        if not mode.stays and len(self.party.rosters[0]) > 1:
-            outvoted = [self._steps(steps, replace(mode, stays=True)) for steps in branches]
+        if len(self.party.rosters[0]) > 1:
+            modes = [
+                Mode(mode.used, True, narration.left_to_the_rest(it, mode.allowed)) for it in branches[::-1]
+            ]
+            outvoted = [
+                same if lesser == mode else self._steps(steps, lesser)
+                for steps, lesser, same in zip(branches, modes, leading, strict=True)
+            ]
 
         def do(only: Only) -> None:
             if not (rolled := roll(self._who(only))):

@@ -8,7 +8,7 @@ from rules.adventures.cue_values import Goods, Thing, linked
 from rules.adventures.odds.party import NEVER, Party
 from rules.clock import HOUR, ROUND
 from rules.dice.odds import save_chance
-from rules.money import GP
+from rules.money import GP, share_of
 from rules.tnt import cues
 from rules.tnt.attributes import INCAPACITATED_AT, adds_for
 from rules.tnt.book import Book
@@ -130,6 +130,6 @@ def _carry(able: Who, kind: Kind, count: int) -> None:
 
 def _share(able: Who, gold: int) -> None:
     for waiting, each in enumerate(sorted(able, key=lambda each: each.room)):
-        part = min(-(-gold // (len(able) - waiting)), max(each.room, 0) * GP)
+        part = min(share_of(gold, len(able) - waiting, GP), max(each.room, 0) * GP)
         each.spend(-part)
         gold -= part

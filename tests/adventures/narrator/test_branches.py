@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from adventures.narrator.solos import heroes
+from rules.adventures.markdown_file import read_markdown
 from tests.adventures.narrator.playing import ALDRIC, choose, fight_it_out, hero, place, roll, solo, started
+from tests.adventures.narrator.test_odds_agree import expected
 
 MIGHTY = replace(ALDRIC, name="Ann", attributes=ALDRIC.attributes | {"STR": 400})
 
@@ -45,3 +47,21 @@ def test_a_refused_toll_with_no_then_still_bars_the_way(player):
     for words in ("Refuse", "Step aside", "Go back"):
         choose(me, words)
     assert (place(me), solo(me).stage) == ("A", "toll")
+
+
+@pytest.mark.parametrize(("gift", "xp"), [("; xp 7", [7, 0]), ("", [0, 3])])
+def test_those_who_are_outvoted_take_only_what_is_personal(player, gift, xp):
+    theirs = 'say "It wakes."; set woke; loot 9 GP; xp 3; if not woke then harm 2; fight a rat 2; harm 5'
+    cue = f"{{save STR 200 then loot 40 GP{gift} else {theirs}}}"
+    me = started(player.user, two_places(cue), MIGHTY, ALDRIC)
+    roll(me)
+    both = heroes(me.seat)
+    assert (solo(me).stage, [each.lost for each in both]) == ("way", [{}, {"CON": 2}])
+    assert [each.xp - ALDRIC.xp for each in both] == xp
+    assert [each.purse.gold - ALDRIC.gold for each in both] == [2000, 2000]
+    assert "It wakes." not in me.reads()
+
+
+def test_the_odds_keep_an_outvoted_branch_from_its_fight_too(player):
+    text = two_places("{save STR 200 then end out else fight a dragon 9000}")
+    assert expected(player.user, read_markdown(text), [MIGHTY, ALDRIC])["ends", "out"] > 0.9

@@ -10,9 +10,10 @@ import pytest
 from accounts.models import User
 from adventures.adventuring import adventuring
 from adventures.narrator import choices, endless
+from adventures.narrator.gamebook import Gamebook
 from adventures.narrator.solos import heroes, the_delve
 from rules.adventures.routes import route_to
-from tests.adventures.narrator.playing import offered, solo
+from tests.adventures.narrator.playing import choose, offered, roll, solo
 from tests.cast import Person
 
 RUNS = int(os.environ.get("ENDLESS_RUNS", "24"))
@@ -87,3 +88,23 @@ def test_random_runs_meet_no_error_and_no_dead_end_and_mostly_get_out(guarded, s
     print(game, dict(tally))
     assert tally["victorious"] and tally["dead"] < len(seeds) / 2
     assert tally["rounds"] / tally["fights"] < 8
+
+
+def test_a_door_is_marked_only_once_the_party_has_been_beyond_it(player):
+    me = begun(player.user, "tnt", 1)
+
+    def marks():
+        return {each.wording: each.bearing for each in Gamebook(the_delve(me.seat), solo(me)).ways}
+
+    def take(wording):
+        choose(me, wording)
+        while solo(me).stage in ("fight", "roll"):
+            roll(me)
+
+    assert not any(marks().values())
+    door = next(wording for wording in marks() if "leave" not in wording)
+    take(door)
+    [back] = [wording for wording, mark in marks().items() if mark]
+    assert marks()[back] == "leads back"
+    take(back)
+    assert [wording for wording, mark in marks().items() if mark] == [door]

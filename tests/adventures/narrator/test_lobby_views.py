@@ -205,7 +205,7 @@ def test_going_deeper_takes_everyone_to_one_new_dungeon_however_many_press_it(pa
 def test_play_again_opens_a_lobby_from_which_endless_can_be_taken_instead(player):
     first = started(player.user, CAVE)
     choose(first, "Go home")
-    address = first.post("solo_play_again")["HX-Redirect"]
+    address = first.post("solo_play_again", gather="on")["HX-Redirect"]
     assert "Who goes?" in first.client.get(address).text
     first.client.post(f"{address}roll-one/")
     first.client.post(f"{address}begin/", {"endless": "on"})
@@ -232,3 +232,28 @@ def test_whoever_is_left_can_fight_on_for_a_friend_who_leaves_in_a_fight(group, 
     while found := re.search(r'"fight": (\d+), "round": (\d+)', leader.get("solo").text):
         assert leader.post("solo_fight", order="on", fight=found[1], round=found[2]).status_code == 200
     assert (solo(leader).stage, len(names(leader))) == ("way", 2) and "Rat" in " ".join(leader.reads())
+
+
+def test_play_again_rolls_a_character_and_begins_for_someone_who_played_alone(player):
+    first = started(player.user, CAVE)
+    choose(first, "Go home")
+    assert "A mouth." in first.client.get(first.post("solo_play_again")["HX-Redirect"]).text
+
+
+@pytest.mark.parametrize(("game", "one"), [("tnt", ALDRIC), ("pool", USUAL_HEROES[0])])
+def test_a_survivor_leaves_behind_the_loot_that_opened_a_way(player, game, one):
+    orchard = "# Orchard\n## Tree\n{loot an apple, a leaf}\n- [[end:fed|Eat]] {if has apple}"
+    first = started(player.user, orchard, one)
+    choose(first, "Eat")
+    leader = gathering(player.user, game)
+    leader.post("solo_bring", character=hero(first).pk)
+    had, has = ({item.name for item in hero(each).purse.items.all()} for each in (first, leader))
+    assert (had - has, "Leaf" in has) == ({"Apple"}, True)
+    assert "belongs to the last story: Apple." in leader.client.get(leader.url("solo")).text
+
+
+def test_a_lobby_waits_on_the_home_page_only_once_somebody_is_in_it(player):
+    leader = gathering(player.user)
+    assert "not begun" not in leader.client.get("/").text
+    leader.post("solo_roll_one")
+    assert "gathering since" in leader.client.get("/").text

@@ -1,5 +1,6 @@
 """The shipped solos keep their size and their odds."""
 
+import math
 import re
 from dataclasses import replace
 from functools import cache
@@ -50,6 +51,10 @@ def without_rash_exits(adventure):
     )
 
 
+def highest(dice):
+    return sum(math.prod(map(int, term.split("d"))) for term in dice.split("+"))
+
+
 def endings_of(adventure):
     cues = (cue for place in adventure.places for cue in place.parts.cues)
     return {step.what for cue in cues for step in every_step(cue.steps) if step.word == "end"}
@@ -89,3 +94,11 @@ def test_those_who_heed_the_warnings_mostly_live_and_can_earn_the_hardest_ending
     endings = odds_of(trial_of(without_rash_exits(adventure)), 1_000, seed=1).endings
     assert endings["dead"] < 0.25 and endings["stuck"] == 0
     assert endings[hardest] > 0
+
+
+def test_no_early_hazard_takes_the_frailest_new_character_out():
+    """CON 7 is out at 2, and a villager after three steps."""
+    for adventure, places, most in ((TUESDAY, 19, 4), (FIRE, 20, 2)):
+        cues = (cue for place in adventure.places[:places] for cue in place.parts.cues)
+        harms = {step.what for cue in cues for step in every_step(cue.steps) if step.word == "harm"}
+        assert max(map(highest, harms)) == most
