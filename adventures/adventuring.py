@@ -108,6 +108,8 @@ class Returning:
     # Where something new is put, and unsaved rows for what unpacking something gives.
     stow: Callable[[ActionContext, Character, Item], str] = lambda act, character, item: item.where
     contents: Callable[[Seat, Item], list[Item]] = lambda seat, item: []
+    # Of the whole stack, or 0 if it has none.
+    price: Callable[[Seat, Item], int] = lambda seat, item: 0
 
 
 @dataclass(frozen=True, kw_only=True)

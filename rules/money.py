@@ -1,6 +1,7 @@
 """Money is a whole number of hundredths of a gold piece, and never passes through a float."""
 
 import re
+from collections.abc import Sequence
 
 from rules.errors import RuleError
 from rules.names import quoted
@@ -53,3 +54,20 @@ def format_money(hundredths: int, *, unit: bool = True) -> str:
 def share_of(money: int, ways: int, coin: int) -> int:
     """The first of so many shares, rounded up to a whole `coin` if there is enough for that."""
     return min(-(-money // (ways * coin)) * coin, money)
+
+
+def even_shares(price: int, purses: Sequence[int]) -> list[int]:
+    """What each pays, as far as they can: in whole coins while those last, the odd ones by the richest."""
+    shares, order = [0] * len(purses), sorted(range(len(purses)), key=lambda at: (purses[at], -at))
+    for coin in (GP, 1):
+        for done, at in enumerate(order):
+            part = min(price // coin // (len(order) - done), (purses[at] - shares[at]) // coin) * coin
+            shares[at] += part
+            price -= part
+        if not price:
+            break
+        order.sort(key=lambda at: purses[at] - shares[at])
+        if purses[order[-1]] - shares[order[-1]] >= price:
+            shares[order[-1]] += price
+            break
+    return shares

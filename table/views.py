@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from adventures.at_table import at_table
 from adventures.narrator.gamebook import Gamebook
 from adventures.narrator.lobby import Lobby
-from adventures.narrator.lobby_views import gathering_page
+from adventures.narrator.lobby_views import gathering_page, lead_region
 from adventures.narrator.solos import solo_of, the_delve
 from adventures.play.scene import Scene
 from campaign.access import Seat
@@ -45,7 +45,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "last_recap": SimpleLazyObject(lambda: last_recap(seat)),
     }
     regions = {
-        "characters/approval/review_notice.html": {"characters"},
+        "characters/approval/review_notice.html": {"adventures", "characters"},
         "adventures/outings/at_home.html": {"adventures", "characters"},
         "world/journal/last_recap.html": {"world"},
         "world/nights/next.html": {"nights"},
@@ -112,7 +112,10 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/party.html": {*PARTY, "adventures"},
         "adventures/maps/base.html": {"adventures", "characters"},
         "adventures/maps/marks.html": {"adventures"},
+        **lead_region(seat),
     }
+    if row.purpose == row.Purpose.OUTING:
+        regions["adventures/outings/in_run.html"] = {"adventures"}
     return live_page(request, seat, "table/solo.html", context, regions, with_log=lobby.sociable)
 
 

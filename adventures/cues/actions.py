@@ -26,6 +26,7 @@ from parties.models import Party
 from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import problem_of
 from rules.adventures.cues import Cue, Step, every_step, read_steps
+from rules.money import even_shares
 
 # Those who roll late still get these. The rest of a branch is the whole party's, and is done once.
 _FOR_EACH = ("harm", "heal", "xp", "lose", "go", "end", "save", "test")
@@ -152,6 +153,22 @@ def pay(act: ActionContext, prompt: Prompt, payer: Character | None) -> None:
     if owed:
         raise Refusal(f"Between them they are {act.seat.game.format_money(owed)} short.")
     act.say("gold", f"{listed(paying)} {'pay' if paying[1:] else 'pays'} {prompt.title}.", *paying)
+    prompt.branch = "then"
+    _save_or_clear(act, prompt)
+
+
+@gm_only
+def pay_evenly(act: ActionContext, prompt: Prompt, payers: Sequence[Character]) -> None:
+    """With no GM, nobody is asked whose money it is to be."""
+    _toll_for(act, prompt)
+    shares, money = even_shares(prompt.price, [it.purse.gold for it in payers]), act.seat.game.format_money
+    if short := prompt.price - sum(shares):
+        raise Refusal(f"Between them they are {money(short)} short.")
+    paying = {each: share for each, share in zip(payers, shares, strict=True) if share}
+    for each, share in paying.items():
+        goods.pay(each.purse, share, each)
+    deeds = [f"{each} pays {money(share)}" for each, share in paying.items()]
+    act.say("gold", f"{listed(deeds) if deeds else 'There is nothing to pay'}.", *paying)
     prompt.branch = "then"
     _save_or_clear(act, prompt)
 

@@ -117,7 +117,7 @@ def _lose(at: Occasion, what: str) -> None:
                     wanted -= part
         for each in group:
             if gone[each]:
-                act.say("gear", f"{each} loses {listed(gone[each])}.", each)
+                act.say("loot", f"{each} loses {listed(gone[each])}.", each)
         if not any(gone.values()):
             act.say("cue", f"{listed(group)} had no {what} to lose.", *group, to=GMS)
 

@@ -92,10 +92,14 @@ def _start_fight(act: ActionContext, who: Who, what: str, left: Left) -> None:
     if (earlier := access.conflicts(act.seat).first()) and not _foes_stand(earlier):
         conflicts.end(act, earlier, rolled=Unapplied.APPLY)
     kinds = _foes(act.seat, what, left)
-    conflict = conflicts.begin(
-        act, f"Against {listed(dict.fromkeys(it.hero.name for it in kinds))}"[:80], _able(who)
-    )
+    conflict = conflicts.begin(act, f"The party against {listed(map(_counted, kinds))}"[:80], _able(who))
     conflicts.add_npcs(act, conflict, kinds)
+
+
+def _counted(kind: Npcs) -> str:
+    least, most = count_range(kind.count)
+    number = f"{least} to {most} × " if least < most else f"{most} × " * (most > 1)
+    return number + kind.hero.name
 
 
 def _close_fight(act: ActionContext, who: Who, won: bool | None) -> None:

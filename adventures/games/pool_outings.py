@@ -33,7 +33,7 @@ def _points(change: Change) -> None:
     for_attributes = max(change.difference("attribute_points") + sum(attributes.values()), 0)
     if not change.gains:
         if for_skills or for_attributes or attributes or skills:
-            change.not_applied(f"{character}'s points, since those who give up keep no gains.")
+            change.not_applied(f"{character}'s points, since the outing was cut short.")
         return
     if for_skills or for_attributes:
         scores.grant_points(act, [character], change.title, for_skills, for_attributes)

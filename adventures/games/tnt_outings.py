@@ -34,6 +34,10 @@ def _contents(seat: Seat, item: Item) -> list[Item]:
     return [Item.of(sets.opened(item.value), Purse())] if sets.is_set(item.value) else []
 
 
+def _price(seat: Seat, item: Item) -> int:
+    return tnt.item_price(item.value, seat.book) if tnt.ware_of(item.value, seat.book) else 0
+
+
 def _bring_home(change: Change) -> None:
     character = change.character
     _xp(change)
@@ -55,7 +59,7 @@ def _bring_home(change: Change) -> None:
 def _xp(change: Change) -> None:
     by, character = change.difference("xp"), change.character
     if by > 0 and not change.gains:
-        change.not_applied(f"{by:,} XP for {character}, since those who give up keep no gains.")
+        change.not_applied(f"{by:,} XP for {character}, since the outing was cut short.")
     else:
         change_xp(change.act, character, min(max(by, -character.xp), MAX_XP - character.xp), change.title)
 
@@ -183,5 +187,10 @@ def _figures(seat: Seat, character: Character) -> dict[str, str]:
 
 
 RETURNING = Returning(
-    is_fighting=_is_fighting, bring_home=_bring_home, figures=_figures, stow=place_for, contents=_contents
+    is_fighting=_is_fighting,
+    bring_home=_bring_home,
+    figures=_figures,
+    stow=place_for,
+    contents=_contents,
+    price=_price,
 )

@@ -53,7 +53,10 @@ class Outing(models.Model):
 
 
 class Traveller(models.Model):
-    """`start` and `end` are each a `Likeness` of the copy, and hold secrets."""
+    """`start` and `end` are each a `Likeness` of the copy, and hold secrets.
+
+    `end` also has the `gifts` that it holds from companions, and whether it was `called_home`.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     outing = models.ForeignKey(Outing, models.CASCADE, related_name="travellers")

@@ -5,15 +5,26 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from adventures.adventuring import adventuring
-from adventures.cues.actions import pay, refuse_to_pay
+from adventures.cues.actions import pay_evenly, refuse_to_pay
 from adventures.cues.occasion import Occasion
 from adventures.cues.scope import scope_of
 from adventures.models import Prompt, Solo
 from adventures.narrator import agenda, endings, rolls
 from adventures.narrator.agenda import Task
-from adventures.narrator.solos import NARRATOR, must_be_under_way, must_lead, solo_of, the_delve, voters
+from adventures.narrator.solos import (
+    CHOICE,
+    NARRATOR,
+    heroes,
+    is_quiet,
+    must_be_under_way,
+    must_lead,
+    solo_of,
+    the_delve,
+    voters,
+)
 from adventures.play import moves
 from adventures.play.delve import Delve
+from campaign.access import Seat
 from campaign.clock import pass_time
 from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
@@ -39,7 +50,7 @@ def choices(solo: Solo, delve: Delve) -> list[Choice]:
     if solo.stage == Solo.Stage.TOLL:
         toll = _toll(solo)
         paying = [Choice("pay", "pay", f"Pay {toll.title}")]
-        can_pay = sum(each.purse.gold for each in delve.members) >= toll.price
+        can_pay = sum(each.purse.gold for each in heroes(delve.seat)) >= toll.price
         return [
             *paying * can_pay,
             Choice("refuse", "refuse", "Refuse to pay" if can_pay else "Admit that you cannot pay"),
@@ -83,14 +94,24 @@ def choose(act: ActionContext, turn: int, key: str) -> None:
     else:
         decided, count = Counter(cast).most_common(1)[0]
         decided *= len(cast) == len(voting) or 2 * count > len(voting)
+    if votes != solo.votes and (not decided or (solo.by_vote and voting[1:])):
+        _vote(act, solo, key, offered[key].wording)
     if decided:
+        if solo.by_vote and voting[1:]:
+            _declare(act, cast)
         _take(act, solo, delve, offered[decided])
-    elif votes != solo.votes:
-        solo.votes = votes
-        solo.save()
-        act.say(
-            "vote", f"{act.seat.membership} {'votes' if solo.by_vote else 'suggests'}: {offered[key].wording}"
-        )
+
+
+def _vote(act: ActionContext, solo: Solo, key: str, wording: str) -> None:
+    solo.votes = solo.votes | {str(act.seat.user.pk): key}
+    solo.save()
+    act.say("vote", f"{act.seat.membership} {'votes' if solo.by_vote else 'suggests'}: {wording}")
+
+
+def _declare(act: ActionContext, cast: list[str]) -> None:
+    most, *rest = sorted(Counter(cast).values(), reverse=True)
+    tied = "The vote is tied, and the leader breaks the tie:"
+    act.say("vote", tied if most in rest else f"With {most} of {len(cast)} votes, the party chooses:")
 
 
 @players_only
@@ -108,7 +129,7 @@ def go_on(act: ActionContext, turn: int) -> None:
     offered = {each.key: each for each in choices(solo, delve)}
     cast = [vote for each in voters(act.seat, solo) if (vote := solo.votes.get(str(each.user_id))) in offered]
     if not cast:
-        raise Refusal("Nobody has voted yet.")
+        raise Refusal("Nobody has voted for a way yet.")
     _take(act, solo, delve, offered[Counter(cast).most_common(1)[0][0]])
 
 
@@ -140,17 +161,41 @@ def turn_back(act: ActionContext, turn: int) -> None:
         rewind_to(act, solo.turn)
 
 
+def is_stuck(solo: Solo, delve: Delve) -> bool:
+    return not (agenda.is_paused(solo) or _exits(delve))
+
+
+def votes_to_give_up(seat: Seat, solo: Solo) -> bool:
+    """Where no way leads on, nothing is given up, so the leader ends it."""
+    return bool(solo.by_vote and voters(seat, solo)[1:]) and not is_stuck(solo, the_delve(seat))
+
+
 @players_only
 def give_up(act: ActionContext) -> None:
+    """Where the party votes, it is a vote, and a tie goes on."""
     solo = solo_of(act.seat)
     must_be_under_way(solo)
-    must_lead(act.seat, solo)
+    if not (by_vote := votes_to_give_up(act.seat, solo)):
+        must_lead(act.seat, solo)
     if solo.stage != Solo.Stage.WAY:
         raise Refusal("Not now: first see this through, or run away from it.")
+    if by_vote and not _carries_giving_up(act, solo):
+        return
     with act.as_agent(NARRATOR):
         solo.turn = act.event.number
-        stuck = not (agenda.is_paused(solo) or _exits(the_delve(act.seat)))
+        stuck = is_stuck(solo, the_delve(act.seat))
         endings.finish(act, solo, narration.STUCK if stuck else endings.GIVEN_UP)
+
+
+def _carries_giving_up(act: ActionContext, solo: Solo) -> bool:
+    voting = voters(act.seat, solo)
+    if act.seat.membership not in voting:
+        raise Refusal("Only those who play a living character have a say.")
+    if solo.votes.get(str(act.seat.user.pk)) != endings.GIVEN_UP:
+        _vote(act, solo, endings.GIVEN_UP, "Give up")
+    counted = [it for it in voting if str(it.user_id) in solo.votes or not is_quiet(act.seat, it)]
+    backing = [it for it in counted if solo.votes.get(str(it.user_id)) == endings.GIVEN_UP]
+    return 2 * len(backing) > len(counted)
 
 
 def _at_turn(act: ActionContext, turn: int) -> Solo:
@@ -167,6 +212,7 @@ def _must_be_at(solo: Solo, turn: int) -> None:
 
 def _take(act: ActionContext, solo: Solo, delve: Delve, choice: Choice) -> None:
     act.say("choice", choice.wording)
+    act.event.topics.append(CHOICE)
     solo.turn, solo.votes, solo.stopped = act.event.number, {}, ""
     with act.as_agent(NARRATOR):
         delve = replace(delve, seat=act.seat)
@@ -177,7 +223,7 @@ def _take(act: ActionContext, solo: Solo, delve: Delve, choice: Choice) -> None:
         elif choice.kind == "rest":
             _rest(act, delve, choice.number)
         elif choice.kind == "pay":
-            pay(act, _toll(solo), None)
+            pay_evenly(act, _toll(solo), heroes(act.seat))
         elif choice.kind == "refuse":
             refuse_to_pay(act, _toll(solo))
         solo.save()

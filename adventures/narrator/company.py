@@ -5,9 +5,18 @@ from datetime import timedelta
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from adventures.models import Solo
+from adventures.models import Outing, Solo
+from adventures.narrator.choices import can_turn_back
 from adventures.narrator.discarding import discard
-from adventures.narrator.solos import heroes, solo_of, voters
+from adventures.narrator.solos import (
+    QUIET_MINUTES,
+    heroes,
+    is_called_off,
+    is_quiet,
+    must_lead,
+    solo_of,
+    voters,
+)
 from campaign.access import Seat, open_invitations, seated
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
@@ -68,7 +77,14 @@ def close_link(act: ActionContext) -> None:
 
 
 def decide_by(act: ActionContext, vote: bool) -> None:
-    solo = must_host(act.seat)
+    """On an outing it is settled before setting off, while a friend can still withdraw."""
+    solo = solo_of(act.seat)
+    if solo.purpose != Solo.Purpose.OUTING:
+        must_host(act.seat)
+    elif solo.stage == Solo.Stage.GATHERING:
+        must_lead(act.seat, solo)
+    else:
+        raise Refusal("That can be chosen only before setting off.")
     if solo.by_vote != vote:
         _set(act, solo, by_vote=vote)
         _note(act, "A vote picks the way." if vote else "The leader picks the way.")
@@ -88,6 +104,22 @@ def hand_over(act: ActionContext, heir: Membership) -> None:
         _lead(act, solo, heir)
 
 
+def quiet_leader(seat: Seat, solo: Solo) -> Membership | None:
+    """The leader, if this person may take the lead from them. An outing's ending may yet need accepting."""
+    if not seat.members[1:] or (solo.ending and not can_turn_back(solo)):
+        return None
+    leader, *others = voters(seat, solo)
+    return leader if seat.membership in others and is_quiet(seat, leader) else None
+
+
+def take_lead(act: ActionContext) -> None:
+    solo = solo_of(act.seat)
+    if not (leader := quiet_leader(act.seat, solo)):
+        raise Refusal(f"You can take the lead once the leader has been away for {QUIET_MINUTES} minutes.")
+    _note(act, f"{act.seat.membership} takes the lead, since {leader} is away.")
+    _set(act, solo, leader_id=act.seat.user.pk)
+
+
 def remove(act: ActionContext, member: Membership) -> None:
     """The link is closed, or they could come straight back."""
     solo = must_host(act.seat)
@@ -98,8 +130,22 @@ def remove(act: ActionContext, member: Membership) -> None:
     _unseat(act, solo, member, act.seat.membership)
 
 
+def may_leave(solo: Solo) -> bool:
+    """An outing is kept for its campaign, unless that is purged or the party never set off."""
+    if solo.purpose != Solo.Purpose.OUTING:
+        return True
+    return is_called_off(solo) or not Outing.objects.filter(run_id=solo.campaign_id).exists()
+
+
+def withdraw(act: ActionContext) -> None:
+    """From an outing that has not set off, with their characters."""
+    for character in Character.objects.filter(campaign=act.campaign, player=act.seat.user):
+        _set(act, character, standing=Standing.BENCHED.value, dismissed=True)
+    depart(act)
+
+
 def leave(act: ActionContext) -> None:
-    if solo_of(act.seat).purpose == Solo.Purpose.OUTING:
+    if not may_leave(solo_of(act.seat)):
         raise Refusal("An outing belongs to its campaign, so it cannot be deleted here.")
     depart(act)
 

@@ -9,6 +9,7 @@ from adventures.adventuring import adventuring
 from adventures.models import Solo
 from adventures.narrator import choices
 from adventures.narrator.bearings import bearings
+from adventures.narrator.endings import GIVEN_UP
 from adventures.narrator.solos import voters
 from adventures.narrator.story import Beat, open_page
 from adventures.play.delve import Delve
@@ -75,6 +76,14 @@ class Gamebook:
             )
             for it in choices.choices(self.solo, self.delve)
         ]
+
+    @property
+    def votes_to_give_up(self) -> bool:
+        return self.has_a_say and choices.votes_to_give_up(self.delve.seat, self.solo)
+
+    @property
+    def giving_up(self) -> list[Membership]:
+        return [each for each in self.voters if self.solo.votes.get(str(each.user_id)) == GIVEN_UP]
 
     @property
     def ways(self) -> list[Offer]:

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 
 from adventures.models import Solo
 from adventures.narrator import company, endless, keepsakes, shelf
-from adventures.narrator.solos import MOST_IN_PARTY, heroes, may_join
+from adventures.narrator.solos import MOST_IN_PARTY, QUIET_MINUTES, heroes, is_called_off, may_join
 from campaign.access import Seat
 from campaign.models import Membership
 from characters import access
@@ -23,6 +23,7 @@ class Lobby:
     solo: Solo
     most = MOST_IN_PARTY
     link_days = company.LINK_DAYS
+    quiet_minutes = QUIET_MINUTES
 
     @cached_property
     def host(self) -> Membership:
@@ -31,6 +32,14 @@ class Lobby:
     @property
     def hosts(self) -> bool:
         return self.host == self.seat.membership
+
+    @cached_property
+    def quiet_leader(self) -> Membership | None:
+        return company.quiet_leader(self.seat, self.solo)
+
+    @cached_property
+    def called_off(self) -> bool:
+        return is_called_off(self.solo)
 
     @cached_property
     def link(self) -> str:

@@ -24,10 +24,15 @@ def gathering_page(request: HttpRequest, seat: Seat, solo: Solo) -> HttpResponse
     topics = {"adventures", "characters", "members", "campaign"}
     regions = {"#gathered": topics, "adventures/narrator/company.html": {*topics, "presence"}}
     lobby = Lobby(request, seat, solo)
+    regions |= lead_region(seat)
     context = {"solo": solo, "lobby": lobby, "layout": "-lobby" + "-chat" * lobby.sociable}
     return live_page(
         request, seat, "adventures/narrator/lobby.html", context, regions, with_log=lobby.sociable
     )
+
+
+def lead_region(seat: Seat) -> dict[str, set[str]]:
+    return {"adventures/narrator/take_lead.html": {"time"}} if seat.members[1:] else {}
 
 
 def _must_be_adding(seat: Seat) -> None:
@@ -113,6 +118,11 @@ def hand_over(request: HttpRequest, act: ActionContext, member_id: int) -> None:
     company.hand_over(act, access.member(act.seat, member_id))
 
 
+@action
+def take_lead(request: HttpRequest, act: ActionContext) -> None:
+    company.take_lead(act)
+
+
 @panel
 def remove(request: HttpRequest, seat: Seat, member_id: int) -> Panel:
     member = access.member(seat, member_id)
@@ -156,6 +166,7 @@ urlpatterns = [
     path("solo/link/", open_link, name="solo_link"),
     path("solo/people/<int:member_id>/lead/", hand_over, name="solo_hand_over"),
     path("solo/people/<int:member_id>/remove/", remove, name="solo_remove"),
+    path("solo/take-lead/", take_lead, name="solo_take_lead"),
     path("solo/take-back/", take_back, name="solo_take_back"),
     path("solo/leave/", leave, name="solo_leave"),
 ]

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from accounts.models import User
 from adventures.adventuring import Adventuring
 from adventures.models import Solo
+from adventures.narrator.company import may_leave
 from campaign.engine.refusal import Refusal
 from campaign.games import Game, games
 from campaign.models import Membership
@@ -60,6 +61,10 @@ class Run:
     solo: Solo
     party: list[Character]
     friends: list[Membership]
+
+    @property
+    def may_leave(self) -> bool:
+        return may_leave(self.solo)
 
 
 def latest_first(runs: QuerySet[Solo]) -> QuerySet[Solo]:

@@ -1,10 +1,13 @@
 """A run with no GM: its row, its party and who plays in it."""
 
-from django.db.models import QuerySet
+from datetime import timedelta
 
-from adventures.models import Solo
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from adventures.models import Outing, Solo, Verdict
 from adventures.play.delve import Delve, delve_of, living
-from campaign.access import Agent, Seat, seated, sole
+from campaign.access import Agent, Seat, events, seated, sole
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.live.memo import shared
@@ -15,6 +18,9 @@ from parties.models import Party
 
 NARRATOR = Agent("The narrator")
 MOST_IN_PARTY = 8
+# A topic of every Event that decides a way, since its first line may be the last vote.
+CHOICE = "choice"
+QUIET_MINUTES = 10
 
 
 @seated
@@ -71,6 +77,23 @@ def voters(seat: Seat, solo: Solo) -> list[Membership]:
 
 def leads(seat: Seat, solo: Solo) -> bool:
     return voters(seat, solo)[0].user_id == seat.user.pk
+
+
+def is_quiet(seat: Seat, member: Membership) -> bool:
+    """Whether they have had no page of the run open, and done nothing in it, for a while."""
+    since = timezone.now() - timedelta(minutes=QUIET_MINUTES)
+    if member.user_id == seat.user.pk or max(member.seen_at or since, member.joined_at) > since:
+        return False
+    return not events(seat).filter(actor=member.user_id, at__gt=since).exists()
+
+
+def is_called_off(solo: Solo) -> bool:
+    """Of an outing that never set off."""
+    if solo.purpose != Solo.Purpose.OUTING or solo.stage != Solo.Stage.GATHERING:
+        return False
+    outings = Outing.objects.filter(run_id=solo.campaign_id)
+    with untracked_reads():
+        return Verdict.objects.filter(outing_id__in=outings.values("pk")).exists()
 
 
 def must_lead(seat: Seat, solo: Solo) -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from adventures.models import Adventure, Solo
 from adventures.narrator.narrate import arrive
-from adventures.narrator.solos import NARRATOR, heroes, must_lead, solo_of, the_delve
+from adventures.narrator.solos import NARRATOR, heroes, is_called_off, must_lead, solo_of, the_delve
 from adventures.play import runs
 from adventures.prepare.actions import add_adventure
 from campaign.access import Seat
@@ -51,6 +51,8 @@ def must_be_ready(seat: Seat) -> Solo:
     must_lead(seat, solo)
     if solo.stage != Solo.Stage.GATHERING:
         raise Refusal("This adventure has begun already.")
+    if is_called_off(solo):
+        raise Refusal("This outing has been called off.")
     if not any(not seat.game.plight(seat, each) for each in heroes(seat)):
         raise Refusal("It takes at least one character who is fit to go.")
     return solo

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from adventures.cues.revealing import as_shown
 from adventures.models import Solo
 from adventures.narrator.endings import HELPLESS
-from adventures.narrator.solos import the_delve
+from adventures.narrator.solos import CHOICE, the_delve
 from adventures.play.delve import Delve
 from adventures.play.scene import read_aloud
 from campaign import access
@@ -115,7 +115,7 @@ class Tale:
         places = (self.delve.adventure.by_number[number] for number in self.delve.marker.reached)
         found: list[tuple[str, object]] = [
             ("Places seen", sum(not place.is_bare_corridor for place in places)),
-            ("Choices made", _standing(self.seat).filter(kind="choice").count()),
+            ("Choices made", _standing(self.seat).filter(topics__icontains=CHOICE).count()),
             ("Time inside", format_span(max((self.seat.now - FIRST_MORNING) // 60, 1) * 60)),
         ]
         turned = access.events(self.seat).filter(kind="undo", by_gm=True).count()

@@ -5,14 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from adventures.models import Solo
 from adventures.narrator import choices
-from adventures.narrator.solos import solo_of
+from adventures.narrator.solos import QUIET_MINUTES, solo_of, the_delve
 from adventures.narrator.story import Tale
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import WholeField, valid
 from campaign.http import Panel, action, page, panel
 from campaign.live.pages import number_in
+
+_STUCK = " No way leads on, so all that was won and lost goes home."
+_FORFEIT = " Nobody in the party keeps any XP, gold or finds. Wounds, losses and deaths still go home."
 
 
 class ChoiceForm(forms.Form):
@@ -47,8 +51,14 @@ def turn_back(request: HttpRequest, act: ActionContext) -> None:
 
 @panel
 def give_up(request: HttpRequest, seat: Seat) -> Panel:
-    solo_of(seat)
-    intro = "The adventure ends here. To come back to it later, just leave the page: it will wait."
+    solo, intro = solo_of(seat), "The adventure ends here."
+    if solo.is_under_way and solo.purpose == Solo.Purpose.OUTING:
+        intro += _STUCK if choices.is_stuck(solo, the_delve(seat)) else _FORFEIT
+    intro += " To come back to it later, just leave the page: it will wait."
+    if solo.is_under_way and choices.votes_to_give_up(seat, solo):
+        intro += f" Giving up takes more than half of the votes, not counting anyone away for {QUIET_MINUTES}"
+        intro += " minutes."
+        return Panel("Give up?", "Vote to give up", choices.give_up, intro=intro)
     return Panel("Give up?", "Give up", choices.give_up, intro=intro)
 
 

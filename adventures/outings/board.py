@@ -12,6 +12,7 @@ from adventures.outings import access
 from adventures.outings.access import Candidate
 from campaign.access import Seat
 from characters.lines import listed
+from characters.models import Character
 
 # A player's home page keeps what became of an outing for this long.
 NEWS_FOR = timedelta(days=14)
@@ -49,6 +50,11 @@ class Progress:
     verdict: Verdict | None
     stage: str
     user_id: int
+    by_vote: bool
+
+    @property
+    def counts(self) -> bool:
+        return not self.verdict or self.verdict.kind == Verdict.Kind.HOME
 
     @property
     def party(self) -> str:
@@ -72,12 +78,18 @@ class Progress:
 
     @property
     def words(self) -> str:
+        if self.verdict and self.counts and self.outing.gave_up:
+            return "Its wounds and losses have come home, and no gains."
         if self.verdict:
             return _SETTLED[Verdict.Kind(self.verdict.kind)]
         if self.awaits_gm:
             return "The result waits for the GM's approval."
         if self.outing.ended_at:
-            return "The result is on its way home. It waits for any fight, and for an archived campaign."
+            return (
+                "The result comes home when the campaign is reopened."
+                if self.outing.campaign.archived
+                else "The result comes home as soon as none of its party is in a fight at the table."
+            )
         if self.stage == Solo.Stage.OVER:
             return "It has reached an ending, which has yet to be accepted."
         return "The party waits for friends." if self.gathering else "It is under way."
@@ -87,8 +99,25 @@ def progress_of(outings: Iterable[Outing], user_id: int) -> list[Progress]:
     rows = list(outings)
     verdicts = {each.outing_id: each for each in Verdict.objects.filter(outing_id__in=[it.pk for it in rows])}
     runs = Solo.objects.filter(campaign__in=[each.run_id for each in rows], campaign__deleted_at=None)
-    stages = dict(runs.values_list("campaign", "stage"))
-    return [Progress(it, verdicts.get(it.pk), stages.get(it.run_id, ""), user_id) for it in rows]
+    found = list(runs.values_list("campaign", "stage", "by_vote"))
+    stages, voting = {pk: stage for pk, stage, _ in found}, {pk for pk, _, by_vote in found if by_vote}
+    return [
+        Progress(it, verdicts.get(it.pk), stages.get(it.run_id, ""), user_id, it.run_id in voting)
+        for it in rows
+    ]
+
+
+def waiting_results(seat: Seat) -> list[Progress]:
+    """For a GM to approve."""
+    return progress_of(access.unsettled(seat).filter(ended_at__isnull=False, due=False), seat.user.pk)
+
+
+def outing_of(seat: Seat, character: Character) -> Progress | None:
+    """The one whose result has yet to reach this character."""
+    if seat.campaign.narrated or character.is_creature:
+        return None
+    rows = access.unsettled(seat).filter(travellers__character_id=character.pk)
+    return next(iter(progress_of(rows, seat.user.pk)), None)
 
 
 def offered(seat: Seat) -> list[Offered]:
@@ -108,7 +137,8 @@ def abroad(seat: Seat) -> list[tuple[Progress, Choice | None]]:
     lately = Q(began_at__gt=timezone.now() - NEWS_FOR) | Q(ended_at__gt=timezone.now() - NEWS_FOR)
     wanted = Q(pk__in=access.unsettled(seat)) | Q(lately, travellers__player_id=seat.user.pk)
     found = progress_of(access.outings(seat).filter(wanted).distinct(), seat.user.pk)
-    waiting = sorted((each for each in found if not each.verdict), key=lambda each: not each.awaits_gm)
+    # A GM has those that await approval among the other requests.
+    waiting = [each for each in found if not (each.verdict or (each.awaits_gm and seat.is_gm))]
     news = [each for each in found if each.verdict][::-1][:MOST_NEWS]
     return [
         (each, choice_for(seat, each.outing.adventure_id) if each.gathering else None)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from adventures.models import Outing, Solo, Traveller
@@ -10,7 +11,7 @@ from adventures.narrator.choices import can_turn_back
 from adventures.narrator.endings import GIVEN_UP
 from adventures.narrator.likeness import likeness_of
 from adventures.narrator.solos import NARRATOR, must_lead, solo_of
-from adventures.outings import access, homecoming
+from adventures.outings import access, board, gifts, homecoming
 from campaign.engine.context import ActionContext, gm_only, players_only
 from campaign.engine.perform import lock, perform
 from campaign.engine.recording import untracked_reads
@@ -23,6 +24,7 @@ from characters.models import Character, LevelUp
 def notice(event: Event) -> None:
     """`settings.EVENT_SUBSCRIBERS` names this, so it sees a run as its last action left it."""
     if not event.campaign.narrated:
+        _tell_runs(event)
         return
     writes = [each["after"] or {} for each in event.images if each["model"] == "adventures.solo"]
     if not any(each.get("stage") == Solo.Stage.OVER or each.get("floor") for each in writes):
@@ -31,6 +33,26 @@ def notice(event: Event) -> None:
         solo = Solo.objects.get(campaign=event.campaign_id)
         if solo.stage == Solo.Stage.OVER and not can_turn_back(solo):
             close(outing)
+
+
+def _tell_runs(event: Event) -> None:
+    """A run's open pages hear only of its own Events, so what is settled at home is noted there too."""
+    verdicts = [it["after"] or it["before"] for it in event.images if it["model"] == "adventures.verdict"]
+    settled = {each.get("outing_id") for each in verdicts}
+    named = {line["data"]["outing"] for line in event.lines if "outing" in line["data"]}
+    if settled or named:
+        for outing in Outing.objects.filter(Q(pk__in=settled) | Q(pk__in=named, due=True)):
+            transaction.on_commit(partial(_tell_run, outing.pk), robust=True)
+
+
+def _tell_run(outing_id: int) -> None:
+    def tell(act: ActionContext) -> None:
+        act.outside_undo("adventures")
+        act.say("adventure", f"Word from home: {progress.words}")
+
+    for progress in board.progress_of(Outing.objects.filter(pk=outing_id), NARRATOR.pk):
+        if progress.stage:
+            perform(NARRATOR, progress.outing.run_id, tell)
 
 
 @players_only
@@ -76,7 +98,7 @@ def close(outing: Outing) -> None:
 
 def _tell_home(outing: Outing) -> None:
     def tell(act: ActionContext) -> None:
-        act.outside_undo("adventures")
+        act.outside_undo("adventures", "characters")
         text = f"The result of “{outing}” for {listed(outing.travellers.all())} waits for the GM."
         act.say("outing", text, data={"outing": outing.pk})
 
@@ -86,10 +108,14 @@ def _tell_home(outing: Outing) -> None:
 
 def _fix(outing: Outing) -> None:
     ending = Solo.objects.filter(campaign=outing.run_id).values_list("ending", flat=True).first()
-    for each in Traveller.objects.filter(outing=outing):
-        with untracked_reads():
-            copy = Character.objects.filter(pk=each.copy_id).first()
-        each.end = likeness_of(copy) if copy else each.start
+    party = list(Traveller.objects.filter(outing=outing))
+    with untracked_reads():
+        copies = Character.objects.in_bulk([each.copy_id for each in party])
+    given = gifts.received(outing.run_id, {each.purse_id: each.pk for each in copies.values()})
+    for each in party:
+        copy = copies.get(each.copy_id)
+        end = likeness_of(copy) if copy else each.start
+        each.end = {**end, "gifts": given.get(each.copy_id, []), "called_home": not ending}
         taken = LevelUp.objects.filter(character=each.copy_id, level__gt=each.start["sheet"]["level_taken"])
         each.levels = dict(taken.values_list("level", "gains"))
         each.save()

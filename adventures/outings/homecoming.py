@@ -105,6 +105,7 @@ def must_be_unsettled(outing: Outing) -> None:
 def _give_verdict(act: ActionContext, outing: Outing, kind: Verdict.Kind, **columns: object) -> None:
     """If a GM undoes it, the outing waits for a GM and does not come home by itself."""
     Outing.objects.filter(pk=outing.pk).update(due=False)
+    act.event.topics.append("characters")
     Verdict(outing_id=outing.pk, kind=kind.value, event_number=act.event.number, **columns).save()
 
 
@@ -117,13 +118,14 @@ def _settle(act: ActionContext, outing: Outing) -> None:
         for each in party
         if (who := here.get(each.character_id))
     ]
-    how = "is given up" if outing.gave_up else "is over"
-    act.say("outing", f"“{outing}” {how} for {listed(party)}.", *here.values(), data={"outing": outing.pk})
+    text = f"“{outing}” {'is given up' if outing.gave_up else 'is over'} for {listed(party)}."
+    if any(each.end.get("called_home") for each in party):
+        text = f"The GM calls {listed(party)} home from “{outing}”."
+    act.say("outing", text, *here.values(), data={"outing": outing.pk})
     gone = [each for each in party if each.character_id not in here]
     for each in gone:
         act.say("outing", f"Not applied: all of {each}'s result, since they are no longer in the campaign.")
-    takings.bring_gold(act, changes, gone)
-    takings.bring_items(act, changes, gone)
+    takings.bring_home(act, changes, gone)
     for change in changes:
         adventuring(act.seat).returning.bring_home(change)
     act.seat.game.tidy_up(act)

@@ -7,14 +7,15 @@ from django.db import transaction
 
 from accounts.models import User
 from adventures.models import Adventure, Outing, Solo, Traveller, Verdict
+from adventures.narrator import company
 from adventures.narrator.copying import create_solo_of, traced_copy
 from adventures.narrator.discarding import discard
 from adventures.narrator.likeness import likeness_of
-from adventures.narrator.solos import MOST_IN_PARTY
+from adventures.narrator.solos import MOST_IN_PARTY, leads, solo_of
 from adventures.narrator.starting import begin
 from adventures.outings import access
 from campaign.access import Seat, seat_at
-from campaign.engine.context import ActionContext, players_only
+from campaign.engine.context import ActionContext
 from campaign.engine.perform import lock, perform
 from campaign.engine.refusal import Refusal
 from campaign.models import Membership, Role
@@ -28,7 +29,9 @@ def set_out(user: User, home_id: int, offer_id: int, ids: Sequence[int], gather:
     seat = _locked(user, home_id)
     offer = access.offer(seat, offer_id)
     party, row = _party(seat, offer.adventure_id, ids), Adventure.objects.get(pk=offer.adventure_id)
-    run = create_solo_of(user, row, purpose=Solo.Purpose.OUTING.value, may_turn_back=offer.may_turn_back)
+    run = create_solo_of(
+        user, row, purpose=Solo.Purpose.OUTING.value, may_turn_back=offer.may_turn_back, by_vote=gather
+    )
     outing = Outing.objects.create(
         campaign=seat.campaign,
         run_id=run.pk,
@@ -55,20 +58,39 @@ def come_along(user: User, home_id: int, outing_id: int, ids: Sequence[int]) -> 
     return outing
 
 
-@players_only
-def call_off(act: ActionContext, outing: Outing) -> None:
-    """Before it sets off, anyone who is going may. Nothing has been seen, so it does not count."""
-    if not any(each.player_id == act.seat.user.pk for each in outing.travellers.all()):
+@transaction.atomic
+def call_off(user: User, home_id: int, outing_id: int) -> None:
+    """Before it sets off. Its leader calls off the whole, and a friend withdraws their own characters."""
+    outing = access.outing(_locked(user, home_id), outing_id)
+    if not (own := [each for each in outing.travellers.all() if each.player_id == user.pk]):
         raise PermissionDenied("Only someone who is going can call it off.")
     lock(outing.run_id)
     if not is_gathering(outing):
         raise Refusal("That party has set off, or is not going after all.")
+    there = seat_at(user, outing.run_id)
+    if leads(there, solo_of(there)):
+        perform(user, home_id, lambda act: _cancel(act, outing))
+        if not there.members[1:]:
+            discard(outing.run_id)
+    else:
+        perform(user, outing.run_id, company.withdraw)
+        perform(user, home_id, lambda act: _stay_at_home(act, outing, own))
+
+
+def _cancel(act: ActionContext, outing: Outing) -> None:
+    """Nothing has been seen, so it does not count."""
     kind = Verdict.Kind.CANCELLED.value
     Verdict(outing_id=outing.pk, kind=kind, counts=False, event_number=act.event.number).save()
     # No undo brings the run back, so the player is offered none.
     act.event.by_gm = True
+    act.event.topics.append("characters")
     act.say("outing", f"The outing to “{outing}” is called off.")
-    discard(outing.run_id)
+
+
+def _stay_at_home(act: ActionContext, outing: Outing, own: list[Traveller]) -> None:
+    Traveller.objects.filter(pk__in=[each.pk for each in own]).delete()
+    act.outside_undo("adventures", "characters")
+    act.say("outing", f"{listed(own)} will not go on “{outing}” after all.", *(it.character_id for it in own))
 
 
 def is_gathering(outing: Outing) -> bool:
@@ -116,7 +138,7 @@ def _take_along(seat: Seat, outing: Outing, party: list[Character]) -> None:
             )
 
     def leave(act: ActionContext) -> None:
-        act.outside_undo("adventures")
+        act.outside_undo("adventures", "characters")
         text = f"{listed(party)} {'set' if party[1:] else 'sets'} out on “{outing}”."
         act.say("outing", text, *party, data={"outing": outing.pk})
 

@@ -1,72 +1,107 @@
 """Gold and items coming home. Losses go first, for the whole party, so that nothing is handed on twice."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 
 from adventures.adventuring import adventuring
 from adventures.models import Traveller
 from adventures.outings.change import Change
 from adventures.outings.lots import KNOWLEDGE, Lot, difference
+from adventures.outings.shortfalls import Account, set_off
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
+from characters.gear.handing import GOLD
 from characters.lines import listed
 from characters.models import Effect, Item
 from rules.money import MAX_MONEY
 
-_GAVE_UP = "since those who give up keep no gains"
+_GAVE_UP = "since the outing was cut short"
 
 
-def bring_gold(act: ActionContext, changes: Sequence[Change], gone: Sequence[Traveller]) -> None:
+def bring_home(act: ActionContext, changes: Sequence[Change], gone: Sequence[Traveller]) -> None:
     """`gone` are those who are no longer in the campaign, and so can pay nothing."""
-    money, paid = act.seat.game.format_money, 0
-    unpaid = sum(max(each.start["gold"] - each.end["gold"], 0) for each in gone)
-    for change in sorted(changes, key=lambda each: each.end["gold"] >= each.start["gold"]):
-        who, by = change.character, change.end["gold"] - change.start["gold"]
-        if by < 0:
-            taken = min(-by, who.purse.gold)
-            goods.pay(who.purse, taken, who)
-            paid, unpaid = paid + taken, unpaid - by - taken
-            if taken:
-                change.say("gold", f"{who} has {money(taken)} less.")
-            if taken < -by:
-                change.not_applied(f"{who} parted with {money(-by - taken)} more, which was gone from home.")
-            continue
-        owed = min(by, unpaid)
-        kept = min(by - owed if change.gains else min(by - owed, paid), MAX_MONEY - who.purse.gold)
-        paid, unpaid = max(paid - kept, 0), unpaid - owed
-        goods.earn(who.purse, kept)
-        if kept:
-            change.say("gold", f"{who} brings home {money(kept)}.")
-        if owed:
-            change.not_applied(f"{money(owed)} for {who}, which makes up for what a companion could not pay.")
-        if rest := by - owed - kept:
-            change.not_applied(
-                f"{money(rest)} for {who}, {'whose purse is full' if change.gains else _GAVE_UP}."
-            )
-
-
-def bring_items(act: ActionContext, changes: Sequence[Change], gone: Sequence[Traveller]) -> None:
-    ledger = _Ledger(act)
+    accounts, ledger = [Account(change) for change in changes], _Ledger(act)
+    _reckon_gold(act, accounts, gone)
     for each in gone:
         for lot, count in difference(each.start, each.end).lost.items():
-            ledger.enter(ledger.missing, lot, count)
-    found = [(change, difference(change.start, change.end)) for change in changes]
-    for change, its in found:
-        ledger.take(change, its.lost)
+            ledger.miss(each.copy_id, lot, count)
+    found = [(account, difference(account.change.start, account.change.end)) for account in accounts]
+    for account, its in found:
+        ledger.take(account.change, its.lost)
         for old, new, count in its.altered:
-            _alter(change, old, new, count)
-    for change, its in found:
-        ledger.give(change, its.gained)
+            _alter(account.change, old, new, count)
+    for account, its in found:
+        account.finds = ledger.allow(account.change, its.gained)
     ledger.take_what_was_unpacked()
+    for account in accounts:
+        set_off(account, ledger.debts(account.change))
+        _earn(account)
+        ledger.give(account.change, +account.finds)
+
+
+def _gifts(change: Change, names: Collection[str]) -> list[tuple[int, int]]:
+    """Each giver, and how much."""
+    return [(giver, count) for giver, name, count in change.traveller.end.get("gifts", ()) if name in names]
+
+
+def _reckon_gold(act: ActionContext, accounts: Sequence[Account], gone: Sequence[Traveller]) -> None:
+    """A friend goes without only what they were given by one who could not pay it."""
+    money, paid = act.seat.game.format_money, Counter[int]()
+    unpaid = Counter({each.copy_id: max(each.start["gold"] - each.end["gold"], 0) for each in gone})
+    for account in accounts:
+        change, who = account.change, account.change.character
+        by, copy = change.end["gold"] - change.start["gold"], change.traveller.copy_id
+        account.gold, paid[copy] = max(by, 0), min(max(-by, 0), who.purse.gold)
+        unpaid[copy] = max(-by, 0) - paid[copy]
+        goods.pay(who.purse, paid[copy], who)
+        if paid[copy]:
+            change.say("gold", f"{who} has {money(paid[copy])} less.")
+        if unpaid[copy]:
+            change.say(
+                "outing", f"{who} spent {money(-by)} on the outing, but had only {money(paid[copy])} at home."
+            )
+    for account in accounts:
+        _reckon_gifts(account, paid, unpaid)
+    for account in accounts:
+        account.owed = unpaid[account.change.traveller.copy_id]
+
+
+def _reckon_gifts(account: Account, paid: Counter[int], unpaid: Counter[int]) -> None:
+    change, money, void, good = account.change, account.change.act.seat.game.format_money, 0, 0
+    for giver, given in _gifts(change, [GOLD]):
+        short = min(given, unpaid[giver], account.gold - void)
+        met = min(given - short, paid[giver])
+        unpaid[giver] -= short
+        paid[giver] -= met
+        void, good = void + short, good + met
+    account.gold -= void
+    if void:
+        change.not_applied(f"{money(void)} for {change.character}, a gift whose giver had spent it at home.")
+    if not change.gains and account.gold > good:
+        change.not_applied(f"{money(account.gold - good)} for {change.character}, {_GAVE_UP}.")
+        account.gold = good
+
+
+def _earn(account: Account) -> None:
+    change, money, who = account.change, account.change.act.seat.game.format_money, account.change.character
+    if kept := min(account.gold, MAX_MONEY - who.purse.gold):
+        goods.earn(who.purse, kept)
+        change.say("gold", f"{who} brings home {money(kept)}.")
+    if rest := account.gold - kept:
+        change.not_applied(f"{money(rest)} for {who}, whose purse is full.")
 
 
 class _Ledger:
-    """By kind: what the party parted with and could be `taken` at home, and what was `missing` there."""
+    """By kind: what the party parted with and could be `taken` at home, and what was `missing` there.
+
+    What is missing goes by the id of its owner's copy too.
+    """
 
     def __init__(self, act: ActionContext) -> None:
         self.act, self.game = act, adventuring(act.seat).returning
-        self.taken, self.missing = Counter[str](), Counter[str]()
+        self.taken, self.missing = Counter[str](), defaultdict[int, Counter[str]](Counter)
+        self.lots: dict[str, Lot] = {}
         self.unpacked: list[tuple[Change, Lot, int]] = []
 
     def enter(self, column: Counter[str], lot: Lot, count: int) -> list[tuple[Lot, int]]:
@@ -76,10 +111,19 @@ class _Ledger:
         ]
         for each, number in [(lot, count), *inside]:
             column[each.kind] += number
+            self.lots.setdefault(each.kind, each)
         return inside
 
+    def miss(self, copy_id: int, lot: Lot, count: int) -> list[tuple[Lot, int]]:
+        return self.enter(self.missing[copy_id], lot, count)
+
+    def debts(self, change: Change) -> Counter[Lot]:
+        """A kit is owed as its contents."""
+        short = {self.lots[kind]: count for kind, count in (+self.missing[change.traveller.copy_id]).items()}
+        return Counter({it: n for it, n in short.items() if not self.game.contents(self.act.seat, it.row(1))})
+
     def take(self, change: Change, lost: Counter[Lot]) -> None:
-        names = []
+        who, names = change.character, []
         for lot, count in lost.items():
             taken = sum(each.quantity for each in _take(change, lot, count))
             self.enter(self.taken, lot, taken)
@@ -88,30 +132,36 @@ class _Ledger:
                 change.used_twice.add(
                     lot.row(1).realities[0].name if lot.columns.get("truth") else lot.columns["name"]
                 )
-                self.unpacked += [(change, *each) for each in self.enter(self.missing, lot, short)]
-                change.not_applied(
-                    f"{change.character} parted with {lot.counted(short)}, already gone from home."
-                )
+                self.unpacked += [(change, *each) for each in self.miss(change.traveller.copy_id, lot, short)]
+                change.not_applied(f"the loss of {lot.counted(short)}, which {who} no longer had at home.")
         if names:
-            change.say("gear", f"{change.character} no longer has {listed(names)}.")
+            change.say("gear", f"{who} no longer has {listed(names)}.")
 
-    def give(self, change: Change, gained: Counter[Lot]) -> None:
-        who, names, twice, forfeit = change.character, [], [], []
+    def allow(self, change: Change, gained: Counter[Lot]) -> Counter[Lot]:
+        """Without what came of something missing, whether their own or a gift, or is forfeit."""
+        who, allowed, twice, forfeit = change.character, Counter[Lot](), [], []
         for lot, count in gained.items():
-            doubled = min(count, self.missing[lot.kind])
-            kept = count - doubled if change.gains else min(count - doubled, self.taken[lot.kind])
-            self.missing[lot.kind] -= doubled
-            self.taken[lot.kind] -= kept
+            doubled, names = 0, {lot.columns["name"], self.lots.get(lot.kind, lot).columns["name"]}
+            for owner, most in [(change.traveller.copy_id, count), *_gifts(change, names)]:
+                if part := max(min(most, count - doubled, self.missing[owner][lot.kind]), 0):
+                    self.miss(owner, lot, -part)
+                    doubled += part
+            allowed[lot] = count - doubled if change.gains else min(count - doubled, self.taken[lot.kind])
+            self.taken[lot.kind] -= allowed[lot]
             twice += [lot.counted(doubled)] if doubled else []
-            forfeit += [lot.counted(count - doubled - kept)] if count > doubled + kept else []
-            if kept and self._add(change, lot.row(kept, self.act.seat.now)):
-                names.append(lot.counted(kept))
-        if names:
-            change.say("gear", f"{who} brings home {listed(names)}.")
+            forfeit += [lot.counted(rest)] if (rest := count - doubled - allowed[lot]) else []
         if twice:
             change.not_applied(f"{listed(twice)} for {who}, which came of something already gone from home.")
         if forfeit:
             change.not_applied(f"{listed(forfeit)} for {who}, {_GAVE_UP}.")
+        return +allowed
+
+    def give(self, change: Change, finds: Counter[Lot]) -> None:
+        now = self.act.seat.now
+        if names := [
+            it.counted(count) for it, count in finds.items() if self._add(change, it.row(count, now))
+        ]:
+            change.say("gear", f"{change.character} brings home {listed(names)}.")
 
     def _add(self, change: Change, item: Item) -> bool:
         item.purse, item.where = change.character.purse, self.game.stow(self.act, change.character, item)
@@ -125,9 +175,9 @@ class _Ledger:
     def take_what_was_unpacked(self) -> None:
         """Of a kit that was unpacked at home too, whatever was used up on the outing."""
         for change, lot, count in self.unpacked:
-            used = min(count, self.missing[lot.kind])
-            self.missing[lot.kind] -= used
-            if taken := sum(each.quantity for each in _take(change, lot, used)):
+            missing = self.missing[change.traveller.copy_id]
+            if taken := sum(it.quantity for it in _take(change, lot, max(min(count, missing[lot.kind]), 0))):
+                missing[lot.kind] -= taken
                 change.say("gear", f"{change.character} no longer has {lot.counted(taken)}.")
 
 

@@ -96,10 +96,10 @@ def _to_run(outing: Outing) -> GoTo:
     return GoTo(reverse("solo", args=[outing.run_id]))
 
 
-@action
-def call_off(request: HttpRequest, act: ActionContext, outing_id: int) -> GoTo:
-    setting_out.call_off(act, access.outing(act.seat, outing_id))
-    return GoTo(act.campaign.get_absolute_url())
+@across_campaigns
+def call_off(request: HttpRequest, seat: Seat, outing_id: int) -> GoTo:
+    setting_out.call_off(seat.user, seat.campaign.pk, outing_id)
+    return GoTo(seat.campaign.get_absolute_url())
 
 
 @page

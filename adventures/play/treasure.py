@@ -7,7 +7,7 @@ from adventures.models import Room
 from adventures.play.delve import Delve, must_be_under_way, under_way
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from characters.gear import goods
+from characters.gear import goods, handing
 from characters.gear.actions import must_reach
 from characters.gear.reach import must_handle
 from characters.lines import because, listed
@@ -67,14 +67,16 @@ def take(
     gold = room.purse.gold if room.purse and not item_id else 0
     if not (room.purse and (gold or items)):
         raise Refusal("That is no longer there. Someone got to it first.")
+    counts = [(item, min(most or item.quantity, item.quantity)) for item in items]
     with adventuring(act.seat).carrying(act, character) as deeds:
         taken = [_in_words(act, gold, ())] if gold else []
         goods.pay(room.purse, gold, room)
         goods.earn(character.purse, gold)
-        for item in items:
-            quantity = min(most or item.quantity, item.quantity)
+        for item, quantity in counts:
             taken.append(counted(goods.move_item(item, quantity, character.purse), quantity))
         deeds.append(f"picks up {listed(taken)}")
+    for what, count in [(None, gold), *counts]:
+        handing.note(act, room.purse, character.purse, what, count)
     remember(room, f"{character} took {listed(taken)}.")
 
 
@@ -97,6 +99,8 @@ def share_gold(act: ActionContext, delve: Delve) -> None:
     money = seat.game.format_money
     each = f", {'about ' * bool(left)}{money(share)} each" * (len(among) > 1)
     act.say("loot", f"{listed(among)} {'share' if among[1:] else 'picks up'} {money(gold)}{each}.", *among)
+    for turn, character in enumerate(among):
+        handing.note(act, room.purse, character.purse, None, share + (turn < left))
     remember(room, f"{listed(among)} took {money(gold)}.")
 
 
@@ -116,6 +120,8 @@ def put_down(
                 raise Refusal(f"{character} is not carrying that.", "item")
             left.append(counted(goods.move_item(item, quantity, floor, "stored"), quantity))
         deeds.append(f"puts down {listed(left)}")
+    handing.note(act, character.purse, floor, None, gold)
+    handing.note(act, character.purse, floor, item, quantity if item else 0)
     remember(room, f"{character} left {listed(left)}.")
 
 

@@ -2,6 +2,7 @@ from django import template
 
 from accounts.models import User
 from adventures.models import Offer, Outing
+from adventures.narrator.solos import heroes
 from adventures.outings import access, board
 from campaign.access import Seat, seat_at
 from campaign.models import Membership, Role
@@ -9,6 +10,8 @@ from campaign.models import Membership, Role
 register = template.Library()
 register.simple_tag(board.offered, name="offered")
 register.simple_tag(board.abroad, name="abroad")
+register.simple_tag(board.waiting_results, name="waiting_results")
+register.simple_tag(board.outing_of, name="outing_of")
 
 
 @register.simple_tag
@@ -43,3 +46,8 @@ def this_outing(seat: Seat) -> board.Progress | None:
 @register.simple_tag
 def is_seated(seat: Seat, campaign_id: int) -> bool:
     return Membership.objects.filter(user=seat.user, campaign=campaign_id).exists()
+
+
+@register.simple_tag
+def has_survivors(seat: Seat) -> bool:
+    return any(each.player_id == seat.user.pk for each in heroes(seat))

@@ -34,6 +34,8 @@ def why_not(seat: Seat, event: Event) -> str:
         return "Chat and changes to the campaign's seats are not part of the game, so they stay."
     if seat.is_gm:
         return ""
+    if seat.campaign.narrated and event.kind == "vote":
+        return "That stands. To change a vote, vote again."
     if seat.campaign.narrated and (event.actor_id != seat.user.pk or event.by_gm or event.rolled):
         return "That stands. You can undo only your own bookkeeping."
     if not seat.plays or event.actor_id != seat.user.pk or event.by_gm:

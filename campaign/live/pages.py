@@ -22,6 +22,7 @@ from campaign.models import Event, Membership
 from plumbing.prepared import update_row
 
 # A region names the topics that it depends on: the apps whose rows it shows, "members" or "presence".
+# One that names "time" is drawn at every poll.
 Regions = Mapping[str, set[str]]
 
 MOST_NEWS = 200
@@ -52,7 +53,7 @@ def live_page(
     after = number_in(request, "after")
     until = min(seat.campaign.last_event, after + MOST_NEWS)
     news, flipped = _news(seat, after, until)
-    topics = {topic for event in news for topic in event.topics}
+    topics = {"time", *(topic for event in news for topic in event.topics)}
     if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
     context["regions"] = [

@@ -46,6 +46,8 @@ class LineData(TypedDict, total=False):
     # How many places of it the party sees for the first time, and how many secret ways it finds.
     explored: int
     secret_ways: int
+    # With no GM: the purses from and to which something passes, its name or "" for gold, and how much.
+    handed: list[tuple[int, int, str, int]]
     # The number of a place that the narrator reads out. Only a line for GMs may hold it.
     passage: int
     # The key of what a cue puts on the table, its caption, and who could read it until then.

@@ -4,7 +4,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import NOT_GMS
 from characters import access
-from characters.gear import goods
+from characters.gear import goods, handing
 from characters.gear.actions import must_reach, must_reach_item
 from characters.gear.reach import must_handle
 from characters.lines import public_name, readers
@@ -19,6 +19,7 @@ def give_item(act: ActionContext, giver: Character, item: Item, quantity: int, t
     given.purse, given.where = to.purse, place_for(act, to, given)
     must_reach(act, to, given.where)
     _say(act, giver, to, given.value.counted)
+    handing.note(act, giver.purse, to.purse, given, given.quantity)
     goods.add_item(given)
 
 
@@ -29,6 +30,7 @@ def give_gold(act: ActionContext, giver: Character, amount: int, to: Character) 
     goods.pay(giver.purse, amount, giver)
     goods.earn(to.purse, amount)
     _say(act, giver, to, act.seat.game.format_money(amount))
+    handing.note(act, giver.purse, to.purse, None, amount)
 
 
 def stowing_place(character: Character, ware: tnt.Ware | None) -> tnt.Where:

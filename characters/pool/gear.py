@@ -3,7 +3,7 @@
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
-from characters.gear import goods
+from characters.gear import goods, handing
 from characters.gear.reach import must_be_admitted
 from characters.lines import because, listed, public_name, tell
 from characters.models import Character, Item
@@ -52,6 +52,7 @@ def give_gear(act: ActionContext, item: Item, receiver: Character) -> None:
     item.purse = receiver.purse
     item.save()
     tell(act, giver, "gear", f"{giver} gives {item.name} to {public_name(receiver)}.", also=[receiver])
+    handing.note(act, giver.purse, receiver.purse, item, item.quantity)
     if giver.shown != "full":
         tell(act, receiver, "gear", f"{receiver} gets {item.name} from {public_name(giver)}.")
 

@@ -38,6 +38,7 @@ def test_two_friends_go_on_an_outing_and_the_gm_approves_what_comes_home(visitor
     check(player)
     press(player, "Begin")
     press(player, "Go in")
+    friend.get_by_role("button", name="Go in").click()
     expect(player.get_by_role("button", name="Accept this ending")).to_be_visible()
     check(player)
     press(player, "Accept this ending")

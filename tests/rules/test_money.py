@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.money import MAX_MONEY, format_money, parse_money
+from rules.money import MAX_MONEY, even_shares, format_money, parse_money
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,17 @@ def test_amounts_print_without_needless_zeros():
 @pytest.mark.parametrize("amount", [0, 1, 10, 999_99, 1000_00, 1000_10, 123_456_789, MAX_MONEY])
 def test_what_is_printed_reads_back(amount):
     assert parse_money(format_money(amount)) == parse_money(format_money(amount, unit=False)) == amount
+
+
+@pytest.mark.parametrize(
+    ("price", "purses", "shares"),
+    [
+        (1000, [5000, 9000, 5000], [300, 400, 300]),
+        (1000, [9000, 250, 0], [800, 200, 0]),
+        (550, [900, 900], [300, 250]),
+        (300, [150, 150], [150, 150]),
+        (500, [100, 150], [100, 150]),
+    ],
+)
+def test_a_price_is_shared_evenly_in_whole_coins_as_far_as_each_can_pay(price, purses, shares):
+    assert even_shares(price, purses) == shares

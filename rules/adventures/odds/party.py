@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from rules.adventures.cue_values import Goods
 from rules.adventures.odds.draws import Draws
+from rules.money import even_shares
 
 NEVER = 1 << 62
 
@@ -89,6 +90,11 @@ def take_gold(who: Sequence[Member], owed: int) -> None:
         part = min(owed, each.gold)
         each.spend(part)
         owed -= part
+
+
+def pay_toll(who: Sequence[Member], price: int) -> None:
+    for each, share in zip(who, even_shares(price, [each.gold for each in who]), strict=True):
+        each.spend(share)
 
 
 def take_things(who: Sequence[Member], thing: str, wanted: int) -> None:

@@ -9,7 +9,7 @@ from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import Scope, problem_of
 from rules.adventures.cues import Cue, Step, every_step
 from rules.adventures.odds.facts import Test, test_of
-from rules.adventures.odds.party import take_gold, take_things
+from rules.adventures.odds.party import pay_toll, take_gold, take_things
 from rules.adventures.odds.run import UNFINISHED, Over, Run
 from rules.adventures.odds.tables import Tables
 from rules.adventures.values import Adventure
@@ -265,7 +265,7 @@ class Script:
         def do(only: Only) -> None:
             run.answer()
             if (owed := price()) <= sum([each.gold for each in party.living]):
-                take_gold(party.living, owed)
+                pay_toll(party.living, owed)
                 paid(None)
                 return
             refused(None)

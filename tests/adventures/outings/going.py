@@ -41,6 +41,12 @@ def go(person, offer, *party, gather=False):
     return Person(person.user, Campaign.objects.get(pk=outing.run_id))
 
 
+def joined(away, friend, character):
+    """The friend, in the run."""
+    setting_out.come_along(friend.user, friend.campaign.pk, outing_of(away).pk, [character.pk])
+    return Person(friend.user, away.campaign)
+
+
 def outing_of(away):
     return Outing.objects.get(run_id=away.campaign.pk)
 

@@ -204,7 +204,7 @@ def test_a_gm_settles_the_outing_of_a_deleted_account(group, gm, player, aldric)
     delete_account(player.user)
     assert gm.get("outing", outing).status_code == 200
     gm.post("call_outing_home", outing)
-    assert "is given up for Aldric" in entry(gm)
+    assert "The GM calls Aldric home" in entry(gm)
     assert not any("by player" in str(each.lines) for each in Event.objects.all())
 
 

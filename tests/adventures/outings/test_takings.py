@@ -1,8 +1,8 @@
 import pytest
 
-from adventures.narrator.solos import heroes
+from adventures.narrator.solos import heroes, the_delve
 from adventures.narrator.starting import begin
-from adventures.outings.setting_out import come_along
+from adventures.play import treasure
 from characters.gear import gifts, goods
 from characters.gear.actions import open_kit
 from characters.models import Effect, Item
@@ -13,6 +13,7 @@ from tests.adventures.outings.going import (
     give,
     go,
     has,
+    joined,
     meanwhile,
     now,
     offered,
@@ -28,7 +29,10 @@ def test_gold_that_was_spent_in_both_places_never_goes_below_nothing(group, gm, 
     set_gold(gm, aldric, 30_00)
     finish(away)
     assert now(aldric).purse.gold == 0
-    assert "Not applied: Aldric parted with 50 GP more" in entry(gm)
+    assert (
+        "spent 80 GP on the outing, but had only 30 GP at home. Aldric cannot make good 50 GP"
+        in entry(gm)
+    )
 
 
 @pytest.mark.parametrize(("at_home", "there", "left"), [(3, 0, 0), (0, 2, 1), (1, 1, 1), (2, 2, 0)])
@@ -48,7 +52,7 @@ def test_a_gift_to_a_friend_comes_home_unless_it_was_gone_from_home(group, gm, p
     sefa = group.hero("sefa", player=friend, gold=0)
     give(gm, aldric, "Crown", loot=True)
     away = go(player, offered(group), aldric, gather=True)
-    come_along(friend.user, gm.campaign.pk, outing_of(away).pk, [sefa.pk])
+    other = joined(away, friend, sefa)
     away.do(begin)
     giver, taker = heroes(away.seat)
     away.do(gifts.give_item, giver, Item.objects.get(purse=giver.purse_id, name="Crown"), 1, taker)
@@ -56,6 +60,7 @@ def test_a_gift_to_a_friend_comes_home_unless_it_was_gone_from_home(group, gm, p
     if sold:
         take(gm, aldric, "Crown")
         set_gold(gm, aldric, 40_00)
+    playing.choose(other, "Go in")
     finish(away)
     assert (has(aldric, "Crown"), now(aldric).purse.gold) == (0, 0)
     assert (has(sefa, "Crown"), now(sefa).purse.gold) == ((0, 40_00) if sold else (1, 100_00))
@@ -95,3 +100,53 @@ def test_a_find_stays_unidentified_and_a_conjured_thing_stays_behind(group, gm, 
     assert Item.objects.get(purse=aldric.purse_id, name="Kite Shield").truth[0]["plus"] == 2
     assert "+2" not in entry(gm)
     assert not has(aldric, "Crown")
+
+
+@pytest.mark.parametrize(
+    ("loot", "at_home", "gold", "kept"),
+    [
+        ("50 GP, a Ruby worth 30 GP", 0, 30_00, 1),
+        ("5 GP, a Ruby worth 15 GP", 0, 0, 0),
+        ("a Ruby worth 500 GP", 90_00, 70_00, 1),
+        ("a Ruby worth 500 GP", 0, 0, 0),
+    ],
+)
+def test_a_thing_lost_twice_is_set_against_gold_then_finds(
+    group, gm, player, aldric, loot, at_home, gold, kept
+):
+    give(gm, aldric, "Idol", loot=True, worth=20_00)
+    away = go(player, offered(group, f"{{lose Idol}} {{loot {loot}}}"), aldric)
+    take(gm, aldric, "Idol")
+    set_gold(gm, aldric, at_home)
+    finish(away)
+    assert (now(aldric).purse.gold, has(aldric, "Ruby")) == (gold, kept)
+    assert "cannot make good Idol, worth 20 GP" in entry(gm)
+    assert "Aldric loses Idol" in gm.get("outing", outing_of(away)).text
+
+
+def test_gold_spent_twice_buys_nothing(group, gm, player, aldric):
+    away = go(player, offered(group, "{lose 100 GP} {loot a Ruby worth 30 GP}"), aldric)
+    set_gold(gm, aldric, 0)
+    finish(away)
+    assert not has(aldric, "Ruby")
+    assert "they do not bring home Ruby" in entry(gm)
+
+
+@pytest.mark.parametrize("dropped", [0, 15_00])
+def test_a_friend_goes_without_only_what_the_short_one_handed_on(group, gm, player, friend, aldric, dropped):
+    sefa = group.hero("sefa", player=friend, gold=0)
+    give(gm, aldric, "Crown", loot=True)
+    away = go(player, offered(group, "{loot 40 GP}"), aldric, gather=True)
+    other = joined(away, friend, sefa)
+    away.do(begin)
+    short, taker = heroes(away.seat)
+    if dropped:
+        away.do(lambda act, it: treasure.put_down(act, the_delve(act.seat), it, dropped, None, 1), short)
+        other.do(lambda act, it: treasure.take(act, the_delve(act.seat), it), taker)
+    for person, who in ((away, short), (gm, aldric)):
+        set_gold(person, who, 0)
+        take(person, who, "Crown")
+    give(other, taker, "Crown", loot=True)
+    playing.choose(other, "Go in")
+    finish(away)
+    assert (now(sefa).purse.gold, has(sefa, "Crown")) == (20_00, 1)

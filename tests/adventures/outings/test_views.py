@@ -72,7 +72,7 @@ def test_friends_come_along_until_the_party_sets_off_or_is_called_off(group, pla
     outing = outing_of(go(player, offer, aldric, gather=True))
     assert friend.post("call_off_outing", outing).status_code == 403
     assert friend.client.get(friend.post("come_along", outing, who=sefa.pk)["HX-Redirect"]).status_code == 200
-    friend.post("call_off_outing", outing)
+    player.post("call_off_outing", outing)
     outing = outing_of(go(player, offer, aldric))
     assert friend.post("come_along", outing, who=sefa.pk).status_code == 422
     assert player.post("call_off_outing", outing).status_code == 422
