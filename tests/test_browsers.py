@@ -16,7 +16,7 @@ ALLOWED = {
     *("resize", "autofocus", "autocapitalize", "break-after:avoid", "box-decoration-break"),
     *(name for name in NEWER["values"] if name.startswith("cursor:")),
     # Words of ours that some new interface also uses.
-    *("page", "when", "number", "config"),
+    *("page", "when", "number", "config", "badge", "node", "try"),
 }
 # What no list of names can catch.
 CSS_SYNTAX = {

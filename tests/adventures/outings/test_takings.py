@@ -29,10 +29,7 @@ def test_gold_that_was_spent_in_both_places_never_goes_below_nothing(group, gm, 
     set_gold(gm, aldric, 30_00)
     finish(away)
     assert now(aldric).purse.gold == 0
-    assert (
-        "spent 80 GP on the outing, but had only 30 GP at home. Aldric cannot make good 50 GP"
-        in entry(gm)
-    )
+    assert "spent 80 GP on the outing, but had only 30 GP at home. Aldric cannot make good 50 GP" in entry(gm)
 
 
 @pytest.mark.parametrize(("at_home", "there", "left"), [(3, 0, 0), (0, 2, 1), (1, 1, 1), (2, 2, 0)])

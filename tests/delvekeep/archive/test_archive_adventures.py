@@ -25,6 +25,7 @@ from rules.adventures.markdown_file import read_markdown
 from rules.adventures.shapes import Outline
 from tests.adventures.delving import accepted, delve, go, press, table
 from tests.adventures.files.passing import CELLAR
+from tests.adventures.outings import going
 from tests.delvekeep.archive.test_archive import edited, exported, folders, imported, upload  # noqa: F401
 from tests.delvekeep.backup.test_restoring import empty_the_site, everything
 from world.models import Page, Picture
@@ -108,11 +109,15 @@ def test_an_archive_that_could_not_be_played_is_refused(gm, midway):
     assert Campaign.objects.count() == 1
 
 
-def test_purging_its_campaign_leaves_nothing_of_it(gm, midway):
+def test_purging_its_campaign_and_its_runs_leaves_nothing_of_it(group, gm, player, midway):
+    going.finish(going.go(player, going.offered(group), group.hero("borin")))
+    accepted(gm.post("adventure_odds", midway, rolled="any"))
+    accepted(gm.post("try_adventure", midway, rolled="any"))
     models = list(apps.get_app_config("adventures").get_models())
     assert all(model.objects.exists() for model in models)
-    purge(gm.campaign.pk, Campaign.objects.all())
-    connection.check_constraints()
+    for campaign in Campaign.objects.order_by("pk"):
+        purge(campaign.pk, Campaign.objects.all())
+        connection.check_constraints()
     assert not any(model.objects.exists() for model in models)
 
 
