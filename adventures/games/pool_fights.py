@@ -67,7 +67,7 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
         solo.ready = {}
         conflicts.end(act, conflict, rolled=Unapplied.DISCARD, won=not standing(every, foe=True))
         if down := [each.character for each in every if not Health(each.character.health).can_act]:
-            act.say("fight", f"{listed(down)} {'have' if down[1:] else 'has'} fallen.", *down)
+            act.say("fight", f"{listed(down)} {'have' if down[1:] else 'has'} fallen.", *down, folded=True)
     return on
 
 

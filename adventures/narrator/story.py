@@ -19,6 +19,7 @@ from campaign import access
 from campaign.access import Seat
 from campaign.log.lines import Line, visible
 from campaign.models import Event
+from characters.lines import listed
 from characters.models import Character
 from parties.access import every_member
 from rules.clock import FIRST_MORNING, format_span
@@ -162,6 +163,8 @@ def _without_repeats(event: Event) -> Iterator[tuple[int, Line]]:
 
 
 def _remembered(line: Line, kinds: frozenset[str]) -> list[Line]:
+    if down := line["data"].get("fallen"):
+        line = line | {"text": f"{line['text']} {listed(down)} {'have' if down[1:] else 'has'} fallen."}
     if line["kind"] in _DEEDS or "leaves" in line["data"]:
         return [line | {"folded": False, "working": []}]
     is_a_foes = line["kind"] == "save" and not line["to"]["gms"]

@@ -30,8 +30,9 @@ class LineData(TypedDict, total=False):
     # Who meet in a fight that begins, and the name, if any, of one that ends.
     begins: str
     ends: str
-    # How someone leaves a fight.
+    # How someone leaves a fight, and with no GM who are down when it ends.
     leaves: str
+    fallen: list[str]
     xp: int
     # The character who gains that XP, and the user who brings a new one.
     name: str

@@ -6,6 +6,7 @@ from django.db import models
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from campaign.log.lines import LineData
 from characters.creation.enrolment import dismiss
 from characters.loaded import LoadedCharacter
 from combat.fight_result import FightResult
@@ -55,12 +56,15 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
     fight.save()
     length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
     verdict = "" if how == Ending.BROKEN_OFF else f" {how.label}."
-    act.say("fight", f"The fight ends{length}.{verdict}", data={"ends": ""})
+    down, data = [row.character for row, each in present if not each.able], LineData(ends="")
+    if act.campaign.narrated:
+        data["fallen"] = [each.name for each in down if not each.unseen]
+    act.say("fight", f"The fight ends{length}.{verdict}", data=data)
     if dropped:
         act.say("fight", f"Round {fight.round} was rolled, and the GM discards it.")
     # The narrator's page has just told of each fall.
     if not act.campaign.narrated:
-        announce(act, [row.character for row, each in present if not each.able], "has", "have", "fallen")
+        announce(act, down, "has", "have", "fallen")
     if how in (Ending.WON, Ending.SURRENDER):
         recover_ammunition(act, fight)
     for row in now.combatants.values():
