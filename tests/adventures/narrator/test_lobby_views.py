@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from adventures.models import Outing
 from adventures.narrator import choices, party
 from adventures.narrator.solos import MOST_IN_PARTY, heroes
 from adventures.narrator.starting import create_solo
@@ -182,9 +183,12 @@ def test_removing_someone_closes_the_link_and_their_vote_is_not_awaited(pair):
     assert place(leader) == "Den"
 
 
-def test_the_last_to_leave_deletes_the_run_but_never_an_outing(player):
+def test_the_last_to_leave_deletes_the_run_but_never_an_outing(group, player):
     alone, outing = started(player.user, CAVE), started(player.user, CAVE, purpose="outing")
     assert alone.post("solo_leave").status_code == 200 and alone.get("solo").status_code == 404
+    Outing.objects.create(
+        campaign=group.campaign, run_id=outing.campaign.pk, adventure_id=0, needs_approval=False
+    )
     assert outing.post("solo_leave").status_code == 422
     assert outing.post("solo_link", on="on").status_code == 422
 

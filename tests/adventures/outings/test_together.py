@@ -12,6 +12,7 @@ from adventures.outings import ending, setting_out
 from campaign import actions as campaigns
 from campaign.engine.refusal import Refusal
 from campaign.models import Campaign, Event, Membership
+from characters.pool.creation import create_random
 from delvekeep.deletion.purge_campaign import purge
 from tests.adventures.narrator import playing
 from tests.adventures.outings.going import deliver, entry, finish, go, joined, now, offered, outing_of
@@ -147,3 +148,9 @@ def test_an_outing_can_be_deleted_once_its_campaign_is_purged(group, gm, player,
     purge(gm.campaign.pk, Campaign.objects.all())
     away.post("solo_leave")
     assert not Campaign.objects.filter(deleted_at=None).exists()
+
+
+def test_a_conflict_is_named_with_the_number_of_its_foes(pool_group):
+    hero = pool_group.player.do(create_random)
+    away = go(pool_group.player, offered(pool_group, first="{fight 2 Wolf, Body 3}"), hero)
+    assert "The party against 2 × Wolf." in entry(away)
