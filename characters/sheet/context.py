@@ -8,7 +8,7 @@ from campaign.access import Seat
 from campaign.models import Membership
 from characters.gear.item_list import ItemGroup, places
 from characters.loaded import LoadedCharacter, load_character
-from characters.models import Character, XpEntry
+from characters.models import Character
 from characters.roster.actions import players
 from rules import Number, tnt
 
@@ -53,12 +53,3 @@ class SheetContext:
     @property
     def places(self) -> list[ItemGroup]:
         return places(self.loaded, self.seat.offers)
-
-    @property
-    def xp_log(self) -> list[tuple[XpEntry, int]]:
-        """Newest first, each with the total that it brought the character to."""
-        rows, total = [], self.character.xp
-        for entry in self.character.xp_log.order_by("-pk"):
-            rows.append((entry, total))
-            total -= entry.amount
-        return rows
