@@ -24,6 +24,7 @@ from rules.tnt.combat import CombatAction, Fighter, Side
 
 # Of a larger throw the page shows only the total.
 _MOST_DICE_SHOWN = 12
+_RUNNING = ("fled", "retreated")
 
 
 def fight_on(act: ActionContext, solo: Solo) -> bool:
@@ -117,11 +118,15 @@ def _apply(act: ActionContext, played: Melee) -> Melee:
 def _stay_for_the_win(act: ActionContext, played: Melee, now: Melee, start: int) -> bool:
     """Those who run still strike. It says whether any had nothing left to run from."""
     gone = [now.combatants[pk] for each in played.rounds.values() for pk in each.leaving]
-    staying = [row for row in gone if row.side == Side.PARTY and row.left in ("fled", "retreated")]
+    staying = [row for row in gone if row.side == Side.PARTY and row.left in _RUNNING]
     if Side.FOES not in now.beaten or not staying:
         return False
-    untrue = {f"{row} {verb}." for row in staying for verb in ("runs away", "breaks off")}
-    act.event.lines[start:] = [line for line in act.event.lines[start:] if line["text"] not in untrue]
+    ids = {row.character_id for row in staying}
+    act.event.lines[start:] = [
+        line
+        for line in act.event.lines[start:]
+        if not (line["data"].get("leaves") in _RUNNING and ids & {*line["about"]})
+    ]
     for row in staying:
         row.left = ""
         row.save()

@@ -35,7 +35,7 @@ def finish(act: ActionContext, solo: Solo, word: str) -> None:
 def tell_of_the_helpless(act: ActionContext) -> None:
     """They were last said to be alive, so their death needs a reason."""
     if heroes(act.seat):
-        act.say("story", HELPLESS)
+        act.say("story", HELPLESS, data={"ending": narration.DEAD})
 
 
 def leave_behind(act: ActionContext, fallen: Sequence[Character]) -> None:

@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 
 from adventures.cues.revealing import as_shown
 from adventures.models import Solo
-from adventures.narrator.endings import HELPLESS
 from adventures.narrator.solos import CHOICE, the_delve
 from adventures.play.delve import Delve
 from adventures.play.scene import read_aloud
@@ -182,7 +181,7 @@ def how_they_died(seat: Seat, solo: Solo) -> str:
             fight = line["data"].get("begins", "").rstrip(".")
         elif line["kind"] == "harm":
             cause = f"Death came in a fight ({fight})" if fight else "Death came of wounds"
-        elif line["kind"] == "story" and line["text"] != HELPLESS:
+        elif line["kind"] == "story" and "ending" not in line["data"]:
             cause = "Death came"
     return f"{cause}, after you chose “{choice}”." if choice else f"{cause} at the very start."
 
