@@ -1,8 +1,6 @@
 import logging
 
-import redis
-
-from plumbing.outages import causes, outage
+from plumbing.outages import causes, outage, redis_errors
 
 
 class UnknownHost(logging.Filter):
@@ -19,7 +17,9 @@ class Outage(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        no_redis = any(isinstance(each, redis.ConnectionError | redis.TimeoutError) for each in causes(error))
+        no_redis = any(
+            isinstance(each, redis_errors("ConnectionError", "TimeoutError")) for each in causes(error)
+        )
         if no_redis or outage(error):
             first_lines = (text.partition("\n")[0] for text in (record.getMessage(), str(error)))
             record.msg = " - ".join(first_lines)

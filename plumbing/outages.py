@@ -49,3 +49,9 @@ def _sentence(error: BaseException) -> str:
         if not error.sqlstate or error.sqlstate.startswith(_POSTGRES_OUTAGES):
             return NO_DATABASE
     return ""
+
+
+def redis_errors(*names: str) -> tuple[type[Exception], ...]:
+    """Those named, or else any. A site with no Redis is spared its client's megabytes, and gets none."""
+    redis = sys.modules.get("redis.exceptions")
+    return tuple(getattr(redis, name) for name in names or ["RedisError"]) if redis else ()

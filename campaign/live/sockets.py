@@ -13,11 +13,11 @@ from django.http import Http404
 from django.http.request import split_domain_port
 from django.urls import path, re_path
 from django.utils.http import is_same_domain
-from redis import RedisError
 
 from campaign import access
 from campaign.live import announce
 from plumbing import hosts
+from plumbing.outages import redis_errors
 
 SEAT_LOST = 4404
 
@@ -49,7 +49,7 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
-        except RedisError:
+        except redis_errors():
             # A page without a socket polls instead, and keeps trying for one.
             if not self.accepted:
                 await _refuse(send, 503)
@@ -82,7 +82,7 @@ class CampaignSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def leave(self) -> None:
         group, self.campaign_id = announce.group(self.campaign_id), 0
-        with suppress(RedisError):
+        with suppress(*redis_errors()):
             await self.channel_layer.group_discard(group, self.channel_name)
 
     async def disconnect(self, code: int) -> None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-import redis
 import uvicorn
 from django.conf import settings
 from django.core.files import locks
@@ -106,6 +105,9 @@ def _check_redis(*, needed: bool) -> None:
         if needed:
             raise CommandError("--no-jobs needs REDIS_URL: without it no other process can run the jobs.")
         return
+    # A site with no Redis is spared its client's megabytes.
+    import redis  # noqa: PLC0415
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5) as client:
             client.ping()
