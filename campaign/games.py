@@ -76,8 +76,8 @@ class Game:
     timers: Sequence[Any] = ()
     # After anything that may have ended an effect or sent a creature away.
     tidy_up: Callable[..., None] = lambda act: None
-    # Each takes a seat and yields `Wait`s.
-    awaited: Sequence[Callable[..., Any]] = ()
+    # Each is a `Source` of `Wait`s.
+    awaited: Sequence[Any] = ()
     # An `Adventuring`, without which it has no adventures.
     adventuring: Any = None
     # Given the action and a `FightResult`.

@@ -84,10 +84,16 @@ INSTALLED_APPS = [
 EVENT_SUBSCRIBERS = [
     "campaign.log.search.index",
     "campaign.log.index.add",
+    "campaign.awaited.keeping.after_event",
     "campaign.notices.discord_job.notice",
     "adventures.outings.ending.notice",
     "campaign.live.announce.after_commit",
 ]
+# The sources of waits that every game has.
+AWAITED = [
+    "characters.approval.review.awaited_approvals",
+]
+NOTICE_CHANNELS: list[str] = []
 ACTION_CHECKS = [
     "characters.approval.isolation.keep_apart",
     "combat.rounds.dice_lock.keep_still",

@@ -12,7 +12,7 @@ from adventures.narrator.solos import NARRATOR
 from adventures.outings import access, takings
 from adventures.outings.change import Change
 from campaign.access import Seat
-from campaign.awaited import Wait
+from campaign.awaited.waits import Wait, source
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.perform import perform
 from campaign.engine.refusal import Refusal
@@ -178,7 +178,9 @@ def _changed(before: dict[str, str], after: dict[str, str]) -> list[tuple[str, s
     return [row for row in rows if row[1] != row[2]]
 
 
+@source("adventures")
 def awaited_outings(seat: Seat) -> Iterator[Wait]:
     for outing in access.unsettled(seat).filter(ended_at__isnull=False, due=False):
         for character in _at_home(seat, outing).values():
-            yield Wait("outing", character, character, for_gms=True, since=outing.ended_at)
+            asked = {"user_id": None, "asker_id": character.controller_id}
+            yield Wait.on(character, "outing", outing.pk, "Accept or decline an outing", **asked)

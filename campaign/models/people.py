@@ -40,6 +40,8 @@ class Campaign(models.Model):
     stamp = models.BigIntegerField(default=new_stamp)
     # Events up to this number were recorded before a migration, so their row images are stale.
     undo_floor = models.PositiveBigIntegerField(default=0)
+    # Who is awaited, by source. Secrets included: read it through `campaign.awaited`. Null until worked out.
+    waits = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -62,6 +64,9 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(null=True, blank=True)
+    # The last Event as of which they had what waits for them before their eyes, and the log.
+    seen_through = models.PositiveBigIntegerField(default=0)
+    read_through = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

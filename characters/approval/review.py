@@ -9,7 +9,7 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 from campaign.access import Seat, events, one
-from campaign.awaited import Wait
+from campaign.awaited.waits import Wait, source
 from campaign.engine.context import ActionContext, gm_only
 from campaign.log import entries as log
 from campaign.log.lines import GMS
@@ -95,5 +95,8 @@ class Review:
         return theirs.exclude(kind__in=("save", "undo")).exclude(topics__icontains="combat")
 
 
+@source("characters.changerequest")
 def awaited_approvals(seat: Seat) -> Iterator[Wait]:
-    return (Wait("approval", it.character, it, for_gms=True) for it in requests(seat).filter(declined=False))
+    for each in requests(seat).filter(declined=False):
+        asked = {"user_id": None, "asker_id": each.character.controller_id}
+        yield Wait.on(each.character, "approval", each.pk, "Approve or decline a request", **asked)

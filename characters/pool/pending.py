@@ -8,7 +8,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaign.access import Seat, one
-from campaign.awaited import Wait
+from campaign.awaited.waits import Wait, source
 from campaign.chat.actions import Secrecy
 from characters.access import controls, reads, sees_roll
 from characters.lines import because, public_name
@@ -118,7 +118,9 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, all_loaded: AllLoaded) ->
     )
 
 
+@source("characters.pendingskilltest", "characters.opposedtest")
 def awaited_tests(seat: Seat) -> Iterator[Wait]:
-    yield from (Wait("test", row.character, row) for row in asked_tests(seat))
+    yield from (Wait.on(row.character, "test", row.pk, "Roll a test") for row in asked_tests(seat))
     for row in opposed_rows(seat).filter(settled=False):
-        yield from (Wait("test", row.pair[place], row) for place in row.unrolled if _is_awaited(row, place))
+        places = (place for place in row.unrolled if _is_awaited(row, place))
+        yield from (Wait.on(row.pair[place], "opposed", row.pk, "Roll an opposed test") for place in places)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.access import Seat, seated
-from campaign.awaited import Wait
+from campaign.awaited.waits import Wait, source
 from campaign.chat.actions import Secrecy
 from campaign.live.memo import shared
 from characters import access
@@ -82,8 +82,13 @@ def _chance(
     return save_chance(0, 0) if rivals[0].faces == BOTCH else save_chance(adds[roll.pk], rivals[0].total + 1)
 
 
+@source("characters.pendingroll")
 def awaited_saves(seat: Seat) -> Iterator[Wait]:
-    return (Wait("save", roll.character, roll) for roll in _undecided(_pending(seat)))
+    for roll in _undecided(_pending(seat)):
+        if roll.faces:
+            yield Wait.on(roll.character, "reroll", roll.pk, "Keep a save or roll it again")
+        else:
+            yield Wait.on(roll.character, "save", roll.pk, f"Roll a save on {roll.attribute}")
 
 
 def _undecided(rolls: Sequence[PendingRoll]) -> list[PendingRoll]:

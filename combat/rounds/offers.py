@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.access import Seat, events
-from campaign.awaited import Wait
+from campaign.access import Seat
+from campaign.awaited.waits import Wait, source
 from characters.access import controls, reads
 from combat.access import running
+from combat.models import Fight
 from combat.rounds.melee import Melee, melee
 
 
@@ -35,17 +36,25 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
     return found
 
 
+@source("combat")
 def awaited_fighters(seat: Seat) -> Iterator[Wait]:
-    """Until the round is rolled: the players' declarations, and answers to the spells that are declared."""
-    fight = running(seat)
-    if fight is None or fight.rolled or (now := melee(seat, fight)).beaten:
-        return
+    """The players' declarations and their answers to declared spells, and then the GM."""
+    if fight := running(seat):
+        yield from _waits_of(seat, fight)
+
+
+def _waits_of(seat: Seat, fight: Fight) -> list[Wait]:
+    key = f"{fight.pk}:{fight.round}"
+    if fight.rolled:
+        return [Wait("apply", key, f"Round {fight.round} is rolled. Apply it")]
+    now, waits = melee(seat, fight), []
+    if now.beaten:
+        return [Wait("finish", key, "One side is beaten. End the fight")]
     people = now.characters
-    # Every round moves the clock, so this one began with the first Event at this game time.
-    began = events(seat).filter(game_time=seat.now, standing=True, kind__in=("fight", "round"))
-    since = began.order_by("number").values_list("at", flat=True).first()
     for row in now.standing_rows:
         if row.character.controller_id and not now.is_ready(row.pk):
-            yield Wait("declaration", row.character, row, since=since)
+            waits.append(Wait.on(row.character, "declaration", key, f"Declare for round {fight.round}"))
         asked = declared.asked if (declared := now.declared(row.pk)) else []
-        yield from (Wait("consent", people[pk], row) for pk in asked if pk in people)
+        for target in (people[pk] for pk in asked if pk in people):
+            waits.append(Wait.on(target, "declared_spell", f"{key}:{row.pk}", "Agree to a spell, or refuse"))
+    return waits or [Wait("round", key, f"All are ready. Roll round {fight.round}")]

@@ -11,7 +11,6 @@ from adventures.turns.timers import TIMERS
 from campaign.clock import Timer
 from campaign.games import Game
 from campaign.http import panel, routes_of
-from characters.approval.review import awaited_approvals
 from characters.pool import api, health, loaded
 from characters.pool.enrolment import arrival_rows
 from characters.pool.pending import awaited_tests
@@ -78,5 +77,5 @@ GAME = Game(
     after_fight=after_fight,
     is_delving=is_delving,
     drop_on_floor=drop_on_floor,
-    awaited=[awaited_tests, awaited_approvals, awaited_outings],
+    awaited=[awaited_tests, awaited_outings],
 )

@@ -13,7 +13,6 @@ from campaign.games import Game
 from campaign.http import panel, routes_of
 from characters import loaded
 from characters.api import tnt_sheet
-from characters.approval.review import awaited_approvals
 from characters.creation.enrolment import arrival_rows
 from characters.gear import charges
 from characters.harm import recovery, timers
@@ -155,7 +154,6 @@ GAME = Game(
         awaited_rulings,
         awaited_companions,
         awaited_fighters,
-        awaited_approvals,
         awaited_outings,
     ],
 )

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaign.access import Seat, one, seated
-from campaign.awaited import Wait
+from campaign.awaited.waits import Wait, source
 from campaign.engine.recording import untracked_reads
 from campaign.live.memo import shared
 from characters import access
@@ -133,8 +133,10 @@ def _question(seat: Seat, part: CastParticipant, group: Sequence[CastParticipant
     return f"is asked to share its cost: at most {most} of {part.casting.cost} ESS"
 
 
+@source("magic.castparticipant")
 def awaited_replies(seat: Seat) -> Iterator[Wait]:
-    return (Wait("consent", part.character, part) for part in _every_part(seat) if part.reply == Reply.ASKED)
+    asked = (part for part in _every_part(seat) if part.reply == Reply.ASKED)
+    return (Wait.on(part.character, "consent", part.pk, "Agree to a spell, or refuse") for part in asked)
 
 
 def open_questions(seat: Seat, only: object = None) -> list[Effect]:
@@ -154,5 +156,8 @@ def _waiting(seat: Seat) -> QuerySet[Effect]:
     return waiting.select_related("character")
 
 
+@source("characters.effect")
 def awaited_rulings(seat: Seat) -> Iterator[Wait]:
-    return (Wait("answer", question.character, question, for_gms=True) for question in _waiting(seat))
+    for each in _waiting(seat):
+        asked = {"user_id": None, "asker_id": each.character.controller_id}
+        yield Wait.on(each.character, "answer", each.pk, "Answer a spell's question", **asked)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.access import Seat
-from campaign.awaited import Wait
+from campaign.awaited.waits import Wait, source
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
@@ -122,7 +122,8 @@ def must_be_ready(act: ActionContext, owner: Character, stone: Item) -> None:
         act.forbid("stone_resting", f"{stone} works once in 24 hours, and is resting{until}.")
 
 
+@source("characters.item:journey")
 def awaited_companions(seat: Seat) -> Iterator[Wait]:
     for stone in Item.objects.filter(campaign=seat.campaign, journey__has_key="asked"):
         asked = access.everyone(seat).filter(pk__in=stone.journey["asked"])
-        yield from (Wait("journey", companion, stone) for companion in asked)
+        yield from (Wait.on(each, "journey", stone.pk, "Come along by a stone, or stay") for each in asked)

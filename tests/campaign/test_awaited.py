@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from campaign.awaited import awaited
+from campaign.awaited.waits import awaited
 from campaign.models import Event
 from characters.models import PendingRoll
 from characters.pool import skill_tests

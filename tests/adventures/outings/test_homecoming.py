@@ -5,7 +5,7 @@ from adventures.models import Outing
 from adventures.narrator import choices
 from adventures.outings import ending, homecoming
 from campaign import actions as campaigns
-from campaign.awaited import awaited
+from campaign.awaited.waits import awaited
 from campaign.clock import pass_time
 from campaign.engine.refusal import Refusal
 from campaign.models import Campaign, Event

@@ -1,0 +1,39 @@
+"""A way to reach someone outside the site. `settings.NOTICE_CHANNELS` lists them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from accounts.models import User
+
+
+@dataclass(frozen=True)
+class Message:
+    """Plain text, already filtered for its reader. A channel escapes it in its own way."""
+
+    user: User
+    # None for a digest of several campaigns.
+    campaign_id: int | None
+    title: str
+    lines: Sequence[str]
+    # A path on the site, at which the first thing can be answered.
+    url: str
+    # How much waits for them in all, for the app's badge.
+    waiting: int
+    # The same for every try at sending it, so that a repeat replaces the first.
+    key: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Channel:
+    key: str
+    name: str
+    # Where this person is reached, such as the id of each browser's subscription. Each is sent to apart.
+    addresses: Callable[[User], Sequence[str]]
+    # The service behind an address. While one is down, only what is sent through it waits.
+    service: Callable[[str], str]
+    # Called in a job, with an address. It may raise `TryLater` or `JobFailed`.
+    send: Callable[[str, Message], None]
+    # Others can read it, so it is told only what a spectator may know.
+    shared: bool = False
+    # Its part of the page on which people choose their notices.
+    template: str
