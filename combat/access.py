@@ -27,6 +27,22 @@ def running(seat: Seat) -> Fight | None:
     return None if found is None or found.paused else found
 
 
+def running_fights(seat: Seat) -> list[Fight]:
+    """Those that are neither over nor put by, oldest first."""
+    return _running(seat)
+
+
+@seated
+def _running(seat: Seat) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=seat.campaign, ended=False, paused=False)
+
+
+def fight_of(seat: Seat, character: Character) -> Fight | None:
+    """The running fight that this character is in and has not left. Nobody is in two."""
+    running = Fight.objects.filter(campaign=seat.campaign, ended=False, paused=False)
+    return running.filter(combatants__character=character, combatants__left="").first()
+
+
 def waiting(seat: Seat) -> QuerySet[Fight]:
     return Fight.objects.filter(campaign=seat.campaign, ended=True, paused=True)
 

@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, one
-from characters.models import OpposedTest, Shown
+from characters.models import Character, OpposedTest, Shown
 from characters.pool import pending as pool
 from combat.models import Conflict, Contender
 from rules.pool import Health
@@ -13,6 +13,11 @@ def conflicts(seat: Seat) -> QuerySet[Conflict]:
 
 def conflict(seat: Seat, conflict_id: int) -> Conflict:
     return one(conflicts(seat), pk=conflict_id)
+
+
+def conflict_of(seat: Seat, character: Character) -> Conflict | None:
+    """Nobody is in two."""
+    return conflicts(seat).filter(contenders__character=character).first()
 
 
 def contenders(seat: Seat) -> QuerySet[Contender]:
