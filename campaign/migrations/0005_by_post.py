@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0004_narrated'),
+        ("campaign", "0004_narrated"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='waits',
+            model_name="campaign",
+            name="waits",
             field=models.JSONField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='membership',
-            name='read_through',
+            model_name="membership",
+            name="read_through",
             field=models.PositiveBigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='membership',
-            name='seen_through',
+            model_name="membership",
+            name="seen_through",
             field=models.PositiveBigIntegerField(default=0),
         ),
     ]

@@ -1,3 +1,4 @@
+from campaign.models.discord import DiscordApplication, DiscordLink
 from campaign.models.events import Event, EventDependency, EventWords, LogIndexEntry
 from campaign.models.game import Clock, GameRow, Options, OrderedRow, Showing, subject
 from campaign.models.homebrew import Homebrew
@@ -7,6 +8,8 @@ from campaign.models.webhooks import Webhook
 __all__ = [
     "Campaign",
     "Clock",
+    "DiscordApplication",
+    "DiscordLink",
     "Event",
     "EventDependency",
     "EventWords",

@@ -9,7 +9,10 @@ class Webhook(models.Model):
     """Where a campaign posts on Discord. `address` is a credential: never show, log or export it."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
-    address = models.CharField(max_length=300)
+    address = models.CharField(max_length=300, blank=True)
+    # The channel that a GM bound with /bind. The site's bot posts there, and `address` is not used.
+    channel = models.CharField(max_length=20, blank=True)
+    channel_name = models.CharField(max_length=100, blank=True)
     # Keys of `campaign.notices.discord_messages.TOPICS`.
     topics = models.JSONField(default=list)
     set_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -19,6 +22,11 @@ class Webhook(models.Model):
     quiet_until = models.DateTimeField(default=timezone.now)
     # Discord has said that the address is dead, and asks that it is not tried again.
     gone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["channel"], condition=~models.Q(channel=""), name="channel_once")
+        ]
 
     def __str__(self) -> str:
         return "A Discord webhook"

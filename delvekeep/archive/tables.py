@@ -81,6 +81,8 @@ LEFT_OUT = {
     "campaign.EventDependency": "Only undo reads it, and imported Events cannot be undone.",
     "campaign.Invitation": _CREDENTIAL,
     "campaign.Webhook": _CREDENTIAL,
+    "campaign.DiscordApplication": _CREDENTIAL,
+    "campaign.DiscordLink": _PEOPLE,
     "world.CalendarFeed": _CREDENTIAL,
     "campaign.Membership": _PEOPLE,
     "adventures.KeptOdds": "They are worked out again when they are asked for.",
