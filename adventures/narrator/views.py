@@ -72,7 +72,7 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 urlpatterns = [
-    path("story/", story, name="solo_story"),
+    path("solo/story/", story, name="solo_story"),
     path("solo/give-up/", give_up, name="solo_give_up"),
     path("solo/choose/", choose, name="solo_choose"),
     path("solo/go-on/", go_on, name="solo_go_on"),
