@@ -74,7 +74,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     regions = {
         "#clock": {"campaign"},
         "world/display/shown.html": {"world", "parties"} if showing(seat).map_id else {"world"},
-        "#listeners": {"members"},
+        "table/posts/box.html#listeners": {"members"},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,
         "table/scene.html": {"combat", "characters", "campaign"},

@@ -57,6 +57,23 @@ class LineData(TypedDict, total=False):
     readers: str
     # The id of an outing, to whose page it links.
     outing: int
+    # A post, whose text is Markdown, and what became of it. An aside holds the secret passages of a GM's.
+    post: bool
+    aside: bool
+    edited: bool
+    deleted: bool
+    # Whom it is spoken as, whom it is whispered to, and who does what `/me` tells of.
+    speaker: str
+    hearer: str
+    doer: str
+    # For each of its links the key of what it leads to, or "", and for each of its rolls how it came out.
+    links: list[str]
+    results: list[str]
+    # Each picture's id, width, height and version.
+    pictures: list[tuple[int, int, int, str]]
+    # The names that follow an @ in it, and the users whom they mean.
+    mentions: list[str]
+    mentioned: list[int]
 
 
 class Line(TypedDict):
