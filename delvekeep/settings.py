@@ -179,7 +179,7 @@ BACKUPS_KEPT = max(env.amount("DELVEKEEP_BACKUPS_KEPT", default=7), 1)
 BACKUP_HOUR = env.amount("DELVEKEEP_BACKUP_HOUR", default=4) % 24
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "plumbing.static_files.MinifyingStorage"},
 }
 STATIC_ROOT.mkdir(exist_ok=True)
 

@@ -20,7 +20,7 @@ ALLOWED = {
 }
 # What no list of names can catch.
 CSS_SYNTAX = {
-    "nesting": r"&|;\s*[^{};@]+\{",
+    "nesting": r"&|;\s*[^{};@]+\{|(?:^|[{}])[^{}@]+\{[^{}]*\{",
     "range in a media query": r"@media[^{]*[<>]",
     "newer unit": r"\d(?:r?lh|r?cap|rch|rex|ric)\b",
     "relative colour": r"\w\(from ",
@@ -83,6 +83,7 @@ def test_nothing_is_newer_than_the_oldest_browsers(pattern, scan):
 def test_the_scan_knows_what_is_too_new():
     css = "a { color: light-dark(red, color-mix(in srgb, red, blue)); field-sizing: content; b { top: 1lh } }"
     assert in_css(css) == {"light-dark", "color-mix", "field-sizing", "nesting", "newer unit"}
+    assert in_css("@media print { a { b { top: 0 } } }") == {"nesting"}
     assert in_css(f"@supports (field-sizing: content) {{ {css} }} a:has(b) {{ height: 1dvh }}") == set()
     assert in_js("Map.groupBy(a.checkVisibility(), /(?<=b)/)") >= {"groupBy", "checkVisibility", "lookbehind"}
     assert in_html('<search><p popover class="inert">') == {"search", "popover"}

@@ -152,12 +152,20 @@
     if (target.form?.matches("[hx-post], [method=post]")) target.removeAttribute("maxlength");
   });
 
-  document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target !== panel || !panel.firstElementChild || panel.open) return;
+  function openPanel() {
+    if (!panel.firstElementChild || panel.open) return;
     // The GM's screen stays in sight and in reach.
     panel.classList.toggle("beside", Boolean(document.getElementById("screen")?.offsetParent)) ? panel.show() : panel.showModal();
     // A dialog focuses the first radio button of a group, which then looks chosen as well.
     panel.querySelector("fieldset:has([type=radio]:focus) :checked")?.focus();
+  }
+
+  // A panel that brings its own styles opens once they have come, so that nothing moves under the pointer.
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target !== panel) return;
+    const styles = panel.querySelector("link");
+    if (styles && !styles.sheet) styles.onload = styles.onerror = openPanel;
+    else openPanel();
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && panel.matches(".beside") && panel.close());
   panel.addEventListener("close", () => panel.open || panel.replaceChildren());

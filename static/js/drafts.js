@@ -153,7 +153,8 @@
     // With the version that the draft began from, saving shows the clash.
     if (overtaken.length) setVersions(form, draft.versions);
     const names = overtaken.map((each) => `“${(each.closest("fieldset")?.firstElementChild ?? each.labels[0])?.textContent.trim() ?? each.name}”`);
-    notify(form, `Your unsent draft is back.${names.length ? ` Since you typed it, ${names.join(" and ")} changed on the site.` : ""}`, true);
+    const since = names.length ? ` Since you typed it, ${names.join(" and ")} changed on the site.` : "";
+    notify(form, `Your unsent draft is back.${since}`, true);
     announce(form, restored);
   }
 
