@@ -78,6 +78,8 @@ class Game:
     tidy_up: Callable[..., None] = lambda act: None
     # Each is a `Source` of `Wait`s.
     awaited: Sequence[Any] = ()
+    # A `ByPost`, without which nothing is done for anyone.
+    by_post: Any = None
     # An `Adventuring`, without which it has no adventures.
     adventuring: Any = None
     # Given the action and a `FightResult`.

@@ -93,6 +93,8 @@ EVENT_SUBSCRIBERS = [
 AWAITED = [
     "characters.approval.review.awaited_approvals",
 ]
+# And the `Default` of each that has one, for a missed deadline.
+DEADLINE_DEFAULTS: list[str] = []
 NOTICE_CHANNELS: list[str] = []
 ACTION_CHECKS = [
     "characters.approval.isolation.keep_apart",

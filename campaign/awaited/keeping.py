@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from campaign.access import Agent, agents_seat, seat_at
 from campaign.awaited.waits import Source, Wait
 from campaign.engine.perform import lock
-from campaign.engine.recording import untracked_reads
+from campaign.engine.recording import current, untracked_reads
 from campaign.games import Game
 from campaign.models import Campaign, Event
 from plumbing.prepared import update_row
@@ -25,6 +25,10 @@ _PEOPLE = {"members", *(f"characters.character:{each}" for each in ("player_id",
 def after_event(event: Event) -> None:
     campaign, changed = event.campaign, set(_changes(event))
     kept = campaign.waits
+    if event.targets and (recorder := current.get()):
+        # An undo has no images, and writes around the rows that its action has loaded.
+        kept = None
+        recorder.rows.clear()
     stale = {
         name: source
         for name, source in sources(campaign.game).items()

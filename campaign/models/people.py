@@ -42,6 +42,10 @@ class Campaign(models.Model):
     undo_floor = models.PositiveBigIntegerField(default=0)
     # Who is awaited, by source. Secrets included: read it through `campaign.awaited`. Null until worked out.
     waits = models.JSONField(null=True, blank=True)
+    # A `Pace` and a `Plan` of `campaign.deadlines`, and when the schedule next has something to do here.
+    pace = models.JSONField(default=dict, blank=True)
+    deadlines = models.JSONField(default=dict, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return self.name
@@ -67,6 +71,11 @@ class Membership(models.Model):
     # The last Event as of which they had what waits for them before their eyes, and the log.
     seen_through = models.PositiveBigIntegerField(default=0)
     read_through = models.PositiveBigIntegerField(default=0)
+    # With no date, they are away until they say otherwise. Ask `campaign.deadlines.away.is_away`.
+    away = models.BooleanField(default=False)
+    away_until = models.DateTimeField(null=True, blank=True)
+    # Their standing orders, by the character's id as text.
+    orders = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["pk"]
