@@ -130,8 +130,8 @@ def panel(view: Callable[..., Panel], when_archived: bool = False) -> View:
     return _members_only(wrapper)
 
 
-def across_campaigns(view: Callable[..., GoTo]) -> View:
-    """For `view(request, seat, **ids)`, which posts. Actions do not nest, so it performs each itself."""
+def outside_actions(view: Callable[..., HttpResponse]) -> View:
+    """For `view(request, seat, **ids)`, which posts but takes no lock and makes no Event."""
 
     @require_POST
     @wraps(view)
@@ -139,14 +139,25 @@ def across_campaigns(view: Callable[..., GoTo]) -> View:
         try:
             if (seat := _seat(request, campaign_id)).borrowed:
                 raise _only_viewing(seat)
-            url = view(request, seat, **ids).url
+            return view(request, seat, **ids)
         except (RuleError, PermissionDenied) as error:
             return refuse(request, error)
-        return (
-            HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
-        )
 
     return _members_only(wrapper)
+
+
+def across_campaigns(view: Callable[..., GoTo]) -> View:
+    """For `view(request, seat, **ids)`, which posts. Actions do not nest, so it performs each itself."""
+
+    @wraps(view)
+    def going(request: HttpRequest, seat: access.Seat, **ids: Any) -> HttpResponse:
+        return send_to(request, view(request, seat, **ids).url)
+
+    return outside_actions(going)
+
+
+def send_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
 
 
 def _only_viewing(seat: access.Seat) -> PermissionDenied:

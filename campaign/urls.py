@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign import views
+from campaign.awaited import views as awaited_views
 from campaign.log import views as log_views
 from campaign.members import view_as_views, views as members_views
 from campaign.notices import views as notices_views
@@ -14,6 +15,7 @@ urlpatterns = [
     path("bring-back/", views.bring_back, name="bring_back_campaign"),
     path("people/", members_views.people, name="people"),
     path("people/<int:member_id>/hand-over/", members_views.hand_over, name="hand_over"),
+    *awaited_views.urlpatterns,
     *view_as_views.urlpatterns,
     *notices_views.urlpatterns,
     path("invitations/", members_views.invite, name="invite"),

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import failed_jobs
 from campaign import access, actions
 from campaign.access import Seat
+from campaign.awaited.turns import every_campaigns_turns
 from campaign.engine.context import ActionContext
 from campaign.forms import DescribeForm, SwitchForm, valid
 from campaign.games import games
@@ -16,11 +17,11 @@ from campaign.live.pages import live_page
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    seats = user.memberships.filter(campaign__deleted_at=None, campaign__narrated=False).select_related(
-        "campaign"
-    )
+    every = every_campaigns_turns(user)
     context = {
-        "memberships": seats.order_by("campaign__archived", "-campaign_id"),
+        "every_seat": every,
+        "waiting_count": sum(turns.count for turns in every),
+        "memberships": [turns for turns in every if turns.count or not turns.seat.campaign.narrated],
         "failures": failed_jobs(user)[:20],
         "demos": [game for game in games().values() if game.demo],
         "deleted": access.deleted_campaigns(user),

@@ -92,6 +92,10 @@ EVENT_SUBSCRIBERS = [
 # The sources of waits that every game has.
 AWAITED = [
     "characters.approval.review.awaited_approvals",
+    "world.nights.waits.awaited_votes",
+    "adventures.play.waits.awaited_prompts",
+    "adventures.play.waits.awaited_ways",
+    "adventures.narrator.waits.awaited_choices",
 ]
 # And the `Default` of each that has one, for a missed deadline.
 DEADLINE_DEFAULTS: list[str] = []
@@ -226,6 +230,7 @@ CELERY_BEAT_SCHEDULE = {
     # A sweep that no worker took in time is dropped, so that they do not pile up.
     "sweep-jobs": {"task": "delvekeep.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
     "queue-reminders": {"task": "delvekeep.tasks.queue_reminders", "schedule": 300},
+    "work-out-waits": {"task": "delvekeep.tasks.work_out_waits", "schedule": 3600},
     "purge-campaigns": {"task": "delvekeep.tasks.purge_campaigns", "schedule": 3600},
 }
 

@@ -7,6 +7,7 @@ from celery import shared_task
 from accounts import mail
 from adventures.authoring import odds_job
 from adventures.outings import homecoming
+from campaign.awaited.keeping import work_out_the_rest
 from campaign.members import invitations
 from campaign.notices import discord_job
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
@@ -66,3 +67,8 @@ def purge_campaigns() -> None:
 @shared_task
 def queue_backup() -> None:
     nightly.ask_if_due()
+
+
+@shared_task
+def work_out_waits() -> None:
+    lane.run(work_out_the_rest)

@@ -51,6 +51,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "world/nights/next.html": {"nights"},
         "world/wiki/quests.html": {"world"},
         "#about": {"campaign"},
+        "campaign/awaited/card.html": {"awaited", "campaign", "members"},
         "#next-steps": {"magic", "characters", "members"},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,
@@ -73,6 +74,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     regions = {
         "#clock": {"campaign"},
+        "campaign/awaited/strip.html": {"awaited", "campaign", "members"},
         "world/display/shown.html": {"world", "parties"} if showing(seat).map_id else {"world"},
         "table/posts/box.html#listeners": {"members"},
         "table/party.html": PARTY,

@@ -15,6 +15,8 @@ ALLOWED = {
     # Comforts that some browser ignores, mostly for want of a pointer or a screen keyboard.
     *("resize", "autofocus", "autocapitalize", "break-after:avoid", "box-decoration-break"),
     *(name for name in NEWER["values"] if name.startswith("cursor:")),
+    # Called only where it exists.
+    "setAppBadge",
     # Words of ours that some new interface also uses.
     *("page", "when", "number", "config", "badge", "node", "try"),
 }

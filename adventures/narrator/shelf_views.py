@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -26,7 +26,7 @@ from campaign.engine.perform import perform
 from campaign.engine.refusal import Refusal, beside
 from campaign.engine.slow_queue import in_turn
 from campaign.forms import ProseField, offer, valid
-from campaign.http import never_stored, refuse, user_of
+from campaign.http import never_stored, refuse, send_to, user_of
 from campaign.listed_notices import tell_list
 from campaign.models import Campaign
 from rules.adventures.cue_check import problem_of
@@ -100,7 +100,7 @@ def to_run(request: HttpRequest, make: Callable[[], Campaign]) -> HttpResponse:
         url = reverse("solo", args=[make().pk])
     except RuleError as error:
         return refuse(request, error)
-    return HttpResponse(headers={"HX-Redirect": url}) if "HX-Request" in request.headers else redirect(url)
+    return send_to(request, url)
 
 
 @starts_a_run

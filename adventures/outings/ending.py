@@ -98,7 +98,7 @@ def close(outing: Outing) -> None:
 
 def _tell_home(outing: Outing) -> None:
     def tell(act: ActionContext) -> None:
-        act.outside_undo("adventures", "characters")
+        act.outside_undo("adventures", "characters", "outings")
         text = f"The result of “{outing}” for {listed(outing.travellers.all())} waits for the GM."
         act.say("outing", text, data={"outing": outing.pk})
 

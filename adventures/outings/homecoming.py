@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.http import Http404
+from django.urls import reverse
 
 from adventures.adventuring import adventuring
 from adventures.models import Outing, Traveller, Verdict
@@ -80,7 +81,7 @@ def approve(act: ActionContext, outing: Outing) -> None:
         _settle(act, outing)
     elif not outing.due:
         send_home(outing)
-        act.outside_undo("adventures")
+        act.outside_undo("adventures", "outings")
         text = f"The result of “{outing}” comes home once the fight is over for {listed(busy)}."
         act.say("outing", text, data={"outing": outing.pk})
 
@@ -178,9 +179,9 @@ def _changed(before: dict[str, str], after: dict[str, str]) -> list[tuple[str, s
     return [row for row in rows if row[1] != row[2]]
 
 
-@source("adventures")
+@source("adventures.verdict", "outings")
 def awaited_outings(seat: Seat) -> Iterator[Wait]:
     for outing in access.unsettled(seat).filter(ended_at__isnull=False, due=False):
+        url = reverse("outing", args=[seat.campaign.pk, outing.pk])
         for character in _at_home(seat, outing).values():
-            asked = {"user_id": None, "asker_id": character.controller_id}
-            yield Wait.on(character, "outing", outing.pk, "Accept or decline an outing", **asked)
+            yield Wait.asked_by(character, "outing", outing.pk, "Approve an outing", url=url, asker_url=url)

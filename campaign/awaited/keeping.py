@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from campaign.access import Agent, agents_seat, seat_at
-from campaign.awaited.waits import Source, Wait
+from campaign.access import Agent, Seat, agents_seat, seat_at
+from campaign.awaited.outcomes import OUTCOMES, outcomes
+from campaign.awaited.waits import BySource, Source, unpacked
 from campaign.engine.perform import lock
 from campaign.engine.recording import current, untracked_reads
 from campaign.games import Game
@@ -26,24 +27,35 @@ def after_event(event: Event) -> None:
     campaign, changed = event.campaign, set(_changes(event))
     kept = campaign.waits
     if event.targets and (recorder := current.get()):
-        # An undo has no images, and writes around the rows that its action has loaded.
-        kept = None
+        # An undo writes around the rows that its action has loaded.
         recorder.rows.clear()
+    # An undo has no row images of its own.
+    everything = kept is None or event.targets or changed & _PEOPLE
     stale = {
         name: source
         for name, source in sources(campaign.game).items()
-        if kept is None or changed & (source.watches | _PEOPLE) or (name in kept and "characters" in changed)
+        if everything or changed & source.watches or (name in (kept or ()) and "characters" in changed)
     }
     if stale:
-        _renew(campaign, stale, event.at.timestamp())
+        seat = agents_seat(_KEEPER, campaign)
+        before = unpacked(kept)
+        after = _asked(seat, stale, before, event.at.timestamp())
+        _store(campaign, after | {OUTCOMES: outcomes(seat, event, before, after)})
 
 
 def work_out(campaign_id: int) -> None:
-    """For a campaign that was imported or upgraded, or whose waits were changed outside an action."""
+    """For a campaign that was imported or upgraded, whose waits no Event has renewed."""
     with transaction.atomic():
         lock(campaign_id)
-        campaign = seat_at(_KEEPER, campaign_id).campaign
-        _renew(campaign, sources(campaign.game), timezone.now().timestamp())
+        seat = seat_at(_KEEPER, campaign_id)
+        before = unpacked(seat.campaign.waits)
+        _store(seat.campaign, _asked(seat, sources(seat.game), before, timezone.now().timestamp()))
+
+
+def work_out_the_rest() -> None:
+    unknown = Campaign.objects.filter(waits__isnull=True, deleted_at=None)
+    for campaign_id in list(unknown.values_list("pk", flat=True)):
+        work_out(campaign_id)
 
 
 @cache
@@ -59,16 +71,28 @@ def _changes(event: Event) -> Iterator[str]:
         yield from (f"{image['model']}:{column}" for column in image["after"] or image["before"])
 
 
-def _renew(campaign: Campaign, stale: dict[str, Source], now: float) -> None:
-    seat, waits = agents_seat(_KEEPER, campaign), dict(campaign.waits or {})
+def _asked(seat: Seat, stale: dict[str, Source], before: BySource, now: float) -> BySource:
+    """A wait that was there before keeps its beginning."""
+    after = dict(before)
     for name, source in stale.items():
-        before = {wait.identity: wait for wait in (Wait(**each) for each in waits.pop(name, ()))}
+        begun = {wait.identity: (wait.number, wait.began) for wait in before.get(name, ())}
+        # With no GM, a lone player keeps nobody waiting.
         with untracked_reads():
-            found = {wait.identity: wait for wait in source.find(seat)}
-        for identity, wait in found.items():
-            first = before.get(identity) or replace(wait, number=campaign.last_event, began=now)
-            dated = replace(wait, number=wait.number or first.number, began=wait.began or first.began)
-            waits.setdefault(name, []).append({key: value for key, value in vars(dated).items() if value})
-    if waits != campaign.waits:
-        campaign.waits = waits
-        update_row(Campaign, campaign.pk, {"waits": waits})
+            found = source.find(seat) if not seat.campaign.narrated or seat.members[1:] else ()
+            waits = {wait.identity: wait for wait in found}
+        after[name] = []
+        for identity, wait in waits.items():
+            number, began = begun.get(identity, (seat.campaign.last_event, now))
+            after[name].append(replace(wait, number=wait.number or number, began=wait.began or began))
+    return after
+
+
+def _store(campaign: Campaign, waits: BySource) -> None:
+    packed = {
+        name: [{key: value for key, value in vars(wait).items() if value} for wait in listed]
+        for name, listed in waits.items()
+        if listed
+    }
+    if packed != campaign.waits:
+        campaign.waits, campaign.waits_changed = packed, campaign.last_event
+        update_row(Campaign, campaign.pk, {"waits": packed, "waits_changed": campaign.last_event})

@@ -26,6 +26,7 @@ class Wait:
     url: str = ""
     # For the GMs' waits: the user who asked, and is shown that it is with them.
     asker_id: int | None = None
+    asker_url: str = ""
     # News for one person, which holds nobody up. It is over once they have seen Event `number`, or with
     # "read" once they have read the log that far. GMs are not told of it.
     news: str = ""
@@ -43,6 +44,11 @@ class Wait:
             what, f"{key}:{character.pk}", text, character_id=character.pk, name=character.name, **more
         )
 
+    @classmethod
+    def asked_by(cls, character: Any, what: str, key: object, text: str, **more: Any) -> "Wait":
+        """A request that the character's player has made of the GMs."""
+        return cls.on(character, what, key, text, user_id=None, asker_id=character.controller_id, **more)
+
     @property
     def identity(self) -> str:
         return f"{self.what}:{self.key}:{self.user_id or 'gms'}"
@@ -51,8 +57,18 @@ class Wait:
     def since(self) -> datetime:
         return datetime.fromtimestamp(self.began, UTC)
 
+    def is_for(self, member: Membership) -> bool:
+        return self.user_id == member.user_id if self.user_id else member.is_gm
+
+    def is_stale_for(self, member: Membership) -> bool:
+        mark = member.read_through if self.news == "read" else member.seen_through
+        return bool(self.news) and self.number <= mark
+
     def __str__(self) -> str:
         return f"{self.name}: {self.text}" if self.name else self.text
+
+
+BySource = dict[str, list[Wait]]
 
 
 @dataclass(frozen=True)
@@ -71,29 +87,33 @@ def source(*watches: str) -> Callable[[Callable[[Seat], Iterable[Wait]]], Source
     return lambda find: Source(find, frozenset(watches))
 
 
+def unpacked(stored: dict[str, list[dict[str, Any]]] | None) -> BySource:
+    return {name: [Wait(**each) for each in kept] for name, kept in (stored or {}).items()}
+
+
 def every_wait(campaign: Campaign) -> list[Wait]:
     """Longest first, and unfiltered."""
-    if campaign.archived:
+    if campaign.archived or not campaign.waits:
         return []
     now = timezone.now().timestamp()
-    found = (Wait(**each) for kept in (campaign.waits or {}).values() for each in kept)
+    found = (wait for waits in unpacked(campaign.waits).values() for wait in waits)
     return sorted((wait for wait in found if (wait.until or now) >= now), key=lambda wait: wait.began)
 
 
 def waiting_for(member: Membership) -> list[Wait]:
     """What waits for this person."""
-    seen = {"seen": member.seen_through, "read": member.read_through}
-    return [
-        wait
-        for wait in every_wait(member.campaign)
-        if (wait.user_id == member.user_id if wait.user_id else member.is_gm)
-        and not (wait.news and wait.number <= seen[wait.news])
-    ]
+    waits = every_wait(member.campaign)
+    return [wait for wait in waits if wait.is_for(member) and not wait.is_stale_for(member)]
+
+
+def own_waits(seat: Seat) -> list[Wait]:
+    """A GM who views as a player gets none of their news, which may be of a whisper."""
+    return [wait for wait in waiting_for(seat.membership) if not (seat.borrowed and wait.news)]
 
 
 def awaited(seat: Seat) -> list[Wait]:
     """What waits for this seat and, for a GM, whom the table waits for."""
-    own = [wait for wait in waiting_for(seat.membership) if not (seat.borrowed and wait.news)]
+    own = own_waits(seat)
     if not seat.is_gm:
         return own
     return [wait for wait in every_wait(seat.campaign) if wait in own or not wait.news]

@@ -15,14 +15,15 @@ from django.utils import timezone
 
 from campaign import access
 from campaign.access import Seat
+from campaign.awaited.waits import own_waits
 from campaign.live.memo import shared
 from campaign.log import entries as log
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
 from campaign.models import Event, Membership
 from plumbing.prepared import update_row
 
-# A region names the topics that it depends on: the apps whose rows it shows, "members" or "presence".
-# One that names "time" is drawn at every poll.
+# A region names the topics that it depends on: the apps whose rows it shows, "members", "presence" or
+# "awaited". One that names "time" is drawn at every poll.
 Regions = Mapping[str, set[str]]
 
 MOST_NEWS = 200
@@ -54,6 +55,8 @@ def live_page(
     until = min(seat.campaign.last_event, after + MOST_NEWS)
     news, flipped = _news(seat, after, until)
     topics = {"time", *(topic for event in news for topic in event.topics)}
+    if seat.campaign.waits_changed > after:
+        topics.add("awaited")
     if "poll" in request.GET and request.GET["poll"] != seat.presence:
         topics.add("presence")
     context["regions"] = [
@@ -66,7 +69,9 @@ def live_page(
         context["gone"] = [
             each.number for each in flipped if not (each.undoable or log.entries(seat, [each]))
         ]
-    return render(request, "components/news.html", {**context, "until": until})
+    return render(
+        request, "components/news.html", {**context, "until": until, "waiting_count": len(own_waits(seat))}
+    )
 
 
 def number_in(request: HttpRequest, name: str) -> int:

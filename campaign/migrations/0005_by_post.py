@@ -10,6 +10,9 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="campaign", name="waits_changed", field=models.PositiveBigIntegerField(default=0)
+        ),
+        migrations.AddField(
             model_name="campaign",
             name="waits",
             field=models.JSONField(blank=True, null=True),

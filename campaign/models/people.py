@@ -46,6 +46,8 @@ class Campaign(models.Model):
     pace = models.JSONField(default=dict, blank=True)
     deadlines = models.JSONField(default=dict, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # The last Event that changed them.
+    waits_changed = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

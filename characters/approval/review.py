@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign.access import Seat, events, one
@@ -98,5 +99,9 @@ class Review:
 @source("characters.changerequest")
 def awaited_approvals(seat: Seat) -> Iterator[Wait]:
     for each in requests(seat).filter(declined=False):
-        asked = {"user_id": None, "asker_id": each.character.controller_id}
-        yield Wait.on(each.character, "approval", each.pk, "Approve or decline a request", **asked)
+        urls = {
+            "url": reverse("review", args=[each.campaign_id]),
+            "asker_url": each.character.get_absolute_url(),
+        }
+        text = "Approve a new character" if each.is_arrival else "Approve a change to the sheet"
+        yield Wait.asked_by(each.character, "approval", each.pk, text, **urls)

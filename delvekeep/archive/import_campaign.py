@@ -11,6 +11,7 @@ from PIL import Image
 
 from accounts.models import User
 from campaign import pictures
+from campaign.awaited.keeping import work_out
 from campaign.models import Campaign
 from delvekeep.archive import check, row_stream, staged
 from delvekeep.archive.container import CONTENT, MOST_PICTURE_MB, BadArchive, Container
@@ -61,6 +62,7 @@ def import_campaign(
             with suppress(DatabaseError):
                 staged.discard(campaign.pk)
             raise
+    work_out(campaign.pk)
     return campaign
 
 

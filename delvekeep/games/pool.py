@@ -16,6 +16,7 @@ from characters.pool.enrolment import arrival_rows
 from characters.pool.pending import awaited_tests
 from characters.pool.scores import bring_into_play
 from characters.pool.sheet_context import PoolSheetContext
+from characters.pool.waits import awaited_fates
 from characters.sheet.page import TOPICS, SheetPage
 from delvekeep.demo import pool as demo
 from delvekeep.downloads.views import points_log
@@ -77,5 +78,5 @@ GAME = Game(
     after_fight=after_fight,
     is_delving=is_delving,
     drop_on_floor=drop_on_floor,
-    awaited=[awaited_tests, awaited_outings],
+    awaited=[awaited_tests, awaited_fates, awaited_outings],
 )

@@ -12,6 +12,7 @@ from campaign.clock import Timer
 from campaign.games import Game
 from campaign.http import panel, routes_of
 from characters import loaded
+from characters.advancement.waits import awaited_levels
 from characters.api import tnt_sheet
 from characters.creation.enrolment import arrival_rows
 from characters.gear import charges
@@ -154,6 +155,7 @@ GAME = Game(
         awaited_rulings,
         awaited_companions,
         awaited_fighters,
+        awaited_levels,
         awaited_outings,
     ],
 )

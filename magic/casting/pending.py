@@ -158,6 +158,6 @@ def _waiting(seat: Seat) -> QuerySet[Effect]:
 
 @source("characters.effect")
 def awaited_rulings(seat: Seat) -> Iterator[Wait]:
-    for each in _waiting(seat):
-        asked = {"user_id": None, "asker_id": each.character.controller_id}
-        yield Wait.on(each.character, "answer", each.pk, "Answer a spell's question", **asked)
+    return (
+        Wait.asked_by(it.character, "answer", it.pk, "Answer a spell's question") for it in _waiting(seat)
+    )

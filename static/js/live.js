@@ -78,7 +78,9 @@
       htmx.process(old ?? entry);
     }
     at = dataset.at = Number(news.dataset.at);
+    dataset.waiting = news.dataset.waiting;
     follow();
+    document.dispatchEvent(new Event("redrawn"));
   }
 
   function tell(text) {

@@ -12,6 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import Http404
 
+from campaign.awaited.keeping import work_out
 from campaign.engine.refusal import Refusal
 from campaign.engine.undo import plan
 from campaign.models import Event
@@ -69,12 +70,20 @@ class Evening:
         for name in self.rng.sample(names, len(names)):
             if self.attempt(name):
                 done.add(name)
+                self.check_waits(name)
                 after_each()
         return done
 
     def rewind(self, event):
         self.gm.undo(event, [blocker.number for blocker in plan(self.gm.seat, event)[1]])
         connection.check_constraints()
+        self.check_waits("undo")
+
+    def check_waits(self, after):
+        """Asking only some of the sources again has given what asking them all does."""
+        kept = self.gm.seat.campaign.waits
+        work_out(self.group.campaign.pk)
+        assert self.gm.seat.campaign.waits == kept, after
 
 
 @pytest.fixture(params=TOPICS)

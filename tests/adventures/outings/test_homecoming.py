@@ -75,8 +75,11 @@ def test_an_undone_result_can_be_brought_home_again_but_not_also_redone(group, g
     assert now(aldric).xp == 120
 
 
-def test_a_result_waits_for_approval_and_a_look_at_it_changes_nothing(group, gm, player, aldric):
-    finish(away := go(player, offered(group, SPOILS, needs_approval=True), aldric))
+def test_a_result_waits_for_approval_and_a_look_at_it_changes_nothing(
+    group, gm, player, aldric, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        finish(away := go(player, offered(group, SPOILS, needs_approval=True), aldric))
     before = game_tables()
     [(name, figures)] = homecoming.preview(gm.seat, outing_of(away)).figures
     assert (name, game_tables()) == ("Aldric", before)

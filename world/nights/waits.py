@@ -1,0 +1,40 @@
+"""The dates that members have yet to answer."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.access import Seat
+from campaign.awaited.waits import Wait, source
+from campaign.models import Role
+from world.models import Night
+from world.nights import access
+
+
+@source("nights")
+def awaited_votes(seat: Seat) -> Iterator[Wait]:
+    """One for each player, however many dates there are. Once all have answered, a GM fixes one."""
+    ahead = access.nights(seat).filter(
+        state=Night.State.PROPOSED, started_at=None, starts_at__gt=timezone.now()
+    )
+    nights = list(ahead.prefetch_related("answers"))
+    if not nights:
+        return
+    url = reverse("nights", args=[seat.campaign.pk])
+    players = [member for member in seat.members if member.role == Role.PLAYER]
+    answered = {(night.pk, each.member_id) for night in nights for each in night.answers.all()}
+    for member in players:
+        if left := [night for night in nights if (night.pk, member.pk) not in answered]:
+            key, until = str(max(night.pk for night in left)), left[-1].starts_at.timestamp()
+            yield Wait(
+                "vote", key, "Say which game nights you can come to", member.user_id, url=url, until=until
+            )
+    for proposal, together in groupby(sorted(nights, key=attrgetter("proposal")), attrgetter("proposal")):
+        dates = list(together)
+        if players and all((night.pk, member.pk) in answered for night in dates for member in players):
+            until = dates[-1].starts_at.timestamp()
+            yield Wait("date", str(proposal), "All have answered. Fix a game night", url=url, until=until)
+            return
