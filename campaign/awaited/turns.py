@@ -1,15 +1,17 @@
 """Whose turn it is, as one person's pages show it. Nothing here makes a query but the members' names."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.models import User
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, every_wait, own_waits, waiting_for
+from campaign.deadlines.due import deadline_of
 from campaign.models import Membership
+from campaign.templatetags.ui import address
 
 MOST_SHOWN = 12
 
@@ -21,6 +23,8 @@ class Turn:
     wait: Wait
     url: str
     alike: int
+    # The moment, and what is done then.
+    deadline: tuple[datetime, str] | None
 
 
 @dataclass(frozen=True)
@@ -73,13 +77,17 @@ class Turns:
         alike: dict[str, list[Wait]] = {}
         for wait in waits:
             alike.setdefault(str(wait), []).append(wait)
-        table = reverse("table", args=[self.seat.campaign.pk]) if waits else ""
-        return [Turn(same[0], same[0].url or table, len(same)) for same in alike.values()]
+        campaign = self.seat.campaign
+        table = address("table", campaign.pk)
+        return [
+            Turn(first, first.url or table, 1 + len(rest), deadline_of(campaign, first))
+            for first, *rest in alike.values()
+        ]
 
 
 def seats_of(user: User) -> QuerySet[Membership]:
     """In every campaign and run that is not deleted."""
-    return user.memberships.filter(campaign__deleted_at=None).select_related("campaign__options")
+    return user.memberships.filter(campaign__deleted_at=None).select_related("campaign")
 
 
 def waiting_in_all(user: User) -> int:

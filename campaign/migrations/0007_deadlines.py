@@ -4,40 +4,39 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0006_discord_commands'),
+        ("campaign", "0006_discord_commands"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='deadlines',
+            model_name="campaign",
+            name="deadlines",
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='due_at',
+            model_name="campaign",
+            name="due_at",
             field=models.DateTimeField(blank=True, db_index=True, null=True),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='pace',
+            model_name="campaign",
+            name="pace",
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AddField(
-            model_name='membership',
-            name='away',
+            model_name="membership",
+            name="away",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='membership',
-            name='away_until',
+            model_name="membership",
+            name="away_until",
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='membership',
-            name='orders',
+            model_name="membership",
+            name="orders",
             field=models.JSONField(blank=True, default=dict),
         ),
     ]

@@ -7,8 +7,10 @@ from django.utils.dateformat import format as worded
 
 from accounts.models import User
 from campaign.awaited.turns import Turns
+from campaign.deadlines.away import away_in_words
 
 register = template.Library()
+register.filter("away", away_in_words)
 register.filter("turns", lambda seat: Turns(seat))
 register.filter("waiting_count", lambda seat: Turns(seat).count)
 
