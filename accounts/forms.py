@@ -29,7 +29,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = "Your group sees this name. Any script, no spaces."
         self.fields["password1"].help_text = PASSWORD_HINT
         self.fields["email"].label = "E-mail (optional)"
-        self.fields["email"].help_text = "Used only for password resets and game-night reminders."
+        self.fields["email"].help_text = "For password resets, game-night reminders and notices you choose."
         self.order_fields(["username", "password1", "password2", "email"])
         _drop_placeholders(self)
 

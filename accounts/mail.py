@@ -27,14 +27,27 @@ ABOUT_THE_RECIPIENT = re.compile(r"[45]\.(1\.([0-46]|10)|2\.[0-2])\b")
 FOR_THE_OWNER = "Whoever runs the site should check DELVEKEEP_EMAIL_URL and DELVEKEEP_EMAIL_FROM."
 
 
-def send(to: str, subject: str, template: str, context: dict[str, object]) -> dict[str, str]:
-    """Plain text to one address. Gives the job's result."""
+class AddressRefused(JobFailed):
+    pass
+
+
+class AddressBusy(TryLater):
+    pass
+
+
+def send(
+    to: str, subject: str, template: str, context: dict[str, object], key: str = "", unsubscribe: str = ""
+) -> dict[str, str]:
+    """Plain text to one address. Gives the job's result.
+
+    Every try with one `key` has the same Message-ID. `unsubscribe` is an address that stops such mail.
+    """
     if not settings.SENDS_EMAIL:
         raise JobFailed("This site no longer sends e-mail.")
     # A line break in a name would otherwise start a header of its own.
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + " ".join(subject.split())
     body = render_to_string(template, context).strip() + "\n"
-    message = EmailMessage(subject, body, to=[to], headers={"Message-ID": make_msgid(domain=site_name())})
+    message = EmailMessage(subject, body, to=[to], headers=_headers(key, unsubscribe))
     try:
         # Sending alone would leave the connection open after a refused sign-in.
         with get_connection() as server:
@@ -44,12 +57,28 @@ def send(to: str, subject: str, template: str, context: dict[str, object]) -> di
     return {"text": "The e-mail was sent."}
 
 
+def _headers(key: str, unsubscribe: str) -> dict[str, str]:
+    headers = {
+        "Message-ID": f"<{key}@{site_name()}>" if key else make_msgid(domain=site_name()),
+        # RFC 3834: out-of-office replies stay away.
+        "Auto-Submitted": "auto-generated",
+    }
+    if unsubscribe:
+        parts = urlsplit(unsubscribe)
+        host = parts.netloc if parts.netloc.isascii() else ":".join(map(punycode, parts.netloc.split(":")))
+        headers["List-Unsubscribe"] = f"<{parts._replace(netloc=host).geturl()}>"
+        # RFC 8058 allows one click over HTTPS alone.
+        if parts.scheme == "https":
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return headers
+
+
 def _failure(error: OSError) -> JobFailed | TryLater:
     code, reply = _reply(error)
     if isinstance(error, smtplib.SMTPRecipientsRefused) and ABOUT_THE_RECIPIENT.match(reply):
         if code >= 500:
-            return JobFailed("The mail server refused that address.")
-        return TryLater("The mail server cannot take that address just now.")
+            return AddressRefused("The mail server refused that address.")
+        return AddressBusy("The mail server cannot take that address just now.")
     log.error("Could not send e-mail through DELVEKEEP_EMAIL_URL: %s", error)
     if code >= 500:
         return JobFailed(f"The mail server refused, saying “{code} {reply}”. {FOR_THE_OWNER}")

@@ -32,6 +32,8 @@ class User(AbstractUser):
     # An IANA name. Blank until the browser or the user gives one.
     time_zone = models.CharField(max_length=64, blank=True)
     wants_reminders = models.BooleanField(default=True)
+    # Kept here by `campaign.notices`, so that the bell costs a page no query.
+    unread_notices = models.PositiveIntegerField(default=0)
 
     objects: ClassVar[Users] = Users()
 

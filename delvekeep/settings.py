@@ -99,7 +99,10 @@ AWAITED = [
 ]
 # And the `Default` of each that has one, for a missed deadline.
 DEADLINE_DEFAULTS: list[str] = []
-NOTICE_CHANNELS: list[str] = []
+NOTICE_CHANNELS = [
+    "campaign.notices.by_mail.CHANNEL",
+]
+POST_AS_TEXT = "table.posts.plain.plain_text"
 ACTION_CHECKS = [
     "characters.approval.isolation.keep_apart",
     "combat.rounds.dice_lock.keep_still",
@@ -229,6 +232,7 @@ CELERY_BEAT_SCHEDULE = {
     "queue-backup": {"task": "delvekeep.tasks.queue_backup", "schedule": 3600},
     # A sweep that no worker took in time is dropped, so that they do not pile up.
     "sweep-jobs": {"task": "delvekeep.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
+    "sweep-notices": {"task": "delvekeep.tasks.sweep_notices", "schedule": 15, "options": {"expires": 60}},
     "queue-reminders": {"task": "delvekeep.tasks.queue_reminders", "schedule": 300},
     "work-out-waits": {"task": "delvekeep.tasks.work_out_waits", "schedule": 3600},
     "purge-campaigns": {"task": "delvekeep.tasks.purge_campaigns", "schedule": 3600},
@@ -259,7 +263,7 @@ ACCOUNT_FORMS = {
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
-# An address only ever receives reset links, so it needs no proof and a household may share one.
+# Resets and reminders need no proof of an address, and a household may share one. Notices ask for their own.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

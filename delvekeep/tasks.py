@@ -9,7 +9,7 @@ from adventures.authoring import odds_job
 from adventures.outings import homecoming
 from campaign.awaited.keeping import work_out_the_rest
 from campaign.members import invitations
-from campaign.notices import discord_job
+from campaign.notices import by_mail, discord_job, inbox, sweep
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
 from delvekeep.backup import nightly
 from delvekeep.deletion import anonymise
@@ -27,11 +27,17 @@ _LONG: dict[str, Handler] = {
     anonymise.KIND: anonymise.run,
     odds_job.KIND: odds_job.run,
 }
-HANDLERS: dict[str, Handler] = {
-    **_LONG,
+_MAIL: dict[str, Handler] = {
     "reset_mail": mail.send_reset,
     invitations.KIND: invitations.send,
     reminders.KIND: reminders.send,
+    by_mail.KIND: by_mail.send_confirmation,
+}
+# The service on which a kind of job waits, and which may hang.
+_SERVICES = {**dict.fromkeys(_MAIL, by_mail.SERVICE), discord_job.KIND: "discord-webhook"}
+HANDLERS: dict[str, Handler] = {
+    **_LONG,
+    **_MAIL,
     discord_job.KIND: discord_job.post_news,
     homecoming.KIND: homecoming.run,
 }
@@ -39,10 +45,14 @@ HANDLERS: dict[str, Handler] = {
 
 @shared_task
 def run_job(job_id: int) -> None:
-    if Job.objects.filter(pk=job_id, kind__in=_LONG).exists():
-        lane.run(partial(runner.run, job_id, HANDLERS))
+    kind = Job.objects.filter(pk=job_id).values_list("kind", flat=True).first()
+    work = partial(runner.run, job_id, HANDLERS)
+    if kind in _LONG:
+        lane.run(work)
+    elif kind in _SERVICES:
+        lane.run_for(_SERVICES[kind], job_id, work)
     else:
-        runner.run(job_id, HANDLERS)
+        work()
 
 
 @shared_task
@@ -53,6 +63,11 @@ def sweep_jobs() -> None:
 
 
 @shared_task
+def sweep_notices() -> None:
+    sweep.sweep()
+
+
+@shared_task
 def queue_reminders() -> None:
     reminders.queue_due()
 
@@ -60,6 +75,7 @@ def queue_reminders() -> None:
 @shared_task
 def purge_campaigns() -> None:
     lane.run(purge_deleted_campaigns)
+    lane.run(inbox.prune)
     runner.prune()
     prune_files()
 

@@ -46,5 +46,6 @@ urlpatterns = [
     *practice.urlpatterns,
     *routes_of("adventures.narrator.shelf_views"),
     *routes_of("delvekeep.backup.views", "delvekeep.deletion.views"),
+    *routes_of("campaign.notices.inbox_views", "campaign.notices.mail_views"),
     *routes_of("accounts.urls", "accounts.token_views", "delvekeep.api"),
 ]

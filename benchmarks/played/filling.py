@@ -107,5 +107,5 @@ def _lengthen(campaign: Campaign, stretch: list[Event], size: int) -> None:
             for number, original in batch.items()
             for heading in headings[original["number"]]
         )
-    Campaign.objects.filter(pk=campaign.pk).update(last_event=size)
+    Campaign.objects.filter(pk=campaign.pk).update(last_event=size, noticed_through=size)
     log.reindex(campaign)

@@ -47,7 +47,7 @@ def fill() -> tuple[Campaign, list[User]]:
     campaign.refresh_from_db()
     numbers = range(campaign.last_event + 1, EVENTS + 1)
     Event.objects.bulk_create((_event(campaign, number) for number in numbers), batch_size=2000)
-    Campaign.objects.filter(pk=campaign.pk).update(last_event=EVENTS)
+    Campaign.objects.filter(pk=campaign.pk).update(last_event=EVENTS, noticed_through=EVENTS)
     _write_pages(campaign)
     reindex(campaign)
     analyse()

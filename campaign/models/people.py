@@ -22,6 +22,12 @@ class Role(models.TextChoices):
     SPECTATOR = "spectator", "Spectator"
 
 
+class Following(models.TextChoices):
+    TURNS = "turns", "My turn, and whispers"
+    POSTS = "posts", "Those, and every post in the story"
+    MUTED = "muted", "Nothing (muted)"
+
+
 def new_stamp() -> int:
     return secrets.randbits(63)
 
@@ -42,6 +48,8 @@ class Campaign(models.Model):
     undo_floor = models.PositiveBigIntegerField(default=0)
     # Who is awaited, by source. Secrets included: read it through `campaign.awaited`. Null until worked out.
     waits = models.JSONField(null=True, blank=True)
+    # The last Event from which notices have been made.
+    noticed_through = models.PositiveBigIntegerField(default=0)
     # A `Pace` and a `Plan` of `campaign.deadlines`, and when the schedule next has something to do here.
     pace = models.JSONField(default=dict, blank=True)
     deadlines = models.JSONField(default=dict, blank=True)
@@ -73,6 +81,7 @@ class Membership(models.Model):
     # The last Event as of which they had what waits for them before their eyes, and the log.
     seen_through = models.PositiveBigIntegerField(default=0)
     read_through = models.PositiveBigIntegerField(default=0)
+    following = models.CharField(max_length=5, choices=Following, default=Following.TURNS)
     # With no date, they are away until they say otherwise. Ask `campaign.deadlines.away.is_away`.
     away = models.BooleanField(default=False)
     away_until = models.DateTimeField(null=True, blank=True)

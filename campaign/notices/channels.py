@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from accounts.models import User
 
 
@@ -28,6 +31,7 @@ class Channel:
     key: str
     name: str
     # Where this person is reached, such as the id of each browser's subscription. Each is sent to apart.
+    # There are none until they have chosen the channel.
     addresses: Callable[[User], Sequence[str]]
     # The service behind an address. While one is down, only what is sent through it waits.
     service: Callable[[str], str]
@@ -35,5 +39,11 @@ class Channel:
     send: Callable[[str, Message], None]
     # Others can read it, so it is told only what a spectator may know.
     shared: bool = False
+    # The site's owner answers for its service. Otherwise the person is told when it fails.
+    of_the_site: bool = False
     # Its part of the page on which people choose their notices.
     template: str
+
+
+def channels() -> dict[str, Channel]:
+    return {channel.key: channel for channel in map(import_string, settings.NOTICE_CHANNELS)}

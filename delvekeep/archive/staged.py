@@ -49,7 +49,8 @@ def publish(campaign: Campaign, owner: User) -> None:
     if not User.objects.select_for_update(no_key=True).filter(pk=owner.pk, is_active=True):
         raise BadArchive("The account that was to own the campaign has been deleted.")
     campaign.deleted_at, campaign.stamp = None, new_stamp()
-    campaign.save(update_fields=["deleted_at", "stamp"])
+    campaign.noticed_through = campaign.last_event
+    campaign.save(update_fields=["deleted_at", "stamp", "noticed_through"])
     Membership.objects.create(campaign=campaign, user=owner, role=Role.OWNER)
 
 

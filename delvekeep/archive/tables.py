@@ -85,6 +85,7 @@ LEFT_OUT = {
     "campaign.DiscordLink": _PEOPLE,
     "world.CalendarFeed": _CREDENTIAL,
     "campaign.Membership": _PEOPLE,
+    **dict.fromkeys(["campaign.Notice", "campaign.NoticeChoices", "campaign.Delivery"], _PEOPLE),
     "adventures.KeptOdds": "They are worked out again when they are asked for.",
     "adventures.Playtest": "Only a GM exports, and its campaign has none.",
     "adventures.Pointer": _PEOPLE,

@@ -1,16 +1,20 @@
-"""A second thread for the long jobs of `delvekeep serve`, so that mail and Discord never wait for them."""
+"""Threads beside a worker's own, so that nothing waits for a long job or for a service that hangs."""
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from queue import SimpleQueue
 
+from django.conf import settings
 from django.db import connection
 
 log = logging.getLogger(__name__)
 
 _waiting: SimpleQueue[Callable[[], None]] = SimpleQueue()
 _started = threading.Event()
+# What each service's thread has yet to finish, in order. A service is here only while its thread lives.
+_services: dict[str, dict[Hashable, Callable[[], None]]] = {}
+_services_lock = threading.Lock()
 
 
 def start() -> None:
@@ -26,12 +30,42 @@ def run(work: Callable[[], None]) -> None:
         work()
 
 
+def run_for(service: str, key: Hashable, work: Callable[[], None]) -> None:
+    """Do `work` in the service's own thread, unless work with this `key` is there already.
+
+    A Celery worker does this too, since a few calls that hang would take all its processes.
+    """
+    if getattr(settings, "CELERY_TASK_ALWAYS_EAGER", False):
+        work()
+        return
+    with _services_lock:
+        if service not in _services:
+            threading.Thread(target=_serve, args=[service], name=f"to-{service}", daemon=True).start()
+        _services.setdefault(service, {}).setdefault(key, work)
+
+
+def _serve(service: str) -> None:
+    while True:
+        with _services_lock:
+            waiting = _services[service]
+            if not waiting:
+                del _services[service]
+                return
+            key, work = next(iter(waiting.items()))
+        _do(work)
+        with _services_lock:
+            del waiting[key]
+
+
 def _work() -> None:
     while True:
-        work = _waiting.get()
-        try:
-            work()
-        except Exception:
-            log.exception("Background work failed")
-        finally:
-            connection.close()
+        _do(_waiting.get())
+
+
+def _do(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Exception:
+        log.exception("Background work failed")
+    finally:
+        connection.close()

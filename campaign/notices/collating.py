@@ -1,0 +1,77 @@
+"""Making notices from what has happened since each campaign's cursor. An action does nothing for them."""
+
+import logging
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F
+
+from campaign.awaited.waits import waiting_for
+from campaign.models import Campaign, Event, Following, Membership, Notice
+from campaign.notices.content import has_seen, posts_for
+from campaign.notices.timing import CEILING, SETTLING
+
+log = logging.getLogger(__name__)
+
+# Events of one campaign in one sweep. The rest wait for the next.
+BATCH = 500
+
+
+def collect() -> None:
+    moved = Campaign.objects.filter(last_event__gt=F("noticed_through"), deleted_at=None)
+    for campaign_id in list(moved.values_list("pk", flat=True)):
+        try:
+            for campaign in moved.filter(pk=campaign_id):
+                _collect(campaign)
+        except Exception:
+            log.exception("Could not make the notices of campaign %s", campaign_id)
+
+
+def _collect(campaign: Campaign) -> None:
+    first, last = campaign.noticed_through + 1, min(campaign.last_event, campaign.noticed_through + BATCH)
+    members, found = _listeners(campaign), []
+    if members:
+        rows = Event.objects.filter(campaign=campaign, number__range=(first, last)).order_by("number")
+        events = {each.number: each for each in rows.only("number", "actor", "at", "lines", "standing")}
+        found = [notice for member in members if (notice := _news(member, events))]
+    with transaction.atomic():
+        # The cursor moves with the notices or not at all, and of two sweeps only one moves it.
+        if Campaign.objects.filter(pk=campaign.pk, noticed_through=first - 1).update(noticed_through=last):
+            for notice in found:
+                _add(notice)
+
+
+def _listeners(campaign: Campaign) -> list[Membership]:
+    members = list(campaign.memberships.select_related("user"))
+    if campaign.narrated and len(members) < 2:
+        return []
+    return [each for each in members if each.following != Following.MUTED and each.user.is_active]
+
+
+def _news(member: Membership, events: dict[int, Event]) -> Notice | None:
+    waits = {
+        wait.identity: wait.number
+        for wait in waiting_for(member)
+        if wait.number in events
+        and events[wait.number].actor_id != member.user_id
+        and not has_seen(member, wait)
+    }
+    posts = [
+        number
+        for number, event in events.items()
+        if number > member.read_through and event.at >= member.joined_at and posts_for(member, event)
+    ]
+    times: list[datetime] = [events[number].at for number in (*waits.values(), *posts)]
+    if not times:
+        return None
+    return Notice(member=member, waits=waits, posts=posts, first_at=min(times), last_at=max(times))
+
+
+def _add(new: Notice) -> None:
+    unsettled = Notice.objects.filter(member=new.member, unread=True, settles_at__isnull=False)
+    notice = unsettled.select_for_update().first() or new
+    if notice is not new:
+        notice.waits, notice.posts = notice.waits | new.waits, notice.posts + new.posts
+        notice.last_at = max(notice.last_at, new.last_at)
+    notice.settles_at = min(notice.last_at + SETTLING, notice.first_at + CEILING)
+    notice.save()
