@@ -9,6 +9,7 @@ from django.http import Http404
 from campaign.access import Seat, must_fit, one, seated, sole
 from campaign.engine.recording import current, untracked_reads
 from campaign.models import EventDependency, subject
+from campaign.scenes import IN, standing_in
 from characters.models import Character, Draft, Item, PendingRoll, Shown, Standing
 from plumbing.prepared import prepared
 
@@ -46,8 +47,10 @@ def controls(seat: Seat, character: Character) -> bool:
     return seat.is_gm or (seat.plays and character.controller_id == seat.user.pk)
 
 
-def sees_roll(seat: Seat, character: Character, secrecy: str) -> bool:
-    return controls(seat, character) or (secrecy == "public" and reads(seat, character))
+def sees_roll(seat: Seat, character: Character, secrecy: str, scene: int = 0) -> bool:
+    """One that is owed in a side scene is seen only by those who are in that."""
+    present = not scene or standing_in(seat.membership, scene) == IN
+    return controls(seat, character) or (secrecy == "public" and present and reads(seat, character))
 
 
 def must_control(seat: Seat, character: Character) -> None:
@@ -125,7 +128,7 @@ def pending_rolls(seat: Seat) -> QuerySet[PendingRoll]:
 
 def roll_to_answer(seat: Seat, roll_id: int) -> PendingRoll:
     roll = one(pending_rolls(seat), pk=roll_id)
-    if not sees_roll(seat, roll.character, roll.secrecy):
+    if not sees_roll(seat, roll.character, roll.secrecy, roll.scene):
         raise Http404
     if not controls(seat, roll.character):
         raise PermissionDenied(f"That roll is {roll.character}'s to make.")

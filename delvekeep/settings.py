@@ -112,6 +112,8 @@ ACTION_CHECKS = [
 NARRATOR = "adventures.narrator.narrate.carry_on"
 NARRATED_GATE = "adventures.narrator.gate.why_closed"
 UNDO_CHECK = "characters.undo_checks.hold_back"
+# How a recap quotes a post.
+POST_AS_TEXT = "table.posts.plain.plain_text"
 # `world` asks these which pictures adventures use, and whom they show one to.
 PICTURES_USED_ABOVE = "adventures.maps.picture_uses.used"
 PICTURE_SHOWN_ABOVE = "adventures.maps.picture_uses.shows"

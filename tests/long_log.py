@@ -8,10 +8,12 @@ from benchmarks.measuring import cpu_seconds
 from campaign.log import entries as log, index as log_index
 from campaign.log.lines import EVERYONE, GMS
 from campaign.models import Campaign, Event
+from table.story.paging import PAGE as STORY_PAGE
+from table.story.reading import Reading
 from tests.cast import gather
 
 
-def _event(campaign, number, kind, text, to, *about):
+def _event(campaign, number, kind, text, to=EVERYONE, *about):
     line = {"kind": kind, "text": text, "to": to.stored(), "throws": [], "total": None}
     line |= {"outcome": "", "working": [], "folded": False, "about": list(about), "data": {}}
     return Event(
@@ -19,17 +21,51 @@ def _event(campaign, number, kind, text, to, *about):
     )
 
 
+def append(group, story):
+    """An Event for each kind, text and audience. Gives the number of the first."""
+    first = group.gm.last_event().number + 1
+    events = [_event(group.campaign, number, *told) for number, told in enumerate(story, first)]
+    log_index.add(*Event.objects.bulk_create(events, batch_size=1000))
+    Campaign.objects.filter(pk=group.campaign.pk).update(last_event=events[-1].number)
+    return first
+
+
+def long_story(size):
+    """400 entries of story, spread evenly among bookkeeping and what only GMs read."""
+    group = gather(f"-story-{size}")
+    rest = [("gear", "A rope is packed."), ("save", "A lurker listens.", GMS)]
+    story = [rest[number % 2] for number in range(size)]
+    for place in range(400):
+        story[place * size // 400] = ("chat", "Onward.") if place % 4 == 0 else ("story", "Pillars drip.")
+    first = append(group, story)
+    return group.player.seat, first
+
+
+def story_pages(seat, first):
+    """By name, a function that loads all that one page of Story shows."""
+
+    def load(**asked):
+        reading = Reading(seat, "", asked)
+        assert len(reading.beats) == STORY_PAGE
+        return reading.new, reading.first_new, reading.opens_at
+
+    middle = (first + seat.campaign.last_event) // 2
+    return {
+        "Story, the latest page": load,
+        "Story, with no table talk": partial(load, talk=0),
+        "Story, at an Event": partial(load, at=middle),
+        "Story, where one left off": partial(load, left=first),
+    }
+
+
 def long_log(size):
     """What the filters want is all at the start, and the last third is secret. Gives a seat and sieves."""
     group = gather(str(size))
-    hero, campaign = group.hero("aldric"), group.campaign
+    hero = group.hero("aldric")
     story = [("loot", f"{hero} finds a coin.", EVERYONE, hero.pk)] * 100
     story += [("chat", "Onward.", EVERYONE)] * (size - 100 - size // 3)
     story += [("loot", f"{hero} misses a coin.", GMS, hero.pk)] * (size // 3)
-    first = group.gm.last_event().number + 1
-    events = [_event(campaign, number, *told) for number, told in enumerate(story, first)]
-    log_index.add(*Event.objects.bulk_create(events, batch_size=1000))
-    Campaign.objects.filter(pk=campaign.pk).update(last_event=events[-1].number)
+    first = append(group, story)
     return group.player.seat, {
         "The latest page": log.WHOLE,
         "By night": log.LogFilter(first, first + 200),
@@ -49,5 +85,8 @@ def report():
                 for seat, log_filters in logs
             ]
             print(title, *times, sep="\t")
+        short, long = (story_pages(*long_story(size)) for size in (1000, 100_000))
+        for title in short:
+            print(title, *(cpu_seconds(pages[title], 30) for pages in (short, long)), sep="\t")
     finally:
         connection.creation.destroy_test_db(name, verbosity=0)

@@ -7,6 +7,7 @@ from adventures.cues.prompts import clear_spent
 from adventures.models import Marker
 from adventures.play import runs
 from adventures.play.delve import Delve, markers, must_be_under_way
+from adventures.play.heard import note_of
 from campaign.clock import pass_time
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
@@ -160,7 +161,7 @@ def _come_to(
         marker.trail, delve.adventure, [delve.place, *route], marker.reached, by_exit
     )
     runs.arrive(act, marker, [place.number for place in route])
-    act.say("move", f"{delve.party} comes to {route[-1]}.", to=GMS)
+    act.say("move", f"{delve.party} comes to {route[-1]}.", to=GMS, data=note_of(route[-1]))
     act.say(
         "move",
         f"{delve.party} goes on{f': {wording}' * bool(wording)}".rstrip(".") + ".",

@@ -7,6 +7,7 @@ from adventures.maps.secret_ways import UNCOVERED, uncovered
 from adventures.models import Adventure, Marker, Place, Prompt, Room, Run
 from adventures.models.text import place_subject
 from adventures.play.delve import Delve, delve_of, markers
+from adventures.play.heard import note_of
 from adventures.play.treasure import bring_home
 from adventures.topics import MAP
 from campaign.engine.context import ActionContext, gm_only
@@ -38,7 +39,7 @@ def enter(act: ActionContext, row: Adventure, party: Party, at: int = 0) -> None
     act.say("adventure", f"{party} enters “{row}”.", data={"adventure": row.title, "explored": explored})
     if row.picture_id and uncovered(adventure):
         act.say("adventure", UNCOVERED, to=GMS)
-    act.say("move", f"{party} is at {place}.", to=GMS)
+    act.say("move", f"{party} is at {place}.", to=GMS, data=note_of(place))
 
 
 def newly_explored(marker: Marker, route: Sequence[values.Place]) -> int:

@@ -60,6 +60,8 @@ class ActionContext:
     then: Callable[["ActionContext"], object] | None = None
     # Those that were overruled earlier, and forbid nothing for now.
     waived: Sequence[Waiver] = ()
+    # The number of the side scene that it is inside for now, or 0.
+    scene: int = 0
     dice: Dice = field(init=False)
     server_dice: Dice = field(init=False)
     _given: list[tuple[GivenDice, str]] = field(default_factory=list)

@@ -19,6 +19,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import RowImage
 from campaign.engine.refusal import Refusal
+from campaign.log import index
 from campaign.log.lines import Audience, LineData, visible
 from campaign.models import Event, EventDependency
 from plumbing.prepared import update_row
@@ -209,6 +210,7 @@ def _flip(act: ActionContext, kind: str, targets: list[Event]) -> None:
             event.pk,
             {"standing": event.standing, "flips": event.flips, "flipped_at": event.flipped_at},
         )
+    index.after_flip(targets)
     act.event.targets = sorted(target.number for target in targets)
     for target in sorted(targets, key=lambda each: each.number):
         _quote(act, kind, target)

@@ -1,14 +1,18 @@
 """Index each line under its audience, so that a page of the log reads only the Events that it shows."""
 
+from collections.abc import Iterator, Sequence
 from itertools import product, starmap
 
 from campaign.access import Seat
+from campaign.log import story
+from campaign.log.lines import Line
 from campaign.models import Event, LogIndexEntry
 from plumbing.prepared import insert_rows
 
 # What the log can be filtered by: a label, and the kinds of line that it covers.
 FAMILIES = {
     "talk": ("Talk", "chat speech narration whisper question"),
+    "talk": ("Talk", "scene chat whisper"),
     "dice": ("Rolls", "roll save test ask"),
     "fights": ("Fights", "fight round declare encounter"),
     "health": ("Harm and healing", "harm heal effect"),
@@ -50,7 +54,43 @@ def remove(event: Event) -> None:
 def _headings(event: Event) -> set[str]:
     found: set[str] = set()
     for line in event.lines:
-        to, family = line["to"], _FAMILY_OF.get(line["kind"], "other")
-        audiences = [*["gms"] * to["gms"], *["others"] * to["others"], *map(str, to["users"])]
-        found.update(starmap(heading, product(audiences, ("", family), (0, *line["about"]))))
-    return found
+        family = _FAMILY_OF.get(line["kind"], "other")
+        found.update(starmap(heading, product(_audiences(line), ("", family), (0, *line["about"]))))
+        if "scene" in line["data"]:
+            found.add(whole_scene(line["data"]["scene"]))
+    return found | story_headings(event.lines) if event.standing else found
+
+
+def story_heading(audience: str, talk: bool = False, scene: int = 0) -> str:
+    """Table talk is filed apart from the rest of the story. A `scene` of 0 stands for all of it."""
+    return heading(audience, f"{'aside' if talk else 'story'}{scene or ''}", 0)
+
+
+def whole_scene(number: int) -> str:
+    """Every Event with a line in this side scene, whoever reads it."""
+    return heading("all", f"scene{number}", 0)
+
+
+def story_headings(lines: Sequence[Line]) -> set[str]:
+    return {
+        story_heading(audience, line["kind"] == story.TALK, scene)
+        for line in story.told(lines)
+        for audience in _audiences(line)
+        for scene in (0, line["data"].get("scene", 0))
+    }
+
+
+def after_flip(events: Sequence[Event]) -> None:
+    """What is undone leaves the story's headings, so that no page of it has to pass over that."""
+    filed = [(event, sorted(story_headings(event.lines))) for event in events]
+    back = [(it.campaign_id, each, it.number) for it, headings in filed if it.standing for each in headings]
+    insert_rows(LogIndexEntry, ("campaign_id", "heading", "number"), back)
+    if gone := {each for event, headings in filed if not event.standing for each in headings}:
+        numbers = [event.number for event in events if not event.standing]
+        rows = LogIndexEntry.objects.filter(campaign=events[0].campaign_id, number__in=numbers)
+        rows.filter(heading__in=gone).delete()
+
+
+def _audiences(line: Line) -> Iterator[str]:
+    yield from (each for each in ("gms", "others") if line["to"].get(each))
+    yield from map(str, line["to"]["users"])

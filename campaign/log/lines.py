@@ -55,6 +55,15 @@ class LineData(TypedDict, total=False):
     reveals: str
     caption: str
     readers: str
+    # The side scene that it was said in, and whether only that keeps it from the other players.
+    scene: int
+    scene_title: str
+    narrowed: bool
+    # The side scene that the rest are shown.
+    shows_scene: int
+    # The number of a place that a party comes to, and a digest of each paragraph read out. For GMs only.
+    place: int
+    heard: list[str]
     # The id of an outing, to whose page it links.
     outing: int
     # A post, whose text is Markdown, and what became of it. An aside holds the secret passages of a GM's.

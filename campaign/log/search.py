@@ -25,10 +25,12 @@ def index(event: Event) -> None:
             digest(event.campaign_id, event.number)
 
 
-def index_again(event: Event) -> None:
-    """After its lines have changed."""
-    words_of(event).save(update_fields=["gms", "others", "named"])
-    digest(event.campaign_id, -(-event.number // BLOCK) * BLOCK)
+def index_again(*events: Event) -> None:
+    """After their lines have changed."""
+    for event in events:
+        words_of(event).save(update_fields=["gms", "others", "named"])
+    for campaign_id, end in {(each.campaign_id, -(-each.number // BLOCK) * BLOCK) for each in events}:
+        digest(campaign_id, end)
 
 
 def reindex(campaign: Campaign) -> None:

@@ -4,6 +4,7 @@ from campaign.models.game import Clock, GameRow, Options, OrderedRow, Showing, s
 from campaign.models.homebrew import Homebrew
 from campaign.models.notices import Delivery, Notice, NoticeChoices
 from campaign.models.people import Campaign, Following, Invitation, Membership, Role
+from campaign.models.scenes import SideScene
 from campaign.models.webhooks import Webhook
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "OrderedRow",
     "Role",
     "Showing",
+    "SideScene",
     "Webhook",
     "subject",
 ]

@@ -87,6 +87,8 @@ class Membership(models.Model):
     away_until = models.DateTimeField(null=True, blank=True)
     # Their standing orders, by the character's id as text.
     orders = models.JSONField(default=dict, blank=True)
+    # By a side scene's number, whether they are in it or were. See `campaign.scenes`.
+    scenes = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -26,6 +26,8 @@ class PendingRoll(OrderedRow):
     target = models.IntegerField(default=0)
     reason = models.CharField(max_length=200, blank=True)
     secrecy = models.CharField(max_length=10)
+    # The number of the side scene that it was asked for in, or 0.
+    scene = models.PositiveBigIntegerField(default=0)
     doubled = models.BooleanField(default=False)
     veiled = models.BooleanField(default=False)
     sequel = models.JSONField(default=dict)

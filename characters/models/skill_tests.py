@@ -17,6 +17,8 @@ class PendingSkillTest(OrderedRow):
     difficulty = models.CharField(max_length=20)
     reason = models.CharField(max_length=200, blank=True)
     secrecy = models.CharField(max_length=10)
+    # The number of the side scene that it was asked for in, or 0.
+    scene = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.difficulty} test"

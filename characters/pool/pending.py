@@ -49,7 +49,7 @@ def opposed_rows(seat: Seat) -> QuerySet[OpposedTest]:
 
 def asked_test(seat: Seat, test_id: int) -> PendingSkillTest:
     found = one(asked_tests(seat), pk=test_id)
-    if not sees_roll(seat, found.character, found.secrecy):
+    if not sees_roll(seat, found.character, found.secrecy, found.scene):
         raise Http404
     return found
 
@@ -63,7 +63,7 @@ def opposed(seat: Seat, opposed_id: int) -> OpposedTest:
 
 def calls(seat: Seat) -> list[PendingTest]:
     """The viewer's own come first."""
-    asked = [row for row in asked_tests(seat) if sees_roll(seat, row.character, row.secrecy)]
+    asked = [row for row in asked_tests(seat) if sees_roll(seat, row.character, row.secrecy, row.scene)]
     opposed = list(opposed_rows(seat).filter(settled=False))
     people = {row.character for row in asked} | {each for row in opposed for each in row.pair}
     all_loaded = {loaded.character.pk: loaded for loaded in load_pool_characters(seat, people)}

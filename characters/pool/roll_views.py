@@ -1,6 +1,7 @@
 from django.http import HttpRequest
 from django.urls import path
 
+from campaign import scenes
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
@@ -47,14 +48,17 @@ def ask_for_test(request: HttpRequest, seat: Seat) -> Panel:
     if not all_loaded:
         raise Refusal("Nobody is at the table yet.")
     form = AskForm(form_data(request), seat, all_loaded)
+    form.fields["scene"] = scenes.SceneField(seat, request.GET.get("scene"))
 
     def do(act: ActionContext) -> None:
         chosen = access.picked(access.at_hand(seat), form.cleaned_data["who"])
-        if not form.cleaned_data["now"]:
-            skill_tests.ask(act, chosen, form.test())
-            return
-        for character in chosen:
-            skill_tests.attempt(act, character, form.test())
+        with scenes.within(act, form.cleaned_data["scene"]):
+            if not form.cleaned_data["now"]:
+                skill_tests.ask(act, chosen, form.test())
+                return
+            scenes.must_be_present(act, (each.controller_id for each in chosen), "who")
+            for character in chosen:
+                skill_tests.attempt(act, character, form.test())
 
     def preview() -> list[str]:
         return [

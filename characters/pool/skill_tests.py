@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaign import scenes
 from campaign.chat.actions import Secrecy, admit_blind_roll
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
@@ -77,6 +78,7 @@ def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) ->
         raise Refusal("Choose who makes the test.", "who")
     for character in characters:
         must_be_able(act, character)
+    scenes.must_be_present(act, (each.controller_id for each in characters), "who")
     number = save_results.next_ask(act)
     act.say("ask", f"Asks {listed(characters)} for a roll: {test}.", *characters, to=GMS)
     seen = [each for each in characters if each.shown == Shown.FULL]
@@ -91,13 +93,15 @@ def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) ->
             difficulty=test.difficulty.value,
             reason=test.reason,
             secrecy=test.secrecy,
+            scene=act.scene,
         )
         for character in characters
     ]
 
 
 def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
-    passed = attempt(act, asked.character, skill_test_of(asked), asked.ask)
+    with scenes.answering(act, asked.scene, asked.character.controller_id):
+        passed = attempt(act, asked.character, skill_test_of(asked), asked.ask)
     asked.delete()
     return passed
 
@@ -105,5 +109,6 @@ def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
 @gm_only
 def call_off(act: ActionContext, asked: PendingSkillTest) -> None:
     text = f"Calls off {asked.character}'s {skill_test_of(asked)}."
-    act.say("ask", text, asked.character, to=hearers(asked.character, asked.secrecy))
+    with scenes.answering(act, asked.scene, asked.character.controller_id):
+        act.say("ask", text, asked.character, to=hearers(asked.character, asked.secrecy))
     asked.delete()

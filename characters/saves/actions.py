@@ -1,9 +1,11 @@
 """Saving rolls: made at will, or asked for and answered, with a lucky charm's second chance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import wraps
 from typing import Any
 
+from campaign import scenes
 from campaign.chat.actions import Secrecy
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
@@ -31,10 +33,22 @@ class Verdict:
     label: str = field(default="", compare=False)
 
 
+Step = Callable[[ActionContext, PendingRoll], list[Verdict]]
+
+
+def _where_asked(step: Step) -> Step:
+    @wraps(step)
+    def there(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
+        with scenes.answering(act, roll.scene, roll.character.controller_id):
+            return step(act, roll)
+
+    return there
+
+
 def attempt(act: ActionContext, character: Character, call: SaveRequest) -> list[Verdict]:
     """A save that nobody asked for. There is no verdict yet if a re-roll is on offer."""
     must_be_in_the_game(act.seat, character)
-    return _roll(act, PendingRoll(character=character, ask=next_ask(act), **asdict(call)))
+    return _roll(act, PendingRoll(character=character, ask=next_ask(act), scene=act.scene, **asdict(call)))
 
 
 def ask(
@@ -50,12 +64,15 @@ def ask(
     if opponent:
         details = {**asdict(call), "attribute": opponent[1], "doubled": False}
         rolls.append(PendingRoll(character=opponent[0], ask=number, opposes=True, **details))
+    scenes.must_be_present(act, (roll.character.controller_id for roll in rolls), "who")
     for roll in rolls:
+        roll.scene = act.scene
         roll.save()
     lines.announce(act, rolls, call)
     return rolls
 
 
+@_where_asked
 def answer(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     if roll.faces:
         raise Refusal(f"{roll.character} has already rolled.")
@@ -69,6 +86,7 @@ def helpless(view: tnt.View) -> str:
     return view.state.value if view.state in (tnt.State.DYING, tnt.State.DEAD) else ""
 
 
+@_where_asked
 def reroll(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     _take_offer(act, roll)
     if state := helpless(load_character(act.seat, roll.character).view):
@@ -85,6 +103,7 @@ def reroll(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     return _roll(act, roll, second=True)
 
 
+@_where_asked
 def keep(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     _take_offer(act, roll)
     _say_kept(act, roll)
@@ -93,7 +112,8 @@ def keep(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
 
 def lapse(act: ActionContext, roll: PendingRoll) -> None:
     """Withdraw the re-roll of a single save. The caller sees to what its failure means."""
-    _say_kept(act, roll)
+    with scenes.answering(act, roll.scene, roll.character.controller_id):
+        _say_kept(act, roll)
     roll.delete()
 
 
@@ -108,6 +128,7 @@ def _say(act: ActionContext, roll: PendingRoll, text: str, outcome: str = "") ->
 
 
 @gm_only
+@_where_asked
 def call_off(act: ActionContext, roll: PendingRoll) -> list[Verdict]:
     """Excuse one roll. Without its opponent, or its last challenger, an opposed save is off altogether."""
     if roll.offered_in:

@@ -37,7 +37,7 @@ class PendingSave:
 def waiting(seat: Seat, only: Character | None = None) -> list[PendingSave]:
     rolls = shared(seat, PendingRoll, lambda: _pending(seat))
     wanted = (roll for roll in _undecided(rolls) if only in (None, roll.character))
-    shown = [roll for roll in wanted if access.sees_roll(seat, roll.character, roll.secrecy)]
+    shown = [roll for roll in wanted if access.sees_roll(seat, roll.character, roll.secrecy, roll.scene)]
     if not shown:
         return []
     loaded = {each.character.pk: each for each in load_on_show(seat, {roll.character for roll in rolls})}
@@ -69,7 +69,7 @@ def _chance(
     if not all(access.reads(seat, each.character) for each in asked):
         return None
     rolled = (each for each in asked if each != roll and each.faces)
-    seen = [each for each in rolled if access.sees_roll(seat, each.character, each.secrecy)]
+    seen = [each for each in rolled if access.sees_roll(seat, each.character, each.secrecy, each.scene)]
     if roll.kind == SaveKind.TOGETHER:
         scored = [each.total for each in seen if each.faces != BOTCH]
         open_adds = [adds[each.pk] for each in asked if each not in seen]

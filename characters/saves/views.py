@@ -1,6 +1,7 @@
 from django.http import HttpRequest
 from django.urls import path
 
+from campaign import scenes
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, panel
@@ -34,6 +35,7 @@ def ask(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = AskForm(form_data(request), seat)
     form.initial["who"] = tnt_hooks(seat).ticked(request, seat)
+    form.fields["scene"] = scenes.SceneField(seat, request.GET.get("scene"))
 
     def chosen() -> tuple[list[Character], actions.SaveRequest, tuple[Character, str] | None]:
         given, call = form.cleaned_data, form.call()
@@ -41,13 +43,11 @@ def ask(request: HttpRequest, seat: Seat) -> Panel:
         opponent = (rival, given["opponent_attribute"] or call.attribute) if rival else None
         return access.picked(access.readable(seat), given["who"]), call, opponent
 
-    return Panel(
-        "Ask for a save",
-        "Ask",
-        lambda act: call_for_save(act, *chosen(), roll_now=form.cleaned_data["roll_now"]),
-        form,
-        preview=lambda: _odds(seat, *chosen()),
-    )
+    def do(act: ActionContext) -> None:
+        with scenes.within(act, form.cleaned_data["scene"]):
+            call_for_save(act, *chosen(), roll_now=form.cleaned_data["roll_now"])
+
+    return Panel("Ask for a save", "Ask", do, form, preview=lambda: _odds(seat, *chosen()))
 
 
 def _odds(

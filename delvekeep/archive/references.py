@@ -95,7 +95,8 @@ class IdMap:
             row |= {name: row[name] or None for name in PATHS[table]}
         elif table == "events":
             lines = [along(line, ["to", "users"], partial(self.known, "people")) for line in row["lines"]]
-            heard = (line for line in lines if any(line["to"].values()))
+            # A line of a side scene may yet be shown to the players.
+            heard = (it for it in lines if any(it["to"].values()) or "narrowed" in it.get("data", ()))
             row["lines"] = [self._line(line) for line in heard]
         return row
 

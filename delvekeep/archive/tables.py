@@ -14,6 +14,7 @@ EXPORTED = {
     "options": "campaign.Options",
     "homebrew": "campaign.Homebrew",
     "events": "campaign.Event",
+    "side_scenes": "campaign.SideScene",
     "purses": "characters.Purse",
     "characters": "characters.Character",
     "items": "characters.Item",

@@ -20,7 +20,7 @@ from world.models import Page, Readers, Revision
 
 KIND = "forget"
 # The kinds of line in which the site itself names people.
-ABOUT_PEOPLE = {"members", "night", "creation"}
+ABOUT_PEOPLE = {"members", "night", "creation", "scene"}
 # Fewer than usual, because each is indexed again.
 _EVENTS_A_TURN = 20
 

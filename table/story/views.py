@@ -1,14 +1,30 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import path
+from django.utils.functional import SimpleLazyObject
 
 from campaign.access import Seat
 from campaign.http import page
+from campaign.live.pages import live_page, number_in
+from characters.saves.pending import waiting
+from table.scenes.actions import TOPIC as SCENES
+from table.story.reading import Reading
+from table.views import PENDING
 
 
 @page
 def story(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return redirect("log", seat.campaign.pk)
+    reading = Reading.of(request, seat)
+    context = {"reading": reading, "side_scene": reading.scene, "pending": SimpleLazyObject(lambda: waiting(seat))}
+    regions = {
+        "table/pending.html": PENDING,
+        "table/story/scenes.html": {SCENES, "members"},
+        "#scene-head": {SCENES, "members"},
+        "table/scenes/where.html": {SCENES, "members"},
+    }
+    # A post changes no game row, and so has no topic.
+    if "after" in request.GET and number_in(request, "after") < seat.campaign.last_event:
+        regions["table/story/beats.html"] = {"time"}
+    return live_page(request, seat, "table/story/story.html", context, regions)
 
 
 urlpatterns = [path("story/", story, name="story")]

@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from accounts.models import User
 from campaign import access
 from campaign.access import Seat
@@ -14,6 +17,9 @@ from rules.clock import format_span
 
 MOST_POINTS = 15
 LONGEST_POINT = 400
+MOST_POSTS = 40
+# What Story tells in people's own words, less table talk and whispers.
+_TOLD = ("speech", "narration", "story")
 # Awards and level-ups are often settled once the night has ended.
 SETTLED_LATER = ("xp", "level")
 
@@ -34,6 +40,7 @@ def draft(seat: Seat, first: int, last: int, settled_by: int) -> str:
             ]
     passed = times[-1] - times[0] if times else 0
     parts = [f"Time passed in the game: {format_span(passed)}."] if passed > 0 else []
+    parts += _story(lines)
     parts += [_section(title, points) for title, points in _sections(lines).items() if points]
     return "\n\n".join(parts) or "A quiet night."
 
@@ -44,6 +51,18 @@ def escaped(text: str) -> str:
     # A marker is found before Markdown is read, so a backslash would not disarm it.
     plain = re.sub(r":(?=:|secret)", "&#58;", plain, flags=re.IGNORECASE)
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", plain)
+
+
+def _story(lines: Sequence[Line]) -> list[str]:
+    """A paragraph for each post. Its outcomes follow in sections of their own."""
+    posts = [line for line in lines if line["kind"] in _TOLD and not line["data"].get("deleted")]
+    words = map(import_string(settings.POST_AS_TEXT), posts[:MOST_POSTS])
+    more = [f"And {len(posts) - MOST_POSTS:,} more, in Story."] * (len(posts) > MOST_POSTS)
+    return ["## The story", *(escaped(_cut(each)) for each in words), *more] if posts else []
+
+
+def _cut(text: str) -> str:
+    return text[:LONGEST_POINT] + "…" * (len(text) > LONGEST_POINT)
 
 
 def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
@@ -62,7 +81,7 @@ def _sections(lines: Sequence[Line]) -> dict[str, list[str]]:
 
 
 def _section(title: str, points: Sequence[str]) -> str:
-    shown = [each[:LONGEST_POINT] + "…" * (len(each) > LONGEST_POINT) for each in points[:MOST_POINTS]]
+    shown = [_cut(each) for each in points[:MOST_POINTS]]
     if points[MOST_POINTS:]:
         shown.append(f"And {len(points) - MOST_POINTS:,} more, in the log.")
     return f"## {title}\n\n" + "\n".join(f"- {escaped(each)}" for each in shown)

@@ -55,6 +55,16 @@ def test_a_draft_leaves_out_secrets_the_undone_and_other_nights(db, game):
     assert end(group, night).text == "## Discoveries\n\n- The well is deep."
 
 
+def test_a_draft_starts_from_the_story_as_players_read_it(group):
+    night = begin(group)
+    say(group, "narration", "Rain falls.")
+    say(group, "chat", "Pizza?")
+    say(group, "narration", "Nightshade.", to=private(group.player.user.pk))
+    say(group, "loot", "A ruby.")
+    say(group, "speech", "Who goes there?")
+    assert end(group, night).text == "## The story\n\nRain falls.\n\nWho goes there?\n\n## Loot\n\n- A ruby."
+
+
 @pytest.mark.parametrize(
     "text", ["**a** <b>b</b> [c](/d) [[e]]", "1. one", "- # two", ":::secret", "&amp; `x`"]
 )

@@ -1,0 +1,3 @@
+from campaign.scenes import within
+
+__all__ = ["within"]
