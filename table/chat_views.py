@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.http import HttpRequest
 from django.urls import path
 
@@ -8,6 +10,8 @@ from campaign.http import action
 from characters.dice import actions as dice
 from parties.access import watched
 from table.chat import send_line
+from table.scenes import within
+from table.scenes.forms import WhereForm
 
 
 @action
@@ -17,13 +21,19 @@ def chat(request: HttpRequest, act: ActionContext) -> None:
     if picked is None and said["to"] is not None:
         raise Refusal("That person has left the campaign. Choose someone else.", "to")
     party_number = watched(request, act.seat).number if act.seat.is_gm and "{" in said["text"] else 1
-    send_line(act, said["text"], picked, party_number)
+    with within(act, _scene(request)):
+        send_line(act, said["text"], picked, party_number)
 
 
 @action
 def roll(request: HttpRequest, act: ActionContext) -> None:
     act.seat.must_play()
-    dice.roll(act, **valid(RollForm(request.POST)))
+    with within(act, _scene(request)):
+        dice.roll(act, **valid(RollForm(request.POST)))
+
+
+def _scene(request: HttpRequest) -> int | None:
+    return cast(int | None, valid(WhereForm(request.POST))["scene"])
 
 
 urlpatterns = [path("chat/", chat, name="chat"), path("roll/", roll, name="roll")]

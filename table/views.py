@@ -77,6 +77,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaign/awaited/strip.html": {"awaited", "campaign", "members"},
         "world/display/shown.html": {"world", "parties"} if showing(seat).map_id else {"world"},
         "table/posts/box.html#listeners": {"members"},
+        "table/scenes/where.html": {"scenes", "members"},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,
         "table/scene.html": {"combat", "characters", "campaign"},

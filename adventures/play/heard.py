@@ -47,7 +47,9 @@ class Reached:
         for adventure, number, text in places.values_list("adventure", "number", "text"):
             if (adventure, number) in reached:
                 found.texts.setdefault(number, []).append(aloud := _read_aloud(text))
-                found.present.update({(it[2], number): aloud for it in moves if it[:2] == (adventure, number)})
+                found.present.update(
+                    {(it[2], number): aloud for it in moves if it[:2] == (adventure, number)}
+                )
         return found
 
     def text(self, event_number: int, note: LineData) -> str:

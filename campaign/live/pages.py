@@ -17,9 +17,9 @@ from campaign import access
 from campaign.access import Seat
 from campaign.awaited.waits import own_waits
 from campaign.live.memo import shared
-from campaign.log import entries as log
+from campaign.log import entries as log, index
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
-from campaign.models import Event, Membership
+from campaign.models import Event, LogIndexEntry, Membership
 from plumbing.prepared import update_row
 
 # A region names the topics that it depends on: the apps whose rows it shows, "members", "presence" or
@@ -49,7 +49,11 @@ def live_page(
     if not seat.borrowed:
         _note_presence(seat.membership)
     if "after" not in request.GET:
-        return render(request, template, {"log": log.page(seat) if with_log else None, **context})
+        return render(
+            request,
+            template,
+            {"log": log.page(seat, left_off=log.mark_of(seat)) if with_log else None, **context},
+        )
 
     after = number_in(request, "after")
     until = min(seat.campaign.last_event, after + MOST_NEWS)
@@ -64,7 +68,7 @@ def live_page(
         for name, needs in {**BANNER, **regions}.items()
         if needs & topics
     ]
-    context["entries"] = log.entries(seat, flipped + news) if with_log else []
+    context["entries"] = log.entries(seat, flipped + _widened(seat, news, after) + news) if with_log else []
     if with_log and WITHDRAWN in topics:
         context["gone"] = [
             each.number for each in flipped if not (each.undoable or log.entries(seat, [each]))
@@ -93,6 +97,17 @@ def _news(seat: Seat, after: int, until: int) -> tuple[list[Event], list[Event]]
         return [], []
     # The client chooses `after`, so keeping every answer would let the memo grow without bound.
     return load() if seat.campaign.last_event - after > MOST_SHARED else shared(seat, (Event, after), load)
+
+
+def _widened(seat: Seat, news: list[Event], after: int) -> list[Event]:
+    """The latest Events of any side scene that has just been shown to everyone."""
+    data = (line["data"] for event in news for line in event.lines)
+    shown = [index.whole_scene(each["shows_scene"]) for each in data if "shows_scene" in each]
+    if not shown:
+        return []
+    filed = LogIndexEntry.objects.filter(campaign=seat.campaign, heading__in=shown, number__lte=after)
+    numbers = list(filed.order_by("-number").values_list("number", flat=True)[:MOST_NEWS])
+    return list(access.events(seat).filter(number__in=numbers).order_by("number"))
 
 
 @access.seated

@@ -38,6 +38,17 @@ class Page:
     entries: list[Entry]
     # The number to ask for the page before this one with, or 0 at the start of the log.
     before: int
+    # The number after which the reader has not read, if its line is on this page or else on an earlier one.
+    left_off: int = 0
+    left_off_earlier: int = 0
+
+    @property
+    def read(self) -> list[Entry]:
+        return [each for each in self.entries if not self.left_off or each.number <= self.left_off]
+
+    @property
+    def unread(self) -> list[Entry]:
+        return self.entries[len(self.read) :]
 
 
 @dataclass(frozen=True)
@@ -57,7 +68,12 @@ def entries(seat: Seat, events: Iterable[Event]) -> list[Entry]:
     return [_entry(seat, event, lines) for event in events if (lines := visible(event.lines, seat))]
 
 
-def page(seat: Seat, before: int | None = None, log_filter: LogFilter = WHOLE) -> Page:
+def mark_of(seat: Seat) -> int:
+    """Where they left off, or 0. A GM who views as a player does not learn it."""
+    return 0 if seat.borrowed else seat.membership.read_through
+
+
+def page(seat: Seat, before: int | None = None, log_filter: LogFilter = WHOLE, left_off: int = 0) -> Page:
     """The latest Events before a number that this person may read and that pass the sieve, in one query."""
     newest = min(seat.campaign.last_event, log_filter.last or seat.campaign.last_event)
     if before is not None:
@@ -67,7 +83,8 @@ def page(seat: Seat, before: int | None = None, log_filter: LogFilter = WHOLE) -
     )
     found = _filed_under(seat, shared, own, log_filter.first, newest)
     shown = found[:PAGE][::-1]
-    return Page(entries(seat, shown), shown[0].number if found[PAGE:] else 0)
+    marks = (0, left_off) if found[PAGE:] and found[PAGE].number > left_off else (left_off, 0)
+    return Page(entries(seat, shown), shown[0].number if found[PAGE:] else 0, *marks)
 
 
 @access.seated

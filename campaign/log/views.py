@@ -14,9 +14,9 @@ from campaign.log import entries
 def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
     before = number_in(request, "before") if "before" in request.GET else None
     template = "components/log.html#page" if "HX-Request" in request.headers else "campaign/log/page.html"
-    return render(
-        request, template, {"seat": seat, "campaign": seat.campaign, "log": entries.page(seat, before)}
-    )
+    left_off = number_in(request, "left") if "left" in request.GET else 0 if before else entries.mark_of(seat)
+    log = entries.page(seat, before, left_off=left_off)
+    return render(request, template, {"seat": seat, "campaign": seat.campaign, "log": log})
 
 
 @action

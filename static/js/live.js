@@ -63,6 +63,13 @@
     if (logTab) logTab.dataset.unread = Number(logTab.dataset.unread ?? 0) + 1;
   }
 
+  // An old entry that this reader has only now been shown. Before the first on the page, "Show earlier" brings it.
+  function insert(entry) {
+    const next = [...log.querySelectorAll(".entry")].find((each) => each.dataset.number - entry.dataset.number > 0);
+    if (!next) log.firstElementChild.append(entry);
+    else if (!next.previousElementSibling?.matches(".earlier")) next.before(entry);
+  }
+
   function show(news) {
     document.dispatchEvent(new Event("redrawing"));
     for (const region of news.querySelectorAll(":scope > [data-live]")) {
@@ -75,6 +82,7 @@
       const old = log.querySelector(`#${entry.id}`);
       if (old) morph(old, entry);
       else if (Number(entry.dataset.number) > at) append(entry);
+      else if (entry.dataset.number > 0) insert(entry);
       htmx.process(old ?? entry);
     }
     at = dataset.at = Number(news.dataset.at);
@@ -108,6 +116,7 @@
     // Any request does a poll's work, so a page that keeps getting news never polls.
     const presence = document.querySelector("[data-presence]")?.dataset.presence;
     if (presence !== undefined) url.searchParams.set("poll", presence);
+    new URLSearchParams(document.querySelector("[data-asks]")?.dataset.asks).forEach((value, name) => url.searchParams.set(name, value));
     lastPoll = Date.now();
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL) });
     if (response.status === 401) return end("You are signed out, so this page has stopped updating. Reload it to sign in.");

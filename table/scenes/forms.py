@@ -5,7 +5,12 @@ from django import forms
 from campaign.access import Seat
 from campaign.forms import NameField, offer
 from campaign.models import Membership
+from campaign.scenes import SceneField
 from characters import access
+
+
+class WhereForm(forms.Form):
+    scene = SceneField()
 
 
 class PeopleForm(forms.Form):

@@ -31,7 +31,9 @@ def people(request: HttpRequest, seat: Seat, scene_number: int) -> Panel:
     present = [each.pk for each in scenes.people(seat, scene.number)]
     form = PeopleForm(form_data(request), seat, initial={"people": present})
     submit = "Open again" if scene.closed else "Save"
-    return Panel(f"Who is in “{scene}”", submit, lambda act: actions.set_people(act, scene, form.chosen()), form)
+    return Panel(
+        f"Who is in “{scene}”", submit, lambda act: actions.set_people(act, scene, form.chosen()), form
+    )
 
 
 @action

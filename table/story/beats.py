@@ -29,6 +29,7 @@ class Beat:
     # Its latest Event, and the one that began its move.
     number: int
     move: int
+    who: str
     at: datetime
     game_time: int
     parts: list[Line | SafeString]
@@ -64,7 +65,7 @@ def _beat(thread: Thread, move: list[Event], reached: Reached) -> Beat | None:
         return None
     last, lines = telling[-1][0], [line for _, each in telling for line in each]
     parts = [part for event, each in telling for part in _with_places(thread.seat, event, each, reached)]
-    beat = Beat("outcome", last.number, last.group, last.at, last.game_time, parts)
+    beat = Beat("outcome", last.number, last.group, last.who, last.at, last.game_time, parts)
     if any(map(story.heads_round, lines)):
         return _round(thread.seat, beat, move, [each for _, each in telling])
     if any(line["kind"] in story.POSTS for line in lines):

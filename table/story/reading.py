@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from campaign import access, scenes
 from campaign.access import Seat
 from campaign.live.pages import number_in
+from campaign.log.entries import mark_of
 from campaign.models import Membership, SideScene
 from table.story.beats import Beat, beats
 from table.story.paging import LONGEST, MOST_COUNTED, Stretch, Thread
@@ -34,6 +35,10 @@ class Reading:
     def scenes(self) -> list[SideScene]:
         return scenes.known(self.seat)
 
+    @cached_property
+    def open_scenes(self) -> list[SideScene]:
+        return scenes.open_to(self.seat)
+
     @property
     def people(self) -> list[Membership]:
         """Only those who are in a scene know who else is."""
@@ -46,8 +51,8 @@ class Reading:
 
     @property
     def left_off(self) -> int:
-        """It goes from page to page, since the stored mark moves on. A GM does not learn a player's."""
-        return 0 if self.seat.borrowed else self.asked.get("left", self.seat.membership.read_through)
+        """It goes from page to page, since the stored mark moves on."""
+        return self.asked.get("left", mark_of(self.seat))
 
     @cached_property
     def new(self) -> int:
@@ -89,7 +94,9 @@ class Reading:
         """The line goes above it. A page that grows while it is open gains no line."""
         found = next((each for each in self.beats if each.number > self.left_off), None)
         earlier = self.stretch.earlier and self.stretch.first > self.left_off + 1
-        unread_before = earlier and self.thread.starting_at(self.left_off + 1, 1).numbers < [self.stretch.first]
+        unread_before = earlier and self.thread.starting_at(self.left_off + 1, 1).numbers < [
+            self.stretch.first
+        ]
         return found if self.left_off and not unread_before else None
 
     @cached_property
@@ -134,5 +141,10 @@ class Reading:
 
     def _link(self, **changes: int) -> str:
         plain = {"scene": 0, "talk": 1, "left": 0}
-        asked = {"scene": self.thread.scene, "talk": int(self.thread.talk), "left": self._kept_mark, **changes}
+        asked = {
+            "scene": self.thread.scene,
+            "talk": int(self.thread.talk),
+            "left": self._kept_mark,
+            **changes,
+        }
         return f"{self.path}?{urlencode({key: it for key, it in asked.items() if plain.get(key) != it})}"

@@ -14,7 +14,11 @@ from table.views import PENDING
 @page
 def story(request: HttpRequest, seat: Seat) -> HttpResponse:
     reading = Reading.of(request, seat)
-    context = {"reading": reading, "side_scene": reading.scene, "pending": SimpleLazyObject(lambda: waiting(seat))}
+    context = {
+        "reading": reading,
+        "side_scene": reading.scene,
+        "pending": SimpleLazyObject(lambda: waiting(seat)),
+    }
     regions = {
         "table/pending.html": PENDING,
         "table/story/scenes.html": {SCENES, "members"},

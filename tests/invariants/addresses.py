@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.urls import URLResolver, get_resolver, reverse
 
 from adventures.models import Outing, RandomTable
-from campaign.models import Event, Invitation, Membership, SideScene
+from campaign.models import Event, Invitation, Membership
 from characters.models import PendingRoll
 from tests.cast import GAME_MODELS
 from world.models import CalendarFeed, Map, Night, Page, Picture, Pin, Recap
@@ -46,7 +46,7 @@ PARAMETERS = {
     "round_number": [1],
     "melee_number": [1],
     "party_number": [1],
-    "scene_number": (SideScene, "number"),
+    "scene_number": [1],
 }
 
 
