@@ -11,8 +11,7 @@ from plumbing.prepared import insert_rows
 
 # What the log can be filtered by: a label, and the kinds of line that it covers.
 FAMILIES = {
-    "talk": ("Talk", "chat speech narration whisper question"),
-    "talk": ("Talk", "scene chat whisper"),
+    "talk": ("Talk", "chat speech narration whisper question scene"),
     "dice": ("Rolls", "roll save test ask"),
     "fights": ("Fights", "fight round declare encounter"),
     "health": ("Harm and healing", "harm heal effect"),

@@ -6,7 +6,7 @@ from campaign.log.lines import Line
 
 TALK = "chat"
 POSTS = frozenset({TALK, "speech", "narration", "whisper"})
-_ALWAYS = POSTS | {"story", "move", "save", "test", "death", "resurrection", "level"}
+_ALWAYS = POSTS | {"question", "story", "move", "save", "test", "death", "resurrection", "level"}
 # When only GMs read one of these, it is a note to them.
 _IF_SHARED = frozenset({"loot", "cast", "quest", "reveal", "search", "scene"})
 _MARKED = {"fight": {"begins", "ends"}, "adventure": {"adventure"}, "round": {"leaves"}}

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.access import Seat
-from campaign.log.lines import StoredAudience, StoredThrow, store_throws
+from campaign.log.lines import Line, StoredThrow, store_throws
 from campaign.models import Campaign
 from rules.clock import format_time
 from rules.dice.rolls import Throw
@@ -44,11 +44,12 @@ def percent(chance: float) -> str:
 
 
 @register.filter
-def secrecy(to: StoredAudience) -> str:
-    """A badge for a line that not everyone reads. The players' wording of a GM's line gets none."""
-    if to["others"]:
-        return ""
-    return "private" if to["users"] else "GM only"
+def secrecy(line: Line) -> str:
+    """A badge for a line that not everyone reads, or is in a side scene. The players' wording gets none."""
+    to, data = line["to"], line["data"]
+    limit = "" if to["others"] or data.get("narrowed") else "private" if to["users"] else "GM only"
+    scene = "" if line["kind"] == "scene" else data.get("scene_title", "")
+    return ", ".join(filter(None, (scene and f"Side scene: {scene}", limit)))
 
 
 @register.simple_tag(takes_context=True)
