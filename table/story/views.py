@@ -20,6 +20,7 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
         "pending": SimpleLazyObject(lambda: waiting(seat)),
     }
     regions = {
+        "campaign/awaited/strip.html": {"awaited", "campaign", "members"},
         "table/pending.html": PENDING,
         "table/story/scenes.html": {SCENES, "members"},
         "#scene-head": {SCENES, "members"},

@@ -17,7 +17,7 @@ from rules.clock import format_span
 
 MOST_POINTS = 15
 LONGEST_POINT = 400
-MOST_POSTS = 40
+MOST_POSTS = 60
 # What Story tells in people's own words, less table talk and whispers.
 _TOLD = ("speech", "narration", "story")
 # Awards and level-ups are often settled once the night has ended.

@@ -9,6 +9,8 @@ from characters.models import PendingRoll, PendingSkillTest
 from plumbing.words import Query
 from table.scenes import actions
 from tests.adventures.delving import accepted, refusal
+from tests.characters.pool.company import travellers
+from tests.characters.pool.test_play import STEALTH
 from tests.delvekeep.archive.test_archive import exported, folders, imported  # noqa: F401
 from tests.table.story.reading import read, story
 from world.journal.recap_draft import draft
@@ -44,6 +46,8 @@ def test_others_learn_nothing_of_it(group, gm, player, friend, scene):
         assert read(insider, scene=scene).count("gearwheel") == 3
         assert f"In the side scene “{TITLE}”" in insider.get("table").text
     assert not re.search("gearwheel|the mill", everything(friend) + everything(group.spectator))
+    events = Event.objects.filter(number__gte=scene)
+    assert not [line for each in events for line in discord_messages.chosen(each, discord_messages.TOPICS)]
     assert friend.get("story", scene=scene).status_code == 404
     for route in ("scene_people", "close_scene", "show_scene"):
         assert (friend.post(route, scene).status_code, player.post(route, scene).status_code) == (404, 403)
@@ -99,7 +103,7 @@ def test_a_save_that_is_asked_there_stays_there(gm, player, friend, aldric, sefa
 
 def test_so_does_a_test_in_the_dice_pool_game(pool_group):
     gm, player, friend = pool_group.gm, pool_group.player, pool_group.friend
-    hero, scene = enrolled(pool_group), opened(pool_group)
+    hero, scene = travellers(pool_group)[0], opened(pool_group)
     accepted(gm.post("ask_for_test", who=[hero.pk], reason="gearwheel", scene=scene, **STEALTH))
     assert "gearwheel" not in everything(friend)
     accepted(player.post("answer_test", PendingSkillTest.objects.get()))

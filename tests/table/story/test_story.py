@@ -102,7 +102,7 @@ def test_what_is_written_into_a_place_that_the_party_left_stays_out(gm, player, 
     go(gm, "Go in")
     mouth = Place.objects.get(number=1)
     text = mouth.text.replace("blows.", "blows.\n>\n> A dragon has come.")
-    gm.do(lambda act: write_place(act, act.reload(mouth.adventure), act.reload(mouth), mouth.heading, text))
+    gm.do(write_place, mouth, mouth.heading, text)
     assert "cold wind" in read(player)
     assert "dragon" not in read(player)
     assert "Pillars drip." in read(imported(exported(gm)))
@@ -174,7 +174,9 @@ def test_the_migration_files_what_an_action_would_have(gm, player, aldric):
     rows = LogIndexEntry.objects.filter(heading__regex=":(story|aside):")
     filed = sorted(rows.values_list("heading", "number"))
     rows.delete()
-    import_module("table.migrations.0001_story_index").file_the_story(apps, SimpleNamespace(connection=connection))
+    import_module("table.migrations.0001_story_index").file_the_story(
+        apps, SimpleNamespace(connection=connection)
+    )
     assert sorted(rows.values_list("heading", "number")) == filed != []
 
 
