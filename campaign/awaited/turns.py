@@ -40,7 +40,7 @@ class Turns:
     @cached_property
     def mine(self) -> list[Turn]:
         """News comes first, since it is shown only once."""
-        return self._listed(sorted(self._own, key=lambda wait: not wait.news))[:MOST_SHOWN]
+        return self._listed(sorted(self._own, key=lambda wait: (not wait.news, wait.aside)))[:MOST_SHOWN]
 
     @property
     def unlisted(self) -> int:
@@ -52,9 +52,9 @@ class Turns:
 
     @cached_property
     def others(self) -> list[tuple[Membership, list[Turn]]]:
-        """For a GM: whom the table waits for, the longest first."""
+        """For a GM: whom the table waits for."""
         by_user: dict[int, list[Wait]] = {}
-        for wait in self._every if self.seat.is_gm else ():
+        for wait in sorted(self._every, key=lambda wait: wait.aside) if self.seat.is_gm else ():
             if wait.user_id not in (None, self.seat.user.pk) and not wait.news:
                 by_user.setdefault(wait.user_id or 0, []).append(wait)
         members = {each.user_id: each for each in self.given or self.seat.members} if by_user else {}

@@ -30,6 +30,8 @@ class Wait:
     # News for one person, which holds nobody up. It is over once they have seen Event `number`, or with
     # "read" once they have read the log that far. GMs are not told of it.
     news: str = ""
+    # Play goes on without it, so it is listed last.
+    aside: bool = False
     # When it lapses, in seconds since 1970.
     until: float | None = None
     # The Event with which it began, and its time in seconds. `keeping` fills in those that a source leaves.

@@ -14,7 +14,9 @@ def awaited_levels(seat: Seat) -> Iterator[Wait]:
     for each in _played(seat):
         if each.levels_waiting and each.controller_id and seat.offers("level_up"):
             level = each.level_taken + 1
-            yield Wait.on(each, "level", level, f"Take level {level}", url=each.get_absolute_url())
+            yield Wait.on(
+                each, "level", level, f"Take level {level}", url=each.get_absolute_url(), aside=True
+            )
 
 
 @seated

@@ -104,4 +104,4 @@ def awaited_approvals(seat: Seat) -> Iterator[Wait]:
             "asker_url": each.character.get_absolute_url(),
         }
         text = "Approve a new character" if each.is_arrival else "Approve a change to the sheet"
-        yield Wait.asked_by(each.character, "approval", each.pk, text, **urls)
+        yield Wait.asked_by(each.character, "approval", each.pk, text, aside=True, **urls)

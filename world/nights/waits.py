@@ -30,11 +30,19 @@ def awaited_votes(seat: Seat) -> Iterator[Wait]:
         if left := [night for night in nights if (night.pk, member.pk) not in answered]:
             key, until = str(max(night.pk for night in left)), left[-1].starts_at.timestamp()
             yield Wait(
-                "vote", key, "Say which game nights you can come to", member.user_id, url=url, until=until
+                "vote",
+                key,
+                "Say which game nights you can come to",
+                member.user_id,
+                url=url,
+                until=until,
+                aside=True,
             )
     for proposal, together in groupby(sorted(nights, key=attrgetter("proposal")), attrgetter("proposal")):
         dates = list(together)
         if players and all((night.pk, member.pk) in answered for night in dates for member in players):
             until = dates[-1].starts_at.timestamp()
-            yield Wait("date", str(proposal), "All have answered. Fix a game night", url=url, until=until)
+            yield Wait(
+                "date", str(proposal), "All have answered. Fix a game night", url=url, until=until, aside=True
+            )
             return
