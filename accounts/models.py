@@ -87,3 +87,33 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class PushKey(models.Model):
+    """The one row that holds the site's VAPID key. Browsers bind their subscriptions to it."""
+
+    private = models.CharField(max_length=43)
+    # Blank until it is first needed, since working it out loads a large library.
+    public = models.CharField(max_length=87, blank=True)
+
+    def __str__(self) -> str:
+        return "The site's push key"
+
+
+class PushDevice(models.Model):
+    """A browser in which someone has turned push on. Whoever holds its address and keys can push to it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # The digest of a cookie that outlasts the session.
+    browser = models.CharField(max_length=64, unique=True)
+    endpoint = models.CharField(max_length=2048, unique=True)
+    p256dh = models.CharField(max_length=87)
+    auth = models.CharField(max_length=22)
+    name = models.CharField(max_length=80)
+    added_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    # Why its service refused the last push, if it did.
+    trouble = models.CharField(max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -15,6 +15,7 @@ DATA_DIR = data_folder.prepare()
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = env.flag("DELVEKEEP_DEBUG")
 DICE_SEED = env.number("DELVEKEEP_DICE_SEED")
+PUSH_STAND_IN_PORT = env.number("DELVEKEEP_PUSH_STAND_IN_PORT")
 REDIS_URL = env.redis_url()
 WEB_THREADS, NEWS_THREADS = 8, 2
 
@@ -100,6 +101,7 @@ AWAITED = [
 # And the `Default` of each that has one, for a missed deadline.
 DEADLINE_DEFAULTS: list[str] = []
 NOTICE_CHANNELS = [
+    "campaign.notices.push.channel.CHANNEL",
     "campaign.notices.by_mail.CHANNEL",
 ]
 POST_AS_TEXT = "table.posts.plain.plain_text"

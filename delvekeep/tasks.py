@@ -10,6 +10,7 @@ from adventures.outings import homecoming
 from campaign.awaited.keeping import work_out_the_rest
 from campaign.members import invitations
 from campaign.notices import by_mail, discord_job, inbox, sweep
+from campaign.notices.push import channel as push
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
 from delvekeep.backup import nightly
 from delvekeep.deletion import anonymise
@@ -39,6 +40,7 @@ HANDLERS: dict[str, Handler] = {
     **_LONG,
     **_MAIL,
     discord_job.KIND: discord_job.post_news,
+    push.TRIAL: push.send_trial,
     homecoming.KIND: homecoming.run,
 }
 

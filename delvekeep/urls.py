@@ -45,6 +45,7 @@ urlpatterns = [
     *outside_campaigns,
     *practice.urlpatterns,
     *routes_of("adventures.narrator.shelf_views"),
+    *routes_of("delvekeep.installing.views", "campaign.notices.push.views"),
     *routes_of("delvekeep.backup.views", "delvekeep.deletion.views"),
     *routes_of("campaign.notices.inbox_views", "campaign.notices.mail_views"),
     *routes_of("accounts.urls", "accounts.token_views", "delvekeep.api"),

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from campaign.engine import recording
+from tests.campaign.notices.push import stand_in
 from tests.cast import GAME_MODELS, gather
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
@@ -73,3 +74,10 @@ def borin(group):
 def sefa(group):
     """The second player's character."""
     return group.hero("sefa", group.friend)
+
+
+@pytest.fixture
+def push_service(settings):
+    with stand_in.running() as service:
+        settings.PUSH_STAND_IN_PORT = service.port
+        yield service

@@ -20,6 +20,17 @@ ALLOWED = {
     # Words of ours that some new interface also uses.
     *("page", "when", "number", "config", "badge", "node", "try"),
 }
+PUSH = {
+    *("Notification", "applicationServerKey", "getNotifications", "getSubscription", "icon"),
+    *("notification", "permission", "pushManager", "requestPermission", "showNotification", "subscribe"),
+    "unsubscribe",
+}
+# Push and the worker's shortcuts, which these scripts do without where a browser lacks them.
+OPTIONAL = {
+    "static/js/push.js": PUSH,
+    "static/js/worker/push.js": PUSH,
+    "static/js/worker/pages.js": {"addRoutes", "URLPattern"},
+}
 # What no list of names can catch.
 CSS_SYNTAX = {
     "nesting": r"&|;\s*[^{};@]+\{|(?:^|[{}])[^{}@]+\{[^{}]*\{",
@@ -79,7 +90,8 @@ def in_html(text):
 def test_nothing_is_newer_than_the_oldest_browsers(pattern, scan):
     found = {str(path.relative_to(ROOT)): scan(path.read_text()) - ALLOWED for path in ROOT.glob(pattern)}
     assert len(found) > 10
-    assert {name: features for name, features in found.items() if features} == {}
+    needed = {name: features - OPTIONAL.get(name, set()) for name, features in found.items()}
+    assert {name: features for name, features in needed.items() if features} == {}
 
 
 def test_the_scan_knows_what_is_too_new():

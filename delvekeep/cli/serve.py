@@ -15,6 +15,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts.actions import owner_path
+from campaign.notices.push import vapid
 from delvekeep import celery, environment
 from delvekeep.cli import address, container
 from delvekeep.cli.console import CommandError, Output, show
@@ -64,6 +65,7 @@ def run(args: argparse.Namespace) -> None:
     with _listen(args.host, args.port) as listener, _claim_folder():
         with alone():
             upgrade()
+            vapid.site_key()
             call_command("collectstatic", interactive=False, verbosity=0)
         address.remember(_local_url(listener))
         server = Server(args, _greeting(address.site_url()))

@@ -7,6 +7,7 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.http import page
 from characters import access
+from characters.models import Character
 from parties import access as parties
 from parties.overview import Overview
 
@@ -19,9 +20,13 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.character(seat, character_id)
     if character.is_creature:
         return redirect(character)
+    return _print(request, seat, "sheet", **sheet_context(seat, character))
+
+
+def sheet_context(seat: Seat, character: Character) -> dict[str, object]:
     sheet_data = seat.game.sheet.context(seat, character)
     edges = [(pick, seat.book.edges.find(pick["edge"])) for pick in character.edges]
-    return _print(request, seat, "sheet", character=character, sheet_data=sheet_data, edges=edges)
+    return {"character": character, "sheet_data": sheet_data, "edges": edges}
 
 
 @page

@@ -100,6 +100,7 @@
   function end(text) {
     ended = true;
     socket.close();
+    document.dispatchEvent(new Event("live-ended"));
     tell(text);
   }
 

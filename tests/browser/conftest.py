@@ -77,7 +77,8 @@ def visitor(chromium, site):
             faults.append(f"{message.text} ({message.location['url']})")
 
     def visit(**options):
-        context = chromium.new_context(**{"base_url": site.url, **options})
+        # A worker for each visitor would slow every test. Those of the worker ask for "allow".
+        context = chromium.new_context(**{"base_url": site.url, "service_workers": "block", **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.add_init_script(REPORT_CSP)

@@ -1,0 +1,68 @@
+"""Web Push as a way to reach someone. An address is the id of one of their devices."""
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import PushDevice, User
+from campaign.notices.channels import Channel, Message
+from campaign.notices.push import client
+from campaign.notices.push.devices import devices_of
+from campaign.notices.push.services import service_of
+from plumbing.jobs.queue import JobFailed
+from plumbing.models import Job
+
+TRIAL = "push_trial"
+# The worker leaves the app's badge as it is.
+_UNCOUNTED = -1
+
+
+def addresses(user: User) -> list[str]:
+    return [str(pk) for pk in devices_of(user).values_list("pk", flat=True)]
+
+
+def service(address: str) -> str:
+    endpoint = PushDevice.objects.filter(pk=int(address)).values_list("endpoint", flat=True).first()
+    return f"{service_of(endpoint or '') or 'A browser'}'s push service"
+
+
+def send(address: str, message: Message) -> None:
+    """A device that has since been removed, or become someone else's, is sent nothing."""
+    device = devices_of(message.user).filter(pk=int(address)).first()
+    if device is None:
+        return
+    # The browser may renew its subscription while this push is on its way to the old one.
+    unchanged = PushDevice.objects.filter(pk=device.pk, endpoint=device.endpoint)
+    try:
+        client.push(device, message)
+    except client.Gone:
+        unchanged.delete()
+    except JobFailed as refusal:
+        unchanged.update(trouble=str(refusal))
+        raise
+    else:
+        unchanged.update(sent_at=timezone.now(), trouble="")
+
+
+def send_trial(job: Job) -> None:
+    for device in PushDevice.objects.filter(pk=job.arguments["device"]).select_related("user"):
+        trial = Message(
+            user=device.user,
+            # Not None, which would let a phone hold it back like a digest.
+            campaign_id=0,
+            title="Delvekeep",
+            lines=[f"Push works on {device}."],
+            url=reverse("home"),
+            waiting=_UNCOUNTED,
+            key=f"trial {timezone.now().isoformat()}",
+        )
+        send(str(device.pk), trial)
+
+
+CHANNEL = Channel(
+    key="push",
+    name="Push",
+    addresses=addresses,
+    service=service,
+    send=send,
+    template="campaign/notices/push/choice.html",
+)
