@@ -37,5 +37,6 @@ class PeopleForm(forms.Form):
 
 
 class SceneForm(PeopleForm):
-    title = NameField()
+    # The panel's heading has the id that this would get.
+    title = NameField(widget=forms.TextInput({"id": "scene-title"}))
     field_order = ["title"]
