@@ -86,6 +86,7 @@ EVENT_SUBSCRIBERS = [
     "campaign.log.search.index",
     "campaign.log.index.add",
     "campaign.awaited.keeping.after_event",
+    "campaign.deadlines.planning.after_event",
     "campaign.notices.discord_job.notice",
     "adventures.outings.ending.notice",
     "campaign.live.announce.after_commit",
@@ -237,6 +238,11 @@ CELERY_BEAT_SCHEDULE = {
     # A sweep that no worker took in time is dropped, so that they do not pile up.
     "sweep-jobs": {"task": "delvekeep.tasks.sweep_jobs", "schedule": 15, "options": {"expires": 60}},
     "sweep-notices": {"task": "delvekeep.tasks.sweep_notices", "schedule": 15, "options": {"expires": 60}},
+    "sweep-deadlines": {
+        "task": "delvekeep.tasks.sweep_deadlines",
+        "schedule": 30,
+        "options": {"expires": 60},
+    },
     "queue-reminders": {"task": "delvekeep.tasks.queue_reminders", "schedule": 300},
     "work-out-waits": {"task": "delvekeep.tasks.work_out_waits", "schedule": 3600},
     "purge-campaigns": {"task": "delvekeep.tasks.purge_campaigns", "schedule": 3600},

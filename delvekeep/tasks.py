@@ -8,6 +8,7 @@ from accounts import mail
 from adventures.authoring import odds_job
 from adventures.outings import homecoming
 from campaign.awaited.keeping import work_out_the_rest
+from campaign.deadlines import job as deadlines, planning
 from campaign.members import invitations
 from campaign.notices import by_mail, discord_job, inbox, sweep
 from campaign.notices.push import channel as push
@@ -41,6 +42,7 @@ HANDLERS: dict[str, Handler] = {
     **_MAIL,
     discord_job.KIND: discord_job.post_news,
     push.TRIAL: push.send_trial,
+    planning.KIND: deadlines.run,
     homecoming.KIND: homecoming.run,
 }
 
@@ -67,6 +69,11 @@ def sweep_jobs() -> None:
 @shared_task
 def sweep_notices() -> None:
     sweep.sweep()
+
+
+@shared_task
+def sweep_deadlines() -> None:
+    deadlines.sweep()
 
 
 @shared_task

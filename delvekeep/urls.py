@@ -32,6 +32,7 @@ _in_campaign = [
     *routes_of("world.pictures.views", "world.display.views"),
     *routes_of("delvekeep.homebrew.views", "delvekeep.homebrew.file_views", "delvekeep.homebrew.house_views"),
     *routes_of("delvekeep.reference.views"),
+    *routes_of("campaign.deadlines.views", "characters.orders.views"),
     *routes_of("delvekeep.archive.views", "delvekeep.downloads.views", "delvekeep.downloads.print_views"),
 ]
 

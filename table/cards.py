@@ -7,6 +7,7 @@ from functools import partial
 from django.utils.functional import cached_property
 
 from campaign.access import Seat
+from campaign.deadlines.away import away_in_words
 from campaign.live.memo import shared
 from campaign.models import Membership
 from characters import access
@@ -36,6 +37,14 @@ class Card:
     @cached_property
     def loaded(self) -> LoadedCharacter:
         return self.all_loaded()[self.character.pk]
+
+    @property
+    def absence(self) -> tuple[str, ...]:
+        """Whether its player is away, and has left orders for it."""
+        if self.player is None:
+            return ()
+        ordered = "standing orders" * bool(self.player.orders.get(str(self.character.pk)))
+        return tuple(filter(None, (away_in_words(self.player), ordered)))
 
     @property
     def gauges(self) -> list[Gauge]:

@@ -14,10 +14,11 @@ from characters.lines import listed
 from characters.models import Character
 from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access, actions as conflicts
-from combat.models import Conflict, Contender
+from combat.conflicts.rounds import contenders, exchanges, is_on, standing
+from combat.models import Contender
 from combat.unapplied import Unapplied
 from rules.pool import Health
-from rules.pool.exchanges import best_skill, fighting_skills, pairings
+from rules.pool.exchanges import best_skill, fighting_skills
 
 ROUND = "round"
 
@@ -57,9 +58,7 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
         take_guard(act, every)
         if solo.purpose == Solo.Purpose.PRACTICE:
             fight_orders.show_in_full(each.character for each in every)
-    while (on := _is_on(every) and len(starts) < fight_orders.MOST_UNWATCHED) and not _waits(
-        act, solo, every
-    ):
+    while (on := is_on(every) and len(starts) < fight_orders.MOST_UNWATCHED) and not _waits(act, solo, every):
         starts.append(len(act.event.lines))
         every = _fight_round(act, solo, every, len(starts))
     fight_orders.fold_earlier_rounds(act, starts)
@@ -77,14 +76,6 @@ def hurry(act: ActionContext, solo: Solo) -> None:
             set_plan(solo, each.character_id, Plan(round_of(solo) + 1))
 
 
-def contenders(conflict: Conflict) -> list[Contender]:
-    return list(conflict.contenders.select_related("character__purse").order_by("pk"))
-
-
-def standing(every: Sequence[Contender], foe: bool) -> list[Contender]:
-    return [each for each in every if each.foe == foe and Health(each.character.health).can_act]
-
-
 def take_guard(act: ActionContext, every: Sequence[Contender]) -> None:
     """Each starts with their best fighting skill. Whatever an author gave a foe is what it fights with."""
     book = pool_book(act.seat)
@@ -96,10 +87,6 @@ def take_guard(act: ActionContext, every: Sequence[Contender]) -> None:
         each.save()
 
 
-def _is_on(every: Sequence[Contender]) -> bool:
-    return bool(standing(every, foe=False) and standing(every, foe=True))
-
-
 def _waits(act: ActionContext, solo: Solo, every: Sequence[Contender]) -> bool:
     heroes = (each.character for each in standing(every, foe=False))
     return any(has_a_player(act.seat, each) and not is_ready(solo, each.pk) for each in heroes)
@@ -107,17 +94,14 @@ def _waits(act: ActionContext, solo: Solo, every: Sequence[Contender]) -> bool:
 
 def _fight_round(act: ActionContext, solo: Solo, every: list[Contender], fought: int) -> list[Contender]:
     """Those who run away take their blows, and give none. It gives those who are still in it."""
-    heroes, foes = standing(every, foe=False), standing(every, foe=True)
-    plans = {each.pk: plan_of(solo, each.character_id) for each in heroes}
-    before, by_id = {each.character: each.character.health for each in every}, {it.pk: it for it in every}
+    plans = {each.pk: plan_of(solo, each.character_id) for each in standing(every, foe=False)}
+    before = {each.character: each.character.health for each in every}
     act.say("round", f"Round {round_of(solo)}.")
     wanted = {pk: plan.rival for pk, plan in plans.items()}
-    for ours, theirs in pairings(list(plans), [each.pk for each in foes], wanted):
-        if _is_on([by_id[ours], by_id[theirs]]):
-            test = conflicts.face(act, by_id[ours], by_id[theirs], now=True)
-            if test.loser:
-                spared = plans[ours].flees and test.loser != by_id[ours].character
-                (conflicts.spare_loser if spared else conflicts.hurt_loser)(act, test)
+    for hero, test in exchanges(act, every, wanted):
+        if test.loser:
+            spared = plans[hero.pk].flees and test.loser != hero.character
+            (conflicts.spare_loser if spared else conflicts.hurt_loser)(act, test)
     gone = [each for each in standing(every, foe=False) if plans[each.pk].flees]
     if gone and not standing(every, foe=True):
         fight_orders.tell_too_late_to_run(act, [each.character for each in gone])
@@ -125,7 +109,7 @@ def _fight_round(act: ActionContext, solo: Solo, every: list[Contender], fought:
     left = [each for each in every if each not in gone]
     for each in gone:
         act.say("fight", f"{each} runs away.", each.character)
-        if _is_on(left):
+        if is_on(left):
             each.delete()
     _begin_next(act, solo, _change(before) or "someone has run away" * bool(gone), fought, left)
     return left
@@ -136,7 +120,7 @@ def _begin_next(act: ActionContext, solo: Solo, why: str, fought: int, left: lis
     going_on = any(is_ready(solo, each.character_id) for each in left)
     if why or fought * len(left) >= fight_orders.MOST_WORK:
         solo.ready = {ROUND: round_of(solo)}
-    if why and going_on and _is_on(left):
+    if why and going_on and is_on(left):
         act.say("round", f"Time to think again: {why}.")
 
 

@@ -5,7 +5,7 @@
 
 from adventures import fight_orders
 from adventures.fight_orders import has_a_player
-from adventures.games import tnt_foes, tnt_missiles
+from adventures.games import tnt_missiles
 from adventures.models import Solo
 from campaign.engine.context import ActionContext
 from campaign.log.lines import store_throws
@@ -14,7 +14,7 @@ from combat import access
 from combat.fights import endings
 from combat.fights.endings import Ending
 from combat.models import Combatant, Fight
-from combat.rounds import roll
+from combat.rounds import foes, roll
 from combat.rounds.apply import apply_rolled
 from combat.rounds.consequences import out_of_shots
 from combat.rounds.lines import tell_rolls, tell_totals
@@ -85,7 +85,9 @@ def _waits(act: ActionContext, now: Melee) -> bool:
 
 def _roll(act: ActionContext, now: Melee) -> Melee:
     """A charm is offered only to those whose side stands to be hurt."""
-    tnt_foes.declare_for_foes(act, now)
+    foes.declare_for(
+        act, now, [row for row in now.standing_rows if not has_a_player(act.seat, row.character)]
+    )
     played = roll.roll_unstored(act, now.fight)
     hurt = {share.fighter.side for share in played.shares.values() if share.loss.value}
     for row in played.combatants.values():
@@ -107,8 +109,8 @@ def _apply(act: ActionContext, played: Melee) -> Melee:
     apply_rolled(act, played)
     now = melee(act.seat, fight)
     changes = [
-        tnt_foes.regenerate(act, now),
-        tnt_foes.turn_the_enslaved(act, now),
+        foes.regenerate(act, now),
+        foes.turn_the_enslaved(act, now),
         tnt_missiles.keep_hold(now),
     ]
     now = melee(act.seat, fight) if any(changes) else now

@@ -99,6 +99,9 @@ def every_wait(campaign: Campaign) -> list[Wait]:
         return []
     now = timezone.now().timestamp()
     found = (wait for waits in unpacked(campaign.waits).values() for wait in waits)
+    if hidden := campaign.deadlines.get("hidden"):
+        # `campaign.deadlines` is about to answer these, or has put another in their place.
+        found = (wait for wait in found if wait.identity not in hidden)
     return sorted((wait for wait in found if (wait.until or now) >= now), key=lambda wait: wait.began)
 
 

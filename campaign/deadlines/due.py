@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 
 from campaign.awaited.waits import Wait
 from campaign.deadlines.rules import defaults
@@ -36,6 +37,8 @@ class Plan:
     # The fight of each wait that is part of one, and its rounds since a person last answered such a wait.
     fights: dict[str, str] = field(default_factory=dict)
     unwatched: dict[str, int] = field(default_factory=dict)
+    # For those who missed a deadline, each a stored `Wait`.
+    news: list[dict[str, Any]] = field(default_factory=list)
 
     def stored(self) -> dict[str, object]:
         return {name: value for name, value in asdict(self).items() if value}

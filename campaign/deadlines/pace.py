@@ -7,6 +7,7 @@ from plumbing.prepared import update_row
 
 # Live pages and sources of waits know a change by this.
 TOPIC = "deadlines"
+TOPICS = (TOPIC, "campaign")
 MOST_HOURS = 60 * 24
 
 

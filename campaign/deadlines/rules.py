@@ -83,3 +83,8 @@ def steps(game: Game) -> dict[str, Step]:
 def id_in(wait: Wait, place: int = 0) -> int:
     """A part of the wait's key."""
     return int(wait.key.split(":")[place])
+
+
+def fight_of(game: Game, wait: Wait) -> int | None:
+    default = defaults(game).get(wait.what)
+    return id_in(wait) if wait.what in steps(game) or (default and default.in_fight) else None

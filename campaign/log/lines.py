@@ -66,6 +66,8 @@ class LineData(TypedDict, total=False):
     heard: list[str]
     # The id of an outing, to whose page it links.
     outing: int
+    # Why the schedule answered for someone: "missed", "away" or "orders".
+    default: str
     # A post, whose text is Markdown, and what became of it. An aside holds the secret passages of a GM's.
     post: bool
     aside: bool

@@ -36,6 +36,9 @@ class ContenderView:
     mine: bool
     hand: DicePool | None
     approach: str
+    # For the round of a conflict that runs itself.
+    ready_for: int
+    played: bool
     # Whom it can face: their id, their name and the odds.
     rivals: list[tuple[int, str, str]] = field(default_factory=list)
 
@@ -101,6 +104,8 @@ def _places(seat: Seat) -> list[ContenderView]:
             mine=controls(seat, row.character),
             hand=hand_of(loaded, approach_of(row)) if reads(seat, row.character) else None,
             approach=str(approach_of(row)) if reads(seat, row.character) else "",
+            ready_for=row.ready_for,
+            played=row.character.controller_id is not None,
         )
         for row, loaded in zip(rows, load_pool_characters(seat, [row.character for row in rows]), strict=True)
     ]

@@ -10,6 +10,8 @@ class Conflict(GameRow):
     name = models.CharField(max_length=80)
     # The number of the Event that began it. Opposed tests from then on are shown as its own.
     began = models.PositiveBigIntegerField()
+    # The next to be fought, if it runs itself.
+    round = models.PositiveIntegerField(default=1)
 
     def __str__(self) -> str:
         return self.name
@@ -24,6 +26,9 @@ class Contender(OrderedRow):
     skill = models.CharField(max_length=80, blank=True)
     # Made for this conflict, and may go with it.
     extra = models.BooleanField(default=False)
+    # In a conflict that runs itself: the last round for which they were ready, and whom they prefer to face.
+    ready_for = models.PositiveIntegerField(default=0)
+    rival = models.ForeignKey(Character, models.DO_NOTHING, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return self.character.name

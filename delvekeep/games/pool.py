@@ -18,6 +18,7 @@ from characters.pool.scores import bring_into_play
 from characters.pool.sheet_context import PoolSheetContext
 from characters.pool.waits import awaited_fates
 from characters.sheet.page import TOPICS, SheetPage
+from combat.conflicts.by_post import BY_POST, awaited_contenders
 from delvekeep.demo import pool as demo
 from delvekeep.downloads.views import points_log
 from delvekeep.homebrew import forms
@@ -37,7 +38,7 @@ GAME = Game(
     routes=[
         *routes_of("characters.pool.roll_views", "characters.pool.health_views", "combat.conflicts.views"),
         *routes_of("characters.pool.creation_views", "characters.pool.sheet_views"),
-        *routes_of("characters.pool.gear_views"),
+        *routes_of("characters.pool.gear_views", "combat.conflicts.round_views"),
         example_route("skills", skill_sheets.EXAMPLE),
         path("pool/points/grant/", panel(grant_points), name="grant_points"),
         path("downloads/points.csv", points_log, name="download_points"),
@@ -74,9 +75,10 @@ GAME = Game(
     arrival_rows=arrival_rows,
     api_sheet=api.api_sheet,
     timers=[Timer(health.wake, health.next_waking), *TIMERS],
+    by_post=BY_POST,
     adventuring=ADVENTURING,
     after_fight=after_fight,
     is_delving=is_delving,
     drop_on_floor=drop_on_floor,
-    awaited=[awaited_tests, awaited_fates, awaited_outings],
+    awaited=[awaited_tests, awaited_contenders, awaited_fates, awaited_outings],
 )

@@ -9,6 +9,7 @@ from adventures.play.delve import is_delving
 from adventures.play.treasure import drop_on_floor
 from adventures.turns.timers import TIMERS
 from campaign.clock import Timer
+from campaign.deadlines.rules import ByPost
 from campaign.games import Game
 from campaign.http import panel, routes_of
 from characters import loaded
@@ -22,6 +23,9 @@ from characters.saves.pending import awaited_saves
 from characters.sheet.context import SheetContext
 from characters.sheet.page import TOPICS, SheetPage
 from combat.access import fight_under_way
+from combat.by_post.defaults import DEFAULTS
+from combat.by_post.forms import TntOrdersForm
+from combat.by_post.rounds import STEPS, awaited_charms
 from combat.fights import magic
 from combat.fights.actions import carry_away, withdraw
 from combat.rounds import declarations
@@ -144,6 +148,7 @@ GAME = Game(
         *TIMERS,
     ],
     hooks=_HOOKS,
+    by_post=ByPost(DEFAULTS, STEPS, TntOrdersForm),
     tidy_up=casting.release_casts,
     adventuring=ADVENTURING,
     after_fight=after_fight,
@@ -155,6 +160,7 @@ GAME = Game(
         awaited_rulings,
         awaited_companions,
         awaited_fighters,
+        awaited_charms,
         awaited_levels,
         awaited_outings,
     ],

@@ -12,6 +12,11 @@ def needs_a_gm(power: Power) -> bool:
     return name_key(power.name) not in LIGHTS and all(part.kind in _LEFT_TO_THE_GM for part in power.parts)
 
 
+def has_a_ruling(power: Power) -> bool:
+    """Whether a GM has to say what comes of any part of it."""
+    return name_key(power.name) not in LIGHTS and power.part(*_LEFT_TO_THE_GM, "question") is not None
+
+
 def needs_quiet(power: Power) -> bool:
     return power.ritual or power.part("question") is not None
 

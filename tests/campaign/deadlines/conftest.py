@@ -1,0 +1,1 @@
+from tests.campaign.deadlines.schedule import schedule  # noqa: F401
