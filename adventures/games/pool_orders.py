@@ -15,7 +15,7 @@ from characters.lines import tell
 from characters.models import Character
 from characters.pool.hands import Approach, dice_in_words, hand_of
 from characters.pool.loaded import LoadedPoolCharacter, load_pool_character
-from combat.conflicts import access, actions as conflicts
+from combat.conflicts import access, actions as conflicts, rounds
 from combat.conflicts.board import ContenderView, board
 from combat.models import Contender
 from rules.pool import Health
@@ -34,18 +34,18 @@ def give(act: ActionContext, solo: Solo, order: Order) -> None:
     conflict = access.conflicts(act.seat).first()
     order.must_be_for(conflict.pk if conflict else None, fights.round_of(solo))
     assert conflict
-    every = fights.contenders(conflict)
+    every = rounds.contenders(conflict)
     if order.word == orders.REJOIN:
         away = _away(act.seat, {each.character_id for each in every})
         back = [each for each in away if order.is_for(act.seat, each)]
         orders.must_have_someone(back)
         with act.as_agent(NARRATOR):
             conflicts.bring_in(act, conflict, back)
-            fights.take_guard(act, [each for each in fights.contenders(conflict) if each.character in back])
+            fights.take_guard(act, [each for each in rounds.contenders(conflict) if each.character in back])
         return
-    own = [each for each in fights.standing(every, foe=False) if order.is_for(act.seat, each.character)]
+    own = [each for each in rounds.standing(every, foe=False) if order.is_for(act.seat, each.character)]
     orders.must_have_someone(own * (order.word in _DOING))
-    if order.rival not in (0, *(each.pk for each in fights.standing(every, foe=True))):
+    if order.rival not in (0, *(each.pk for each in rounds.standing(every, foe=True))):
         raise Refusal("Choose a rival who still stands.")
     for each in own:
         _plan(act, solo, each, order)

@@ -1,9 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from django import template
-from django.utils import dateformat
 
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, every_wait
@@ -36,9 +34,3 @@ def fight_pace(seat: Seat, fight_id: int) -> FightPace:
         [wait for wait in waits if runs and seat.is_gm and not wait.user_id],
         min(filter(None, (deadline_of(campaign, wait) for wait in theirs)), default=None),
     )
-
-
-@register.filter
-def local(moment: datetime, seat: Seat) -> str:
-    """In this person's own time zone."""
-    return dateformat.format(moment.astimezone(ZoneInfo(seat.user.time_zone or "UTC")), "D j M, H:i T")

@@ -95,7 +95,7 @@ def _fight_round(act: ActionContext, wait: Wait) -> None:
 def _tests_owed(seat: Seat, wait: Wait, others: Sequence[Wait]) -> list[Wait]:
     asked = [each for each in others if each.what in ("test", "opposed")]
     people = Contender.objects.filter(conflict=id_in(wait)).values_list("character", flat=True)
-    return [each for each in asked if each.character_id in people]
+    return [each for each in asked if each.character_id and each.character_id in people]
 
 
 BY_POST = ByPost(

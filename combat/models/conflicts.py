@@ -29,6 +29,7 @@ class Contender(OrderedRow):
     # In a conflict that runs itself: the last round for which they were ready, and whom they prefer to face.
     ready_for = models.PositiveIntegerField(default=0)
     rival = models.ForeignKey(Character, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    rival_id: int | None
 
     def __str__(self) -> str:
         return self.character.name

@@ -14,7 +14,8 @@ def needs_a_gm(power: Power) -> bool:
 
 def has_a_ruling(power: Power) -> bool:
     """Whether a GM has to say what comes of any part of it."""
-    return name_key(power.name) not in LIGHTS and power.part(*_LEFT_TO_THE_GM, "question") is not None
+    left = any(part.kind in (*_LEFT_TO_THE_GM, "question") for part in power.parts)
+    return left and name_key(power.name) not in LIGHTS
 
 
 def needs_quiet(power: Power) -> bool:

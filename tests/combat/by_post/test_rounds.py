@@ -62,14 +62,14 @@ def test_a_fight_has_a_switch_and_a_deadline_of_its_own(schedule, gm, player, al
     assert state() == (3, False)
 
 
-def test_a_round_that_would_kill_is_rolled_and_left_to_the_gm(schedule, begin, gm, player, aldric):
+def test_a_deadly_round_is_rolled_and_left_to_the_gm(schedule, begin, gm, player, aldric):
     fight = begin([aldric], "Dragon 500")
     done(player.post("ready", fight))
     schedule.run(hours=100)
     assert (state(), who("Aldric").lost) == ((1, True), aldric.lost)
-    assert told(gm) == "Round 1 is rolled. Apply it. It has stopped, because it would kill Aldric"
+    assert told(gm) == "Round 1 is rolled. Apply it. It has stopped, because it would leave Aldric dying"
     done(gm.post("apply_round", fight, 1))
-    assert who("Aldric").dead
+    assert state() == (2, False)
 
 
 def test_it_stops_before_fire_leaves_someone_dying(schedule, group, begin, gm, player, aldric):
