@@ -212,11 +212,6 @@ class SwitchForm(forms.Form):
     on = forms.BooleanField(required=False)
 
 
-class ChatForm(forms.Form):
-    text = forms.CharField(max_length=2000, error_messages={"required": "Type something first."})
-    to = forms.IntegerField(required=False)
-
-
 class RollForm(forms.Form):
     expression = forms.CharField(error_messages={"required": "Type some dice first, such as 2d6+3."})
     secrecy = SecrecyField()

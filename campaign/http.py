@@ -284,8 +284,7 @@ def _answer(request: HttpRequest, done: ActionResult[str]) -> HttpResponse:
     if url:
         return HttpResponse(headers={"HX-Redirect": url})
     entries = log.entries(done.seat, [done.event] if done.event else [])
-    response = render(
-        request, "components/entries.html", {"entries": entries, "campaign": done.seat.campaign}
-    )
+    context = {"entries": entries, "seat": done.seat, "campaign": done.seat.campaign}
+    response = render(request, "components/entries.html", context)
     response["HX-Reswap"] = "none"
     return response

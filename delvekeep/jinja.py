@@ -13,9 +13,10 @@ from characters.templatetags.characters import portrait
 from characters.templatetags.pool import pool_glance
 from magic.templatetags.castings import can_cast
 from rules.clock import format_time
+from table.posts.drawing import own_verb, post_html, post_links
 
-COMPONENTS = (alike, ui.bar, ui.dice, ui.icon, portrait)
-QUESTIONS = (can_cast, conditions, pool_glance, potions_at_hand)
+COMPONENTS = (alike, ui.bar, ui.dice, ui.icon, portrait, post_html, post_links)
+QUESTIONS = (can_cast, conditions, own_verb, pool_glance, potions_at_hand)
 
 
 def environment(**options: Any) -> Environment:

@@ -93,6 +93,8 @@ EVENT_SUBSCRIBERS = [
 ]
 # The sources of waits that every game has.
 AWAITED = [
+    "table.posts.asking.awaited_answers",
+    "table.posts.mentions.awaited_mentions",
     "characters.approval.review.awaited_approvals",
     "world.nights.waits.awaited_votes",
     "adventures.play.waits.awaited_prompts",
@@ -107,6 +109,7 @@ NOTICE_CHANNELS = [
 ]
 POST_AS_TEXT = "table.posts.plain.plain_text"
 ACTION_CHECKS = [
+    "table.posts.asking.note_answer",
     "characters.approval.isolation.keep_apart",
     "combat.rounds.dice_lock.keep_still",
     "adventures.narrator.party.check_arrivals",

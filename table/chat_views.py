@@ -5,24 +5,30 @@ from django.urls import path
 
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.forms import ChatForm, RollForm, valid
+from campaign.forms import RollForm, valid
 from campaign.http import action
 from characters.dice import actions as dice
 from parties.access import watched
 from table.chat import send_line
+from table.posts import voices
+from table.posts.forms import PostForm
+from table.posts.reading import as_dice
 from table.scenes import within
 from table.scenes.forms import WhereForm
 
 
 @action
 def chat(request: HttpRequest, act: ActionContext) -> None:
-    said = valid(ChatForm(request.POST))
+    said = valid(PostForm(request.POST))
     picked = next((member for member in act.seat.members if member.pk == said["to"]), None)
     if picked is None and said["to"] is not None:
         raise Refusal("That person has left the campaign. Choose someone else.", "to")
-    party_number = watched(request, act.seat).number if act.seat.is_gm and "{" in said["text"] else 1
+    voice, text = voices.chosen(act.seat, said["voice"], said["name"]), said["text"]
+    for_party = act.seat.is_gm and (said["ask"] or "{" in text or "ask" in text.lower())
+    party_number = watched(request, act.seat).number if for_party else 1
     with within(act, _scene(request)):
-        send_line(act, said["text"], picked, party_number)
+        text = as_dice(text) if said["roll"] else text
+        send_line(act, text, picked, party_number, voice=voice, secrecy=said["secrecy"], ask=said["ask"])
 
 
 @action

@@ -13,7 +13,6 @@ from adventures.narrator.lobby_views import gathering_page, lead_region
 from adventures.narrator.solos import solo_of, the_delve
 from adventures.play.scene import Scene
 from campaign.access import Seat
-from campaign.chat.actions import Secrecy
 from campaign.http import page
 from campaign.live.memo import shared
 from campaign.live.pages import live_page
@@ -30,6 +29,7 @@ from world.journal.views import last_recap
 from world.nights.schedule import Schedule
 
 PARTY = {"characters", "parties", "members", "presence", "campaign"}
+ASKED = {"table/posts/box.html#asked": {"awaited", "members"}}
 PENDING = {"characters", "magic", "campaign"}
 
 
@@ -70,7 +70,6 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         **delving,
         "board": SimpleLazyObject(lambda: stage(seat)),
         "shown": SimpleLazyObject(lambda: on_table(seat)),
-        "secrecies": Secrecy.choices,
     }
     regions = {
         "#clock": {"campaign"},
@@ -85,6 +84,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     if seat.is_gm:
         regions["world/nights/tool.html"] = {"nights"}
+        regions |= ASKED
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
 
 
@@ -115,6 +115,7 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/party.html": {*PARTY, "adventures"},
         "adventures/maps/base.html": {"adventures", "characters"},
         "adventures/maps/marks.html": {"adventures"},
+        "table/posts/box.html#listeners": {"members"},
         **lead_region(seat),
     }
     if row.purpose == row.Purpose.OUTING:

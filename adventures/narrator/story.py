@@ -28,7 +28,19 @@ LATEST = 12
 EVENTS_TO_A_PAGE = 400
 # The page itself shows these, or has no use for them.
 _UNTOLD = frozenset(
-    {"move", "cue", "adventure", "vote", "declare", "ask", "chat", "whisper", "members", "character"}
+    {
+        "move",
+        "cue",
+        "adventure",
+        "vote",
+        "declare",
+        "ask",
+        "chat",
+        "speech",
+        "whisper",
+        "members",
+        "character",
+    }
 )
 # What is left of a run once the blow-by-blow is taken out.
 _MEMORABLE = frozenset(

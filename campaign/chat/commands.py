@@ -16,6 +16,7 @@ COMMANDS = {
     "roll": "r roll publicroll pr",
     "gmroll": "gmroll gmr gr",
     "blindroll": "blindroll broll br",
+    "ask": "ask",
 }
 HELP = (
     "The commands are /w NAME to whisper, /gm to whisper to the GM, /me for an action, and /r, /gmroll and "

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils import timezone
 
 from campaign import access
 from campaign.access import Seat
@@ -15,6 +18,7 @@ from campaign.log.lines import Line, visible
 from campaign.models import Event, LogIndexEntry
 
 PAGE = 40
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,10 @@ class Entry:
     typed: bool
     undone: bool
     undo_verb: str
+    # The real time, on the reader's clock.
+    when: str
+    # Whether it is the reader's own, in a campaign that they can still change.
+    own: bool
 
 
 @dataclass(frozen=True)
@@ -123,4 +131,13 @@ def _entry(seat: Seat, event: Event, lines: list[Line]) -> Entry:
         typed=event.typed and any(line["throws"] for line in lines),
         undone=not event.standing,
         undo_verb=("Redo" if event.kind == "undo" else "Undo") if may_undo else "",
+        when=_on_clock(event.at, (seat.viewer or seat.user).time_zone),
+        own=event.actor_id == seat.user.pk and not (seat.borrowed or seat.campaign.archived),
     )
+
+
+def _on_clock(moment: datetime, zone: str) -> str:
+    """With its date, since a page may stay open overnight. Django's formats are too slow for every entry."""
+    local = moment.astimezone(ZoneInfo(zone or "UTC"))
+    year = f" {local.year}" * (local.year != timezone.now().astimezone(local.tzinfo).year)
+    return f"{local.day} {_MONTHS[local.month - 1]}{year}, {local:%H:%M}{'' if zone else ' UTC'}"

@@ -34,6 +34,21 @@ def heading(audience: str, family: str, character_id: int) -> str:
     return f"{audience}:{family}:{character_id}"
 
 
+def mentioning(user_id: int) -> str:
+    """The posts that mention someone, whether or not they may read them."""
+    return f"mention{user_id}"
+
+
+def holding(picture_id: int) -> str:
+    return f"picture{picture_id}"
+
+
+def pictures_in_posts(campaign_id: int) -> set[int]:
+    # Letters and digits sort alike in every collation, so the index serves this range.
+    filed = LogIndexEntry.objects.filter(campaign=campaign_id, heading__range=("picture0", "picturez"))
+    return {int(each.removeprefix("picture")) for each in filed.values_list("heading", flat=True)}
+
+
 def audiences_of(seat: Seat) -> tuple[str, str]:
     return "gms" if seat.is_gm else "others", str(seat.user.pk)
 
@@ -55,6 +70,8 @@ def _headings(event: Event) -> set[str]:
     for line in event.lines:
         family = _FAMILY_OF.get(line["kind"], "other")
         found.update(starmap(heading, product(_audiences(line), ("", family), (0, *line["about"]))))
+        found.update(holding(each[0]) for each in line["data"].get("pictures", ()))
+        found.update(map(mentioning, line["data"].get("mentioned", ())))
         if "scene" in line["data"]:
             found.add(whole_scene(line["data"]["scene"]))
     return found | story_headings(event.lines) if event.standing else found

@@ -7,6 +7,7 @@ from itertools import islice
 from django.db.models import Q
 
 from campaign.access import Seat
+from campaign.log.lines import Line
 from campaign.models import Campaign, Event, EventWords
 from plumbing.words import Query, indexed
 
@@ -14,6 +15,7 @@ BLOCK = 256
 _BATCH = 2000
 # Reading through this many Events costs about as much as another query.
 _BRIDGE = 1024
+_PICTURE = re.compile(r"\(/campaigns/[0-9]+/pictures/[0-9]+/\)")
 _TAG = re.compile(" [0-9]+[:!]")
 
 
@@ -94,23 +96,31 @@ def _named(seat: Seat, needle: str) -> Q:
     return ~Q(named="") & found
 
 
+def _sought(line: Line) -> str:
+    """A post is found by its speaker too, and not by the addresses of its pictures."""
+    data = line["data"]
+    if "post" not in data:
+        return line["text"]
+    return "" if data.get("deleted") else f"{data.get('speaker', '')} {_PICTURE.sub('', line['text'])}"
+
+
 def words_of(event: Event) -> EventWords:
     lines = event.lines
     named = (
         f" {user}{':' if line['to']['gms'] else '!'}{word}"
         for line in lines
         for user in line["to"]["users"]
-        for word in indexed(line["text"]).split()
+        for word in indexed(_sought(line)).split()
     )
     # A withdrawal finds its lines by their titles here, however they are worded.
     told = (
-        it for line in lines if line["to"]["gms"] for it in (line["text"], *line["data"].get("titles", ()))
+        it for line in lines if line["to"]["gms"] for it in (_sought(line), *line["data"].get("titles", ()))
     )
     return EventWords(
         event_id=event.pk,
         campaign_id=event.campaign_id,
         number=event.number,
         gms=indexed(" ".join(told)),
-        others=indexed(" ".join(line["text"] for line in lines if line["to"]["others"])),
+        others=indexed(" ".join(_sought(line) for line in lines if line["to"]["others"])),
         named="".join(dict.fromkeys(named)),
     )

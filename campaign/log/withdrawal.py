@@ -24,14 +24,18 @@ def revise(
         if lines == event.lines:
             continue
         changes += [pair for pair in zip(event.lines, lines, strict=True) if pair[0] != pair[1]]
-        index.remove(event)
-        # Open pages redraw an entry that was flipped after they drew it.
-        event.lines, event.flipped_at = lines, act.event.number
-        event.save(update_fields=["lines", "flipped_at"])
-        index.add(event)
-        search.index_again(event)
-        act.outside_undo(TOPIC)
+        rewrite(act, event, lines)
     return changes
+
+
+def rewrite(act: ActionContext, event: Event, lines: list[Line]) -> None:
+    index.remove(event)
+    # Open pages redraw an entry that was flipped after they drew it.
+    event.lines, event.flipped_at = lines, act.event.number
+    event.save(update_fields=["lines", "flipped_at"])
+    index.add(event)
+    search.index_again(event)
+    act.outside_undo(TOPIC)
 
 
 def narrowed(line: Line, keep: Audience) -> Line:

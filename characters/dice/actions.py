@@ -5,6 +5,7 @@ from campaign.chat.actions import Secrecy
 from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import GMS, NOT_GMS, Audience
+from characters import access
 from characters.dice import rollers
 from characters.models import Character, Shown
 from rules import Expression, RuleError
@@ -18,10 +19,14 @@ def roll(
     secrecy: str = Secrecy.PUBLIC,
     to: Audience | None = None,
     character: Character | None = None,
+    speaker: Character | None = None,
 ) -> None:
-    """`to` is for a whispered roll. `character` is one that the seat controls, unless the text names one."""
+    """`to` is for a whispered roll. `character` is one that the seat controls, unless the text names one.
+
+    The `speaker` of a post rolls only if the dice need someone's adds, and name nobody.
+    """
     with beside("expression"):
-        parsed, character = _read(act, expression, character)
+        parsed, character = _read(act, expression, character, speaker)
     if character is None or character.shown == Shown.FULL:
         chat.roll(act, parsed, secrecy, to, str(character or ""))
         return
@@ -33,13 +38,16 @@ def roll(
         act.say("roll", f"The GM rolls for {character}.", character, to=NOT_GMS)
 
 
-def _read(act: ActionContext, text: str, given: Character | None) -> tuple[Expression, Character | None]:
+def _read(
+    act: ActionContext, text: str, given: Character | None, speaker: Character | None
+) -> tuple[Expression, Character | None]:
     named, text = rollers.named_in(act.seat, text)
     if given and named and given != named:
         raise RuleError(f"That names both {given} and {named}. A roll is for one character.")
     expression, character = notation.parse(text), given or named
     act.seat.game.check_dice(expression)
     if expression.attributes:
+        character = character or (speaker and access.character(act.seat, speaker.pk))
         character = character or rollers.usual_roller(act.seat, expression)
         expression = rollers.with_adds(act.seat, expression, character)
     return expression, character

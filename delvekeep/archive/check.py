@@ -196,7 +196,14 @@ def _is_data(data: Any) -> bool:
         and _shaped(data, {key: kinds.get(key) for key in data})
         and ("xp" in data) == ("name" in data)
         and ("quote" in data) == ("page" in data)
+        and all(type(each) is str for key in ("links", "results", "mentions") for each in data.get(key, ()))
+        and all(map(_is_picture, data.get("pictures", ())))
+        and all(type(each) is int for each in data.get("mentioned", ()))
     )
+
+
+def _is_picture(held: Any) -> bool:
+    return isinstance(held, list) and list(map(type, held)) == [int, int, int, str]
 
 
 def _is_face(face: Any) -> bool:

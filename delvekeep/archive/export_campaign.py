@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from campaign import access, pictures
+from campaign.log import index
 from campaign.models import Campaign
 from delvekeep.archive import container
 from delvekeep.archive.references import KEEPER, NOTHING, IdMap
@@ -16,7 +17,7 @@ from delvekeep.archive.tables import CAMPAIGN_COLUMNS, EXPORTED, PICTURE_COLUMNS
 from plumbing import disk
 from plumbing.batches import each_of, ids_of, snapshot
 from world.models import Readers
-from world.pictures.access import ADDRESS
+from world.pictures.access import ADDRESS, posted
 
 Progress = Callable[[int, int], object]
 _AUTHORS = {"events": "actor", "revisions": "author"}
@@ -52,6 +53,7 @@ def _hold_pictures(campaign_id: int, spare: Path, held: dict[str, Path]) -> dict
 class _Export:
     def __init__(self, seat: access.Seat, held: dict[str, Path], progress: Progress | None) -> None:
         self.gm, self.campaign_id, self.progress = seat.user, seat.campaign.pk, progress
+        self.seat = seat
         self.gms = {each.user_id for each in seat.members if each.is_gm}
         ids = {table: ids_of(self._found(table)) for table in EXPORTED}
         ids["pictures"] = self._shared_pictures()
@@ -111,6 +113,7 @@ class _Export:
             *self._found("maps").values_list("picture", flat=True),
             *self._found("adventures").values_list("picture", flat=True),
             *self._found("showing").values_list("picture_id", flat=True),
+            *(pk for pk in index.pictures_in_posts(self.campaign_id) if posted(self.seat, pk)),
         }
         return sorted(
             pk

@@ -104,7 +104,16 @@ class IdMap:
         """Outings are in no archive, so a link to one would lead nowhere."""
         if "outing" in line.get("data", ()):
             line = line | {"data": {key: value for key, value in line["data"].items() if key != "outing"}}
+        if "post" in line.get("data", ()):
+            line = self._post(line)
         return line | {"about": self.known("characters", line["about"])}
+
+    def _post(self, line: Row) -> Row:
+        """An old mention is no news to whoever imports it."""
+        line = along(line, ["data", "links", "*"], lambda key: self._text(f"[[{key}")[2:])
+        line = along(line, ["data", "pictures", "*"], lambda it: [self.new("pictures", it[0]), *it[1:]])
+        data = {key: value for key, value in line["data"].items() if key != "mentioned"}
+        return line | {"text": _ADDRESS.sub(lambda found: self._text(found[0]), line["text"]), "data": data}
 
     def _into(self, table: str) -> Callable[[Any], int]:
         return lambda old: self.new(table, old)

@@ -91,6 +91,7 @@ LEFT_OUT = {
     "adventures.Playtest": "Only a GM exports, and its campaign has none.",
     "adventures.Pointer": _PEOPLE,
     "adventures.Solo": "Only a GM exports, and its campaign has none.",
+    "table.Question": _PEOPLE,
     "world.NightAnswer": _PEOPLE,
     "world.Night_attended": _PEOPLE,
     "world.Page_chosen": _PEOPLE,

@@ -16,6 +16,7 @@ from delvekeep.reference.search import search as search_rules
 from parties.access import parties
 from plumbing.words import Piece, Query
 from rules.clock import format_time
+from table.posts.plain import plain_text
 from world.journal import access as journal_access
 from world.maps import access as maps_access
 from world.wiki import link_names, markup, redaction, search as wiki
@@ -111,7 +112,7 @@ def rules(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
 
 def log(seat: Seat, query: Query, most: int) -> Iterator[Hit]:
     for event in log_search.find(seat, query, most):
-        text = " ".join(line["text"] for line in visible(event.lines, seat))
+        text = " ".join(plain_text(line) for line in visible(event.lines, seat))
         url = f"{reverse('log', args=[seat.campaign.pk])}?before={event.number + 1}#event-{event.number}"
         yield Hit([(event.who, False)], url, format_time(event.game_time), query.snippet(text), closeness=2)
 

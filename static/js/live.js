@@ -167,7 +167,7 @@
   log?.addEventListener("scroll", () => {
     if (log.clientHeight) following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   });
-  document.addEventListener("pane-shown", follow);
+  for (const type of ["pane-shown", "box-grown"]) document.addEventListener(type, follow);
   document.addEventListener("acted", update);
   document.addEventListener("visibilitychange", () => document.hidden || update());
   addEventListener("online", update);

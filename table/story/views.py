@@ -8,7 +8,7 @@ from campaign.live.pages import live_page, number_in
 from characters.saves.pending import waiting
 from table.scenes.actions import TOPIC as SCENES
 from table.story.reading import Reading
-from table.views import PENDING
+from table.views import ASKED, PENDING
 
 
 @page
@@ -25,6 +25,8 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/story/scenes.html": {SCENES, "members"},
         "#scene-head": {SCENES, "members"},
         "table/scenes/where.html": {SCENES, "members"},
+        "table/posts/box.html#listeners": {"members"},
+        **(ASKED if seat.is_gm else {}),
     }
     # A post changes no game row, and so has no topic.
     if "after" in request.GET and number_in(request, "after") < seat.campaign.last_event:

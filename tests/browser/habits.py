@@ -10,6 +10,15 @@ def press(place, name):
     place.get_by_role("button", name=name, exact=True).click()
 
 
+def box(page):
+    return page.get_by_label("Say something")
+
+
+def roll(page, dice):
+    box(page).fill(dice)
+    press(page.locator(".post-box"), "Roll")
+
+
 def go(page, name):
     """Follow a link of the top bar, wherever this width has put it."""
     bar = page.get_by_role("navigation", name="Campaign", exact=True)

@@ -189,11 +189,10 @@ def test_a_whisper_stays_one_even_when_its_hearer_leaves(demo, visitor):
     hearer = f"Whisper: {demo['players'][1]['username']}"
     player.get_by_label("To", exact=True).select_option(label=hearer)
     player.get_by_text("Use real dice").click()
-    player.get_by_label("Dice to roll").fill("2d6")
     player.get_by_label("The faces that you threw").fill("6 6")
     player = reopened(player)
     expect(player.locator("#listeners :checked")).to_have_text(hearer)
-    expect(player.get_by_label("Dice to roll")).to_have_value("2d6")
+    expect(say(player)).to_have_value("Take the ruby")
     expect(player.get_by_label("The faces that you threw")).to_have_value("")
     check(player)
 

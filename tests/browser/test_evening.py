@@ -47,7 +47,7 @@ def go_to_table(page):
 
 
 def roll(page, label):
-    page.get_by_label("Dice to roll").fill(f"2d6 {label}")
+    page.get_by_label("Say something").fill(f"2d6 {label}")
     press(page.locator(".talk-pane"), "Roll")
     expect(page.locator("#log")).to_contain_text(label)
 

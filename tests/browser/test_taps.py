@@ -125,9 +125,9 @@ def test_a_key_a_button_that_stays_put_and_a_new_page(demo, visitor):
     expect(panel(gm)).to_be_hidden()
 
     gm.clock.run_for(1000)
-    dice, entries = gm.locator("form[hx-post$='/roll/']"), gm.locator("#log .entry.fresh")
+    dice, entries = gm.locator(".post-box"), gm.locator("#log .entry.fresh")
     expect(entries).to_have_count(1)
-    dice.get_by_label("Dice to roll").fill("2d6")
+    dice.get_by_label("Say something").fill("2d6")
     place = middle(dice.get_by_role("button", name="Roll", exact=True))
     for count in (2, 3, 4):
         assert hand.tap_after(350, place)

@@ -10,6 +10,7 @@ from tests.browser.habits import (
     go,
     panel,
     press,
+    roll,
     send,
     signed_in,
 )
@@ -21,11 +22,9 @@ def test_typed_dice_and_foes_are_shown_as_they_were_read(demo, visitor):
     for page in (gm, player):
         page.goto(demo["table"])
     press(player, "Log and dice")
-    player.get_by_label("Dice to roll").fill("2d6>=10")
-    press(player, "Roll")
+    roll(player, "2d6>=10")
     expect(player.get_by_text("write (2d6)>=10")).to_be_visible()
-    player.get_by_label("Dice to roll").fill("Tamsin: (2d6 + DEX) x 2 >= 4 leap")
-    press(player, "Roll")
+    roll(player, "Tamsin: (2d6 + DEX) x 2 >= 4 leap")
     entry = player.locator(".entry").filter(has_text="Tamsin: leap")
     entry.get_by_text("Working").click()
     expect(entry).to_contain_text("DEX adds")

@@ -9,11 +9,11 @@ from django.apps import apps
 from django.urls import resolve
 
 from accounts.models import User
-from campaign.chat import actions as chat_actions
 from campaign.models import Campaign
 from delvekeep import demo
 from delvekeep.backup import tables
 from delvekeep.demo import pool
+from table.posts import actions as post_actions
 from tests.cast import Group, Person
 from tests.fuzz.scenes import PASSWORD
 from tests.fuzz.sending import Request, Sender
@@ -118,5 +118,5 @@ def test_the_sweep_sees_a_server_error_and_a_change_in_the_watched_campaign(gm, 
     sender = Sender({"gm": gm.user}, gm.campaign, monkeypatch)
     chat = Request("gm", "post", gm.url("chat"), fields={"text": "Hello"})
     assert "in another campaign" in sender.send(chat).fault
-    monkeypatch.setattr(chat_actions, "chat", None)
+    monkeypatch.setattr(post_actions, "post", None)
     assert "TypeError" in sender.send(chat).fault

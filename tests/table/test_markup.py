@@ -7,7 +7,7 @@ from combat.fights.actions import start_fight
 from tests.characters.pool.company import travellers
 
 TYPED = '<i a="1">{{ 7*7 }}'
-SHOWN = ("&lt;i a=&#34;1&#34;&gt;{{ 7*7 }}", "&lt;i a=&quot;1&quot;&gt;{{ 7*7 }}")
+SHOWN = ("&lt;i a=&#34;1&#34;&gt;{{ 7*7 }}", "&lt;i a=&quot;1&quot;&gt;{{ 7*7 }}", '&lt;i a="1"&gt;{{ 7*7 }}')
 
 
 def assert_kept_as_text(group, times):

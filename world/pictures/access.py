@@ -7,7 +7,10 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.module_loading import import_string
 
-from campaign.access import Seat, one
+from campaign.access import Seat, events, one
+from campaign.log import index
+from campaign.log.lines import visible
+from campaign.models import LogIndexEntry
 from rules.markdown import passages
 from world import access
 from world.display.shown import on_table
@@ -49,6 +52,7 @@ def _in_the_world(seat: Seat, found: Picture) -> bool:
         or maps(seat).filter(picture=found).exists()
         or _in_a_page(seat, found)
         or _in_a_recap(seat, found)
+        or posted(seat, found.pk)
     )
 
 
@@ -59,7 +63,21 @@ def used(seat: Seat) -> set[int | None]:
     texts = [*pages.values_list("body", flat=True), *recaps.values_list("text", flat=True)]
     mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
     written = (int(pk) for text in texts for pk in ADDRESS.findall(text))
-    return {on_table(seat).picture_id, *mapped, *written, *import_string(settings.PICTURES_USED_ABOVE)(seat)}
+    above = import_string(settings.PICTURES_USED_ABOVE)(seat)
+    return {on_table(seat).picture_id, *mapped, *written, *above, *index.pictures_in_posts(seat.campaign.pk)}
+
+
+def posted(seat: Seat, picture_id: int) -> bool:
+    """Whether a post that this person reads holds it. Its author had the right to put it there."""
+    filed = LogIndexEntry.objects.filter(campaign=seat.campaign, heading=index.holding(picture_id))
+    posts = events(seat).filter(number__in=filed.values("number"))
+    held = (
+        each
+        for post in posts
+        for line in visible(post.lines, seat)
+        for each in line["data"].get("pictures", ())
+    )
+    return any(each[0] == picture_id for each in held)
 
 
 def _in_an_adventure(seat: Seat, found: Picture) -> bool:

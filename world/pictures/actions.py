@@ -1,5 +1,7 @@
 """Freeing a campaign's room. A deleted file is gone for good, so none of this can be undone."""
 
+from collections.abc import Collection
+
 from campaign import pictures
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
@@ -31,6 +33,19 @@ def delete_leftovers(act: ActionContext) -> None:
         act.outside_undo("world")
         act.say("picture", "Deleted the portraits that nobody uses.", to=GMS)
     for name in names:
+        pictures.remove(act.campaign.pk, name)
+
+
+def drop_unused(act: ActionContext, picture_ids: Collection[int]) -> None:
+    """Delete those of them that the one who acts uploaded, and that nothing uses any more."""
+    if not picture_ids:
+        return
+    with untracked_reads():
+        unused = set(picture_ids) - access.used(act.seat)
+    own = access.uploads(act.seat).filter(pk__in=unused, uploader=act.seat.user)
+    names = set(own.values_list("name", flat=True))
+    own.update(name="")
+    for name in names & leftovers(act.seat).keys() if names else ():
         pictures.remove(act.campaign.pk, name)
 
 

@@ -65,7 +65,7 @@ def mark(body_digest: str, passage: passages.Passage) -> str:
     return f"{body_digest}-{passage.start}"
 
 
-def _anchor(heading: str) -> str:
+def heading_id(heading: str) -> str:
     return f"part-{slugify(heading, allow_unicode=True)}"
 
 
@@ -135,7 +135,7 @@ class _Drawing:
         return f"\ue000{len(self.slots) - 1}\ue001"
 
     def _heading(self, heading: re.Match[str]) -> str:
-        anchor = _anchor(unescape(TAG.sub("", SLOT.sub("", heading[2]))))
+        anchor = heading_id(unescape(TAG.sub("", SLOT.sub("", heading[2]))))
         if anchor in self.anchors:
             return heading[0]
         self.anchors.add(anchor)
@@ -153,7 +153,7 @@ class _Drawing:
         return html + "".join(self.slots[int(slot)] for slot in SLOT.findall(link[0]))
 
     def _leading(self, lead: Lead, words: str) -> str:
-        part = f"#{_anchor(lead.heading.rpartition('#')[2])}" if lead.heading else ""
+        part = f"#{heading_id(lead.heading.rpartition('#')[2])}" if lead.heading else ""
         if lead.target and lead.target.url:
             url = lead.target.url + (part if lead.target.key.startswith("page:") else "")
             return format_html('<a href="{}">{}</a>', url, words)

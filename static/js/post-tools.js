@@ -1,0 +1,82 @@
+// Completion, pictures and the preview, for the box and for the panel that edits a post.
+"use strict";
+window.postTools ??= (() => {
+  const made = new WeakMap();
+  const FRESH = 30000;
+  const MOST = 8;
+  const folded = (name) => name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+  class Tools {
+    constructor(form) {
+      const editor = editorOf(form.querySelector("textarea"));
+      const links = editor.offers.bind(editor);
+      Object.assign(this, { form, editor, asked: 0, previews: 0, uploads: 0, shown: form.querySelector(".post-preview") });
+      editor.offers = async (before) => (editor.begunLink(before) === undefined ? this.mentions(before) : this.links(before, links));
+      editor.body.addEventListener("input", () => (clearTimeout(this.timer), (this.timer = setTimeout(() => this.preview(), 300))));
+      document.addEventListener("acted", () => this.preview());
+      // A post sent now would go without its picture.
+      form.addEventListener("htmx:confirm", (event) => this.uploads && event.preventDefault());
+      editor.suggest();
+    }
+
+    // Dice are no page's name, and Enter after them must not pick one.
+    links(before, links) {
+      return /^(\/|\d*d\d)/i.test(this.editor.begunLink(before)) ? [] : links(before);
+    }
+
+    async mentions(before) {
+      const typed = before.slice(-82).match(/(?:^|[^\p{L}\p{N}/])[@＠]([^@＠\n]*)$/u)?.[1];
+      if (typed === undefined) return [];
+      const { mentions = [] } = (await this.refresh()) ?? {};
+      const fitting = mentions.filter(({ name }) => folded(name).startsWith(folded(typed)));
+      // Once a name is whole, Enter sends the post.
+      const unpicked = fitting.some(({ name }) => folded(name) === folded(typed.trim()));
+      return fitting.slice(0, MOST).map(({ name, what }) => ({ name, what, typed, text: `${name} `, unpicked }));
+    }
+
+    refresh() {
+      if (Date.now() - this.asked < FRESH) return this.names;
+      this.asked = Date.now();
+      return (this.names = this.editor.ask(this.form.dataset.names).then(async (answer) => {
+        const names = await answer?.json(), { voice } = this.form.elements;
+        for (const { id, name } of (voice && names?.voices) || []) {
+          const option = [...voice.options].find(({ value }) => value === String(id));
+          option ? (option.text = `As ${name}`) : voice.add(new Option(`As ${name}`, id));
+        }
+        return names;
+      }));
+    }
+
+    async preview() {
+      const { form, editor, shown } = this, count = ++this.previews;
+      const wanted = form.querySelector("[data-previews][aria-pressed=true]") && editor.body.value.trim();
+      const body = new URLSearchParams({ text: editor.body.value, csrfmiddlewaretoken: editor.csrf });
+      const answer = wanted && (await editor.ask(form.dataset.preview, { method: "POST", body }));
+      const html = wanted ? ((await answer?.text()) ?? "The preview did not arrive.") : "";
+      if (count !== this.previews) return;
+      Object.assign(shown, { innerHTML: html, hidden: !html });
+      document.dispatchEvent(new Event("box-grown"));
+    }
+
+    async upload(files) {
+      const { form, editor } = this, field = form.querySelector("[type=file]"), news = form.querySelector(".post-news");
+      const headers = { "X-CSRFToken": editor.csrf, "HX-Request": "true" }, troubles = [];
+      field.value = "";
+      this.uploads++;
+      for (const file of files) {
+        const body = new FormData();
+        body.append("picture", file);
+        news.textContent = "Uploading the picture… Send the post when it is in.";
+        const answer = await fetch(field.dataset.upload, { method: "POST", body, headers }).catch(() => null);
+        const { markdown, errors } = (await answer?.json().catch(() => null)) ?? {};
+        if (markdown) editor.write(`${/[^\n]$/.test(editor.before) ? "\n" : ""}${markdown}\n`);
+        else if (errors) troubles.push(...Object.values(errors).flat());
+        else troubles.push(answer?.status === 413 ? "A picture may be up to 20 MB." : "The picture did not arrive. Try again.");
+      }
+      this.uploads--;
+      news.textContent = troubles.join(" ");
+    }
+  }
+
+  return (form) => made.get(form) ?? made.set(form, new Tools(form)).get(form);
+})();

@@ -1,0 +1,119 @@
+"""A GM's "What do you do?", which waits for each player until they post in character or act."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from campaign import scenes
+from campaign.access import Seat
+from campaign.awaited.waits import Wait, every_wait, source
+from campaign.chat.commands import Hearer, addressed
+from campaign.engine.context import ActionContext, gm_only
+from campaign.engine.recording import untracked_reads
+from campaign.engine.refusal import Refusal
+from campaign.log.lines import GMS, Line
+from campaign.models import Membership, Role
+from parties.access import members, party
+from table.models import Question
+from table.posts import hearers
+from table.posts.mentions import in_story
+
+TOPIC = "questions"
+PROMPT = "prompt"
+# Keeping a sheet in order answers nothing.
+_BOOKKEEPING = frozenset({"undo", "redo", "edit", "character", "creation", "request", "level", "points"})
+_AND = re.compile(r"(?:and\s|&)\s*", re.IGNORECASE)
+
+
+@gm_only
+def ask(act: ActionContext, names: str, hearer: Hearer | None, party_number: int) -> None:
+    """Without `names` it is for whoever is whispered to, or else the players of the side scene or party."""
+    named = _named(act.seat, names) or ([hearer] if hearer else [])
+    for each in named:
+        hearers.stay_within(act.seat, hearer, each)
+    asked = _players(act.seat, named) if named else _present(act, party_number)
+    scenes.must_be_present(act, (each.user_id for each in asked), "text")
+    if not asked:
+        raise Refusal("Nobody plays a character in this party, so nobody was asked. Try /ask NAME.", "text")
+    questions = Question.objects.filter(campaign=act.campaign)
+    questions.filter(member__in=asked).delete()
+    questions.exclude(asked__in=questions.filter(answered=0).values("asked")).delete()
+    number = act.event.number
+    Question.objects.bulk_create(Question(campaign=act.campaign, member=each, asked=number) for each in asked)
+    act.outside_undo(TOPIC)
+    text = f"What do you do, {', '.join(map(str, asked))}?"
+    act.say("question", text, to=hearers.audience(act.seat, hearer))
+
+
+@gm_only
+def call_off(act: ActionContext) -> None:
+    if Question.objects.filter(campaign=act.campaign).delete()[0]:
+        act.outside_undo(TOPIC)
+        act.say("question", "No longer waiting to hear what they do.", to=GMS)
+
+
+def unanswered(seat: Seat) -> list[Membership]:
+    users = {wait.user_id for wait in every_wait(seat.campaign) if wait.what == PROMPT}
+    return [member for member in seat.members if member.user_id in users] if users else []
+
+
+def note_answer(act: ActionContext) -> None:
+    """It follows every action, and makes no query unless the one who acts was asked."""
+    event, me = act.event, act.seat.user.pk
+    if not any(wait.what == PROMPT and wait.user_id == me for wait in every_wait(act.campaign)):
+        return
+    acted = bool(event.lines) and event.undoable and event.lines[0]["kind"] not in _BOOKKEEPING
+    if acted or any(_answers(act.seat, line) for line in event.lines):
+        Question.objects.filter(member=act.seat.membership).update(answered=event.number)
+        event.topics.append(TOPIC)
+
+
+@source(TOPIC)
+def awaited_answers(seat: Seat) -> Iterator[Wait]:
+    together: dict[int, list[Question]] = defaultdict(list)
+    rows = Question.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER)
+    for question in rows.select_related("member").order_by("pk"):
+        together[question.asked].append(question)
+    for number, questions in together.items():
+        url = in_story(seat, number)
+        for user_id in (each.member.user_id for each in questions if not each.answered):
+            yield Wait(
+                PROMPT, str(number), "What do you do? Answer in character", user_id, url=url, number=number
+            )
+        if all(each.answered for each in questions):
+            last, text = max(each.answered for each in questions), "Everyone has said what they do"
+            yield Wait("answered", str(number), text, url=url, news="read", number=last)
+
+
+def _answers(seat: Seat, line: Line) -> bool:
+    """In character or with dice, and where a GM can read it."""
+    to, data = line["to"], line["data"]
+    heard = to["gms"] or any(member.is_gm and member.user_id in to["users"] for member in seat.members)
+    return heard and bool(data.get("speaker") or data.get("doer") or line["throws"])
+
+
+def _named(seat: Seat, names: str) -> list[Hearer]:
+    known, found = hearers.everyone(seat) if names.strip() else [], []
+    while names.strip(" ,.?"):
+        hearer, names = addressed(names, known)
+        found.append(hearer)
+        names = names[joint.end() :] if (joint := _AND.match(names)) else names
+        known = known if len(found) <= len(known) else []
+    return found
+
+
+def _players(seat: Seat, named: list[Hearer]) -> list[Membership]:
+    players = {member.user_id: member for member in seat.members if member.role == Role.PLAYER}
+    for each in named:
+        if not each.users or not each.users <= players.keys():
+            raise Refusal(f"No player answers for {each.name}, so nothing was said.", "text")
+    return [member for pk, member in players.items() if any(pk in each.users for each in named)]
+
+
+def _present(act: ActionContext, party_number: int) -> list[Membership]:
+    if act.scene:
+        return [each for each in scenes.people(act.seat, act.scene) if each.role == Role.PLAYER]
+    with untracked_reads():
+        living = members(act.seat, party(act.seat, party_number)).filter(dead=False)
+        users = {each.controller_id for each in living}
+    return [each for each in act.seat.members if each.role == Role.PLAYER and each.user_id in users]

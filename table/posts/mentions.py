@@ -1,0 +1,78 @@
+"""Whom an `@name` means, and telling them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaign import access
+from campaign.access import Seat
+from campaign.awaited.waits import Wait, source
+from campaign.log import index
+from campaign.log.lines import visible
+from campaign.log.withdrawal import TOPIC as REVISED
+from campaign.models import LogIndexEntry
+from characters.access import everyone
+from characters.models import Shown
+
+TOPIC = "mentions"
+MOST_EACH = 10
+
+
+def named(seat: Seat) -> list[tuple[str, str, set[int]]]:
+    """Each name that can be mentioned, what it is, and the users whom it means.
+
+    A hidden character is left out even for a GM, since a marked name would show that it exists.
+    """
+    gms = {member.user_id for member in seat.members if member.is_gm}
+    found = [(str(member), "person", {member.user_id}) for member in seat.members]
+    rows = everyone(seat).exclude(shown=Shown.HIDDEN).order_by("npc", "pk")
+    for name, npc, player, borrower in rows.values_list("name", "npc", "player", "borrower"):
+        users = {borrower or player} if borrower or player else gms if npc else set()
+        found.append((name, "creature" if npc else "character", users))
+    return found + [("GM", "every GM", gms)] * bool(gms)
+
+
+def users_by_name(seat: Seat) -> dict[str, set[int]]:
+    """In lower case. A player's character also answers to a first name that is nobody else's."""
+    users: dict[str, set[int]] = defaultdict(set)
+    first_names: dict[str, list[set[int]]] = defaultdict(list)
+    for name, what, meant in named(seat):
+        users[name.lower()] |= meant
+        if what == "character":
+            first_names[name.lower().partition(" ")[0].rstrip(",")].append(meant)
+    return {name: meant[0] for name, meant in first_names.items() if not meant[1:]} | users
+
+
+def in_story(seat: Seat, number: int) -> str:
+    return f"{reverse('story', args=[seat.campaign.pk])}?at={number}"
+
+
+@source(TOPIC, REVISED)
+def awaited_mentions(seat: Seat) -> Iterator[Wait]:
+    """The latest few that each person has not read."""
+    members = {index.mentioning(member.user_id): member for member in seat.members}
+    unread = (Q(heading=heading, number__gt=member.read_through) for heading, member in members.items())
+    filed = LogIndexEntry.objects.filter(Q(*unread, _connector=Q.OR), campaign=seat.campaign)
+    latest: dict[str, list[int]] = defaultdict(list)
+    for heading, number in filed.order_by("-number").values_list("heading", "number") if members else ():
+        if len(latest[heading]) < MOST_EACH:
+            latest[heading].append(number)
+    wanted = {number for numbers in latest.values() for number in numbers}
+    events = {event.number: event for event in access.events(seat).filter(number__in=wanted)}
+    for heading, numbers in latest.items():
+        member = members[heading]
+        for event in (events[number] for number in reversed(numbers)):
+            lines = visible(event.lines, Seat(member.user, member))
+            if any(member.user_id in line["data"].get("mentioned", ()) for line in lines):
+                yield Wait(
+                    "mention",
+                    str(event.number),
+                    f"{event.who} mentioned you",
+                    member.user_id,
+                    url=in_story(seat, event.number),
+                    news="read",
+                    number=event.number,
+                    began=event.at.timestamp(),
+                )
