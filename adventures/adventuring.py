@@ -13,7 +13,7 @@ from adventures.outings.change import Change
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from characters.models import Character, Item
-from combat.models import Fight
+from combat.models import Conflict, Fight
 from rules.adventures.cue_values import Dialect, Thing
 from rules.adventures.cues import Step
 from rules.adventures.recipes import Recipe
@@ -142,9 +142,10 @@ class Adventuring:
     ask: Callable[[ActionContext, Who, str], int]
     still_rolling: Callable[[Seat, int], list[str]]
 
-    start_fight: Callable[[ActionContext, Who, str, Left], Fight | None]
+    start_fight: Callable[[ActionContext, Who, str, Left], Fight | Conflict]
     # Ends the fight that they are in as won or fled or, given None, clears it away so that they can move on.
-    close_fight: Callable[[ActionContext, Who, bool | None], None]
+    # A `Prompt` after those narrows it to the fight that the prompt's cue began.
+    close_fight: Callable[..., None]
     # Their chances in a few words. It is slow, so it is never asked for inside an action.
     forecast: Callable[[Seat, Who, str, Left], str]
     # They as they stand now, with each group of `newcomers` in turn, for the odds: see `adventures.trials`.

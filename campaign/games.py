@@ -82,6 +82,8 @@ class Game:
     by_post: Any = None
     # An `Adventuring`, without which it has no adventures.
     adventuring: Any = None
+    # The ids of the characters in each fight that is running.
+    who_fight: Callable[..., list[set[int]]] = lambda seat: []
     # Given the action and a `FightResult`.
     after_fight: Callable[..., None] = lambda act, result: None
     # Whether a party is in an adventure, and so far from its stash.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from importlib import import_module
 from typing import Any, cast
+from urllib.parse import urlsplit
 
 from django import forms
 from django.core.exceptions import PermissionDenied
@@ -34,6 +35,15 @@ class GoTo:
     """What an action's view returns to send the browser to another page."""
 
     url: str
+
+
+def asked_of_page(request: HttpRequest, name: str) -> str:
+    """What the address gives for `name`, or else the address of the page behind a panel."""
+    try:
+        behind = urlsplit(request.headers.get("HX-Current-URL", "")).query
+    except ValueError:
+        behind = ""
+    return request.GET.get(name) or QueryDict(behind).get(name) or ""
 
 
 def go_to(seat: access.Seat, route: str, *ids: object) -> GoTo:

@@ -1,6 +1,8 @@
 """From an id in a request to a fight or a combatant."""
 
-from django.db.models import IntegerField, QuerySet
+from collections.abc import Sequence
+
+from django.db.models import IntegerField, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -18,13 +20,9 @@ def _fight(seat: Seat, fight_id: int) -> QuerySet[Fight]:
     return Fight.objects.filter(campaign=seat.campaign, pk=fight_id)
 
 
-def under_way(seat: Seat) -> Fight | None:
-    return Fight.objects.filter(campaign=seat.campaign, ended=False).first()
-
-
 def running(seat: Seat) -> Fight | None:
-    found = under_way(seat)
-    return None if found is None or found.paused else found
+    """For a campaign with no GM, which has one fight at a time."""
+    return next(iter(running_fights(seat)), None)
 
 
 def running_fights(seat: Seat) -> list[Fight]:
@@ -43,8 +41,15 @@ def fight_of(seat: Seat, character: Character) -> Fight | None:
     return running.filter(combatants__character=character, combatants__left="").first()
 
 
-def waiting(seat: Seat) -> QuerySet[Fight]:
-    return Fight.objects.filter(campaign=seat.campaign, ended=True, paused=True)
+def in_running_fights(seat: Seat) -> QuerySet[Combatant]:
+    """Those who have not left, the fallen included."""
+    return Combatant.objects.filter(campaign=seat.campaign, fight__ended=False, fight__paused=False, left="")
+
+
+def fighting_elsewhere(seat: Seat, fight: Fight | int, characters: Sequence[Character]) -> list[Character]:
+    others = in_running_fights(seat).exclude(fight=fight).filter(character__in=characters)
+    ids = set(others.values_list("character", flat=True))
+    return [each for each in characters if each.pk in ids]
 
 
 def fight_to_resume(seat: Seat, fight_id: int) -> Fight:
@@ -107,8 +112,8 @@ def combatant_to_change(seat: Seat, fight_id: int, character_id: int) -> Combata
 
 def bystanders(seat: Seat, fight: Fight) -> QuerySet[Character]:
     """The players' characters and the GM's own who could join, those who ran away included."""
-    taken = fighting(fight).values("character")
-    return character_access.at_hand(seat).filter(dead=False).exclude(pk__in=taken)
+    taken = (each.values("character") for each in (fighting(fight), in_running_fights(seat)))
+    return character_access.at_hand(seat).filter(*(~Q(pk__in=each) for each in taken), dead=False)
 
 
 def melee_numbers(fight: Fight) -> list[int]:
@@ -129,15 +134,19 @@ def left_behind(seat: Seat) -> QuerySet[Combatant]:
 
 
 def latest(seat: Seat) -> Fight | None:
-    """The one under way, or else the last that ended."""
+    """The newest that runs, or else that is put by, or else the last that ended."""
     return next(iter(_latest(seat)), None)
 
 
 @seated
 def _latest(seat: Seat) -> QuerySet[Fight]:
+    return by_lateness(seat)[:1]
+
+
+def by_lateness(seat: Seat) -> QuerySet[Fight]:
     rows = Fight.objects.filter(campaign=seat.campaign).exclude(ended=True, paused=True)
     closed = Cast(KT("summary__closed"), IntegerField()).desc(nulls_last=True)
-    return rows.order_by("ended", closed, "-pk")[:1]
+    return rows.order_by("ended", "paused", closed, "-pk")
 
 
 def ended(seat: Seat, fight_id: int) -> Fight:

@@ -54,7 +54,7 @@ class Fight(FightHeading):
 
 @router.get("/campaigns/{int:campaign_id}/fights", response=FightPage)
 def list_fights(request: HttpRequest, campaign_id: int, paging: Query[Paging]) -> FightPage:
-    """Oldest first. The dice-pool game keeps only the conflict under way."""
+    """Oldest first. The dice-pool game keeps only the conflicts under way."""
     seat = seat_of(request, campaign_id)
     found = _rows(seat)
     return FightPage(items=[_heading(row) for row in found[paging.part]], count=found.count())
@@ -62,9 +62,9 @@ def list_fights(request: HttpRequest, campaign_id: int, paging: Query[Paging]) -
 
 @router.get("/campaigns/{int:campaign_id}/fights/latest", response=Fight)
 def get_latest_fight(request: HttpRequest, campaign_id: int) -> Fight:
-    """The fight or conflict under way, or else the last fight that ended. 404 if there is none."""
+    """The newest fight or conflict under way, or else the last fight that ended. 404 if there is none."""
     seat = seat_of(request, campaign_id)
-    return _whole(seat, access.latest(seat) or conflict_access.conflicts(seat).first())
+    return _whole(seat, access.latest(seat) or conflict_access.conflicts(seat).last())
 
 
 @router.get("/campaigns/{int:campaign_id}/fights/{int:fight_id}", response=Fight)
@@ -77,7 +77,11 @@ def get_fight(request: HttpRequest, campaign_id: int, fight_id: int) -> Fight:
 def _rows(seat: Seat) -> QuerySet[Any]:
     """A campaign has only one of the two."""
     under_way = conflict_access.conflicts(seat)
-    return under_way if under_way.exists() else models.Fight.objects.filter(campaign=seat.campaign)
+    return (
+        under_way.order_by("pk")
+        if under_way.exists()
+        else models.Fight.objects.filter(campaign=seat.campaign)
+    )
 
 
 def _heading(row: models.Fight | models.Conflict) -> FightHeading:
@@ -94,7 +98,7 @@ def _whole(seat: Seat, row: models.Fight | models.Conflict | None) -> Fight:
     if row is None:
         raise Http404
     if isinstance(row, models.Conflict):
-        melees = [_conflict(seat)]
+        melees = [_conflict(seat, row)]
     else:
         melees = [_ended(record(seat, row))] if row.ended and not row.waiting else _melees(seat, row)
     return Fight(**_heading(row).model_dump(), melees=melees)
@@ -132,10 +136,8 @@ def _ended(shown: Summary) -> Melee:
     return Melee(fighters=fighters, verdict=shown.title)
 
 
-def _conflict(seat: Seat) -> Melee:
-    shown = conflicts.board(seat)
-    if shown is None:
-        raise Http404
+def _conflict(seat: Seat, conflict: models.Conflict) -> Melee:
+    shown = conflicts.board_of(seat, conflict)
     fighters = [
         Fighter(
             name=place.name,

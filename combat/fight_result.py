@@ -9,10 +9,11 @@ from combat.models import Fight
 
 @dataclass(frozen=True)
 class FightResult:
-    """`fallen` and `standing` are foes. A conflict has no `fight`, since only one is ever under way."""
+    """`fallen` and `standing` are foes. A conflict has no `fight`, and is known by when it began."""
 
     fight: Fight | None
     party: Sequence[Character]
     won: bool
     fallen: Sequence[Character]
     standing: Sequence[Character]
+    conflict_began: int = 0

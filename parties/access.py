@@ -1,13 +1,12 @@
 """Which parties there are, who is in each, and who may use its stash. Every member may look."""
 
-from urllib.parse import urlsplit
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
-from django.http import Http404, HttpRequest, QueryDict
+from django.http import Http404, HttpRequest
 
 from campaign.access import Seat, one, seated
 from campaign.engine.recording import untracked_reads
+from campaign.http import asked_of_page
 from characters.access import controls, in_play, must_control
 from characters.models import Character, Item
 from parties.models import FIRST, Party, PartyMembership
@@ -87,8 +86,7 @@ def hireling(seat: Seat, character_id: int) -> Character:
 def watched(request: HttpRequest, seat: Seat, among: list[Party] | None = None) -> Party:
     """The party that the page, or the page behind a panel, asks for with `?party=`. Else one's own."""
     among = among or parties(seat)
-    behind = QueryDict(_query(request.headers.get("HX-Current-URL", "")))
-    asked = request.GET.get("party") or behind.get("party")
+    asked = asked_of_page(request, "party")
     by_number = {str(each.number): each for each in among}
     if asked in by_number:
         return by_number[asked]
@@ -102,10 +100,3 @@ def watched(request: HttpRequest, seat: Seat, among: list[Party] | None = None) 
 def ticked(request: HttpRequest, seat: Seat) -> list[int]:
     """Whom a picker starts with: the living members of the party on screen."""
     return list(members(seat, watched(request, seat)).filter(dead=False).values_list("pk", flat=True))
-
-
-def _query(url: str) -> str:
-    try:
-        return urlsplit(url).query
-    except ValueError:
-        return ""

@@ -18,7 +18,7 @@ from campaign.live.memo import shared
 from campaign.live.pages import live_page
 from characters.approval.review import Review
 from characters.saves.pending import waiting
-from combat.fights.board import stage
+from combat.at_once import looking
 from magic.crafting.views import news
 from parties.access import parties, watched
 from parties.models import Party
@@ -68,7 +68,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         **common,
         **delving,
-        "board": SimpleLazyObject(lambda: stage(seat)),
+        "looking": looking(request, cast(Party, common["party"]).number),
         "shown": SimpleLazyObject(lambda: on_table(seat)),
     }
     regions = {
@@ -79,7 +79,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table/scenes/where.html": {"scenes", "members"},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,
-        "table/scene.html": {"combat", "characters", "campaign"},
+        "table/scene.html": {"combat", "characters", "campaign", "parties"},
         **its_regions,
     }
     if seat.is_gm:
@@ -102,7 +102,6 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
         "layout": "-chat" * lobby.sociable,
         "gamebook": Gamebook(delve, row),
         "scene": Scene(delve),
-        "board": SimpleLazyObject(lambda: stage(seat)),
     }
     played = {"adventures", "characters", "combat", "magic", "campaign", "members"}
     regions = {

@@ -127,7 +127,7 @@ def follow(act: ActionContext, prompt: Prompt, branch: str) -> None:
     at = Occasion(act, party, room=prompt.room, key=prompt.cue)
     todo = prompts.branches(prompt)[branch]
     if not prompt.branch:
-        adventuring(act.seat).close_fight(act, living(act.seat, party), branch == "then")
+        adventuring(act.seat).close_fight(act, living(act.seat, party), branch == "then", prompt)
         if not prompt.branch:
             raise Refusal("That fight is put by. Resume it first.")
     if prompt.pk:
@@ -195,7 +195,8 @@ def after_fight(act: ActionContext, result: FightResult) -> None:
     """The room remembers who fell and who is left, and the fight's prompt turns to what follows."""
     with untracked_reads():
         fights = Prompt.objects.filter(campaign=act.campaign, kind=Prompt.Kind.FIGHT, branch="")
-        prompt = fights.filter(fight=result.fight).select_related("room").first()
+        own = fights.filter(fight=result.fight, conflict_began__in=(0, result.conflict_began))
+        prompt = own.select_related("room").order_by("-conflict_began", "pk").first()
         delve = under_way(act.seat, parties.party_of(act.seat, result.party[0])) if result.party else None
     room, standing = (
         (prompt and prompt.room) or (delve and delve.room_to_change()),

@@ -7,7 +7,7 @@ from adventures.cues.occasion import Occasion
 from adventures.cues.revealing import reveal
 from adventures.models import Prompt
 from adventures.play import moves, runs
-from adventures.play.delve import PartyFacts, under_way
+from adventures.play.delve import PartyFacts, living, under_way
 from adventures.play.treasure import drop_in
 from adventures.tables.rolling import roll_named
 from campaign import clock
@@ -18,6 +18,7 @@ from campaign.log.lines import GMS
 from characters.amounts import say_roll
 from characters.gear import goods
 from characters.lines import listed
+from combat.models import Fight
 from parties.stash.actions import drop_loot
 from rules.adventures import cue_values as values
 from rules.adventures.conditions import is_set, read_condition
@@ -46,7 +47,8 @@ def run(at: Occasion, steps: Sequence[Step], left: Left | None = None) -> None:
                 at.prompt(Prompt.Kind.SAVE, step.head, str(step), ask=ask)
         elif step.word == "fight":
             fight = game.start_fight(act, at.who, step.what, left or {})
-            at.prompt(Prompt.Kind.FIGHT, step.head, onward, fight=fight)
+            link = {"fight": fight} if isinstance(fight, Fight) else {"conflict_began": fight.began}
+            at.prompt(Prompt.Kind.FIGHT, step.head, onward, **link)
             return
         elif step.word == "pay":
             price = _rolled(at, values.read_money(step.what, act.seat.game.parse_money), "The price")
@@ -167,12 +169,16 @@ def _counted(at: Occasion, count: Count | None, name: str) -> int:
     return max(result.total, 0)
 
 
+def _time(at: Occasion, what: str) -> None:
+    clock.advance(at.act, parse_span(what), living(at.act.seat, at.party))
+
+
 _PLAIN: Mapping[str, Callable[[Occasion, str], object]] = {
     "roll": _roll,
     "say": lambda at, what: at.act.say("story", values.read_words(what)),
     "loot": _loot,
     "lose": _lose,
-    "time": lambda at, what: clock.advance(at.act, parse_span(what)),
+    "time": _time,
     "table": lambda at, what: roll_named(at.act, at.party, values.read_name(what, "")),
     "reveal": lambda at, what: reveal(at.act, values.read_name(what, "")),
     "set": _set,

@@ -9,9 +9,9 @@ from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.pool_narrating import NARRATING
 from adventures.games.pool_outings import RETURNING
 from adventures.games.pool_practice import PRACTISING
+from adventures.models import Prompt
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from campaign.templatetags.ui import percent
@@ -26,7 +26,8 @@ from characters.pool.hands import Approach
 from characters.pool.health import set_health
 from characters.pool.loaded import load_pool_characters, pool_book
 from characters.pool.scores import grant_points
-from combat.conflicts import access, actions as conflicts
+from combat.conflicts import actions as conflicts
+from combat.conflicts.on_table import on_table
 from combat.models import Conflict
 from combat.unapplied import Unapplied
 from rules.adventures.conditions import is_called
@@ -88,12 +89,14 @@ def _still_rolling(seat: Seat, ask: int) -> list[str]:
     return list(rows.values_list("character__name", flat=True))
 
 
-def _start_fight(act: ActionContext, who: Who, what: str, left: Left) -> None:
-    if (earlier := access.conflicts(act.seat).first()) and not _foes_stand(earlier):
-        conflicts.end(act, earlier, rolled=Unapplied.APPLY)
+def _start_fight(act: ActionContext, who: Who, what: str, left: Left) -> Conflict:
+    for earlier in _conflicts_of(act.seat, who):
+        if not _foes_stand(earlier):
+            conflicts.end(act, earlier, rolled=Unapplied.APPLY)
     kinds = _foes(act.seat, what, left)
     conflict = conflicts.begin(act, f"The party against {listed(map(_counted, kinds))}"[:80], _able(who))
     conflicts.add_npcs(act, conflict, kinds)
+    return conflict
 
 
 def _counted(kind: Npcs) -> str:
@@ -102,14 +105,20 @@ def _counted(kind: Npcs) -> str:
     return number + kind.hero.name
 
 
-def _close_fight(act: ActionContext, who: Who, won: bool | None) -> None:
-    with untracked_reads():
-        conflict = access.conflicts(act.seat).filter(contenders__character__in=who).first()
-    if conflict is None:
-        return
-    if won is None and _foes_stand(conflict):
-        act.forbid("in_fight", "The conflict is not over. End it first, or overrule this and they run away.")
-    conflicts.end(act, conflict, rolled=Unapplied.APPLY, won=won)
+def _conflicts_of(seat: Seat, who: Who) -> list[Conflict]:
+    ids = {each.pk for each in who}
+    return [each.row for each in on_table(seat) if each.concerns(ids)]
+
+
+def _close_fight(act: ActionContext, who: Who, won: bool | None, prompt: Prompt | None = None) -> None:
+    theirs = _conflicts_of(act.seat, who)
+    if prompt and prompt.conflict_began:
+        theirs = [each.row for each in on_table(act.seat) if each.row.began == prompt.conflict_began]
+    for conflict in theirs:
+        if won is None and _foes_stand(conflict):
+            why = "The conflict is not over. End it first, or overrule this and they run away."
+            act.forbid("in_fight", why)
+        conflicts.end(act, conflict, rolled=Unapplied.APPLY, won=won)
 
 
 def _foes_stand(conflict: Conflict) -> bool:

@@ -10,9 +10,9 @@ from adventures.games.common import carrying_no_load, counts_left
 from adventures.games.tnt_narrating import NARRATING, roll_character
 from adventures.games.tnt_outings import RETURNING
 from adventures.games.tnt_practice import PRACTISING
+from adventures.models import Prompt
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from campaign.templatetags.ui import percent
@@ -25,12 +25,13 @@ from characters.loaded import LoadedCharacter, load_character, load_on_show
 from characters.models import Character, Item, PendingRoll, Purse
 from characters.saves.answers import call_for_save
 from characters.saves.lines import SaveRequest
-from combat import access as fights
 from combat.bestiary import stats
 from combat.encounters import actions as encounters
 from combat.fights import endings
 from combat.fights.actions import start_fight
 from combat.fights.endings import Ending
+from combat.fights.on_table import on_table, running
+from combat.fights.side_by_side import clear_away
 from combat.forecast import report
 from combat.models import Encounter, Fight
 from combat.rounds.melee import melee
@@ -88,10 +89,9 @@ def _still_rolling(seat: Seat, ask: int) -> list[str]:
 
 
 def _start_fight(act: ActionContext, who: Who, what: str, left: Left) -> Fight:
-    if (earlier := fights.running(act.seat)) and endings.likely_ending(
-        melee(act.seat, earlier)
-    ) == Ending.WON:
-        endings.end_fight(act, earlier)
+    for earlier in _fights_of(act.seat, who):
+        if not earlier.ended and endings.likely_ending(melee(act.seat, earlier)) == Ending.WON:
+            endings.end_fight(act, earlier)
     if left:
         return start_fight(
             act, who, [it.creature for it in _foes(act.seat, what, left) for _ in range(it.range[1])]
@@ -100,16 +100,21 @@ def _start_fight(act: ActionContext, who: Who, what: str, left: Left) -> Fight:
     return encounters.start(act, saved, who) if saved else start_fight(act, who, linked(what) or what)
 
 
-def _close_fight(act: ActionContext, who: Who, won: bool | None) -> None:
-    with untracked_reads():
-        fight = fights.latest(act.seat)
-        ids = (
-            {row.character_id for row in fights.every_combatant(fight)}
-            if fight and not fight.summary.get("away")
-            else set()
-        )
-    if fight is None or fight.paused or ids.isdisjoint(each.pk for each in who):
-        return
+def _fights_of(seat: Seat, who: Who) -> list[Fight]:
+    """Those that are not put by, with the ones whose summaries still show."""
+    ids = {each.pk for each in who}
+    return [each.row for each in on_table(seat) if each.concerns(ids) and not each.row.paused]
+
+
+def _close_fight(act: ActionContext, who: Who, won: bool | None, prompt: Prompt | None = None) -> None:
+    theirs = _fights_of(act.seat, who)
+    if prompt:
+        theirs = [each.row for each in running(act.seat) if each.row.pk == prompt.fight_id]
+    for fight in theirs:
+        _close(act, fight, won)
+
+
+def _close(act: ActionContext, fight: Fight, won: bool | None) -> None:
     if not fight.ended:
         if fight.rolled:
             raise Refusal(f"Round {fight.round} is rolled. Apply it or undo it first.")
@@ -123,7 +128,7 @@ def _close_fight(act: ActionContext, who: Who, won: bool | None) -> None:
             beaten if won else Ending.FLED if won is False or likely == Ending.BROKEN_OFF else likely,
         )
     if won is None:
-        endings.clear_away(fight)
+        clear_away(fight)
 
 
 def _forecast(seat: Seat, who: Who, what: str, left: Left) -> str:

@@ -94,6 +94,8 @@ class Prompt(OrderedRow):
     # The `ask` of a save's results, the fight, or the price.
     ask = models.PositiveBigIntegerField(default=0)
     fight = models.ForeignKey(Fight, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    # In place of `fight`, since a conflict's row goes when it ends: the Event that began it. 0.1.0 left it 0.
+    conflict_began = models.PositiveBigIntegerField(default=0)
     price = models.BigIntegerField(default=0)
     # Once a fight or a toll is settled, which branch follows: "then" or "else".
     branch = models.CharField(max_length=4, blank=True)

@@ -133,14 +133,14 @@ def search(act: ActionContext, delve: Delve) -> None:
     cue = narration.on_search(delve.place)
     if cue and not act.campaign.narrated and (cue.again or cue.key not in room.done):
         act.say("search", "This place has a cue for a search. Press it in the key.", to=GMS)
-    _pass(act, seconds)
+    _pass(act, delve, seconds)
 
 
 def _walk(act: ActionContext, delve: Delve, route: Sequence[Place], wording: str = "") -> None:
     _set_off(act, delve)
     _come_to(act, delve, route, wording, by_exit=True)
     rooms = sum(not place.is_bare_corridor for place in route)
-    _pass(act, rooms * delve.adventure.pace.move * MINUTE)
+    _pass(act, delve, rooms * delve.adventure.pace.move * MINUTE)
 
 
 def _set_off(act: ActionContext, delve: Delve) -> None:
@@ -170,6 +170,6 @@ def _come_to(
     )
 
 
-def _pass(act: ActionContext, seconds: int) -> None:
+def _pass(act: ActionContext, delve: Delve, seconds: int) -> None:
     if seconds:
-        pass_time(act, seconds)
+        pass_time(act, seconds, delve.members)

@@ -1,6 +1,6 @@
 """Torches, and who can see by what."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -9,6 +9,7 @@ from adventures.adventuring import adventuring
 from adventures.models import Torch
 from adventures.play.delve import living
 from campaign.access import Seat, seated
+from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
@@ -109,6 +110,10 @@ def burn(act: ActionContext, since: int) -> None:
         now = lighting(act.seat, living(act.seat, party_of(act.seat, holder)))
         if now.is_dark and now.members:
             act.say("light", now.in_the_dark)
+
+
+def shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    shift_rows(Torch.objects.filter(campaign=act.campaign, character__in=ids), seconds, "ends")
 
 
 @seated

@@ -1,16 +1,18 @@
 """What passing time does to a party in an adventure: its meals, and the wandering check."""
 
+from collections.abc import Collection
+
 from adventures.adventuring import adventuring
 from adventures.models import Prompt
 from adventures.play.delve import Delve, markers
 from adventures.tables.rolling import finder, offer_row
-from adventures.turns.light import burn
-from campaign.clock import Timer
+from adventures.turns import light
+from campaign.clock import Timer, shift_rows
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.log.lines import GMS
 from characters.lines import listed
-from parties.access import parties
+from parties.access import every_member, parties
 from rules.clock import DAY, MINUTE
 from rules.dice.rolls import Face, Throw
 from rules.errors import RuleError
@@ -90,4 +92,14 @@ def _check_for_wanderers(act: ActionContext, delve: Delve) -> None:
             act.say("wandering", str(error), to=GMS)
 
 
-TIMERS = [Timer(burn), Timer(_turn)]
+def _shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    """Nothing wanders in on a party, and it eats no meal, for time that another spends while it fights."""
+    with untracked_reads():
+        held = [
+            it.number for it in parties(act.seat) if any(one.pk in ids for one in every_member(act.seat, it))
+        ]
+    inside = (each for each in markers(act.seat) if each.inside and each.party_number in held)
+    shift_rows(inside, seconds, "checked", "fed")
+
+
+TIMERS = [Timer(light.burn, shift=light.shift, by_round=True), Timer(_turn, shift=_shift)]

@@ -9,7 +9,7 @@ from adventures.turns.light import light_torch
 from campaign.access import Agent
 from campaign.engine.context import ActionContext
 from campaign.engine.perform import perform
-from combat.access import under_way
+from combat.access import running
 from combat.fights.endings import end_fight
 from parties.access import party
 from rules.adventures import routes
@@ -29,7 +29,7 @@ def dig(campaign: int, places: int) -> list[int]:
     def prepare(act: ActionContext) -> list[int]:
         first = party(act.seat, 1)
         row = draw(act, rooms, SEED, Fit(Danger.FAIR, first))
-        if fight := under_way(act.seat):
+        if fight := running(act.seat):
             end_fight(act, fight)
         runs.enter(act, row, first)
         delve = must_be_under_way(act.seat, first)

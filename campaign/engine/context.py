@@ -62,6 +62,8 @@ class ActionContext:
     waived: Sequence[Waiver] = ()
     # The number of the side scene that it is inside for now, or 0.
     scene: int = 0
+    # While time passes: the ids of the characters for whom it does not, since they are in a fight elsewhere.
+    out_of_time: set[int] = field(default_factory=set)
     dice: Dice = field(init=False)
     server_dice: Dice = field(init=False)
     _given: list[tuple[GivenDice, str]] = field(default_factory=list)

@@ -30,6 +30,8 @@ class LineData(TypedDict, total=False):
     # Who meet in a fight that begins, and the name, if any, of one that ends.
     begins: str
     ends: str
+    # The Event with which that fight began, which tells it from others that go on at once.
+    opened: int
     # How someone leaves a fight, and with no GM who are down when it ends.
     leaves: str
     fallen: list[str]

@@ -1,8 +1,11 @@
 """What rings, charms and home stones have spent, and how the clock gives it back."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
+from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext
 from campaign.log.lines import GMS
 from characters.gear import goods
@@ -47,6 +50,11 @@ def recharge(act: ActionContext, since: int) -> None:
             for owner in Character.objects.filter(purse=item.purse_id, dismissed=False):
                 to = GMS if item.truth else readers(owner)
                 act.say("gear", f"{owner}'s {item} {news}.", owner, to=to, folded=True)
+
+
+def shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    purses = Character.objects.filter(pk__in=ids).values("purse")
+    shift_rows(Item.objects.filter(purse__in=purses, recharges__isnull=False), seconds, "recharges")
 
 
 @seated

@@ -17,7 +17,8 @@ from rules.tnt.hazards import points_recovered
 def recover(act: ActionContext, since: int) -> None:
     """Give back what the hours since then have mended. Nobody else is read or written."""
     with untracked_reads():
-        due = [each for each in _wounded(act.seat) if _earned(each, since, act.now)]
+        wounded = (each for each in _wounded(act.seat) if each.pk not in act.out_of_time)
+        due = [each for each in wounded if _earned(each, since, act.now)]
         mending = load_characters(act.seat, due)
     for before in mending:
         if before.view.state in (tnt.State.DYING, tnt.State.DEAD):

@@ -1,8 +1,11 @@
 """What effects do as time passes: they tick, and they run out."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
+from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext
 from characters.harm.actions import hurt
 from characters.harm.effects import end_effect
@@ -27,6 +30,11 @@ def expire(act: ActionContext, since: int) -> None:
     for effect in _ending(act.seat, act.now):
         late = f"It is too late for an antidote to help {effect.character}."
         end_effect(act, effect, late if effect.kind == EffectKind.POISONED else "")
+
+
+def shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    timed = _running(act.seat).filter(character__in=ids).exclude(ends=None, next_tick=None)
+    shift_rows(timed, seconds, "ends", "next_tick")
 
 
 def _drain(act: ActionContext, effect: Effect) -> None:

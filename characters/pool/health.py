@@ -1,7 +1,10 @@
 """Moving along the health track, and the hours that the unconscious lie."""
 
+from collections.abc import Collection
+
 from django.db.models import Min, QuerySet
 
+from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import everyone, must_control
@@ -72,6 +75,10 @@ def next_waking(act: ActionContext) -> int | None:
 def wake(act: ActionContext, since: int) -> None:
     for character in _sleepers(act).filter(wakes_at__lte=act.now):
         _come_round(act, character)
+
+
+def shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    shift_rows(_sleepers(act).filter(pk__in=ids), seconds, "wakes_at")
 
 
 def _sleepers(act: ActionContext) -> QuerySet[Character]:

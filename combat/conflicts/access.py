@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, one
 from characters.models import Character, OpposedTest, Shown
@@ -31,8 +31,15 @@ def contender(seat: Seat, contender_id: int) -> Contender:
     return one(contenders(seat), pk=contender_id)
 
 
+def rolled_tests(seat: Seat, conflict: Conflict) -> QuerySet[OpposedTest]:
+    """Those since it began in which one of its people took part."""
+    people = conflict.contenders.values("character")
+    rolled = pool.opposed_rows(seat).filter(settled=True, began__gte=conflict.began)
+    return rolled.filter(Q(first__in=people) | Q(second__in=people))
+
+
 def open_wins(seat: Seat, conflict: Conflict) -> list[OpposedTest]:
     """For GMs: its tests whose loser could be hurt for losing, and has not been."""
     seat.must_be_gm()
-    rolled = pool.opposed_rows(seat).filter(settled=True, dealt=False, began__gte=conflict.began)
+    rolled = rolled_tests(seat, conflict).filter(dealt=False)
     return [each for each in rolled.order_by("pk") if each.loser and Health(each.loser.health).can_act]

@@ -34,11 +34,7 @@ def approach_of(contender: Contender) -> Approach:
 
 @gm_only
 def begin(act: ActionContext, name: str, characters: Sequence[Character]) -> Conflict:
-    if access.conflicts(act.seat).exists():
-        raise Refusal("A conflict is under way. End it first.")
-    # Every beginning and end writes the same subject, so that no undo can leave two conflicts standing.
-    act.recorder.wrote.add("conflict")
-    act.say("fight", f"A conflict begins: {name}.", data={"begins": f"{name}."})
+    act.say("fight", f"A conflict begins: {name}.", data={"begins": f"{name}.", "opened": act.event.number})
     conflict = Conflict.objects.create(name=name, began=act.event.number)
     bring_in(act, conflict, characters, quietly=True)
     return conflict
@@ -52,8 +48,12 @@ def bring_in(
     book = pool_book(act.seat)
     for loaded in load_pool_characters(act.seat, characters):
         character, skills = loaded.character, list(loaded.hero.skills)
-        if conflict.contenders.filter(character=character).exists():
+        with untracked_reads():
+            other = access.conflict_of(act.seat, character)
+        if other == conflict:
             raise Refusal(f"{character} is already in the conflict.", "who")
+        if other:
+            raise Refusal(f"{character} is in another conflict. Take them out of it, or end it first.", "who")
         skill = min(skills, key=lambda name: book.skill(name).group != "Combat", default="")
         _place(act, conflict, character, skill, character.npc)
         if not quietly:
@@ -115,6 +115,8 @@ def change_sides(act: ActionContext, contender: Contender) -> None:
 
 
 def face(act: ActionContext, contender: Contender, rival: Contender, now: bool = False) -> OpposedTest:
+    if contender.conflict_id != rival.conflict_id:
+        raise Refusal(f"{rival} is in another conflict.")
     first, second = ((each.character, approach_of(each)) for each in (contender, rival))
     return opposed_tests.oppose(act, first, second, now=now)
 
@@ -160,7 +162,6 @@ def end(
 
     Unless told, the party has `won` if no foe can act.
     """
-    act.recorder.wrote.add("conflict")
     contenders = list(conflict.contenders.select_related("character"))
     leaving = [each.character for each in contenders if each.extra and each.character.npc and not keep_npcs]
     wins = [opposed for opposed in access.open_wins(act.seat, conflict) if opposed.loser not in leaving]
@@ -168,7 +169,7 @@ def end(
         why = f"{wins[0].loser} lost a test and has not been hurt for it."
         raise Refusal(f"{why} Choose whether to apply that or discard it.", "rolled")
     ends = f". {_verdict(contenders, won)}" if act.campaign.narrated else f": {conflict}."
-    act.say("fight", f"The conflict ends{ends}", data={"ends": f"{conflict}."})
+    act.say("fight", f"The conflict ends{ends}", data={"ends": f"{conflict}.", "opened": conflict.began})
     for opposed in wins:
         if rolled == Unapplied.DISCARD:
             spare_loser(act, opposed)
@@ -189,7 +190,7 @@ def end(
         [each for each in foes if each not in standing],
     )
     act.seat.game.after_fight(
-        act, FightResult(None, party, not standing if won is None else won, fallen, standing)
+        act, FightResult(None, party, not standing if won is None else won, fallen, standing, conflict.began)
     )
 
 

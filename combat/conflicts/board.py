@@ -8,12 +8,14 @@ from campaign.log.lines import StoredThrow
 from characters.access import controls, reads
 from characters.lines import public_name
 from characters.models import OpposedTest, Shown
-from characters.pool import opposed_tests, pending as pool
+from characters.pool import opposed_tests
 from characters.pool.hands import contest_in_words, dice_in_words, hand_of
 from characters.pool.health import in_words
 from characters.pool.loaded import load_pool_characters
+from combat.at_once import Looking, Tab, on_screen, tabs
 from combat.conflicts import access
 from combat.conflicts.actions import approach_of
+from combat.conflicts.on_table import on_table
 from combat.models import Conflict
 from rules.pool import Health, odds
 from rules.pool.skill_tests import DicePool
@@ -67,16 +69,30 @@ class Board:
     results: list[Result]
 
 
+@dataclass(frozen=True)
+class Stage:
+    shown: Board | None
+    tabs: list[Tab]
+
+
 def board(seat: Seat) -> Board | None:
-    conflict = access.conflicts(seat).first()
-    if conflict is None:
-        return None
-    places = _places(seat)
+    return stage(seat).shown
+
+
+def stage(seat: Seat, look: Looking | None = None) -> Stage:
+    """One conflict, and the way to the others."""
+    every = on_table(seat)
+    chosen = on_screen(seat, every, look or Looking())
+    return Stage(board_of(seat, chosen.row) if chosen else None, tabs(seat, every, chosen))
+
+
+def board_of(seat: Seat, conflict: Conflict) -> Board:
+    places = _places(seat, conflict)
     for place in places:
         if place.mine and place.health.can_act:
             facing = (each for each in places if each.foe != place.foe and each.health.can_act)
             place.rivals = [(each.id, each.name, _odds(place, each)) for each in facing]
-    settled = pool.opposed_rows(seat).filter(settled=True, began__gte=conflict.began).order_by("-pk")
+    settled = access.rolled_tests(seat, conflict).order_by("-pk")
     if not seat.is_gm:
         unseen = {"first__shown": Shown.HIDDEN, "second__shown": Shown.HIDDEN}
         settled = settled.filter(secrecy=Secrecy.PUBLIC).exclude(**unseen)
@@ -90,8 +106,8 @@ def board(seat: Seat) -> Board | None:
     return Board(conflict, sides, [_result(seat, opposed) for opposed in shown])
 
 
-def _places(seat: Seat) -> list[ContenderView]:
-    rows = list(access.contenders(seat))
+def _places(seat: Seat, conflict: Conflict) -> list[ContenderView]:
+    rows = list(access.contenders(seat).filter(conflict=conflict))
     return [
         ContenderView(
             id=row.pk,

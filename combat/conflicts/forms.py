@@ -34,8 +34,9 @@ class JoinForm(forms.Form):
     def __init__(self, data: QueryDict | None, seat: Seat, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.seat = seat
-        free = access.at_hand(seat).filter(dead=False).exclude(pk__in=contenders(seat).values("character"))
-        choices = access.choices(free)
+        free = access.at_hand(seat).filter(dead=False)
+        # A form that was drawn before they joined one gets the action's refusal, which says why.
+        choices = access.choices(free if data else free.exclude(pk__in=contenders(seat).values("character")))
         self.fields["who"].required = False
         self.fields["npcs"].widget.attrs["placeholder"] = npc_lines.EXAMPLE
         offer(self, "who", choices)

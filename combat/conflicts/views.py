@@ -5,25 +5,28 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import Panel, action, form_data, panel
+from campaign.http import GoTo, Panel, action, form_data, panel
 from characters import access as character_access
 from characters.pool import pending as pool
 from characters.pool.hands import hand_in_words, hand_of
 from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.play_forms import ApproachForm, initial_approach
+from combat.at_once import lead_to
 from combat.conflicts import access, actions
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
+from combat.conflicts.on_table import on_table
+from parties.access import ticked
 
 
 @panel
 def begin(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    party = [pk for pk, _ in character_access.choices(character_access.in_play(seat))]
-    form = BeginForm(form_data(request), seat, initial={"who": party})
+    form = BeginForm(form_data(request), seat, initial={"who": ticked(request, seat)})
 
-    def do(act: ActionContext) -> None:
+    def do(act: ActionContext) -> GoTo | None:
         conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", form.chosen())
         actions.add_npcs(act, conflict, form.new_npcs(), form.cleaned_data["shown"])
+        return lead_to(request, seat, on_table(seat), conflict)
 
     return Panel("Start a conflict", "Start", do, form, preview=form.preview, dice=True)
 

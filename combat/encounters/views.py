@@ -1,8 +1,9 @@
 """Saved encounters and their builder, which only GMs see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.forms import CharField, HiddenInput
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import path
@@ -14,7 +15,7 @@ from campaign.engine.refusal import Refusal
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, as_panel, form_data, go_to, page, panel
 from campaign.live.pages import live_page
-from characters.access import at_hand, choices, picked
+from characters.access import at_hand, choices, in_play, picked
 from characters.loaded import LoadedCharacter, load_characters
 from combat import access
 from combat.bestiary import stats
@@ -22,9 +23,12 @@ from combat.bestiary.views import PANEL
 from combat.encounters import actions, forms
 from combat.fights.foe_preview import read
 from combat.fights.forms import PlaceForm
+from combat.fights.on_table import on_table, running, who_fight
 from combat.forecast import report as forecast_report
 from combat.forecast.views import ForecastForm
+from combat.models import Fight
 from parties.access import ticked
+from parties.models import FIRST
 from rules import tnt
 from rules.errors import RuleError
 from rules.explain import Line
@@ -37,8 +41,18 @@ def _saved(seat: Seat) -> dict[str, Any]:
     rows = stats.encounters(seat).prefetch_related("groups").order_by("-pk")
     return {
         "saved": SimpleLazyObject(lambda: [(each, stats.rating(each.groups.all())) for each in rows]),
-        "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
+        "fights": SimpleLazyObject(lambda: running(seat)),
+        "anyone_free": SimpleLazyObject(lambda: _anyone_free(seat)),
     }
+
+
+def _not_fighting(seat: Seat, ids: Iterable[int]) -> list[int]:
+    busy = {pk for fight in who_fight(seat) for pk in fight}
+    return [pk for pk in ids if pk not in busy]
+
+
+def _anyone_free(seat: Seat) -> bool:
+    return bool(_not_fighting(seat, in_play(seat).filter(dead=False).values_list("pk", flat=True)))
 
 
 def _candidates(seat: Seat) -> list[tuple[int, str]]:
@@ -75,7 +89,8 @@ def builder(request: HttpRequest, seat: Seat, encounter_id: int) -> HttpResponse
         "groups": SimpleLazyObject(
             lambda: [(each, stats.monster_stats(seat, each.monster)) for each in groups]
         ),
-        "fighting": SimpleLazyObject(lambda: bool(access.running(seat))),
+        "fights": SimpleLazyObject(lambda: running(seat)),
+        "anyone_free": SimpleLazyObject(lambda: _anyone_free(seat)),
         "party": SimpleLazyObject(lambda: _party_form(seat, None, ticked(request, seat))),
         "line": forms.LineForm(),
         "pick": forms.PickForm(None, seat.book),
@@ -183,26 +198,44 @@ def start(request: HttpRequest, act: ActionContext, encounter_id: int) -> GoTo:
     seat, encounter = act.seat, stats.encounter(act.seat, encounter_id)
     chosen = "chosen" in request.POST
     ids = valid(_party_form(seat, request.POST))["characters"] if chosen else ticked(request, seat)
-    actions.start(act, encounter, picked(at_hand(seat), ids))
-    return go_to(act.seat, "table")
+    # If all of them are in a fight, the refusal says so.
+    ids = ids if chosen else _not_fighting(seat, ids) or ids
+    return _to_the_table(seat, actions.start(act, encounter, picked(at_hand(seat), ids)))
+
+
+def _to_the_table(seat: Seat, fight: Fight) -> GoTo:
+    every = on_table(seat)
+    (found,) = (each for each in every if each.row == fight)
+    return GoTo(found.url) if every[1:] or FIRST not in found.parties else go_to(seat, "table")
 
 
 @panel
 def send(request: HttpRequest, seat: Seat, encounter_id: int) -> Panel:
-    encounter, fight = stats.encounter(seat, encounter_id), access.under_way(seat)
-    if fight is None:
-        raise Refusal("No fight is under way. Start one with this encounter.")
-    form = PlaceForm(form_data(request))
+    encounter, form = stats.encounter(seat, encounter_id), PlaceForm(form_data(request))
+    fight = _to_reinforce(seat, request.POST.get("fight") or request.GET.get("fight"))
+    # The form is sent to the panel's address without its query.
+    form.fields["fight"] = CharField(required=False, initial=fight.pk, widget=HiddenInput)
     form.offer_places(access.melee_names(fight), tnt.Side.FOES)
     # Each group has its own side.
     del form.fields["side"]
 
     def reinforce(act: ActionContext) -> GoTo:
         actions.reinforce(act, encounter, fight, form.cleaned_data["melee"])
-        return go_to(act.seat, "table")
+        return _to_the_table(seat, fight)
 
     intro = ", ".join(map(str, encounter.groups.all()))
     return Panel(f"Send in {encounter}", "Send them in", reinforce, form, intro)
+
+
+def _to_reinforce(seat: Seat, asked: str | None) -> Fight:
+    found = [it.row for it in on_table(seat) if not it.row.ended and asked in (None, "", str(it.row.pk))]
+    if not found:
+        raise Refusal(
+            f"{'That fight is not' if asked else 'No fight is'} under way. Start one with this encounter."
+        )
+    if found[1:]:
+        raise Refusal("Several fights are under way. Choose one of them.")
+    return access.fight(seat, found[0].pk)
 
 
 urlpatterns = [

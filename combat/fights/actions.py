@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal, beside
-from campaign.log.lines import EVERYONE, GMS, NOT_GMS
+from campaign.log.lines import EVERYONE, GMS, NOT_GMS, LineData
 from characters.creation.enrolment import dismiss, spawn
 from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_characters
 from characters.models import Character, Shown, Standing
 from combat import access
 from combat.counts import log_count
+from combat.fights.on_table import whose
+from combat.fights.side_by_side import (
+    make_room,
+    monsters_elsewhere,
+    monsters_of,
+    must_be_free_to_join,
+    seat_monsters,
+)
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
 from combat.monster_names import renumber, roll_call
@@ -30,11 +38,11 @@ Monsters = str | Sequence[Creature]
 def start_fight(
     act: ActionContext, characters: Sequence[Character], monsters: Monsters, shown: str = Shown.NAMED.value
 ) -> Fight:
-    _clear_table(act, "Add monsters to it, put it by, or end it first.")
     if not characters:
         raise Refusal("Choose at least one character to fight.", "characters")
-    fight = Fight.objects.create()
+    fight = Fight.objects.create(summary={"opened": act.event.number})
     enlist(act, fight, characters, Side.PARTY, 1)
+    make_room(act, fight)
     foes, counted = _spawn(act, fight, monsters, shown, Side.FOES, 1)
     wordings = {EVERYONE: (roll_call(foes), foes)}
     if shown == Shown.HIDDEN:
@@ -44,7 +52,14 @@ def start_fight(
         }
     for to, (against, named) in wordings.items():
         sides = f"{roll_call(characters)} against {against}."
-        act.say("fight", f"A fight begins: {sides}", *characters, *named, to=to, data={"begins": sides})
+        act.say(
+            "fight",
+            f"A fight begins: {sides}",
+            *characters,
+            *named,
+            to=to,
+            data=LineData(begins=sides, opened=act.event.number),
+        )
     log_counts(act, counted)
     _catch_unready(act, fight, characters)
     break_rituals(act, characters)
@@ -113,31 +128,17 @@ def pause(act: ActionContext, fight: Fight, paused: bool = True) -> None:
         return
     if paused and fight.rolled:
         raise Refusal(f"Round {fight.round} is rolled. Apply it or undo it first.")
-    if fight.waiting:
-        _clear_table(act, "Put it by, or end it first.")
-        _seat_monsters(fight, Standing.ACTIVE)
+    people = [] if paused else [each.character for each in access.fighting(fight)]
+    must_be_free_to_join(act, fight, people)
+    waited = fight.waiting
     fight.paused, fight.ended = paused, False
     fight.save()
-    act.say("fight", f"The fight {'is put by before' if paused else 'resumes with'} round {fight.round}.")
-    if not paused:
-        break_rituals(act, [each.character for each in access.fighting(fight)])
-
-
-def _clear_table(act: ActionContext, advice: str) -> None:
-    """The table holds one fight. One that is put by makes room, and waits."""
-    if other := access.under_way(act.seat):
-        if not other.paused:
-            raise Refusal(f"A fight is already under way. {advice}")
-        other.ended = True
-        other.save()
-        _seat_monsters(other, Standing.BENCHED)
-
-
-def _seat_monsters(fight: Fight, standing: Standing) -> None:
-    """Those of a waiting fight stay out of the lists of targets, where they could have namesakes."""
-    for monster in _monsters(fight):
-        monster.standing = standing.value
-        monster.save()
+    if waited:
+        make_room(act, fight)
+        seat_monsters(fight, Standing.ACTIVE)
+    news = "is put by before" if paused else "resumes with"
+    act.say("fight", f"The fight{whose(act.seat, fight)} {news} round {fight.round}.")
+    break_rituals(act, people)
 
 
 def announce(act: ActionContext, people: Sequence[Character], one: str, many: str, rest: str) -> None:
@@ -153,13 +154,13 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
     changed = [foe for foe in foes if foe.shown != shown]
     if not changed:
         return
-    monsters = _monsters(fight)
+    monsters = monsters_of(fight)
     secret = [each for each in monsters if each.shown == Shown.HIDDEN]
     appearing = [foe for foe in changed if foe in secret]
     for foe in changed:
         foe.shown = str(shown)
         foe.save()
-    renumber(appearing, monsters, secret)
+    renumber(appearing, [*monsters, *monsters_elsewhere(act.seat, fight)], secret)
     if appearing:
         verb = "appears" if len(appearing) == 1 else "appear"
         act.say("fight", f"{roll_call(appearing)} {verb}!", *appearing)
@@ -170,10 +171,6 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
         to = EVERYONE if shown == Shown.FULL else GMS
         text = f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}."
         act.say("fight", text, *changed, to=to)
-
-
-def _monsters(fight: Fight) -> list[Character]:
-    return [each.character for each in access.combatants(fight).filter(spawned=True)]
 
 
 def _catch_unready(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:
@@ -200,6 +197,7 @@ def enlist(
     spawned: bool = False,
 ) -> None:
     """One who has run away may come back."""
+    must_be_free_to_join(act, fight, characters, "characters")
     with untracked_reads():
         rows = {each.character_id: each for each in access.combatants(fight)}
     if len(rows.keys() | {each.pk for each in characters}) > MAX_FIGHTERS:
@@ -229,19 +227,20 @@ def _spawn(
     with untracked_reads():
         # Hidden monsters are renumbered below. A hidden NPC keeps its name, and must not shift theirs.
         names = [str(each) for each in access.combatants(fight) if each.spawned or not each.hidden]
+    others = monsters_elsewhere(act.seat, fight)
     if isinstance(monsters, str):
         counted = count_line(act, monsters, len(names))
     else:
         counted = [Counted(1, creature) for creature in monsters]
     with beside("line"):
-        creatures = muster([(each.count, each.creature) for each in counted], names)
+        creatures = muster([(each.count, each.creature) for each in counted], names, list(map(str, others)))
     foes = [spawn(act, creature, str(shown)) for creature in creatures]
     for foe in foes:
         Combatant.objects.create(fight=fight, character=foe, side=side.value, spawned=True, melee=melee)
     _note_health(act, fight, foes)
     if shown != Shown.HIDDEN:
-        every = _monsters(fight)
-        renumber(foes, every, [each for each in every if each.shown == Shown.HIDDEN])
+        every = monsters_of(fight)
+        renumber(foes, [*every, *others], [each for each in every if each.shown == Shown.HIDDEN])
     return foes, counted
 
 

@@ -6,10 +6,11 @@ from campaign.access import Seat
 from campaign.live.memo import shared
 from characters.access import reads
 from characters.loaded import load_on_show
-from combat import access
+from combat.at_once import Looking, Tab, on_screen, tabs
 from combat.fights.melees import sides_in_sight, troubles
+from combat.fights.on_table import on_table
 from combat.fights.places import CombatantView, place_on_board
-from combat.fights.summary import Summary, summary
+from combat.fights.summary import Summary, record
 from combat.models import Combatant, Fight
 from combat.models.fights import TAKEN_OUT
 from combat.rounds.melee import SIDE_NAMES, Melee, melee, verdict
@@ -82,17 +83,31 @@ class Board:
         return any(place.may_declare for place in self.awaited)
 
 
+@dataclass(frozen=True)
+class Stage:
+    """What the table shows of its fights. `party` is the number of the one that fought."""
+
+    shown: Board | Summary | None
+    tabs: list[Tab]
+    party: int | None
+    # The ids of the party's own who took part.
+    fought: list[int]
+
+
 def board(seat: Seat) -> Board | None:
-    shown = stage(seat)
+    shown = stage(seat).shown
     return shown if isinstance(shown, Board) else None
 
 
-def stage(seat: Seat) -> Board | Summary | None:
-    """The fight under way, or else how the last one ended."""
-    fight = shared(seat, "latest fight", lambda: access.latest(seat))
-    if fight is None or fight.ended:
-        return summary(seat, fight) if fight else None
-    return board_of(seat, fight)
+def stage(seat: Seat, look: Looking | None = None) -> Stage:
+    """One fight, or how it ended, and the way to the others."""
+    every = on_table(seat)
+    chosen = on_screen(seat, every, look or Looking())
+    if chosen is None:
+        return Stage(None, tabs(seat, every, None), None, [])
+    shown = record(seat, chosen.row) if chosen.row.ended else board_of(seat, chosen.row)
+    fought = [each.pk for each in chosen.people if not (each.foe or each.npc or each.dead)]
+    return Stage(shown, tabs(seat, every, chosen), next(iter(chosen.parties), None), fought)
 
 
 def board_of(seat: Seat, fight: Fight) -> Board:

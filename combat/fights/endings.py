@@ -11,6 +11,8 @@ from characters.creation.enrolment import dismiss
 from characters.loaded import LoadedCharacter
 from combat.fight_result import FightResult
 from combat.fights.actions import announce
+from combat.fights.on_table import whose
+from combat.fights.side_by_side import clear_away
 from combat.models import Combatant, Fight
 from combat.rounds.melee import Melee, melee
 from combat.rounds.missiles import recover_ammunition, tell_left_behind
@@ -51,15 +53,16 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", discard: bool 
     began = fight.summary.get("began", {})
     people = [_record(row, each, began) for row, each in present]
     # A fight that waited ends after later ones, so its id does not say which was last.
-    fight.summary = {"people": people, "closed": act.event.number}
+    opened, named = fight.summary.get("opened", 0), whose(act.seat, fight)
+    fight.summary = {"people": people, "closed": act.event.number, "open": True}
     fight.ended, fight.paused, fight.outcome = True, False, how.value
     fight.save()
     length = f" after {fought} round{'' if fought == 1 else 's'}" if fought else ""
     verdict = "" if how == Ending.BROKEN_OFF else f" {how.label}."
-    down, data = [row.character for row, each in present if not each.able], LineData(ends="")
+    down, data = [row.character for row, each in present if not each.able], LineData(ends="", opened=opened)
     if act.campaign.narrated:
         data["fallen"] = [each.name for each in down if not each.unseen]
-    act.say("fight", f"The fight ends{length}.{verdict}", data=data)
+    act.say("fight", f"The fight{named} ends{length}.{verdict}", data=data)
     if dropped:
         act.say("fight", f"Round {fight.round} was rolled, and the GM discards it.")
     # The narrator's page has just told of each fall.
@@ -86,11 +89,6 @@ def put_away(act: ActionContext, fight: Fight) -> None:
     if not fight.summary.get("away"):
         clear_away(fight)
         act.say("fight", "The party moves on.")
-
-
-def clear_away(fight: Fight) -> None:
-    fight.summary = {**fight.summary, "away": True}
-    fight.save()
 
 
 def _record(row: Combatant, now: LoadedCharacter, began: dict[str, int]) -> dict[str, Any]:

@@ -27,15 +27,19 @@ class FoePreview:
         return f"{middling}MR {total:,} in all, against a party combat rating of {tnt.combat_rating(party)}."
 
 
-def read(seat: Seat, line: str, already: Sequence[str] = ()) -> FoePreview:
-    return read_by(seat.book, line, already)
+def read(seat: Seat, line: str, already: Sequence[str] = (), elsewhere: Sequence[str] = ()) -> FoePreview:
+    return read_by(seat.book, line, already, elsewhere)
 
 
-def read_by(book: tnt.Book, line: str, already: Sequence[str] = ()) -> FoePreview:
+def read_by(
+    book: tnt.Book, line: str, already: Sequence[str] = (), elsewhere: Sequence[str] = ()
+) -> FoePreview:
     kinds = read_line(line, book)
     check_room(kinds, len(already))
     counts = [(sum(kind.range) + 1) // 2 for kind in kinds]
-    foes = muster([(count, kind.creature) for count, kind in zip(counts, kinds, strict=True)], already)
+    foes = muster(
+        [(count, kind.creature) for count, kind in zip(counts, kinds, strict=True)], already, elsewhere
+    )
     names = (foe.name for foe in foes)
     sentences = [_sentence(book, kind, list(islice(names, n))) for n, kind in zip(counts, kinds, strict=True)]
     return FoePreview(sentences, foes, any(not isinstance(kind.count, int) for kind in kinds))

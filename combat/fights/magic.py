@@ -31,7 +31,7 @@ def enlist_summoned(act: ActionContext) -> None:
         if place is None:
             continue
         present = list(Combatant.objects.filter(fight=place.fight_id).values_list("character", flat=True))
-        if bond.character_id not in present and len(present) < MAX_FIGHTERS:
+        if bond.character_id not in present and not place_of(bond.character) and len(present) < MAX_FIGHTERS:
             enlist(act, place.fight, [bond.character], Side(place.side), place.melee, place.spawned)
             announce(act, [bond.character], "joins", "join", "the fight")
 

@@ -7,11 +7,13 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import offer
-from campaign.http import Panel, action, form_data, panel
+from campaign.http import GoTo, Panel, action, form_data, panel
 from characters.access import everyone, picked
 from combat import access
+from combat.at_once import lead_to
 from combat.fights import actions, endings, melees
 from combat.fights.forms import NEW_MELEE, MeleeForm, MoveForm
+from combat.fights.on_table import on_table
 
 
 @panel
@@ -65,8 +67,10 @@ def pause(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
 
 
 @action
-def resume(request: HttpRequest, act: ActionContext, fight_id: int) -> None:
-    actions.pause(act, access.fight_to_resume(act.seat, fight_id), paused=False)
+def resume(request: HttpRequest, act: ActionContext, fight_id: int) -> GoTo | None:
+    fight = access.fight_to_resume(act.seat, fight_id)
+    actions.pause(act, fight, paused=False)
+    return lead_to(request, act.seat, on_table(act.seat), fight)
 
 
 @action

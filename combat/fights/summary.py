@@ -36,11 +36,6 @@ class Summary:
         return [(Side.PARTY.value, "The party", self.party), (Side.FOES.value, "The foes", self.foes)]
 
 
-def summary(seat: Seat, fight: Fight) -> Summary | None:
-    """None once the GM has taken it off the table."""
-    return None if fight.summary.get("away") else record(seat, fight)
-
-
 def record(seat: Seat, fight: Fight) -> Summary:
     sides: dict[str, list[CombatantSummary]] = {side: [] for side in Side}
     for each in fight.summary["people"]:

@@ -6,16 +6,20 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from campaign.http import Panel, action, form_data, panel
+from campaign.http import GoTo, Panel, action, form_data, panel
 from characters.access import choices, in_play, picked
 from characters.loaded import load_characters
 from characters.models import Character
 from combat import access
+from combat.at_once import lead_to
 from combat.fights import actions, melees
 from combat.fights.foe_preview import read
 from combat.fights.forms import BringInForm, LeftBehindForm, QuickFightForm, ReinforceForm, ShowForm
+from combat.fights.on_table import on_table, who_fight
+from combat.fights.side_by_side import monsters_elsewhere
 from combat.fights.summary import losses
 from combat.forecast import report as forecast
+from combat.models import Fight
 from combat.rounds import missiles
 from parties.access import ticked
 from rules.tnt.combat import Side
@@ -27,7 +31,10 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
     party = choices(in_play(seat))
     if not party:
         raise Refusal("There is nobody to fight yet. Make a character first.")
-    form = QuickFightForm(form_data(request), "Who fights", party, ticked(request, seat))
+    busy = {pk for fight in who_fight(seat) for pk in fight}
+    free = [pk for pk in ticked(request, seat) if pk not in busy]
+    party = [(pk, name + " (in a fight)" * (pk in busy)) for pk, name in party]
+    form = QuickFightForm(form_data(request), "Who fights", party, free)
 
     def chosen() -> list[Character]:
         return picked(in_play(seat), form.cleaned_data["characters"])
@@ -35,15 +42,20 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
     def preview() -> list[str]:
         party, line = load_characters(seat, chosen()), form.cleaned_data["line"]
         views = [each.view for each in party]
-        reading = read(seat, line, [view.name for view in views])
+        reading = read(seat, line, [view.name for view in views], _elsewhere(seat, None))
         return [*reading.sentences, reading.against(views), forecast.headline(seat, party, reading.foes)]
 
-    def start(act: ActionContext) -> None:
+    def start(act: ActionContext) -> GoTo | None:
         fight = actions.start_fight(act, chosen(), form.cleaned_data["line"], form.cleaned_data["shown"])
         melees.set_scene(act, fight, 1, form.cleaned_data)
+        return lead_to(request, seat, on_table(seat), fight)
 
     template = "combat/fights/quick_fight.html"
     return Panel("Quick fight", "Start the fight", start, form, preview=preview, dice=True, template=template)
+
+
+def _elsewhere(seat: Seat, fight: Fight | None) -> list[str]:
+    return list(map(str, monsters_elsewhere(seat, fight)))
 
 
 @panel
@@ -55,7 +67,7 @@ def add_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
         rows = list(access.combatants(fight))
         allies = (row.character for row in rows if row.side == Side.PARTY and not row.left)
         party = load_characters(seat, allies)
-        reading = read(seat, form.cleaned_data["line"], list(map(str, rows)))
+        reading = read(seat, form.cleaned_data["line"], list(map(str, rows)), _elsewhere(seat, fight))
         return [*reading.sentences, reading.against([each.view for each in party])]
 
     def add(act: ActionContext) -> None:
@@ -71,7 +83,7 @@ def bring_in(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     fight = access.fight_to_run(seat, fight_id)
     waiting = choices(access.bystanders(seat, fight))
     if not waiting:
-        raise Refusal("Every character is already in the fight.")
+        raise Refusal("Every character is already in a fight.")
     form = BringInForm(form_data(request), "Who joins", waiting, [waiting[0][0]] if len(waiting) == 1 else [])
     form.offer_places(access.melee_names(fight), Side.PARTY)
 

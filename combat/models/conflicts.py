@@ -1,14 +1,16 @@
-"""The dice-pool game's conflicts. A campaign has one at a time."""
+"""The dice-pool game's conflicts."""
 
 from django.db import models
 
+from campaign.engine.recording import Columns, Recorder
 from campaign.models import GameRow, OrderedRow
 from characters.models import Character
+from combat.models.fights import engaged
 
 
 class Conflict(GameRow):
     name = models.CharField(max_length=80)
-    # The number of the Event that began it. Opposed tests from then on are shown as its own.
+    # The number of the Event that began it. Its people's opposed tests from then on are its own.
     began = models.PositiveBigIntegerField()
     # The next to be fought, if it runs itself.
     round = models.PositiveIntegerField(default=1)
@@ -33,3 +35,8 @@ class Contender(OrderedRow):
 
     def __str__(self) -> str:
         return self.character.name
+
+    def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
+        super()._record(recorder, before, after)
+        if before is None or after is None:
+            recorder.wrote.add(engaged(self.character_id))

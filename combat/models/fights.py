@@ -11,6 +11,11 @@ from rules.tnt import Side
 TAKEN_OUT = "left"
 
 
+def engaged(character_id: int) -> str:
+    """Whatever puts someone into a fight or out of it writes this, so no undo or redo leaves them in two."""
+    return f"combat.engaged:{character_id}"
+
+
 class Fight(GameRow):
     """`round` is the one being fought. `move` and `seed` are set from its roll until it is applied."""
 
@@ -34,18 +39,14 @@ class Fight(GameRow):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["campaign"], condition=models.Q(ended=False), name="one_fight_under_way"
-            )
-        ]
 
     def __str__(self) -> str:
         return f"Fight in round {self.round}"
 
-    def undo_scopes(self) -> set[str]:
-        # A campaign's fights all clash, so that no undo or redo can leave two under way.
-        return {self.subject, f"combat.fights:{self.campaign_id}"}
+    def _record(self, recorder: Recorder, before: Columns | None, after: Columns | None) -> None:
+        super()._record(recorder, before, after)
+        if before and after and {"ended", "paused"} & after.keys():
+            recorder.wrote |= set(map(engaged, self.combatants.values_list("character", flat=True)))
 
     @property
     def rolled(self) -> bool:
@@ -112,6 +113,8 @@ class Combatant(GameRow):
         # Joining and leaving change the fight. Declaring does not, so players never block each other's undo.
         if before is None or after is None:
             recorder.wrote.add(subject(Fight, self.fight_id))
+        if before is None or after is None or "left" in after:
+            recorder.wrote.add(engaged(self.character_id))
 
     @property
     def hidden(self) -> bool:

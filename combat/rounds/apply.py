@@ -3,12 +3,14 @@
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
-from campaign.clock import pass_time
+from campaign.clock import pass_own_time, pass_time
 from campaign.engine.context import ActionContext
+from campaign.engine.recording import untracked_reads
 from characters import access
 from characters.models import PendingRoll
 from characters.saves import actions as saves
 from characters.saves.answers import follow_up
+from combat.access import running_fights
 from combat.fights import endings
 from combat.models import Fight
 from combat.rounds import consequences, roll, spells
@@ -19,7 +21,7 @@ from rules.clock import ROUND
 
 
 def apply_round(act: ActionContext, fight: Fight) -> None:
-    """Carry out the preview in every melee, and move the clock once. Unanswered offers lapse."""
+    """Carry out the preview in every melee, and let its time pass once. Unanswered offers lapse."""
     roll.must_be_running(fight)
     apply_rolled(act, roll.rolled(act, fight))
 
@@ -32,10 +34,14 @@ def end_fight(act: ActionContext, fight: Fight, ending: str = "", rolled: str = 
 
 
 def apply_rolled(act: ActionContext, now: Melee) -> None:
+    present = [row.character_id for row in now.combatants.values() if not row.left]
     left = consequences.carry_out(act, now)
     # Time first: a power that lasts one round is for the round that follows, however late its save is kept.
     times_hurt = [row.character.times_hurt for row, _ in left.spells]
-    pass_time(act, ROUND)
+    if _is_alone(act, now.fight):
+        pass_time(act, ROUND)
+    else:
+        pass_own_time(act, ROUND, present)
     _close_offers(act, now)
     if not (left.spells or left.blasts):
         return
@@ -50,6 +56,12 @@ def apply_rolled(act: ActionContext, now: Melee) -> None:
     follow_cast(act, spells.cast_all(act, left.blasts, unbroken))
     while save := pending.filter(faces=[]).exclude(pk__in=before).first():
         follow_up(act, saves.answer(act, save))
+
+
+def _is_alone(act: ActionContext, fight: Fight) -> bool:
+    """While another runs, the clock stands still, so that neither hurries the other or blocks its undo."""
+    with untracked_reads():
+        return act.campaign.narrated or running_fights(act.seat) == [fight]
 
 
 def _close_offers(act: ActionContext, now: Melee) -> None:

@@ -146,6 +146,7 @@ def declare_spell(
     if aimed := blast_targets(combatant, cast.power, targets):
         said = replace(as_blast(said, cast), targets=aimed)
     else:
+        must_be_in_reach(act, combatant, targets, "targets")
         for each in departed(combatant, targets):
             raise Refusal(f"{each} has left the fight.", "targets")
         asked = [each.pk for each in targets if has_a_say(act, cast, each, not act.seat.is_gm)]
@@ -182,6 +183,15 @@ def as_blast(said: Declaration, cast: outcomes.Cast) -> Declaration:
     )
 
 
+def must_be_in_reach(
+    act: ActionContext, combatant: Combatant, people: Sequence[Character], field: str = ""
+) -> None:
+    """Two fights keep their own time, so nothing that is done in one lands in the other."""
+    others = [each for each in people if each != combatant.character]
+    for each in access.fighting_elsewhere(act.seat, combatant.fight_id, others) if others else ():
+        raise Refusal(f"{each} is in another fight, and out of reach.", field)
+
+
 def departed(caster: Combatant, people: Sequence[Character]) -> list[Character]:
     """Those of these who have got away from the caster's fight. The subdued still lie there."""
     with untracked_reads():
@@ -198,6 +208,7 @@ def declare_potion(
 ) -> None:
     """Drink it as the round's act, or give it to `drinker`."""
     owner = combatant.character
+    must_be_in_reach(act, combatant, [drinker or owner])
     potions.check_drink(act, owner, item, drinker or owner)
     people = [drinker.pk] if drinker and drinker != owner else []
     declared = DeclaredAction(Kind.POTION, str(item), people, item.pk)
@@ -231,11 +242,13 @@ def declare_dousing(
         raise Refusal(f"{burning} is not burning.")
     if burning == combatant.character:
         act.forbid("own_fire", "It takes someone else to put the fire out.", "helper")
+    must_be_in_reach(act, combatant, [burning])
     said = _doing(combatant, CombatAction.OTHER, ways)
     declare(act, combatant, said, DeclaredAction(Kind.DOUSE, people=[burning.pk]))
 
 
 def declare_antidote(act: ActionContext, combatant: Combatant, patient: Character) -> None:
+    must_be_in_reach(act, combatant, [patient])
     poison.choose_antidote(act, combatant.character, patient)
     said = _doing(combatant, CombatAction.OTHER)
     declare(act, combatant, said, DeclaredAction(Kind.ANTIDOTE, "antidote", [patient.pk]))

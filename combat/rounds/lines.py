@@ -6,6 +6,7 @@ from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, working
 from characters.lines import public_name, tell
 from characters.models import Character, Shown
+from combat.fights.on_table import whose
 from combat.rounds.melee import Melee, verdict
 from combat.rounds.wording import Naming, struggle_in_words
 from rules.tnt.combat import FighterRoll, Outcome, Side
@@ -17,6 +18,7 @@ def tell_totals(act: ActionContext, now: Melee, lead: str, settled: bool = False
         number for number, group in now.groups.items() if not all(now.combatants[f.id].hidden for f in group)
     ]
     whole, public = _totals(now, list(now.groups), settled, True), _totals(now, seen, settled, False)
+    lead += whose(act.seat, now.fight)
     if whole == public:
         act.say("round", f"{lead}: {whole}")
     else:

@@ -1,12 +1,12 @@
 """Declared spells that wait for a target's answer, which can come before the round is rolled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, source
 from characters.access import controls, reads
-from combat.access import running
+from combat.fights.on_table import running
 from combat.models import Fight
 from combat.rounds.melee import Melee, melee
 
@@ -36,11 +36,15 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
     return found
 
 
-@source("combat")
+@source("combat", "parties.partymembership")
 def awaited_fighters(seat: Seat) -> Iterator[Wait]:
     """The players' declarations and their answers to declared spells, and then the GM."""
-    if fight := running(seat):
-        yield from _waits_of(seat, fight)
+    every = running(seat)
+    for each in every:
+        url = "" if seat.campaign.narrated else each.url
+        for wait in _waits_of(seat, each.row):
+            name = each.name if every[1:] and not wait.name else wait.name
+            yield replace(wait, url=url, name=name)
 
 
 def _waits_of(seat: Seat, fight: Fight) -> list[Wait]:

@@ -11,7 +11,7 @@ from campaign.models import Role
 from characters.models import Character, Shown
 from combat.models import Combatant
 from combat.rounds import other_actions, spells
-from combat.rounds.declarations import as_blast, departed, drop_real_dice
+from combat.rounds.declarations import as_blast, departed, drop_real_dice, must_be_in_reach
 from combat.rounds.declared_actions import DeclaredAction, Kind
 from combat.rounds.lines import tell_declared
 from combat.rounds.melee import Melee, melee
@@ -80,6 +80,8 @@ def _checked(
     act: ActionContext, row: Combatant, said: Declaration, declared: DeclaredAction, people: list[Character]
 ) -> tuple[Declaration, DeclaredAction, str]:
     """What is left of it, and what it has lost, if anything."""
+    if said.act != CombatAction.BLAST:
+        must_be_in_reach(act, row, people)
     if declared.kind != Kind.SPELL:
         other_actions.check_declared(act, row.character, declared, people)
         return said, declared, ""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
+from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters import access as character_access
 from characters.lines import listed, tell
@@ -150,7 +151,10 @@ def rolled(act: ActionContext, fight: Fight) -> Melee:
 def awaited_answers(seat: Seat, now: Melee) -> str:
     """For GMs. A spell counts from its own round, so the next waits until it is settled."""
     people = now.characters
-    parts = [part for part in unanswered(seat) if part.casting.caster_id in people]
+    with untracked_reads():
+        parts = [part for part in unanswered(seat) if part.casting.caster_id in people]
+    for part in parts:
+        part.mark_read()
     owed = (f"{part.character} to answer {part.casting.caster}'s {part.casting.power}" for part in parts)
     return f"This round waits for {listed(owed)}. Answer for them, or abandon the cast." if parts else ""
 

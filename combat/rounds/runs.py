@@ -7,7 +7,7 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.access import pending_rolls
-from combat import access
+from combat.fights.on_table import whose
 from combat.models import Fight
 from combat.rounds import consequences, roll
 from combat.rounds.apply import apply_rolled
@@ -54,13 +54,13 @@ def _step(act: ActionContext, fight: Fight, run: _Run) -> None:
     if not why and fight.round < run.until:
         act.then = partial(_go_on, run=run, number=fight.round, move=act.event.group)
         last = len(act.event.lines)
-    _sum_up(act, fight.round - start, fight.round - run.first, why, last)
+    _sum_up(act, fight, fight.round - start, fight.round - run.first, why, last)
 
 
 def _go_on(act: ActionContext, run: _Run, number: int, move: int) -> None:
     """Others have had the lock meanwhile. If they took the fight over, the run is at its end."""
-    fight = access.running(act.seat)
-    if fight and (fight.pk, fight.round, fight.rolled) == (run.fight_id, number, False):
+    fight = Fight.objects.filter(pk=run.fight_id, ended=False, paused=False).first()
+    if fight and (fight.round, fight.rolled) == (number, False):
         act.join_move(move)
         _step(act, fight, run)
 
@@ -104,14 +104,14 @@ def _charm_matters(now: Melee) -> bool:
     return any(row.offer and (row.melee, row.side) in hurt for row in now.combatants.values())
 
 
-def _sum_up(act: ActionContext, fought: int, in_all: int, why: str, last: int) -> None:
+def _sum_up(act: ActionContext, fight: Fight, fought: int, in_all: int, why: str, last: int) -> None:
     """One line leads, and the lines before `last` fold beneath it. Why it stopped may be about the hidden."""
     story, act.event.lines = act.event.lines, []
     count, noun = fought or "No", "round" if fought == 1 else "rounds"
     if fought == in_all:
-        act.say("round", f"{count} {noun} fought in one go.")
+        act.say("round", f"{count} {noun} fought in one go{whose(act.seat, fight)}.")
     else:
-        act.say("round", f"{count} more {noun} fought, which makes {in_all}.")
+        act.say("round", f"{count} more {noun} fought{whose(act.seat, fight)}, which makes {in_all}.")
     if why:
         act.say("round", f"It stops because {why}.", to=GMS)
     for line in story[:last]:

@@ -1,6 +1,6 @@
 from django import template
 
-from combat.conflicts.board import board
+from combat.conflicts.board import stage
 
 register = template.Library()
-register.simple_tag(board, name="conflict_board")
+register.simple_tag(stage, name="conflict_stage")

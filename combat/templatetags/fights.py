@@ -1,22 +1,24 @@
 from django import template
 
-from campaign.access import Seat, seated
+from campaign.access import Seat
 from campaign.live.memo import shared
 from characters.models import Character
 from combat import access
+from combat.fights.board import stage
+from combat.fights.on_table import waiting
 from combat.fights.summary import losses
 from combat.models import Fight
 from combat.monster_names import roll_call
 from rules.tnt.combat import Side
 
 register = template.Library()
-_waiting = seated(access.waiting)
+register.simple_tag(stage, name="fight_stage")
 
 
 @register.simple_tag
 def waiting_fights(seat: Seat) -> list[tuple[Fight, str]]:
     """For GMs, since it names the hidden: each fight that waits, and who is in it."""
-    return [(fight, _line_up(fight)) for fight in _waiting(seat)] if seat.is_gm else []
+    return [(fight, _line_up(fight)) for fight in waiting(seat)] if seat.is_gm else []
 
 
 def _line_up(fight: Fight) -> str:

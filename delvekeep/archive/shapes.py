@@ -131,6 +131,7 @@ class _CombatantSummary:
 class _Summary:
     began: dict[str, int] = field(default_factory=dict)
     people: list[_CombatantSummary] = field(default_factory=list)
+    opened: int = 0
     closed: int = 0
 
 

@@ -28,6 +28,7 @@ from combat.by_post.forms import TntOrdersForm
 from combat.by_post.rounds import STEPS, awaited_charms
 from combat.fights import magic
 from combat.fights.actions import carry_away, withdraw
+from combat.fights.on_table import who_fight
 from combat.rounds import declarations
 from combat.rounds.offers import awaited_fighters
 from delvekeep import demo, tnt_api
@@ -140,17 +141,18 @@ GAME = Game(
     api_sheet=tnt_sheet,
     timers=[
         Timer(recovery.recover),
-        Timer(charges.recharge),
-        Timer(timers.tick, timers.next_tick),
-        Timer(timers.expire, timers.next_ending),
-        Timer(casting.complete_rituals, resolve.next_due),
-        Timer(crafting.finish, crafting.next_due),
+        Timer(charges.recharge, shift=charges.shift),
+        Timer(timers.tick, timers.next_tick, timers.shift, by_round=True),
+        Timer(timers.expire, timers.next_ending, by_round=True),
+        Timer(casting.complete_rituals, resolve.next_due, resolve.shift, by_round=True),
+        Timer(crafting.finish, crafting.next_due, crafting.shift),
         *TIMERS,
     ],
     hooks=_HOOKS,
     by_post=ByPost(DEFAULTS, STEPS, TntOrdersForm),
     tidy_up=casting.release_casts,
     adventuring=ADVENTURING,
+    who_fight=who_fight,
     after_fight=after_fight,
     is_delving=is_delving,
     drop_on_floor=drop_on_floor,

@@ -90,7 +90,7 @@ def hear(act: ActionContext, verdict: Verdict) -> None:
 def finish_ritual(act: ActionContext, ritual: Casting) -> None:
     if ritual.stage != Stage.CHANTING or ritual.ends is None:
         raise Refusal("That is not a ritual under way.")
-    advance(act, max(ritual.ends - act.now, 1))
+    advance(act, max(ritual.ends - act.now, 1), [ritual.caster])
 
 
 def complete_rituals(act: ActionContext, since: int) -> None:

@@ -1,11 +1,12 @@
 """A cast that everyone has answered: its ritual, its payment, its saves and its end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
+from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS
@@ -185,6 +186,10 @@ def _endings(seat: Seat) -> QuerySet[Casting, Any]:
 
 def next_due(act: ActionContext) -> int | None:
     return min(_endings(act.seat), default=None)
+
+
+def shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    shift_rows(_rituals(act.seat).filter(caster__in=ids), seconds, "ends")
 
 
 def complete_ritual(act: ActionContext, casting: Casting) -> list[Sequel]:

@@ -1,11 +1,13 @@
 """Crafting jobs: begun, abandoned, and finished by the game clock."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from campaign.access import Seat, seated
+from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters import access
@@ -83,6 +85,10 @@ def finish(act: ActionContext, since: int) -> None:
         _hand_over(job, job.takes if maker.dead else job.makes)
         job.outcome = "failed" if maker.dead else "made"
         job.save()
+
+
+def shift(act: ActionContext, ids: Collection[int], seconds: int) -> None:
+    shift_rows(_under_way(act.seat).filter(character__in=ids), seconds, "started", "due")
 
 
 def _under_way(seat: Seat) -> QuerySet[CraftingJob]:

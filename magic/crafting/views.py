@@ -159,7 +159,7 @@ def pass_job(request: HttpRequest, act: ActionContext, craftingjob_id: int) -> N
     job = one(actions.jobs(act.seat), pk=craftingjob_id)
     act.seat.must_be_gm()
     actions.must_be_under_way(job)
-    advance(act, max(job.due - act.now, 1))
+    advance(act, max(job.due - act.now, 1), [job.character])
 
 
 urlpatterns = [

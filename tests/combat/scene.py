@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from django.template.loader import render_to_string
 
-from combat.fights.board import board, stage
+from combat.fights.board import board
 from combat.models import Combatant
 from combat.rounds.roll import roll_round
 
@@ -28,9 +28,7 @@ def losses(person):
 
 def drawn(person):
     seat = person.seat
-    return render_to_string(
-        "combat/fights/board.html", {"board": stage(seat), "seat": seat, "campaign": seat.campaign}
-    )
+    return render_to_string("combat/fights/board.html", {"seat": seat, "campaign": seat.campaign})
 
 
 def roll(gm, fight, party=(1, 2), foes=(1, 2)):

@@ -16,6 +16,7 @@ from campaign.awaited.keeping import work_out
 from campaign.engine.refusal import Refusal
 from campaign.engine.undo import plan
 from campaign.models import Event
+from combat.models import Combatant, Contender
 from delvekeep.archive.shapes import misfit
 from delvekeep.archive.tables import EXPORTED
 from rules.errors import RuleError
@@ -76,7 +77,7 @@ class Evening:
 
     def rewind(self, event):
         self.gm.undo(event, [blocker.number for blocker in plan(self.gm.seat, event)[1]])
-        connection.check_constraints()
+        check_soundness()
         self.check_waits("undo")
 
     def check_waits(self, after):
@@ -84,6 +85,14 @@ class Evening:
         kept = self.gm.seat.campaign.waits
         work_out(self.group.campaign.pk)
         assert self.gm.seat.campaign.waits == kept, after
+
+
+def check_soundness():
+    connection.check_constraints()
+    fighting = Combatant.objects.filter(fight__ended=False, fight__paused=False, left="")
+    for places in (fighting, Contender.objects.all()):
+        people = list(places.values_list("character", flat=True))
+        assert len(people) == len(set(people)), "Someone is in two fights."
 
 
 @pytest.fixture(params=TOPICS)
@@ -133,7 +142,7 @@ def test_undoing_and_redoing_in_any_order_amid_play_ends_where_it_began(evening)
         if rng.random() < 0.2 and (undoings := list(evening.events().filter(kind="undo"))):
             with suppress(Refusal):
                 gm.undo(rng.choice(undoings))
-            connection.check_constraints()
+            check_soundness()
 
     evening.play_every_move(change_our_minds)
     while declared_actions := list(evening.declared_actions()):

@@ -111,16 +111,21 @@ def _adventure(title: str, lines: Sequence[Line]) -> str:
 
 def _fights(lines: Iterable[Line]) -> list[str]:
     """A point for each fight: who met, and how it ended."""
-    ended, opening = [], ""
+    points: list[str] = []
+    # By the Event that began each: where its point is. Lines that 0.1.0 stored name none.
+    unended: dict[int, int] = {}
     for line in lines:
         text, data = line["text"], line["data"]
         if "begins" in data:
-            ended += [opening] if opening else []
-            opening = data["begins"]
+            unended[data.get("opened", 0)] = len(points)
+            points.append(data["begins"])
         elif "ends" in data:
-            ended.append(text if data["ends"] == opening else f"{opening} {text}".strip())
-            opening = ""
-    return [*ended, f"{opening} It is not over yet."] if opening else ended
+            at = unended.pop(key if (key := data.get("opened", 0)) in unended else 0, None)
+            if at is None:
+                points.append(text)
+            else:
+                points[at] = text if data["ends"] == points[at] else f"{points[at]} {text}"
+    return [point + " It is not over yet." * (at in unended.values()) for at, point in enumerate(points)]
 
 
 def _experience(lines: Iterable[Line]) -> list[str]:

@@ -56,11 +56,13 @@ def count_foes(kinds: Sequence[Foes], already: int, dice: Dice | None) -> list[C
     ]
 
 
-def muster(groups: Sequence[tuple[int, Creature]], already: Sequence[str] = ()) -> tuple[Creature, ...]:
-    """So many of each, in order and numbered."""
+def muster(
+    groups: Sequence[tuple[int, Creature]], already: Sequence[str] = (), elsewhere: Sequence[str] = ()
+) -> tuple[Creature, ...]:
+    """So many of each, in order, and numbered after those `already` in the fight or in one `elsewhere`."""
     if len(already) + sum(count for count, _ in groups) > MAX_FIGHTERS:
         raise RuleError(f"A fight holds at most {MAX_FIGHTERS} combatants.")
-    return _numbered([creature for count, creature in groups for _ in range(count)], already)
+    return _numbered([creature for count, creature in groups for _ in range(count)], [*already, *elsewhere])
 
 
 def _numbered(foes: Sequence[Creature], already: Sequence[str]) -> tuple[Creature, ...]:

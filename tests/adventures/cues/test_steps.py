@@ -4,7 +4,7 @@ from adventures.models import Prompt, Room
 from adventures.prepare.actions import write_place
 from characters.harm.actions import hurt
 from characters.models import Character, PendingRoll
-from combat.access import under_way
+from combat.access import running
 from combat.encounters.actions import prepare
 from parties.access import parties
 from rules.clock import HOUR
@@ -134,7 +134,7 @@ def test_what_follows_a_fight_waits_for_it_to_be_won(gm, aldric, room):
     accepted(press(gm, "fight"))
     assert now(aldric).xp == aldric.xp
     kill(gm, "Troll")
-    accepted(gm.post("end_fight", under_way(gm.seat), ending="won"))
+    accepted(gm.post("end_fight", running(gm.seat), ending="won"))
     assert "did not turn out" in refusal(gm.post("follow_prompt", prompt("fight"), branch="else"))
     accepted(gm.post("follow_prompt", prompt("fight"), branch="then"))
     assert (now(aldric).xp, delve(gm).place.name) == (aldric.xp + 24, "Road")
@@ -316,7 +316,7 @@ def test_a_fight_that_is_put_by_does_not_follow_the_party(gm, room):
     room("{fight a troll 24}")
     accepted(press(gm, "fight"))
     assert "Run away" in table(gm)
-    accepted(gm.post("pause_fight", under_way(gm.seat)))
+    accepted(gm.post("pause_fight", running(gm.seat)))
     go(gm, "On")
     assert "Run away" not in table(gm)
 

@@ -2,7 +2,7 @@ import pytest
 
 from adventures.models import Prompt, Torch
 from characters.models import Item
-from combat.access import under_way
+from combat.access import running
 from rules import tnt
 from rules.adventures.cues import find_cues
 from tests.adventures.delving import accepted, entered, go, prompt, refusal, table
@@ -81,7 +81,7 @@ def test_the_wandering_check_rolls_itself_at_the_interval_and_the_fight_is_one_c
     assert not any(word in table(player) for word in ("Rats", "Wander"))
     [cue] = find_cues(prompt("row").text)
     accepted(gm.post("row_cue", prompt("row"), cue=cue.key))
-    assert under_way(gm.seat).combatants.count() == 3
+    assert running(gm.seat).combatants.count() == 3
     assert prompt("row") is None
 
 

@@ -154,7 +154,10 @@ def test_the_ending_that_is_offered_counts_the_rolled_round(gm, duel):
 def test_no_other_way_off_the_table_drops_a_rolled_round(gm, duel, thrower):
     presses(gm, "roll_round")
     assert "Apply it or undo it" in gm.post("pause_fight", duel).text
-    assert "under way" in gm.post("quick_fight", line="Rat 5", characters=[thrower.pk], shown="named").text
+    assert (
+        "in another fight"
+        in gm.post("quick_fight", line="Rat 5", characters=[thrower.pk], shown="named").text
+    )
     gm.post("take_out", duel, thrower)
     assert gm.reads()[-1] == "Round 1 is worked out again without Borin."
 

@@ -62,15 +62,15 @@ def test_no_round_is_rolled_while_a_fight_is_put_by(gm, fight):
     assert gm.post("roll_round", fight, 1).status_code == 200
 
 
-def test_a_fight_that_is_put_by_waits_through_another(gm, player, aldric, borin):
+def test_a_fight_that_is_put_by_waits_through_another(gm, player, aldric):
     first = gm.do(start_fight, [aldric], "Ogre 50")
     gm.do(add_foes, first, "Lurker 10", "hidden")
-    assert gm.post("quick_fight", line="Rat 5", characters=[borin.pk], shown="named").status_code == 422
+    assert gm.post("quick_fight", line="Rat 5", characters=[aldric.pk], shown="named").status_code == 422
     gm.post("pause_fight", first)
-    assert gm.post("quick_fight", line="Rat 5", characters=[borin.pk], shown="named").status_code == 200
+    assert gm.post("quick_fight", line="Rat 5", characters=[aldric.pk], shown="named").status_code == 200
     second = Fight.objects.latest("pk")
     assert [str(each) for each in at_hand(gm.seat).filter(npc=True)] == ["Rat"]
-    assert "under way" in gm.post("resume_fight", first).text
+    assert "Aldric is in another fight" in gm.post("resume_fight", first).text
     assert "put by" in gm.post("end_fight", first, ending="won").text
     assert gm.post("put_fight_away", first).status_code == 422
     gm.post("end_fight", second, ending="won")

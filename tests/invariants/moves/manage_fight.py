@@ -1,8 +1,12 @@
+from campaign.clock import advance
 from characters.gear import goods
-from characters.models import Item
+from characters.harm.effects import add_effect
+from characters.models import Character, Effect, Item
 from combat.fights import actions as fights, endings, melees
 from combat.models import Combatant, Fight
 from combat.rounds import declarations, missiles
+from combat.rounds.apply import apply_round
+from combat.rounds.roll import roll_round
 from combat.rounds.runs import run_rounds
 from rules.tnt.combat import CombatAction, Declaration
 from tests.invariants.moves import heroes, pick
@@ -66,3 +70,30 @@ def throw_and_give_back(group, rng):
     group.gm.do(run_rounds, fight, 1)
     group.gm.do(endings.end_fight, fight, "broken-off", discard=True)
     group.gm.do(missiles.settle_left_behind, [row.character], rng.random() < 0.7)
+
+
+def _two_fights(group, rng):
+    for each in Fight.objects.filter(ended=False):
+        group.gm.do(endings.end_fight, each, "broken-off", discard=True)
+    first, second = rng.sample(list(Character.objects.filter(npc=False, dismissed=False)), 2)
+    return [group.gm.do(fights.start_fight, [each], "Rat 3") for each in (first, second)], first
+
+
+def fight_two_at_once(group, rng):
+    both, first = _two_fights(group, rng)
+    group.gm.do(
+        lambda act, who: add_effect(act, Effect(character=who, name="Luck"), rng.choice([5, 900])), first
+    )
+    group.gm.do(roll_round, both[1])
+    group.gm.do(run_rounds, both[0], 1)
+    group.gm.do(advance, 600, [first])
+    group.gm.do(apply_round, both[1])
+
+
+def go_from_one_fight_to_another(group, rng):
+    both, first = _two_fights(group, rng)
+    if rng.random() < 0.5:
+        group.gm.do(fights.pause, both[0])
+    else:
+        group.gm.do(fights.take_out, Combatant.objects.get(fight=both[0], character=first))
+    group.gm.do(fights.bring_in, both[1], [first])

@@ -106,3 +106,10 @@ def hurt_a_loser(group, rng):
 
 def end_the_conflict(group, rng):
     group.gm.do(actions.end, _conflict(group), rng.random() < 0.5, rng.choice(["apply", "discard"]))
+
+
+def break_away_into_another_conflict(group, rng):
+    contender = _contender(group, rng)
+    group.gm.do(actions.take_out, contender)
+    other = group.gm.do(actions.begin, "The chase", [contender.character])
+    group.gm.do(actions.add_npcs, other, npc_lines.read_lines("Dog, Swim 1", standard_book()))

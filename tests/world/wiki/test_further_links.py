@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 from adventures.models import RandomTable
-from combat.access import under_way
+from combat.access import running
 from combat.encounters import actions as encounters
 from delvekeep.archive import import_campaign
 from delvekeep.search import search
@@ -111,7 +111,7 @@ def test_a_link_in_a_cue_means_what_its_step_needs_and_survives_renaming(group, 
         accepted(gm.post("do_cue", cue=cue))
     assert delve(gm).place.name == "Pit"
     assert "Rumours" in table(group.player)
-    assert under_way(gm.seat)
+    assert running(gm.seat)
 
 
 def test_loot_keeps_its_name_whatever_becomes_of_a_page_about_it(gm):
