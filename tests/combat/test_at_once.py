@@ -140,7 +140,7 @@ def test_a_round_is_undone_and_redone_past_the_rounds_of_the_other_fight(gm, her
 def test_a_night_that_one_party_sleeps_does_nothing_to_the_others_rolled_round(group, gm, heroes):
     aldric, sefa = heroes
     for each in heroes:
-        accepted(gm.post("harm", who=[each.pk], amount="2", change="harm", attribute="STR", armour="none"))
+        accepted(gm.post("harm", who=[each.pk], points="2", change="hurt", attribute="STR", armour="none"))
         lay(gm, each, 30, modifiers={"combat": 9})
     fight = gm.do(actions.start_fight, [sefa], "Slug 1/500")
     rolled(gm, fight)

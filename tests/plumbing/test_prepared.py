@@ -13,12 +13,14 @@ from campaign.engine import recording
 from campaign.models import Campaign, LogIndexEntry, Membership
 from characters.models import Character
 from characters.saves import actions as saves
+from combat.access import latest
+from combat.conflicts import actions as conflicts
 from combat.models import Fight
 from delvekeep import demo
 from plumbing.prepared import Prepared, insert_rows, prepared, update_row
 from rules.clock import DAY
 from tests.adventures.narrator import playing
-from tests.cast import Person
+from tests.cast import Person, gather
 from tests.invariants.narrated import held_at
 from tests.invariants.test_routes import go_down_the_cellar
 
@@ -60,6 +62,11 @@ def test_every_prepared_query_gives_what_the_plain_one_does(guarded, settings, t
     )
     for route in ("roll_round", "apply_round"):
         assert gm.post(route, fight, fight.round).status_code == 200
+    assert gm.post("pass_time", span="1 round").status_code == 200
+    assert latest(gm.seat) == fight
+    pool_gm = gather("-pool", "pool").gm
+    pool_gm.do(conflicts.begin, "A quarrel", [])
+    assert pool_gm.post("pass_time", span="1 round").status_code == 200
     gm.post("start_night", night=0)
     gm.do(saves.ask, [hero], saves.SaveRequest("DEX", 10))
     gm.do(advance, 400 * DAY, overrule="For the test")

@@ -143,10 +143,11 @@ def test_only_an_npc_shown_in_full_gives_away_dice_and_odds(gm, player, group, h
     assert {"Spear" in pages, "to win" in pages, "<small><bdi>Bandit" in pages} == {shown == "full"}
 
 
-def test_undo_cannot_leave_two_conflicts(gm):
-    gm.do(actions.end, gm.do(actions.begin, "First", []))
+def test_undo_cannot_leave_someone_in_two_conflicts(group, gm):
+    both = travellers(group)
+    gm.do(actions.end, gm.do(actions.begin, "First", both))
     ending = gm.last_event()
-    gm.do(actions.begin, "Second", [])
+    gm.do(actions.begin, "Second", both[:1])
     with pytest.raises(Refusal):
         gm.undo(ending)
 
