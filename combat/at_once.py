@@ -1,7 +1,7 @@
 """Fights that go on at once, in either game: what each is called, and which one a person is shown."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaign.access import Seat
-from campaign.awaited.waits import waiting_for
+from campaign.awaited.waits import Wait, waiting_for
 from campaign.engine.recording import untracked_reads
 from campaign.http import GoTo, asked_of_page
 from characters.lines import listed
@@ -159,6 +159,15 @@ def tabs(seat: Seat, every: Sequence[Engagement[Row]], shown: Engagement[Row] | 
         return any(wait.url.endswith(f"fight={each.row.pk}") or wait.character_id in there for wait in waits)
 
     return [Tab(each.name, each.state, each.url, each is shown, needs_you(each)) for each in every]
+
+
+def placed(
+    seat: Seat, every: Sequence[Engagement[Row]], find: Callable[[Row], Iterable[Wait]]
+) -> Iterator[Wait]:
+    """Each one's waits, with the way to it. Among several, those for the GM bear its name."""
+    for each in every:
+        url, name = "" if seat.campaign.narrated else each.url, each.name if every[1:] else ""
+        yield from (replace(wait, url=url, name=wait.name or name) for wait in find(each.row))
 
 
 def lead_to(request: HttpRequest, seat: Seat, every: Sequence[Engagement[Row]], row: Row) -> GoTo | None:

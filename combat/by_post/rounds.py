@@ -17,7 +17,9 @@ from characters.lines import listed, public_name
 from characters.loaded import load_characters
 from characters.models import Character
 from combat import access
-from combat.models import Combatant
+from combat.at_once import placed
+from combat.fights.on_table import running
+from combat.models import Combatant, Fight
 from combat.rounds import foes, roll
 from combat.rounds.apply import apply_rolled
 from combat.rounds.declared_actions import Kind
@@ -33,16 +35,18 @@ _QUESTIONS = ("consent", "save", "reroll", "charm")
 _PERIL = {State.DYING: 1, State.DEAD: 2}
 
 
-@source("combat", TOPIC)
+@source("combat", "parties.partymembership", TOPIC)
 def awaited_charms(seat: Seat) -> Iterator[Wait]:
     """Where a GM applies the round, an offer holds nobody up."""
     if not (pace := pace_of(seat.campaign)).any_runs_itself:
         return
-    for fight in access.running_fights(seat):
-        if fight.rolled and pace.runs_itself(fight.pk):
-            key, text = f"{fight.pk}:{fight.round}", "Spend a lucky charm, or keep the roll"
-            offered = access.fighting(fight).filter(offer=True)
-            yield from (Wait.on(row.character, "charm", key, text) for row in offered)
+    yield from placed(seat, running(seat), lambda it: _offers(it) if pace.runs_itself(it.pk) else ())
+
+
+def _offers(fight: Fight) -> list[Wait]:
+    key, text = f"{fight.pk}:{fight.round}", "Spend a lucky charm, or keep the roll"
+    offered = access.fighting(fight).filter(offer=True) if fight.rolled else ()
+    return [Wait.on(row.character, "charm", key, text) for row in offered]
 
 
 def _questions(seat: Seat, wait: Wait, others: Sequence[Wait]) -> list[Wait]:

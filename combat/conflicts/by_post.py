@@ -14,7 +14,9 @@ from characters.access import character
 from characters.lines import listed, public_name
 from characters.pool import opposed_tests, pending, skill_tests
 from characters.pool.health import in_words
+from combat.at_once import placed
 from combat.conflicts import access, rounds
+from combat.conflicts.on_table import on_table
 from combat.models import Conflict, Contender
 from rules.pool import Health
 
@@ -45,12 +47,16 @@ class PoolOrdersForm(OrdersForm):
         return [clause for name, clause in words.items() if orders.get(name)]
 
 
-@source("combat", "characters.opposedtest", "characters.character:health", TOPIC)
+@source("combat", "characters.opposedtest", "characters.character:health", "parties.partymembership", TOPIC)
 def awaited_contenders(seat: Seat) -> Iterator[Wait]:
-    """Only a conflict that runs itself has rounds."""
-    if (pace := pace_of(seat.campaign)).any_runs_itself:
-        for conflict in access.conflicts(seat).order_by("pk"):
-            yield from _waits_of(seat, conflict) if pace.runs_itself(conflict.pk) else ()
+    """Only a conflict that runs itself has rounds. With no GM, the narrator deals each blow at once."""
+    pace, every = pace_of(seat.campaign), [] if seat.campaign.narrated else on_table(seat)
+    return placed(seat, every, lambda it: (_waits_of if pace.runs_itself(it.pk) else _blows)(seat, it))
+
+
+def _blows(seat: Seat, conflict: Conflict) -> list[Wait]:
+    text = "A test is lost. Hurt or spare the loser"
+    return [Wait("blow", f"{conflict.pk}:{won.pk}", text) for won in access.open_wins(seat, conflict)[:1]]
 
 
 def _waits_of(seat: Seat, conflict: Conflict) -> list[Wait]:

@@ -1,12 +1,10 @@
-"""The conflicts under way, and what in them waits for the GM."""
+"""The conflicts under way."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet, Value
 
 from campaign.access import Seat, seated
-from campaign.awaited.waits import Wait, source
 from campaign.live.memo import shared
 from combat.at_once import Engagement, by_fight, read_people, with_people
 from combat.conflicts import access
@@ -21,17 +19,6 @@ def on_table(seat: Seat) -> list[Engagement[Conflict]]:
 def who_fight(seat: Seat) -> list[set[int]]:
     """The ids of those who are in each conflict."""
     return by_fight(_contending(seat))
-
-
-@source("combat", "parties.partymembership", "characters.opposedtest", "characters.character:health")
-def awaited_blows(seat: Seat) -> Iterator[Wait]:
-    """A lost test hurts nobody until the GM says so. With no GM, the narrator does that at once."""
-    every = [] if seat.campaign.narrated else on_table(seat)
-    for each in every:
-        if wins := access.open_wins(seat, each.row):
-            name = each.name if every[1:] else ""
-            key = f"{each.row.pk}:{wins[0].pk}"
-            yield Wait("blow", key, "A test is lost. Hurt the loser, or do no harm", name=name, url=each.url)
 
 
 def _load(seat: Seat) -> list[Engagement[Conflict]]:

@@ -1,11 +1,13 @@
 """Declared spells that wait for a target's answer, which can come before the round is rolled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, source
 from characters.access import controls, reads
+from combat.at_once import placed
 from combat.fights.on_table import running
 from combat.models import Fight
 from combat.rounds.melee import Melee, melee
@@ -39,12 +41,7 @@ def offers(seat: Seat, now: Melee) -> list[Offer]:
 @source("combat", "parties.partymembership")
 def awaited_fighters(seat: Seat) -> Iterator[Wait]:
     """The players' declarations and their answers to declared spells, and then the GM."""
-    every = running(seat)
-    for each in every:
-        url = "" if seat.campaign.narrated else each.url
-        for wait in _waits_of(seat, each.row):
-            name = each.name if every[1:] and not wait.name else wait.name
-            yield replace(wait, url=url, name=name)
+    return placed(seat, running(seat), partial(_waits_of, seat))
 
 
 def _waits_of(seat: Seat, fight: Fight) -> list[Wait]:

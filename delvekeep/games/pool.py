@@ -19,7 +19,7 @@ from characters.pool.sheet_context import PoolSheetContext
 from characters.pool.waits import awaited_fates
 from characters.sheet.page import TOPICS, SheetPage
 from combat.conflicts.by_post import BY_POST, awaited_contenders
-from combat.conflicts.on_table import awaited_blows, who_fight
+from combat.conflicts.on_table import who_fight
 from delvekeep.demo import pool as demo
 from delvekeep.downloads.views import points_log
 from delvekeep.homebrew import forms
@@ -82,5 +82,5 @@ GAME = Game(
     after_fight=after_fight,
     is_delving=is_delving,
     drop_on_floor=drop_on_floor,
-    awaited=[awaited_tests, awaited_contenders, awaited_blows, awaited_fates, awaited_outings],
+    awaited=[awaited_tests, awaited_contenders, awaited_fates, awaited_outings],
 )
