@@ -11,7 +11,6 @@ from campaign.awaited.keeping import work_out_the_rest
 from campaign.deadlines import job as deadlines, planning
 from campaign.members import invitations
 from campaign.notices import by_mail, discord_job, inbox, sweep
-from campaign.notices.push import channel as push
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
 from delvekeep.backup import nightly
 from delvekeep.deletion import anonymise
@@ -41,7 +40,6 @@ HANDLERS: dict[str, Handler] = {
     **_LONG,
     **_MAIL,
     discord_job.KIND: discord_job.post_news,
-    push.TRIAL: push.send_trial,
     planning.KIND: deadlines.run,
     homecoming.KIND: homecoming.run,
 }

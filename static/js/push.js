@@ -59,7 +59,7 @@
     const made = await Promise.race([subscribeAnew(), new Promise((_, fail) => setTimeout(fail, PATIENCE))]);
     const { endpoint, keys } = made.toJSON();
     await post(subscribe, { endpoint, ...keys });
-    return "Done. Send a test to see how a notice looks.";
+    return "Done. Send a test below to see how a notice looks.";
   }
 
   async function remove(button) {
@@ -69,17 +69,12 @@
     return "That device gets no more pushes.";
   }
 
-  async function tryOut(button) {
-    await post(button.dataset.try, { device: button.value });
-    return "A test is on its way. You can send one a minute to each device.";
-  }
-
   box.addEventListener("click", async ({ target }) => {
     const button = target.closest("button");
     if (!button || busy) return;
     busy = true;
     try {
-      status.textContent = await (button.dataset.remove ? remove : button.dataset.try ? tryOut : turnOn)(button);
+      status.textContent = await (button.dataset.remove ? remove : turnOn)(button);
       status.className = "";
     } catch (error) {
       status.textContent = error instanceof Refusal ? error.message : NO_SERVICE;

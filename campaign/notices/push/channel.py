@@ -1,6 +1,5 @@
 """Web Push as a way to reach someone. An address is the id of one of their devices."""
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import PushDevice, User
@@ -9,11 +8,6 @@ from campaign.notices.push import client
 from campaign.notices.push.devices import devices_of
 from campaign.notices.push.services import service_of
 from plumbing.jobs.queue import JobFailed
-from plumbing.models import Job
-
-TRIAL = "push_trial"
-# The worker leaves the app's badge as it is.
-_UNCOUNTED = -1
 
 
 def addresses(user: User) -> list[str]:
@@ -22,7 +16,7 @@ def addresses(user: User) -> list[str]:
 
 def service(address: str) -> str:
     endpoint = PushDevice.objects.filter(pk=int(address)).values_list("endpoint", flat=True).first()
-    return f"{service_of(endpoint or '') or 'A browser'}'s push service"
+    return f"push {service_of(endpoint or '')}"
 
 
 def send(address: str, message: Message) -> None:
@@ -41,21 +35,6 @@ def send(address: str, message: Message) -> None:
         raise
     else:
         unchanged.update(sent_at=timezone.now(), trouble="")
-
-
-def send_trial(job: Job) -> None:
-    for device in PushDevice.objects.filter(pk=job.arguments["device"]).select_related("user"):
-        trial = Message(
-            user=device.user,
-            # Not None, which would let a phone hold it back like a digest.
-            campaign_id=0,
-            title="Delvekeep",
-            lines=[f"Push works on {device}."],
-            url=reverse("home"),
-            waiting=_UNCOUNTED,
-            key=f"trial {timezone.now().isoformat()}",
-        )
-        send(str(device.pk), trial)
 
 
 CHANNEL = Channel(

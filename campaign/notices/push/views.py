@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
@@ -13,9 +12,8 @@ from accounts.access import signed_in
 from accounts.models import PushDevice, User
 from campaign.access import one
 from campaign.engine.refusal import Refusal
-from campaign.notices.push import channel, devices, vapid
+from campaign.notices.push import devices, vapid
 from campaign.notices.push.forms import DeviceForm, SubscriptionForm
-from plumbing.jobs.queue import enqueue
 
 
 @require_POST
@@ -56,18 +54,6 @@ def remove(request: HttpRequest) -> HttpResponse:
     return _listed(request, user, devices.browser_of(request))
 
 
-@require_POST
-def try_out(request: HttpRequest) -> HttpResponse:
-    user, form = signed_in(request), DeviceForm(request.POST)
-    device = form.is_valid() and devices.devices_of(user).filter(pk=form.cleaned_data["device"]).first()
-    if not device:
-        return _refused("That device is no longer listed. Reload the page.")
-    # The key allows one a minute.
-    key = f"push-trial {device.pk} {timezone.now():%Y-%m-%d %H:%M}"
-    enqueue(channel.TRIAL, {"device": device.pk}, asked_by=user, title=f"A test push to {device}", key=key)
-    return _listed(request, user, devices.browser_of(request))
-
-
 def _add(request: HttpRequest, user: User) -> HttpResponse:
     form, cookie = SubscriptionForm(request.POST), devices.cookie_for(request)
     if not form.is_valid():
@@ -96,5 +82,4 @@ urlpatterns = [
     path("accounts/push/renew/", renew, name="push_renew"),
     path("accounts/push/key/", public_key, name="push_key"),
     path("accounts/push/remove/", remove, name="push_remove"),
-    path("accounts/push/try/", try_out, name="push_try"),
 ]

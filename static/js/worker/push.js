@@ -18,7 +18,7 @@ function read(data) {
 }
 
 async function setBadge(count) {
-  if (count >= 0) await navigator.setAppBadge?.(count).catch(() => {});
+  if (Number.isInteger(count)) await navigator.setAppBadge?.(count).catch(() => {});
 }
 
 // Safari ends a subscription whose pushes show nothing, so even one that cannot be read is shown.

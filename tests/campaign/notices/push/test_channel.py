@@ -12,8 +12,12 @@ from accounts.models import PushDevice, PushKey, User
 from campaign.notices.channels import Message
 from campaign.notices.push import payload, vapid
 from campaign.notices.push.channel import CHANNEL
+from delvekeep import tasks
+from delvekeep.backup import write as backup
+from delvekeep.backup.restore import restore
 from plumbing.jobs.queue import JobFailed, TryLater
 from tests.campaign.notices.push.stand_in import HANG_UP
+from tests.delvekeep.backup.test_restoring import empty_the_site
 
 MESSAGE = Message(None, 1, "Under Khazan", ["Roll a save.", "<b>Déjà</b> 山"], "/campaigns/1/#a", 2, "k")
 
@@ -110,9 +114,9 @@ def test_a_refused_signature_is_told_beside_the_device_until_a_push_works(reader
     phone.answers = [status]
     with pytest.raises(JobFailed, match="signature"):
         send(reader)
-    assert "signature" in client.get(reverse("install")).text
+    assert "signature" in client.get(reverse("notice_choices")).text
     send(reader)
-    assert "signature" not in client.get(reverse("install")).text
+    assert "signature" not in client.get(reverse("notice_choices")).text
 
 
 def test_a_redirect_is_not_followed(reader, phone, push_service):
@@ -134,6 +138,14 @@ def test_a_device_is_sent_nothing_that_is_for_someone_else(reader, phone):
     assert not phone.tried
 
 
+def test_pushes_go_on_after_a_backup_is_restored(reader, phone, tmp_path):
+    backup.write(tmp_path / "site.zip")
+    empty_the_site()
+    restore(tmp_path / "site.zip", 2**30)
+    send(reader)
+    assert phone.accepted
+
+
 def test_no_log_holds_the_key_or_the_address(reader, phone, caplog):
     with caplog.at_level(logging.DEBUG):
         send(reader)
@@ -141,15 +153,10 @@ def test_no_log_holds_the_key_or_the_address(reader, phone, caplog):
     assert PushKey.objects.get().private not in caplog.text
 
 
-def test_a_test_push_goes_once_however_often_it_is_asked_for(
-    reader, phone, client, django_capture_on_commit_callbacks, monkeypatch
-):
-    moment = timezone.now() + timedelta(hours=1)
-    monkeypatch.setattr(timezone, "now", lambda: moment)
-    with django_capture_on_commit_callbacks(execute=True):
-        for _ in range(3):
-            client.post(reverse("push_try"), {"device": CHANNEL.addresses(reader)[0]})
-    assert [each["body"] for each in phone.shown] == ["Push works on A browser."]
+def test_the_pages_test_reaches_the_device(phone, client):
+    client.post(reverse("test_notices"))
+    tasks.sweep_notices()
+    assert len(phone.shown) == 1
 
 
 @pytest.mark.parametrize(

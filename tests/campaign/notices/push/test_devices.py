@@ -81,13 +81,12 @@ def test_one_device_too_many_is_refused_but_a_listed_one_can_start_again(reader,
     assert "Remove one first" in answer.text and len(held()) == devices.MOST
 
 
-def test_only_its_owner_sees_tries_or_removes_a_device(reader, other, push_service):
+def test_only_its_owner_sees_or_removes_a_device(reader, other, push_service):
     mine, theirs = browser_of(reader), browser_of(other)
     phone = push_service.subscribe(mine)
     chosen = {"device": PushDevice.objects.get().pk}
-    page = mine.get(reverse("install")).text
+    page = mine.get(reverse("notice_choices")).text
     assert "data-here" in page and phone.endpoint not in page
-    assert theirs.post(reverse("push_try"), chosen).status_code == 422
     assert "Remove" not in theirs.post(reverse("push_remove"), chosen).text and held()
     mine.post(reverse("push_remove"), chosen)
     assert held() == []
