@@ -19,7 +19,8 @@ KEPT = """async () => {
 
 
 def until(place, script, wanted):
-    deadline = time.monotonic() + 15
+    # A push waits for the next sweep of notices.
+    deadline = time.monotonic() + 45
     while not wanted(found := place.evaluate(script)):
         assert time.monotonic() < deadline, str(found)[:300]
         time.sleep(0.05)
