@@ -10,11 +10,13 @@ import nh3
 from markdown_it import MarkdownIt
 
 # People indent a paragraph, rule off a line and write "[Tom]: hello", and mean no markup by any of them.
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True})
-    .enable(["table", "strikethrough"])
-    .disable(["code", "lheading", "reference", "image"])
+_UNMEANT = ["code", "lheading", "reference", "image"]
+_MARKDOWN, _NO_TABLES = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(more).disable(_UNMEANT)
+    for more in (["strikethrough", "table"], ["strikethrough"])
 )
+# A table's short rows are filled out, so a few characters could ask for very many cells.
+_MOST_CELLS = 10_000
 _SLOT = re.compile("\ue000([0-9]+)\ue001")
 _NO_SLOTS = str.maketrans("\ue000\ue001", "\ufffd\ufffd")
 # Markdown would turn these entities into the ends of a slot.
@@ -28,7 +30,9 @@ _BREAKS = (
     ("</td>\n<td>", " | "),
     ("</th>\n<th>", " | "),
 )
-_parsing = Lock()
+# Most talk is a line with nothing in it for Markdown to read.
+_BARE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.;?!'’“”])*+(?<! )")
+_parsing = [Lock() for _ in range(32)]
 
 
 def without_slots(text: str) -> str:
@@ -56,14 +60,18 @@ def _filled(text: str, fillings: Sequence[str]) -> str:
 
 
 def _parsed(slotted: str) -> str:
+    if _BARE.fullmatch(slotted):
+        return f"<p>{slotted}</p>\n"
     # Every screen asks for a new post at once, and the others wait for the first.
-    with _parsing:
+    with _parsing[hash(slotted) % len(_parsing)]:
         return _parse(slotted)
 
 
 @lru_cache(maxsize=256)
 def _parse(slotted: str) -> str:
-    drawn = _TAG.sub(lambda tag: _SLOT.sub("", tag[0]), _MARKDOWN.render(slotted))
+    lines = slotted.split("\n")
+    markdown = _NO_TABLES if len(lines) * max(line.count("|") for line in lines) > _MOST_CELLS else _MARKDOWN
+    drawn = _TAG.sub(lambda tag: _SLOT.sub("", tag[0]), markdown.render(slotted))
     clean = nh3.clean(drawn, url_schemes={"http", "https", "mailto"})
     # A post's headings are no part of the page's outline.
     return _HEADING.sub(lambda tag: "</strong></p>" if tag[1] else '<p class="post-title"><strong>', clean)
