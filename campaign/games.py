@@ -71,6 +71,8 @@ class Game:
     guarded_edits: str = "gold"
     arrival_rows: Callable[..., list[tuple[str, str]]] = lambda seat, loaded: []
     api_sheet: Callable[..., object] = lambda seat, character: None
+    # A `GameCommands`, without which Discord has no /save, /sheet or buttons for it.
+    commands: Any = None
 
     # Each is a `Timer`. Things due at one moment happen in this order.
     timers: Sequence[Any] = ()

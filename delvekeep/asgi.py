@@ -17,6 +17,8 @@ pages = get_wsgi_application()
 workers = Workers(pages, settings.WEB_THREADS, "WSGI")
 # Every screen at a table asks for news at once. Served in turn, they do not crowd out the next action.
 news_workers = Workers(pages, settings.NEWS_THREADS, "News")
+# Discord waits three seconds, so it cannot queue behind pages that wait for a lock. These only wait.
+discord_workers = Workers(pages, 16, "Discord-door")
 # These use models, so they can be loaded only now that Django is set up.
 live = import_module("campaign.live.announce")
 sockets: Application = import_module("campaign.live.sockets").application
@@ -29,6 +31,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await sockets(scope, receive, send)
     elif any(name == b"transfer-encoding" for name, _ in scope["headers"]):
         await _length_required(send)
+    elif scope["path"] == "/discord/interactions":
+        await discord_workers(scope, receive, send)
     elif b"&after=" in b"&" + scope["query_string"] and scope["method"] == "GET":
         await news_workers(scope, receive, send)
     else:

@@ -106,7 +106,10 @@ DEADLINE_DEFAULTS: list[str] = []
 NOTICE_CHANNELS = [
     "campaign.notices.push.channel.CHANNEL",
     "campaign.notices.by_mail.CHANNEL",
+    "campaign.notices.discord_mention.CHANNEL",
 ]
+POST_AS_TEXT = "table.posts.plain.plain_text"
+# What Discord is sent of a post.
 POST_AS_TEXT = "table.posts.plain.plain_text"
 ACTION_CHECKS = [
     "table.posts.asking.note_answer",
@@ -248,6 +251,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "queue-reminders": {"task": "delvekeep.tasks.queue_reminders", "schedule": 300},
     "work-out-waits": {"task": "delvekeep.tasks.work_out_waits", "schedule": 3600},
+    "register-commands": {"task": "delvekeep.tasks.register_commands", "schedule": 3600},
     "purge-campaigns": {"task": "delvekeep.tasks.purge_campaigns", "schedule": 3600},
 }
 

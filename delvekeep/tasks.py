@@ -15,6 +15,7 @@ from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_
 from delvekeep.backup import nightly
 from delvekeep.deletion import anonymise
 from delvekeep.deletion.purge_campaign import purge_deleted_campaigns
+from delvekeep.discord import late, registering
 from plumbing.jobs import lane, runner
 from plumbing.jobs.runner import Handler
 from plumbing.models import Job
@@ -41,6 +42,8 @@ HANDLERS: dict[str, Handler] = {
     **_MAIL,
     discord_job.KIND: discord_job.post_news,
     planning.KIND: deadlines.run,
+    late.KIND: late.run,
+    registering.KIND: registering.run,
     homecoming.KIND: homecoming.run,
 }
 
@@ -77,6 +80,11 @@ def sweep_deadlines() -> None:
 @shared_task
 def queue_reminders() -> None:
     reminders.queue_due()
+
+
+@shared_task
+def register_commands() -> None:
+    registering.register_if_due()
 
 
 @shared_task

@@ -47,7 +47,7 @@ urlpatterns = [
     *practice.urlpatterns,
     *routes_of("adventures.narrator.shelf_views"),
     *routes_of("delvekeep.installing.views", "campaign.notices.push.views"),
-    *routes_of("delvekeep.backup.views", "delvekeep.deletion.views"),
+    *routes_of("delvekeep.backup.views", "delvekeep.deletion.views", "delvekeep.discord.views"),
     *routes_of("campaign.notices.inbox_views", "campaign.notices.mail_views"),
     *routes_of("accounts.urls", "accounts.token_views", "delvekeep.api"),
 ]

@@ -10,7 +10,7 @@ class Webhook(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     address = models.CharField(max_length=300, blank=True)
-    # The channel that a GM bound with /bind. The site's bot posts there, and `address` is not used.
+    # The channel that a GM bound with /bind. The site's bot posts there, and `address` is empty.
     channel = models.CharField(max_length=20, blank=True)
     channel_name = models.CharField(max_length=100, blank=True)
     # Keys of `campaign.notices.discord_messages.TOPICS`.

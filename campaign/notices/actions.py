@@ -6,7 +6,7 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.models import Webhook
 from campaign.notices.discord_job import posting_job, webhook_of
-from campaign.notices.discord_messages import TOPICS
+from campaign.notices.discord_messages import TOPICS, USUAL_TOPICS
 from plumbing.models import Job
 
 
@@ -17,12 +17,36 @@ def connect(act: ActionContext, address: str, topics: list[str]) -> None:
     if not address and (webhook is None or webhook.gone):
         raise Refusal("Paste the webhook's address.", "address")
     webhook = webhook or Webhook(campaign=act.campaign)
+    if not topics and (address or not webhook.channel):
+        raise Refusal("Choose at least one.", "topics")
     if address:
         webhook.address, webhook.gone, webhook.quiet_until = address, False, timezone.now()
-    webhook.topics, webhook.set_by = topics, act.seat.user
+        webhook.channel = webhook.channel_name = ""
+    webhook.topics = topics
+    _start(act, webhook)
+
+
+@gm_only
+def bind(act: ActionContext, channel: str, name: str) -> None:
+    """A campaign has one place on Discord, so this takes the place of a webhook or of another channel."""
+    others = Webhook.objects.filter(channel=channel).exclude(campaign=act.campaign)
+    if others.filter(campaign__deleted_at=None, campaign__archived=False).exists():
+        raise Refusal("Another campaign has this channel. Its GM can disconnect it under Settings, Discord.")
+    others.delete()
+    webhook = webhook_of(act.campaign) or Webhook(campaign=act.campaign, topics=list(USUAL_TOPICS))
+    webhook.channel, webhook.channel_name, webhook.address = channel, name, ""
+    webhook.gone, webhook.quiet_until = False, timezone.now()
+    _start(act, webhook)
+
+
+def _start(act: ActionContext, webhook: Webhook) -> None:
+    webhook.set_by = act.seat.user
     webhook.posted_through, webhook.posted_parts = act.event.number, 0
     webhook.save()
-    _note(act, f"Discord now gets: {', '.join(TOPICS[topic][0].lower() for topic in topics)}.")
+    gets = [TOPICS[topic][0].lower() for topic in webhook.topics]
+    if webhook.channel:
+        gets.append("rolls that are asked for in public")
+    _note(act, f"Discord now gets: {', '.join(gets)}.")
 
 
 @gm_only

@@ -9,7 +9,8 @@ from django.utils import timezone
 from campaign.engine.perform import lock
 from campaign.models import Campaign, Event, Webhook
 from campaign.notices import discord_client
-from campaign.notices.discord_messages import chosen, messages
+from campaign.notices.discord_game import begun_by
+from campaign.notices.discord_messages import ANSWERED, chosen, messages
 from plumbing.jobs import queue as jobs
 from plumbing.jobs.queue import JobFailed, TryLater
 from plumbing.models import Job
@@ -46,9 +47,10 @@ def _post_next(webhook: Webhook) -> None:
     last = min(webhook.campaign.last_event, webhook.posted_through + BATCH)
     events = Event.objects.filter(campaign=webhook.campaign, number__range=(webhook.posted_through + 1, last))
     for event in events.select_related("actor").defer("images").order_by("number"):
-        if left := messages(event, webhook.topics)[webhook.posted_parts :]:
+        if left := messages(event, webhook)[webhook.posted_parts :]:
             try:
-                went, pause = discord_client.post(webhook.address, left[0])
+                key = f"{event.campaign_id}:{event.at.timestamp()}:{event.number}:{webhook.posted_parts}"
+                went, pause = discord_client.to_channel(webhook, left[0], key)
             except discord_client.Gone:
                 row.update(gone=True)
                 raise
@@ -78,6 +80,8 @@ def posting_job(campaign_id: int) -> QuerySet[Job]:
 def notice(event: Event) -> None:
     campaign = event.campaign
     webhook = webhook_of(campaign)
-    if webhook and not webhook.gone and chosen(event, webhook.topics):
+    if webhook is None or webhook.gone or event.answer == ANSWERED:
+        return
+    if chosen(event, webhook.topics) or (webhook.channel and begun_by(event, campaign)):
         title, key = f"Posting {campaign} to Discord", f"{KIND}:{campaign.pk}"
         jobs.enqueue(KIND, asked_by=webhook.set_by, campaign_id=campaign.pk, title=title, key=key)

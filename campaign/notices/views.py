@@ -7,10 +7,11 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, action, even_when_archived, go_to, page
+from campaign.models import DiscordApplication
 from campaign.notices import actions
 from campaign.notices.discord_client import ADDRESS
 from campaign.notices.discord_job import posting_job, webhook_of
-from campaign.notices.discord_messages import TOPICS
+from campaign.notices.discord_messages import TOPICS, USUAL_TOPICS
 
 
 class WebhookForm(forms.Form):
@@ -26,7 +27,7 @@ class WebhookForm(forms.Form):
         label="What to post",
         choices=[(key, label) for key, (label, _) in TOPICS.items()],
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Choose at least one."},
+        required=False,
     )
 
     def clean_address(self) -> str:
@@ -42,14 +43,20 @@ class WebhookForm(forms.Form):
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat.must_be_gm()
     webhook = webhook_of(seat.campaign)
-    form = WebhookForm(initial={"topics": webhook.topics if webhook else list(TOPICS)})
-    if webhook and not webhook.gone:
+    form = WebhookForm(initial={"topics": webhook.topics if webhook else list(USUAL_TOPICS)})
+    if webhook and webhook.channel:
+        form.fields[
+            "address"
+        ].help_text = "Leave it empty to keep the channel. A webhook would take its place."
+    elif webhook and not webhook.gone:
         form.fields["address"].help_text = "Leave it empty to keep the present one."
     context = {
         "seat": seat,
         "campaign": seat.campaign,
         "form": form,
         "ending": webhook.address.partition("?")[0].rstrip("/")[-4:] if webhook else "",
+        "channel": (webhook.channel_name or webhook.channel) if webhook else "",
+        "has_commands": DiscordApplication.objects.exists(),
         "gone": webhook and webhook.gone,
         "job": posting_job(seat.campaign.pk).exclude(error="").first(),
     }

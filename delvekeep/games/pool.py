@@ -21,6 +21,7 @@ from characters.sheet.page import TOPICS, SheetPage
 from combat.conflicts.by_post import BY_POST, awaited_contenders
 from combat.conflicts.on_table import who_fight
 from delvekeep.demo import pool as demo
+from delvekeep.discord.pool import COMMANDS
 from delvekeep.downloads.views import points_log
 from delvekeep.homebrew import forms
 from delvekeep.homebrew.file_views import example_route
@@ -76,6 +77,8 @@ GAME = Game(
     arrival_rows=arrival_rows,
     api_sheet=api.api_sheet,
     timers=[Timer(health.wake, health.next_waking, health.shift), *TIMERS],
+    commands=COMMANDS,
+    timers=[Timer(health.wake, health.next_waking), *TIMERS],
     by_post=BY_POST,
     adventuring=ADVENTURING,
     who_fight=who_fight,

@@ -32,6 +32,7 @@ from combat.fights.on_table import who_fight
 from combat.rounds import declarations
 from combat.rounds.offers import awaited_fighters
 from delvekeep import demo, tnt_api
+from delvekeep.discord.tnt import COMMANDS
 from delvekeep.downloads.views import xp_log
 from delvekeep.homebrew import forms
 from delvekeep.homebrew.file_views import example_route
@@ -139,6 +140,7 @@ GAME = Game(
     guarded_edits="gold, XP, scores and loot",
     arrival_rows=arrival_rows,
     api_sheet=tnt_sheet,
+    commands=COMMANDS,
     timers=[
         Timer(recovery.recover),
         Timer(charges.recharge, shift=charges.shift),

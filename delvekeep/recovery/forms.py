@@ -4,12 +4,14 @@ from django.db import transaction
 
 from accounts.forms import PasswordResetForm
 from accounts.models import ApiToken, User
+from campaign.models import DiscordLink
 from world.models import CalendarFeed
 
 
 def end_credentials(user: User) -> None:
     """Whoever had the account may have made these. Sign-ins and reset links end with the old password."""
     ApiToken.objects.filter(user=user).delete()
+    DiscordLink.objects.filter(user=user).delete()
     CalendarFeed.objects.filter(member__user=user).delete()
 
 

@@ -172,5 +172,5 @@ def test_once_disconnected_nothing_is_posted_and_an_action_asks_nothing(gm, conn
 
 def test_the_site_names_itself_as_discord_asks(channel, settings):
     settings.PUBLIC_URL = "https://delve.example.org"
-    discord_client.post(ADDRESS, "A roll")
+    discord_client.post(ADDRESS, {"content": "A roll"})
     assert channel.agent == f"DiscordBot (https://delve.example.org, {__version__})"

@@ -1,0 +1,1 @@
+"""Slash commands and buttons, by Discord's HTTP interactions. See docs/discord.md."""
