@@ -54,10 +54,12 @@ def user_of(discord_id: str) -> User | None:
 def _count_guess(discord_id: str) -> None:
     key = f"discord-guesses:{discord_id}:{int(timezone.now().timestamp()) // GUESS_SECONDS}"
     cache.add(key, 0, 2 * GUESS_SECONDS)
+    guesses = 1
     # The cache may drop the key between the two calls.
     with suppress(ValueError):
-        if cache.incr(key) > MOST_GUESSES:
-            raise Refusal("That is too many codes. Try again in a quarter of an hour.")
+        guesses = cache.incr(key)
+    if guesses > MOST_GUESSES:
+        raise Refusal("That is too many codes. Try again in a quarter of an hour.")
 
 
 def _digest(code: str) -> str:

@@ -23,6 +23,7 @@ def test_public_posts_are_mirrored_once_a_gm_asks_and_never_a_secret(there, disc
 
 
 def test_a_channel_that_the_bot_may_not_write_in_stops_and_the_gm_is_told(there, discord, gm, later):
+    later()
     discord.troubles = [(403, {"code": 50013})]
     gm.do(send_line, "/r 1d6")
     later()

@@ -115,7 +115,7 @@ def test_tests_are_answered_and_made_in_the_dice_pool_game(pool_there, discord, 
 def test_a_sheet_is_private_and_hides_what_the_site_hides(there, group, aldric):
     group.creature("Lurker", 137, "hidden"), group.creature("Orc", 137)
     own = there.player.types("sheet")
-    assert own.ephemeral and "**Aldric**" in own.text and f"STR {aldric.attributes['STR']}" in own.text
+    assert own.ephemeral and "**Aldric**" in own.text and "**CON:** 9 of 12" in own.text
     assert list(there.player.is_offered("sheet", "character")) == ["Aldric"]
     orc = there.gm.is_offered("sheet", "character", character="or")["Orc"]
     assert "137" in there.gm.types("sheet", character=orc).text

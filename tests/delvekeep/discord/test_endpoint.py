@@ -29,6 +29,7 @@ def test_a_forged_altered_or_stale_request_gets_401_and_does_nothing(there, disc
     refused += [send(b"{}", {}), send(b"{}", {"X-Signature-Ed25519": "zz", "X-Signature-Timestamp": "now"})]
     discord.send = lambda body, headers: send(body.replace(b"1d6", b"9d6"), headers)
     refused.append(discord.post(roll))
+    discord.send = send
     assert {each.status_code for each in refused} == {401} and not Event.objects.filter(kind="roll")
     assert discord.post({"type": 1}).json() == {"type": 1}
     assert {discord.post(each).status_code for each in ([], {"type": 2}, roll | {"token": "../x"})} == {400}
