@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                 ),
                 ("discord_id", models.CharField(blank=True, max_length=20)),
                 ("discord_name", models.CharField(blank=True, max_length=80)),
+                ("wants_mentions", models.BooleanField(default=False)),
                 ("code", models.CharField(blank=True, db_index=True, max_length=64)),
                 ("code_until", models.DateTimeField(null=True)),
             ],

@@ -20,6 +20,7 @@ class DiscordLink(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     discord_id = models.CharField(max_length=20, blank=True)
     discord_name = models.CharField(max_length=80, blank=True)
+    wants_mentions = models.BooleanField(default=False)
     code = models.CharField(max_length=64, blank=True, db_index=True)
     code_until = models.DateTimeField(null=True)
 

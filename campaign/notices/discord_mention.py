@@ -9,7 +9,7 @@ from campaign.models import DiscordLink, Webhook
 from campaign.notices import discord_client
 from campaign.notices.channels import Channel, Message
 from campaign.notices.discord_text import address_of, bodies, clipped, escaped
-from plumbing.jobs.queue import TryLater
+from plumbing.jobs.queue import JobFailed, TryLater
 
 # With these, a notice is one message however much of it needs escaping.
 MOST_LINES, LONGEST_LINE = 6, 110
@@ -17,17 +17,21 @@ PAUSE = "Discord asked for a pause."
 
 
 def addresses(user: User) -> list[str]:
-    return list(
-        DiscordLink.objects.filter(user=user).exclude(discord_id="").values_list("discord_id", flat=True)
-    )
+    links = DiscordLink.objects.filter(user=user, wants_mentions=True).exclude(discord_id="")
+    return list(links.values_list("discord_id", flat=True))
 
 
 def send(address: str, message: Message) -> None:
-    """A campaign with no channel has nowhere to mention anyone, and neither has a digest of several."""
-    row = Webhook.objects.filter(campaign=message.campaign_id or 0, campaign__deleted_at=None)
-    webhook = row.first()
-    if webhook is None or webhook.gone:
+    """A campaign with no channel has nowhere to mention anyone. A test goes to the first that has one."""
+    hooks = Webhook.objects.filter(
+        campaign__memberships__user=message.user, campaign__deleted_at=None, gone=False
+    ).order_by("campaign__archived", "pk")
+    webhook = (hooks.filter(campaign=message.campaign_id) if message.campaign_id else hooks).first()
+    if webhook is None and message.campaign_id:
         return
+    if webhook is None:
+        raise JobFailed("None of your campaigns has a channel. A GM can type /bind in one.")
+    row = Webhook.objects.filter(pk=webhook.pk, address=webhook.address)
     if (pause := (webhook.quiet_until - timezone.now()).total_seconds()) > 0:
         raise TryLater(PAUSE, pause)
     body = bodies(_lines(address, message))[0] | {"allowed_mentions": {"parse": [], "users": [address]}}

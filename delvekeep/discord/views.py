@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import access, once
 from campaign.http import never_stored
-from campaign.models import DiscordApplication, Webhook
+from campaign.models import DiscordApplication, DiscordLink, Webhook
 from delvekeep.discord import links, registering
 from delvekeep.discord.endpoint import interactions
 
@@ -101,6 +101,8 @@ def link(request: HttpRequest) -> HttpResponse:
     user, code = access.signed_in(request), ""
     if request.method == "POST" and "unlink" in request.POST:
         links.unlink(user)
+    elif request.method == "POST" and "mentions" in request.POST:
+        DiscordLink.objects.filter(user=user).update(wants_mentions=request.POST["mentions"] == "on")
     elif request.method == "POST":
         code = links.new_code(user)
     part = "HX-Request" in request.headers

@@ -78,7 +78,6 @@ GAME = Game(
     api_sheet=api.api_sheet,
     timers=[Timer(health.wake, health.next_waking, health.shift), *TIMERS],
     commands=COMMANDS,
-    timers=[Timer(health.wake, health.next_waking), *TIMERS],
     by_post=BY_POST,
     adventuring=ADVENTURING,
     who_fight=who_fight,

@@ -63,8 +63,10 @@ def code_for(member):
     ]
 
 
-def linked(discord, member):
+def linked(discord, member, mentions=False):
     """The person on Discord who is this one of `tests.cast`."""
     person = discord.person(member.user.username)
     assert "You are linked" in person.types("link", code=code_for(member)).text
+    if mentions:
+        member.client.post("/accounts/discord/", {"mentions": "on"})
     return person

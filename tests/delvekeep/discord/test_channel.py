@@ -1,8 +1,10 @@
 from table.posts.voices import Voice
+from tests.campaign.notices.reaching import Clock
 
 from campaign.models import Webhook
 from campaign.notices.channels import Message
 from campaign.notices.discord_mention import CHANNEL as MENTION
+from characters.saves import actions as saves
 from delvekeep import tasks
 from plumbing.models import Job
 from table.chat import send_line
@@ -46,6 +48,8 @@ def test_a_message_that_is_sent_again_after_a_crash_shows_once(there, discord, g
 
 def test_a_mention_pings_its_reader_alone_and_once(there, discord, group):
     user = group.player.user
+    assert not MENTION.addresses(user)
+    group.player.client.post("/accounts/discord/", {"mentions": "on"})
     (address,) = MENTION.addresses(user)
     lines = [f"<@{there.gm.id}> @everyone " + "*" * 500] * 30
     for _ in range(2):
@@ -62,3 +66,15 @@ def test_the_rest_of_an_answer_outlasts_an_outage_and_its_token_is_then_erased(t
     assert "token-" in str(Job.objects.filter(state="waiting").get().arguments)
     tasks.sweep_jobs()
     assert discord.messages[-1].text.endswith("end") and "token-" not in str(list(Job.objects.values()))
+
+
+def test_a_notice_of_a_private_save_pings_its_player_and_does_not_say_what_for(
+    there, discord, group, aldric, monkeypatch
+):
+    clock = Clock(monkeypatch)
+    group.player.client.post("/accounts/discord/", {"mentions": "on"})
+    group.gm.do(saves.ask, [aldric], saves.SaveRequest("DEX", 10, "poison", "private"))
+    clock.PASS
+    (mention,) = discord.public()
+    assert mention.pings == [there.player.id] and "Your turn in Under Khazan" in mention.text
+    assert "DEX" not in mention.text and "poison" not in mention.text

@@ -5,7 +5,8 @@ from characters.models import PendingRoll, PendingSkillTest
 from characters.pool import creation, opposed_tests, skill_tests
 from characters.pool.hands import Approach
 from characters.saves import actions as saves
-from rules import pool
+from rules import pool, tnt
+from tests.adventures.narrator.playing import ALDRIC, place, started
 from tests.cast import gather
 from tests.delvekeep.discord.fixtures import linked
 from tests.delvekeep.discord.stand_in import ELSEWHERE
@@ -92,6 +93,25 @@ def test_save_answers_the_one_that_waits_and_asks_which_of_several(there, gm, al
     assert "against 15" in there.player.types("save", on="DEX", target="difficult", character="Aldric").text
     assert PendingRoll.objects.get().character == aldric
     assert "the pit" in there.player.types("save").text and not PendingRoll.objects.exists()
+
+
+def test_a_lucky_charm_offers_both_buttons_and_the_first_does_not_roll_again(there, group):
+    ask_for = saves.SaveRequest("STR", 5000)
+    group.gm.do(saves.ask, [group.hero("sefa", items=(tnt.Item("Lucky Charm", power=2),))], ask_for)
+    (first,) = there.player.types("waiting").buttons.values()
+    offer = there.player.presses(first).buttons
+    assert list(offer) == ["Re-roll STR for Sefa", "Keep STR for Sefa"]
+    assert there.player.presses(first).buttons == offer
+    assert "keeps the roll" in there.player.presses(offer["Keep STR for Sefa"]).text
+    assert "keeps the roll" in there.player.presses(offer["Re-roll STR for Sefa"]).text
+
+
+def test_a_run_with_no_gm_takes_the_save_that_it_asks_for_and_no_other(there, player):
+    run = started(player.user, "# Two\n## A\n{save STR 200 else go [[B]]}\n- [[B|On]]\n## B\n- [[A|Back]]", ALDRIC)
+    own = there.player.types("save", on="STR", target="5", campaign=f"#{run.campaign.pk}")
+    assert "not part of playing with no GM" in own.text
+    (button,) = there.player.types("waiting", None).buttons.values()
+    assert there.player.presses(button).ephemeral and place(run) == "B"
 
 
 def test_tests_are_answered_and_made_in_the_dice_pool_game(pool_there, discord, pool_group, later):
