@@ -1,7 +1,5 @@
 """/say, which is the table's own box."""
 
-from table.posts.voices import NARRATOR, OWN, Voice
-
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
@@ -10,6 +8,7 @@ from delvekeep.discord.acting import act_as
 from delvekeep.discord.interaction import Interaction, Reply
 from rules.names import checked_name, name_key
 from table.chat import send_line
+from table.posts.voices import NARRATOR, OWN, Voice
 
 
 def say(asked: Interaction) -> Reply:

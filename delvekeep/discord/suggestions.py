@@ -3,7 +3,6 @@
 import logging
 
 from django.http import Http404
-from table.posts.voices import NARRATOR
 
 from campaign.notices.discord_game import commands_of
 from campaign.notices.discord_text import Body, clipped
@@ -11,6 +10,7 @@ from delvekeep.discord import finding
 from delvekeep.discord.interaction import Interaction
 from rules.errors import RuleError
 from rules.names import name_key
+from table.posts.voices import NARRATOR
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.delvekeep.discord.fixtures import discord, linked, stand_in  # noqa: F401
+from tests.delvekeep.discord.fixtures import discord, linked, served, stand_in  # noqa: F401
 from tests.plumbing.jobs.conftest import later  # noqa: F401
 
 

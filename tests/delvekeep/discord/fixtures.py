@@ -1,13 +1,18 @@
-"""Discord for any test: import `stand_in` and `discord` into its conftest."""
+"""Discord for any test: import `stand_in`, and `discord` or `served`, into its conftest."""
 
 import re
+import socket
+import threading
 from concurrent.futures import Future
 
+import httpx
 import pytest
+import uvicorn
 from django.core.cache import cache
 from django.test import Client
 
 from accounts.models import User
+from delvekeep import asgi
 from delvekeep.discord import endpoint, late, signature
 from tests.delvekeep.discord.stand_in import APPLICATION, BOT_TOKEN, ENDPOINT, PUBLIC_KEY, Discord, divert
 
@@ -47,6 +52,22 @@ def discord(stand_in, guarded, monkeypatch):
     stand_in.send = lambda body, headers: caller.post(ENDPOINT, body, "application/json", headers=headers)
     stand_in.interact, stand_in.owner = interact, add_application()
     return stand_in
+
+
+@pytest.fixture
+def served(transactional_db, stand_in):
+    """A real server at `served.site`, in a thread of this process. It has no application yet."""
+    with socket.create_server(("127.0.0.1", 0)) as door:
+        server = uvicorn.Server(uvicorn.Config(asgi.application, lifespan="off", log_config=None, ws="none"))
+        thread = threading.Thread(target=server.run, args=[[door]], daemon=True)
+        thread.start()
+        stand_in.site = f"http://127.0.0.1:{door.getsockname()[1]}"
+        # The timeout is Discord's own.
+        with httpx.Client(base_url=stand_in.site, timeout=3, trust_env=False) as web:
+            stand_in.send = lambda body, headers: web.post(ENDPOINT, content=body, headers=headers)
+            yield stand_in
+        server.should_exit = True
+        thread.join()
 
 
 def add_application():

@@ -1,6 +1,3 @@
-from table.posts.voices import Voice
-from tests.campaign.notices.reaching import Clock
-
 from campaign.models import Webhook
 from campaign.notices.channels import Message
 from campaign.notices.discord_mention import CHANNEL as MENTION
@@ -9,6 +6,8 @@ from delvekeep import tasks
 from plumbing.models import Job
 from table.chat import send_line
 from table.posts import editing
+from table.posts.voices import Voice
+from tests.campaign.notices.reaching import Clock
 
 
 def test_public_posts_are_mirrored_once_a_gm_asks_and_never_a_secret(there, discord, gm, player, later):
@@ -68,13 +67,14 @@ def test_the_rest_of_an_answer_outlasts_an_outage_and_its_token_is_then_erased(t
     assert discord.messages[-1].text.endswith("end") and "token-" not in str(list(Job.objects.values()))
 
 
-def test_a_notice_of_a_private_save_pings_its_player_and_does_not_say_what_for(
-    there, discord, group, aldric, monkeypatch
+@pytest.mark.parametrize("secrecy", ["public", "private"])
+def test_only_a_save_that_is_asked_for_in_public_pings_its_player(
+    there, discord, group, aldric, monkeypatch, secrecy
 ):
     clock = Clock(monkeypatch)
     group.player.client.post("/accounts/discord/", {"mentions": "on"})
-    group.gm.do(saves.ask, [aldric], saves.SaveRequest("DEX", 10, "poison", "private"))
-    clock.PASS
-    (mention,) = discord.public()
-    assert mention.pings == [there.player.id] and "Your turn in Under Khazan" in mention.text
-    assert "DEX" not in mention.text and "poison" not in mention.text
+    group.gm.do(saves.ask, [aldric], saves.SaveRequest("DEX", 10, "poison", secrecy))
+    clock.passes(minutes=30)
+    assert [each.pings for each in discord.public()] == (
+        [[], [there.player.id]] if secrecy == "public" else []
+    )

@@ -107,11 +107,12 @@ def test_a_lucky_charm_offers_both_buttons_and_the_first_does_not_roll_again(the
 
 
 def test_a_run_with_no_gm_takes_the_save_that_it_asks_for_and_no_other(there, player):
-    run = started(player.user, "# Two\n## A\n{save STR 200 else go [[B]]}\n- [[B|On]]\n## B\n- [[A|Back]]", ALDRIC)
+    run = started(
+        player.user, "# Two\n## A\n{save STR 200 else go [[B]]}\n- [[B|On]]\n## B\n- [[A|Back]]", ALDRIC
+    )
     own = there.player.types("save", on="STR", target="5", campaign=f"#{run.campaign.pk}")
     assert "not part of playing with no GM" in own.text
-    (button,) = there.player.types("waiting", None).buttons.values()
-    assert there.player.presses(button).ephemeral and place(run) == "B"
+    assert there.player.types("save", campaign=f"#{run.campaign.pk}").ephemeral and place(run) == "B"
 
 
 def test_tests_are_answered_and_made_in_the_dice_pool_game(pool_there, discord, pool_group, later):

@@ -1,24 +1,19 @@
 """Signed requests, and a real server while the database is held up."""
 
-import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
-import uvicorn
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.core.cache import cache
 from django.db import transaction
 
 from campaign.engine.perform import lock
 from campaign.models import Event
-from delvekeep import asgi
 from delvekeep.discord import endpoint, signature
 from tests.cast import gather
 from tests.delvekeep.discord.conftest import seated
 from tests.delvekeep.discord.fixtures import add_application
-from tests.delvekeep.discord.stand_in import ENDPOINT
 
 FORGER = Ed25519PrivateKey.from_private_bytes(bytes(32))
 
@@ -45,26 +40,10 @@ def test_a_replay_does_nothing_and_reads_nothing(there, discord, aldric):
     assert Event.objects.filter(kind="roll").count() == 1
 
 
-@pytest.fixture
-def served(transactional_db, stand_in):
-    with socket.create_server(("127.0.0.1", 0)) as door:
-        server = uvicorn.Server(uvicorn.Config(asgi.application, lifespan="off", log_config=None, ws="none"))
-        thread = threading.Thread(target=server.run, args=[[door]], daemon=True)
-        thread.start()
-        # Discord's own patience.
-        with httpx.Client(
-            base_url=f"http://127.0.0.1:{door.getsockname()[1]}", timeout=3, trust_env=False
-        ) as web:
-            stand_in.send = lambda body, headers: web.post(ENDPOINT, content=body, headers=headers)
-            add_application()
-            yield stand_in
-        server.should_exit = True
-        thread.join()
-
-
 @pytest.mark.slow
 def test_while_the_lock_is_held_commands_are_deferred_and_then_answered(served, monkeypatch):
     monkeypatch.setattr(endpoint, "PATIENCE", 1.0)
+    add_application()
     group = gather()
     there = seated(served, group)
     assert served.post({"type": 1}, key=FORGER).status_code == 401
@@ -81,6 +60,7 @@ def test_while_the_lock_is_held_commands_are_deferred_and_then_answered(served, 
 
 @pytest.mark.slow
 def test_a_signature_is_checked_while_the_database_does_not_answer(served, monkeypatch):
+    add_application()
     assert served.post({"type": 1}).json() == {"type": 1}
     back, stored = threading.Event(), signature.stored_key()
     monkeypatch.setattr(signature, "stored_key", lambda: back.wait(20) and stored)
