@@ -32,6 +32,8 @@ class Wait:
     news: str = ""
     # Play goes on without it, so it is listed last.
     aside: bool = False
+    # A spectator does not know of it, though the Event with which it began may be public.
+    secret: bool = False
     # When it lapses, in seconds since 1970.
     until: float | None = None
     # The Event with which it began, and its time in seconds. `keeping` fills in those that a source leaves.

@@ -21,9 +21,8 @@ from campaign.models import Event, Following, Membership, Notice, Role
 STORY = ("speech", "narration")
 LONGEST_POST = 400
 _SPECTATOR = Seat(User(), Membership(role=Role.SPECTATOR))
-# Anyone who watches a fight sees whom it waits for, whatever else its last Event told them in private.
-_IN_PLAIN_SIGHT = ("declaration", "round", "apply", "finish")
-_ROLLS = ("ask", "roll", "save", "test")
+# Unless it is `secret`, a spectator sees such a wait, whatever else its Event said in private.
+_IN_PLAIN_SIGHT = ("save", "reroll", "test", "opposed", "declaration", "round", "apply", "finish")
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,12 @@ def posts_for(member: Membership, event: Event) -> list[Line]:
     if event.actor_id == member.user_id or not event.standing:
         return []
     kinds = ("whisper", *(STORY if member.following == Following.POSTS else ()))
-    lines = visible((line for line in event.lines if line["kind"] in kinds), Seat(member.user, member))
-    return [line for line in lines if not line["data"].get("deleted")]
+    return [
+        line
+        for line in visible(event.lines, Seat(member.user, member))
+        if (line["kind"] in kinds or member.user_id in line["data"].get("mentioned", ()))
+        and not line["data"].get("deleted")
+    ]
 
 
 def items_of(notices: Sequence[Notice], shared: bool = False) -> dict[int, list[Item]]:
@@ -81,11 +84,12 @@ def _waits(notice: Notice, events: dict[int, Event], shared: bool) -> Iterator[I
     for wait in waiting_for(member):
         if notice.waits.get(wait.identity) != wait.number:
             continue
-        event, seen = events.get(wait.number), has_seen(member, wait)
-        if not shared or (event and wait.user_id and _all_public(wait, event)):
-            yield Item(_worded(member, wait, zone), wait.url or table, not wait.news, seen)
-        elif event and _turn_is_public(wait, event):
-            yield Item("It is your turn.", table, True, seen)
+        if shared and not _is_public(wait, events.get(wait.number)):
+            continue
+        if shared and not (wait.user_id and (wait.news or wait.what in _IN_PLAIN_SIGHT)):
+            yield Item("It is your turn.", table, True, has_seen(member, wait))
+        else:
+            yield Item(_worded(member, wait, zone), wait.url or table, not wait.news, has_seen(member, wait))
 
 
 def has_seen(member: Membership, wait: Wait) -> bool:
@@ -100,17 +104,17 @@ def _worded(member: Membership, wait: Wait, zone: str) -> str:
     return one_line(f"{str(wait).rstrip('.')}. If not by {at} ({zone.replace('_', ' ')}), {deadline[1]}.")
 
 
-def _all_public(wait: Wait, event: Event) -> bool:
-    public = visible(event.lines, _SPECTATOR)
-    return public == event.lines or (bool(public) and wait.what in _IN_PLAIN_SIGHT)
-
-
-def _turn_is_public(wait: Wait, event: Event) -> bool:
+def _is_public(wait: Wait, event: Event | None) -> bool:
     """That someone is awaited would itself give away a private roll, a whisper or a side scene."""
-    public = visible(event.lines, _SPECTATOR)
-    hidden = (line for line in event.lines if line not in public)
-    secret = any(line["to"]["users"] or line["kind"] in (*_ROLLS, "whisper") for line in hidden)
-    return bool(public) and not wait.news and (wait.what in _IN_PLAIN_SIGHT or not secret)
+    public = visible(event.lines, _SPECTATOR) if event and not wait.secret else []
+    if not (event and public):
+        return False
+    if wait.what == "mention":
+        return any(wait.user_id in line["data"].get("mentioned", ()) for line in public)
+    if wait.what in _IN_PLAIN_SIGHT:
+        return True
+    hidden = [line for line in event.lines if line not in public]
+    return not (hidden if wait.news and wait.user_id else any(line["to"]["users"] for line in hidden))
 
 
 def _posts(notice: Notice, events: dict[int, Event], shared: bool) -> Iterator[Item]:

@@ -1,9 +1,10 @@
 """Each person's notices on the site, and the count of those that are unread."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Count, F, OuterRef, Q, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -13,6 +14,7 @@ from campaign.notices.content import Item, items_of, readable
 from plumbing.batches import batches, ids_of, turn
 
 PAGE = 30
+MOST_UNREAD = 200
 KEPT = timedelta(days=30)
 
 
@@ -30,15 +32,18 @@ def read(user: User, before: int | None = None) -> tuple[list[Entry], int | None
     """A page of notices, which are thereby read, and the `before` of the next page if there is one."""
     rows = readable().filter(member__user=user).order_by("-pk")
     found = list((rows.filter(pk__lt=before) if before else rows)[: PAGE + 1])
-    notices, items = found[:PAGE], items_of(found[:PAGE])
-    if unread := [Q(pk=each.pk, last_at=each.last_at) for each in notices if each.unread]:
-        # One that has grown meanwhile stays unread.
-        Notice.objects.filter(Q(*unread, _connector=Q.OR)).update(unread=False)
+    notices, earlier = found[:PAGE], found[PAGE - 1].pk if found[PAGE:] else None
+    if earlier and not before:
+        # Or notices that have since emptied could hide one that the bell counts.
+        notices += rows.filter(pk__lt=earlier, unread=True)[:MOST_UNREAD]
+    items = items_of(notices)
+    if unread := [each for each in notices if each.unread]:
+        _unchanged(unread).update(unread=False)
     if unread or user.unread_notices:
         user.unread_notices = rows.filter(unread=True).count()
         user.save(update_fields=["unread_notices"])
     entries = [Entry(notice, items[notice.pk]) for notice in notices if items[notice.pk]]
-    return entries, notices[-1].pk if len(found) > PAGE else None
+    return entries, earlier
 
 
 def review() -> None:
@@ -47,11 +52,17 @@ def review() -> None:
     unread = readable().filter(unread=True).annotate(marks=marks)
     for notices in batches(list(unread.exclude(checked=F("marks")))):
         items = items_of(notices)
+        outcomes = defaultdict(list)
+        for notice in notices:
+            outcomes[not all(item.seen for item in items[notice.pk]), notice.marks].append(notice)
         with turn():
-            for notice in notices:
-                news = not all(item.seen for item in items[notice.pk])
-                unchanged = Notice.objects.filter(pk=notice.pk, unread=True, last_at=notice.last_at)
-                unchanged.update(unread=news, checked=notice.marks)
+            for (news, checked), alike in outcomes.items():
+                _unchanged(alike).filter(unread=True).update(unread=news, checked=checked)
+
+
+def _unchanged(notices: list[Notice]) -> QuerySet[Notice]:
+    """One that has grown since it was loaded stays unread."""
+    return Notice.objects.filter(Q(*(Q(pk=it.pk, last_at=it.last_at) for it in notices), _connector=Q.OR))
 
 
 def recount() -> None:

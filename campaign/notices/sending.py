@@ -21,9 +21,9 @@ from plumbing.jobs.runner import UNEXPECTED
 log = logging.getLogger(__name__)
 
 State = Delivery.State
-# Minutes before each further try. The last goes on until `MOST_TRIES`, which is about three days.
+# Minutes before each further try. The last is repeated.
 BACK_OFF = (1, 5, 15, 60)
-MOST_TRIES = 75
+GIVEN_UP_AFTER = timedelta(days=3)
 # One failure is nobody's business. By this try the service has been down for six minutes.
 TOLD_AT_TRY = 3
 # Longer than every step of a conversation with a mail server takes to time out.
@@ -87,8 +87,8 @@ def _send(delivery: Delivery, channel: Channel) -> dict[str, Any]:
 def _later(delivery: Delivery, channel: Channel, later: TryLater) -> dict[str, Any]:
     if delivery.attempts >= TOLD_AT_TRY:
         trouble.tell(delivery, channel, later)
-    if delivery.attempts >= (TOLD_AT_TRY if delivery.is_test else MOST_TRIES):
-        return {"state": State.FAILED, "error": str(later)}
+        if delivery.is_test or timezone.now() - delivery.since > GIVEN_UP_AFTER:
+            return {"state": State.FAILED, "error": str(later)}
     seconds = later.seconds or 60 * BACK_OFF[min(delivery.attempts, len(BACK_OFF)) - 1]
     return _wait(timezone.now() + timedelta(seconds=seconds), str(later))
 

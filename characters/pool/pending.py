@@ -120,7 +120,10 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, all_loaded: AllLoaded) ->
 
 @source("characters.pendingskilltest", "characters.opposedtest")
 def awaited_tests(seat: Seat) -> Iterator[Wait]:
-    yield from (Wait.on(row.character, "test", row.pk, "Roll a test") for row in asked_tests(seat))
+    for asked in asked_tests(seat):
+        secret = asked.secrecy != Secrecy.PUBLIC or bool(asked.scene)
+        yield Wait.on(asked.character, "test", asked.pk, "Roll a test", secret=secret)
     for row in opposed_rows(seat).filter(settled=False):
-        places = (place for place in row.unrolled if _is_awaited(row, place))
-        yield from (Wait.on(row.pair[place], "opposed", row.pk, "Roll an opposed test") for place in places)
+        secret = row.secrecy != Secrecy.PUBLIC
+        for place in (place for place in row.unrolled if _is_awaited(row, place)):
+            yield Wait.on(row.pair[place], "opposed", row.pk, "Roll an opposed test", secret=secret)

@@ -85,10 +85,11 @@ def _chance(
 @source("characters.pendingroll")
 def awaited_saves(seat: Seat) -> Iterator[Wait]:
     for roll in _undecided(_pending(seat)):
+        secret = roll.secrecy != Secrecy.PUBLIC or bool(roll.scene)
         if roll.faces:
-            yield Wait.on(roll.character, "reroll", roll.pk, "Keep a save or roll it again")
+            yield Wait.on(roll.character, "reroll", roll.pk, "Keep a save or roll it again", secret=secret)
         else:
-            yield Wait.on(roll.character, "save", roll.pk, f"Roll a save on {roll.attribute}")
+            yield Wait.on(roll.character, "save", roll.pk, f"Roll a save on {roll.attribute}", secret=secret)
 
 
 def _undecided(rolls: Sequence[PendingRoll]) -> list[PendingRoll]:

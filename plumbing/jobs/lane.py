@@ -44,6 +44,10 @@ def run_for(service: str, key: Hashable, work: Callable[[], None]) -> None:
         _services.setdefault(service, {}).setdefault(key, work)
 
 
+def serving() -> bool:
+    return bool(_services)
+
+
 def _serve(service: str) -> None:
     while True:
         with _services_lock:

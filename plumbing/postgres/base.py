@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 
+from plumbing.jobs import lane
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def _configure_connection(self, connection: Any) -> Any:
@@ -17,6 +19,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if serving != connection.info.backend_pid:
             connection.prepare_threshold = None
         return super()._configure_connection(connection)  # type: ignore[misc]
+
+    def close_pool(self) -> None:
+        """Celery does this around each task, which would fail a service's thread as it took a connection."""
+        if not lane.serving():
+            super().close_pool()
 
     def chunked_cursor(self) -> Any:
         self.ensure_connection()
