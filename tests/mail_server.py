@@ -61,5 +61,6 @@ def mail_server(settings):
     server.start()
     settings.SENDS_EMAIL, settings.EMAIL_BACKEND = True, "accounts.mail.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    settings.PUBLIC_URL = settings.PUBLIC_URL or "http://testserver"
     yield server
     server.stop()

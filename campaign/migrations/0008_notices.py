@@ -63,7 +63,6 @@ class Migration(migrations.Migration):
                 ("quiet_until", models.PositiveSmallIntegerField(default=8)),
                 ("by_mail", models.BooleanField(default=False)),
                 ("confirmed_address", models.CharField(blank=True, max_length=254)),
-                ("site", models.CharField(blank=True, max_length=300)),
                 (
                     "user",
                     models.OneToOneField(

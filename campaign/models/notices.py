@@ -45,8 +45,6 @@ class NoticeChoices(models.Model):
     by_mail = models.BooleanField(default=False)
     # Mail goes only while this is still the account's address.
     confirmed_address = models.CharField(max_length=254, blank=True)
-    # Where they reached the site as they confirmed it, for links on a site with no DELVEKEEP_URL.
-    site = models.CharField(max_length=300, blank=True)
 
     def __str__(self) -> str:
         return self.get_timing_display()

@@ -1,4 +1,7 @@
-"""Notices by e-mail. They go only to an address that its owner has confirmed while signed in."""
+"""Notices by e-mail. They go only to an address that its owner has confirmed while signed in.
+
+A site with a mail server always has a `PUBLIC_URL`.
+"""
 
 from datetime import timedelta
 
@@ -40,8 +43,8 @@ def _addresses(user: User) -> list[str]:
 
 
 def _send(address: str, message: Message) -> None:
-    site, stop = site_for(message.user), unsubscribe_link(message.user, "notices")
-    context = {"message": message, "site": site, "stop": stop}
+    stop = unsubscribe_link(message.user, "notices")
+    context = {"message": message, "site": settings.PUBLIC_URL, "stop": stop}
     mail.send(address, message.title, "campaign/notices/notice_mail.txt", context, message.key, stop)
 
 
@@ -56,24 +59,19 @@ CHANNEL = Channel(
 )
 
 
-def site_for(user: User) -> str:
-    """Empty if the site's address is not known."""
-    return settings.PUBLIC_URL or choices_of(user).site
-
-
 def turn_off(user: User) -> None:
     NoticeChoices.objects.filter(user=user).update(by_mail=False)
 
 
 @transaction.atomic
-def turn_on(user: User, site: str) -> Job | None:
+def turn_on(user: User) -> Job | None:
     """Gives the job that asks them to confirm their address, if they have yet to."""
     if not (settings.SENDS_EMAIL and user.email):
         raise Refusal(
             "Give your account an address first." if settings.SENDS_EMAIL else "This site sends no e-mail."
         )
     if is_confirmed(user, choices_of(user)):
-        NoticeChoices.objects.filter(user=user).update(by_mail=True, site=site)
+        NoticeChoices.objects.filter(user=user).update(by_mail=True)
         return None
     to = user.email.lower()
     lately = Job.objects.filter(kind=KIND, created_at__gt=timezone.now() - timedelta(days=1))
@@ -84,7 +82,7 @@ def turn_on(user: User, site: str) -> Job | None:
         raise Refusal(
             f"{CONFIRMATIONS_IN_A_DAY} links have been sent today. Use one of them, or ask tomorrow."
         )
-    return jobs.enqueue(KIND, {"to": to, "site": site}, asked_by=user, title=f"Confirming {to}")
+    return jobs.enqueue(KIND, {"to": to}, asked_by=user, title=f"Confirming {to}")
 
 
 def send_confirmation(job: Job) -> dict[str, str]:
@@ -94,7 +92,7 @@ def send_confirmation(job: Job) -> dict[str, str]:
     key = signing.Signer(salt=_salt(user, "confirm")).sign(str(int(timezone.now().timestamp())))
     context: dict[str, object] = {
         "user": user,
-        "link": job.arguments["site"] + reverse("confirm_address", args=[key]),
+        "link": settings.PUBLIC_URL + reverse("confirm_address", args=[key]),
     }
     return mail.send(to, "confirm your address", "campaign/notices/confirm_mail.txt", context)
 
@@ -108,14 +106,13 @@ def confirms(user: User, key: str) -> bool:
     return timezone.now().timestamp() - made <= CONFIRM_WITHIN.total_seconds()
 
 
-def confirm(user: User, site: str) -> None:
-    chosen = {"by_mail": True, "confirmed_address": user.email.lower(), "site": site}
+def confirm(user: User) -> None:
+    chosen = {"by_mail": True, "confirmed_address": user.email.lower()}
     NoticeChoices.objects.update_or_create(user=user, defaults=chosen)
 
 
 def unsubscribe_link(user: User, what: str) -> str:
-    site = site_for(user)
-    return site and site + reverse("unsubscribe", args=[_unsubscribe_key(user, what)])
+    return settings.PUBLIC_URL + reverse("unsubscribe", args=[_unsubscribe_key(user, what)])
 
 
 def subscriber(key: str) -> tuple[User, str] | None:

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import signed_in
 from campaign.engine.refusal import Refusal
-from campaign.members.views import site_address
 from campaign.notices import by_mail
 
 
@@ -19,7 +18,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     try:
         if request.POST.get("on") != "on":
             by_mail.turn_off(user)
-        elif by_mail.turn_on(user, site_address(request)):
+        elif by_mail.turn_on(user):
             messages.success(request, f"A link is on its way to {user.email}. Open it to turn e-mail on.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
@@ -31,7 +30,7 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
     user = signed_in(request)
     good = by_mail.confirms(user, key)
     if good and request.method == "POST":
-        by_mail.confirm(user, site_address(request))
+        by_mail.confirm(user)
         messages.success(request, f"Notices now go to {user.email}.")
         return redirect("notice_choices")
     return render(request, "campaign/notices/confirm.html", {"good": good}, status=200 if good else 404)

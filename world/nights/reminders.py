@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import mail
 from campaign.models import Membership
-from campaign.notices.by_mail import site_for, unsubscribe_link
+from campaign.notices.by_mail import unsubscribe_link
 from plumbing.jobs.queue import enqueue
 from plumbing.models import Job
 from world.models import Night, NightAnswer
@@ -41,7 +41,7 @@ def send(job: Job) -> dict[str, str]:
     zone = member.user.time_zone or night.zone
     start = wall_time(night.starts_at, zone)
     when = f"{start:%A} {start.day} {start:%B} at {start:%H:%M}"
-    site, stop = site_for(member.user), unsubscribe_link(member.user, "reminders")
+    site, stop = settings.PUBLIC_URL, unsubscribe_link(member.user, "reminders")
     context = {"night": night, "when": when, "zone": zone_name(zone), "site": site, "stop": stop}
     subject, key = f"{night.campaign}, {when}", f"reminder.{job.pk}.{job.created_at:%Y%m%d%H%M%S%f}"
     return mail.send(member.user.email, subject, "world/nights/reminder_mail.txt", context, key, stop)
