@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.models import Webhook
 from campaign.notices.channels import Message
 from campaign.notices.discord_mention import CHANNEL as MENTION
