@@ -10,7 +10,7 @@ from campaign.awaited.waits import Wait
 from campaign.deadlines.away import LONGEST_AWAY, away_in_words, day_of, start_of
 from campaign.deadlines.due import found_by_sources, plan_of
 from campaign.deadlines.pace import MOST_HOURS, TOPICS, hours_in_words, pace_of
-from campaign.deadlines.rules import Orders, defaults, fight_of
+from campaign.deadlines.rules import Orders, by_post, defaults, fight_of
 from campaign.engine.context import ActionContext, gm_only, players_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, Audience, private
@@ -32,7 +32,7 @@ def set_deadline(act: ActionContext, hours: int) -> None:
 
 @gm_only
 def let_fights_run(act: ActionContext, on: bool) -> None:
-    pace, fights = pace_of(act.campaign), f"{act.seat.game.by_post.fight.capitalize()}s"
+    pace, fights = pace_of(act.campaign), f"{by_post(act.seat.game).fight.capitalize()}s"
     if on != pace.self_running:
         pace.self_running = on
         pace.store(act.campaign)
@@ -52,7 +52,7 @@ def obey_orders(act: ActionContext, on: bool) -> None:
 @gm_only
 def pace_fight(act: ActionContext, fight_id: int, runs_itself: bool, hours: int | None) -> None:
     """With no `hours`, it has the campaign's deadline."""
-    pace, pk, fight = pace_of(act.campaign), str(fight_id), act.seat.game.by_post.fight
+    pace, pk, fight = pace_of(act.campaign), str(fight_id), by_post(act.seat.game).fight
     if runs_itself != pace.runs_itself(fight_id):
         pace.fight_running = dict(_latest(pace.fight_running | {pk: runs_itself}))
         _note(act, f"The {fight} now runs itself." if runs_itself else f"The {fight} now waits for the GM.")

@@ -1,14 +1,15 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 
 from campaign.awaited.waits import Wait
 from campaign.deadlines.pace import MOST_HOURS, hours_in_words
-from campaign.deadlines.rules import Orders
 from campaign.forms import WholeField, offer
 
 CAMPAIGNS, NONE, OWN = "campaign", "none", "own"
+# One character's standing orders, by the name of their field in the game's form.
+Orders = Mapping[str, Any]
 
 
 def span(hours: int) -> dict[str, Any]:
@@ -86,4 +87,4 @@ class OrdersForm(forms.Form):
     @classmethod
     def in_words(cls, orders: Orders) -> list[str]:
         """A clause for each order."""
-        raise NotImplementedError
+        return []

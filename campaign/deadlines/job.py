@@ -14,7 +14,7 @@ from campaign.awaited.waits import Wait
 from campaign.deadlines import planning
 from campaign.deadlines.due import AWAY, ITSELF, MISSED, ORDERS, found_by_sources, plan_of
 from campaign.deadlines.pace import TOPICS
-from campaign.deadlines.rules import SCHEDULE, Halt, defaults, steps
+from campaign.deadlines.rules import SCHEDULE, Halt, by_post, defaults, steps
 from campaign.engine.context import ActionContext
 from campaign.engine.perform import PAUSE_BETWEEN_STEPS, perform
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, private
@@ -177,7 +177,7 @@ def _halt(act: ActionContext, due: Due, halt: Halt, detail: str) -> None:
         _set_orders_aside(act, wait, halt)
     elif due.how == ITSELF:
         plan.halted[wait.identity] = str(halt)
-        fight = act.seat.game.by_post.fight
+        fight = by_post(act.seat.game).fight
         act.say("deadline", f"The {fight} waits for the GM.", to=NOT_GMS)
         act.say("deadline", f"The {fight} stops for you, because {halt}. {detail}".strip(), to=GMS)
     else:
@@ -190,7 +190,7 @@ def _halt(act: ActionContext, due: Due, halt: Halt, detail: str) -> None:
 def _set_orders_aside(act: ActionContext, wait: Wait, halt: Halt) -> None:
     verb = "do not cover this"
     if halt.ends:
-        member, verb = _member(act, wait), f"for the {act.seat.game.by_post.fight} end"
+        member, verb = _member(act, wait), f"for the {by_post(act.seat.game).fight} end"
         del member.orders[str(wait.character_id)][defaults(act.seat.game)[wait.what].order]
         member.save(update_fields=["orders"])
     text = f"{wait.name}'s standing orders {verb}, because {halt}."

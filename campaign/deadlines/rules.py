@@ -1,21 +1,19 @@
 """What a game tells the schedule: which waits have a default, and how its fights run themselves."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from campaign.access import Agent, Seat
 from campaign.awaited.waits import Wait
+from campaign.deadlines.forms import Orders as Orders, OrdersForm
 from campaign.engine.context import ActionContext
 from campaign.games import Game
 
 SCHEDULE = Agent("Delvekeep")
-# One character's standing orders, by the name of their field in the game's form.
-Orders = Mapping[str, Any]
 
 
 class Halt(Exception):
@@ -61,23 +59,26 @@ class Step:
 class ByPost:
     """Of things that are due together, earlier `defaults` go first."""
 
-    defaults: Sequence[Default]
-    steps: Sequence[Step]
-    # An `OrdersForm`.
-    orders_form: Any
+    defaults: Sequence[Default] = ()
+    steps: Sequence[Step] = ()
+    orders_form: type[OrdersForm] = OrdersForm
     # The game's word for a fight.
     fight: str = "fight"
 
 
+def by_post(game: Game) -> ByPost:
+    return game.by_post or ByPost()
+
+
 @cache
 def defaults(game: Game) -> dict[str, Default]:
-    own = game.by_post.defaults if game.by_post else ()
+    own = by_post(game).defaults
     return {each.what: each for each in (*own, *map(import_string, settings.DEADLINE_DEFAULTS))}
 
 
 @cache
 def steps(game: Game) -> dict[str, Step]:
-    return {each.what: each for each in (game.by_post.steps if game.by_post else ())}
+    return {each.what: each for each in by_post(game).steps}
 
 
 def id_in(wait: Wait, place: int = 0) -> int:

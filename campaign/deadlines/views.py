@@ -7,6 +7,7 @@ from campaign.access import Seat
 from campaign.deadlines import actions, forms
 from campaign.deadlines.away import day_of, is_away
 from campaign.deadlines.pace import pace_of
+from campaign.deadlines.rules import by_post
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import SwitchForm, valid
@@ -65,7 +66,7 @@ def fight_panel(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     def do(act: ActionContext) -> None:
         actions.pace_fight(act, fight_id, form.cleaned_data["runs_itself"], form.cleaned_data["hours"])
 
-    return Panel(f"This {seat.game.by_post.fight} by post", "Save", do, form)
+    return Panel(f"This {by_post(seat.game).fight} by post", "Save", do, form)
 
 
 @panel

@@ -13,7 +13,7 @@ from campaign.deadlines.away import away_in_words
 from campaign.deadlines.due import deadline_of
 from campaign.deadlines.pace import TOPIC, hours_in_words, pace_of
 from campaign.deadlines.planning import MOST_UNWATCHED
-from campaign.deadlines.rules import defaults
+from campaign.deadlines.rules import by_post
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, form_data, page, panel
 from campaign.live.pages import live_page
@@ -32,18 +32,18 @@ class Player:
 
 
 @page
-def by_post(request: HttpRequest, seat: Seat) -> HttpResponse:
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, pace = seat.campaign, pace_of(seat.campaign)
     waits = [each for each in actions.with_defaults(campaign) if seat.is_gm or each.user_id == seat.user.pk]
     context = {
         "pace": pace,
+        "fight": by_post(seat.game).fight,
         "allowed": hours_in_words(pace.hours),
         "most_unwatched": MOST_UNWATCHED,
-        "defaults": "; ".join(dict.fromkeys(each.words for each in defaults(seat.game).values())),
         "present": [(wait, deadline_of(campaign, wait)) for wait in waits],
         "players": SimpleLazyObject(lambda: _players(seat)),
     }
-    topics = {TOPIC, "members", "characters", "combat", "magic", "table"}
+    topics = {TOPIC, "members", "characters", "combat", "magic", "questions"}
     return live_page(request, seat, "characters/orders/by_post.html", context, {"#by-post": topics})
 
 
@@ -65,7 +65,7 @@ def _players(seat: Seat) -> list[Player]:
 
 
 def _in_words(seat: Seat, member: Membership, character: Character) -> str:
-    return "; ".join(seat.game.by_post.orders_form.in_words(member.orders.get(str(character.pk), {})))
+    return "; ".join(by_post(seat.game).orders_form.in_words(member.orders.get(str(character.pk), {})))
 
 
 @panel
@@ -74,7 +74,7 @@ def leave_orders(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     if character.controller_id != seat.user.pk:
         raise PermissionDenied(f"Only whoever plays {character} can leave orders.")
     initial = seat.membership.orders.get(str(character.pk), {})
-    form = seat.game.by_post.orders_form(form_data(request), initial=initial)
+    form = by_post(seat.game).orders_form(form_data(request), initial=initial)
 
     def do(act: ActionContext) -> None:
         words = "; ".join(form.in_words(form.orders())) or "none"
@@ -87,6 +87,6 @@ def leave_orders(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
 
 
 urlpatterns = [
-    path("by-post/", by_post, name="by_post"),
+    path("by-post/", show, name="by_post"),
     path("characters/<int:character_id>/orders/", leave_orders, name="leave_orders"),
 ]

@@ -8,6 +8,7 @@ from campaign import scenes
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, every_wait, source
 from campaign.chat.commands import Hearer, addressed
+from campaign.deadlines.rules import Default
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
@@ -50,6 +51,16 @@ def call_off(act: ActionContext) -> None:
     if Question.objects.filter(campaign=act.campaign).delete()[0]:
         act.outside_undo(TOPIC)
         act.say("question", "No longer waiting to hear what they do.", to=GMS)
+
+
+def _lapse(act: ActionContext, wait: Wait) -> None:
+    Question.objects.filter(campaign=act.campaign, member__user=wait.user_id).update(
+        answered=act.event.number
+    )
+    act.outside_undo(TOPIC)
+
+
+LAPSE = Default(PROMPT, "the question lapses", _lapse)
 
 
 def unanswered(seat: Seat) -> list[Membership]:

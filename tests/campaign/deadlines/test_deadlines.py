@@ -197,3 +197,11 @@ def test_nobody_waits_for_a_player_until_the_day_that_they_are_back(schedule, gm
     done(player.post("come_back"))
     schedule.run()
     assert waits(player) == [("save", "Aldric")]
+
+
+def test_what_do_you_do_lapses_and_the_gm_hears_that_it_is_over(schedule, gm, player, aldric):
+    allow(gm)
+    done(gm.post("chat", text="/ask"))
+    assert deadline(player)[1] == "the question lapses"
+    schedule.run(hours=48)
+    assert (waits(player), waits(gm)) == ([("missed", "")], [("answered", "")])

@@ -179,3 +179,19 @@ def test_a_monster_whose_prey_has_gone_seizes_another(schedule, begin, gm, playe
     schedule.work()
     said = [line["text"] for event in Event.objects.filter(actor=None) for line in event.lines]
     assert any(text.startswith("Round 1: Dummy") and "Borin" in text for text in said), said
+
+
+def test_a_companion_is_not_killed_either(schedule, group, begin, gm):
+    dog = group.creature("Dog", mr=4, shown="full")
+    begin([dog], "Dragon 500")
+    schedule.work()
+    assert "because it would kill Dog" in told(gm)
+
+
+def test_each_of_two_fights_goes_at_its_own_pace(schedule, begin, gm, player, friend, aldric, sefa):
+    first, second = begin([aldric]), begin([sefa], "Post 1/900")
+    done(gm.post("pace_fight", second, limit="campaign", unit=24))
+    done(player.post("ready", first))
+    done(friend.post("ready", second))
+    schedule.work()
+    assert [fight.round for fight in Fight.objects.all()] == [2, 1]
