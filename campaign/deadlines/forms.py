@@ -32,6 +32,10 @@ class SpanForm(forms.Form):
             given["hours"] = (given["amount"] or 0) * given["unit"]
             if not 1 <= given["hours"] <= MOST_HOURS:
                 self.add_error("amount", f"Give from 1 hour to {hours_in_words(MOST_HOURS)}.")
+        elif given.get("limit") != OWN and given.get("amount") and "amount" in self.changed_data:
+            self.add_error(
+                "amount", "You typed a time, but did not choose it above. Choose it, or empty this."
+            )
         else:
             given["hours"] = 0 if given.get("limit") == NONE else None
 

@@ -60,7 +60,7 @@ def fight_panel(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     pace = pace_of(seat.campaign)
     own = pace.fight_hours.get(str(fight_id))
     limit = forms.CAMPAIGNS if own is None else forms.OWN if own else forms.NONE
-    initial = {"runs_itself": pace.runs_itself(fight_id), "limit": limit, **forms.span(own or pace.hours)}
+    initial = {"runs_itself": pace.runs_itself(fight_id), "limit": limit, **(forms.span(own) if own else {})}
     form = forms.FightForm(form_data(request), pace.hours, initial=initial)
 
     def do(act: ActionContext) -> None:

@@ -50,6 +50,7 @@ def test_a_round_is_fought_when_the_last_is_ready_and_not_again_once_undone(
 
 def test_a_fight_has_a_switch_and_a_deadline_of_its_own(schedule, gm, player, aldric):
     fight = gm.do(start_fight, [aldric], DUMMY)
+    assert "amount" in gm.post("pace_fight", fight, limit="campaign", amount=6, unit=1).json()["errors"]
     done(gm.post("pace_fight", fight, limit="own", amount=6, unit=1))
     assert "Then the last declaration stands." in player.get("table").text
     schedule.run(hours=6)
