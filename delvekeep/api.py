@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 
-from campaign.api import errors, gate, routes
+from campaign.api import errors, gate, routes, waits
 from campaign.api.shapes import Error
 from campaign.games import games
 from campaign.http import View, never_stored
@@ -19,6 +19,7 @@ from characters.dice import api as dice_api
 from combat import api as combat
 from delvekeep import api_docs
 from parties import api as parties
+from world.wiki import api as wiki
 
 _FAILURES = {
     400: "The request cannot be read.",
@@ -49,7 +50,7 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Delvekeep", version="1", urls_namespace="api", auth=gate.PersonalToken(), docs_url=None)
-for part in (routes, dice_api, characters, parties, combat):
+for part in (routes, waits, dice_api, characters, parties, combat, wiki):
     api.add_router("", part.router)
 for game in games().values():
     if game.api:

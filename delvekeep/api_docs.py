@@ -21,7 +21,7 @@ class Row:
 
 
 def outline(schema: Json) -> Json:
-    shapes, groups, inline = schema["components"]["schemas"], defaultdict(list), {"Paging", "LogPaging"}
+    shapes, groups, inline = schema["components"]["schemas"], defaultdict(list), set[str]()
     for address, methods in schema["paths"].items():
         for method, operation in methods.items():
             body = _shape(_content(operation.get("requestBody")))
@@ -37,7 +37,7 @@ def outline(schema: Json) -> Json:
                     "answer": _shape(_content(operation["responses"][200])),
                 }
             )
-    names = sorted(shapes.keys() - inline)
+    names = sorted(name for name in shapes.keys() - inline if not name.endswith("Paging"))
     listed = [(name, shapes[name].get("description"), _rows(shapes[name])) for name in names]
     return {"groups": dict(groups), "shapes": listed}
 

@@ -16,8 +16,10 @@ from characters import access
 from characters.harm.forms import HarmForm
 from characters.harm.perils import harm_or_heal
 from characters.loaded import load_character
+from characters.saves import api as asked_saves
 from characters.saves.answers import make_save
 from characters.saves.forms import SaveForm
+from combat.rounds import api as declarations
 from magic.casting.actions import cast_or_declare
 from magic.casting.forms import CastForm
 from magic.casting.resolve import SELF_DESTRUCTIVE
@@ -26,6 +28,8 @@ from rules import tnt
 from rules.tnt.character_file import RULESET
 
 router = Router(tags=["Tunnels & Trolls"])
+router.add_router("", asked_saves.router)
+router.add_router("", declarations.router)
 _post = partial(router.post, response=Result, openapi_extra=KEYED)
 
 

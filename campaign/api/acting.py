@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from django import forms
-from django.http import Http404, HttpRequest, QueryDict
+from django.http import HttpRequest, QueryDict
 
 from campaign.api.gate import seat_of, with_a_gm
 from campaign.api.shapes import Event, Order, Result
 from campaign.engine.context import ActionContext
-from campaign.engine.perform import perform
+from campaign.engine.perform import ActionResult, perform
 from campaign.engine.refusal import Refusal
 from campaign.forms import EnvelopeForm, valid
 from campaign.http import user_of
 from campaign.log import entries as log
 
 Form = TypeVar("Form", bound=forms.Form)
+Made = TypeVar("Made")
 KEYED = {
     "parameters": [
         {
@@ -36,6 +37,11 @@ _FORM_NAMES = {
     "item_id": "item",
     "effect_id": "effect",
     "xp": "amount",
+    "parent_id": "parent",
+    "readers": "chosen",
+    **{f"{name}_id": name for name in ("seize", "guard", "poison_target", "burning")},
+    **{f"{name}_id": name for name in ("potion", "drinker", "stone")},
+    "companion_ids": "companions",
 }
 
 
@@ -47,20 +53,28 @@ def carry_out(
     game: str = "",
 ) -> Result:
     """`game` is a key, and makes it 404 in a campaign of any other."""
-    if game and seat_of(request, campaign_id).game.key != game:
-        raise Http404
-    key = request.headers.get("Idempotency-Key")
+    if game:
+        seat_of(request, campaign_id, game)
+    return Result(event=event_of(performed(request, campaign_id, order, do)))
 
-    def run(act: ActionContext) -> object:
+
+def performed(
+    request: HttpRequest, campaign_id: int, order: Order, do: Callable[[ActionContext], Made]
+) -> ActionResult[Made]:
+    """For an operation that answers with more than its event."""
+    key = request.headers.get("Idempotency-Key")
+    address = request.path if request.method == "POST" else f"{request.method} {request.path}"
+
+    def run(act: ActionContext) -> Made:
         with_a_gm(act.seat)
         return do(act)
 
     try:
-        done = perform(
+        return perform(
             user_of(request),
             campaign_id,
             run,
-            key=f"{request.path} {key}" if key else "",
+            key=f"{address} {key}" if key else "",
             faces=" ".join(map(str, order.faces)),
             reason=valid(EnvelopeForm({"overrule": order.overrule}))["overrule"],
         )
@@ -70,8 +84,11 @@ def carry_out(
         names["cause"] = "reason"
         refusal.errors = {names.get(name, name): said for name, said in refusal.errors.items()}
         raise
+
+
+def event_of(done: ActionResult[Any]) -> Event | None:
     entries = log.entries(done.seat, [done.event] if done.event else [])
-    return Result(event=Event.of(entries[0]) if entries else None)
+    return Event.of(entries[0]) if entries else None
 
 
 def form_fields(fields: Mapping[str, Any]) -> QueryDict:

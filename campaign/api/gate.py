@@ -30,8 +30,12 @@ class PersonalToken(HttpBearer):
         return found
 
 
-def seat_of(request: HttpRequest, campaign_id: int) -> Seat:
-    return with_a_gm(seat_at(user_of(request), campaign_id))
+def seat_of(request: HttpRequest, campaign_id: int, game: str = "") -> Seat:
+    """`game` is a key, and makes it 404 in a campaign of any other."""
+    seat = with_a_gm(seat_at(user_of(request), campaign_id))
+    if game and seat.game.key != game:
+        raise Http404
+    return seat
 
 
 def with_a_gm(seat: Seat) -> Seat:

@@ -10,6 +10,7 @@ from campaign.log import entries as log, lines
 from rules import explain
 
 Text = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+Prose = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Id = Annotated[int, Field(ge=1, le=2**53 - 1)]
 Ids = Annotated[list[Id], Field(max_length=100)]
 Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
@@ -33,6 +34,11 @@ class Paging(BaseModel):
     @property
     def part(self) -> slice:
         return slice(self.offset, self.offset + self.limit)
+
+
+class Choice(BaseModel):
+    value: int | str = Field(description="What to send.")
+    label: str
 
 
 class Term(BaseModel):

@@ -3,17 +3,18 @@
 from typing import Literal
 
 from django.http import HttpRequest
-from ninja import Router
-from pydantic import Field
+from ninja import Query, Router
+from pydantic import BaseModel, Field
 
 from campaign.access import Seat
 from campaign.api.acting import KEYED, carry_out, checked, form_fields
-from campaign.api.shapes import Id, Ids, Number, Order, Result, Secrecy, Text, Whole
+from campaign.api.gate import seat_of
+from campaign.api.shapes import Id, Ids, Number, Order, Paging, Result, Secrecy, Text, Whole
 from campaign.engine.context import ActionContext, gm_only
 from characters import access
 from characters.api import PoolSheet
 from characters.models import Character
-from characters.pool import skill_tests
+from characters.pool import opposed_tests, pending, skill_tests
 from characters.pool.hands import NO_GEAR
 from characters.pool.loaded import load_pool_character
 from characters.pool.play_forms import GrantForm, OwnHealthForm, OwnTestForm
@@ -50,6 +51,60 @@ class GrantOrder(Order):
     skill_points: Whole = 0
     attribute_points: Whole = 0
     reason: Text
+
+
+class SideOrder(Order):
+    character_id: Id
+
+
+class AskedTest(BaseModel):
+    id: int
+    opposed: bool = Field(description="If so, it is rolled at `/opposed-tests`.")
+    name: str = Field(description="Of whoever has to roll.")
+    character_id: int | None = Field(description="Only if you may roll it.")
+    text: str
+    chance: float | None = Field(description="From 0 to 1. Null if you may not know it.")
+
+
+class AskedTestPage(BaseModel):
+    items: list[AskedTest]
+    count: int
+
+
+@router.get("/campaigns/{int:campaign_id}/tests", response=AskedTestPage)
+def list_tests(request: HttpRequest, campaign_id: int, paging: Query[Paging]) -> AskedTestPage:
+    """The tests that wait for a roll. Yours come first."""
+    found = pending.calls(seat_of(request, campaign_id, RULESET))
+    items = [
+        AskedTest.model_validate(vars(each) | {"character_id": each.character_id if each.mine else None})
+        for each in found[paging.part]
+    ]
+    return AskedTestPage(items=items, count=len(found))
+
+
+@router.post("/campaigns/{int:campaign_id}/tests/{int:test_id}/roll", response=Result, openapi_extra=KEYED)
+def roll_test(request: HttpRequest, campaign_id: int, test_id: int, order: Order) -> Result:
+    """Roll a test that a GM asked for. For the character's player, and GMs."""
+
+    def do(act: ActionContext) -> None:
+        asked = pending.asked_test(act.seat, test_id)
+        access.must_control(act.seat, asked.character)
+        skill_tests.answer(act, asked)
+
+    return carry_out(request, campaign_id, order, do, RULESET)
+
+
+@router.post(
+    "/campaigns/{int:campaign_id}/opposed-tests/{int:opposed_id}/roll", response=Result, openapi_extra=KEYED
+)
+def roll_opposed_test(request: HttpRequest, campaign_id: int, opposed_id: int, order: SideOrder) -> Result:
+    """Roll one side of an opposed test. For that character's player, and GMs."""
+
+    def do(act: ActionContext) -> None:
+        opposed = pending.opposed(act.seat, opposed_id)
+        opposed_tests.answer(act, opposed, access.character_to_change(act.seat, order.character_id))
+
+    return carry_out(request, campaign_id, order, do, RULESET)
 
 
 @router.post(f"{_CHARACTER}/test", response=Result, openapi_extra=KEYED)

@@ -27,6 +27,9 @@ AllLoaded = Mapping[int, LoadedPoolCharacter]
 @dataclass(frozen=True)
 class PendingTest:
     key: str
+    id: int
+    opposed: bool
+    character_id: int
     name: str
     text: str
     chance: float | None
@@ -86,6 +89,9 @@ def _asked(seat: Seat, row: PendingSkillTest, all_loaded: AllLoaded) -> PendingT
     hand = hand_of(all_loaded[row.character_id], test.approach)
     return PendingTest(
         key=f"trial-{row.pk}",
+        id=row.pk,
+        opposed=False,
+        character_id=row.character_id,
         name=row.character.name,
         text=str(test),
         chance=float(odds.chance(hand, test.difficulty, pool_book(seat).house.very_hard)),
@@ -107,6 +113,9 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, all_loaded: AllLoaded) ->
     against = rival.name if seat.is_gm else public_name(rival)
     return PendingTest(
         key=f"bout-{row.pk}-{place}",
+        id=row.pk,
+        opposed=True,
+        character_id=character.pk,
         name=character.name,
         text=f"{approach_in(row, place)} against {against}{because(row.reason)}",
         chance=chance,

@@ -65,7 +65,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
     return Panel(
         f"{row}, round {row.fight.round}",
         "Declare",
-        lambda act: _declare(act, row, form),
+        lambda act: declare_as_filled_in(act, row, form),
         form,
         preview=preview,
         template="combat/rounds/declare.html",
@@ -73,7 +73,7 @@ def declare(request: HttpRequest, seat: Seat, fight_id: int, character_id: int) 
     )
 
 
-def _declare(act: ActionContext, row: Combatant, form: DeclareForm) -> None:
+def declare_as_filled_in(act: ActionContext, row: Combatant, form: DeclareForm) -> None:
     given, said = form.cleaned_data, form.declaration()
     if given["act"] == Kind.POTION:
         drinker = _people(act.seat, [given["drinker"]])[0] if given["drinker"] else None

@@ -18,6 +18,7 @@ from characters.pool.scores import bring_into_play
 from characters.pool.sheet_context import PoolSheetContext
 from characters.pool.waits import awaited_fates
 from characters.sheet.page import TOPICS, SheetPage
+from combat.conflicts import api as conflicts_api
 from combat.conflicts.by_post import BY_POST, awaited_contenders
 from combat.conflicts.on_table import who_fight
 from delvekeep.demo import pool as demo
@@ -45,7 +46,7 @@ GAME = Game(
         path("pool/points/grant/", panel(grant_points), name="grant_points"),
         path("downloads/points.csv", points_log, name="download_points"),
     ],
-    api=api.router,
+    api=conflicts_api.router,
     stylesheet="css/pool-sheet.css",
     prints=True,
     demo=demo.build,

@@ -28,7 +28,7 @@ from rules import tnt
 from rules.pool import Health
 from tests.cast import game_tables, sample
 from tests.delvekeep.api.calling import Caller
-from tests.delvekeep.api.test_invariants import orders
+from tests.delvekeep.api.test_invariants import ids_about, orders
 from tests.invariants.addresses import PARAMETERS, _values, _walk
 from tests.invariants.filled_form import FilledForm
 from tests.invariants.test_routes import HTMX, USUAL_FIELDS
@@ -114,7 +114,7 @@ def declared_actions(group, own):
     for address, methods in api.get_openapi_schema()["paths"].items():
         if "post" in methods:
             name = methods["post"]["operationId"]
-            url = address.format(campaign_id=group.campaign.pk, character_id=own.pk).removeprefix(caller.base)
+            url = address.format(**ids_about(own)).removeprefix(caller.base)
             yield from attempt(f"api {name}", partial(caller.post, url, orders(own)[name]))
 
 

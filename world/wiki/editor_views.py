@@ -56,10 +56,15 @@ def _is_id(text: str) -> bool:
 
 
 def _write(act: ActionContext, found: Page | None, changes: dict[str, Any]) -> GoTo:
+    return GoTo(write_changes(act, found, changes).get_absolute_url())
+
+
+def write_changes(act: ActionContext, found: Page | None, changes: dict[str, Any]) -> Page:
+    """`changes` are cleaned fields of the editor's form."""
     changes |= {name: split_names(changes[name]) for name in ("tags", "aliases") if name in changes}
     if changes.get("parent"):
         changes["parent"] = access.page(act.seat, changes["parent"])
-    return GoTo(actions.write_page(act, found, **changes).get_absolute_url())
+    return actions.write_page(act, found, **changes)
 
 
 @never_stored

@@ -15,8 +15,11 @@ class Caller:
         return self.client.get(self.base + path, query)
 
     def post(self, path, body, key=None):
+        return self.send("post", path, body, key)
+
+    def send(self, method, path, body, key=None):
         headers = {"Idempotency-Key": key} if key else {}
-        return self.client.post(self.base + path, body, "application/json", headers=headers)
+        return getattr(self.client, method)(self.base + path, body, "application/json", headers=headers)
 
 
 def faults(response):

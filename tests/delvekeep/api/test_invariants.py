@@ -1,7 +1,5 @@
 """Every operation in the schema, on both games' demos."""
 
-import itertools
-
 import pytest
 import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
@@ -15,15 +13,19 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 from accounts.models import User
 from campaign.members import actions as members
 from campaign.models import Campaign
-from characters.models import Character
+from characters.models import Character, OpposedTest, PendingRoll, PendingSkillTest
+from characters.pool import opposed_tests, skill_tests
+from characters.pool.hands import Approach
 from combat.models import Conflict, Fight
 from delvekeep import demo
 from delvekeep.api import api
 from delvekeep.demo import pool
+from rules.pool.skill_tests import Difficulty
 from tests.cast import Person
 from tests.delvekeep.api.calling import Caller, faults
 from tests.invariants.addresses import SECRETS, routes, tells
 from tests.invariants.test_routes import involve_the_lurker
+from world.models import Page
 
 
 def seated(built):
@@ -34,7 +36,16 @@ def seated(built):
     members.join(people["spectator"].user, people["gm"].do(members.invite, "spectator", 1))
     if campaign.ruleset == "tnt":
         involve_the_lurker(people["gm"], people["player"])
+    else:
+        ask_for_tests(people["gm"])
     return campaign, {role: Caller(person) for role, person in people.items()}
+
+
+def ask_for_tests(gm):
+    rows = Character.objects.filter(campaign=gm.campaign).order_by("pk")
+    pair, approach = [rows[0], next(row for row in rows if tells(row.name))], Approach("Strength")
+    gm.do(skill_tests.ask, pair, skill_tests.SkillTest(approach, Difficulty.AVERAGE))
+    gm.do(opposed_tests.oppose, *((each, approach) for each in pair))
 
 
 def orders(character):
@@ -49,64 +60,98 @@ def orders(character):
         "make_test": {"attribute": attribute, "difficulty": "very_hard"},
         "set_health": {"health": "great"},
         "grant_points": who | {"skill_points": 1, "reason": "Luck"},
+        **{name: {} for name in ("roll_save", "reroll_save", "keep_save", "confirm", "roll_test")},
+        "roll_opposed_test": {"character_id": character.pk},
+        "declare": {"act": "fight"},
+        "answer_spell": {"caster_id": character.pk, "power": "Ward", "agrees": True},
+        "set_approach": {"attribute": attribute},
+        "face": {"rival_id": Character.objects.filter(campaign=character.campaign_id).latest("pk").pk},
+        "create_page": {"title": "Rumours", "body": "None yet."},
+        "change_page": {"tags": [], "version": "-"},
     }
 
 
-def fight_in(campaign):
-    return (
-        (Fight if campaign.ruleset == "tnt" else Conflict).objects.filter(campaign=campaign).latest("pk").pk
-    )
+def ids_about(character):
+    """For each id in an address, something that concerns this character if there is such a thing."""
+
+    def last(rows):
+        return rows.order_by("pk").values_list("pk", flat=True).last() or 1
+
+    campaign = character.campaign
+    pages = Page.objects.filter(campaign=campaign)
+    return {
+        "campaign_id": campaign.pk,
+        "character_id": character.pk,
+        "party_number": 1,
+        "fight_id": last(
+            (Fight if campaign.ruleset == "tnt" else Conflict).objects.filter(campaign=campaign)
+        ),
+        "save_id": last(PendingRoll.objects.filter(character=character)),
+        "test_id": last(PendingSkillTest.objects.filter(character=character)),
+        "opposed_id": last(OpposedTest.objects.filter(campaign=campaign)),
+        "page_id": last(
+            pages.filter(audience="gms")
+            if tells(character.name)
+            else pages.filter(audience="everyone", body__contains=":::secret")
+        ),
+    }
 
 
 def calls(campaign):
     rows = list(Character.objects.filter(campaign=campaign).order_by("pk"))
-    fight = fight_in(campaign)
-    subjects = [rows[0], rows[-1], *(row for row in rows if tells(row.name))]
-    for (address, methods), row in itertools.product(api.get_openapi_schema()["paths"].items(), subjects):
-        url = address.format(campaign_id=campaign.pk, character_id=row.pk, party_number=1, fight_id=fight)
+    subjects = [
+        (ids_about(row), orders(row)) for row in (rows[0], rows[-1], *(it for it in rows if tells(it.name)))
+    ]
+    for address, methods in api.get_openapi_schema()["paths"].items():
         for method, operation in methods.items():
-            name = operation["operationId"]
-            yield name, method, url, orders(row)[name] if method == "post" else None
+            name, sent = operation["operationId"], []
+            for ids, bodies in subjects:
+                if (call := (address.format(**ids), None if method == "get" else bodies[name])) not in sent:
+                    sent.append(call)
+                    yield name, method, *call
 
 
+POOL = {"make_test", "set_health", "grant_points", "list_tests", "roll_test", "roll_opposed_test"}
+POOL |= {"get_approach", "set_approach", "face"}
+TNT = {"save", "cast", "harm", "heal", "award", "list_saves", "roll_save", "reroll_save", "keep_save"}
+TNT |= {"get_declaration", "declare", "confirm", "answer_spell"}
+# Whether the demo's random party can cast, or has a lucky charm, is up to the dice.
+UP_TO_THE_DICE = {"cast", "answer_spell", "reroll_save", "keep_save"}
 # Each game's demo, and the operations that belong to the other game.
 on_each_demo = pytest.mark.parametrize(
-    ("build", "foreign"),
-    [
-        (demo.build, {"make_test", "set_health", "grant_points"}),
-        (pool.build, {"save", "cast", "harm", "heal", "award"}),
-    ],
-    ids=["tnt", "pool"],
+    ("build", "foreign"), [(demo.build, POOL), (pool.build, TNT)], ids=["tnt", "pool"]
 )
 
 
 @on_each_demo
 def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, foreign):
     campaign, callers = seated(build())
+    assert "api_docs" in [route.name for route in routes(campaign)]
     worked, tried, told = set(), set(), set()
     for name, method, url, body in calls(campaign):
         tried.add(name)
         assert faults(getattr(Client(), method)(url)) == (401, ["Authorization"])
-        for role, caller in callers.items():
+        # The GM goes last, so that the others find what there is to answer.
+        for role, caller in reversed(callers.items()):
             response = getattr(caller.client, method)(url, body, content_type="application/json")
-            if name in foreign or (role == "outsider" and name != "list_campaigns"):
+            if name in foreign or (role == "outsider" and name not in ("list_campaigns", "list_own_waits")):
                 assert response.status_code == 404, (role, url)
-            if role == "spectator" and method == "post":
+            if role == "spectator" and method != "get":
                 assert response.status_code in (403, 404), url
+            # A roll that a player has made is no longer there for the GM.
+            if response.status_code == 200 and (role == "gm" or name.startswith("roll_")):
+                worked.add(name)
             if role == "gm":
                 told.update(tells(response.text))
-                worked.update([name] if response.status_code == 200 else [])
             else:
                 assert not tells(response.text), (role, url)
-    # Whether the demo's random party can cast is up to the dice.
-    assert tried - worked - {"cast"} == foreign - {"cast"}
+    assert tried - worked - UP_TO_THE_DICE == foreign - UP_TO_THE_DICE
     assert SECRETS[0] in told
     for role in ("player", "spectator"):
         page = {"before": 10**9}
         while page["before"]:
             page = callers[role].get("/log", before=page["before"]).json()
             assert not tells(page)
-    assert "api_docs" in [route.name for route in routes(campaign)]
 
 
 @pytest.fixture
@@ -125,8 +170,7 @@ def test_schemathesis_finds_no_server_error(guarded, keep_connection_open, build
     keep_connection_open()
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
     hero = Character.objects.filter(campaign=campaign).earliest("pk")
-    real, statuses = {"campaign_id": campaign.pk, "character_id": hero.pk, "party_number": 1}, set()
-    real["fight_id"] = fight_in(campaign)
+    real, statuses = ids_about(hero), set()
 
     def fuzz(operation):
         ids = {name: value for name, value in real.items() if name in operation.path}
@@ -160,6 +204,6 @@ def test_schemathesis_finds_no_server_error(guarded, keep_connection_open, build
 
 def test_the_docs_list_every_operation_and_load_nothing_from_elsewhere(db):
     page = Client().get("/api/v1/").text
-    assert page.count("<details>") == len(api.get_openapi_schema()["paths"])
+    assert page.count("<details>") == sum(map(len, api.get_openapi_schema()["paths"].values()))
     assert "Idempotency-Key" in page
     assert "https://" not in page
