@@ -66,7 +66,7 @@ def _wait(member: Membership, wait: waits.Wait, names: dict[int, str]) -> Wait:
         what=wait.what,
         text=str(wait),
         character_id=wait.character_id,
-        yours=wait.user_id == member.user_id if wait.user_id else member.is_gm,
+        yours=wait.is_for(member),
         player=names.get(wait.user_id or 0),
         news=bool(wait.news),
         since=wait.since,

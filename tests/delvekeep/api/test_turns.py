@@ -105,7 +105,7 @@ def test_a_gms_declaration_keeps_the_circumstances_unless_it_names_them(gm, aldr
 
 
 def test_a_declared_spell_is_offered_to_its_target_who_agrees(group, gm, player, friend, aldric):
-    borin = group.hero("borin", friend)
+    borin = group.hero("borin", friend, character_class="Wizard", items=())
     gm.do(start_fight, [aldric, borin], "Orc 20")
     cast = {"power": "Magical Armour", "target_ids": [aldric.pk]}
     assert "errors" not in Caller(friend).post(f"/characters/{borin.pk}/cast", cast).json()
