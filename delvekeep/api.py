@@ -19,6 +19,8 @@ from characters.dice import api as dice_api
 from combat import api as combat
 from delvekeep import api_docs
 from parties import api as parties
+from table.posts import api as posts
+from table.story import api as story
 from world.wiki import api as wiki
 
 _FAILURES = {
@@ -50,7 +52,7 @@ class Api(NinjaAPI):
 
 
 api = Api(title="Delvekeep", version="1", urls_namespace="api", auth=gate.PersonalToken(), docs_url=None)
-for part in (routes, waits, dice_api, characters, parties, combat, wiki):
+for part in (routes, waits, story, posts, dice_api, characters, parties, combat, wiki):
     api.add_router("", part.router)
 for game in games().values():
     if game.api:

@@ -12,7 +12,9 @@ from ninja.security import HttpBearer
 from accounts import tokens
 from accounts.models import ApiToken
 from campaign.access import Seat, seat_at
+from campaign.engine.refusal import Refusal
 from campaign.http import user_of
+from campaign.models import Membership
 
 REQUESTS = 120
 WINDOW_SECONDS = 60
@@ -36,6 +38,13 @@ def seat_of(request: HttpRequest, campaign_id: int, game: str = "") -> Seat:
     if game and seat.game.key != game:
         raise Http404
     return seat
+
+
+def member_called(seat: Seat, username: str, field: str) -> Membership:
+    for member in seat.members:
+        if member.user.username.casefold() == username.casefold():
+            return member
+    raise Refusal(f"Nobody in this campaign is called “{username}”.", field)
 
 
 def with_a_gm(seat: Seat) -> Seat:

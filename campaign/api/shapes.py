@@ -84,7 +84,8 @@ class Throw(BaseModel):
 
 class Line(BaseModel):
     kind: str
-    text: str
+    text: str = Field(description="A post's is Markdown.")
+    speaker: str = Field(description="Whom a post is spoken as, if anyone.")
     throws: list[Throw]
     total: int | None
     outcome: str
@@ -133,7 +134,12 @@ class Order(BaseModel):
 
 
 def _lines(stored: Iterable[lines.Line]) -> list[Line]:
-    return [Line.model_validate({**line, "throws": list(map(_throw, line["throws"]))}) for line in stored]
+    return [
+        Line.model_validate(
+            {**line, "speaker": line["data"].get("speaker", ""), "throws": list(map(_throw, line["throws"]))}
+        )
+        for line in stored
+    ]
 
 
 def _throw(stored: lines.StoredThrow) -> Throw:

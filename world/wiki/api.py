@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from campaign.access import Seat
 from campaign.api.acting import KEYED, checked, event_of, form_fields, performed
-from campaign.api.gate import seat_of
+from campaign.api.gate import member_called, seat_of
 from campaign.api.shapes import Id, Order, Paging, Prose, Result, Text
 from campaign.engine.context import ActionContext
 from campaign.engine.perform import ActionResult
@@ -157,11 +157,7 @@ def _filled_in(seat: Seat, page: Page, order: WikiOrder) -> tuple[PageForm, list
 
 def _ids_of(seat: Seat, usernames: list[str]) -> list[int]:
     """The writer and the GMs read it anyway."""
-    members = {each.user.username.casefold(): each for each in seat.members}
-    for name in usernames:
-        if name.casefold() not in members:
-            raise Refusal(f"Nobody in this campaign is called “{name}”.", "readers")
-    named = [members[name.casefold()] for name in usernames]
+    named = [member_called(seat, name, "readers") for name in usernames]
     return list({each.user_id for each in named if not each.is_gm} - {seat.user.pk})
 
 

@@ -12,7 +12,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from accounts.models import User
 from campaign.members import actions as members
-from campaign.models import Campaign
+from campaign.models import Campaign, Event
 from characters.models import Character, OpposedTest, PendingRoll, PendingSkillTest
 from characters.pool import opposed_tests, skill_tests
 from characters.pool.hands import Approach
@@ -21,6 +21,7 @@ from delvekeep import demo
 from delvekeep.api import api
 from delvekeep.demo import pool
 from rules.pool.skill_tests import Difficulty
+from table.chat import send_line
 from tests.cast import Person
 from tests.delvekeep.api.calling import Caller, faults
 from tests.invariants.addresses import SECRETS, routes, tells
@@ -38,6 +39,7 @@ def seated(built):
         involve_the_lurker(people["gm"], people["player"])
     else:
         ask_for_tests(people["gm"])
+    people["gm"].do(send_line, f"Rain. :::secret {SECRETS[0]} :::")
     return campaign, {role: Caller(person) for role, person in people.items()}
 
 
@@ -66,6 +68,10 @@ def orders(character):
         "answer_spell": {"caster_id": character.pk, "power": "Ward", "agrees": True},
         "set_approach": {"attribute": attribute},
         "face": {"rival_id": Character.objects.filter(campaign=character.campaign_id).latest("pk").pk},
+        # A GM who speaks as someone hidden tells their name.
+        "create_post": {"text": "Well met.", "character_id": None if character.npc else character.pk},
+        "edit_post": {"version": "-", "text": "Hail."},
+        "delete_post": {},
         "create_page": {"title": "Rumours", "body": "None yet."},
         "change_page": {"tags": [], "version": "-"},
     }
@@ -83,6 +89,10 @@ def ids_about(character):
         "campaign_id": campaign.pk,
         "character_id": character.pk,
         "party_number": 1,
+        "event_number": Event.objects.filter(campaign=campaign, kind="chat")
+        .values_list("number", flat=True)
+        .last()
+        or 1,
         "fight_id": last(
             (Fight if campaign.ruleset == "tnt" else Conflict).objects.filter(campaign=campaign)
         ),
@@ -127,9 +137,11 @@ on_each_demo = pytest.mark.parametrize(
 def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, foreign):
     campaign, callers = seated(build())
     assert "api_docs" in [route.name for route in routes(campaign)]
+    own = callers["gm"].get(f"/posts/{ids_about(Character.objects.first())['event_number']}").json()
     worked, tried, told = set(), set(), set()
     for name, method, url, body in calls(campaign):
         tried.add(name)
+        body = body | {"version": own["version"]} if name == "edit_post" else body
         assert faults(getattr(Client(), method)(url)) == (401, ["Authorization"])
         # The GM goes last, so that the others find what there is to answer.
         for role, caller in reversed(callers.items()):
@@ -148,10 +160,11 @@ def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, f
     assert tried - worked - UP_TO_THE_DICE == foreign - UP_TO_THE_DICE
     assert SECRETS[0] in told
     for role in ("player", "spectator"):
-        page = {"before": 10**9}
-        while page["before"]:
-            page = callers[role].get("/log", before=page["before"]).json()
-            assert not tells(page)
+        for whole in ("/log", "/story"):
+            page = {"before": 10**9}
+            while page["before"]:
+                page = callers[role].get(whole, before=page["before"]).json()
+                assert not tells(page)
 
 
 @pytest.fixture
