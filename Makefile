@@ -12,6 +12,9 @@ endif
 RUN := "$(BIN)/python"
 TOUCH = $(RUN) -c "import pathlib; pathlib.Path('$@').touch()"
 
+# The tests start hundreds of processes, each of which would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-all bench faults lint
 
 # Options go through ARGS: make run ARGS="--port 9000", make test ARGS="-k dice".

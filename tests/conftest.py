@@ -6,10 +6,17 @@ from django.db import connection
 
 from campaign.engine import recording
 from tests.campaign.notices.push import stand_in
-from tests.cast import GAME_MODELS, gather
+from tests.cast import GAME_MODELS
+from tests.delvekeep.cli.server import keep_blank_database
+from tests.kept_cast import gathered
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)
 GAME_TABLES = {model._meta.db_table for model in GAME_MODELS}
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith("tests/browser/"):
+        item.add_marker("browser")
 
 
 def pytest_collection_finish():
@@ -25,6 +32,11 @@ def refuse_unrecorded_writes(execute, sql, params, many, context):
     return execute(sql, params, many, context)
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    keep_blank_database()
+
+
 @pytest.fixture
 def guarded(db, settings):
     """Seeds the server's dice, and fails on any write to a game table that undo would not see."""
@@ -35,13 +47,13 @@ def guarded(db, settings):
 
 @pytest.fixture
 def group(guarded):
-    return gather()
+    return gathered()
 
 
 @pytest.fixture
 def pool_group(guarded):
     """The same cast, with accounts of its own, in a campaign of the dice-pool game."""
-    return gather("-pool", game="pool")
+    return gathered("-pool", game="pool")
 
 
 @pytest.fixture

@@ -43,13 +43,13 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def shared_site(chromium, tmp_path_factory):
+def shared_site(django_db_setup, chromium, tmp_path_factory):
     with new_site(tmp_path_factory.mktemp("site") / "data") as running:
         yield running
 
 
 @pytest.fixture
-def site(request, chromium, tmp_path):
+def site(request, django_db_setup, chromium, tmp_path):
     """A real site: empty, unless the test uses `demo`. The test fails if the server logs a traceback."""
     if "demo" in request.fixturenames:
         shared = request.getfixturevalue("shared_site")

@@ -1,5 +1,6 @@
 """A split fight with an archer, a caster and a boss."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.habits import PHONE, check, end_the_demos_fight, from_menu, panel, press, send, signed_in
@@ -9,6 +10,8 @@ def place(page, name):
     return page.locator(".place").filter(has=page.get_by_text(name, exact=True))
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_split_fight_with_an_archer_a_caster_and_a_boss(demo, visitor):
     gm, player = signed_in(visitor, demo["gm"]), signed_in(visitor, demo["players"][1], **PHONE)
     for page in (gm, player):

@@ -58,7 +58,7 @@ class Visitor:
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(django_db_setup, tmp_path_factory):
     with new_site(tmp_path_factory.mktemp("sockets") / "data", DELVEKEEP_OPEN_SIGNUP="1") as running:
         yield running
 

@@ -3,12 +3,14 @@
 import json
 import os
 import select
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 import uuid
 from contextlib import closing, contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
@@ -17,21 +19,27 @@ from django.db import connection
 from benchmarks.played.site import ROOT, environment
 
 COMMAND = [sys.executable, "-m", "delvekeep"]
+_blank = []
 
 
 def command(*args, env):
     return subprocess.run([*COMMAND, *args], env=env, cwd=ROOT, capture_output=True, text=True, timeout=180)
 
 
+def keep_blank_database():
+    """The tests' own, as its migrations leave it. Django makes none unless some test uses it."""
+    made = Path(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite" and made.name == "test.sqlite3":
+        _blank.append(made.with_name("blank.sqlite3"))
+        with closing(sqlite3.connect(made)) as empty, closing(sqlite3.connect(_blank[0])) as copy:
+            empty.backup(copy)
+
+
 def migrated(folder):
-    """Spares a new SQLite site its migrations with a copy of the tests' empty database. Needs `db`."""
+    """Spares a new SQLite site its migrations, once `django_db_setup` has run."""
     folder.mkdir(exist_ok=True)
-    if connection.vendor == "sqlite":
-        source, copy = connection.settings_dict["NAME"], folder / "delvekeep.sqlite3"
-        with closing(sqlite3.connect(source)) as empty, closing(sqlite3.connect(copy)) as new:
-            empty.backup(new)
-            # Earlier tests have used up ids.
-            new.executescript("DELETE FROM sqlite_sequence WHERE name = 'campaign_campaign'")
+    if _blank:
+        shutil.copy(_blank[0], folder / "delvekeep.sqlite3")
     return folder
 
 
@@ -113,5 +121,5 @@ def serving(folder, **variables):
 
 @contextmanager
 def new_site(folder, **variables):
-    with fresh_database() as database, serving(folder, **database, **variables) as site:
+    with fresh_database() as database, serving(migrated(folder), **database, **variables) as site:
         yield site

@@ -27,7 +27,7 @@ def post(site, path, **fields):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(django_db_setup, tmp_path_factory):
     with new_site(tmp_path_factory.mktemp("serve") / "data") as running:
         yield running
 

@@ -4,10 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
 
 
+@pytest.mark.slow
 def test_a_third_game_needs_only_its_own_folder(tmp_path):
     for name in ("delvekeep", "templates", "static"):
         shutil.copytree(ROOT / name, tmp_path / name)
