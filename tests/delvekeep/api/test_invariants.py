@@ -148,7 +148,8 @@ def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, f
             response = getattr(caller.client, method)(url, body, content_type="application/json")
             if name in foreign or (role == "outsider" and name not in ("list_campaigns", "list_own_waits")):
                 assert response.status_code == 404, (role, url)
-            if role == "spectator" and method != "get":
+            # A spectator may join the table talk.
+            if role == "spectator" and method != "get" and (name != "create_post" or body["character_id"]):
                 assert response.status_code in (403, 404), url
             # A roll that a player has made is no longer there for the GM.
             if response.status_code == 200 and (role == "gm" or name.startswith("roll_")):
