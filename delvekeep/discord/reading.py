@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from campaign.access import Seat, seat_at
 from campaign.awaited.waits import Wait, awaited, every_wait
+from campaign.deadlines.due import deadline_of
 from campaign.notices import discord_messages as messages
 from campaign.notices.discord_game import Call, commands_of
 from campaign.notices.discord_text import Body, address_of, escaped
@@ -64,6 +65,8 @@ def _listed(seat: Seat, waits: list[Wait], calls: dict[tuple[str, str], Call]) -
         whose = f" ({escaped(names[wait.user_id])})" if wait.user_id in names else ""
         # Discord shows this as "3 hours ago", and keeps it true.
         since = f"<t:{int(wait.began)}:R>"
+        if deadline := deadline_of(seat.campaign, wait):
+            since += f". If not by <t:{int(deadline[0].timestamp())}:f>, {escaped(deadline[1])}."
         text = messages.called(call) if call else escaped(str(wait))
         lines.append(f"- {text}{whose}, {since} {address_of(wait.url) if wait.url else ''}".rstrip())
     return lines + _and_more(len(waits) - MOST_WAITS)

@@ -73,8 +73,8 @@ def test_the_rest_of_an_answer_outlasts_an_outage_and_its_token_is_then_erased(t
 def test_only_a_save_that_is_asked_for_in_public_pings_its_player(
     there, discord, group, aldric, monkeypatch, secrecy
 ):
-    clock = Clock(monkeypatch)
     group.player.client.post("/accounts/discord/", {"mentions": "on"})
+    clock = Clock(monkeypatch)
     group.gm.do(saves.ask, [aldric], saves.SaveRequest("DEX", 10, "poison", secrecy))
     clock.passes(minutes=30)
     assert [each.pings for each in discord.public()] == (
