@@ -14,7 +14,7 @@ def box(page):
 
 def post(page, text):
     box(page).fill(text)
-    page.locator("form:has(#where) button:not([type=button])").last.click()
+    press(page, "Say")
 
 
 def test_a_side_scene_is_played_apart_and_then_shown(demo, visitor):
