@@ -240,6 +240,9 @@ def _show(request: HttpRequest, seat: access.Seat, built: Panel) -> HttpResponse
         return render(request, "components/preview.html", {"sentences": _preview(built)})
     if built.form is not None:
         built.form.auto_id = "panel-%s"
+        # The panel's heading has the id that this field would get.
+        if "title" in built.form.fields:
+            built.form.fields["title"].widget.attrs["id"] = "panel-title-field"
     return render(request, built.template, {**as_panel(request, seat, built), **built.context})
 
 

@@ -7,6 +7,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
 from characters import access
+from characters.in_scenes import offer_scenes
 from characters.pool import opposed_tests, pending, skill_tests
 from characters.pool.hands import contest_in_words, hand_in_words, hand_of, skill_test_odds, unfit_gear
 from characters.pool.loaded import load_pool_character, pool_book
@@ -48,7 +49,7 @@ def ask_for_test(request: HttpRequest, seat: Seat) -> Panel:
     if not all_loaded:
         raise Refusal("Nobody is at the table yet.")
     form = AskForm(form_data(request), seat, all_loaded)
-    form.fields["scene"] = scenes.SceneField(seat, request.GET.get("scene"))
+    offer_scenes(form, seat, request.GET.get("scene"))
 
     def do(act: ActionContext) -> None:
         chosen = access.picked(access.at_hand(seat), form.cleaned_data["who"])

@@ -8,6 +8,7 @@ from campaign.http import Panel, action, form_data, panel
 from campaign.templatetags.ui import percent, signed
 from characters import access
 from characters.hooks import tnt_hooks
+from characters.in_scenes import offer_scenes
 from characters.loaded import load_character, load_characters
 from characters.models import Character, SaveKind
 from characters.saves import actions
@@ -35,7 +36,7 @@ def ask(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = AskForm(form_data(request), seat)
     form.initial["who"] = tnt_hooks(seat).ticked(request, seat)
-    form.fields["scene"] = scenes.SceneField(seat, request.GET.get("scene"))
+    offer_scenes(form, seat, request.GET.get("scene"))
 
     def chosen() -> tuple[list[Character], actions.SaveRequest, tuple[Character, str] | None]:
         given, call = form.cleaned_data, form.call()

@@ -37,6 +37,5 @@ class PeopleForm(forms.Form):
 
 
 class SceneForm(PeopleForm):
-    # The panel's heading has the id that this would get.
-    title = NameField(widget=forms.TextInput({"id": "scene-title"}))
+    title = NameField()
     field_order = ["title"]

@@ -29,7 +29,7 @@ def test_a_side_scene_is_played_apart_and_then_shown(demo, visitor):
     panel(gm).get_by_label(demo["players"][0]["username"]).check()
     with gm.expect_navigation():
         press(panel(gm), "Open")
-    player.locator("#box-scene").select_option(label="In the side scene “Under the mill”")
+    player.get_by_label("Where to post").select_option(label="Side scene: Under the mill")
     post(player, "A gearwheel turns.")
     expect(gm.locator("#story")).to_contain_text("A gearwheel turns.")
     expect(player.locator("#story").get_by_text("A gearwheel turns.")).to_be_in_viewport()

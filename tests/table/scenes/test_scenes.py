@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from campaign.awaited.waits import waiting_for
 from campaign.log import search
 from campaign.models import Event, SideScene
 from campaign.notices import discord_messages
@@ -41,10 +42,12 @@ def everything(person):
 def test_others_learn_nothing_of_it(group, gm, player, friend, scene):
     accepted(player.post("chat", text="A gearwheel turns.", scene=scene))
     accepted(player.post("chat", text="/r 2d6 # gearwheel", scene=scene))
+    accepted(player.post("chat", text="@friend would love this.", scene=scene))
+    assert not waiting_for(friend.seat.membership)
     accepted(player.post("roll", expression="1d6 # gearwheel", scene=scene))
     for insider in (gm, player):
         assert read(insider, scene=scene).count("gearwheel") == 3
-        assert f"In the side scene “{TITLE}”" in insider.get("table").text
+        assert f"Side scene: {TITLE}</option>" in insider.get("table").text
     assert not re.search("gearwheel|the mill", everything(friend) + everything(group.spectator))
     events = Event.objects.filter(number__gte=scene)
     assert not [line for each in events for line in discord_messages.chosen(each, discord_messages.TOPICS)]
@@ -92,6 +95,9 @@ def test_showing_it_widens_all_but_whispers_and_secret_rolls(monkeypatch, gm, pl
 
 def test_a_save_that_is_asked_there_stays_there(gm, player, friend, aldric, sefa, scene):
     ask = {"attribute": "DEX", "target": 10, "reason": "gearwheel", "scene": scene}
+    panel = gm.get("ask_for_save", scene=scene).text
+    assert re.findall(r'name="who" value="(\d+)"[^>]* checked', panel) == [str(aldric.pk)]
+    assert f'<option value="{scene}" selected>' in panel
     assert "friend is not in" in refusal(gm.post("ask_for_save", who=[sefa.pk], **ask))
     accepted(gm.post("ask_for_save", who=[aldric.pk], **ask))
     assert "gearwheel" not in everything(friend)
