@@ -2,9 +2,11 @@
 "use strict";
 (() => {
   const SHEETS = "sheets";
+  const OWN_ADDRESS = "/offline/";
   const [listing, lastSeen, none, some] = ["no-connection", "last-seen", "none-kept", "some-kept"].map((id) => document.getElementById(id));
   const theme = document.cookie.match(/(?:^|; )theme=(\w+)/)?.[1];
   const when = (seen) => new Date(seen).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
+  let leaving, drawn;
 
   function make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
@@ -24,7 +26,11 @@
   }
 
   async function draw() {
+    leaving = false;
     const sheets = await kept().catch(() => []);
+    // A link that is replaced under a finger loses the tap.
+    if (drawn === JSON.stringify(sheets)) return;
+    drawn = JSON.stringify(sheets);
     // Every tab of a sheet has an address under its own.
     const wanted = sheets.find(({ url }) => location.pathname.startsWith(url));
     listing.hidden = Boolean(wanted);
@@ -38,11 +44,13 @@
   }
 
   // This page has an address of its own too, where loading it again would lead nowhere.
-  const retry = () => (location.pathname === "/offline/" ? location.assign("/") : location.reload());
+  const retry = () => (location.pathname === OWN_ADDRESS ? location.assign("/") : location.reload());
   if (theme) document.documentElement.dataset.theme = theme;
   for (const button of document.querySelectorAll("[data-reload]")) button.onclick = retry;
   document.getElementById("forget").onclick = () => caches.delete(SHEETS).then(draw).then(() => listing.querySelector("button").focus());
-  addEventListener("online", retry);
+  // A network may come back without the site, and someone who is leaving must not be held here.
+  addEventListener("beforeunload", () => (leaving = true));
+  addEventListener("online", () => fetch(OWN_ADDRESS, { method: "HEAD" }).then(({ ok }) => ok && !leaving && retry(), () => {}));
   addEventListener("pageshow", draw);
   // Another tab may have signed out.
   document.addEventListener("visibilitychange", draw);
