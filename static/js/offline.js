@@ -39,7 +39,7 @@
     some.hidden = !sheets.length;
     some.querySelector("ul").replaceChildren(...sheets.map(row));
     lastSeen.querySelector("article").innerHTML = wanted?.html ?? "";
-    document.title = `${wanted ? `${wanted.name}, as last seen` : "No connection"} · Delvekeep`;
+    document.title = wanted ? `${wanted.name}, as last seen · Delvekeep` : "No connection · Delvekeep";
     if (wanted) Object.assign(lastSeen.querySelector("time"), { dateTime: new Date(wanted.seen).toISOString(), textContent: when(wanted.seen) });
   }
 
