@@ -1,11 +1,13 @@
 """What GMs set and what players leave behind. None of it is the game's state, so it is outside undo."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
 from django.utils import timezone
 
+from campaign.access import Seat
 from campaign.awaited.waits import Wait
 from campaign.deadlines.away import LONGEST_AWAY, away_in_words, day_of, start_of
 from campaign.deadlines.due import found_by_sources, plan_of
@@ -66,17 +68,21 @@ def pace_fight(act: ActionContext, fight_id: int, runs_itself: bool, hours: int 
     pace.store(act.campaign)
 
 
-def with_defaults(campaign: Campaign) -> list[Wait]:
-    """The present waits that can have a deadline."""
-    hidden, game = campaign.deadlines.get("hidden", ()), campaign.game
-    players = (wait for wait in found_by_sources(campaign) if wait.user_id and wait.identity not in hidden)
-    return sorted((wait for wait in players if wait.what in defaults(game)), key=lambda wait: wait.began)
+def with_defaults(seat: Seat) -> list[Wait]:
+    """The present waits that can have a deadline. One that is no character's is named for its player."""
+    hidden = seat.campaign.deadlines.get("hidden", ())
+    names = {member.user_id: str(member) for member in seat.members}
+    return [
+        replace(wait, name=wait.name or names.get(wait.user_id, ""))
+        for wait in sorted(found_by_sources(seat.campaign), key=lambda wait: wait.began)
+        if wait.user_id and wait.what in defaults(seat.game) and wait.identity not in hidden
+    ]
 
 
 @gm_only
 def extend(act: ActionContext, identities: Collection[str], hours: int) -> None:
     """From its deadline, or from now where a wait has none. With 0 hours, the deadline is cancelled."""
-    waits = [wait for wait in with_defaults(act.campaign) if wait.identity in identities]
+    waits = [wait for wait in with_defaults(act.seat) if wait.identity in identities]
     if not waits:
         raise Refusal("That has been answered since.", "waits")
     plan, pace, now = plan_of(act.campaign), pace_of(act.campaign), timezone.now().timestamp()

@@ -139,7 +139,7 @@ def _run_or_stop(seat: Seat, pace: Pace, plan: Plan, wait: Wait, every: Sequence
         return []
     plan.hidden.append(name)
     for other in (each for each in first if each.identity not in plan.at_once):
-        return [_stopped(wait, f"It goes on once this is answered: {other.text}", "awaits")]
+        return [_stopped(wait, f"Or it goes on once this is answered: {other.text}", "awaits")]
     return [_stopped(wait, f"It has stopped, because {why}", why)] if why else []
 
 

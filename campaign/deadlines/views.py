@@ -41,7 +41,7 @@ def obey_orders(request: HttpRequest, act: ActionContext) -> None:
 @panel
 def extend(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    waits = actions.with_defaults(seat.campaign)
+    waits = actions.with_defaults(seat)
     if not waits:
         raise Refusal("Nothing that can have a deadline waits for a player now.")
     ticked = request.GET.getlist("wait") or [wait.identity for wait in waits]

@@ -34,7 +34,7 @@ class Player:
 @page
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, pace = seat.campaign, pace_of(seat.campaign)
-    waits = [each for each in actions.with_defaults(campaign) if seat.is_gm or each.user_id == seat.user.pk]
+    waits = [each for each in actions.with_defaults(seat) if seat.is_gm or each.user_id == seat.user.pk]
     context = {
         "pace": pace,
         "fight": by_post(seat.game).fight,

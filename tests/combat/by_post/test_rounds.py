@@ -109,7 +109,7 @@ def test_it_waits_for_a_save_and_then_goes_on(schedule, begin, gm, player, aldri
     gm.do(call_for_save, [aldric], SaveRequest("DEX", 20))
     done(player.post("ready", fight))
     schedule.work()
-    assert "It goes on once this is answered: Roll a save on DEX" in told(gm)
+    assert "Or it goes on once this is answered: Roll a save on DEX" in told(gm)
     done(player.post("answer_save", aldric.pending_rolls.get()))
     schedule.work()
     assert state() == (2, False)
