@@ -36,7 +36,11 @@ _MAIL: dict[str, Handler] = {
     by_mail.KIND: by_mail.send_confirmation,
 }
 # The service on which a kind of job waits, and which may hang.
-_SERVICES = {**dict.fromkeys(_MAIL, by_mail.SERVICE), discord_job.KIND: "discord-webhook"}
+_SERVICES = {
+    **dict.fromkeys(_MAIL, by_mail.SERVICE),
+    discord_job.KIND: "discord-webhook",
+    **dict.fromkeys([late.KIND, registering.KIND], "discord-commands"),
+}
 HANDLERS: dict[str, Handler] = {
     **_LONG,
     **_MAIL,

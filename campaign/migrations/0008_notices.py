@@ -4,11 +4,12 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 import campaign.models.notices
 
 
-def pass_over_history(apps, schema_editor):
+def pass_over_history(apps: StateApps, schema_editor: object) -> None:
     apps.get_model("campaign", "Campaign").objects.update(noticed_through=models.F("last_event"))
 
 

@@ -32,6 +32,12 @@ class Item:
     # Whether it is to be answered, and whether they have had it before their eyes.
     waits: bool
     seen: bool
+    # Play goes on without it.
+    aside: bool = False
+
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        return not self.waits, self.aside
 
 
 def readable() -> QuerySet[Notice]:
@@ -57,7 +63,7 @@ def items_of(notices: Sequence[Notice], shared: bool = False) -> dict[int, list[
     events = _events(notices, shared)
     return {
         notice.pk: [
-            *_waits(notice, events[notice.member.campaign_id], shared),
+            *sorted(_waits(notice, events[notice.member.campaign_id], shared), key=lambda item: item.rank),
             *_posts(notice, events[notice.member.campaign_id], shared),
         ]
         for notice in notices
@@ -86,10 +92,10 @@ def _waits(notice: Notice, events: dict[int, Event], shared: bool) -> Iterator[I
             continue
         if shared and not _is_public(wait, events.get(wait.number)):
             continue
+        text, url, waits = _worded(member, wait, zone), wait.url or table, not wait.news
         if shared and not (wait.user_id and (wait.news or wait.what in _IN_PLAIN_SIGHT)):
-            yield Item("It is your turn.", table, True, has_seen(member, wait))
-        else:
-            yield Item(_worded(member, wait, zone), wait.url or table, not wait.news, has_seen(member, wait))
+            text, url, waits = "It is your turn.", table, True
+        yield Item(text, url, waits, has_seen(member, wait), wait.aside)
 
 
 def has_seen(member: Membership, wait: Wait) -> bool:
@@ -130,7 +136,8 @@ def _quoted(event: Event, line: Line) -> str:
     text = one_line(import_string(settings.POST_AS_TEXT)(line))
     text = text if len(text) <= LONGEST_POST else text[: LONGEST_POST - 1].rstrip() + "…"
     named = line["data"].get("speaker") or line["data"].get("doer") or line["kind"] == "narration"
-    return text if named else f"{one_line(event.who)}: {text}"
+    who = one_line(event.who)
+    return text if named else f"From {who}. {text}" if line["kind"] == "whisper" else f"{who}: {text}"
 
 
 def one_line(text: str) -> str:

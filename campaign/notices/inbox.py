@@ -1,6 +1,7 @@
 """Each person's notices on the site, and the count of those that are unread."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -60,7 +61,7 @@ def review() -> None:
                 _unchanged(alike).filter(unread=True).update(unread=news, checked=checked)
 
 
-def _unchanged(notices: list[Notice]) -> QuerySet[Notice]:
+def _unchanged(notices: Iterable[Notice]) -> QuerySet[Notice]:
     """One that has grown since it was loaded stays unread."""
     return Notice.objects.filter(Q(*(Q(pk=it.pk, last_at=it.last_at) for it in notices), _connector=Q.OR))
 

@@ -26,7 +26,7 @@ def message_of(delivery: Delivery, shared: bool) -> Message | None:
     if not news:
         return None
     every = [item for items in news.values() for item in items]
-    url = next((item for item in every if item.waits), every[0]).url
+    url = every[0].url
     what = "Your turn" if any(item.waits for item in every) else "News"
     if len(news) > 1:
         lines = [f"{one_line(each.name)} · {line}" for each, items in news.items() for line in _lines(items)]
@@ -42,7 +42,7 @@ def _news(delivery: Delivery, shared: bool) -> dict[Campaign, list[Item]]:
     notices = list(rows.exclude(member__following=Following.MUTED))
     items, news = items_of(notices, shared), defaultdict(list)
     pairs = [(notice.member, item) for notice in notices for item in items[notice.pk] if not item.seen]
-    for member, item in sorted(pairs, key=lambda pair: not pair[1].waits):
+    for member, item in sorted(pairs, key=lambda pair: pair[1].rank):
         if not (item.waits and is_away(member)):
             news[member.campaign].append(item)
     return news

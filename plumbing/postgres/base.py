@@ -23,7 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def close_pool(self) -> None:
         """Celery does this around each task, which would fail a service's thread as it took a connection."""
         if not lane.serving():
-            super().close_pool()
+            super().close_pool()  # type: ignore[misc]
 
     def chunked_cursor(self) -> Any:
         self.ensure_connection()
