@@ -68,6 +68,7 @@ def test_nothing_goes_to_an_address_until_its_account_confirms_it(
     assert not mail_server.take()
 
 
+@pytest.mark.slow
 def test_a_stranger_gets_three_links_a_day_however_many_accounts_ask(mail_server, clock, player, friend):
     for person in (player, friend):
         change_email(person.user, "stranger@example.org")
@@ -85,6 +86,7 @@ def test_a_new_address_must_be_confirmed_anew(server, clock, gm, player, aldric)
     assert not server.take()
 
 
+@pytest.mark.slow
 def test_one_click_stops_notices_and_looking_does_not(server, clock, gm, player, aldric, settings):
     settings.PUBLIC_URL = "https://delve.example.org"
     ask(gm, aldric)
@@ -103,6 +105,7 @@ def test_one_click_stops_notices_and_looking_does_not(server, clock, gm, player,
     assert not server.take()
 
 
+@pytest.mark.slow
 def test_invitations_resets_and_reminders_reach_a_real_server(mail_server, clock, gm, player, settings):
     settings.PUBLIC_URL = "https://delve.example.org"
     change_email(player.user, "ann@example.org")
@@ -118,6 +121,7 @@ def test_invitations_resets_and_reminders_reach_a_real_server(mail_server, clock
     assert not User.objects.get(pk=player.user.pk).wants_reminders
 
 
+@pytest.mark.slow
 def test_a_dead_server_delays_mail_and_the_sites_owner_is_told_once(server, clock, gm, player, aldric):
     User.objects.filter(pk=gm.user.pk).update(is_site_owner=True)
     server.stop()
@@ -141,6 +145,7 @@ def test_a_refused_address_is_its_owners_to_mend(server, clock, player):
     assert "refused that address" in player.client.get(reverse("notice_choices")).text
 
 
+@pytest.mark.slow
 def test_a_crash_just_after_sending_repeats_the_same_message_id(server, clock, gm, aldric, monkeypatch):
     def killed(*args, attempt=sending._attempt):
         attempt(*args)

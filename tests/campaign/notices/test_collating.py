@@ -45,6 +45,7 @@ def test_ten_things_that_trickle_in_make_one_notice(clock, gm, player, friend):
     assert not (sent_to(player) or sent_to(friend) or sent_to(gm))
 
 
+@pytest.mark.slow
 def test_talk_that_never_pauses_is_told_after_a_quarter_of_an_hour(clock, gm, player):
     told = []
     for _ in range(8):
@@ -122,6 +123,7 @@ def test_a_shared_channel_hears_only_what_a_spectator_may_know(clock, gm, player
     assert sent_to(player, "hall") == [[SAVE]]
 
 
+@pytest.mark.slow
 def test_an_action_makes_the_same_queries_with_twenty_subscribers_as_with_none(clock, gm, aldric):
     link = gm.do(members.invite, "player", 7)
     people = [Person(User.objects.create_user(f"reader{count}"), gm.campaign) for count in range(20)]

@@ -83,6 +83,7 @@ def test_the_dice_pool_game_tells_of_its_tests(clock, pool_group, secrecy, share
     assert (sent_to(pool_group.player), sent_to(pool_group.player, "hall")) == (told, told * shared)
 
 
+@pytest.mark.slow
 def test_an_imported_campaign_tells_nobody_of_its_history(clock, group, gm, player):
     player.do(send_line, "/w gm An old secret")
     archive = BytesIO()
@@ -93,6 +94,7 @@ def test_an_imported_campaign_tells_nobody_of_its_history(clock, group, gm, play
     assert not Notice.objects.filter(member__campaign=copy).exists()
 
 
+@pytest.mark.slow
 def test_a_deleted_account_leaves_no_notice_choice_or_address(clock, gm, player):
     choose(player, timing="digest")
     gm.do(send_line, "/w player Farewell")
