@@ -141,11 +141,13 @@ def on_screen(seat: Seat, every: Sequence[Engagement[Row]], look: Looking) -> En
     def is_here(each: Engagement[Row]) -> bool:
         return look.party is None or look.party in (each.parties or [look.party])
 
-    asked = [each for each in every if str(each.row.pk) == look.fight]
-    own = [each for each in every if not seat.is_gm and each.has_one_of(seat.user.pk)]
-    own = sorted((it for it in own if is_here(it) or not look.by_choice), key=lambda it: not it.running)
-    here = sorted(filter(is_here, every), key=lambda each: not each.parties)
-    return next(iter([*asked, *own, *here]), None)
+    for each in every:
+        if str(each.row.pk) == look.fight:
+            return each
+    here: list[Engagement[Row]] = sorted(filter(is_here, every), key=lambda each: not each.parties)
+    among = here if look.by_choice else every
+    own = (each for each in among if not seat.is_gm and each.has_one_of(seat.user.pk))
+    return min(own, key=lambda each: not each.running, default=None) or next(iter(here), None)
 
 
 def tabs(seat: Seat, every: Sequence[Engagement[Row]], shown: Engagement[Row] | None) -> list[Tab]:

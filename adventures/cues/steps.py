@@ -47,8 +47,10 @@ def run(at: Occasion, steps: Sequence[Step], left: Left | None = None) -> None:
                 at.prompt(Prompt.Kind.SAVE, step.head, str(step), ask=ask)
         elif step.word == "fight":
             fight = game.start_fight(act, at.who, step.what, left or {})
-            link = {"fight": fight} if isinstance(fight, Fight) else {"conflict_began": fight.began}
-            at.prompt(Prompt.Kind.FIGHT, step.head, onward, **link)
+            if isinstance(fight, Fight):
+                at.prompt(Prompt.Kind.FIGHT, step.head, onward, fight=fight)
+            else:
+                at.prompt(Prompt.Kind.FIGHT, step.head, onward, conflict_began=fight.began)
             return
         elif step.word == "pay":
             price = _rolled(at, values.read_money(step.what, act.seat.game.parse_money), "The price")

@@ -13,6 +13,7 @@ from characters.models import Shown
 from combat import access
 from combat.fights import endings
 from combat.fights.endings import Ending
+from combat.fights.side_by_side import clear_away
 from combat.models import Combatant, Fight
 from combat.rounds import foes, roll
 from combat.rounds.apply import apply_rolled
@@ -46,7 +47,7 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
     if ending:
         solo.ready = {}
         endings.end_fight(act, fight, ending)
-        endings.clear_away(fight)
+        clear_away(fight)
     return not ending
 
 

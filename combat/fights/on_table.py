@@ -61,8 +61,8 @@ def _rows(seat: Seat) -> QuerySet[Fight, Any]:
     rows = Fight.objects.filter(
         Q(ended=False) | Q(paused=True) | Q(summary__has_key="open") | Q(pk=last), campaign=seat.campaign
     )
-    rows = rows.annotate(place=FilteredRelation("combatants", condition=Q(combatants__spawned=False)))
-    return with_people(rows, Q(place__side=Side.FOES.value), Q(place__left__gt=""))
+    place = FilteredRelation("combatants", condition=Q(combatants__spawned=False))
+    return with_people(rows.annotate(place=place), Q(place__side=Side.FOES.value), Q(place__left__gt=""))
 
 
 @seated
