@@ -13,7 +13,7 @@ from django.test import Client
 
 from accounts.models import User
 from delvekeep import asgi
-from delvekeep.discord import endpoint, late, signature
+from delvekeep.discord import endpoint, late, links, signature
 from tests.delvekeep.discord.stand_in import APPLICATION, BOT_TOKEN, ENDPOINT, PUBLIC_KEY, Discord, divert
 
 FIELDS = {"application_id": APPLICATION, "public_key": PUBLIC_KEY, "bot_token": BOT_TOKEN}
@@ -87,7 +87,7 @@ def code_for(member):
 def linked(discord, member, mentions=False):
     """The person on Discord who is this one of `tests.cast`."""
     person = discord.person(member.user.username)
-    assert "You are linked" in person.types("link", code=code_for(member)).text
+    assert "You are linked" in person.types("link", code=links.new_code(member.user)).text
     if mentions:
         member.client.post("/accounts/discord/", {"mentions": "on"})
     return person

@@ -9,6 +9,7 @@ from plumbing.models import Job
 from table.chat import send_line
 from table.posts import editing
 from table.posts.voices import Voice
+from table.scenes import actions as scenes, within
 from tests.campaign.notices.reaching import Clock
 
 
@@ -25,6 +26,23 @@ def test_public_posts_are_mirrored_once_a_gm_asks_and_never_a_secret(there, disc
     assert post.text.startswith("**gm**\nGuard: Halt.\n") and post.text.endswith("Who? [1d1+4 = 5]")
 
 
+def test_a_side_scene_and_its_save_stay_out_even_once_shown(there, discord, gm, player, aldric, later):
+    gm.post("connect_discord", topics=["posts", "rolls"])
+    scene = gm.do(scenes.open_scene, "The cellar", [player.seat.membership])
+
+    def aside(act, action, *given):
+        with within(act, scene.number):
+            action(act, *given)
+
+    gm.do(aside, send_line, "A rat speaks")
+    gm.do(aside, saves.ask, [aldric], saves.SaveRequest("DEX", 10))
+    answer = there.player.types("save")
+    gm.do(scenes.show, scene)
+    later()
+    assert answer.ephemeral and "→" in answer.text and not discord.public()
+
+
+@pytest.mark.slow
 def test_a_channel_that_the_bot_may_not_write_in_stops_and_the_gm_is_told(there, discord, gm, later):
     later()
     discord.troubles = [(403, {"code": 50013})]
@@ -37,6 +55,7 @@ def test_a_channel_that_the_bot_may_not_write_in_stops_and_the_gm_is_told(there,
     assert ["2d6" in each.text for each in discord.public()] == [True]
 
 
+@pytest.mark.slow
 def test_a_message_that_is_sent_again_after_a_crash_shows_once(there, discord, gm, later):
     before = Webhook.objects.get().posted_through
     gm.do(send_line, "/r 1d6")
@@ -60,6 +79,7 @@ def test_a_mention_pings_its_reader_alone_and_once(there, discord, group):
     assert "And 24 more." in mention.text and not MENTION.addresses(group.spectator.user)
 
 
+@pytest.mark.slow
 def test_the_rest_of_an_answer_outlasts_an_outage_and_its_token_is_then_erased(there, discord, later):
     later()
     discord.troubles = [(502, {})]

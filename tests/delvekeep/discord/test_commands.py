@@ -85,6 +85,7 @@ def test_a_secret_request_has_a_button_only_for_its_player(there, discord, group
     assert not discord.public()
 
 
+@pytest.mark.slow
 def test_save_answers_the_one_that_waits_and_asks_which_of_several(there, gm, aldric, borin):
     ask(gm, [aldric, borin])
     assert list(there.player.types("save").buttons) == ["Roll DEX for Aldric", "Roll DEX for Borin"]
@@ -95,6 +96,7 @@ def test_save_answers_the_one_that_waits_and_asks_which_of_several(there, gm, al
     assert "the pit" in there.player.types("save").text and not PendingRoll.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_lucky_charm_offers_both_buttons_and_the_first_does_not_roll_again(there, group):
     ask_for = saves.SaveRequest("STR", 5000)
     group.gm.do(saves.ask, [group.hero("sefa", items=(tnt.Item("Lucky Charm", power=2),))], ask_for)
@@ -106,6 +108,7 @@ def test_a_lucky_charm_offers_both_buttons_and_the_first_does_not_roll_again(the
     assert "keeps the roll" in there.player.presses(offer["Re-roll STR for Sefa"]).text
 
 
+@pytest.mark.slow
 def test_a_run_with_no_gm_takes_the_save_that_it_asks_for_and_no_other(there, player):
     run = started(
         player.user, "# Two\n## A\n{save STR 200 else go [[B]]}\n- [[B|On]]\n## B\n- [[A|Back]]", ALDRIC
@@ -153,6 +156,7 @@ def test_a_post_is_text_and_has_no_twin(there, discord, gm, player, aldric, late
     assert "Only Aldric's player" in there.friend.types("say", text="Hello", as_="Aldric").text
 
 
+@pytest.mark.slow
 def test_a_refusal_keeps_all_that_was_typed(there, discord):
     typed = "/dance " + "*🎲* " * 1400
     first = there.player.types("say", text=typed)
@@ -162,6 +166,7 @@ def test_a_refusal_keeps_all_that_was_typed(there, discord):
     assert "/brew tea: green" in there.player.types("brew", tea="green").text
 
 
+@pytest.mark.slow
 def test_a_command_finds_its_campaign(there, discord, group):
     other = gather("-2")
     other.campaign.name = "Overhill"

@@ -40,6 +40,7 @@ def test_the_owner_is_told_what_discord_refuses(discord, later, wrong, told):
     assert told in discord.owner.get(PAGE).text and not discord.commands
 
 
+@pytest.mark.slow
 def test_only_the_owner_changes_or_removes_the_application(there, discord, gm):
     assert {gm.client.post(each, FIELDS).status_code for each in (PAGE, f"{PAGE}remove/")} == {403}
     discord.owner.post(PAGE, FIELDS | {"bot_token": ""})
