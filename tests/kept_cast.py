@@ -3,7 +3,7 @@
 import re
 from copy import copy, deepcopy
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -27,8 +27,8 @@ _kept = {}
 
 
 def gathered(suffix="", game="tnt"):
-    """As `gather`. Beside another cast it is gathered anew, since the kept ids may be taken."""
-    if User.objects.exists():
+    """As `gather`. It is gathered anew beside another cast, which may hold the ids, and on a moved clock."""
+    if User.objects.exists() or abs(timezone.now() - datetime.now(UTC)) > timedelta(seconds=1):
         return gather(suffix, game)
     if (suffix, game) not in _kept:
         _kept[suffix, game] = _keep(suffix, game)

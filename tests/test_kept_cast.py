@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from django.db import transaction
 from django.utils import timezone
@@ -21,10 +19,8 @@ def test_a_cast_that_is_put_back_is_like_a_new_one(guarded, game):
     assert outline(gathered("", game)) == new
 
 
-def test_a_cast_that_is_put_back_is_as_young_as_a_new_one(guarded, monkeypatch):
+def test_a_cast_that_is_put_back_is_as_young_as_a_new_one(guarded):
     with transaction.atomic():
-        gathered()
+        first = gathered().gm.last_event().at
         transaction.set_rollback(True)
-    later = timezone.now() + timedelta(days=30)
-    monkeypatch.setattr(timezone, "now", lambda: later)
-    assert later - gathered().gm.last_event().at < timedelta(days=1)
+    assert first < gathered().gm.last_event().at < timezone.now()
