@@ -14,14 +14,16 @@ from characters.pool.play_forms import ApproachForm, initial_approach
 from combat.at_once import lead_to
 from combat.conflicts import access, actions
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
-from combat.conflicts.on_table import on_table
+from combat.conflicts.on_table import on_table, who_fight
 from parties.access import ticked
 
 
 @panel
 def begin(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
-    form = BeginForm(form_data(request), seat, initial={"who": ticked(request, seat)})
+    busy = {pk for conflict in who_fight(seat) for pk in conflict}
+    free = [pk for pk in ticked(request, seat) if pk not in busy]
+    form = BeginForm(form_data(request), seat, initial={"who": free})
 
     def do(act: ActionContext) -> GoTo | None:
         conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", form.chosen())

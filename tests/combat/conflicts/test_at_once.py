@@ -47,6 +47,7 @@ def test_each_has_its_own_board_results_and_wait(gm, player, friend, places):
 
 def test_nobody_is_in_two_by_joining_or_by_undoing(gm, places):
     oswin, other = places[0], Conflict.objects.last()
+    assert 'name="who"' not in gm.get("begin_conflict").text
     assert "in another conflict" in refusal(
         gm.post("begin_conflict", who=[oswin.character_id], shown="named")
     )
