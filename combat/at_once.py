@@ -64,7 +64,7 @@ class Engagement(Generic[Row]):
         names = [each.name for each in self.company]
         if len(names) > _MOST_NAMED:
             return f"{names[0]} and {len(names) - 1} others"
-        return listed(names) or "Others"
+        return listed(names) if names else "Others"
 
     @property
     def parties(self) -> list[int]:
