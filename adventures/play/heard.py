@@ -43,7 +43,9 @@ class Reached:
         markers = list(rows.values_list("run__adventure", "reached", "moved", "place", "inside"))
         reached = {(adventure, each) for adventure, known, *_ in markers for each in wanted & set(known)}
         moves = {(adventure, place, moved) for adventure, _, moved, place, inside in markers if inside}
-        places = Place.objects.filter(adventure__in={pk for pk, _ in reached}, number__in=wanted)
+        places = Place.objects.filter(
+            adventure__in={pk for pk, _ in reached}, number__in={number for _, number in reached}
+        )
         for adventure, number, text in places.values_list("adventure", "number", "text"):
             if (adventure, number) in reached:
                 found.texts.setdefault(number, []).append(aloud := _read_aloud(text))
