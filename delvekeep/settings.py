@@ -108,8 +108,7 @@ NOTICE_CHANNELS = [
     "campaign.notices.by_mail.CHANNEL",
     "campaign.notices.discord_mention.CHANNEL",
 ]
-POST_AS_TEXT = "table.posts.plain.plain_text"
-# What Discord is sent of a post.
+# What notices, Discord and recaps are given of a post.
 POST_AS_TEXT = "table.posts.plain.plain_text"
 ACTION_CHECKS = [
     "table.posts.asking.note_answer",
@@ -121,8 +120,6 @@ ACTION_CHECKS = [
 NARRATOR = "adventures.narrator.narrate.carry_on"
 NARRATED_GATE = "adventures.narrator.gate.why_closed"
 UNDO_CHECK = "characters.undo_checks.hold_back"
-# How a recap quotes a post.
-POST_AS_TEXT = "table.posts.plain.plain_text"
 # `world` asks these which pictures adventures use, and whom they show one to.
 PICTURES_USED_ABOVE = "adventures.maps.picture_uses.used"
 PICTURE_SHOWN_ABOVE = "adventures.maps.picture_uses.shows"

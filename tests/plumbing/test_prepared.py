@@ -19,6 +19,7 @@ from combat.models import Fight
 from delvekeep import demo
 from plumbing.prepared import Prepared, insert_rows, prepared, update_row
 from rules.clock import DAY
+from table.scenes.actions import open_scene
 from tests.adventures.narrator import playing
 from tests.cast import Person, gather
 from tests.invariants.narrated import held_at
@@ -75,7 +76,9 @@ def test_every_prepared_query_gives_what_the_plain_one_does(guarded, settings, t
     go_down_the_cellar(gm)
     assert gm.post("light_torch", hero, overrule="For the test").status_code == 200
     assert player.post("point", 1, exit=0).status_code == 200
+    scene = gm.do(open_scene, "The cellar", [player.seat.membership])
     for person in (gm, player):
+        assert person.post("chat", text="Aside", scene=scene.number).status_code == 200
         assert person.post("chat", text="Hello", key="once").status_code == 200
         assert person.post("chat", text="Hello", key="once").status_code == 200
         assert person.get("sheet", hero).status_code == 200

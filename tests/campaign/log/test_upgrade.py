@@ -87,6 +87,8 @@ def as_in_the_release(lines):
 def test_the_migration_upgrades_lines_and_waivers(group):
     apps = MigrationLoader(None).project_state().apps
     began = Event.objects.get(kind="fight").lines
+    # 0.1.0 had one fight at a time, so its lines need not say which.
+    del began[0]["data"]["opened"]
     for event in Event.objects.all():
         Event.objects.filter(pk=event.pk).update(lines=as_in_the_release(event.lines))
     QuerySet(apps.get_model("magic.Casting")).update(overruled=[OLD_RITUAL])
