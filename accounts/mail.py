@@ -5,6 +5,8 @@ import logging
 import re
 import smtplib
 import ssl
+import threading
+from contextlib import ExitStack, suppress
 from email.utils import make_msgid
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +19,7 @@ from django.utils.encoding import punycode
 
 from accounts.actions import reset_path
 from accounts.models import User
+from plumbing.jobs import lane
 from plumbing.jobs.queue import JobFailed, TryLater
 from plumbing.models import Job
 
@@ -48,13 +51,21 @@ def send(
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + " ".join(subject.split())
     body = render_to_string(template, context).strip() + "\n"
     message = EmailMessage(subject, body, to=[to], headers=_headers(key, unsubscribe))
+    lane.let_go()
     try:
-        # Sending alone would leave the connection open after a refused sign-in.
-        with get_connection() as server:
-            server.send_messages([message])
+        with ExitStack() as stack:
+            # Sending alone would leave the connection open after a refused sign-in.
+            stack.enter_context(get_connection()).send_messages([message])
+            # Until the caller has noted it, a restart would send it again. So QUIT is not waited for.
+            threading.Thread(target=_take_leave, args=[stack.pop_all()], name="quit", daemon=True).start()
     except OSError as error:
         raise _failure(error) from error
     return {"text": "The e-mail was sent."}
+
+
+def _take_leave(conversation: ExitStack) -> None:
+    with suppress(OSError):
+        conversation.close()
 
 
 def _headers(key: str, unsubscribe: str) -> dict[str, str]:

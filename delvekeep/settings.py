@@ -17,7 +17,7 @@ DEBUG = env.flag("DELVEKEEP_DEBUG")
 DICE_SEED = env.number("DELVEKEEP_DICE_SEED")
 PUSH_STAND_IN_PORT = env.number("DELVEKEEP_PUSH_STAND_IN_PORT")
 REDIS_URL = env.redis_url()
-WEB_THREADS, NEWS_THREADS = 8, 2
+WEB_THREADS, NEWS_THREADS, DISCORD_THREADS = 8, 2, 3
 
 # Addresses
 
@@ -203,7 +203,10 @@ STATIC_ROOT.mkdir(exist_ok=True)
 # Database, fan-out and jobs
 
 # The spare connections are for sockets and jobs.
-DATABASES = {"default": env.database(DATA_DIR, connections=WEB_THREADS + NEWS_THREADS + 4)}
+# One for each thread that works in the database, with the two that run jobs. The other threads share the
+# spare ones: each takes one for a moment, and lets go of it before it calls a service.
+_BUSY, _SPARE = WEB_THREADS + NEWS_THREADS + DISCORD_THREADS + 2, 5
+DATABASES = {"default": env.database(DATA_DIR, connections=_BUSY + _SPARE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The cache holds the sign-in rate limits, so every process of a site must share it.

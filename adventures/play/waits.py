@@ -26,7 +26,7 @@ def awaited_prompts(seat: Seat) -> Iterator[Wait]:
 
 
 _FOLLOWS = {
-    "save": "The saves are in. Say what follows",
+    "save": "The rolls are in. Say what follows",
     "fight": "The fight is over. Say what follows",
     "pay": "The toll is answered. Say what follows",
 }

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.access import Seat
 from campaign.awaited.waits import Wait
-from campaign.deadlines.away import LONGEST_AWAY, away_in_words, day_of, start_of
+from campaign.deadlines.away import LONGEST_AWAY, away_in_words, day_of, is_away, start_of
 from campaign.deadlines.due import found_by_sources, plan_of
 from campaign.deadlines.pace import MOST_HOURS, TOPICS, hours_in_words, pace_of
 from campaign.deadlines.rules import Orders, by_post, defaults, fight_of
@@ -113,9 +113,10 @@ def go_away(act: ActionContext, back_on: date | None) -> None:
 
 def come_back(act: ActionContext) -> None:
     member = act.seat.membership
-    if member.away:
-        member.away, member.away_until = False, None
-        member.save(update_fields=["away", "away_until"])
+    if is_away(member):
+        # It ends as one with a date does, so that they are sent what came to wait meanwhile.
+        member.away_until = timezone.now()
+        member.save(update_fields=["away_until"])
         _note(act, f"{member} is back.", seats=True)
 
 

@@ -75,6 +75,8 @@ class LineData(TypedDict, total=False):
     aside: bool
     edited: bool
     deleted: bool
+    # The number of a post whose edit added those who are `mentioned` here.
+    revises: int
     # Whom it is spoken as, whom it is whispered to, and who does what `/me` tells of.
     speaker: str
     hearer: str

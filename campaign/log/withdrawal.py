@@ -38,6 +38,11 @@ def rewrite(act: ActionContext, event: Event, lines: list[Line]) -> None:
     act.outside_undo(TOPIC)
 
 
+def revised_number(event: Event) -> int:
+    """That of the post to which this Event added a mention, or else its own."""
+    return next((line["data"]["revises"] for line in event.lines if "revises" in line["data"]), event.number)
+
+
 def narrowed(line: Line, keep: Audience) -> Line:
     """For those of its readers who are in `keep`, and the GMs."""
     if keep.others:

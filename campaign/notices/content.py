@@ -16,6 +16,7 @@ from campaign.access import Seat
 from campaign.awaited.waits import Wait, waiting_for
 from campaign.deadlines.due import deadline_of
 from campaign.log.lines import Line, visible
+from campaign.log.withdrawal import revised_number
 from campaign.models import Event, Following, Membership, Notice, Role
 
 STORY = ("speech", "narration")
@@ -71,9 +72,22 @@ def items_of(notices: Sequence[Notice], shared: bool = False) -> dict[int, list[
 
 
 def _events(notices: Iterable[Notice], shared: bool) -> dict[int, dict[int, Event]]:
-    numbers, found = defaultdict[int, set[int]](set), defaultdict[int, dict[int, Event]](dict)
+    """An edit that added a mention is given its post's lines."""
+    numbers, revised = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
     for notice in notices:
         numbers[notice.member.campaign_id].update(notice.posts, notice.waits.values() if shared else ())
+    found = _load(numbers)
+    edits = [it for events in found.values() for it in events.values() if revised_number(it) != it.number]
+    for edit in edits:
+        revised[edit.campaign_id].add(revised_number(edit))
+    posts = _load(revised)
+    for edit in edits:
+        edit.lines = posts[edit.campaign_id][revised_number(edit)].lines
+    return found
+
+
+def _load(numbers: dict[int, set[int]]) -> dict[int, dict[int, Event]]:
+    found = defaultdict[int, dict[int, Event]](dict)
     if wanted := [Q(campaign=pk, number__in=each) for pk, each in numbers.items() if each]:
         for event in (
             Event.objects.filter(Q(*wanted, _connector=Q.OR)).select_related("actor").defer("images")

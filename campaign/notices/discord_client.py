@@ -13,6 +13,7 @@ from django.utils.encoding import iri_to_uri
 
 from campaign.models import DiscordApplication, Webhook
 from campaign.notices.discord_text import Body
+from plumbing.jobs import lane
 from plumbing.jobs.queue import JobFailed, TryLater
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ def request(
     import httpx  # noqa: PLC0415
 
     headers = {"User-Agent": _agent(), **({"Authorization": f"Bot {bot}"} if bot else {})}
+    lane.let_go()
     try:
         with httpx.Client(transport=transport(), follow_redirects=False, timeout=10) as client:
             return _meaning(client.request(method, API + path, json=body, headers=headers), refusals or {})

@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaign.awaited.waits import waiting_for
-from campaign.deadlines.away import is_away
 from campaign.models import Campaign, Delivery, Following, Membership
 from campaign.notices.channels import Message
 from campaign.notices.content import Item, items_of, one_line, readable
@@ -43,7 +42,8 @@ def _news(delivery: Delivery, shared: bool) -> dict[Campaign, list[Item]]:
     items, news = items_of(notices, shared), defaultdict(list)
     pairs = [(notice.member, item) for notice in notices for item in items[notice.pk] if not item.seen]
     for member, item in sorted(pairs, key=lambda pair: pair[1].rank):
-        if not (item.waits and is_away(member)):
+        # The flag outlasts an absence until `collating` has moved its turns to a new notice.
+        if not (item.waits and member.away):
             news[member.campaign].append(item)
     return news
 

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -77,9 +76,7 @@ def _send(delivery: Delivery, channel: Channel) -> dict[str, Any]:
     message = message_of(delivery, channel.shared)
     if message is None:
         return {"state": State.DROPPED}
-    if not connection.in_atomic_block:
-        # A service that hangs must not keep one of the pool's connections.
-        connection.close()
+    lane.let_go()
     channel.send(delivery.address, message)
     return {"state": State.SENT, "error": ""}
 

@@ -104,7 +104,7 @@ class IdMap:
         """Outings are in no archive, so a link to one would lead nowhere."""
         if "outing" in line.get("data", ()):
             line = line | {"data": {key: value for key, value in line["data"].items() if key != "outing"}}
-        if "post" in line.get("data", ()):
+        if {"post", "revises"} & set(line.get("data", ())):
             line = self._post(line)
         return line | {"about": self.known("characters", line["about"])}
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,7 +25,7 @@ PATIENCE = 2.0
 # With more requests waiting than this, the next is deferred at once, so that threads stay free to answer.
 MOST_WAITING = 12
 _places = threading.BoundedSemaphore(MOST_WAITING)
-_workers = ThreadPoolExecutor(3, "Discord")
+_workers = ThreadPoolExecutor(settings.DISCORD_THREADS, "Discord")
 
 
 @login_not_required

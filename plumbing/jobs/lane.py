@@ -44,6 +44,12 @@ def run_for(service: str, key: Hashable, work: Callable[[], None]) -> None:
         _services.setdefault(service, {}).setdefault(key, work)
 
 
+def let_go() -> None:
+    """Call it before waiting on another machine, which must not keep one of the pool's connections."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 def serving() -> bool:
     return bool(_services)
 

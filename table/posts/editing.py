@@ -15,7 +15,7 @@ from campaign.log.entries import event_to_read
 from campaign.log.lines import GMS, Audience, Line, LineData, visible
 from campaign.models import Event
 from rules.markdown.post_marks import ROLL, Mark, marks, replaced, rolls_in
-from table.posts import actions, reading
+from table.posts import actions, mentions, reading
 from table.posts.composing import KEYS, Composer
 from table.posts.plain import DELETED, KINDS, is_post, markdown_of
 from world.pictures import actions as pictures
@@ -147,7 +147,9 @@ def _revise(act: ActionContext, event: Event, lines: list[Line]) -> None:
     if lines == event.lines:
         return
     held = {each[0] for line in event.lines for each in line["data"].get("pictures", ())}
+    added = mentions.reached(act.seat, lines) - mentions.reached(act.seat, event.lines)
     withdrawal.rewrite(act, event, lines)
+    data: LineData = {"revises": event.number, "mentioned": sorted(added)} if added else {}
     # Open pages follow an Event. Nobody reads this one, since the post itself bears the mark.
-    act.say("revision", "", to=Audience())
+    act.say("revision", "", to=Audience(), data=data)
     pictures.drop_unused(act, held)

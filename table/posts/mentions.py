@@ -10,9 +10,9 @@ from campaign import access
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, source
 from campaign.log import index
-from campaign.log.lines import visible
-from campaign.log.withdrawal import TOPIC as REVISED
-from campaign.models import LogIndexEntry
+from campaign.log.lines import Line, visible
+from campaign.log.withdrawal import TOPIC as REVISED, revised_number
+from campaign.models import LogIndexEntry, Membership
 from characters.access import everyone
 from characters.models import Shown
 
@@ -49,9 +49,19 @@ def in_story(seat: Seat, number: int) -> str:
     return f"{reverse('story', args=[seat.campaign.pk])}?at={number}"
 
 
+def reached(seat: Seat, lines: list[Line]) -> set[int]:
+    """The users who are mentioned where they can read it."""
+    return {member.user_id for member in seat.members if _reaches(member, lines)}
+
+
+def _reaches(member: Membership, lines: list[Line]) -> bool:
+    read = visible(lines, Seat(member.user, member))
+    return any(member.user_id in line["data"].get("mentioned", ()) for line in read)
+
+
 @source(TOPIC, REVISED)
 def awaited_mentions(seat: Seat) -> Iterator[Wait]:
-    """The latest few that each person has not read."""
+    """The latest few that each person has not read. One that an edit added dates from that edit."""
     members = {index.mentioning(member.user_id): member for member in seat.members}
     unread = (Q(heading=heading, number__gt=member.read_through) for heading, member in members.items())
     filed = LogIndexEntry.objects.filter(Q(*unread, _connector=Q.OR), campaign=seat.campaign)
@@ -61,17 +71,19 @@ def awaited_mentions(seat: Seat) -> Iterator[Wait]:
             latest[heading].append(number)
     wanted = {number for numbers in latest.values() for number in numbers}
     events = {event.number: event for event in access.events(seat).filter(number__in=wanted)}
+    if earlier := set(map(revised_number, events.values())) - wanted:
+        events |= {event.number: event for event in access.events(seat).filter(number__in=earlier)}
     for heading, numbers in latest.items():
         member = members[heading]
         for event in (events[number] for number in reversed(numbers)):
-            lines = visible(event.lines, Seat(member.user, member))
-            if any(member.user_id in line["data"].get("mentioned", ()) for line in lines):
+            post = events[revised_number(event)]
+            if _reaches(member, post.lines):
                 yield Wait(
                     "mention",
-                    str(event.number),
-                    f"{event.who} mentioned you",
+                    str(post.number),
+                    f"{post.who} mentioned you",
                     member.user_id,
-                    url=in_story(seat, event.number),
+                    url=in_story(seat, post.number),
                     news="read",
                     number=event.number,
                     began=event.at.timestamp(),

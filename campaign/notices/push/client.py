@@ -14,6 +14,7 @@ from accounts.models import PushDevice
 from campaign.notices.channels import Message
 from campaign.notices.push import payload, vapid
 from campaign.notices.push.services import STAND_IN, service_of
+from plumbing.jobs import lane
 from plumbing.jobs.queue import JobFailed, TryLater
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ def _post(service: str, device: PushDevice, body: bytes, headers: dict[str, str]
         "Content-Type": "application/octet-stream",
         "TTL": str(TTL_SECONDS),
     }
+    lane.let_go()
     _this_thread.pushing = True
     try:
         # pywebpush's own request would follow a redirect, to a host that nothing has checked.

@@ -16,6 +16,7 @@ from characters.saves import actions as saves
 from delvekeep import tasks
 from tests.campaign.notices.reaching import ask, choose, sent_to, unread
 from tests.cast import Person
+from tests.table.posts.posting import edit, say
 
 pytestmark = pytest.mark.usefixtures("stand_ins")
 SAVE = "Aldric: Roll a save on DEX"
@@ -79,6 +80,41 @@ def test_nothing_is_sent_once_it_is_no_longer_news(clock, gm, player, aldric, ho
     }[how]()
     clock.passes(minutes=2)
     assert (sent_to(player), unread(player)) == ([], how == "away")
+
+
+def test_a_mention_that_an_edit_adds_is_news_even_to_someone_who_read_the_post(clock, gm, player, friend):
+    post = say(gm, "Run, @friend! %% @player is next %%")
+    clock.passes(minutes=3)
+    see(player, read=True)
+    assert (len(sent_to(friend)), sent_to(player)) == (1, [])
+    edit(gm, post, "Run, @friend and @player!")
+    edit(gm, post, "Flee, @friend and @player!")
+    edit(gm, say(gm, "/gm Soon"), "Soon, @player")
+    clock.passes(minutes=3)
+    quote = "gm: Flee, @friend and @player!"
+    assert (sent_to(player), sent_to(player, "hall")) == ([["gm mentioned you", quote]],) * 2
+    assert sent_to(friend) == []
+    assert f"?at={post.number}" in inbox_of(player)
+
+
+@pytest.mark.parametrize("back_on", ["2030-03-06", ""])
+def test_what_came_to_wait_while_someone_was_away_is_sent_once_they_are_back(
+    clock, gm, player, aldric, back_on
+):
+    player.post("go_away", back_on=back_on)
+    ask(gm, aldric, attribute="IQ")
+    clock.passes(minutes=3)
+    inbox_of(player)
+    ask(gm, aldric)
+    clock.passes(days=1)
+    assert sent_to(player) == []
+    if not back_on:
+        player.post("come_back")
+    clock.passes(days=1)
+    clock.passes(minutes=3)
+    assert (sent_to(player), unread(player), inbox_of(player).count(SAVE)) == ([[SAVE]], 1, 1)
+    clock.passes(days=1)
+    assert sent_to(player) == []
 
 
 def test_a_whisper_is_news_until_the_log_was_in_sight(clock, gm, player, friend):
