@@ -7,7 +7,7 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.faults import crowd, fuzz, outages, solos, stalls
+from tests.faults import crowd, fuzz, outages, posts, solos, stalls
 from tests.faults.rig import running
 
 DATABASES = ["sqlite", "postgres"]
@@ -20,12 +20,13 @@ SCRIPTS = {
     "redis": (outages.redis_stop, ["postgres"]),
     "fuzz": (fuzz.in_full, DATABASES),
     "disk": (outages.disk_full, DATABASES),
+    "posts": (posts.kills, DATABASES),
     "stalls": (stalls.stalls, DATABASES),
 }
 # The quick size of `fuzz` runs in `make test`, so here it runs only when it is named.
 USUAL = set(SCRIPTS) - {"fuzz"}
-# It leaves more data than `disk` has room for.
-ON_ITS_OWN_SITE = ["stalls"]
+# The first leaves the clock in the future, and the second more data than `disk` has room for.
+ON_ITS_OWN_SITE = ["posts", "stalls"]
 
 
 def parse():
@@ -73,9 +74,9 @@ def main():
     for database in [options.database] if options.database else DATABASES:
         wanted = options.scripts or USUAL
         names = [name for name, (_, on) in SCRIPTS.items() if database in on and name in wanted]
-        for alone in (False, True):
-            if group := [name for name in names if (name in ON_ITS_OWN_SITE) == alone]:
-                results.append(passes(database, group, options))
+        sharing = [name for name in names if name not in ON_ITS_OWN_SITE]
+        for group in filter(None, [sharing, *([name] for name in names if name in ON_ITS_OWN_SITE)]):
+            results.append(passes(database, group, options))
     if not results:
         sys.exit("None of those scripts applies to that database.")
     return int(not all(results))

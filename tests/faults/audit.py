@@ -11,10 +11,15 @@ from tests.faults.moves import GOLD, LOOT, WARE
 
 
 @cache
-def _game_tables():
-    """Django is here only to name them. It is given the tests' settings, and opens no database."""
+def set_up_django():
+    """It is here only to name things. It is given the tests' settings, and opens no database."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+
+
+@cache
+def _game_tables():
+    set_up_django()
     return {
         model._meta.label_lower: model._meta.db_table for model in import_module("tests.cast").GAME_MODELS
     }

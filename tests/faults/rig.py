@@ -26,6 +26,21 @@ def wait_for(what, ready, seconds=PATIENCE):
         time.sleep(0.05)
 
 
+def patiently(send, given_up, cut_off=lambda: None):
+    """Like a page, it sends the same request again until it is answered."""
+    deadline, answered = time.monotonic() + PATIENCE, True
+    while True:
+        try:
+            return send()
+        except (httpx.NetworkError, httpx.RemoteProtocolError):
+            if answered:
+                cut_off()
+            answered = False
+            if given_up() or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
 @dataclass(frozen=True)
 class Answer:
     status: int
@@ -38,14 +53,14 @@ class Account:
     """Someone who is signed in. Each request takes a connection of its own, so threads can share one."""
 
     def __init__(self, rig, account):
-        self.name = account["username"]
+        self.name, self.password = account["username"], account["password"]
         self.id = rig.one(f"SELECT id FROM accounts_user WHERE username = '{self.name}'")["id"]
         self.campaign = f"/campaigns/{rig.demo['campaign']}/"
         self.client = httpx.Client(
             base_url=rig.site.url, trust_env=False, timeout=PATIENCE, headers={"Connection": "close"}
         )
         self.client.get("/accounts/login/")
-        self.post("/accounts/login/", {"login": self.name, "password": account["password"]})
+        self.post("/accounts/login/", {"login": self.name, "password": self.password})
         assert "sessionid" in self.client.cookies, f"{self.name} could not sign in."
 
     def post(self, path, fields, **headers):

@@ -7,10 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from itertools import cycle
 
-import httpx
-
 from tests.faults.audit import game_rows, tables_are_what_the_events_made
-from tests.faults.rig import PATIENCE, wait_for
+from tests.faults.rig import patiently, wait_for
 
 BOOKS = ("you-died-on-tuesday", "the-borrowed-fire")
 RUNS = 4
@@ -38,16 +36,10 @@ class Reader:
             self.sent += 1
 
     def _patiently(self, send):
-        """Like a page, it sends the same request again."""
-        deadline, answered = time.monotonic() + PATIENCE, True
-        while True:
-            try:
-                return send()
-            except (httpx.NetworkError, httpx.RemoteProtocolError):
-                self.cut_off, answered = self.cut_off + answered, False
-                if self.stopped or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
+        def count():
+            self.cut_off += 1
+
+        return patiently(send, lambda: self.stopped, count)
 
 
 def kills(rig, options):
