@@ -12,7 +12,7 @@ from tests.faults.fast_clock import SPEED, STARTED, running_since
 timezone.datetime = running_since(float(os.environ[STARTED]))
 for _entry in CELERY_BEAT_SCHEDULE.values():
     # Celery keeps real time. Sweeps that came any faster would pile up.
-    _entry["schedule"] = max(_entry["schedule"] / SPEED, 0.25)
+    _entry["schedule"] = max(_entry["schedule"] / SPEED, 0.5)
 
 
 def _stay_on_this_machine(event, given):

@@ -147,7 +147,7 @@ def _keep_killing(play, moments, rng, playing):
     rig, postmen, unnoted = play.rig, play.postmen, Counter()
 
     def until(what, ready):
-        wait_for(what, lambda: ready() or any(each.done() for each in playing))
+        wait_for(what, lambda: ready() or any(each.done() for each in playing), pause=0.01)
 
     for moment in rng.sample(moments, len(moments)):
         until("play to go on", lambda begun=play.rounds: play.rounds > begun)

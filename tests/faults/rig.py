@@ -19,11 +19,11 @@ DATABASE = "faults"
 PATIENCE = 120
 
 
-def wait_for(what, ready, seconds=PATIENCE):
+def wait_for(what, ready, seconds=PATIENCE, pause=0.05):
     deadline = time.monotonic() + seconds
     while not ready():
         assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
-        time.sleep(0.05)
+        time.sleep(pause)
 
 
 def patiently(send, given_up, cut_off=lambda: None):
