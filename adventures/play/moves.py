@@ -168,6 +168,7 @@ def _come_to(
         to=NOT_GMS,
         data=data,
     )
+    runs.tell_of_arrival(act, delve.members)
 
 
 def _pass(act: ActionContext, delve: Delve, seconds: int) -> None:

@@ -1,6 +1,6 @@
 """Putting an adventure on the table, ending it, and starting afresh."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from adventures.loading import load
 from adventures.maps.secret_ways import UNCOVERED, uncovered
@@ -10,12 +10,13 @@ from adventures.play.delve import Delve, delve_of, markers
 from adventures.play.heard import note_of
 from adventures.play.treasure import bring_home
 from adventures.topics import MAP
+from campaign.awaited.outcomes import tell
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
-from characters.models import Item
-from parties.access import parties
+from characters.models import Character, Item
+from parties.access import every_member, parties
 from parties.models import Party
 from rules.adventures import values
 
@@ -40,6 +41,8 @@ def enter(act: ActionContext, row: Adventure, party: Party, at: int = 0) -> None
     if row.picture_id and uncovered(adventure):
         act.say("adventure", UNCOVERED, to=GMS)
     act.say("move", f"{party} is at {place}.", to=GMS, data=note_of(place))
+    with untracked_reads():
+        tell_of_arrival(act, every_member(act.seat, party))
 
 
 def newly_explored(marker: Marker, route: Sequence[values.Place]) -> int:
@@ -53,6 +56,13 @@ def arrive(act: ActionContext, marker: Marker, route: list[int]) -> None:
     marker.reached = list(dict.fromkeys([*marker.reached, *route]))
     marker.save()
     act.recorder.read |= {place_subject(marker.run.adventure_id, number) for number in route}
+
+
+def tell_of_arrival(act: ActionContext, members: Iterable[Character]) -> None:
+    """By post, nothing else would bring the players back to choose a way."""
+    if not act.campaign.narrated:
+        players = {each.controller_id for each in members} - {None}
+        tell(act, "arrived", "The party has come to a new place. Point the way, or post", players, aside=True)
 
 
 @gm_only

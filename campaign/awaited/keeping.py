@@ -1,6 +1,6 @@
 """Keeping `Campaign.waits` true. Each Event asks again only the sources whose answer it may have changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -11,11 +11,11 @@ from django.utils.module_loading import import_string
 
 from campaign.access import Agent, Seat, agents_seat, seat_at
 from campaign.awaited.outcomes import OUTCOMES, outcomes
-from campaign.awaited.waits import BySource, Source, unpacked
+from campaign.awaited.waits import BySource, Source, Wait, unpacked
 from campaign.engine.perform import lock
 from campaign.engine.recording import current, untracked_reads
 from campaign.games import Game
-from campaign.models import Campaign, Event
+from campaign.models import Campaign, Event, Role
 from plumbing.prepared import update_row
 
 _KEEPER = Agent("Delvekeep")
@@ -36,7 +36,7 @@ def after_event(event: Event) -> None:
         for name, source in sources(campaign.game).items()
         if everything or changed & source.watches or (name in (kept or ()) and "characters" in changed)
     }
-    if stale:
+    if stale or event.news:
         seat = agents_seat(_KEEPER, campaign)
         before = unpacked(kept)
         after = _asked(seat, stale, before, event.at.timestamp())
@@ -79,12 +79,23 @@ def _asked(seat: Seat, stale: dict[str, Source], before: BySource, now: float) -
         # With no GM, a lone player keeps nobody waiting.
         with untracked_reads():
             found = source.find(seat) if not seat.campaign.narrated or seat.members[1:] else ()
-            waits = {wait.identity: wait for wait in found}
+            waits = {wait.identity: wait for wait in _answerable(seat, found)}
         after[name] = []
         for identity, wait in waits.items():
             number, began = begun.get(identity, (seat.campaign.last_event, now))
             after[name].append(replace(wait, number=wait.number or number, began=wait.began or began))
     return after
+
+
+def _answerable(seat: Seat, waits: Iterable[Wait]) -> Iterator[Wait]:
+    """A character outlasts its player's seat, and the GMs then answer for it."""
+    for wait in waits:
+        seated = (
+            wait.news
+            or not wait.user_id
+            or any(each.user_id == wait.user_id and each.role != Role.SPECTATOR for each in seat.members)
+        )
+        yield wait if seated else replace(wait, user_id=None)
 
 
 def _store(campaign: Campaign, waits: BySource) -> None:

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from campaign.access import Seat
-from campaign.awaited.waits import Wait, every_wait, own_waits, waiting_for
+from campaign.awaited.waits import Wait, count_of, every_wait, own_waits, waiting_for
 from campaign.deadlines.due import deadline_of
 from campaign.models import Membership
 from campaign.templatetags.ui import address
@@ -35,20 +35,31 @@ class Turns:
 
     @cached_property
     def count(self) -> int:
-        return len(self._own)
+        return count_of(self._own)
 
     @cached_property
     def mine(self) -> list[Turn]:
-        """News comes first, since it is shown only once."""
-        return self._listed(sorted(self._own, key=lambda wait: (not wait.news, wait.aside)))[:MOST_SHOWN]
+        waits = sorted((wait for wait in self._own if not wait.news), key=lambda wait: wait.aside)
+        return self._listed(waits)[:MOST_SHOWN]
 
     @property
     def unlisted(self) -> int:
-        return self.count - sum(turn.alike for turn in self.mine)
+        return sum(not wait.news for wait in self._own) - sum(turn.alike for turn in self.mine)
+
+    @cached_property
+    def news(self) -> list[Turn]:
+        """The latest first."""
+        return self._listed([wait for wait in reversed(self._own) if wait.news])[:MOST_SHOWN]
+
+    @property
+    def first(self) -> Wait | None:
+        """The one that the table has room for: what holds play up, or else news, or else what can wait."""
+        counted = (wait for wait in self._own if wait.counts)
+        return min(counted, key=lambda wait: (wait.aside, bool(wait.news)), default=None)
 
     @property
     def has_news(self) -> bool:
-        return any(wait.news for wait in self._own)
+        return any(wait.news and wait.counts for wait in self._own)
 
     @cached_property
     def others(self) -> list[tuple[Membership, list[Turn]]]:
@@ -64,6 +75,10 @@ class Turns:
     def asked(self) -> list[Wait]:
         """A player's requests that are still with the GMs."""
         return [wait for wait in self._every if wait.asker_id == self.seat.user.pk and not self.seat.is_gm]
+
+    @property
+    def says_anything(self) -> bool:
+        return bool(self._own or self.others or self.asked)
 
     @cached_property
     def _own(self) -> list[Wait]:
@@ -91,7 +106,7 @@ def seats_of(user: User) -> QuerySet[Membership]:
 
 
 def waiting_in_all(user: User) -> int:
-    return sum(len(waiting_for(member)) for member in seats_of(user))
+    return sum(count_of(waiting_for(member)) for member in seats_of(user))
 
 
 def every_campaigns_turns(user: User) -> list[Turns]:
@@ -101,4 +116,4 @@ def every_campaigns_turns(user: User) -> list[Turns]:
     for member in Membership.objects.filter(campaign__in=members).select_related("user"):
         members[member.campaign_id].append(member)
     every = [Turns(seat, members.get(seat.campaign.pk)) for seat in seats]
-    return sorted(every, key=lambda turns: (turns.seat.campaign.archived, not turns.count))
+    return sorted(every, key=lambda turns: (turns.seat.campaign.archived, not turns.mine, not turns.news))

@@ -5,7 +5,7 @@ from django.urls import path
 from campaign.access import Seat
 from campaign.awaited.marks import note_seen
 from campaign.awaited.turns import waiting_in_all
-from campaign.awaited.waits import waiting_for
+from campaign.awaited.waits import count_of, waiting_for
 from campaign.forms import valid
 from campaign.http import outside_actions
 
@@ -21,7 +21,7 @@ def seen(request: HttpRequest, seat: Seat) -> HttpResponse:
     marks = valid(SeenForm(request.POST))
     note_seen(seat, marks["read"] or 0, read=True)
     note_seen(seat, marks["seen"] or 0)
-    here = len(waiting_for(seat.membership))
+    here = count_of(waiting_for(seat.membership))
     return JsonResponse({"here": here, "elsewhere": waiting_in_all(seat.user) - here})
 
 

@@ -30,7 +30,7 @@ class Wait:
     # News for one person, which holds nobody up. It is over once they have seen Event `number`, or with
     # "read" once they have read the log that far. GMs are not told of it.
     news: str = ""
-    # Play goes on without it, so it is listed last.
+    # Play goes on without it, so it is listed last. News of this sort is plain to see at the table.
     aside: bool = False
     # A spectator does not know of it, though the Event with which it began may be public.
     secret: bool = False
@@ -60,6 +60,10 @@ class Wait:
     @property
     def since(self) -> datetime:
         return datetime.fromtimestamp(self.began, UTC)
+
+    @property
+    def counts(self) -> bool:
+        return not (self.news and self.aside)
 
     def is_for(self, member: Membership) -> bool:
         return self.user_id == member.user_id if self.user_id else member.is_gm
@@ -111,6 +115,11 @@ def waiting_for(member: Membership) -> list[Wait]:
     """What waits for this person."""
     waits = every_wait(member.campaign)
     return [wait for wait in waits if wait.is_for(member) and not wait.is_stale_for(member)]
+
+
+def count_of(waits: Iterable[Wait]) -> int:
+    """For the tab's title and the app's badge."""
+    return sum(wait.counts for wait in waits)
 
 
 def own_waits(seat: Seat) -> list[Wait]:

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from campaign import access
 from campaign.access import Seat
-from campaign.awaited.waits import own_waits
+from campaign.awaited.waits import count_of, own_waits
 from campaign.live.memo import shared
 from campaign.log import entries as log, index
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
@@ -74,7 +74,9 @@ def live_page(
             each.number for each in flipped if not (each.undoable or log.entries(seat, [each]))
         ]
     return render(
-        request, "components/news.html", {**context, "until": until, "waiting_count": len(own_waits(seat))}
+        request,
+        "components/news.html",
+        {**context, "until": until, "waiting_count": count_of(own_waits(seat))},
     )
 
 

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from campaign.models.people import Campaign
 
@@ -56,6 +59,11 @@ class Event(models.Model):
     @property
     def who(self) -> str:
         return self.actor.username if self.actor else self.actor_name or "Someone"
+
+    @cached_property
+    def news(self) -> list[Any]:
+        """What its action has asked `campaign.awaited.outcomes` to tell people. It is not stored."""
+        return []
 
     def stood_at(self, number: int) -> bool:
         return self.number <= number and sum(flip <= number for flip in self.flips) % 2 == 0

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.urls import reverse
 
 from accounts.models import User
-from campaign.awaited.waits import waiting_for
+from campaign.awaited.waits import count_of, waiting_for
 from campaign.models import Campaign, Delivery, Following, Membership
 from campaign.notices.channels import Message
 from campaign.notices.content import Item, items_of, one_line, readable
@@ -57,4 +57,4 @@ def _lines(items: list[Item]) -> list[str]:
 
 def _waiting(user: User) -> int:
     seats = Membership.objects.filter(user=user, campaign__deleted_at=None, campaign__archived=False)
-    return sum(len(waiting_for(member)) for member in seats.select_related("campaign"))
+    return sum(count_of(waiting_for(member)) for member in seats.select_related("campaign"))

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from campaign import scenes
-from campaign.access import Seat
+from campaign.access import Seat, events
+from campaign.awaited.outcomes import tell
 from campaign.awaited.waits import Wait, every_wait, source
 from campaign.chat.commands import Hearer, addressed
 from campaign.deadlines.rules import Default
@@ -14,6 +15,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, Line
 from campaign.models import Membership, Role
+from characters.lines import listed
 from parties.access import members, party
 from table.models import Question
 from table.posts import hearers
@@ -21,8 +23,8 @@ from table.posts.mentions import in_story
 
 TOPIC = "questions"
 PROMPT = "prompt"
-# Keeping a sheet in order answers nothing.
-_BOOKKEEPING = frozenset({"undo", "redo", "edit", "character", "creation", "request", "level", "points"})
+# What answers it besides a post. Being ready, or rolling what was asked for, answers something else.
+_DEEDS = frozenset({"cast", "potion", "stone", "point"})
 _AND = re.compile(r"(?:and\s|&)\s*", re.IGNORECASE)
 
 
@@ -70,20 +72,21 @@ def unanswered(seat: Seat) -> list[Membership]:
 
 def note_answer(act: ActionContext) -> None:
     """It follows every action, and makes no query unless the one who acts was asked."""
-    event, me = act.event, act.seat.user.pk
-    if not any(wait.what == PROMPT and wait.user_id == me for wait in every_wait(act.campaign)):
-        return
-    acted = bool(event.lines) and event.undoable and event.lines[0]["kind"] not in _BOOKKEEPING
-    if acted or any(_answers(act.seat, line) for line in event.lines):
-        Question.objects.filter(member=act.seat.membership).update(answered=event.number)
-        event.topics.append(TOPIC)
+    event, seat = act.event, act.seat
+    if any(wait.what == PROMPT and wait.user_id == seat.user.pk for wait in every_wait(act.campaign)):
+        if any(line["kind"] in _DEEDS or _answers(seat, line) for line in event.lines):
+            Question.objects.filter(member=seat.membership).update(answered=event.number)
+            event.topics.append(TOPIC)
+    elif not seat.is_gm and any(line["kind"] == "speech" and line["to"]["gms"] for line in event.lines):
+        url = in_story(seat, event.number)
+        tell(act, "posted", "A player has posted in character", [None], url=url, news="read", aside=True)
 
 
 @source(TOPIC)
 def awaited_answers(seat: Seat) -> Iterator[Wait]:
     together: dict[int, list[Question]] = defaultdict(list)
     rows = Question.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER)
-    for question in rows.select_related("member").order_by("pk"):
+    for question in rows.select_related("member__user").order_by("pk"):
         together[question.asked].append(question)
     for number, questions in together.items():
         url = in_story(seat, number)
@@ -92,15 +95,27 @@ def awaited_answers(seat: Seat) -> Iterator[Wait]:
                 PROMPT, str(number), "What do you do? Answer in character", user_id, url=url, number=number
             )
         if all(each.answered for each in questions):
-            last, text = max(each.answered for each in questions), "Everyone has said what they do"
-            yield Wait("answered", str(number), text, url=url, news="read", number=last)
+            last = max(each.answered for each in questions)
+            yield Wait(
+                "answered", str(number), _how_it_went(seat, questions), url=url, news="read", number=last
+            )
+
+
+def _how_it_went(seat: Seat, questions: list[Question]) -> str:
+    """A question that lapsed was closed by an Event that is not its player's."""
+    closing = events(seat).filter(number__in=[each.answered for each in questions])
+    actors = dict(closing.values_list("number", "actor"))
+    silent = [str(each.member) for each in questions if actors.get(each.answered) != each.member.user_id]
+    if not silent:
+        return "Everyone has said what they do"
+    return f"{listed(silent)} did not answer" + ", and the rest have" * (len(silent) < len(questions))
 
 
 def _answers(seat: Seat, line: Line) -> bool:
     """In character or with dice, and where a GM can read it."""
     to, data = line["to"], line["data"]
     heard = to["gms"] or any(member.is_gm and member.user_id in to["users"] for member in seat.members)
-    return heard and bool(data.get("speaker") or data.get("doer") or line["throws"])
+    return heard and bool(data.get("speaker") or data.get("doer") or line["kind"] == "roll")
 
 
 def _named(seat: Seat, names: str) -> list[Hearer]:

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.access import Seat, events
+from campaign.awaited.outcomes import tell
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, Audience
+from campaign.models import Role
 from world.journal.actions import draft_for
 from world.models import CalendarFeed, Night, NightAnswer
 from world.nights.access import nights, under_way
@@ -55,7 +58,7 @@ def fix(act: ActionContext, night: Night, drop_rivals: bool = True) -> None:
     _must_be_open(night)
     night.state = Night.State.FIXED
     _revise(night)
-    _note(act, f"It is settled: {_named(night)}.")
+    _announce(act, f"It is settled: {_named(night)}.")
     for rival in rivals(act.seat, night) if drop_rivals else []:
         cancel(act, rival)
 
@@ -69,15 +72,18 @@ def move(act: ActionContext, night: Night, title: str, date: datetime, zone: str
     _revise(night)
     if moved:
         night.answers.all().delete()
-    _note(act, f"Moved: {_named(night)}. Please answer again." if moved else f"Changed {_named(night)}.")
+        _announce(act, f"Moved: {_named(night)}. Please answer again.")
+    else:
+        _note(act, f"Changed {_named(night)}.")
 
 
 @gm_only
 def cancel(act: ActionContext, night: Night) -> None:
     _must_be_open(night)
+    say = _announce if night.state == Night.State.FIXED else _note
     night.state = Night.State.CANCELLED
     _revise(night)
-    _note(act, f"Called off {_named(night)}.")
+    say(act, f"Called off {_named(night)}.")
 
 
 @gm_only
@@ -166,6 +172,12 @@ def _revise(night: Night) -> None:
 
 def _named(night: Night) -> str:
     return f"“{night}” on {written(night.starts_at, night.zone)}"
+
+
+def _announce(act: ActionContext, text: str) -> None:
+    _note(act, text)
+    playing = (member.user_id for member in act.seat.members if member.role != Role.SPECTATOR)
+    tell(act, "night", text, playing, url=reverse("nights", args=[act.campaign.pk]))
 
 
 def _note(act: ActionContext, text: str, to: Audience = EVERYONE) -> None:

@@ -170,7 +170,47 @@ def test_an_adventure_waits_for_a_toll_for_what_follows_and_for_the_gm_to_move(g
     accepted(player.post("point", 1, exit=0))
     assert texts(gm) == ["The party points the way. Move it on"]
     go(gm, "Cross")
+    assert (texts(gm), texts(friend)) == ([], [])
+    assert texts(player) == ["The party has come to a new place. Point the way, or post"]
+    assert 'data-waiting="0"' in player.get("table").text
+
+
+def test_a_toll_can_be_answered_in_story(gm, player, aldric):
+    entered(gm, TOLL)
+    press(gm, "pay")
+    assert player.url("refuse_toll", prompt("pay")) in player.get("story").text
+
+
+def test_the_gm_answers_for_a_character_whose_player_has_gone(gm, player, aldric):
+    gm.do(start_fight, [aldric], "Wall 1/900")
+    gm.do(members.remove, player.seat.membership)
+    assert texts(gm) == ["Aldric: Declare for round 1"]
+
+
+def test_fixing_and_calling_off_a_game_night_is_news_but_dropping_its_rivals_is_not(group, gm, player):
+    soon = timezone.now().replace(tzinfo=None) + timedelta(days=3)
+    night, _ = gm.do(nights.propose, "Crypt", [soon, soon + timedelta(days=1)], "UTC")
+    gm.do(nights.fix, night)
+    gm.do(nights.cancel, night)
+    assert [text.partition(" “")[0] for text in texts(player)] == ["It is settled:", "Called off"]
+    assert (texts(gm), texts(group.spectator)) == ([], [])
+
+
+def test_being_ready_does_not_say_what_you_do(gm, player, aldric):
+    gm.do(start_fight, [aldric], "Wall 1/900")
+    gm.post("chat", text="/ask")
+    player.do(confirm, Combatant.objects.get(character=aldric))
+    assert texts(player) == ["What do you do? Answer in character"]
+    player.post("chat", text="I parley.", voice=aldric.pk)
+    assert texts(gm)[1:] == ["Everyone has said what they do"]
+
+
+def test_a_post_in_character_reaches_a_gm_who_has_nothing_else_to_come_for(gm, player, aldric):
+    player.post("chat", text="Table talk.")
     assert texts(gm) == []
+    for _ in range(3):
+        player.post("chat", text="I knock.", voice=aldric.pk)
+    assert texts(gm) == ["A player has posted in character"]
 
 
 def test_a_campaign_from_before_is_worked_out_by_the_schedule(gm, player, aldric):

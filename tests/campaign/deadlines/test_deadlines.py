@@ -205,3 +205,4 @@ def test_what_do_you_do_lapses_and_the_gm_hears_that_it_is_over(schedule, gm, pl
     assert deadline(player)[1] == "the question lapses"
     schedule.run(hours=48)
     assert (waits(player), waits(gm)) == ([("missed", "")], [("answered", "")])
+    assert "player did not answer" in gm.get("campaign").text
