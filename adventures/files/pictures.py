@@ -8,11 +8,11 @@ from io import BytesIO
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from PIL import Image
 
 from adventures.files.holdings import picture_path
 from adventures.files.reading import MOST_PICTURES, AdventureFile, Folder
 from campaign import pictures
+from plumbing.pillow import Image
 from rules.adventures import companion, references
 from rules.adventures.companion import Companion
 from rules.adventures.picture_links import with_pictures

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import numpy as np
-from PIL import Image
 
 from adventures.maps import polygons, tiles
 from adventures.maps.disguising import disguise
 from adventures.maps.pieces import BLEED, PLAIN, Hole, Piece
 from adventures.maps.polygons import Polygon
 from campaign.pictures import MEGABYTE
+from plumbing.pillow import Image
 from world.models import Picture
 
 _MOST_KEPT = 16 * MEGABYTE

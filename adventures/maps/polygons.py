@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageDraw
 
+from plumbing.pillow import Image, ImageDraw
 from rules.adventures.chart import Spot
 from rules.adventures.shapes import Point
 

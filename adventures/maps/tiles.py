@@ -14,7 +14,6 @@ from io import BytesIO
 from pathlib import Path
 
 from django.http import Http404
-from PIL import Image
 
 from adventures.maps.pieces import REDUCTIONS
 from adventures.maps.polygons import Box
@@ -22,6 +21,7 @@ from campaign import pictures
 from campaign.engine.refusal import Refusal
 from campaign.engine.slow_queue import in_turn
 from plumbing import disk
+from plumbing.pillow import Image
 from world.models import Picture
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def ready(picture: Picture) -> zipfile.ZipFile:
         time.sleep(0.1)
 
 
-def read(tiles: zipfile.ZipFile, box: Box, reduction: int) -> Image.Image:
+def read(tiles: zipfile.ZipFile, box: Box, reduction: int) -> "Image.Image":
     """What lies beyond the picture's edge is paper."""
     left, top, right, bottom = (each // reduction for each in box)
     part = Image.new("RGB", (right - left, bottom - top), PAPER)

@@ -7,7 +7,6 @@ from typing import IO
 
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, transaction
-from PIL import Image
 
 from accounts.models import User
 from campaign import pictures
@@ -18,6 +17,7 @@ from delvekeep.archive.container import CONTENT, MOST_PICTURE_MB, BadArchive, Co
 from delvekeep.archive.export_campaign import Progress
 from delvekeep.archive.fill import fill
 from delvekeep.archive.spool import Spool
+from plumbing.pillow import Image
 from world.pictures.upload import LIMITS
 
 # Per cent of the work that is done after reading, after checking the pictures, and after the rows.

@@ -6,7 +6,6 @@ from functools import partial
 from io import BytesIO
 
 from django.utils import timezone
-from PIL import Image, ImageDraw
 
 from campaign.engine.context import ActionContext
 from campaign.pictures import reencoded
@@ -15,6 +14,7 @@ from characters.sheet import story
 from delvekeep.demo.stage import Stage
 from parties.access import party
 from parties.models import FIRST
+from plumbing.pillow import Image, ImageDraw
 from world.journal import actions as journal
 from world.maps.actions import mark_party, place_pin
 from world.models import Kind, Map, Night, Recap

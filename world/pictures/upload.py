@@ -4,10 +4,10 @@ from io import BytesIO
 from typing import Any
 
 from django import forms
-from PIL import Image
 
 from campaign import pictures
 from campaign.engine.context import ActionContext
+from plumbing.pillow import Image
 from world.models import Picture
 
 LIMITS = pictures.Limits(megabytes=20, megapixels=80, side=6000)
