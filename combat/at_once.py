@@ -13,11 +13,13 @@ from django.urls import reverse
 
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, waiting_for
+from campaign.deadlines.rules import defaults, leads_to_fight
 from campaign.engine.recording import untracked_reads
 from campaign.http import GoTo, asked_of_page
 from characters.lines import listed
 from characters.models import Shown
 from combat.models import Conflict, Fight
+from combat.models.fights import TAKEN_OUT
 from parties.access import watched
 from parties.models import FIRST, PartyMembership
 
@@ -39,7 +41,8 @@ class Person(NamedTuple):
     borrower_id: int | None
     party_number: int | None
     foe: bool
-    gone: bool
+    # How they left, if they have.
+    gone: str
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,10 @@ class Engagement(Generic[Row]):
 
     @property
     def company(self) -> list[Person]:
-        """The party's side in sight: those who are still there, or else all who were."""
+        """The party's side in sight. Flight and death change nothing, so that a fight keeps its name."""
         seen = [each for each in self.people if not each.foe and each.shown != Shown.HIDDEN]
         seen = [each for each in seen if not each.npc] or seen
-        return [each for each in seen if not (each.gone or each.dead)] or seen
+        return [each for each in seen if each.gone != TAKEN_OUT] or seen
 
     @property
     def name(self) -> str:
@@ -68,7 +71,8 @@ class Engagement(Generic[Row]):
 
     @property
     def parties(self) -> list[int]:
-        return sorted({each.party_number or FIRST for each in self.company if not each.npc})
+        there = [each for each in self.company if not (each.gone or each.dead)] or self.company
+        return sorted({each.party_number or FIRST for each in there if not each.npc})
 
     def concerns(self, ids: Collection[int]) -> bool:
         """One who has run away is quit of it, so long as a living companion stays."""
@@ -136,7 +140,10 @@ def looking(request: HttpRequest, party: int) -> Looking:
 
 
 def on_screen(seat: Seat, every: Sequence[Engagement[Row]], look: Looking) -> Engagement[Row] | None:
-    """The one asked for, or else a player's own, or else that of the party on screen, oldest first."""
+    """The one asked for, or else a player's own, or else that of the party on screen, oldest first.
+
+    Of a player's own, one that needs them comes first.
+    """
 
     def is_here(each: Engagement[Row]) -> bool:
         return look.party is None or look.party in (each.parties or [look.party])
@@ -147,20 +154,26 @@ def on_screen(seat: Seat, every: Sequence[Engagement[Row]], look: Looking) -> En
     here: list[Engagement[Row]] = sorted(filter(is_here, every), key=lambda each: not each.parties)
     among = here if look.by_choice else every
     own = (each for each in among if not seat.is_gm and each.has_one_of(seat.user.pk))
-    return min(own, key=lambda each: not each.running, default=None) or next(iter(here), None)
+    first = min(own, key=lambda each: (not each.running, not _needs(seat, each)), default=None)
+    return first or next(iter(here), None)
 
 
 def tabs(seat: Seat, every: Sequence[Engagement[Row]], shown: Engagement[Row] | None) -> list[Tab]:
     """None, unless there is another to see."""
     if all(each is shown for each in every):
         return []
-    waits = [wait for wait in waiting_for(seat.membership) if not wait.news]
+    return [Tab(each.name, each.state, each.url, each is shown, _needs(seat, each)) for each in every]
 
-    def needs_you(each: Engagement[Row]) -> bool:
-        there = {one.pk for one in each.people if each.running and not one.gone}
-        return any(wait.url.endswith(f"fight={each.row.pk}") or wait.character_id in there for wait in waits)
 
-    return [Tab(each.name, each.state, each.url, each is shown, needs_you(each)) for each in every]
+def _needs(seat: Seat, fight: Engagement[Row]) -> bool:
+    """A fighter's save or consent counts, and a level to take does not."""
+    there = {one.pk for one in fight.people if fight.running and not one.gone}
+    return any(
+        leads_to_fight(wait, fight.row.pk)
+        or (wait.character_id in there and wait.what in defaults(seat.game))
+        for wait in waiting_for(seat.membership)
+        if not wait.news
+    )
 
 
 def placed(

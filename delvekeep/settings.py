@@ -102,7 +102,7 @@ AWAITED = [
     "adventures.narrator.waits.awaited_choices",
 ]
 # And the `Default` of each that has one, for a missed deadline.
-DEADLINE_DEFAULTS = ["table.posts.asking.LAPSE"]
+DEADLINE_DEFAULTS = ["table.posts.asking.LAPSE", "adventures.play.waits.TOLL"]
 NOTICE_CHANNELS = [
     "campaign.notices.push.channel.CHANNEL",
     "campaign.notices.by_mail.CHANNEL",

@@ -12,8 +12,12 @@ from adventures.play.delve import living, markers
 from adventures.topics import POINTERS
 from campaign.access import Seat
 from campaign.awaited.waits import Wait, source
+from campaign.deadlines.rules import Default
 from campaign.models import Role
 from parties.access import parties
+
+# To refuse may start a fight.
+TOLL = Default("toll", "the toll is left to the others, or to the GM", None)
 
 
 @source("adventures.prompt", "characters.saveresult")

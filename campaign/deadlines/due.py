@@ -14,6 +14,8 @@ from plumbing.prepared import update_row
 ORDERS, AWAY, ITSELF, MISSED = "orders", "away", "itself", "missed"
 # The name in `Campaign.waits` of the waits that the schedule adds.
 OWN = "deadlines"
+# It ends the key of a GMs' wait that a player's answer would also settle.
+OR_ANSWERED = ":or"
 
 
 @dataclass
@@ -30,7 +32,7 @@ class Plan:
     hidden: list[str] = field(default_factory=list)
     # Those that an undo brought back. It outlasts the wait, which may go and come again.
     undone: list[str] = field(default_factory=list)
-    # Those that the schedule tried and has left to a person, and why.
+    # Those that the schedule tried and has left to a person, and why if that needs saying.
     halted: dict[str, str] = field(default_factory=dict)
     # Those that standing orders turned out not to cover.
     uncovered: list[str] = field(default_factory=list)

@@ -114,8 +114,12 @@ def _take(act: ActionContext, due: Due) -> bool:
     default = defaults(act.seat.game)[wait.what]
     if due.how == ORDERS and default.obey:
         default.obey(act, wait, _member(act, wait).orders[str(wait.character_id)])
-    else:
+    elif default.take:
         default.take(act, wait)
+    else:
+        plan = plan_of(act.campaign)
+        plan.halted[wait.identity] = ""
+        plan.store(act.campaign)
     _mark(act, due, default.words)
     if due.how == MISSED:
         _leave_news(act, wait, default.words)
@@ -148,7 +152,7 @@ def _mark(act: ActionContext, due: Due, words: str) -> None:
         ORDERS: f"{name} acts on standing orders.",
     }[due.how]
     to = EVERYONE if lines and lines[0]["to"]["others"] else private(wait.user_id)
-    if not lines:
+    if not (lines or act.event.topics):
         act.outside_undo(*TOPICS)
     act.say("deadline", text, wait.character_id, to=to, data={"default": due.how})
     lines.insert(0, lines.pop())

@@ -1,8 +1,9 @@
 """After each Event: which waits get a deadline, which are answered at once, and which stop for a GM."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 from zlib import crc32
 
@@ -12,9 +13,9 @@ from django.utils import timezone
 from campaign.access import Seat, agents_seat, seat_at
 from campaign.awaited.waits import Wait
 from campaign.deadlines.away import is_away
-from campaign.deadlines.due import AWAY, ITSELF, ORDERS, OWN, Plan, found_by_sources, plan_of
+from campaign.deadlines.due import AWAY, ITSELF, OR_ANSWERED, ORDERS, OWN, Plan, found_by_sources, plan_of
 from campaign.deadlines.pace import Pace, pace_of
-from campaign.deadlines.rules import SCHEDULE, defaults, fight_of, steps
+from campaign.deadlines.rules import SCHEDULE, defaults, fight_of, id_in, steps
 from campaign.engine.perform import lock
 from campaign.engine.recording import untracked_reads
 from campaign.models import Campaign, Event
@@ -64,7 +65,8 @@ def _renew(campaign: Campaign, event: Event | None) -> Plan:
     with untracked_reads():
         if pace.orders:
             _answer_for_the_absent(seat, plan, players)
-        stops = [_stuck(wait, plan.halted[wait.identity]) for wait in players if wait.identity in plan.halted]
+        stops = [_stuck(wait, why) for wait in players if (why := plan.halted.get(wait.identity))]
+        stops += _handed_over(plan, players)
         stops += [stop for wait in gms for stop in _run_or_stop(seat, pace, plan, wait, every)]
     plan.hidden += plan.at_once
     if not (campaign.pace or plan.moments or plan.news or stops):
@@ -87,9 +89,8 @@ def _carry_over(campaign: Campaign, before: Plan, waits: Sequence[Wait], event: 
     if not _is_own(event):
         halted |= dict.fromkeys(finishing, "")
     if event and event.kind == "undo":
-        undone = [
-            *dict.fromkeys([*undone, *(wait.identity for wait in new if wait.identity not in finishing)])
-        ]
+        back = (wait.identity for wait in new if wait.identity not in finishing)
+        undone = [*dict.fromkeys([*undone, *back, *_rounds_undone(campaign, event)])]
     taken_back = event.targets if event else ()
     return Plan(
         hours=hours,
@@ -100,6 +101,17 @@ def _carry_over(campaign: Campaign, before: Plan, waits: Sequence[Wait], event: 
         unwatched={pk: count for pk, count in before.unwatched.items() if pk in {*fights.values()} - watched},
         news=[each for each in before.news if each["until"] > now and each["number"] not in taken_back],
     )
+
+
+def _rounds_undone(campaign: Campaign, undoing: Event) -> Iterator[str]:
+    """The wait to roll such a round is not back yet if declarations went with it, or were never made."""
+    keys = {id_in(it): it.key for it in found_by_sources(campaign) if fight_of(campaign.game, it)}
+    targets = Event.objects.filter(campaign=campaign, number__in=undoing.targets)
+    for image in chain.from_iterable(targets.values_list("images", flat=True) if keys else ()):
+        written = {(image["model"], name) for name, value in (image["after"] or {}).items() if value}
+        for step in steps(campaign.game).values():
+            if step.rolls in written and image["before"] and image["pk"] in keys:
+                yield Wait(step.what, ":".join(keys[image["pk"]].split(":")[:2]), "").identity
 
 
 def _set_deadline(plan: Plan, before: Plan, wait: Wait, hours: int, now: float) -> None:
@@ -139,13 +151,21 @@ def _run_or_stop(seat: Seat, pace: Pace, plan: Plan, wait: Wait, every: Sequence
         return []
     plan.hidden.append(name)
     for other in (each for each in first if each.identity not in plan.at_once):
-        return [_stopped(wait, f"Or it goes on once this is answered: {other.text}", "awaits")]
-    return [_stopped(wait, f"It has stopped, because {why}", why)] if why else []
+        return [_stopped(wait, f"Or it goes on once {other.name} answers: {other.text}", OR_ANSWERED)]
+    return [_stopped(wait, f"It has stopped, because {why}", f":{crc32(why.encode())}")] if why else []
 
 
-def _stopped(wait: Wait, sentence: str, why: str) -> Wait:
+def _stopped(wait: Wait, sentence: str, reason: str) -> Wait:
     """A new reason makes a new wait, of which the GMs hear again."""
-    return replace(wait, key=f"{wait.key}:{crc32(why.encode())}", text=f"{wait.text}. {sentence}")
+    return replace(wait, key=wait.key + reason, text=f"{wait.text}. {sentence}")
+
+
+def _handed_over(plan: Plan, waits: Sequence[Wait]) -> list[Wait]:
+    """Its players may still answer until a GM does."""
+    held = {(wait.what, wait.key) for wait in waits if plan.halted.get(wait.identity) != ""}
+    left = {(wait.what, wait.key): wait for wait in waits if (wait.what, wait.key) not in held}
+    why = "It is left to you, because its players are away or late"
+    return [replace(_stopped(wait, why, ":left"), user_id=None) for wait in left.values()]
 
 
 def _stuck(wait: Wait, why: str) -> Wait:

@@ -1,6 +1,6 @@
 """What a game tells the schedule: which waits have a default, and how its fights run themselves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -35,7 +35,8 @@ class Default:
     what: str
     # A clause, such as "the save is rolled".
     words: str
-    take: Callable[[ActionContext, Wait], object]
+    # None where no answer is safe. The GMs then get the wait, once all who share its key are away or late.
+    take: Callable[[ActionContext, Wait], object] | None
     # The standing order that covers it, and how it is obeyed if that is not by `take`.
     order: str = ""
     obey: Callable[[ActionContext, Wait, Orders], object] | None = None
@@ -53,6 +54,10 @@ class Step:
     awaits: Callable[[Seat, Wait, Sequence[Wait]], Sequence[Wait]]
     # It finishes a round, and is taken only if the schedule began that round.
     finishes: bool = False
+    # A model's label and the column that is set when a round's dice are thrown, by anyone.
+    rolls: tuple[str, str] | None = None
+    # The kinds among those that it `awaits` for which even a GM must wait.
+    binding: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,10 @@ def steps(game: Game) -> dict[str, Step]:
 def id_in(wait: Wait, place: int = 0) -> int:
     """A part of the wait's key."""
     return int(wait.key.split(":")[place])
+
+
+def leads_to_fight(wait: Wait, fight_id: int) -> bool:
+    return wait.url.endswith(f"fight={fight_id}")
 
 
 def fight_of(game: Game, wait: Wait) -> int | None:

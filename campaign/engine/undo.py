@@ -62,13 +62,21 @@ def undo(act: ActionContext, event: Event, through: Sequence[int] = ()) -> None:
             raise Refusal(_blocked(act.seat, blockers[0]), panel=rewind)
     elif later := _later_clashes(move, [each.number for each in move]):
         _must_be_few(len(move) + len(later))
-        raise Refusal(_blocked(act.seat, access.events(act.seat).get(number=min(later))), panel=rewind)
+        first = access.events(act.seat).get(number=min(later))
+        blockers = _resting_on(act.seat, move) if act.seat.is_gm and _is_automatic(first) else [first]
+        if not (act.seat.is_gm and all(map(_is_automatic, blockers))):
+            raise Refusal(_blocked(act.seat, first), panel=rewind)
     else:
         blockers = []
     for step in move + blockers:
         if reason := why_not(act.seat, step):
             raise PermissionDenied(reason)
     _flip(act, "undo", sorted(move + blockers, key=lambda each: -each.number))
+
+
+def _is_automatic(event: Event) -> bool:
+    """An answer on standing orders, or for someone away. Nobody's choice or dice are lost with it."""
+    return not event.rolled and event.lines[0]["data"].get("default") in ("orders", "away")
 
 
 def _must_be_since_the_narrator(seat: Seat, event: Event) -> None:

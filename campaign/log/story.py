@@ -9,7 +9,7 @@ POSTS = frozenset({TALK, "speech", "narration", "whisper"})
 _ALWAYS = POSTS | {"question", "story", "move", "save", "test", "death", "resurrection", "level"}
 # When only GMs read one of these, it is a note to them.
 _IF_SHARED = frozenset({"loot", "cast", "quest", "reveal", "search", "scene"})
-_MARKED = {"fight": {"begins", "ends"}, "adventure": {"adventure"}, "round": {"leaves"}}
+_MARKED = {"fight": {"begins", "ends"}, "adventure": {"adventure"}, "round": {"leaves"}, "harm": {"fallen"}}
 
 
 def told(lines: Sequence[Line]) -> list[Line]:

@@ -1,5 +1,7 @@
 """What is done for a Tunnels & Trolls character whose player does not answer, or has left orders."""
 
+from dataclasses import replace
+
 from campaign.awaited.waits import Wait
 from campaign.deadlines.rules import Default, Halt, Orders, id_in
 from campaign.engine.context import ActionContext
@@ -20,6 +22,9 @@ from magic.casting import actions as casting
 from magic.casting.pending import part_to_answer
 from magic.items import stones
 from magic.models import Role, Stage
+from rules.tnt import RangedWeapon
+from rules.tnt.combat import CombatAction
+from rules.tnt.combat.choices import usual_shot
 
 
 def _character(act: ActionContext, wait: Wait) -> Character:
@@ -44,17 +49,32 @@ def _declare(act: ActionContext, wait: Wait, orders: Orders) -> None:
     row = _place(act, wait)
     now = _foreseen(act, row)
     if now.fighters[row.pk].view.health.value < orders.get("below", 0):
-        raise Halt(f"their {'MR' if row.character.is_creature else 'CON'} is below {orders['below']:,}", True)
+        unit = "MR" if row.character.is_creature else "CON"
+        raise Halt(f"{row}'s {unit} is below {orders['below']:,}", ends=True)
     # Orders never replace a spell or a potion that was declared by hand, and has since gone wrong.
     if declared_action(row) or (orders["fight"] == REPEAT and row.pk in now.lapses):
-        raise Halt("what they declared is no longer possible", orders["fight"] == REPEAT)
+        raise Halt(f"what {row} declared is no longer possible", orders["fight"] == REPEAT)
     if orders["fight"] == REPEAT:
         stand_by(act, now, row)
         return
+    weapon = _missile_weapon(now, row) if orders["fight"] == CombatAction.SHOOT else ""
     try:
-        declare_plainly(act, row, orders["fight"])
+        declare_plainly(act, row, orders["fight"], weapon)
     except Refusal as refusal:
         raise Halt("that is no longer possible", ends=True) from refusal
+
+
+def _missile_weapon(now: Melee, row: Combatant) -> str:
+    """A mace or a dagger can be thrown too, but only by choice."""
+    one, owner = now.fighters[row.pk], now.all_loaded[row.pk]
+    if one.monster:
+        return ""
+    find = owner.book.items.find
+    ranged = {value.label for item, value in owner.carried if isinstance(find(item.name), RangedWeapon)}
+    shot = usual_shot(replace(one, shots=tuple(each for each in one.shots if each.key in ranged)))
+    if shot is None or shot.left == 0:
+        raise Halt(f"{row} has no missile weapon ready with a shot left", ends=True)
+    return shot.key
 
 
 def _roll_save(act: ActionContext, wait: Wait) -> None:
@@ -88,7 +108,7 @@ def _refuse_cast(act: ActionContext, wait: Wait) -> None:
 def _accept_cast(act: ActionContext, wait: Wait, orders: Orders) -> None:
     part = part_to_answer(act.seat, id_in(wait))
     if part.role != Role.TARGET:
-        raise Halt("they are asked to share a spell's cost")
+        raise Halt(f"{part.character} is asked to share a spell's cost")
     _must_be_friendly(act, part.casting.caster, part.casting.power)
     casting.agree(act, part)
 

@@ -8,7 +8,7 @@ REPEAT = "repeat"
 _IN_A_FIGHT = {
     REPEAT: "Repeat my declaration",
     "fight": "Fight",
-    "shoot": "Shoot",
+    "shoot": "Shoot a missile weapon",
     "defend": "Defend",
     "flee": "Run away",
 }
@@ -19,7 +19,8 @@ class TntOrdersForm(OrdersForm):
         label="Each round of a fight",
         required=False,
         choices=[("", "Ask me"), *_IN_A_FIGHT.items()],
-        help_text="You are asked again once it is no longer possible. Spells and potions never repeat.",
+        help_text="You are asked again once it is no longer possible. Spells and potions never repeat. "
+        "Shooting uses a bow, sling, javelin or the like, and never throws a melee weapon.",
     )
     below = WholeField(
         0,

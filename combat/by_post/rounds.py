@@ -109,4 +109,7 @@ def _perils(seat: Seat, now: Melee) -> dict[Character, int]:
         return {each.character: _PERIL.get(each.view.state, 0) for each in load_characters(seat, list(ours))}
 
 
-STEPS = [Step("round", _roll, _questions), Step("apply", _apply, _questions, finishes=True)]
+STEPS = [
+    Step("round", _roll, _questions, rolls=("combat.fight", "move"), binding=["consent"]),
+    Step("apply", _apply, _questions, finishes=True),
+]

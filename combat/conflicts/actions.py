@@ -18,6 +18,7 @@ from characters.pool.hands import Approach
 from characters.pool.health import set_health
 from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access
+from combat.conflicts.on_table import whose
 from combat.counts import log_count
 from combat.fight_result import FightResult
 from combat.models import Conflict, Contender
@@ -34,9 +35,10 @@ def approach_of(contender: Contender) -> Approach:
 
 @gm_only
 def begin(act: ActionContext, name: str, characters: Sequence[Character]) -> Conflict:
-    act.say("fight", f"A conflict begins: {name}.", data={"begins": f"{name}.", "opened": act.event.number})
     conflict = Conflict.objects.create(name=name, began=act.event.number)
     bring_in(act, conflict, characters, quietly=True)
+    title = f"{name}{whose(act.seat, conflict)}."
+    act.say("fight", f"A conflict begins: {title}", data={"begins": f"{name}.", "opened": act.event.number})
     return conflict
 
 
@@ -168,7 +170,8 @@ def end(
     if wins and not rolled:
         why = f"{wins[0].loser} lost a test and has not been hurt for it."
         raise Refusal(f"{why} Choose whether to apply that or discard it.", "rolled")
-    ends = f". {_verdict(contenders, won)}" if act.campaign.narrated else f": {conflict}."
+    title = f"{conflict}{whose(act.seat, conflict)}"
+    ends = f". {_verdict(contenders, won)}" if act.campaign.narrated else f": {title}."
     act.say("fight", f"The conflict ends{ends}", data={"ends": f"{conflict}.", "opened": conflict.began})
     for opposed in wins:
         if rolled == Unapplied.DISCARD:

@@ -68,6 +68,12 @@ class Board:
     sides: dict[str, list[ContenderView]]
     results: list[Result]
 
+    @property
+    def unready(self) -> list[ContenderView]:
+        """This person's own, in a conflict that runs itself."""
+        own = (it for side in self.sides.values() for it in side if it.mine and it.played)
+        return [it for it in own if it.health.can_act and it.ready_for != self.conflict.round]
+
 
 @dataclass(frozen=True)
 class Stage:

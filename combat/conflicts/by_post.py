@@ -81,7 +81,7 @@ def _get_ready(act: ActionContext, wait: Wait, orders: Orders | None = None) -> 
     contender = access.contenders(act.seat).get(conflict=id_in(wait), character=wait.character_id)
     health = Health(contender.character.health)
     if orders and orders.get("until") and not health.is_better_than(Health(orders["until"])):
-        raise Halt(f"they are {in_words(health)}", ends=True)
+        raise Halt(f"{contender} is {in_words(health)}", ends=True)
     rounds.get_ready(act, contender)
 
 
@@ -110,7 +110,7 @@ BY_POST = ByPost(
         Default("opposed", "the test is rolled", _roll_opposed, "tests"),
         Default("declaration", "the last skill and rival stand", _get_ready, "fight", _get_ready, True),
     ],
-    steps=[Step("round", _fight_round, _tests_owed)],
+    steps=[Step("round", _fight_round, _tests_owed, rolls=("combat.conflict", "round"))],
     orders_form=PoolOrdersForm,
     fight="conflict",
 )

@@ -21,6 +21,12 @@ def who_fight(seat: Seat) -> list[set[int]]:
     return by_fight(_contending(seat))
 
 
+def whose(seat: Seat, conflict: Conflict) -> str:
+    """Such as " (Mira and Oswin)", for a line of the log while there is another."""
+    every = [] if seat.campaign.narrated else on_table(seat)
+    return "".join(f" ({each.name})" for each in every if every[1:] and each.row == conflict)
+
+
 def _load(seat: Seat) -> list[Engagement[Conflict]]:
     return [Engagement(conflict, people) for conflict, people in read_people(Conflict, _rows(seat))]
 
@@ -28,7 +34,7 @@ def _load(seat: Seat) -> list[Engagement[Conflict]]:
 @seated
 def _rows(seat: Seat) -> QuerySet[Conflict, Any]:
     place = FilteredRelation("contenders", condition=Q(contenders__extra=False))
-    return with_people(access.conflicts(seat).annotate(place=place), "place__foe", Value(False))
+    return with_people(access.conflicts(seat).annotate(place=place), "place__foe", Value(""))
 
 
 @seated

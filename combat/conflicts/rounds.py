@@ -1,17 +1,23 @@
 """A conflict fought in rounds, where no GM pairs people off: by the narrator, or when it runs itself."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
+from campaign.log.lines import EVERYONE, GMS, NOT_GMS
 from characters.access import must_control
 from characters.lines import public_name, tell
 from characters.models import Character, OpposedTest
+from characters.pool.opposed_tests import verdict
 from characters.pool.skill_tests import must_be_able
 from combat.conflicts import access, actions
+from combat.conflicts.on_table import whose
 from combat.models import Conflict, Contender
 from rules.pool import Health
 from rules.pool.exchanges import pairings
+
+# A round's one line counts its tests when there are more.
+_MOST_TOLD = 4
 
 
 def contenders(conflict: Conflict) -> list[Contender]:
@@ -65,16 +71,38 @@ def fight_round(act: ActionContext, conflict: Conflict) -> None:
         raise Refusal("One side has nobody left standing. End the conflict, or bring someone in.")
     if access.open_wins(act.seat, conflict):
         raise Refusal("Hurt or spare those who have lost a test first.")
-    act.say("round", f"Round {conflict.round}.")
+    start, bouts = len(act.event.lines), list[tuple[Contender, OpposedTest]]()
     places = {each.character_id: each for each in every}
     wanted = {each.pk: places[each.rival_id].pk for each in every if each.rival_id in places}
-    for _, test in exchanges(act, every, wanted, at_stake):
+    for hero, test in exchanges(act, every, wanted, at_stake):
+        bouts.append((hero, test))
         if test.loser and would_fall(places[test.loser.pk]):
             at_stake.append(test.loser)
         elif test.loser:
             actions.hurt_loser(act, test)
+    # The entry leads with how the round went.
+    rest, act.event.lines = act.event.lines[start:], act.event.lines[:start]
+    _head(act, conflict, bouts)
+    act.event.lines += rest
     conflict.round += 1
     conflict.save()
+
+
+def _head(act: ActionContext, conflict: Conflict, bouts: Sequence[tuple[Contender, OpposedTest]]) -> None:
+    lead = f"Round {conflict.round}{whose(act.seat, conflict)}"
+    seen = [(hero, test) for hero, test in bouts if not all(each.unseen for each in test.pair)]
+    whole, public = lead + _outcomes(bouts, str), lead + _outcomes(seen, public_name)
+    act.say("round", whole, to=EVERYONE if whole == public else GMS)
+    if whole != public:
+        act.say("round", public, to=NOT_GMS)
+
+
+def _outcomes(bouts: Sequence[tuple[Contender, OpposedTest]], name: Callable[[Character], str]) -> str:
+    if len(bouts) > _MOST_TOLD:
+        won = sum(test.loser not in (None, hero.character) for hero, test in bouts)
+        return f": the company wins {won} of {len(bouts)} tests."
+    verdicts = [verdict(test, [name(each) for each in test.pair]) for _, test in bouts]
+    return f": {'; '.join(verdicts)}." if verdicts else "."
 
 
 def would_fall(contender: Contender) -> bool:

@@ -62,7 +62,7 @@ def _rows(seat: Seat) -> QuerySet[Fight, Any]:
         Q(ended=False) | Q(paused=True) | Q(summary__has_key="open") | Q(pk=last), campaign=seat.campaign
     )
     place = FilteredRelation("combatants", condition=Q(combatants__spawned=False))
-    return with_people(rows.annotate(place=place), Q(place__side=Side.FOES.value), Q(place__left__gt=""))
+    return with_people(rows.annotate(place=place), Q(place__side=Side.FOES.value), "place__left")
 
 
 @seated

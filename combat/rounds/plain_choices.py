@@ -8,14 +8,14 @@ from combat.rounds.melee import Melee
 from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration
 
 
-def declare_plainly(act: ActionContext, row: Combatant, choice: str) -> None:
+def declare_plainly(act: ActionContext, row: Combatant, choice: str, weapon: str = "") -> None:
     """It keeps the circumstances, and a shot's range."""
     if choice not in ("fight", "shoot", "defend", "flee"):
         raise Refusal("Choose to fight, shoot, defend or run away.")
     aim = ("yards", "size", "stay_out") if choice == CombatAction.SHOOT else ()
     kept = {name: row.declaration[name] for name in (*CIRCUMSTANCES, *aim) if name in row.declaration}
     is_act = choice in (CombatAction.FIGHT, CombatAction.SHOOT)
-    change: dict[str, object] = {"act": choice} if is_act else {choice: True}
+    change: dict[str, object] = {"act": choice, "weapon": weapon} if is_act else {choice: True}
     declarations.declare(act, row, Declaration.from_json(kept | change))
 
 

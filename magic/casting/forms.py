@@ -103,9 +103,12 @@ class CastForm(PaymentForm):
         with untracked_reads():
             order = "-npc" if power.hostile else "npc"
             known = load_characters(seat, access.known(seat).order_by(order, "pk"))
-        present = [
-            each for each in known if each.character.standing == Standing.ACTIVE or each.character.dead
-        ]
+            fights = seat.game.who_fight(seat)
+        # Nothing that is done in one fight lands in another.
+        others = [ids for ids in fights if caster.character.pk not in ids]
+        far = set().union(*others) if others != fights else set()
+        near = (each for each in known if each.character.pk not in far)
+        present = [each for each in near if each.character.standing == Standing.ACTIVE or each.character.dead]
         self.suited = [each for each in present if (each.view.state == State.DEAD) == power.on_dead]
         if power.hostile:
             self.suited = [each for each in self.suited if each.character != caster.character]

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
 from campaign import scenes
 from campaign.access import Seat, events
 from campaign.awaited.outcomes import tell
@@ -40,7 +42,7 @@ def ask(act: ActionContext, names: str, hearer: Hearer | None, party_number: int
         raise Refusal("Nobody plays a character in this party, so nobody was asked. Try /ask NAME.", "text")
     questions = Question.objects.filter(campaign=act.campaign)
     questions.filter(member__in=asked).delete()
-    questions.exclude(asked__in=questions.filter(answered=0).values("asked")).delete()
+    questions.exclude(asked__in=_open(act.seat).values("asked")).delete()
     number = act.event.number
     Question.objects.bulk_create(Question(campaign=act.campaign, member=each, asked=number) for each in asked)
     act.outside_undo(TOPIC)
@@ -59,7 +61,13 @@ def _lapse(act: ActionContext, wait: Wait) -> None:
     Question.objects.filter(campaign=act.campaign, member__user=wait.user_id).update(
         answered=act.event.number
     )
-    act.outside_undo(TOPIC)
+    act.event.topics.append(TOPIC)
+
+
+def _open(seat: Seat) -> QuerySet[Question]:
+    """One whose lapse was undone is open again."""
+    undone = events(seat).filter(number=OuterRef("answered"), kind="deadline", standing=False)
+    return Question.objects.filter(Q(answered=0) | Exists(undone), campaign=seat.campaign)
 
 
 LAPSE = Default(PROMPT, "the question lapses", _lapse)
@@ -86,7 +94,9 @@ def note_answer(act: ActionContext) -> None:
 def awaited_answers(seat: Seat) -> Iterator[Wait]:
     together: dict[int, list[Question]] = defaultdict(list)
     rows = Question.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER)
-    for question in rows.select_related("member__user").order_by("pk"):
+    marked = rows.annotate(open=Exists(_open(seat).filter(pk=OuterRef("pk"))))
+    for question in marked.select_related("member__user").order_by("pk"):
+        question.answered = 0 if question.open else question.answered
         together[question.asked].append(question)
     for number, questions in together.items():
         url = in_story(seat, number)

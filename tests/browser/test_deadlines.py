@@ -30,6 +30,6 @@ def test_a_fight_runs_itself_once_the_last_player_has_answered(visitor, demo):
     expect(player.locator("#fight-pace")).to_contain_text("Then the last declaration stands.")
     press(player, "Ready")
     # The demo has a spell on offer.
-    expect(gm.locator("#fight-pace")).to_contain_text("Or it goes on once this is answered")
+    expect(gm.locator("#fight-pace")).to_contain_text("answers: Agree to a spell, or refuse")
     player.get_by_role("button", name="Decline").click()
     expect(gm.locator("#fight").get_by_role("heading", name="Round 2")).to_be_visible()

@@ -7,15 +7,18 @@ from adventures.turns.light import light_torch
 from campaign.awaited.waits import every_wait
 from campaign.engine.refusal import Refusal
 from campaign.models import Event
+from characters.advancement.experience import award_xp
 from characters.harm.effects import add_effect
 from characters.models import Character, Effect
 from combat.encounters import actions as encounters
 from combat.fights import actions, endings
+from combat.fights.on_table import on_table
 from combat.models import Combatant, Fight
 from combat.rounds import declarations, roll
 from combat.rounds.apply import apply_round
 from combat.rounds.melee import melee
 from magic.casting.begin import Intent
+from magic.casting.forms import CastForm
 from parties.actions import create_party
 from tests.adventures.delving import accepted, refusal, table
 from tests.delvekeep.api.calling import Caller
@@ -188,3 +191,26 @@ def test_each_summary_stays_with_its_party_and_leads_to_its_loot_and_xp(gm, play
         "Sefa against Slug 3 and Slug 4. The fight (Sefa) ends. Victory.",
         "Aldric against Rat. It is not over yet.",
     ]
+
+
+def test_a_level_to_take_is_no_need_of_a_fight(gm, player, heroes, both):
+    gm.do(award_xp, {heroes[0]: 100_000}, "Valour")
+    accepted(player.post("ready", both[0]))
+    assert "level" in {wait.what for wait in every_wait(player.seat.campaign)}
+    assert "Needs you" not in table(player)
+
+
+def test_a_fight_keeps_its_name_when_people_run_away(group, gm, heroes):
+    fight = gm.do(actions.start_fight, heroes, "slug 1/500")
+    accepted(gm.post("declare_quickly", fight, heroes[0], choice="flee"))
+    play(gm, fight)
+    assert Combatant.objects.get(character=heroes[0]).left == "fled"
+    assert [each.name for each in on_table(gm.seat)] == ["Aldric and Sefa"]
+
+
+def test_a_spell_is_offered_no_target_in_another_fight(group, gm, player, heroes):
+    borin = group.hero("borin", player, character_class="Wizard")
+    gm.do(actions.start_fight, heroes, "slug 1/500")
+    gm.do(actions.start_fight, [borin], "toad 1/500")
+    form = CastForm(None, player.seat, group.loaded(borin), player.seat.book.powers["Magical Armour"])
+    assert [each.character.name for each in form.suited] == ["Borin", "Toad"]

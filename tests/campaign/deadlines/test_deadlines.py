@@ -16,6 +16,8 @@ from characters.saves.actions import SaveRequest
 from characters.saves.answers import call_for_save
 from combat.by_post import defaults
 from plumbing.models import Job
+from tests.adventures.delving import entered, press, prompt
+from tests.campaign.awaited.test_waits import TOLL
 from tests.campaign.deadlines.schedule import done, told, waits
 from tests.characters.pool.company import travellers
 
@@ -206,3 +208,19 @@ def test_what_do_you_do_lapses_and_the_gm_hears_that_it_is_over(schedule, gm, pl
     schedule.run(hours=48)
     assert (waits(player), waits(gm)) == ([("missed", "")], [("answered", "")])
     assert "player did not answer" in gm.get("campaign").text
+    gm.undo()
+    assert (waits(player), deadline(player)[1]) == ([("prompt", "")], "the question lapses")
+
+
+def test_a_toll_goes_to_the_gm_once_all_who_could_pay_are_away_or_late(schedule, gm, friend, aldric, sefa):
+    allow(gm)
+    done(gm.post("obey_orders", on="on"))
+    done(friend.post("go_away"))
+    entered(gm, TOLL)
+    press(gm, "pay")
+    schedule.run(hours=47)
+    assert "left to you" not in told(gm)
+    schedule.run(hours=1)
+    assert "Pay a toll, or refuse. It is left to you" in told(gm)
+    done(gm.post("refuse_toll", prompt("pay")))
+    assert told(gm) == "The toll is answered. Say what follows"

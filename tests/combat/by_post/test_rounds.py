@@ -8,7 +8,7 @@ from characters.saves.actions import SaveRequest
 from characters.saves.answers import call_for_save
 from combat.fights.actions import start_fight
 from combat.models import Fight
-from combat.rounds import declarations
+from combat.rounds import declarations, spells
 from magic.casting.begin import Intent
 from rules import tnt
 from tests.campaign.deadlines.schedule import done, told, waits
@@ -16,6 +16,7 @@ from tests.combat.field import row, says, who
 
 # It takes long to kill, and hurts nobody.
 DUMMY = "Dummy 1/900"
+BOW = "Shortbow"
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ def test_it_waits_for_a_save_and_then_goes_on(schedule, begin, gm, player, aldri
     gm.do(call_for_save, [aldric], SaveRequest("DEX", 20))
     done(player.post("ready", fight))
     schedule.work()
-    assert "Or it goes on once this is answered: Roll a save on DEX" in told(gm)
+    assert "Or it goes on once Aldric answers: Roll a save on DEX" in told(gm)
     done(player.post("answer_save", aldric.pending_rolls.get()))
     schedule.work()
     assert state() == (2, False)
@@ -122,7 +123,9 @@ def test_a_charm_holds_the_round_until_its_deadline(schedule, group, begin, gm, 
     done(player.post("ready", fight))
     schedule.work()
     assert (waits(player), "Spend a lucky charm" in told(gm)) == ([("charm", "Borin")], True)
+    assert "Waiting for <bdi>Borin</bdi> to answer." in player.get("table").text
     schedule.run(hours=24)
+    assert "Waiting for the GM to apply it." in player.get("table").text
     assert "Borin missed a deadline, so the re-roll is declined." in player.reads()
     assert "it would leave Borin dying" in told(gm)
 
@@ -143,8 +146,8 @@ def test_with_everyone_away_it_stops_after_a_few_rounds_until_a_gm_rolls(schedul
 @pytest.mark.parametrize(
     ("orders", "why"),
     [
-        ({"fight": "repeat", "below": 999}, "their CON is below 999"),
-        ({"fight": "shoot"}, "that is no longer possible"),
+        ({"fight": "repeat", "below": 999}, "Borin's CON is below 999"),
+        ({"fight": "shoot"}, "Borin has no missile weapon ready with a shot left"),
     ],
 )
 def test_orders_end_and_the_player_is_asked(schedule, group, begin, gm, player, orders, why):
@@ -196,3 +199,61 @@ def test_each_of_two_fights_goes_at_its_own_pace(schedule, begin, gm, player, fr
     done(friend.post("ready", second))
     schedule.work()
     assert [fight.round for fight in Fight.objects.all()] == [2, 1]
+
+
+@pytest.mark.parametrize(("arrows", "weapon"), [((), None), ([tnt.Item("Arrows", tnt.Where.WORN, 5)], BOW)])
+def test_an_order_to_shoot_throws_no_melee_weapon(schedule, group, gm, player, arrows, weapon):
+    arms = (tnt.Item("Heavy Mace", tnt.Where.WIELDED), tnt.Item(BOW, tnt.Where.WORN))
+    borin = group.hero("borin", items=(*arms, *arrows))
+    done(gm.post("obey_orders", on="on"))
+    done(player.post("leave_orders", borin, fight="shoot"))
+    gm.do(start_fight, [borin], DUMMY)
+    schedule.work()
+    assert (row("Borin").declaration.get("weapon"), row("Borin").ready) == (weapon, bool(weapon))
+
+
+def test_a_round_undone_with_its_declarations_is_the_gms_to_roll(schedule, begin, gm, player, aldric):
+    fight = begin([aldric])
+    done(player.post("ready", fight))
+    declared = gm.last_event()
+    schedule.work()
+    gm.undo(declared, through=range(1, gm.last_event().number + 1))
+    done(player.post("ready", fight))
+    schedule.work()
+    assert (state(), "was undone" in told(gm)) == ((1, False), True)
+
+
+def test_a_round_is_undone_at_once_with_what_orders_declared_next(
+    schedule, begin, gm, player, friend, aldric, sefa
+):
+    done(gm.post("obey_orders", on="on"))
+    done(friend.post("leave_orders", sefa, fight="fight"))
+    done(player.post("ready", begin([aldric, sefa])))
+    schedule.work()
+    assert (state(), row("Sefa").ready) == ((2, False), True)
+    gm.undo(Event.objects.filter(kind="round").latest("number"))
+    assert state() == (1, False)
+
+
+def test_a_board_names_who_owes_a_consent_and_not_a_secret_save(
+    schedule, group, begin, gm, player, friend, sefa
+):
+    fight = begin([group.hero("borin", character_class="Wizard"), sefa])
+    player.do(declarations.declare_spell, row("Borin"), Intent("Magical Armour"), [sefa])
+    done(friend.post("ready", fight))
+    assert "Waiting for <bdi>Sefa</bdi> to answer." in player.get("table").text
+    gm.do(call_for_save, [sefa], SaveRequest("DEX", 20, secrecy="gm"))
+    friend.do(spells.answer, row("Borin"), sefa, "Magical Armour", True)
+    assert ["Sefa</bdi> to answer." in each.get("table").text for each in (player, friend)] == [False, True]
+
+
+def test_the_gm_declares_for_one_whose_player_was_removed(schedule, begin, gm, player, friend, aldric, sefa):
+    done(gm.post("set_deadline", limit="own", amount=1, unit=1))
+    fight = begin([aldric, sefa])
+    done(gm.post("remove_member", friend.seat.membership))
+    done(player.post("ready", fight))
+    schedule.run(hours=2)
+    assert (state(), "Sefa: Declare for round 1.</b>" in gm.get("table").text) == ((1, False), True)
+    says(gm, "Sefa", act="fight")
+    schedule.work()
+    assert state() == (2, False)
