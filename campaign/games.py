@@ -11,6 +11,7 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver
 
 from rules import Expression, RuleError, money
+from rules.dice import notation
 from rules.dice.expression import Kind
 from rules.tables import Table, tables
 
@@ -47,6 +48,8 @@ class Game:
     loot_form: Any = None
 
     dice_hint: str = "2d6+3"
+    # For the box's list of commands: dice of this game, and what they are.
+    dice_example: tuple[str, str] = ("name: 2d6+3>=10", "A character's roll, against a target")
     # The forms of dice notation that mean nothing in this game.
     foreign_dice: tuple[Kind, ...] = (Kind.SAVE, Kind.CRITICAL, Kind.ATTRIBUTE)
 
@@ -104,6 +107,16 @@ class Game:
     def has_loot(self) -> bool:
         """For templates, which would call `loot_form` if they named it."""
         return self.loot_form is not None
+
+    def read_dice(self, text: str) -> Expression:
+        try:
+            expression = notation.parse(text)
+        except notation.OnlyAnAttribute:
+            if Kind.ATTRIBUTE in self.foreign_dice:
+                raise RuleError(f"That has no dice. Try {self.dice_hint}.") from None
+            raise
+        self.check_dice(expression)
+        return expression
 
     def check_dice(self, expression: Expression) -> None:
         if foreign := [term for term in expression.every_term if term.kind in self.foreign_dice]:

@@ -1,12 +1,14 @@
 """Log lines about a character, worded for those who may know its numbers and for those who may not."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from campaign.chat.actions import audience_of
 from campaign.engine.context import ActionContext
-from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience
+from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, LineData
 from characters.models import Character, Shown
+
+_IN_PLAIN_SIGHT = ("falls", "leaves")
 
 
 def readers(*characters: Character) -> Audience:
@@ -26,7 +28,8 @@ def tell(
     """`ActionContext.say` for one character. Players who know only its name get `vague`, if there is one."""
     act.say(kind, text, character, *also, to=readers(character), **details)
     if vague and character.shown == Shown.NAMED:
-        act.say(kind, vague, character, to=NOT_GMS)
+        seen = {key: it for key, it in (details.get("data") or {}).items() if key in _IN_PLAIN_SIGHT}
+        act.say(kind, vague, character, to=NOT_GMS, data=cast(LineData, seen))
 
 
 def tell_players(

@@ -5,7 +5,7 @@ from campaign.chat.actions import Secrecy
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.models import Membership
-from table.posts import actions, asking, hearers
+from table.posts import actions, asking, hearers, voices
 from table.posts.reading import read_post
 from table.posts.voices import OWN, Voice
 
@@ -26,12 +26,13 @@ def send_line(
     """
     voice.must_be_open_to(act.seat)
     reading = read_post(act.seat, typed, picked)
+    voice = voices.commanded(act.seat, reading.voiced, voice)
     hearer, asks = reading.hearer, reading.asks or [""] * ask
     if not (reading.text or reading.rolls or reading.secret or reading.cues or asks):
         raise Refusal("Type something first.", "text")
     for command, dice in reading.rolls:
         to = hearers.audience(act.seat, hearer)
-        actions.roll(act, dice, actions.secrecy_of(command, secrecy), hearer, voice, to)
+        actions.roll(act, dice, actions.secrecy_of(command, secrecy), hearer, voice, to, alone=True)
     if reading.text:
         actions.post(act, reading, voice, secrecy)
     if reading.secret:

@@ -12,7 +12,7 @@ from parties.access import watched
 from table.chat import send_line
 from table.posts import voices
 from table.posts.forms import PostForm
-from table.posts.reading import as_dice
+from table.posts.reading import as_dice, only_dice
 from table.scenes import within
 from table.scenes.forms import WhereForm
 
@@ -27,7 +27,7 @@ def chat(request: HttpRequest, act: ActionContext) -> None:
     for_party = act.seat.is_gm and (said["ask"] or "{" in text or "ask" in text.lower())
     party_number = watched(request, act.seat).number if for_party else 1
     with within(act, _scene(request)):
-        text = as_dice(text) if said["roll"] else text
+        text = as_dice(text) if said["roll"] or (act.seat.plays and only_dice(text)) else text
         send_line(act, text, picked, party_number, voice=voice, secrecy=said["secrecy"], ask=said["ask"])
 
 

@@ -84,7 +84,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     if seat.is_gm:
         regions["world/nights/tool.html"] = {"nights"}
-        regions |= ASKED
+    regions |= ASKED
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
 
 

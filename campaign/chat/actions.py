@@ -62,7 +62,7 @@ def roll(
     whose: str = "",
 ) -> None:
     """`to` is for an audience that no `secrecy` names. `whose` is the name of the character who rolls."""
-    parsed = notation.parse(expression) if isinstance(expression, str) else expression
+    parsed = act.seat.game.read_dice(expression) if isinstance(expression, str) else expression
     act.seat.game.check_dice(parsed)
     result = notation.roll(parsed, act.dice)
     act.say(

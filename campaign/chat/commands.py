@@ -17,6 +17,8 @@ COMMANDS = {
     "gmroll": "gmroll gmr gr",
     "blindroll": "blindroll broll br",
     "ask": "ask",
+    "ooc": "ooc",
+    "ic": "ic",
 }
 HELP = (
     "The commands are /w NAME to whisper, /gm to whisper to the GM, /me for an action, and /r, /gmroll and "

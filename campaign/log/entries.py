@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -52,7 +53,10 @@ class Page:
 
     @property
     def read(self) -> list[Entry]:
-        return [each for each in self.entries if not self.left_off or each.number <= self.left_off]
+        """What the reader did is not new to them."""
+        return list(
+            takewhile(lambda it: not self.left_off or it.number <= self.left_off or it.own, self.entries)
+        )
 
     @property
     def unread(self) -> list[Entry]:

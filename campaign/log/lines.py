@@ -35,6 +35,8 @@ class LineData(TypedDict, total=False):
     # How someone leaves a fight, and with no GM who are down when it ends.
     leaves: str
     fallen: list[str]
+    # The harm that it tells of brings someone down.
+    falls: bool
     xp: int
     # The character who gains that XP, and the user who brings a new one.
     name: str

@@ -9,7 +9,7 @@ POSTS = frozenset({TALK, "speech", "narration", "whisper"})
 _ALWAYS = POSTS | {"question", "story", "move", "save", "test", "death", "resurrection", "level"}
 # When only GMs read one of these, it is a note to them.
 _IF_SHARED = frozenset({"loot", "cast", "quest", "reveal", "search", "scene"})
-_MARKED = {"fight": {"begins", "ends"}, "adventure": {"adventure"}, "round": {"leaves"}, "harm": {"fallen"}}
+_MARKED = {"fight": {"begins", "ends"}, "adventure": {"adventure"}, "round": {"leaves"}, "harm": {"falls"}}
 
 
 def told(lines: Sequence[Line]) -> list[Line]:
@@ -27,12 +27,13 @@ def heads_round(line: Line) -> bool:
 
 
 def _tucked_away(line: Line) -> bool:
-    """Several rounds in one go fold all but the last, and a death among them still counts."""
-    return line["folded"] and line["kind"] != "death"
+    """Several rounds in one go fold all but the last, and whoever falls or flees in them still counts."""
+    return line["folded"] and line["kind"] != "death" and line["data"].keys().isdisjoint(("falls", "leaves"))
 
 
 def _tells(line: Line) -> bool:
     kind, to = line["kind"], line["to"]
     if kind in _IF_SHARED:
-        return to["others"] or bool(to["users"])
+        # An import leaves a side scene no players.
+        return to["others"] or bool(to["users"]) or "narrowed" in line["data"]
     return kind in _ALWAYS or heads_round(line) or not _MARKED.get(kind, set()).isdisjoint(line["data"])

@@ -139,11 +139,12 @@ def _is_public(wait: Wait, event: Event | None) -> bool:
 
 def _posts(notice: Notice, events: dict[int, Event], shared: bool) -> Iterator[Item]:
     member = notice.member
-    table = reverse("table", args=[member.campaign_id])
+    story = reverse("story", args=[member.campaign_id])
     for event in (events[number] for number in notice.posts if number in events):
         lines = posts_for(member, event)
         for line in visible(lines, _SPECTATOR) if shared else lines:
-            yield Item(_quoted(event, line), table, False, event.number <= member.read_through)
+            url = f"{story}?at={event.number}"
+            yield Item(_quoted(event, line), url, False, event.number <= member.read_through)
 
 
 def _quoted(event: Event, line: Line) -> str:

@@ -9,7 +9,6 @@ from characters import access
 from characters.dice import rollers
 from characters.models import Character, Shown
 from rules import Expression, RuleError
-from rules.dice import notation
 
 
 @players_only
@@ -20,15 +19,17 @@ def roll(
     to: Audience | None = None,
     character: Character | None = None,
     speaker: Character | None = None,
+    whose: str = "",
 ) -> None:
     """`to` is for a whispered roll. `character` is one that the seat controls, unless the text names one.
 
     The `speaker` of a post rolls only if the dice need someone's adds, and name nobody.
+    `whose` heads a roll that is no character's.
     """
     with beside("expression"):
         parsed, character = _read(act, expression, character, speaker)
     if character is None or character.shown == Shown.FULL:
-        chat.roll(act, parsed, secrecy, to, str(character or ""))
+        chat.roll(act, parsed, secrecy, to, str(character or whose))
         return
     gms = {member.user_id for member in act.seat.members if member.is_gm}
     if to and not gms.issuperset(to.users):
@@ -44,8 +45,7 @@ def _read(
     named, text = rollers.named_in(act.seat, text)
     if given and named and given != named:
         raise RuleError(f"That names both {given} and {named}. A roll is for one character.")
-    expression, character = notation.parse(text), given or named
-    act.seat.game.check_dice(expression)
+    expression, character = act.seat.game.read_dice(text), given or named
     if expression.attributes:
         character = character or (speaker and access.character(act.seat, speaker.pk))
         character = character or rollers.usual_roller(act.seat, expression)

@@ -112,6 +112,7 @@ def _report(
     if state != before.view.state:
         vague = f"{character} is {'back on their feet' if after.able else state.value}."
         text += f" {vague}"
+        details |= {"data": {"falls": True}} if kind == "harm" and not after.able else {}
     tell(act, character, kind, text, vague, **details)
 
 

@@ -37,11 +37,7 @@ def set_health(act: ActionContext, character: Character, health: Health, reason:
         hours = roll_dice(1, act.dice)
         character.wakes_at = act.now + hours.total * HOUR
         full = f"{text}{because(reason)}, for {hours.total} hour{'s' * (hours.total > 1)}."
-        start = len(act.event.lines)
-        tell(act, character, "harm", full, f"{text}.", throws=hours.throws)
-        # For Story. The narrator tells of falls in its own way.
-        for line in () if act.campaign.narrated else act.event.lines[start:]:
-            line["data"]["fallen"] = [character.name]
+        tell(act, character, "harm", full, f"{text}.", throws=hours.throws, data={"falls": True})
     else:
         effect = f": {health.effect} on every test" if health.modifier else ""
         tell(

@@ -59,6 +59,7 @@ GAME = Game(
     rolled_money_hint="1d6 gold 2d6x10 silver",
     loot_form=PoolLootForm,
     dice_hint="3d6 or 1d6+12",
+    dice_example=("5d6>=4", "A pool of five dice, counting successes"),
     printed_book=standard_book,
     homebrew_kinds=[
         HomebrewKind("skills", "skills", "Skills", "With spells and abilities.", form=forms.SkillForm)

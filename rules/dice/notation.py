@@ -51,6 +51,10 @@ _KEEP = re.compile(
 )
 
 
+class OnlyAnAttribute(RuleError):
+    """Its advice is for a game whose dice take attributes."""
+
+
 def parse(text: str) -> Expression:
     """Read an expression and its label, or raise RuleError saying what is wrong."""
     typed = _tidied(text)
@@ -239,7 +243,7 @@ def _check_has_dice(expression: Expression, read: str, rest: str) -> None:
     if expression.dice:
         return
     if first.attribute:
-        raise RuleError(f"That has no dice. Write save+{first.attribute} or 2d6+{first.attribute}.")
+        raise OnlyAnAttribute(f"That has no dice. Write save+{first.attribute} or 2d6+{first.attribute}.")
     if _REPEATED.match(rest):
         raise RuleError(
             f"Here # begins a label and does not repeat a roll, so {quoted(read + rest)} has no dice. "

@@ -9,6 +9,8 @@ from threading import Lock
 import nh3
 from markdown_it import MarkdownIt
 
+from rules.markdown.post_marks import each_line
+
 # People indent a paragraph, rule off a line and write "[Tom]: hello", and mean no markup by any of them.
 _UNMEANT = ["code", "lheading", "reference", "image"]
 _MARKDOWN, _NO_TABLES = (
@@ -30,6 +32,10 @@ _BREAKS = (
     ("</td>\n<td>", " | "),
     ("</th>\n<th>", " | "),
 )
+# "1984. It was a year" begins no list.
+_YEAR = re.compile(r"^([ >]*+[0-9]{3,9})(?=[.)](?:\s|$))")
+ITALIC, BOLD = "\ue002", "\ue003"
+_EMPHASIS = (("<em>", ITALIC), ("</em>", ITALIC), ("<strong>", BOLD), ("</strong>", BOLD))
 # Most talk is a line with nothing in it for Markdown to read.
 _BARE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.;?!'’“”])*+(?<! )")
 _parsing = [Lock() for _ in range(32)]
@@ -48,9 +54,10 @@ def html(slotted: str, fillings: Sequence[str]) -> str:
     return _filled(_parsed(slotted), fillings)
 
 
-def plain(slotted: str, fillings: Sequence[str]) -> str:
+def plain(slotted: str, fillings: Sequence[str], emphasis: bool = False) -> str:
+    """With `emphasis`, `ITALIC` and `BOLD` stand at each end of such words."""
     drawn = _parsed(slotted)
-    for tags, sign in _BREAKS:
+    for tags, sign in _BREAKS + _EMPHASIS * emphasis:
         drawn = drawn.replace(tags, sign)
     return _filled(re.sub(r"\n{3,}", "\n\n", unescape(_TAG.sub("", drawn))), fillings).strip()
 
@@ -71,6 +78,7 @@ def _parsed(slotted: str) -> str:
 def _parse(slotted: str) -> str:
     lines = slotted.split("\n")
     markdown = _NO_TABLES if len(lines) * max(line.count("|") for line in lines) > _MOST_CELLS else _MARKDOWN
+    slotted = each_line(slotted, lambda line, first: _YEAR.sub(r"\1\\", line))
     drawn = _TAG.sub(lambda tag: _SLOT.sub("", tag[0]), markdown.render(slotted))
     clean = nh3.clean(drawn, url_schemes={"http", "https", "mailto"})
     # A post's headings are no part of the page's outline.

@@ -1,4 +1,4 @@
-// What every Markdown editor has: words that complete, buttons that mark a selection, pictures and a preview.
+// What every Markdown editor has: words that complete. The editors of pages add page-editor.js.
 "use strict";
 window.editorOf ??= (() => {
   const editors = new WeakMap();
@@ -25,8 +25,10 @@ window.editorOf ??= (() => {
       body.addEventListener("input", () => this.suggest());
       for (const type of ["blur", "click"]) body.addEventListener(type, () => this.offer([]));
       body.addEventListener("keydown", (event) => this.steer(event));
-      for (const button of this.form.querySelectorAll("[data-before]"))
-        button.onclick = () => this.wrap(button.dataset);
+      // The list stays until a press has landed, or its going would move the button from under the finger.
+      this.form.addEventListener("mousedown", (event) => list.hidden || (event.target.closest("button, .button, .check, summary") && event.preventDefault()));
+      this.form.addEventListener("click", ({ target }) => target.closest(".primary, [name]") && this.offer([]));
+      this.begin?.();
     }
 
     get before() {
@@ -42,30 +44,6 @@ window.editorOf ??= (() => {
         body.setRangeText(text, start, end);
       body.setSelectionRange(caret, caret);
       body.dispatchEvent(new Event("input", { bubbles: true }));
-    }
-
-    // The start and the end of the lines that the selection touches.
-    lines() {
-      const { value, selectionStart, selectionEnd } = this.body;
-      const last =
-        selectionEnd > selectionStart && value[selectionEnd - 1] === "\n" ? selectionEnd - 1 : selectionEnd;
-      return [value.slice(0, selectionStart).lastIndexOf("\n") + 1, `${value}\n`.indexOf("\n", last)];
-    }
-
-    // After the line that the caret is in, or before all else if it is at the start, with an empty line on each side.
-    paragraph(text) {
-      const { value, selectionEnd } = this.body,
-        at = selectionEnd && this.lines()[1];
-      const [above, below] = [value.slice(0, at), value.slice(at)];
-      const lead = above.trim() ? "\n\n".slice(above.slice(-2).match(/\n*$/)[0].length) : "";
-      const tail = below.trim() ? "\n\n".slice(below.match(/^\n{0,2}/)[0].length) : "";
-      this.write(lead + text + tail, at, at, at + lead.length + text.length);
-    }
-
-    wrap({ before, after }) {
-      const { selectionStart: start, selectionEnd: end, value } = this.body;
-      this.write(before + value.slice(start, end) + after, start, end, end + before.length);
-      this.body.setSelectionRange(start + before.length, end + before.length);
     }
 
     // What stands between an open "[[" and the caret, if anything does.
@@ -140,48 +118,10 @@ window.editorOf ??= (() => {
       event.preventDefault();
     }
 
-    // Posts `fields()` to the form's data-preview whenever typing pauses, and gives `show` the latest answer.
-    previews(fields, show) {
-      let timer,
-        turns = 0;
-      const preview = async () => {
-        const turn = ++turns,
-          body = new URLSearchParams({ ...fields(), csrfmiddlewaretoken: this.csrf });
-        const html = await (await ask(this.form.dataset.preview, { method: "POST", body }))?.text();
-        if (html !== undefined && turn === turns) show(html);
-      };
-      this.body.addEventListener("input", () => (clearTimeout(timer), (timer = setTimeout(preview, 250))));
-      preview();
-      return preview;
-    }
-
     get csrf() {
       return this.form.elements.csrfmiddlewaretoken.value;
     }
-
-    // Uploads what is chosen in the form's data-upload field, and gives `put` the Markdown that shows it.
-    takesPictures(put) {
-      const file = this.form.querySelector("[data-upload]"),
-        news = this.form.querySelector("#picture-news");
-      file.onchange = async () => {
-        if (!file.files.length) return;
-        const sent = new FormData();
-        sent.append("picture", file.files[0]);
-        news.textContent = "Uploading the picture…";
-        const headers = { "X-CSRFToken": this.csrf, "HX-Request": "true" };
-        const answer = await fetch(file.dataset.upload, { method: "POST", body: sent, headers }).catch(
-          () => null,
-        );
-        const { markdown, errors } = (await answer?.json().catch(() => null)) ?? {};
-        const trouble =
-          answer?.status === 413 ? "A picture may be up to 20 MB." : "The picture did not arrive. Try again.";
-        news.textContent = markdown ? "" : errors ? Object.values(errors).flat().join(" ") : trouble;
-        file.value = "";
-        if (markdown) put(markdown);
-      };
-      return file;
-    }
   }
 
-  return (body) => editors.get(body) ?? editors.set(body, new Editor(body)).get(body);
+  return Object.assign((body) => editors.get(body) ?? editors.set(body, new Editor(body)).get(body), { Editor });
 })();

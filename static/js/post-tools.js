@@ -15,7 +15,7 @@ window.postTools ??= (() => {
       editor.body.addEventListener("input", () => (clearTimeout(this.timer), (this.timer = setTimeout(() => this.preview(), 300))));
       document.addEventListener("acted", () => this.preview());
       // A post sent now would go without its picture.
-      form.addEventListener("htmx:confirm", (event) => this.uploads && event.preventDefault());
+      form.addEventListener("htmx:confirm", (event) => event.target === form && this.uploads && event.preventDefault());
       editor.suggest();
     }
 
@@ -41,7 +41,7 @@ window.postTools ??= (() => {
         const names = await answer?.json(), { voice } = this.form.elements;
         for (const { id, name } of (voice && names?.voices) || []) {
           const option = [...voice.options].find(({ value }) => value === String(id));
-          option ? (option.text = `As ${name}`) : voice.add(new Option(`As ${name}`, id));
+          option ? (option.text = name) : voice.add(new Option(name, id));
         }
         return names;
       }));

@@ -4,7 +4,8 @@
   const bar = document.querySelector(".sections");
   const menu = bar.querySelector(".menu");
   const more = bar.querySelector(".more");
-  const links = [...menu.children];
+  // A narrow phone has no room even for all that begin outside it.
+  const links = [...bar.querySelectorAll("a")].slice(3);
   const wraps = (last) => last.offsetTop > bar.firstElementChild.offsetTop + 8;
   let width;
 

@@ -9,6 +9,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal, beside
 from campaign.log.lines import EVERYONE, GMS, Audience, Line, LineData
 from characters.dice import actions as dice
+from characters.models import Shown
 from table.posts import hearers, mentions
 from table.posts.composing import Composer
 from table.posts.plain import lead
@@ -36,9 +37,18 @@ def keep_aside(act: ActionContext, reading: Reading, voice: Voice) -> None:
 
 
 def roll(
-    act: ActionContext, expression: str, secrecy: str, hearer: Hearer | None, voice: Voice, to: Audience
+    act: ActionContext,
+    expression: str,
+    secrecy: str,
+    hearer: Hearer | None,
+    voice: Voice,
+    to: Audience,
+    alone: bool = False,
 ) -> None:
-    """`to` is who hears the post. The speaker's adds are used if the dice name nobody."""
+    """`to` is who hears the post. The speaker's adds are used if the dice name nobody.
+
+    A roll that is `alone` has no post to say whose it is, and so bears the speaker's name.
+    """
     if not expression:
         raise Refusal(f"Add the dice, such as {act.seat.game.dice_hint}.", "text")
     if secrecy != Secrecy.PUBLIC:
@@ -46,8 +56,9 @@ def roll(
             raise Refusal("There is no GM here, so nothing was rolled. Use /r.", "text")
         hearers.stay_within(act.seat, hearer, hearers.gms(act.seat))
     whispered = to != EVERYONE and (secrecy == Secrecy.PUBLIC or not (hearer or to.gms))
+    whose = voice.speaker if alone and not (voice.character and voice.character.shown == Shown.HIDDEN) else ""
     with beside("text"):
-        dice.roll(act, expression, secrecy, to if whispered else None, speaker=voice.character)
+        dice.roll(act, expression, secrecy, to if whispered else None, speaker=voice.character, whose=whose)
 
 
 def secrecy_of(command: str, chosen: str) -> str:

@@ -17,10 +17,11 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, Line
 from campaign.models import Membership, Role
+from characters.access import everyone
 from characters.lines import listed
 from parties.access import members, party
 from table.models import Question
-from table.posts import hearers
+from table.posts import hearers, voices
 from table.posts.mentions import in_story
 
 TOPIC = "questions"
@@ -46,7 +47,7 @@ def ask(act: ActionContext, names: str, hearer: Hearer | None, party_number: int
     number = act.event.number
     Question.objects.bulk_create(Question(campaign=act.campaign, member=each, asked=number) for each in asked)
     act.outside_undo(TOPIC)
-    text = f"What do you do, {', '.join(map(str, asked))}?"
+    text = f"What do you do, {', '.join(_called(act.seat, asked, named))}?"
     act.say("question", text, to=hearers.audience(act.seat, hearer))
 
 
@@ -78,10 +79,16 @@ def unanswered(seat: Seat) -> list[Membership]:
     return [member for member in seat.members if member.user_id in users] if users else []
 
 
+def question_for(seat: Seat) -> int:
+    """The Event that asked this person, while they have not answered."""
+    waits = every_wait(seat.campaign)
+    return next((it.number for it in waits if it.what == PROMPT and it.user_id == seat.user.pk), 0)
+
+
 def note_answer(act: ActionContext) -> None:
     """It follows every action, and makes no query unless the one who acts was asked."""
     event, seat = act.event, act.seat
-    if any(wait.what == PROMPT and wait.user_id == seat.user.pk for wait in every_wait(act.campaign)):
+    if question_for(seat):
         if any(line["kind"] in _DEEDS or _answers(seat, line) for line in event.lines):
             Question.objects.filter(member=seat.membership).update(answered=event.number)
             event.topics.append(TOPIC)
@@ -136,6 +143,17 @@ def _named(seat: Seat, names: str) -> list[Hearer]:
         names = names[joint.end() :] if (joint := _AND.match(names)) else names
         known = known if len(found) <= len(known) else []
     return found
+
+
+def _called(seat: Seat, asked: list[Membership], named: list[Hearer]) -> Iterator[str]:
+    """By the characters that were named, or else all that each plays, or else their own name."""
+    with untracked_reads():
+        cast = [each for each in everyone(seat).filter(npc=False).order_by("pk") if not each.unseen]
+    names = {each.name for each in named}
+    for member in asked:
+        played = [each for each in cast if each.controller_id == member.user_id]
+        meant = [each for each in played if each.name in names] or list(filter(voices.leads, played))
+        yield from map(str, meant or [member])
 
 
 def _players(seat: Seat, named: list[Hearer]) -> list[Membership]:

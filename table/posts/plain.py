@@ -22,7 +22,7 @@ def markdown_of(line: Line) -> str:
     return line["text"].removeprefix(lead(line["data"].get("hearer", ""), line["data"].get("doer", "")))
 
 
-def plain_text(line: Line, named: bool = True) -> str:
+def plain_text(line: Line, named: bool = True, emphasis: bool = False) -> str:
     """With the speaker's name in front, if `named`. Pass only a line that its reader may see.
 
     It may hold any character, so escape it for wherever it goes.
@@ -42,6 +42,8 @@ def plain_text(line: Line, named: bool = True) -> str:
         fillings.append(words)
         return post_markup.slot(len(fillings) - 1)
 
-    words = post_markup.plain(replaced(post_markup.without_slots(markdown_of(line)), worded), fillings)
+    words = post_markup.plain(
+        replaced(post_markup.without_slots(markdown_of(line)), worded), fillings, emphasis
+    )
     speaker = f"{data['speaker']}: " if named and data.get("speaker") and not data.get("doer") else ""
     return speaker + lead(data.get("hearer", ""), data.get("doer", "")) + words

@@ -1,5 +1,7 @@
 """What is asked for by the text in the box, before anything is done."""
 
+import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +11,8 @@ from campaign.chat.commands import Hearer, addressed, read
 from campaign.engine.refusal import Refusal
 from campaign.models import Membership
 from rules.adventures.cues import cue_spans, without_cues
+from rules.dice import notation
+from rules.errors import RuleError
 from rules.markdown import passages, plain_braces
 from rules.markdown.post_marks import bracketed, each_line
 from rules.names import quoted
@@ -17,6 +21,9 @@ from table.posts import hearers
 LONGEST = 20_000
 ROLLS = {"roll": Secrecy.PUBLIC, "gmroll": Secrecy.PRIVATE, "blindroll": Secrecy.BLIND}
 _WHISPERS = ("whisper", "gm")
+_A_DIE = re.compile(r"d[\d%]|\dd", re.IGNORECASE)
+# Letters and marks that draw nothing by themselves.
+_FILLERS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,8 @@ class Reading:
     hearer: Hearer | None = None
     # Whether it began with /me.
     acts: bool = False
+    # "ooc" or "ic", if it began with one.
+    voiced: str = ""
     # Each command and its dice, if there is nothing else.
     rolls: list[tuple[str, str]] = field(default_factory=list)
     # What follows each /ask.
@@ -36,9 +45,11 @@ class Reading:
 
 def read_post(seat: Seat, typed: str, picked: Membership | None = None) -> Reading:
     parts = parted(seat, typed)
-    hearer, whole = _whispered(seat, parts.text, hearers.person(picked) if picked else None)
+    voiced, whole = _voiced(parts.text)
+    hearer, whole = _whispered(seat, whole, hearers.person(picked) if picked else None)
+    voiced, whole = _voiced(whole, voiced)
     command, text = read(whole)
-    parts = replace(parts, hearer=hearer, acts=command == "me")
+    parts = replace(parts, hearer=hearer, acts=command == "me", voiced=voiced)
     if command in ROLLS:
         rolls = (
             [read(line) for line in whole.split("\n") if line.strip()] if "\n" in text else [(command, text)]
@@ -55,6 +66,15 @@ def read_post(seat: Seat, typed: str, picked: Membership | None = None) -> Readi
 def as_dice(typed: str) -> str:
     """For the Roll button: text with no command in front and no dice in brackets is itself the dice."""
     return typed if read(typed)[0] or "[[" in typed else f"/r {typed}"
+
+
+def only_dice(typed: str) -> bool:
+    """Such as "2d6+3". With any word after it, it may be talk."""
+    if "\n" not in typed and _A_DIE.search(typed):
+        with suppress(RuleError):
+            parsed = notation.parse(typed)
+            return bool(parsed.dice) and not (parsed.label or typed[:2].isalpha())
+    return False
 
 
 def parted(seat: Seat, typed: str, secret: str = "") -> Reading:
@@ -96,7 +116,9 @@ def with_commands_read(text: str, from_first: bool = True) -> tuple[str, list[st
             f"{quoted(line.strip())} can only begin a new post, so nothing was said. {way_out}", "text"
         )
 
-    return each_line(text, followed).strip(), asks
+    text = each_line(text, followed).strip()
+    blank = all(it.isspace() or it in _FILLERS or unicodedata.category(it) == "Cf" for it in text)
+    return "" if blank else text, asks
 
 
 def as_typed(seat: Seat, text: str) -> str:
@@ -110,6 +132,11 @@ def as_typed(seat: Seat, text: str) -> str:
 
     text = each_line(text, plain)
     return plain_braces.escaped(text) if seat.is_gm and seat.game.adventuring else text
+
+
+def _voiced(typed: str, before: str = "") -> tuple[str, str]:
+    command, text = read(typed)
+    return (command, text) if command in ("ooc", "ic") else (before, typed)
 
 
 def _whispered(seat: Seat, typed: str, hearer: Hearer | None) -> tuple[Hearer | None, str]:

@@ -83,7 +83,7 @@ def names(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse(
         {
             "mentions": [{"name": name, "what": what} for name, what, _ in mentions.named(seat)],
-            "voices": [{"id": each.pk, "name": each.name} for each in voices.playable(seat)],
+            "voices": [{"id": each.pk, "name": voices.label(each)} for each in voices.playable(seat)],
         }
     )
 

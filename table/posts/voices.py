@@ -6,7 +6,7 @@ from campaign.access import Seat
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters import access
-from characters.models import Character
+from characters.models import Character, Shown, Standing
 
 NARRATOR, NAMED = "narrator", "name"
 
@@ -53,6 +53,29 @@ def chosen(seat: Seat, choice: str, name: str = "") -> Voice:
         if character and access.controls(seat, character):
             return Voice(character)
     raise Refusal("You cannot speak as them now, so nothing was said. Choose another voice.", "voice")
+
+
+def commanded(seat: Seat, command: str, voice: Voice) -> Voice:
+    """After /ooc or /ic. In character with no voice chosen is a player's one character, or the narrator."""
+    if command != "ic" or voice != OWN:
+        return OWN if command == "ooc" else voice
+    if seat.is_gm:
+        return Voice(narrates=True)
+    with untracked_reads():
+        likely = list(filter(leads, playable(seat)))
+    if len(likely) != 1:
+        raise Refusal("Choose whom you speak as in the list beside the box. Nothing was said.", "voice")
+    return Voice(likely[0])
+
+
+def leads(character: Character) -> bool:
+    """Whether its player would speak as it without saying so."""
+    return character.standing == Standing.ACTIVE and not (character.dead or character.is_creature)
+
+
+def label(character: Character) -> str:
+    hidden = character.shown == Shown.HIDDEN
+    return f"Hidden: {character} (a post tells its name)" if hidden else f"As {character}"
 
 
 def playable(seat: Seat) -> list[Character]:

@@ -33,7 +33,7 @@ class Beat:
     at: datetime
     game_time: int
     parts: list[Line | SafeString]
-    # A post is drawn as in the log.
+    # A post or a typed roll is drawn as in the log.
     entry: Entry | None = None
     # A round's one line, and all that opens under it.
     headline: Line | None = None
@@ -68,10 +68,11 @@ def _beat(thread: Thread, move: list[Event], reached: Reached) -> Beat | None:
     beat = Beat("outcome", last.number, last.group, last.who, last.at, last.game_time, parts)
     if any(map(story.heads_round, lines)):
         return _round(thread.seat, beat, move, [each for _, each in telling])
-    if any(line["kind"] in story.POSTS for line in lines):
+    if lines[0]["kind"] == "roll" or any(line["kind"] in story.POSTS for line in lines):
         entry = entries(thread.seat, [last])[0]
         entry = replace(entry, lines=[it for it in entry.lines if _among(it, lines)], undo_verb="")
-        return replace(beat, kind="talk" if lines[0]["kind"] == story.TALK else "post", entry=entry)
+        kind = "post" if any(line["kind"] in story.POSTS for line in lines) else "outcome"
+        return replace(beat, kind="talk" if lines[0]["kind"] == story.TALK else kind, entry=entry)
     if any("place" in line["data"] for event in move for line in event.lines):
         return replace(beat, kind="place")
     return replace(beat, kind="turn") if lines[0]["kind"] in _TURNS else beat
@@ -82,9 +83,22 @@ def _round(seat: Seat, beat: Beat, move: list[Event], told: list[list[Line]]) ->
     headline = next(line for lines in reversed(told) for line in lines if story.heads_round(line))
     lines = (line for each in told for line in each if not story.heads_round(line))
     outside = [line for line in lines if line["kind"] not in ("save", "test", "cast", "roll")]
-    whole = (line for event in move for line in visible(event.lines, seat))
+    whole = _rolls_once([visible(event.lines, seat) for event in move])
     inside = [line for line in whole if not _among(line, [headline, *outside])]
     return replace(beat, kind="round", parts=[*outside], headline=headline, inside=inside)
+
+
+def _rolls_once(events: list[list[Line]]) -> Iterator[Line]:
+    """Dice that are told as they are rolled are told again as the round is applied."""
+    rolls = [[_dice_of(line) for line in lines if line["kind"] == "roll"] for lines in events]
+    for place, lines in enumerate(events):
+        later = next(filter(lambda each: len(each) >= len(rolls[place]), rolls[place + 1 :]), [])
+        told_again = all(each in later for each in rolls[place])
+        yield from (line for line in lines if not (told_again and line["kind"] == "roll"))
+
+
+def _dice_of(line: Line) -> object:
+    return line["about"], line["throws"], line["total"]
 
 
 def _told(thread: Thread, event: Event) -> list[Line]:

@@ -49,11 +49,11 @@ class Thread:
             return latest
         return self.starting_at(min([number, *self._numbers(0, number - 1, LEAD_IN, newest=True)]))
 
-    def count_after(self, number: int) -> int:
-        """A round counts once. It stops at one more than `MOST_COUNTED`."""
-        numbers = self._numbers(number + 1, None, 3 * MOST_COUNTED)
-        events = access.events(self.seat).filter(number__in=numbers)
-        return min(len(set(events.values_list("group", flat=True))), MOST_COUNTED + 1)
+    def unread(self, after: int) -> dict[int, int]:
+        """Of others' moves since an Event, the earliest few, each with its first new Event."""
+        numbers = self._numbers(after + 1, None, 3 * MOST_COUNTED)
+        events = access.events(self.seat).filter(number__in=numbers).exclude(actor=self.seat.user.pk)
+        return dict(events.order_by("-number").values_list("group", "number"))
 
     def _numbers(self, first: int, last: int | None, most: int, newest: bool = False) -> list[int]:
         campaign, order = self.seat.campaign, "-number" if newest else "number"

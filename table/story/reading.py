@@ -1,5 +1,6 @@
 """One page of Story: where it opens, where the reader left off, and what it asks for while it is open."""
 
+import json
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -11,6 +12,7 @@ from campaign.access import Seat
 from campaign.live.pages import number_in
 from campaign.log.entries import mark_of
 from campaign.models import Membership, SideScene
+from table.posts.replies import reply_to
 from table.story.beats import Beat, beats
 from table.story.paging import LONGEST, MOST_COUNTED, Stretch, Thread
 
@@ -24,7 +26,7 @@ class Reading:
 
     @classmethod
     def of(cls, request: HttpRequest, seat: Seat) -> "Reading":
-        names = ("at", "before", "from", "scene", "talk", "left", "top", "most")
+        names = ("at", "before", "from", "scene", "talk", "left", "top", "most", "answers")
         return cls(seat, request.path, {it: number_in(request, it) for it in names if it in request.GET})
 
     @cached_property
@@ -55,8 +57,24 @@ class Reading:
         return self.asked.get("left", mark_of(self.seat))
 
     @cached_property
+    def _unread(self) -> dict[int, int]:
+        return self.thread.unread(self.left_off) if self.left_off else {}
+
+    @property
     def new(self) -> int:
-        return self.thread.count_after(self.left_off) if self.left_off else 0
+        """A round counts once, and what the reader did does not count."""
+        return len(self._unread)
+
+    @property
+    def answers(self) -> int:
+        """The entry that was linked to. If it is a secret, it goes from page to page."""
+        return self.asked.get("at") or self.asked.get("answers", 0)
+
+    @cached_property
+    def reply(self) -> str:
+        """For the box's script: where an answer to that entry belongs."""
+        lists = reply_to(self.seat, self.answers).lists
+        return json.dumps(lists) if lists else ""
 
     @property
     def new_in_words(self) -> str:
@@ -82,22 +100,24 @@ class Reading:
         if "from" in asked:
             return thread.starting_at(asked["from"])
         if "before" not in asked and self.new:
-            return thread.around(self.left_off + 1)
+            return thread.around(min(self._unread.values()))
         return thread.ending_before(asked.get("before", self.seat.campaign.last_event + 1))
 
     @cached_property
     def beats(self) -> list[Beat]:
-        return beats(self.thread, self.stretch.numbers)
+        found = beats(self.thread, self.stretch.numbers)
+        # A scene's own page has its title at the top.
+        for part in (part for beat in found for part in beat.parts) if self.scene else ():
+            if not isinstance(part, str):
+                part["data"].pop("scene_title", None)
+        return found
 
     @cached_property
     def first_new(self) -> Beat | None:
         """The line goes above it. A page that grows while it is open gains no line."""
-        found = next((each for each in self.beats if each.number > self.left_off), None)
-        earlier = self.stretch.earlier and self.stretch.first > self.left_off + 1
-        unread_before = earlier and self.thread.starting_at(self.left_off + 1, 1).numbers < [
-            self.stretch.first
-        ]
-        return found if self.left_off and not unread_before else None
+        if self.new and self.stretch.earlier and min(self._unread.values()) < self.stretch.first:
+            return None
+        return next((each for each in self.beats if each.move in self._unread), None)
 
     @cached_property
     def opens_at(self) -> Beat | None:
@@ -140,11 +160,12 @@ class Reading:
         return self.beats[-1] if self.beats else None
 
     def _link(self, **changes: int) -> str:
-        plain = {"scene": 0, "talk": 1, "left": 0}
+        plain = {"scene": 0, "talk": 1, "left": 0, "answers": 0}
         asked = {
             "scene": self.thread.scene,
             "talk": int(self.thread.talk),
             "left": self._kept_mark,
+            "answers": self.answers if self.reply else 0,
             **changes,
         }
         return f"{self.path}?{urlencode({key: it for key, it in asked.items() if plain.get(key) != it})}"

@@ -28,7 +28,8 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#scene-head": {SCENES, "members"},
         "table/scenes/where.html": {SCENES, "members"},
         "table/posts/box.html#listeners": {"members"},
-        **(ASKED if seat.is_gm else {"adventures/cues/follow_ups.html": {"adventures"}}),
+        **ASKED,
+        **({} if seat.is_gm else {"adventures/cues/follow_ups.html": {"adventures"}}),
     }
     # A post changes no game row, and so has no topic.
     if "after" in request.GET and number_in(request, "after") < seat.campaign.last_event:

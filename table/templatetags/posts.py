@@ -6,6 +6,9 @@ from table.posts import asking, voices
 
 register = template.Library()
 register.filter("unanswered", asking.unanswered)
+register.filter("question_for", asking.question_for)
+register.filter("voice_label", voices.label)
+register.filter("leads", voices.leads)
 
 
 @register.simple_tag(takes_context=True)

@@ -14,6 +14,7 @@ from campaign.log.lines import Line, visible
 from campaign.models import Membership, Role
 from characters.lines import listed
 from rules.clock import format_span
+from rules.markdown.post_markup import BOLD, ITALIC
 
 MOST_POINTS = 15
 LONGEST_POINT = 400
@@ -54,11 +55,20 @@ def escaped(text: str) -> str:
 
 
 def _story(lines: Sequence[Line]) -> list[str]:
-    """A paragraph for each post. Its outcomes follow in sections of their own."""
+    """Each post in turn. The outcomes follow in sections of their own."""
     posts = [line for line in lines if line["kind"] in _TOLD and not line["data"].get("deleted")]
-    words = map(import_string(settings.POST_AS_TEXT), posts[:MOST_POSTS])
+    words = (import_string(settings.POST_AS_TEXT)(line, emphasis=True) for line in posts[:MOST_POSTS])
     more = [f"And {len(posts) - MOST_POSTS:,} more, in Story."] * (len(posts) > MOST_POSTS)
-    return ["## The story", *(escaped(_cut(each)) for each in words), *more] if posts else []
+    return ["## The story", *(_prose(_cut(each)) for each in words), *more] if posts else []
+
+
+def _prose(text: str) -> str:
+    """Of a post's Markdown, only its lines, paragraphs and emphasis come back."""
+    text = "\n".join(map(escaped, text.split("\n")))
+    cut_open = sorted(
+        (mark for mark in (ITALIC, BOLD) if text.count(mark) % 2), key=text.rindex, reverse=True
+    )
+    return (text + "".join(cut_open)).replace(ITALIC, "*").replace(BOLD, "**")
 
 
 def _cut(text: str) -> str:

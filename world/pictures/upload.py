@@ -1,5 +1,6 @@
 """Taking a picture in, for a page, a map or the table. `world.pictures.access` says who may see it."""
 
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -11,14 +12,16 @@ from plumbing.pillow import Image
 from world.models import Picture
 
 LIMITS = pictures.Limits(megabytes=20, megapixels=80, side=6000)
+# A post is read on a phone, and a map is zoomed into.
+POST_LIMITS = replace(LIMITS, side=1600)
 
 
 class PictureField(pictures.PictureField):
     """Cleans to the bytes that `keep` takes, or to None."""
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, limits: pictures.Limits = LIMITS, **kwargs: Any) -> None:
         kwargs.setdefault("error_messages", {"required": "Choose a picture first."})
-        super().__init__(LIMITS, **kwargs)
+        super().__init__(limits, **kwargs)
 
 
 def keep(act: ActionContext, picture: bytes) -> Picture:
@@ -41,3 +44,7 @@ def markdown(picture: Picture) -> str:
 
 class PictureForm(forms.Form):
     picture = PictureField()
+
+
+class PostPictureForm(forms.Form):
+    picture = PictureField(POST_LIMITS)

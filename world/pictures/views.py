@@ -11,7 +11,7 @@ from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, go_to, page, panel
 from world.pictures import access, actions
-from world.pictures.upload import PictureForm, keep, markdown
+from world.pictures.upload import PictureForm, PostPictureForm, keep, markdown
 
 
 @page
@@ -25,11 +25,11 @@ def picture(request: HttpRequest, seat: Seat, picture_id: int) -> HttpResponseBa
 
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     """Takes the file `picture` and answers `{"markdown": …}`, or refuses as any action does."""
-    kept = []
+    kept, form = [], PostPictureForm if request.GET.get("for") == "post" else PictureForm
 
     def store(request: HttpRequest, act: ActionContext) -> None:
         act.seat.must_play()
-        kept.append(keep(act, valid(PictureForm(request.POST, request.FILES))["picture"]))
+        kept.append(keep(act, valid(form(request.POST, request.FILES))["picture"]))
 
     answer = action(store)(request, campaign_id)
     return JsonResponse({"markdown": markdown(kept[0])}) if kept else answer

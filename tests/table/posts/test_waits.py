@@ -46,7 +46,7 @@ def test_a_question_waits_for_each_player_until_they_answer_and_then_the_gm_hear
 def test_a_gm_asks_by_name_and_calls_it_off(group, gm, player, friend):
     assert "nobody was asked" in refused(gm.post("chat", text="/ask"))
     group.hero("aldric", friend, name="Old Tom")
-    assert say(gm, "Well?\n/ask old tom and @player").lines[1]["text"] == "What do you do, player, friend?"
+    assert say(gm, "Well?\n/ask old tom and @player").lines[1]["text"] == "What do you do, player, Old Tom?"
     assert "No player answers" in refused(gm.post("chat", text="/ask spectator"))
     assert "Nothing was said" in refused(gm.post("chat", text="/w player /ask friend"))
     assert (

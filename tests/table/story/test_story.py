@@ -80,7 +80,7 @@ def test_a_round_is_one_line_that_opens(gm, player, aldric):
     assert "Round 1:" in summary
     told = words(page)
     assert told.index("A fight begins") < told.index("Well?") < told.index("Round 1 is rolled")
-    assert "2 new" in told
+    assert "Well? You left off here: 1 new" in told
     assert "is-round sought" in page
 
 
@@ -195,3 +195,26 @@ def test_a_page_costs_no_more_queries_or_rows_in_a_longer_log(db):
     for (queries, steps), (more_queries, more_steps) in zip(costs(*short), costs(*long), strict=True):
         assert more_queries == queries <= 14
         assert more_steps <= steps * 1.1
+
+
+def test_a_round_has_each_roll_once_and_who_falls_beneath_it(gm, player, aldric):
+    fight = gm.do(start_fight, [aldric], "Rat 1")
+    gm.do(roll_round, fight)
+    gm.do(apply_round, fight)
+    for person in (gm, player):
+        inside, _, beneath = (
+            story(person).partition('class="round-of"')[2].rpartition("</div>\n    </details>")
+        )
+        assert inside.count(f">{aldric}: ") == 1
+        assert "Rat is dead" in beneath
+
+
+def test_what_the_reader_posted_is_not_new_to_them(gm, player):
+    gm.post("chat", text="Read.")
+    note_seen(player.seat, gm.last_event().number, read=True)
+    player.post("chat", text="Mine.")
+    assert "left off" not in story(player) + player.get("table").text
+    gm.post("chat", text="Theirs.")
+    player.post("chat", text="Mine again.")
+    assert "Mine. You left off here: 1 new" in read(player)
+    assert "Theirs." in player.get("table").text.partition("Mine.")[2].partition("You left off")[2]

@@ -112,3 +112,10 @@ def test_only_a_gm_gets_a_preview(group):
     assert "<strong>bold</strong>" in group.gm.post("preview_recap", text="**bold**").text
     assert group.player.post("preview_recap", text="x").status_code == 403
     assert group.outsider.post("preview_recap", text="x").status_code == 404
+
+
+def test_a_draft_keeps_a_posts_emphasis_and_paragraphs(group):
+    night = begin(group)
+    group.gm.post("chat", text=f"A *soft* rain.\n\n**Run**, `*` *{'far ' * 200}off*", voice="narrator")
+    text = end(group, night).text
+    assert text.startswith("## The story\n\nA *soft* rain.\n\n**Run**, \\* *far") and text.endswith("…*")

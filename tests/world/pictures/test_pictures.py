@@ -92,3 +92,8 @@ def own_folder(settings, tmp_path):
 @pytest.fixture
 def aldric(group):
     return group.hero("aldric")
+
+
+def test_a_posts_picture_is_scaled_for_a_phone(player):
+    player.client.post(player.url("upload_picture") + "?for=post", {"picture": picture((3200, 400))})
+    assert Picture.objects.values_list("width", "height").get() == (1600, 200)
