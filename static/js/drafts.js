@@ -173,16 +173,6 @@
     }
   }
 
-  // A form may be closed to its writer after they left it, and then the words can still be copied.
-  function showStranded() {
-    const key = PREFIX + location.pathname + location.search;
-    if (!document.querySelector("[data-no-way]") || !ours() || !store.getItem(key)) return;
-    const text = Object.values(JSON.parse(store.getItem(key)).fields).flatMap((field) => field.values).join("\n\n");
-    const label = Object.assign(document.createElement("label"), { className: "stack tight", textContent: "Your unsent draft, to copy" });
-    label.append(Object.assign(document.createElement("textarea"), { value: text, readOnly: true, rows: 12 }));
-    document.querySelector("[data-no-way]").after(label);
-  }
-
   document.addEventListener("htmx:afterSwap", watch);
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
     // A button may send its form for it, as a spell's "Cast on" does.
@@ -197,5 +187,6 @@
     });
   });
   watch();
-  showStranded();
+  // For stranded.js.
+  window.draftHere = ours() && store.getItem(PREFIX + location.pathname + location.search);
 })();

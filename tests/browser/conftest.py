@@ -20,7 +20,7 @@ EXPECTED = re.compile(
     r"|Response Status Error Code 4\d\d"
     r"|net::ERR_(INTERNET_DISCONNECTED|NETWORK_CHANGED|EMPTY_RESPONSE|CONNECTION_(REFUSED|RESET|CLOSED))"
     r"|^WebSocket connection to .* failed: (Connection closed before|.*response code: 4\d\d)"
-    r"|^htmx:(sendError|afterRequest)$"
+    r"|^htmx:(sendError|afterRequest)(, \[object \w+\])?$"
 )
 REPORT_CSP = """document.addEventListener("securitypolicyviolation",
     event => console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
