@@ -73,7 +73,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         actions.change_email(user, form.cleaned_data["email"])
         messages.success(request, "E-mail address saved." if user.email else "E-mail address removed.")
-        return redirect("account_email")
+        return redirect("notice_choices" if request.GET.get("for") == "notices" else "account_email")
     return render(request, "accounts/email.html", {"form": form, "sends_email": settings.SENDS_EMAIL})
 
 

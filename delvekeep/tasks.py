@@ -10,7 +10,7 @@ from adventures.outings import homecoming
 from campaign.awaited.keeping import work_out_the_rest
 from campaign.deadlines import job as deadlines, planning
 from campaign.members import invitations
-from campaign.notices import by_mail, discord_job, inbox, sweep
+from campaign.notices import by_mail, discord_job, inbox, outbox, sending, sweep
 from delvekeep.archive.jobs import EXPORT, IMPORT, prune_files, run_export, run_import
 from delvekeep.backup import nightly
 from delvekeep.deletion import anonymise
@@ -45,6 +45,7 @@ HANDLERS: dict[str, Handler] = {
     **_LONG,
     **_MAIL,
     discord_job.KIND: discord_job.post_news,
+    outbox.TEST_KIND: sending.send_tests,
     planning.KIND: deadlines.run,
     late.KIND: late.run,
     registering.KIND: registering.run,

@@ -31,8 +31,11 @@ def send_line(
     if not (reading.text or reading.rolls or reading.secret or reading.cues or asks):
         raise Refusal("Type something first.", "text")
     for command, dice in reading.rolls:
-        to = hearers.audience(act.seat, hearer)
+        to, first = hearers.audience(act.seat, hearer), len(act.event.lines)
         actions.roll(act, dice, actions.secrecy_of(command, secrecy), hearer, voice, to, alone=True)
+        if hearer:
+            line = act.event.lines[first]
+            line["data"] = {**line["data"], "hearer": hearer.label}
     if reading.text:
         actions.post(act, reading, voice, secrecy)
     if reading.secret:

@@ -22,6 +22,8 @@ class Wait:
     user_id: int | None = None
     character_id: int | None = None
     name: str = ""
+    # What a notice adds to `text`, such as " against 10". Unless it is `secret`, a spectator may know it.
+    detail: str = ""
     # The path at which it is answered, if that is not the table.
     url: str = ""
     # For the GMs' waits: the user who asked, and is shown that it is with them.

@@ -62,7 +62,8 @@ def read(typed: str) -> tuple[str, str]:
     if word in ("", "?", "help"):
         raise Refusal(HELP, "text")
     unknown = f"{quoted('/' + word)} is not a command, so nothing was said."
-    raise Refusal(f"{unknown} The / button lists them. Begin with // to say it as it is.", "text")
+    known = "Try /w, /gm, /me, /r, /gmroll or /blindroll."
+    raise Refusal(f"{unknown} {known} Begin with // to say it as it is.", "text")
 
 
 def addressed(text: str, hearers: Sequence[Hearer]) -> tuple[Hearer, str]:

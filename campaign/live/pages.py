@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from accounts.access import signed_in
 from campaign import access
 from campaign.access import Seat
 from campaign.awaited.waits import count_of, own_waits
@@ -73,6 +74,7 @@ def live_page(
         context["gone"] = [
             each.number for each in flipped if not (each.undoable or log.entries(seat, [each]))
         ]
+    context["unread_notices"] = signed_in(request).unread_notices
     return render(
         request,
         "components/news.html",

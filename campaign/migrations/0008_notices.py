@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 choices=[
                     ("turns", "My turn, and whispers"),
-                    ("posts", "Those, and every post in the story"),
+                    ("posts", "Those, and story posts"),
                     ("muted", "Nothing (muted)"),
                 ],
                 default="turns",

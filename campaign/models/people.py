@@ -24,7 +24,7 @@ class Role(models.TextChoices):
 
 class Following(models.TextChoices):
     TURNS = "turns", "My turn, and whispers"
-    POSTS = "posts", "Those, and every post in the story"
+    POSTS = "posts", "Those, and story posts"
     MUTED = "muted", "Nothing (muted)"
 
 

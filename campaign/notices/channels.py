@@ -8,6 +8,8 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 
+QUOTED = "> "
+
 
 @dataclass(frozen=True)
 class Message:
@@ -17,6 +19,7 @@ class Message:
     # None for a digest of several campaigns.
     campaign_id: int | None
     title: str
+    # One for each thing. A post may go on in further rows, which begin with `QUOTED`.
     lines: Sequence[str]
     # A path on the site, at which the first thing can be answered.
     url: str

@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaign.awaited.waits import waiting_for
 from campaign.models import Campaign, Event, Following, Membership, Notice
 from campaign.notices.content import has_seen, posts_for
-from campaign.notices.timing import CEILING, SETTLING
+from campaign.notices.timing import settling
 
 log = logging.getLogger(__name__)
 
@@ -114,5 +114,5 @@ def _add(new: Notice) -> None:
     if notice is not new:
         notice.waits, notice.posts = notice.waits | new.waits, notice.posts + new.posts
         notice.last_at = max(notice.last_at, new.last_at)
-    notice.settles_at = min(notice.last_at + SETTLING, notice.first_at + CEILING)
+    notice.settles_at = settling(new.member.user, notice.first_at, notice.last_at)
     notice.save()

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaign.models import DiscordLink, Webhook
 from campaign.notices import discord_client
-from campaign.notices.channels import Channel, Message
+from campaign.notices.channels import QUOTED, Channel, Message
 from campaign.notices.discord_text import address_of, bodies, clipped, escaped
 from plumbing.jobs.queue import JobFailed, TryLater
 
@@ -47,9 +47,13 @@ def send(address: str, message: Message) -> None:
 
 
 def _lines(address: str, message: Message) -> list[str]:
-    title, *lines = (escaped(clipped(each, LONGEST_LINE)) for each in (message.title, *message.lines))
+    title, *lines = (_rows(clipped(each, LONGEST_LINE)) for each in (message.title, *message.lines))
     more = [f"And {len(lines) - MOST_LINES} more."] if lines[MOST_LINES:] else []
     return [f"<@{address}> **{title}**", *lines[:MOST_LINES], *more, address_of(message.url)]
+
+
+def _rows(text: str) -> str:
+    return "\n> ".join(escaped(row) for row in text.split(f"\n{QUOTED}") if row)
 
 
 CHANNEL = Channel(

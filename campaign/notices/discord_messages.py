@@ -55,7 +55,8 @@ def in_full(event: Event, campaign: Campaign) -> list[Body]:
 def worded(line: Line) -> list[str]:
     if "post" in line["data"]:
         return paragraphs(import_string(settings.POST_AS_TEXT)(line))
-    parts = [escaped(line["text"])]
+    hearer = line["data"].get("hearer")
+    parts = [escaped(f"To {hearer}: {line['text']}" if hearer else line["text"])]
     for throw in line["throws"]:
         faces = (str(value) if kept else f"~~{value}~~" for _, value, kept, *_ in throw["faces"])
         parts.append(f"\\[{', '.join(faces)}\\]")

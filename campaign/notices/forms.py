@@ -7,7 +7,8 @@ from campaign.models import Following, Membership, Notice, NoticeChoices
 from campaign.notices import outbox
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
-_OWN = ("timing", "quiet_from", "quiet_until", "digest_hour")
+_ONLY_FOR = {"quiet_from": "quiet", "quiet_until": "quiet", "digest_hour": "digest"}
+_OWN = ("timing", *_ONLY_FOR)
 
 
 class ChoicesForm(forms.Form):
@@ -18,6 +19,8 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, choices: NoticeChoices, data: Any = None) -> None:
         super().__init__(data, initial={name: getattr(choices, name) for name in _OWN})
+        for name, timing in _ONLY_FOR.items():
+            self.fields[name].widget.attrs["data-when"] = f"timing={timing}"
         self.user = choices.user
         seats = Membership.objects.filter(user=self.user, campaign__deleted_at=None, campaign__archived=False)
         # Someone who plays a run alone is told nothing of it.

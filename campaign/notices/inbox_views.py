@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
@@ -54,7 +54,8 @@ def test(request: HttpRequest) -> HttpResponse:
         outbox.send_test(signed_in(request))
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return redirect("notice_choices")
+        return redirect("notice_choices")
+    return redirect(reverse("notice_choices") + "#test")
 
 
 def _last_test(request: HttpRequest) -> dict[str, object]:

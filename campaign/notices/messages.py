@@ -7,8 +7,9 @@ from django.urls import reverse
 from accounts.models import User
 from campaign.awaited.waits import count_of, waiting_for
 from campaign.models import Campaign, Delivery, Following, Membership
-from campaign.notices.channels import Message
-from campaign.notices.content import Item, items_of, one_line, readable
+from campaign.notices.channels import QUOTED, Message
+from campaign.notices.content import Item, items_of, readable
+from campaign.notices.wording import one_line
 
 # For each campaign.
 MOST_LINES = 20
@@ -49,7 +50,8 @@ def _news(delivery: Delivery, shared: bool) -> dict[Campaign, list[Item]]:
 
 
 def _lines(items: list[Item]) -> list[str]:
-    lines = list(dict.fromkeys(item.text for item in items))
+    """A post's further rows are marked, so that none can pass for a line of the site's own."""
+    lines = list(dict.fromkeys(item.text.replace("\n", f"\n{QUOTED}") for item in items))
     return (
         lines if len(lines) <= MOST_LINES else [*lines[:MOST_LINES], f"And {len(lines) - MOST_LINES} more."]
     )

@@ -14,10 +14,13 @@ from campaign.models import Delivery, Notice
 from campaign.models.notices import new_key
 from campaign.notices.channels import Channel, channels
 from campaign.notices.timing import choices_of, release
+from plumbing.jobs.queue import enqueue
 
 log = logging.getLogger(__name__)
 
 TESTS_IN_AN_HOUR = 5
+# A job that sends a test without waiting for the sweep.
+TEST_KIND = "notice_test"
 
 
 def addresses_of(user: User) -> Iterator[tuple[Channel, str]]:
@@ -72,3 +75,4 @@ def send_test(user: User) -> None:
     for channel, address in addresses:
         to = {"channel": channel.key, "address": address, "service": channel.service(address)}
         Delivery.objects.create(user=user, since=now, next_try=now, **to)
+    enqueue(TEST_KIND)

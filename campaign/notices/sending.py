@@ -16,6 +16,7 @@ from campaign.notices.timing import choices_of, release
 from plumbing.jobs import lane
 from plumbing.jobs.queue import JobFailed, TryLater
 from plumbing.jobs.runner import UNEXPECTED
+from plumbing.models import Job
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,11 @@ def due() -> QuerySet[Delivery]:
 def send_due() -> None:
     for service in list(due().values_list("service", flat=True).distinct()):
         lane.run_for(service, "notices", partial(_send_through, service))
+
+
+def send_tests(job: Job) -> dict[str, str]:
+    send_due()
+    return {}
 
 
 def _send_through(service: str) -> None:

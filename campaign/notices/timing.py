@@ -16,6 +16,15 @@ def choices_of(user: User) -> NoticeChoices:
     return NoticeChoices.objects.filter(user=user).first() or NoticeChoices(user=user)
 
 
+def settling(user: User, first: datetime, last: datetime) -> datetime:
+    """When a notice stops taking in more. It never misses a digest, or the end of quiet hours, for that."""
+    settles, held_until = (
+        min(last + SETTLING, first + CEILING),
+        release(choices_of(user), user.time_zone, first, first),
+    )
+    return min(settles, held_until) if held_until > first else settles
+
+
 def release(choices: NoticeChoices, zone: str, since: datetime, now: datetime) -> datetime:
     """The first moment from `now` at which to send what has been ready `since`."""
     wall = ZoneInfo(zone or "UTC")

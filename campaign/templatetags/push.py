@@ -12,4 +12,5 @@ register.simple_tag(vapid.public_key, name="push_key")
 
 @register.inclusion_tag("campaign/notices/push/devices.html")
 def push_devices(request: HttpRequest) -> dict[str, Any]:
-    return {"devices": devices.devices_of(signed_in(request)), "browser": devices.browser_of(request)}
+    user = signed_in(request)
+    return {"user": user, "devices": devices.devices_of(user), "browser": devices.browser_of(request)}

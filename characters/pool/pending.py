@@ -131,8 +131,15 @@ def _opposed(seat: Seat, row: OpposedTest, place: int, all_loaded: AllLoaded) ->
 def awaited_tests(seat: Seat) -> Iterator[Wait]:
     for asked in asked_tests(seat):
         secret = asked.secrecy != Secrecy.PUBLIC or bool(asked.scene)
-        yield Wait.on(asked.character, "test", asked.pk, "Roll a test", secret=secret)
+        test = skill_test_of(asked)
+        terms = f" of {test.approach} at {test.difficulty}{because(test.reason)}"
+        detail = "" if asked.secrecy == Secrecy.BLIND else terms
+        yield Wait.on(asked.character, "test", asked.pk, "Roll a test", secret=secret, detail=detail)
     for row in opposed_rows(seat).filter(settled=False):
         secret = row.secrecy != Secrecy.PUBLIC
         for place in (place for place in row.unrolled if _is_awaited(row, place)):
-            yield Wait.on(row.pair[place], "opposed", row.pk, "Roll an opposed test", secret=secret)
+            terms = f" of {approach_in(row, place)}{because(row.reason)}"
+            detail = "" if row.secrecy == Secrecy.BLIND else terms
+            yield Wait.on(
+                row.pair[place], "opposed", row.pk, "Roll an opposed test", secret=secret, detail=detail
+            )

@@ -34,12 +34,16 @@ def call_of(roll: PendingRoll) -> SaveRequest:
 
 
 def describe(call: SaveRequest, for_gm: bool = False) -> str:
-    how = " together" if call.kind == SaveKind.TOGETHER else ""
     what = f"opposed {call.attribute} save" if call.kind == SaveKind.OPPOSED else f"{call.attribute} save"
+    return what + terms(call, for_gm)
+
+
+def terms(call: SaveRequest, for_gm: bool = False) -> str:
+    how = " together" if call.kind == SaveKind.TOGETHER else ""
     unsaid = call.kind == SaveKind.OPPOSED or (call.veiled and not for_gm)
     against = "" if unsaid else f" against {call.target}"
     doubled = f", with {call.attribute} doubled" if call.doubled else ""
-    return f"{what}{how}{against}{doubled}{because(call.reason)}"
+    return f"{how}{against}{doubled}{because(call.reason)}"
 
 
 def outcome(result: tnt.Save) -> str:

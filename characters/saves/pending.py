@@ -12,7 +12,7 @@ from characters.loaded import load_on_show
 from characters.models import Character, PendingRoll, SaveKind
 from characters.saves.actions import adds_of, helpless
 from characters.saves.charms import rerolls_left
-from characters.saves.lines import call_of, describe
+from characters.saves.lines import call_of, describe, terms
 from rules import opposed_chance, save_chance, together_chance
 
 BOTCH = [1, 1]
@@ -89,7 +89,9 @@ def awaited_saves(seat: Seat) -> Iterator[Wait]:
         if roll.faces:
             yield Wait.on(roll.character, "reroll", roll.pk, "Keep a save or roll it again", secret=secret)
         else:
-            yield Wait.on(roll.character, "save", roll.pk, f"Roll a save on {roll.attribute}", secret=secret)
+            text = f"Roll a save on {roll.attribute}"
+            detail = "" if roll.secrecy == Secrecy.BLIND else terms(call_of(roll))
+            yield Wait.on(roll.character, "save", roll.pk, text, secret=secret, detail=detail)
 
 
 def _undecided(rolls: Sequence[PendingRoll]) -> list[PendingRoll]:

@@ -56,6 +56,7 @@ def _option(name: str, description: str, **more: object) -> Body:
 
 _CAMPAIGN = _option("campaign", "Which campaign, if not this channel's or your only one", autocomplete=True)
 _CHARACTER = _option("character", "Whose, if you have several", autocomplete=True)
+_WHERE = _option("where", "A side scene, or the table", autocomplete=True)
 _SECRECY = _option(
     "secrecy", "Who sees it", choices=[{"name": it.label, "value": it.value} for it in Secrecy]
 )
@@ -63,7 +64,7 @@ COMMANDS = {
     "roll": Command(
         "Roll dice",
         rolls.roll,
-        [_option("dice", "Such as 2d6+3", required=True), _CHARACTER, _SECRECY, _CAMPAIGN],
+        [_option("dice", "Such as 2d6+3", required=True), _CHARACTER, _SECRECY, _WHERE, _CAMPAIGN],
     ),
     "save": Command(
         "Make the save or test that waits for you, or one of your own",
@@ -84,6 +85,7 @@ COMMANDS = {
         [
             _option("text", "What to say. Begin with /w and a name to whisper", required=True),
             _option("as", "The character who says it", autocomplete=True),
+            _WHERE,
             _CAMPAIGN,
         ],
     ),

@@ -20,6 +20,7 @@ from delvekeep.discord.interaction import Interaction
 from rules.names import name_key, name_keys, quoted, unknown_name
 
 Named = TypeVar("Named", Campaign, Character)
+MOST_NAMES = 10
 
 
 class NotLinked(Refusal):
@@ -88,7 +89,11 @@ def character_of(seat: Seat, typed: str) -> Character:
     own = [each for each in own if each.standing == Standing.ACTIVE and not each.dead] or own
     likely = [each for each in own if not each.is_creature] or own
     if len(likely) != 1:
-        raise Refusal("Choose whom with the character option.")
+        names = [each.name for each in likely or played(seat) or readable(seat)]
+        if not names:
+            raise Refusal("You have no character in this campaign.")
+        more = " and others" if names[MOST_NAMES:] else ""
+        raise Refusal(f"Choose whom with the character option: {', '.join(names[:MOST_NAMES])}{more}.")
     return access.character(seat, likely[0].pk)
 
 

@@ -10,7 +10,7 @@ from campaign.notices.discord_game import Call, commands_of
 from campaign.notices.discord_text import Body, address_of, escaped
 from characters import access
 from characters.models import Item
-from delvekeep.discord import finding
+from delvekeep.discord import finding, places
 from delvekeep.discord.interaction import Interaction, Reply, private
 from delvekeep.discord.rolls import game_of
 
@@ -44,11 +44,15 @@ def waiting(asked: Interaction) -> Reply:
     lines: list[str] = []
     buttons: list[Body] = []
     for seat in seats:
-        if waits := awaited(seat):
+        if waits := _own_first(seat):
             calls = _calls(seat, waits[:MOST_WAITS])
             lines += _listed(seat, waits, calls)
             buttons += messages.buttons(seat.campaign, list(calls.values()))
     return private(lines or ["Nothing waits for you."], buttons)
+
+
+def _own_first(seat: Seat) -> list[Wait]:
+    return sorted(awaited(seat), key=lambda wait: not wait.is_for(seat.membership))
 
 
 def _calls(seat: Seat, waits: list[Wait]) -> dict[tuple[str, str], Call]:
@@ -60,7 +64,11 @@ def _calls(seat: Seat, waits: list[Wait]) -> dict[tuple[str, str], Call]:
 def _listed(seat: Seat, waits: list[Wait], calls: dict[tuple[str, str], Call]) -> list[str]:
     names = {member.user_id: str(member) for member in seat.members if member.user_id != seat.user.pk}
     lines = [f"**{escaped(seat.campaign.name)}** {address_of(reverse('table', args=[seat.campaign.pk]))}"]
+    where = places.asked_where(seat, waits[:MOST_WAITS])
     for wait in waits[:MOST_WAITS]:
+        heading = "**For you**" if wait.is_for(seat.membership) else "**The table waits for**"
+        if seat.is_gm and heading not in lines[1:]:
+            lines.append(heading)
         call = calls.get((wait.what, wait.key))
         whose = f" ({escaped(names[wait.user_id])})" if wait.user_id in names else ""
         # Discord shows this as "3 hours ago", and keeps it true.
@@ -68,6 +76,7 @@ def _listed(seat: Seat, waits: list[Wait], calls: dict[tuple[str, str], Call]) -
         if deadline := deadline_of(seat.campaign, wait):
             since += f". If not by <t:{int(deadline[0].timestamp())}:f>, {escaped(deadline[1])}."
         text = messages.called(call) if call else escaped(str(wait))
+        text += f", {escaped(where[wait.identity])}" if wait.identity in where else ""
         lines.append(f"- {text}{whose}, {since} {address_of(wait.url) if wait.url else ''}".rstrip())
     return lines + _and_more(len(waits) - MOST_WAITS)
 

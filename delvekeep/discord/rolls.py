@@ -17,10 +17,12 @@ from characters.dice import actions as dice
 from delvekeep.discord import finding
 from delvekeep.discord.acting import act_as, told
 from delvekeep.discord.interaction import Interaction, Reply, private
+from delvekeep.discord.places import going_to
 from rules.names import find_name
 
 # An answer's key, and the ids of a campaign, a row and a character.
 _BUTTON = re.compile(r"([a-z_]+):([0-9]{1,18}):([0-9]{1,18}):([0-9]{1,18})")
+_SAY_WHAT = "To make a roll that nobody asked for, say what it is on, with the option called on."
 
 
 class _Overtaken(Exception):
@@ -34,7 +36,8 @@ def roll(asked: Interaction) -> Reply:
         if character:
             access.must_control(act.seat, character)
         given = valid(RollForm({"expression": asked["dice"], "secrecy": asked["secrecy"]}))
-        dice.roll(act, **given, character=character)
+        with going_to(act, asked["where"]):
+            dice.roll(act, **given, character=character)
 
     return act_as(asked, finding.seat_of(asked), "roll", do, secrets=asked["secrecy"] != Secrecy.BLIND)
 
@@ -46,6 +49,8 @@ def save(asked: Interaction) -> Reply:
     commands = game_of(seat)
     another = asked["target"] or asked["secrecy"] or asked["reason"]
     calls = [] if another else _meant(asked, seat, commands.calls(seat))
+    if not (calls or another or asked["on"]):
+        raise Refusal(f"No roll waits for {'them' if asked['character'] else 'you'}. {_SAY_WHAT}")
     if not calls:
         return _own_roll(asked, seat, commands)
     answers = [each for each in commands.answers.values() if each.what == calls[0].what]
@@ -86,7 +91,7 @@ def _meant(asked: Interaction, seat: Seat, calls: list[Call]) -> list[Call]:
 
 def _own_roll(asked: Interaction, seat: Seat, commands: GameCommands) -> Reply:
     if not asked["on"]:
-        raise Refusal("To make a roll that nobody asked for, say what it is on, with the option called on.")
+        raise Refusal(_SAY_WHAT)
     own = OwnRoll(asked["on"], asked["target"], asked["reason"], asked["secrecy"])
 
     def do(act: ActionContext) -> None:

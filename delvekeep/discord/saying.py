@@ -6,6 +6,7 @@ from campaign.engine.recording import untracked_reads
 from delvekeep.discord import finding
 from delvekeep.discord.acting import act_as
 from delvekeep.discord.interaction import Interaction, Reply
+from delvekeep.discord.places import going_to
 from rules.names import checked_name, name_key
 from table.chat import send_line
 from table.posts.voices import NARRATOR, OWN, Voice
@@ -13,7 +14,8 @@ from table.posts.voices import NARRATOR, OWN, Voice
 
 def say(asked: Interaction) -> Reply:
     def do(act: ActionContext) -> None:
-        send_line(act, asked["text"], voice=_voice(act.seat, asked["as"]))
+        with going_to(act, asked["where"]):
+            send_line(act, asked["text"], voice=_voice(act.seat, asked["as"]))
 
     # The text may hold a blind roll anywhere.
     return act_as(asked, finding.seat_of(asked), "chat", do, secrets=False)

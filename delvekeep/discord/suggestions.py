@@ -6,7 +6,7 @@ from django.http import Http404
 
 from campaign.notices.discord_game import commands_of
 from campaign.notices.discord_text import Body, clipped
-from delvekeep.discord import finding
+from delvekeep.discord import finding, places
 from delvekeep.discord.interaction import Interaction
 from rules.errors import RuleError
 from rules.names import name_key
@@ -35,6 +35,8 @@ def _offered(asked: Interaction) -> list[tuple[str, str]]:
         seats = [it for it in finding.seats_of(finding.user_of(asked)) if it.is_gm or asked.name != "bind"]
         return [(it.campaign.name, finding.value_of(it.campaign)) for it in seats]
     seat = finding.seat_of(asked)
+    if asked.focused == "where":
+        return places.offered(seat)
     if asked.focused in ("character", "as"):
         among = finding.readable(seat) if asked.name == "sheet" else finding.played(seat)
         narrator = [("The narrator", NARRATOR)] if seat.is_gm and asked.focused == "as" else []

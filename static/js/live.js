@@ -87,6 +87,9 @@
     }
     at = dataset.at = Number(news.dataset.at);
     dataset.waiting = news.dataset.waiting;
+    const badge = document.querySelector(".bell .badge");
+    badge.hidden = !Number((badge.textContent = news.dataset.bell));
+    badge.parentNode.ariaLabel = badge.hidden ? "Inbox" : `Inbox, ${news.dataset.bell} unread`;
     follow();
     document.dispatchEvent(new Event("redrawn"));
   }

@@ -15,6 +15,7 @@ def test_a_whisper_rings_the_bell_and_the_campaign_can_be_muted(visitor, demo):
         signed_in(visitor, reader, viewport={"width": 360, "height": 740}),
     )
     player.goto("/notices/")
+    expect(player.get_by_label("Digest at")).to_be_hidden()
     table = f"/campaigns/{demo['campaign']}/"
     token = next(each["value"] for each in gm.context.cookies() if each["name"] == "csrftoken")
     said = {"text": f"/w {reader['username']} The well is watching."}

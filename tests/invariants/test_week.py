@@ -37,6 +37,7 @@ A snarewire crosses the floor. {%s then heal 1 else harm 1}
 # A passage of a post, a note on a place, a secret room and a hidden monster.
 THE_GMS_OWN = ("quillwort", "snarewire", "marrowgate", "gloomfang")
 ASKED = "What do you do? Answer in character"
+OPENING = f"Narrator: The mill leans.\n{ASKED}"
 
 
 @pytest.fixture
@@ -84,19 +85,19 @@ def monday_opens_the_mill(week, gm, player, friend, third, spectator):
         say(gm, "The mill *leans*. %% Quillwort owns it. %%", voice="narrator", ask="on")
         week.until("Mon 18:01")
         say(gm, "/w player You know the tallowmark.")
-    whisper = "From gm. To player: You know the tallowmark."
-    week.expect(player, ASKED, inbox="Mon 18:00")
-    week.expect(player, ASKED, whisper, inbox="Mon 18:01", mail="Mon 18:04")
-    week.expect(friend, ASKED, inbox="Mon 18:00", push="Mon 18:03")
-    week.expect(third, ASKED, inbox="Mon 18:00")
-    week.expect(spectator, "The mill leans.", inbox="Mon 18:00", mail="Mon 18:03")
+    whisper = "gm whispers to player: You know the tallowmark."
+    week.expect(player, OPENING, inbox="Mon 18:00")
+    week.expect(player, OPENING, whisper, inbox="Mon 18:01", mail="Mon 18:04")
+    week.expect(friend, OPENING, inbox="Mon 18:00", push="Mon 18:03")
+    week.expect(third, OPENING, inbox="Mon 18:00")
+    week.expect(spectator, "Narrator: The mill leans.", inbox="Mon 18:00", mail="Mon 18:03")
 
     aldric = hero(player)
     with week.visit(player, "Mon 20:00"):
         say(player, "Hold the rope, @Sefa.", voice=aldric.pk)
         accepted(player.post("edit_scores", aldric, **opened(player, "edit_scores", aldric) | {"STR": 30}))
     speech = "Aldric: Hold the rope, @Sefa."
-    week.expect(friend, "player mentioned you", speech, inbox="Mon 20:00", push="Mon 20:03")
+    week.expect(friend, f"player mentioned you. {speech}", inbox="Mon 20:00", push="Mon 20:03")
     week.expect(spectator, speech, inbox="Mon 20:00", mail="Mon 20:03")
     week.expect(gm, "Aldric: Approve a change to the sheet", inbox="Mon 20:00", mail="Mon 20:03")
 
@@ -107,9 +108,9 @@ def monday_opens_the_mill(week, gm, player, friend, third, spectator):
         wink = "An ashlantern winks at @friend and @third, but not at @player."
         say(gm, wink, voice="narrator", scene=gm.last_event().lines[0]["data"]["scene"])
     week.expect(player, "Approved for Aldric: STR +11.", inbox="Mon 23:00", mail="Mon 23:03")
-    scene = "gm mentioned you", wink
-    week.expect(friend, *scene, inbox="Mon 23:00", push="Tue 07:00")
-    week.expect(third, *scene, inbox="Mon 23:00")
+    scene = f"Side scene “Ashlantern” · gm mentioned you. Narrator: {wink}"
+    week.expect(friend, scene, inbox="Mon 23:00", push="Tue 07:00")
+    week.expect(third, scene, inbox="Mon 23:00")
     return scene
 
 
@@ -117,10 +118,10 @@ def tuesday_brings_the_other_answers(week, gm, friend, third, spectator, scene):
     with week.visit(friend, "Tue 09:00"):
         say(friend, "I have it.", voice=hero(friend).pk)
         say(friend, "/w third I took the pennyroyal.")
-    whisper = "From friend. To third: I took the pennyroyal."
+    whisper = "friend whispers to third: I took the pennyroyal."
     week.expect(spectator, "Sefa: I have it.", inbox="Tue 09:00", mail="Tue 09:03")
     week.expect(third, whisper, inbox="Tue 09:00")
-    week.expect(third, ASKED, *scene, whisper, mail="Tue 18:00")
+    week.expect(third, OPENING, scene, whisper, mail="Tue 18:00")
     week.expect(third, "It is your turn.", discord="Tue 18:00")
 
     with week.visit(third, "Tue 20:00"):
@@ -134,7 +135,7 @@ def wednesday_springs_a_trap(week, gm, player, friend, third):
         accepted(gm.post("set_deadline", limit="own", amount=1, unit=24))
         go(gm, "Wade in")
         accepted(press(gm, "save"))
-    save = "{}: Roll a save on DEX. If not by Thu 7 Mar, {}, the save is rolled.".format
+    save = "{}: Roll a save on DEX against 10. If not by Thu 7 Mar, {}, the save is rolled.".format
     week.expect(player, save("Aldric", "10:00 (UTC)"), inbox="Wed 10:00", mail="Wed 10:03")
     week.expect(friend, save("Sefa", "11:00 (Europe/Berlin)"), inbox="Wed 10:00", push="Wed 10:03")
     week.expect(third, save("Borin", "10:00 (UTC)"), inbox="Wed 10:00", mail="Wed 18:00", discord="Wed 18:00")
@@ -195,20 +196,24 @@ def sunday_finds_a_player_away(week, gm, player, friend, spectator):
         accepted(player.post("go_away", back_on="2030-03-11"))
     with week.visit(gm, "Sun 10:00"):
         post = say(gm, "The wheel stops.\n/ask player", voice="narrator")
-    asked = f"{ASKED}. If not by Mon 11 Mar, 10:00 (UTC), the question lapses."
+    asked = f"Narrator: The wheel stops.\n{ASKED}. If not by Mon 11 Mar, 10:00 (UTC), the question lapses."
     week.expect(player, asked, inbox="Sun 10:00")
-    week.expect(spectator, "The wheel stops.", inbox="Sun 10:00", mail="Sun 10:03")
+    week.expect(spectator, "Narrator: The wheel stops.", inbox="Sun 10:00", mail="Sun 10:03")
 
     with week.visit(friend, "Sun 11:00"):
         say(friend, "Table talk tells nobody.")
     with week.visit(gm, "Sun 12:00"):
         accepted(edit(gm, post, "The wheel stops above @Sefa."))
     week.expect(
-        friend, "gm mentioned you", "The wheel stops above @Sefa.", inbox="Sun 12:00", push="Sun 12:03"
+        friend,
+        "gm mentioned you. Narrator: The wheel stops above @Sefa.",
+        inbox="Sun 12:00",
+        push="Sun 12:03",
     )
     with week.visit(spectator, "Sun 15:00"):
         pass
 
+    asked = asked.replace("The wheel stops.", "The wheel stops above @Sefa.")
     week.expect(player, asked, inbox="next Mon 00:00", mail="next Mon 00:03")
     with week.visit(player, "next Mon 08:00"):
         say(player, "/r 2d6")
@@ -262,13 +267,16 @@ def test_three_days_of_the_dice_pool_game_do_the_same(begin):
         accepted(press(gm, "test"))
         say(gm, "Watch, @third. %% Quillwort owns it. %%", voice="narrator")
         say(gm, "/w third You know the tallowmark.")
-    test = "{}: Roll a test. If not by Tue 5 Mar, {}, the test is rolled.".format
+    test = "{}: Roll a test of Body at Average. If not by Tue 5 Mar, {}, the test is rolled.".format
     week.expect(player, test(mira, "21:00 (UTC)"), inbox="Mon 21:00", mail="Mon 21:03")
     week.expect(friend, test(oswin, "22:00 (Europe/Berlin)"), inbox="Mon 21:00", push="Tue 07:00")
-    week.expect(spectator, "Watch, @third.", inbox="Mon 21:00", mail="Mon 21:03")
-    mention, whisper = ("gm mentioned you", "Watch, @third."), "From gm. To third: You know the tallowmark."
-    week.expect(third, *mention, whisper, inbox="Mon 21:00", mail="Tue 18:00")
-    week.expect(third, *mention, discord="Tue 18:00")
+    week.expect(spectator, "Narrator: Watch, @third.", inbox="Mon 21:00", mail="Mon 21:03")
+    mention, whisper = (
+        "gm mentioned you. Narrator: Watch, @third.",
+        "gm whispers to third: You know the tallowmark.",
+    )
+    week.expect(third, mention, whisper, inbox="Mon 21:00", mail="Tue 18:00")
+    week.expect(third, mention, discord="Tue 18:00")
 
     with week.visit(friend, "Tue 08:00"):
         accepted(friend.post("answer_test", PendingSkillTest.objects.get(character=oswin)))

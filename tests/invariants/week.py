@@ -116,11 +116,12 @@ class Week:
     def _take_delivery(self):
         for mail in self.mail_server.take():
             [address] = mail.recipients
-            lines = re.findall(r"(?m)^- (.*)$", mail.text)
+            lines = [each.replace("\n> ", "\n") for each in re.findall(r"(?m)^- (.*(?:\n> .*)*)$", mail.text)]
             self._note(address.partition("@")[0], "mail", lines, f"{mail.items()} {mail.text}")
         for name, phone in self.phones.items():
             for shown in phone.shown:
-                self._note(name, "push", shown["body"].split("\n"), str(shown))
+                lines = [each.replace("\n> ", "\n") for each in re.split(r"\n(?!> )", shown["body"])]
+                self._note(name, "push", lines, str(shown))
             phone.accepted.clear()
         for message in self.discord.messages[self._posted :]:
             for name in (name for name, there in self.on_discord.items() if there.id in message.pings):

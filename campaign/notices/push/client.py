@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from base64 import urlsafe_b64decode
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cache
@@ -59,10 +60,8 @@ def push(device: PushDevice, message: Message) -> None:
 def _post(service: str, device: PushDevice, body: bytes, headers: dict[str, str]) -> "httpx.Response":
     # A site that pushes nothing is spared their megabytes.
     import httpx  # noqa: PLC0415
-    from pywebpush import WebPusher  # noqa: PLC0415
 
-    subscription = {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}}
-    sealed = WebPusher(subscription).encode(body)["body"]
+    sealed = _sealed(device, body)
     address = urlsplit(device.endpoint)
     headers = headers | {
         "Authorization": vapid.authorization(f"{address.scheme}://{address.netloc}"),
@@ -73,7 +72,7 @@ def _post(service: str, device: PushDevice, body: bytes, headers: dict[str, str]
     lane.let_go()
     _this_thread.pushing = True
     try:
-        # pywebpush's own request would follow a redirect, to a host that nothing has checked.
+        # A redirect would lead to a host that nothing has checked.
         with (
             httpx.Client(
                 verify=_tls(), follow_redirects=False, timeout=TIMEOUT_SECONDS, trust_env=service != STAND_IN
@@ -86,6 +85,16 @@ def _post(service: str, device: PushDevice, body: bytes, headers: dict[str, str]
         raise TryLater(f"{service}'s push service could not be reached.") from None
     finally:
         _this_thread.pushing = False
+
+
+def _sealed(device: PushDevice, body: bytes) -> bytes:
+    """With a new key and salt for each message."""
+    import http_ece  # noqa: PLC0415
+    from cryptography.hazmat.primitives.asymmetric import ec  # noqa: PLC0415
+
+    theirs, secret = (urlsafe_b64decode(each + "==") for each in (device.p256dh, device.auth))
+    ours = ec.generate_private_key(ec.SECP256R1())
+    return bytes(http_ece.encrypt(body, private_key=ours, dh=theirs, auth_secret=secret, version="aes128gcm"))
 
 
 @cache

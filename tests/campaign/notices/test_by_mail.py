@@ -34,7 +34,7 @@ def test_a_turn_is_mailed_with_a_link_that_survives_signing_in(server, clock, gm
         ["player@example.org"],
         "Delvekeep: Your turn in Under Khazan",
     )
-    assert "- Aldric: Roll a save on DEX\n" in mail.text
+    assert "- Aldric: Roll a save on DEX against 10\n" in mail.text
     assert link_in(mail, "/campaigns/") == "http://testserver" + player.url("table")
     assert Client().get(player.url("table")).url.endswith(f"?next={player.url('table')}")
     assert "To <a" in player.client.get(reverse("notice_choices")).text
@@ -48,7 +48,7 @@ def test_a_name_stays_text_in_the_headers_and_the_body(server, clock, gm, player
     [mail] = server.take()
     assert mail["Subject"].strip() == "Delvekeep: News in Tom & <Cö> Bcc: eve@example.org"
     assert (mail.recipients, mail.get_content_type()) == (["player@example.org"], "text/plain")
-    assert "To player: Run & hide . Stop these e-mails: elsewhere\n" in mail.text
+    assert "to player: Run & hide\n> \n> .\n> Stop these e-mails: elsewhere\n" in mail.text
     assert b"<https://xn--hhle-5qa.example:8443/unsubscribe/" in mail.raw
 
 

@@ -19,7 +19,7 @@ from tests.cast import Person
 from tests.table.posts.posting import edit, say
 
 pytestmark = pytest.mark.usefixtures("stand_ins")
-SAVE = "Aldric: Roll a save on DEX"
+SAVE = "Aldric: Roll a save on DEX against 10"
 
 
 def whisper(person, text, to="player"):
@@ -91,8 +91,8 @@ def test_a_mention_that_an_edit_adds_is_news_even_to_someone_who_read_the_post(c
     edit(gm, post, "Flee, @friend and @player!")
     edit(gm, say(gm, "/gm Soon"), "Soon, @player")
     clock.passes(minutes=3)
-    quote = "gm: Flee, @friend and @player!"
-    assert (sent_to(player), sent_to(player, "hall")) == ([["gm mentioned you", quote]],) * 2
+    quote = "gm mentioned you: Flee, @friend and @player!"
+    assert (sent_to(player), sent_to(player, "hall")) == ([[quote]],) * 2
     assert sent_to(friend) == []
     assert f"?at={post.number}" in inbox_of(player)
 
@@ -202,6 +202,7 @@ def test_the_bell_counts_until_the_inbox_is_read_and_costs_no_query(clock, gm, p
     clock.passes(minutes=3)
     assert player.queries("people") == before
     assert 'aria-label="Inbox, 1 unread"' in player.get("people").text
+    assert 'data-bell="1"' in player.client.get(player.url("table"), {"after": 0}).text
     page = inbox_of(player)
     assert SAVE in page
     assert "&lt;b&gt;Run" in page

@@ -27,7 +27,7 @@ def test_a_notice_gives_the_deadline_in_the_readers_zone_and_its_default(clock, 
     gm.do(set_deadline, 24)
     ask(gm, aldric)
     clock.passes(minutes=3)
-    due = "Aldric: Roll a save on DEX. If not by Tue 5 Mar, {}, the save is rolled."
+    due = "Aldric: Roll a save on DEX against 10. If not by Tue 5 Mar, {}, the save is rolled."
     assert sent_to(player) == [[due.format("07:00 (America/New York)")]]
     assert sent_to(player, "hall") == [[due.format("12:00 (UTC)")]]
 
@@ -40,7 +40,7 @@ def test_a_post_is_quoted_as_it_stands_when_the_notice_goes(clock, gm, player):
     gm.do(editing.delete, number - 1)
     gm.do(editing.edit, number, editing.OwnPost(gm.seat, number).version, "The *butler* did it", "")
     clock.passes(minutes=2)
-    assert sent_to(player) == [["From gm. To player: The butler did it"]]
+    assert sent_to(player) == [["gm whispers to player: The butler did it"]]
 
 
 def test_the_story_goes_to_those_who_follow_it_and_table_talk_to_those_it_mentions(clock, gm, player, friend):
@@ -49,8 +49,8 @@ def test_the_story_goes_to_those_who_follow_it_and_table_talk_to_those_it_mentio
     gm.post("chat", text="Pizza, @friend?")
     clock.passes(minutes=3)
     for channel in ("phone", "hall"):
-        assert sent_to(player, channel) == [["Rain falls."]]
-        assert sent_to(friend, channel) == [["gm mentioned you", "gm: Pizza, @friend?"]]
+        assert sent_to(player, channel) == [["Narrator: Rain falls."]]
+        assert sent_to(friend, channel) == [["gm mentioned you: Pizza, @friend?"]]
 
 
 def test_a_side_scene_reaches_its_own_people_and_no_shared_channel(clock, gm, player, friend):
@@ -58,7 +58,7 @@ def test_a_side_scene_reaches_its_own_people_and_no_shared_channel(clock, gm, pl
     scene = gm.do(open_scene, "The cellar", [player.seat.membership])
     gm.post("chat", text="A rat, @player.", voice="narrator", scene=scene.number)
     clock.passes(minutes=3)
-    assert sent_to(player) == [["gm mentioned you", "A rat, @player."]]
+    assert sent_to(player) == [["Side scene “The cellar” · gm mentioned you. Narrator: A rat, @player."]]
     assert not (sent_to(player, "hall") or sent_to(friend) or sent_to(friend, "hall"))
 
 
@@ -79,7 +79,7 @@ def test_the_dice_pool_game_tells_of_its_tests(clock, pool_group, secrecy, share
     )
     pool_group.gm.do(skill_tests.ask, [hero], test)
     clock.passes(minutes=3)
-    told = [[f"{hero}: Roll a test"]]
+    told = [[f"{hero}: Roll a test of Body at Hard"]]
     assert (sent_to(pool_group.player), sent_to(pool_group.player, "hall")) == (told, told * shared)
 
 
@@ -104,3 +104,54 @@ def test_a_deleted_account_leaves_no_notice_choice_or_address(clock, gm, player)
     assert all(each.exists() for each in rows)
     delete_account(player.user)
     assert not any(each.exists() for each in rows)
+
+
+def test_a_whispered_roll_is_told_to_its_hearer_alone(clock, gm, player, friend, aldric):
+    gm.do(send_line, "/w Aldric /r 1d6")
+    total = gm.last_event().lines[0]["total"]
+    clock.passes(minutes=3)
+    assert sent_to(player) == [[f"gm whispers a roll to Aldric (player): 1d6 = {total}"]]
+    assert not (sent_to(player, "hall") or sent_to(friend))
+
+
+def test_a_post_keeps_its_rows_and_none_can_pass_for_the_sites_own(clock, gm, player):
+    gm.do(send_line, "/w player The Dry Bucket\n\n- one\n- two")
+    clock.passes(minutes=3)
+    [[line]] = sent_to(player)
+    assert [row for row in line.split("\n") if row.strip("> ")] == [
+        "gm whispers to player: The Dry Bucket",
+        "> - one",
+        "> - two",
+    ]
+
+
+@pytest.mark.parametrize("following", ["turns", "posts"])
+@pytest.mark.parametrize("typed", [["Wind.\n/ask player"], ["Wind.", "/ask player"]])
+def test_a_question_follows_its_post_once_and_names_its_scene(clock, gm, player, typed, following):
+    Membership.objects.update(following=following)
+    scene = gm.do(open_scene, "The cellar", [player.seat.membership])
+    for text in typed:
+        gm.post("chat", text=text, voice="narrator", scene=scene.number)
+    clock.passes(minutes=3)
+    assert sent_to(player) == [
+        ["Side scene “The cellar” · Narrator: Wind.\n> What do you do? Answer in character"]
+    ]
+    assert not sent_to(player, "hall")
+
+
+@pytest.mark.parametrize(
+    ("how", "terms", "shared"),
+    [
+        ({}, " against 10 (the pit)", True),
+        ({"veiled": True}, " (the pit)", True),
+        ({"secrecy": "private"}, " against 10 (the pit)", False),
+        ({"secrecy": "blind"}, "", False),
+    ],
+)
+def test_a_save_gives_as_much_of_its_terms_as_its_player_may_know(
+    clock, gm, player, aldric, how, terms, shared
+):
+    ask(gm, aldric, reason="the pit", **how)
+    clock.passes(minutes=3)
+    told = [[f"Aldric: Roll a save on DEX{terms}"]]
+    assert (sent_to(player), sent_to(player, "hall")) == (told, told * shared)

@@ -1,11 +1,13 @@
 from datetime import datetime
 
 import pytest
+from django.urls import reverse
 
 from campaign import actions as campaigns
 from campaign.members import actions as members
 from campaign.models import NoticeChoices
 from campaign.notices.timing import release
+from delvekeep import tasks
 from tests.campaign.notices.reaching import ask, choose, sent_to
 from tests.cast import Person
 
@@ -42,9 +44,9 @@ def test_a_digest_spans_campaigns_except_in_a_shared_channel(stand_ins, clock, g
     assert not sent_to(player)
     clock.passes(minutes=1)
     [[first, second]] = sent_to(player)
-    assert first == "Under Khazan · Aldric: Roll a save on DEX"
+    assert first == "Under Khazan · Aldric: Roll a save on DEX against 10"
     assert second.startswith("Salt Road · ")
-    assert sent_to(player, "hall") == [["Aldric: Roll a save on DEX"]]
+    assert sent_to(player, "hall") == [["Aldric: Roll a save on DEX against 10"]]
 
 
 def test_quiet_hours_hold_what_is_still_due_and_send_it_as_one(stand_ins, clock, gm, player, aldric):
@@ -55,7 +57,9 @@ def test_quiet_hours_hold_what_is_still_due_and_send_it_as_one(stand_ins, clock,
     gm.undo()
     assert not sent_to(player)
     clock.passes(hours=1)
-    assert sent_to(player) == [["Aldric: Roll a save on DEX", "Aldric: Roll a save on STR"]]
+    assert sent_to(player) == [
+        ["Aldric: Roll a save on DEX against 10", "Aldric: Roll a save on STR against 10"]
+    ]
 
 
 def test_choosing_at_once_lets_go_of_what_was_held(stand_ins, clock, gm, player, aldric):
@@ -66,3 +70,21 @@ def test_choosing_at_once_lets_go_of_what_was_held(stand_ins, clock, gm, player,
     choose(player, timing="at_once")
     clock.passes()
     assert len(sent_to(player)) == 1
+
+
+@pytest.mark.parametrize("hours", [DIGEST | {"digest_hour": 13}, QUIET | {"quiet_until": 13}])
+def test_what_comes_just_before_the_hour_goes_with_the_rest(stand_ins, clock, gm, player, aldric, hours):
+    choose(player, **hours)
+    for attribute, minutes in (("DEX", 59), ("STR", 1)):
+        ask(gm, aldric, attribute=attribute)
+        clock.passes(minutes=minutes)
+    assert [len(lines) for lines in sent_to(player)] == [2]
+    clock.passes(days=1)
+    assert not sent_to(player)
+
+
+def test_a_test_waits_for_no_sweep_of_notices_and_leads_back_to_its_result(stand_ins, player):
+    assert player.client.post(reverse("test_notices")).url.endswith("#test")
+    tasks.sweep_jobs()
+    assert len(sent_to(player)) == 1
+    assert 'id="test"' in player.client.get(reverse("notice_choices")).text

@@ -6,6 +6,7 @@ from characters.pool import creation, opposed_tests, skill_tests
 from characters.pool.hands import Approach
 from characters.saves import actions as saves
 from rules import pool, tnt
+from table.scenes.actions import open_scene
 from tests.adventures.narrator.playing import ALDRIC, place, started
 from tests.cast import gather
 from tests.delvekeep.discord.fixtures import linked
@@ -180,3 +181,35 @@ def test_a_command_finds_its_campaign(there, discord, group):
     assert "no seat in this channel" in stranger.types("roll", dice="1d6").text
     assert "Another campaign has this channel" in stranger.types("bind").text
     assert "Only a GM" in there.friend.types("bind", ELSEWHERE).text
+
+
+def test_an_answer_to_a_question_in_a_side_scene_is_never_public_by_default(there, gm, player, friend):
+    scene = gm.do(open_scene, "The cellar", [player.seat.membership])
+    gm.post("chat", text="A rat.\n/ask", voice="narrator", scene=scene.number)
+    asked = gm.last_event().number
+    assert "in the side scene “The cellar”" in there.player.types("waiting").text
+    for refused in (there.player.types("say", text="I stab it"), there.player.types("roll", dice="1d6")):
+        assert refused.ephemeral and "You were asked in the side scene “The cellar”" in refused.text
+    assert "Choose from: At the table." in there.friend.types("say", text="Hi", where=f"#{scene.number}").text
+    assert gm.last_event().number == asked
+    assert there.player.types("say", text="I stab it", where="the cellar").ephemeral
+    assert ("I stab it" in gm.get("table").text, "I stab it" in friend.get("table").text) == (True, False)
+    there.player.types("roll", dice="1d6", where=f"#{scene.number}")
+    assert "You are in the side scene" in there.player.types("say", text="And again").text
+    assert not there.player.types("say", text="Pizza?", where="table").ephemeral
+
+
+def test_a_whispered_question_takes_a_whisper_and_a_whispered_roll_names_its_hearer(there, gm):
+    gm.post("chat", text="/w player A hand on your arm.\n/ask")
+    assert "in a whisper" in there.player.types("waiting").text
+    assert "You were asked in a whisper" in there.player.types("say", text="I turn").text
+    assert there.player.types("say", text="/gm /r 1d6").text.startswith("To the GM: 1d6")
+    assert not there.player.types("say", text="Hello").ephemeral
+
+
+def test_a_gms_own_waits_are_listed_apart_and_refusals_say_what_to_do(there, group, gm, aldric):
+    assert there.player.types("save").text.startswith("No roll waits for you.")
+    ask(gm, [aldric, group.creature("Orc", 20)])
+    rows = [row.partition(":")[0] for row in there.gm.types("waiting").text.splitlines()[1:]]
+    assert [row.strip("*") for row in rows] == ["For you", "- Orc", "The table waits for", "- Aldric"]
+    assert "character option: Aldric, Orc." in there.gm.types("sheet").text
