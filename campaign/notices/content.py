@@ -88,7 +88,8 @@ def _events(notices: Iterable[Notice]) -> dict[int, dict[int, Event]]:
         revised[edit.campaign_id].add(revised_number(edit))
     posts = _load(revised)
     for edit in edits:
-        edit.lines = posts[edit.campaign_id][revised_number(edit)].lines
+        post = posts[edit.campaign_id][revised_number(edit)]
+        edit.lines = [{**line, "data": {**line["data"], "revises": post.number}} for line in post.lines]
     return found
 
 
