@@ -161,7 +161,9 @@ def _mark(act: ActionContext, due: Due, words: str) -> None:
 def _leave_news(act: ActionContext, wait: Wait, words: str) -> None:
     """It takes the place of any that this character had."""
     plan, now = plan_of(act.campaign), timezone.now().timestamp()
-    news = replace(wait, what="missed", text=f"You missed a deadline, so {words}", news="seen", url="")
+    news = replace(
+        wait, what="missed", text=f"You missed a deadline, so {words}", news="seen", url="", detail=""
+    )
     news = replace(
         news, key=str(act.event.number), number=act.event.number, began=now, until=now + _NEWS_LASTS
     )

@@ -157,7 +157,7 @@ def _run_or_stop(seat: Seat, pace: Pace, plan: Plan, wait: Wait, every: Sequence
 
 def _stopped(wait: Wait, sentence: str, reason: str) -> Wait:
     """A new reason makes a new wait, of which the GMs hear again."""
-    return replace(wait, key=wait.key + reason, text=f"{wait.text}. {sentence}")
+    return replace(wait, key=wait.key + reason, text=f"{wait.text}. {sentence}", detail="")
 
 
 def _handed_over(plan: Plan, waits: Sequence[Wait]) -> list[Wait]:
@@ -170,7 +170,7 @@ def _handed_over(plan: Plan, waits: Sequence[Wait]) -> list[Wait]:
 
 def _stuck(wait: Wait, why: str) -> Wait:
     text = f"“{wait.text}” could not be done for them, because {why}. Answer it for them"
-    return replace(wait, what="stuck", key=wait.identity, text=text, user_id=None)
+    return replace(wait, what="stuck", key=wait.identity, text=text, user_id=None, detail="")
 
 
 def _store(campaign: Campaign, plan: Plan, stops: Sequence[Wait], shown: set[str], now: float) -> None:
