@@ -50,13 +50,6 @@
   document.addEventListener("change", showFittingFields);
   document.addEventListener("htmx:load", showFittingFields);
 
-  // The preview of a name's last letters may come after "Join the party", and must not lead away from the new sheet.
-  document.addEventListener("htmx:beforeOnLoad", (event) => {
-    const { elt, xhr, requestConfig } = event.detail;
-    const typed = elt.id === "so-far" && requestConfig.triggeringEvent?.type === "input";
-    if (typed && xhr.getResponseHeader("HX-Redirect")) event.preventDefault();
-  });
-
   // A sheet's header can fill the window, and would hide the tab that was just chosen.
   const chosenTab = document.querySelector('.sheet ~ .tabs > * + [aria-current="page"]');
   if (chosenTab?.getBoundingClientRect().top > innerHeight / 2) chosenTab.scrollIntoView({ block: "center" });

@@ -153,7 +153,7 @@ def _called(seat: Seat, asked: list[Membership], named: list[Hearer]) -> Iterato
     for member in asked:
         played = [each for each in cast if each.controller_id == member.user_id]
         meant = [each for each in played if each.name in names] or list(filter(voices.leads, played))
-        yield from map(str, meant or [member])
+        yield from [each.name for each in meant] or [str(member)]
 
 
 def _players(seat: Seat, named: list[Hearer]) -> list[Membership]:
