@@ -163,3 +163,13 @@ def test_a_crash_just_after_sending_repeats_the_same_message_id(server, clock, g
     first, second = server.take()
     assert first["Message-ID"] == second["Message-ID"]
     assert Delivery.objects.get().state == "sent"
+
+
+def test_saving_an_address_from_the_notices_page_leads_back_there(server, player):
+    page = f"{reverse('account_email')}?for=notices"
+    assert f'href="{page}"' in player.client.get(reverse("notice_choices")).text
+    player.user.set_password("a long password")
+    player.user.save()
+    player.client.force_login(player.user)
+    saved = player.client.post(page, {"email": "new@example.org", "password": "a long password"})
+    assert saved.url == reverse("notice_choices")
