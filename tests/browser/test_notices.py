@@ -17,6 +17,11 @@ def test_a_whisper_rings_the_bell_and_the_campaign_can_be_muted(visitor, demo):
     player.goto("/notices/")
     expect(player.get_by_label("Digest at")).to_be_hidden()
     table = f"/campaigns/{demo['campaign']}/"
+    left_open = player.context.new_page()
+    left_open.goto("/inbox/")
+    left_open.goto(table)
+    bell = left_open.get_by_role("link", name=re.compile(r"Inbox, \d+ unread"))
+    expect(bell).to_be_hidden()
     token = next(each["value"] for each in gm.context.cookies() if each["name"] == "csrftoken")
     said = {"text": f"/w {reader['username']} The well is watching."}
     assert gm.request.post(
@@ -26,6 +31,9 @@ def test_a_whisper_rings_the_bell_and_the_campaign_can_be_muted(visitor, demo):
     press(player, "Save")
     expect(player.get_by_text("Your choices are saved.")).to_be_visible()
     check(player)
+
+    expect(bell).to_be_visible(timeout=60_000)
+    left_open.close()
 
     whisper = player.get_by_role("listitem").filter(has_text="The well is watching.")
     bell = player.get_by_role("link", name=re.compile(r"Inbox, \d+ unread"))
