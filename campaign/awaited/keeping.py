@@ -29,14 +29,13 @@ def after_event(event: Event) -> None:
     if event.targets and (recorder := current.get()):
         # An undo writes around the rows that its action has loaded.
         recorder.rows.clear()
-    # An undo has no row images of its own.
-    everything = kept is None or event.targets or changed & _PEOPLE
+    everything = kept is None or changed & _PEOPLE
     stale = {
         name: source
         for name, source in sources(campaign.game).items()
         if everything or changed & source.watches or (name in (kept or ()) and "characters" in changed)
     }
-    if stale or event.news:
+    if stale or event.news or event.targets:
         seat = agents_seat(_KEEPER, campaign)
         before = unpacked(kept)
         after = _asked(seat, stale, before, event.at.timestamp())
@@ -66,7 +65,7 @@ def sources(game: Game) -> dict[str, Source]:
 
 def _changes(event: Event) -> Iterator[str]:
     yield from event.topics
-    for image in event.images:
+    for image in [*event.images, *event.restored]:
         yield image["model"]
         yield from (f"{image['model']}:{column}" for column in image["after"] or image["before"])
 

@@ -205,6 +205,7 @@ def _flip(act: ActionContext, kind: str, targets: list[Event]) -> None:
     with act.recorder.write():
         for image in writes:
             _restore(image)
+    act.event.restored.extend(writes)
     for target in targets:
         act.event.topics += target.topics
     # The undo or redo that last moved these Events is cancelled by this one.

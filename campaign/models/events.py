@@ -65,6 +65,11 @@ class Event(models.Model):
         """What its action has asked `campaign.awaited.outcomes` to tell people. It is not stored."""
         return []
 
+    @cached_property
+    def restored(self) -> list[Any]:
+        """For an undo or a redo, the row images that it is putting back. They are not stored again."""
+        return []
+
     def stood_at(self, number: int) -> bool:
         return self.number <= number and sum(flip <= number for flip in self.flips) % 2 == 0
 

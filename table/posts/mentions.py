@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import Q
 from django.urls import reverse
 
 from campaign import access
@@ -63,11 +62,12 @@ def _reaches(member: Membership, lines: list[Line]) -> bool:
 def awaited_mentions(seat: Seat) -> Iterator[Wait]:
     """The latest few that each person has not read. One that an edit added dates from that edit."""
     members = {index.mentioning(member.user_id): member for member in seat.members}
-    unread = (Q(heading=heading, number__gt=member.read_through) for heading, member in members.items())
-    filed = LogIndexEntry.objects.filter(Q(*unread, _connector=Q.OR), campaign=seat.campaign)
+    # Given a condition for each member, SQLite would go through the campaign's whole index.
+    filed = LogIndexEntry.objects.filter(campaign=seat.campaign, heading__in=members)
+    filed = filed.filter(number__gt=min((member.read_through for member in seat.members), default=0))
     latest: dict[str, list[int]] = defaultdict(list)
-    for heading, number in filed.order_by("-number").values_list("heading", "number") if members else ():
-        if len(latest[heading]) < MOST_EACH:
+    for heading, number in filed.order_by("-number").values_list("heading", "number"):
+        if number > members[heading].read_through and len(latest[heading]) < MOST_EACH:
             latest[heading].append(number)
     wanted = {number for numbers in latest.values() for number in numbers}
     events = {event.number: event for event in access.events(seat).filter(number__in=wanted)}

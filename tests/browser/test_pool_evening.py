@@ -58,7 +58,7 @@ def fall_and_wake(gm, player):
     press(gm, "Set health…")
     panel(gm).get_by_label("Unconscious").check()
     send(gm, "Set health")
-    gm.get_by_role("button", name="They live").click()
+    gm.get_by_role("button", name="They live (").click()
     expect(gm.locator("#log")).to_contain_text("Wren will live.")
     press(gm, "Pass time")
     press(gm, "Until sunrise")
