@@ -21,6 +21,8 @@ UNCOVERED = """element => {
 }"""
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_button_outside_any_form_says_why_and_can_be_overruled(demo, visitor):
     gm = signed_in(visitor, demo["gm"])
     gm.goto(demo["table"])

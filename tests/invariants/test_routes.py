@@ -214,7 +214,7 @@ def test_no_page_tells_a_player_a_secret(tour):
     tour.visit(["player"], post=False)
 
 
-@pytest.mark.parametrize("game", ["tour", "pool_tour"])
+@pytest.mark.parametrize("game", ["tour", pytest.param("pool_tour", marks=pytest.mark.slow)])
 def test_a_short_tour_gives_each_role_its_due(request, game):
     """One address of each route, as everyone whom the tours above and below leave to the slow tests."""
     tour = request.getfixturevalue(game)

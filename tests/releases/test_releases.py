@@ -67,6 +67,7 @@ def test_an_export_opens_whole(guarded, release, number):
 
 
 @each_release
+@pytest.mark.slow
 def test_a_data_folder_opens_whole(release, tmp_path):
     with ZipFile(release / "data-folder.zip") as kept:
         kept.extractall(tmp_path / "site")
