@@ -1,9 +1,13 @@
+import json
 import re
 import shutil
+import sys
+from subprocess import PIPE, Popen
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.played.site import ROOT
 from tests.delvekeep.cli.server import new_site
 
 QUIET = [
@@ -24,6 +28,13 @@ EXPECTED = re.compile(
 )
 REPORT_CSP = """document.addEventListener("securitypolicyviolation",
     event => console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+DEMO_AT_EACH_LINE = """
+import sys
+from delvekeep.cli import main
+for _ in sys.stdin:
+    assert main(["demo", "--json"]) == 0
+"""
 
 expect.set_options(timeout=10_000)
 
@@ -48,6 +59,14 @@ def shared_site(django_db_setup, chromium, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="package")
+def demo_maker(shared_site):
+    """The command, run again for each line of input. Loading it anew would take most of its time."""
+    program = [sys.executable, "-u", "-c", DEMO_AT_EACH_LINE]
+    with Popen(program, env=shared_site.env, cwd=ROOT, stdin=PIPE, stdout=PIPE, text=True) as process:
+        yield process
+
+
 @pytest.fixture
 def site(request, django_db_setup, chromium, tmp_path):
     """A real site: empty, unless the test uses `demo`. The test fails if the server logs a traceback."""
@@ -61,9 +80,10 @@ def site(request, django_db_setup, chromium, tmp_path):
 
 
 @pytest.fixture
-def demo(site):
+def demo(site, demo_maker):
     """What `delvekeep demo --json` prints, for a demo campaign of this test's own."""
-    return site.run("demo")
+    print(file=demo_maker.stdin, flush=True)
+    return json.loads(demo_maker.stdout.readline())
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_the_title_and_the_badge_follow_and_a_page_left_alone_has_seen_nothing(v
 
     gm.goto(gm.url + f"campaigns/{demo['campaign']}/")
     press(gm, "Decline")
-    expect(player.locator("#awaited > button")).to_contain_text("Declined for Ysolde")
+    expect(player.locator("#whose-turn")).to_contain_text("Declined for Ysolde")
     assert count_in(player.title()) == player.evaluate("badge") == before + 1
     player.evaluate("dispatchEvent(new Event('pagehide'))")
     check(player)
