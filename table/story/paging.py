@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db import connection
+from django.db.models import QuerySet
+
 from campaign import access
 from campaign.access import Seat
 from campaign.log import index
@@ -62,10 +65,16 @@ class Thread:
             return []
         filed = LogIndexEntry.objects.filter(campaign=campaign, number__range=(first, last)).order_by(order)
         parts = [
-            filed.filter(heading=index.story_heading(audience, talk, self.scene)).values("pk")[:most]
+            filed.filter(heading=index.story_heading(audience, talk, self.scene))
             for audience in index.audiences_of(self.seat)
             for talk in {False, self.talk}
         ]
-        # SQLite allows no limit in a part of a union, except inside a subquery.
-        one, *rest = (LogIndexEntry.objects.filter(pk__in=each).values_list("number") for each in parts)
+        one, *rest = (_first_numbers(each, most) for each in parts)
         return sorted((number for (number,) in one.union(*rest)), reverse=newest)[:most]
+
+
+def _first_numbers(filed: QuerySet[LogIndexEntry], most: int) -> QuerySet[LogIndexEntry, tuple[int]]:
+    """SQLite allows a limit in a part of a union only inside a subquery, for which Postgres may scan all."""
+    if connection.features.supports_slicing_ordering_in_compound:
+        return filed.values_list("number")[:most]
+    return LogIndexEntry.objects.filter(pk__in=filed.values("pk")[:most]).values_list("number")

@@ -85,6 +85,7 @@ def ids_about(character):
 
     campaign = character.campaign
     pages = Page.objects.filter(campaign=campaign)
+    with_secrets = pages.filter(audience="everyone", body__contains=":::secret")
     return {
         "campaign_id": campaign.pk,
         "character_id": character.pk,
@@ -99,11 +100,7 @@ def ids_about(character):
         "save_id": last(PendingRoll.objects.filter(character=character)),
         "test_id": last(PendingSkillTest.objects.filter(character=character)),
         "opposed_id": last(OpposedTest.objects.filter(campaign=campaign)),
-        "page_id": last(
-            pages.filter(audience="gms")
-            if tells(character.name)
-            else pages.filter(audience="everyone", body__contains=":::secret")
-        ),
+        "page_id": last(pages.filter(audience="gms") if tells(character.name) else with_secrets or pages),
     }
 
 
@@ -138,6 +135,8 @@ def test_every_operation_gives_each_role_its_due_and_no_secret(guarded, build, f
     campaign, callers = seated(build())
     assert "api_docs" in [route.name for route in routes(campaign)]
     own = callers["gm"].get(f"/posts/{ids_about(Character.objects.first())['event_number']}").json()
+    # The dice-pool game's demo has no page.
+    assert callers["gm"].post("/pages", {"title": "Hearsay", "body": "Little."}).status_code == 200
     worked, tried, told = set(), set(), set()
     for name, method, url, body in calls(campaign):
         tried.add(name)

@@ -189,7 +189,8 @@ def test_a_page_costs_no_more_queries_or_rows_in_a_longer_log(db):
                 steps = effort(read_page)
             yield len(made), steps
 
-    short, long = long_story(1000), long_story(8000)
+    # Postgres rightly reads a small table whole, when it wants a few hundred of its rows.
+    short, long = long_story(1000), long_story(50_000 if connection.vendor == "postgresql" else 8000)
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE campaign_event, campaign_logindexentry")
     for (queries, steps), (more_queries, more_steps) in zip(costs(*short), costs(*long), strict=True):
