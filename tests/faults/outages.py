@@ -95,7 +95,7 @@ class Drafts:
 
     def send(self):
         for form, _, _ in self.forms.values():
-            form.locator("button:not([type=button])").last.click()
+            form.locator("button:not([type=button], [name=roll])").last.click()
 
     def are_kept(self, sentence):
         self.send()
