@@ -98,11 +98,7 @@ def _answerable(seat: Seat, waits: Iterable[Wait]) -> Iterator[Wait]:
 
 
 def _store(campaign: Campaign, waits: BySource) -> None:
-    packed = {
-        name: [{key: value for key, value in vars(wait).items() if value} for wait in listed]
-        for name, listed in waits.items()
-        if listed
-    }
+    packed = {name: [wait.stored() for wait in listed] for name, listed in waits.items() if listed}
     if packed != campaign.waits:
         campaign.waits, campaign.waits_changed = packed, campaign.last_event
         update_row(Campaign, campaign.pk, {"waits": packed, "waits_changed": campaign.last_event})

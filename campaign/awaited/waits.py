@@ -70,9 +70,14 @@ class Wait:
     def is_for(self, member: Membership) -> bool:
         return self.user_id == member.user_id if self.user_id else member.is_gm
 
+    def is_seen_by(self, member: Membership) -> bool:
+        return self.number <= (member.read_through if self.news == "read" else member.seen_through)
+
     def is_stale_for(self, member: Membership) -> bool:
-        mark = member.read_through if self.news == "read" else member.seen_through
-        return bool(self.news) and self.number <= mark
+        return bool(self.news) and self.is_seen_by(member)
+
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value}
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}" if self.name else self.text

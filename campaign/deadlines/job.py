@@ -169,7 +169,7 @@ def _leave_news(act: ActionContext, wait: Wait, words: str) -> None:
     )
     whose = (wait.user_id, wait.character_id)
     others = [each for each in plan.news if (each["user_id"], each.get("character_id")) != whose]
-    plan.news = [*others, planning.stored(news)]
+    plan.news = [*others, news.stored()]
     plan.store(act.campaign)
 
 

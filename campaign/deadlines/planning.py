@@ -184,7 +184,7 @@ def _store(campaign: Campaign, plan: Plan, stops: Sequence[Wait], shown: set[str
     earlier = {Wait(**each).identity: each for each in waits.pop(OWN, ())}
     for stop in stops:
         first = earlier.get(stop.identity, fresh)
-        waits.setdefault(OWN, []).append(stored(stop) | {name: first[name] for name in fresh})
+        waits.setdefault(OWN, []).append(stop.stored() | {name: first[name] for name in fresh})
     if plan.news:
         waits[OWN] = [*waits.get(OWN, ()), *plan.news]
     moments = [*plan.moments.values(), *[now] * bool(plan.at_once)]
@@ -193,7 +193,3 @@ def _store(campaign: Campaign, plan: Plan, stops: Sequence[Wait], shown: set[str
     if changed := {name: value for name, value in columns.items() if value != getattr(campaign, name)}:
         vars(campaign).update(changed)
         update_row(Campaign, campaign.pk, changed)
-
-
-def stored(wait: Wait) -> dict[str, Any]:
-    return {name: value for name, value in vars(wait).items() if value}

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.awaited.waits import waiting_for
 from campaign.models import Campaign, Event, Following, Membership, Notice
-from campaign.notices.content import has_seen, posts_for
+from campaign.notices.content import posts_for
 from campaign.notices.timing import settling
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ def _news(member: Membership, events: dict[int, Event]) -> Notice | None:
         for wait in waiting_for(member)
         if wait.number in events
         and events[wait.number].actor_id != member.user_id
-        and not has_seen(member, wait)
+        and not wait.is_seen_by(member)
     }
     mentions = {
         wait.number for wait in waiting_for(member) if wait.what == "mention" and wait.identity in waits
@@ -94,7 +94,7 @@ def _welcome_back(member: Membership) -> None:
     waits = {
         wait.identity: wait.number
         for wait in waiting_for(member)
-        if not (wait.news or has_seen(member, wait)) and wait.number <= member.campaign.noticed_through
+        if not (wait.news or wait.is_seen_by(member)) and wait.number <= member.campaign.noticed_through
     }
     for notice in Notice.objects.filter(member=member).select_for_update() if waits else ():
         held = dict(notice.waits.items() & waits.items())

@@ -152,11 +152,7 @@ def _waits(notice: Notice, events: dict[int, Event], shared: bool) -> Iterator[I
         unread = any(post.number in notice.posts and post.number > member.read_through for post, _ in about)
         if shared and not (wait.user_id and (wait.news or wait.what in _IN_PLAIN_SIGHT)):
             text, url, waits = "It is your turn.", table, True
-        yield Item(text, url, waits, has_seen(member, wait) and not unread, wait.aside)
-
-
-def has_seen(member: Membership, wait: Wait) -> bool:
-    return wait.number <= (member.read_through if wait.news == "read" else member.seen_through)
+        yield Item(text, url, waits, wait.is_seen_by(member) and not unread, wait.aside)
 
 
 def _worded(member: Membership, wait: Wait, zone: str) -> str:

@@ -4,9 +4,8 @@ from collections import defaultdict
 
 from django.urls import reverse
 
-from accounts.models import User
-from campaign.awaited.waits import count_of, waiting_for
-from campaign.models import Campaign, Delivery, Following, Membership
+from campaign.awaited.turns import waiting_in_all
+from campaign.models import Campaign, Delivery, Following
 from campaign.notices.channels import QUOTED, Message
 from campaign.notices.content import Item, items_of, readable
 from campaign.notices.wording import one_line
@@ -18,7 +17,7 @@ MOST_LINES = 20
 def message_of(delivery: Delivery, shared: bool) -> Message | None:
     """None if nothing in it is still news."""
     user = delivery.user
-    waiting = 0 if shared else _waiting(user)
+    waiting = 0 if shared else waiting_in_all(user)
     if delivery.is_test:
         lines = ["Notices from Delvekeep reach you here."]
         return Message(user, None, "A test", lines, reverse("notice_choices"), waiting, delivery.key)
@@ -55,8 +54,3 @@ def _lines(items: list[Item]) -> list[str]:
     return (
         lines if len(lines) <= MOST_LINES else [*lines[:MOST_LINES], f"And {len(lines) - MOST_LINES} more."]
     )
-
-
-def _waiting(user: User) -> int:
-    seats = Membership.objects.filter(user=user, campaign__deleted_at=None, campaign__archived=False)
-    return sum(count_of(waiting_for(member)) for member in seats.select_related("campaign"))
