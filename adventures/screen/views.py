@@ -11,11 +11,12 @@ from adventures.screen import notes
 from adventures.screen.key import Key
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.forms import ProseField, offer, valid
+from campaign.forms import ProseField, valid
 from campaign.http import Panel, action, as_panel, form_data, page, panel
 from campaign.live.pages import number_in
 from parties.access import party, watched
 from world import access as world
+from world.wiki.picker import PageField, offer_pages
 
 
 class PadForm(forms.Form):
@@ -24,7 +25,7 @@ class PadForm(forms.Form):
 
 
 class PinForm(forms.Form):
-    page = forms.TypedChoiceField(coerce=int)
+    page = PageField()
 
 
 @page
@@ -59,7 +60,7 @@ def pad_cues(request: HttpRequest, seat: Seat) -> HttpResponse:
 def pin_page(request: HttpRequest, seat: Seat) -> Panel:
     must_prepare(seat)
     form = PinForm(form_data(request))
-    offer(form, "page", list(world.pages(seat).order_by("title").values_list("pk", "title")))
+    offer_pages(form, "page", seat)
     intro = "It stays at hand on the GM's screen, with its cues. Players are shown nothing."
     return Panel(
         "Pin a page",

@@ -71,7 +71,8 @@
     if (!control.options) return void (control.value = values[at] ?? control.value);
     // A choice that is gone must not become the first one: a whisper would go to everyone.
     if (!control.multiple && label && ![...control.options].some((option) => option.value === values[at])) {
-      control.add(Object.assign(new Option(`${label} (gone)`, values[at]), { className: "gone" }));
+      // A list that searches the server holds only a few of its choices.
+      control.add(control.dataset.search ? new Option(label, values[at]) : Object.assign(new Option(`${label} (gone)`, values[at]), { className: "gone" }));
     }
     for (const option of control.options) option.selected = control.multiple ? values.includes(option.value) : option.value === values[at];
   }

@@ -2,6 +2,7 @@
 "use strict";
 (() => {
   const root = document.documentElement;
+  let { picker, style } = document.currentScript.dataset;
 
   function switchTheme() {
     const dark = (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
@@ -36,6 +37,15 @@
     }
   }
 
+  function loadPicker() {
+    const isLong = (list) => list.dataset.search || list.querySelectorAll("option, input").length > 8;
+    if (!picker || ![...document.querySelectorAll("select, fieldset")].some(isLong)) return;
+    const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
+    const src = picker;
+    picker = add("link", { rel: "stylesheet", href: style, onload: () => add("script", { src }) });
+  }
+
+  for (const type of ["htmx:load", "focusin"]) document.addEventListener(type, loadPicker);
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (!button) return;

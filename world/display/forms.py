@@ -5,10 +5,9 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import NameField, offer
-from world import access
 from world.maps.access import maps
-from world.models import Kind, Readers
 from world.pictures.upload import PictureField
+from world.wiki.picker import PageField, offer_pages
 
 
 class CaptionForm(forms.Form):
@@ -28,7 +27,7 @@ class RevealMapForm(RevealForm):
 class ShowForm(CaptionForm):
     """A page, a map or a new picture."""
 
-    page = forms.TypedChoiceField(label="A page", coerce=int, empty_value=None, required=False)
+    page = PageField(label="A page", required=False)
     map = forms.TypedChoiceField(label="Or a map", coerce=int, empty_value=None, required=False)
     reveal = forms.BooleanField(required=False, label="If the page or map is secret, reveal it to everyone")
     picture = PictureField(label="Or a picture", required=False)
@@ -37,11 +36,7 @@ class ShowForm(CaptionForm):
 
     def __init__(self, data: QueryDict | None, files: Any, seat: Seat) -> None:
         super().__init__(data, files)
-        groups: dict[str, list[tuple[int, str]]] = {"Handouts": [], "Other pages": []}
-        for page in access.pages(seat).defer("body").order_by("title"):
-            label = page.title if page.audience == Readers.EVERYONE else f"{page} (secret)"
-            groups["Handouts" if page.kind == Kind.HANDOUT else "Other pages"].append((page.pk, label))
-        offer(self, "page", [("", "No page"), *(group for group in groups.items() if group[1])])
+        offer_pages(self, "page", seat, "No page", to_show=True)
         charts = [(each.pk, f"{each} (secret)" if each.secret else each.name) for each in maps(seat)]
         offer(self, "map", [("", "No map"), *charts])
 

@@ -1,9 +1,9 @@
 from django import forms
 
 from campaign.access import Seat
-from campaign.forms import EditForm, NameField, offer
-from world.access import pages
+from campaign.forms import EditForm, NameField
 from world.pictures.upload import PictureField
+from world.wiki.picker import PageField, offer_pages
 
 
 class MapForm(forms.Form):
@@ -23,17 +23,15 @@ class SpotForm(forms.Form):
 
 class PinForm(forms.Form):
     label = NameField()
-    page_id = forms.TypedChoiceField(
+    page_id = PageField(
         label="Links to",
-        coerce=int,
-        empty_value=None,
         required=False,
         help_text="Someone who may not read the page sees the label alone.",
     )
     shown = forms.BooleanField(required=False, label="Show this pin to the players")
 
     def offer_pages(self, seat: Seat) -> None:
-        offer(self, "page_id", [("", "No page"), *pages(seat).order_by("title").values_list("pk", "title")])
+        offer_pages(self, "page_id", seat, "No page")
 
 
 class NewPinForm(PinForm, SpotForm):

@@ -16,6 +16,7 @@ from world.wiki import actions, front_matter, link_names, markup, secrets
 from world.wiki.directory import Directory
 from world.wiki.forms import DeletePageForm, PageForm, split_names
 from world.wiki.page_text import MOST_BYTES
+from world.wiki.picker import is_id
 
 EDITOR = "world/wiki/form.html"
 MOST_SUGGESTIONS = 8
@@ -31,7 +32,7 @@ def new(request: HttpRequest, seat: Seat) -> Panel:
         blank.audience = start("audience", blank.audience)
     form = PageForm(form_data(request), seat, blank)
     parent_id = start("parent", "")
-    if _is_id(parent_id) and (parent := access.pages(seat).filter(pk=parent_id).first()):
+    if is_id(parent_id) and (parent := access.pages(seat).filter(pk=parent_id).first()):
         form.start_inside(seat, parent)
 
     def write(act: ActionContext) -> GoTo:
@@ -49,10 +50,6 @@ def edit(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
         return _write(act, found, form.changes())
 
     return Panel(f"Edit “{found}”", "Save the page", write, form, template=EDITOR, context={"page": found})
-
-
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) < 16
 
 
 def _write(act: ActionContext, found: Page | None, changes: dict[str, Any]) -> GoTo:
@@ -77,7 +74,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if len(text.encode()) > 2 * MOST_BYTES:
         return HttpResponse('<p class="error">A page holds up to 200 kB.</p>')
     editing = request.POST.get("page", "")
-    draft = access.page(seat, int(editing)) if _is_id(editing) else access.new_page(seat)
+    draft = access.page(seat, int(editing)) if is_id(editing) else access.new_page(seat)
     directory = Directory(seat)
     earlier, private = markup.open_text(directory, draft), request.POST.get("audience") == Readers.PRIVATE
     text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)

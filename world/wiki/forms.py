@@ -9,6 +9,7 @@ from world import access
 from world.models import Kind, Page, Readers, Status
 from world.wiki import markup
 from world.wiki.page_text import MOST_BYTES
+from world.wiki.picker import PageField, offer_pages
 
 
 class SharingForm(forms.Form):
@@ -33,14 +34,14 @@ class PageForm(EditForm, SharingForm):
     )
     kind = forms.ChoiceField(choices=Kind.choices)
     status = forms.ChoiceField(choices=Status.choices, required=False)
-    parent = forms.TypedChoiceField(label="Inside", coerce=int, required=False, empty_value=None)
+    parent = PageField(label="Inside", required=False)
     tags = NameField(5000, required=False, help_text="With commas between them.")
     aliases = NameField(
         5000, required=False, label="Also called", help_text="Readers see these, and links find it by them."
     )
 
     def __init__(self, data: QueryDict | None, seat: Seat, page: Page) -> None:
-        others = dict(access.pages(seat).exclude(pk=page.pk).order_by("title").values_list("pk", "title"))
+        above = page.parent_id and access.pages(seat).filter(pk=page.parent_id).exists()
         users = [each.user for each in seat.members if not each.is_gm]
         players = {user.pk: user.username for user in users if user != seat.user}
         stored: dict[str, Any] = {
@@ -48,7 +49,7 @@ class PageForm(EditForm, SharingForm):
             "body": markup.text_for(seat, page),
             "kind": page.kind,
             "status": page.status or Status.OPEN,
-            "parent": page.parent_id if page.parent_id in others else None,
+            "parent": page.parent_id if above else None,
             "tags": ", ".join(page.tags),
             "aliases": ", ".join(page.aliases),
         }
@@ -59,7 +60,7 @@ class PageForm(EditForm, SharingForm):
         super().__init__(data, stored)
         # A browser would cut a long paste short without a word.
         del self.fields["body"].widget.attrs["maxlength"]
-        offer(self, "parent", [("", "No other page"), *others.items()])
+        offer_pages(self, "parent", seat, "No other page", without=page.pk)
         offer(self, "chosen", players)
         offer(self, "audience", [each for each in Readers.choices if _offered(seat, page, each[0])])
         if not manages:
