@@ -76,6 +76,8 @@ class Revision(models.Model):
     # The passage that this save revealed, if any, and where in the body it starts.
     revealed = models.TextField(blank=True, default="")
     revealed_at = models.PositiveIntegerField(default=0)
+    # If the body is an imported note's, what else the next import must know: see `world.notes.record`.
+    note = models.JSONField(default=dict, blank=True)
     deleted = models.BooleanField(default=False)
 
     def __str__(self) -> str:

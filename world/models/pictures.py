@@ -14,6 +14,8 @@ class Picture(models.Model):
     by_gm = models.BooleanField(default=False)
     # A name from `campaign.pictures`, and empty once the picture is deleted.
     name = models.CharField(max_length=64, blank=True)
+    # If it came with imported notes, the SHA-256 and the name of that file, with a slash between.
+    source = models.CharField(max_length=320, blank=True, default="")
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     size = models.PositiveIntegerField()
