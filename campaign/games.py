@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import URLPattern, URLResolver
 
+from campaign.navigation.sections import Tab
 from rules import Expression, RuleError, money
 from rules.dice import notation
 from rules.dice.expression import Kind
@@ -28,6 +29,8 @@ class Game:
     rank: int = 100
     # Inside a campaign's address, and 404 in a campaign of any other game.
     routes: Sequence[URLPattern | URLResolver] = ()
+    # Its own pages, for the bar and Ctrl-K.
+    tabs: Sequence[Tab] = ()
     api: Any = None
     stylesheet: str = ""
     # Whether it has the slots for paper.

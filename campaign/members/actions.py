@@ -46,7 +46,9 @@ def outranks(invitation: Invitation, member: Membership) -> bool:
 def ask_for_seat(act: ActionContext, invitation: Invitation) -> None:
     """A link changes no seat, or whoever a GM had moved to a lesser one could move back."""
     text = f"{act.seat.user.username} has an invitation to be {SEAT_NAMES[invitation.role]}"
-    _note(act, f"{text}, and asks for that seat. A GM changes seats under People.", private(act.seat.user.pk))
+    _note(
+        act, f"{text}, and asks for that seat. A GM changes seats under Players.", private(act.seat.user.pk)
+    )
 
 
 def change_role(act: ActionContext, member: Membership, role: str) -> None:

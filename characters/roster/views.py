@@ -35,6 +35,14 @@ def characters(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "characters/roster/list.html", context, regions)
 
 
+@page
+def own_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The living before the dead, and their own before a loan. With none, the page that makes one."""
+    theirs = [each for each in access.in_play(seat) if each.controller_id == seat.user.pk]
+    first = min(theirs, key=lambda each: (each.dead, each.player_id != seat.user.pk, each.pk), default=None)
+    return redirect(first) if first else to_characters(request, seat)
+
+
 @panel
 def give_character(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
     character = access.character(seat, character_id)
@@ -100,5 +108,6 @@ urlpatterns = [
     path("characters/<int:character_id>/take-back/", end_loan, name="end_loan"),
     path("characters/<int:character_id>/standing/", set_standing, name="set_standing"),
     path("characters/", characters, name="characters"),
+    path("characters/mine/", own_sheet, name="own_sheet"),
     path("characters/<int:character_id>/player/", give_character, name="give_character"),
 ]

@@ -12,6 +12,7 @@ from campaign.clock import Timer
 from campaign.deadlines.rules import ByPost
 from campaign.games import Game
 from campaign.http import panel, routes_of
+from campaign.navigation.sections import PARTY, PREPARE, WORLD, Tab, Who
 from characters import loaded
 from characters.advancement.waits import awaited_levels
 from characters.api import tnt_sheet
@@ -86,6 +87,13 @@ _ROUTES = [
     path("downloads/xp.csv", xp_log, name="download_xp"),
 ]
 
+_TABS = [
+    Tab(PARTY, 30, "shop", "Shop", "buy sell store market prices equipment"),
+    Tab(WORLD, 40, "pantheon", "Religions", "gods temples orders", holds=("orders/", "temple/", "temples/")),
+    Tab(PREPARE, 20, "encounters", "Encounters", "fights builder", Who.GMS),
+    Tab(PREPARE, 30, "bestiary", "Bestiary", "monsters creatures", Who.GMS),
+]
+
 _HOMEBREW = [
     HomebrewKind("weapons", "items", "Melee weapons", "Blades, clubs and polearms.", form=forms.WeaponForm),
     HomebrewKind("missiles", "items", "Missile weapons", "Shot or thrown.", form=forms.RangedWeaponForm),
@@ -115,6 +123,7 @@ GAME = Game(
     blurb="Races, classes and levels, saving rolls, spells and miracles, and melees where all roll at once.",
     rank=1,
     routes=_ROUTES,
+    tabs=_TABS,
     api=tnt_api.router,
     prints=True,
     demo=demo.build,

@@ -63,4 +63,7 @@
   // A sheet's header can fill the window, and would hide the tab that was just chosen.
   const chosenTab = document.querySelector('.sheet ~ .tabs > * + [aria-current="page"]');
   if (chosenTab?.getBoundingClientRect().top > innerHeight / 2) chosenTab.scrollIntoView({ block: "center" });
+
+  const ownTab = document.querySelector('.section-tabs a:not([aria-current="false"])');
+  if (ownTab) ownTab.parentNode.scrollLeft = ownTab.offsetLeft - (innerWidth - ownTab.offsetWidth) / 2;
 })();

@@ -15,7 +15,7 @@ def open_scene(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     form = SceneForm(form_data(request), seat)
     if not form.members:
-        raise Refusal("A side scene is for players, and none has joined yet. Invite them under People.")
+        raise Refusal("A side scene is for players, and none has joined yet. Invite them under Players.")
 
     def do(act: ActionContext) -> GoTo:
         scene = actions.open_scene(act, form.cleaned_data["title"], form.chosen())

@@ -4,6 +4,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
+PLACES = {
+    "Home": ("Players", "Game nights", "Play by post", "Settings", "Discord", "Downloads"),
+    "Party": ("Characters", "Stash", "Shop"),
+    "World": ("Wiki", "Maps", "Journal", "Religions", "Pictures"),
+    "Prepare": ("Adventures", "Encounters", "Bestiary", "Random tables", "Homebrew", "Import notes"),
+    "Rules": ("Rulings", "House rules"),
+}
 
 
 def press(place, name):
@@ -20,14 +27,15 @@ def roll(page, dice):
 
 
 def go(page, name):
-    """Follow a link of the top bar, wherever this width has put it."""
-    bar = page.get_by_role("navigation", name="Campaign", exact=True)
+    """Follow a link of the bar, or one of the tabs of the place that holds it."""
+    place = next((place for place, tabs in PLACES.items() if name in tabs), name)
     page.wait_for_load_state()
-    link = bar.get_by_role("link", name=name, exact=True)
-    if not link.is_visible():
-        press(bar, "More")
     with page.expect_navigation():
-        link.click()
+        page.get_by_role("banner").get_by_role("link", name=place, exact=True).click()
+    tab = page.get_by_role("navigation", name=place, exact=True).get_by_role("link", name=name, exact=True)
+    if place != name and tab.get_attribute("aria-current") != "page":
+        with page.expect_navigation():
+            tab.click()
 
 
 def visit(page, name):

@@ -226,7 +226,7 @@ def test_drafts_are_one_accounts_and_hold_no_credentials(demo, visitor):
 
     gm.goto(demo["table"])
     say(gm).fill("The miller did it")
-    go(gm, "People")
+    go(gm, "Players")
     with gm.expect_navigation():
         gm.locator("[hx-post$='view-as/']").first.click()
     gm.goto(demo["table"])

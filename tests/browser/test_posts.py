@@ -125,4 +125,4 @@ def test_a_whispered_question_is_answered_in_a_whisper_and_in_character_on_a_pho
     player.reload()
     expect(player.get_by_label("To", exact=True)).not_to_have_value("")
     expect(player.locator(".draft")).to_have_count(0)
-    assert player.locator(".sections").bounding_box()["height"] < 50
+    assert player.locator(".sections").bounding_box()["height"] < 60

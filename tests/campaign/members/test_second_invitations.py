@@ -11,9 +11,8 @@ def test_a_spectator_is_told_and_can_ask_the_gm_for_the_seat(group, gm, player):
     address, spectator = link(gm, "player"), group.spectator
     assert "You are already here as a spectator" in spectator.client.get(address).text
     assert "The GM has been asked" in spectator.client.post(address, follow=True).text
-    asked = (
-        "spectator has an invitation to be a player, and asks for that seat. A GM changes seats under People."
-    )
+    asked = "spectator has an invitation to be a player, and asks for that seat. "
+    asked += "A GM changes seats under Players."
     assert asked in gm.reads() and asked in spectator.reads() and asked not in player.reads()
     assert spectator.seat.role == "spectator"
 

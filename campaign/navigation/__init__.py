@@ -1,0 +1,1 @@
+"""The places to go in a campaign, and the pages of each."""
