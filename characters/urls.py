@@ -14,5 +14,5 @@ urlpatterns = [
     path("characters/<int:character_id>/give-gold/", give_gold, name="give_gold"),
     path("drafts/<int:draft_id>/discard/", discard_draft, name="discard_draft"),
     *routes_of("characters.roster.views", "characters.roster.seat_views"),
-    *routes_of("characters.sheet.story_views", "characters.approval.views"),
+    *routes_of("characters.sheet.story_views", "characters.faces.views", "characters.approval.views"),
 ]

@@ -7,9 +7,9 @@ from jinja2 import Environment, StrictUndefined, pass_context
 
 from campaign.live.memo import alike
 from campaign.templatetags import ui
+from characters.faces.drawing import portrait
 from characters.gear.magic_items import potions_at_hand
 from characters.harm.conditions import conditions
-from characters.templatetags.characters import portrait
 from characters.templatetags.pool import pool_glance
 from magic.templatetags.castings import can_cast
 from rules.clock import format_time

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
+from characters.faces.kinds import picture_for
 from characters.lines import scores_in_words
 from characters.loaded import LoadedCharacter
 from characters.models import Character, Item, PendingRoll, Purse, SaveKind, Shown, XpEntry
@@ -50,8 +51,11 @@ def enrol(
 
 
 def spawn(act: ActionContext, creature: tnt.Creature, shown: str = Shown.NAMED.value) -> Character:
+    portrait, emblem = picture_for(act, creature.name)
     return Character.objects.create(
         name=creature.name,
+        portrait=portrait,
+        emblem=emblem,
         npc=True,
         shown=shown,
         purse=Purse.objects.create(),

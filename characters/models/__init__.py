@@ -1,6 +1,7 @@
 from characters.models.character import Character, LevelUp, PrivateNote, Shown, Standing, XpEntry
 from characters.models.draft import Draft
 from characters.models.harm import Death, Effect, EffectKind
+from characters.models.kinds import KindPicture
 from characters.models.points import PointGrant
 from characters.models.purse import Item, Purse
 from characters.models.requests import ChangeRequest, ReviewMark
@@ -15,6 +16,7 @@ __all__ = [
     "Effect",
     "EffectKind",
     "Item",
+    "KindPicture",
     "LevelUp",
     "OpposedTest",
     "PendingRoll",

@@ -65,6 +65,8 @@ class Character(OrderedRow):
     backstory = models.TextField(blank=True)
     # A name from `campaign.pictures`.
     portrait = models.CharField(max_length=64, blank=True)
+    # A key of `rules.emblems`, if one was picked.
+    emblem = models.CharField(max_length=20, blank=True)
     attributes = models.JSONField(default=dict)
     xp = models.BigIntegerField(default=0)
     # The highest level whose gains were taken. Losing XP does not lower it, so nothing is granted twice.

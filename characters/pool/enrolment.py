@@ -2,6 +2,7 @@
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, players_only
+from characters.faces.kinds import picture_for
 from characters.lines import scores_in_words, tell
 from characters.models import Character, Item, Purse, Shown
 from characters.pool.loaded import LoadedPoolCharacter, pool_book
@@ -21,6 +22,7 @@ def enrol(
     """The actor's own, unless a GM names its player, or makes it an NPC by saying how it is shown."""
     if npc_shown or player_id not in (None, act.seat.user.pk):
         act.seat.must_be_gm()
+    portrait, emblem = picture_for(act, hero.name) if npc_shown and not portrait else (portrait, "")
     purse = Purse.objects.create(gold=hero.copper)
     character = Character.objects.create(
         name=hero.name,
@@ -36,6 +38,7 @@ def enrol(
         skill_points=hero.skill_points,
         backstory=hero.backstory,
         portrait=portrait,
+        emblem=emblem,
     )
     for gear in hero.gear:
         Item.objects.create(purse=purse, name=gear.name, grade=int(gear.grade), skills=list(gear.skills))

@@ -9,6 +9,7 @@ from campaign.log.lines import private
 from characters import access
 from characters.advancement.experience import change_xp
 from characters.approval.proposals import proposals
+from characters.faces.kinds import follow_name
 from characters.gear import goods
 from characters.gear.gifts import place_for
 from characters.gear.reach import being_mended
@@ -47,6 +48,7 @@ def rename(act: ActionContext, character: Character, name: str) -> None:
     access.must_control(act.seat, character)
     was, character.name = character.name, tnt.checked_name(name)
     if was != character.name:
+        follow_name(act, character, was)
         character.save()
         text = f"{was} is now called {character}."
         tell(act, character, "edit", text, text)

@@ -44,10 +44,6 @@ def write_private_note(act: ActionContext, character: Character, text: str, revi
 PORTRAIT = pictures.Limits(megabytes=10, megapixels=40, side=512)
 
 
-class PortraitForm(forms.Form):
-    picture = pictures.PictureField(PORTRAIT, error_messages={"required": "Choose a picture first."})
-
-
 class StoryForm(EditForm):
     motivation = NameField(MAX_MOTIVATION, required=False)
     backstory = ProseField(MAX_BACKSTORY, 10)

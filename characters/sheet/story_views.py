@@ -12,7 +12,7 @@ from characters import access
 from characters.models import PrivateNote
 from characters.sheet import story
 from characters.sheet.page import sheet_page
-from characters.sheet.story import PortraitForm, PrivateNoteForm, StoryForm
+from characters.sheet.story import PrivateNoteForm, StoryForm
 
 
 @page
@@ -52,18 +52,6 @@ def portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespons
     return pictures.send(seat.campaign.pk, name, request.GET.get("v", ""))
 
 
-@panel
-def change_portrait(request: HttpRequest, seat: Seat, character_id: int) -> Panel:
-    character = access.character_to_change(seat, character_id)
-    form = PortraitForm(form_data(request), request.FILES or None)
-    return Panel(
-        f"A portrait of {character}",
-        "Use this picture",
-        lambda act: story.set_portrait(act, character, form.cleaned_data["picture"]),
-        form,
-    )
-
-
 @action
 def remove_portrait(request: HttpRequest, act: ActionContext, character_id: int) -> None:
     story.set_portrait(act, access.character_to_change(act.seat, character_id), None)
@@ -74,6 +62,5 @@ urlpatterns = [
     path("characters/<int:character_id>/notes/private/", private_note, name="private_note"),
     path("characters/<int:character_id>/story/", edit_story, name="edit_story"),
     path("characters/<int:character_id>/portrait/", portrait, name="portrait"),
-    path("characters/<int:character_id>/portrait/change/", change_portrait, name="change_portrait"),
     path("characters/<int:character_id>/portrait/remove/", remove_portrait, name="remove_portrait"),
 ]

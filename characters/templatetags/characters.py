@@ -3,30 +3,21 @@
 from functools import lru_cache
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.templatetags.ui import address
 from characters.approval.proposals import proposals
+from characters.faces.drawing import portrait
 from characters.gear.item_list import ListedItem, Verb
 from characters.gear.reach import is_waiting
 from characters.harm.conditions import conditions
-from characters.models import Character
 
 register = template.Library()
 register.simple_tag(proposals)
 register.filter(is_waiting)
 register.simple_tag(conditions)
-
-
-@register.simple_tag
-def portrait(character: Character, size: str = "") -> SafeString:
-    """The picture, or the name's first letter. The name stands beside it, so screen readers skip it."""
-    if not character.portrait:
-        return format_html('<span class="portrait {}" aria-hidden="true">{}</span>', size, character.name[:1])
-    url = reverse("portrait", args=[character.campaign_id, character.pk])
-    return format_html('<img class="portrait {}" src="{}?v={}" alt="">', size, url, character.portrait[:12])
+register.simple_tag(portrait)
 
 
 @register.filter

@@ -17,6 +17,7 @@ EXPORTED = {
     "side_scenes": "campaign.SideScene",
     "purses": "characters.Purse",
     "characters": "characters.Character",
+    "kind_pictures": "characters.KindPicture",
     "items": "characters.Item",
     "effects": "characters.Effect",
     "xp_entries": "characters.XpEntry",
@@ -106,7 +107,12 @@ _UNSENT = {
     "adventures": {"edition"},
 }
 # The columns that name a picture's file.
-PICTURE_COLUMNS = {"pictures": "name", "characters": "portrait", "drafts": "portrait"}
+PICTURE_COLUMNS = {
+    "pictures": "name",
+    "characters": "portrait",
+    "drafts": "portrait",
+    "kind_pictures": "portrait",
+}
 
 
 def model_of(table: str) -> Any:

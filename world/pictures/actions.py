@@ -8,7 +8,7 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
-from characters.models import Character, Draft
+from characters.models import Character, Draft, KindPicture
 from world.models import Picture
 from world.pictures import access
 
@@ -55,6 +55,7 @@ def leftovers(seat: Seat) -> dict[str, int]:
         named = {
             *access.uploads(seat).values_list("name", flat=True),
             *Character.objects.filter(campaign=seat.campaign).values_list("portrait", flat=True),
+            *KindPicture.objects.filter(campaign=seat.campaign).values_list("portrait", flat=True),
             *Draft.objects.filter(campaign=seat.campaign).values_list("portrait", flat=True),
         }
     return {name: size for name, size in pictures.sizes(seat.campaign.pk).items() if name not in named}
