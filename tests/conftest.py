@@ -1,10 +1,12 @@
 import gc
 import re
+from unittest import mock
 
 import pytest
 from django.db import connection
 
 from campaign.engine import recording
+from plumbing.first_migration import EmptyState
 from tests.campaign.notices.push import stand_in
 from tests.cast import GAME_MODELS
 from tests.delvekeep.cli.server import keep_blank_database
@@ -33,7 +35,9 @@ def refuse_unrecorded_writes(execute, sql, params, many, context):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup):
+def django_db_setup(request):
+    with mock.patch("django.db.migrations.executor.ProjectState", EmptyState):
+        request.getfixturevalue("django_db_setup")
     keep_blank_database()
 
 

@@ -10,6 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from delvekeep.backup.tables import run_sql
+from plumbing.first_migration import EmptyState
 
 Step = tuple[str, str]
 
@@ -45,6 +46,8 @@ def behind() -> bool:
 
 
 def migrate() -> None:
+    if not applied():
+        rebuild(set(MigrationLoader(None).graph.nodes))
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -68,7 +71,8 @@ def rebuild(steps: set[Step]) -> None:
     latest = executor.loader.graph.leaf_nodes()
     plan = [each for each in executor.migration_plan(latest) if (each[0].app_label, each[0].name) in steps]
     if plan:
-        executor.migrate(latest, plan=plan)
+        state = None if applied() else EmptyState(real_apps=executor.loader.unmigrated_apps)
+        executor.migrate(latest, plan=plan, state=state)
 
 
 def _drop_tables() -> None:
