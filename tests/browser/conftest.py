@@ -10,7 +10,17 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks.played.site import ROOT
 from tests.delvekeep.cli.server import new_site
 
+# Each window would load its address bar's pop-ups as pages, which take thrice the time of the window itself.
+UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
+# Chromium heeds only the last list of features, so Playwright's own is repeated.
+PLAYWRIGHTS = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,"
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 QUIET = [
+    f"--disable-features={UNUSED},{PLAYWRIGHTS}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -55,7 +65,8 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def shared_site(django_db_setup, chromium, tmp_path_factory):
-    with new_site(tmp_path_factory.mktemp("site") / "data") as running:
+    folder = tmp_path_factory.mktemp("site") / "data"
+    with new_site(folder, DJANGO_SETTINGS_MODULE="tests.browser.settings") as running:
         yield running
 
 
