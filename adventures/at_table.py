@@ -22,6 +22,8 @@ def at_table(seat: Seat, party: Party) -> tuple[dict[str, object], Regions]:
         "scene": delve and Scene(delve),
         "follow_ups": SimpleLazyObject(lambda: follow_ups(seat, delve)),
     }
+    if delve:
+        context["backdrop"] = SimpleLazyObject(lambda: Scene(delve).backdrop)
     own = {"adventures", "parties"}
     closable = {"characters"} if delve and _turns_on_people(delve) else set()
     regions = {

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ FORMATS = "JPEG, PNG, WebP, GIF, HEIC or AVIF"
 # Not every system counts the last three among its images.
 ACCEPT = "image/*,.heic,.heif,.avif"
 _MOST_SECONDS = 120
+_KEPT_MEGAPIXELS = 80
 _CAUSES = {
     "pixels": "That picture is over {megapixels} megapixels. Scale it down.",
     "unknown": f"That is not a {FORMATS} picture, or it is damaged.",
@@ -98,15 +100,28 @@ def store(path: Path, picture: bytes) -> None:
         file.write(picture)
 
 
-def send(campaign_id: int, name: str, version: str = "") -> FileResponse:
+def send(campaign_id: int, name: str, version: str = "", side: int = 0) -> FileResponse:
     """The caller has checked who is asking. An address whose `version` names this picture can be cached."""
     path = path_of(campaign_id, name)
     if not path.is_file():
         raise Http404
+    if side:
+        path = _reduced(campaign_id, name, side)
     response = FileResponse(path.open("rb"), content_type="image/webp")
     if version and name.startswith(version):
         response["Cache-Control"] = "private, max-age=31536000, immutable"
     return response
+
+
+def _reduced(campaign_id: int, name: str, side: int) -> Path:
+    """A copy of at most `side` pixels each way, made when first asked for. Failing that, the whole."""
+    whole, copy = path_of(campaign_id, name), _cache(campaign_id) / f"{name}-{side}.webp"
+    if not copy.is_file():
+        # Every screen asks at once, and only the first need make it.
+        with suppress(Refusal, OSError, forms.ValidationError), in_turn(copy):
+            if not copy.is_file():
+                store(copy, reencoded(whole.read_bytes(), Limits(0, _KEPT_MEGAPIXELS, side)))
+    return copy if copy.is_file() else whole
 
 
 def read(campaign_id: int, name: str) -> bytes:
@@ -120,7 +135,8 @@ def sizes(campaign_id: int) -> dict[str, int]:
 
 def remove(campaign_id: int, name: str) -> None:
     path_of(campaign_id, name).unlink(missing_ok=True)
-    cache_of(campaign_id, name).unlink(missing_ok=True)
+    for made in _cache(campaign_id).glob(f"{name}[-.]*"):
+        made.unlink(missing_ok=True)
 
 
 def remove_all(campaign_id: int) -> None:

@@ -2,7 +2,7 @@ from functools import cache, partial
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
 
@@ -24,12 +24,14 @@ from parties.access import parties, watched
 from parties.models import Party
 from table.cards import cards
 from world.access import open_quests
+from world.display.backdrop import set_by_the_gm
 from world.display.shown import on_table as showing, shown as on_table
 from world.journal.views import last_recap
 from world.nights.schedule import Schedule
 
 PARTY = {"characters", "parties", "members", "presence", "campaign"}
 ASKED = {"table/posts/box.html#asked": {"awaited", "members"}}
+MOST_QUESTS = 12
 PENDING = {"characters", "magic", "campaign"}
 
 
@@ -67,6 +69,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     delving, its_regions = at_table(seat, cast(Party, common["party"]))
     context = {
         **common,
+        "backdrop": SimpleLazyObject(lambda: set_by_the_gm(seat)),
         **delving,
         "looking": looking(request, cast(Party, common["party"]).number),
         "shown": SimpleLazyObject(lambda: on_table(seat)),
@@ -75,6 +78,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "#clock": {"campaign"},
         "campaign/awaited/strip.html": {"awaited", "campaign", "members"},
         "world/display/shown.html": {"world", "parties"} if showing(seat).map_id else {"world"},
+        "world/display/backdrop.html": {"world", "campaign", "adventures", "parties"},
+        "table/lull.html": {"world"},
         "table/posts/box.html#listeners": {"members"},
         "table/scenes/where.html": {"scenes", "members"},
         "table/party.html": PARTY,
@@ -86,6 +91,13 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         regions["world/nights/tool.html"] = {"nights"}
     regions |= ASKED
     return live_page(request, seat, "table/table.html", context, regions, with_log=True)
+
+
+@page
+def story_so_far(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """For a lull at the table, which asks for it apart so that a fight never pays for it."""
+    context = {"quests": open_quests(seat)[:MOST_QUESTS], "last_recap": last_recap(seat)}
+    return render(request, "table/story_so_far.html", {"seat": seat, "campaign": seat.campaign, **context})
 
 
 @page
@@ -137,5 +149,6 @@ def _common(request: HttpRequest, seat: Seat) -> dict[str, object]:
 urlpatterns = [
     path("", home, name="campaign"),
     path("table/", table, name="table"),
+    path("table/story-so-far/", story_so_far, name="table_story"),
     path("solo/", solo, name="solo"),
 ]

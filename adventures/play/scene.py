@@ -1,5 +1,6 @@
 """What the table shows of the place that a party is in. All of it may go to players."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from adventures.play.delve import Delve, markers
 from adventures.play.pointing import pointers
 from adventures.turns.light import TORCH, Lighting, lighting
 from adventures.turns.timers import PROVISIONS
+from campaign.access import Seat
 from campaign.live.memo import shared
 from characters.access import controls, items_in
 from characters.models import Character, Item
@@ -20,7 +22,13 @@ from parties.access import parties
 from rules.adventures.chart import Chart
 from rules.adventures.values import Place
 from rules.clock import format_span
+from world.display.backdrop import Backdrop, drawing_for
 from world.wiki import markup
+
+_PICTURE = re.compile(
+    r"!\[(?P<described>[^\[\]\n]{0,400})\]"
+    r"\(/campaigns/[0-9]{1,18}/pictures/(?P<id>[0-9]{1,18})/[^()\n]{0,400}\)"
+)
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,16 @@ class Scene:
 
     @property
     def text(self) -> SafeString:
-        return read_aloud(self.delve, self.delve.place)
+        """Without the picture that heads the table."""
+        return _drawn(self.delve.seat, _PICTURE.sub("", self.delve.place.parts.read_aloud, count=1))
+
+    @property
+    def backdrop(self) -> Backdrop:
+        """From what is read aloud alone, since the rest of a place is secret."""
+        text, now = self.delve.place.parts.read_aloud, self.delve.seat.now
+        if found := _PICTURE.search(text):
+            return Backdrop("dungeon", now, int(found["id"]), described=found["described"])
+        return Backdrop(drawing_for(text, "dungeon"), now)
 
     @cached_property
     def exits(self) -> list[OpenExit]:
@@ -141,9 +158,12 @@ class Scene:
 
 
 def read_aloud(delve: Delve, place: Place) -> SafeString:
-    """It has no links and no passages, so it is the same for everyone."""
-    text = place.parts.read_aloud
-    return shared(delve.seat, (read_aloud, text), lambda: markup.render(delve.seat, text))
+    return _drawn(delve.seat, place.parts.read_aloud)
+
+
+def _drawn(seat: Seat, text: str) -> SafeString:
+    """What is read aloud has no links and no passages, so it is the same for everyone."""
+    return shared(seat, (read_aloud, text), lambda: markup.render(seat, text))
 
 
 def pointing_at(delve: Delve, wording: str) -> list[str]:

@@ -194,6 +194,11 @@ class Showing(models.Model):
     picture_id = models.BigIntegerField(null=True, blank=True)
     map_id = models.BigIntegerField(null=True, blank=True)
     caption = models.CharField(max_length=120, blank=True)
+    # The scene, which stays under whatever else is shown. Its drawing stands in for a picture.
+    scene_title = models.CharField(max_length=120, blank=True)
+    scene_line = models.CharField(max_length=240, blank=True)
+    scene_picture_id = models.BigIntegerField(null=True, blank=True)
+    scene_drawing = models.CharField(max_length=16, blank=True)
 
     def __str__(self) -> str:
         return "On the table"

@@ -50,7 +50,7 @@ class ContenderView:
 
     @property
     def vigour(self) -> int:
-        return list(reversed(Health)).index(self.health)
+        return self.health.vigour
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,7 @@ class _Export:
             *self._found("maps").values_list("picture", flat=True),
             *self._found("adventures").values_list("picture", flat=True),
             *self._found("showing").values_list("picture_id", flat=True),
+            *self._found("showing").values_list("scene_picture_id", flat=True),
             *(pk for pk in index.pictures_in_posts(self.campaign_id) if posted(self.seat, pk)),
         }
         return sorted(

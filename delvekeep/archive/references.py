@@ -42,7 +42,12 @@ PATHS: dict[str, dict[str, str]] = {
         "carried.holding": "combatants",
         "carried.held_by": "combatants",
     },
-    "showing": {"page_id": "pages", "picture_id": "pictures", "map_id": "maps"},
+    "showing": {
+        "page_id": "pages",
+        "picture_id": "pictures",
+        "map_id": "maps",
+        "scene_picture_id": "pictures",
+    },
 }
 _SOURCES = {"summon": "characters", **dict.fromkeys(("enchant", "coating", "create", "transmute"), "marks")}
 _TEXTS = {

@@ -15,6 +15,7 @@ from combat.fights.melees import set_scene, split
 from combat.rounds.roll import roll_round
 from delvekeep.demo.stage import Stage
 from rules import tnt
+from world.display import actions as display
 
 PARTY = [
     ("Ysolde", "Human", "Cleric"),
@@ -33,6 +34,7 @@ def gather_party(stage: Stage) -> None:
 
 def play(stage: Stage) -> None:
     first, second = stage.players
+    stage.gm_does(display.set_scene, "Under the well", "Cold air, wet stone and fresh earth.", "cave")
     stage.gm_does(chat.chat, "The rope runs out a man's height above the floor. Something below is digging.")
     stage.do(first, chat.chat, "We drop, as quietly as we can.")
     stage.gm_does(call_for_save, stage.party[:2], saves.SaveRequest("DEX", 5, "the drop"), roll_now=True)

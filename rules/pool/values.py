@@ -38,6 +38,11 @@ class Health(StrEnum):
         return {"great": 1, "injured": -1, "badly_injured": -2}.get(self.value, 0)
 
     @property
+    def vigour(self) -> int:
+        """From 0, for the dead, to 5."""
+        return list(reversed(Health)).index(self)
+
+    @property
     def can_act(self) -> bool:
         return self not in (Health.UNCONSCIOUS, Health.DEAD)
 

@@ -28,7 +28,7 @@
   }
 
   function showEntry(html) {
-    const list = make("ol", { className: "fresh", innerHTML: html });
+    const list = make("ol", { innerHTML: html });
     list.firstElementChild.removeAttribute("id");
     showToast(list);
     htmx.process(list);

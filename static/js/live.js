@@ -7,10 +7,11 @@
   const OWN = ["open", "aria-disabled"];
   const { dataset } = document.body;
   const log = document.getElementById("log");
-  const logTab = document.querySelector("[data-pane=talk]");
+  const tabs = [...document.querySelectorAll(".panes > [data-pane]")];
+  const { motion } = document.currentScript.dataset;
   const connection = document.getElementById("connection");
   let at = Number(dataset.at);
-  let socket, timer, busy, wanted, ended;
+  let socket, timer, busy, wanted, ended, moving;
   let failures = 0;
   let lastPoll = Date.now();
 
@@ -54,13 +55,28 @@
   let following = true;
   function follow() {
     if (log && following) log.scrollTop = log.scrollHeight;
-    if (log?.clientHeight) delete logTab?.dataset.unread;
+    for (const tab of tabs.filter(isInSight)) ["data-unread", "title"].forEach((name) => tab.removeAttribute(name));
+    const names = tabs.filter((tab) => tab.title).map((tab) => tab.textContent);
+    const [voice, words] = [document.getElementById("tab-news"), names.length ? `News in: ${names.join(", ")}` : ""];
+    if (voice && voice.textContent !== words) voice.textContent = words;
   }
 
-  // On a phone the log may be behind its tab, which then counts what is new.
+  const paneOf = (tab) => document.querySelector(`.${tab.dataset.pane}-pane`);
+  const isInSight = (tab) => !tab.clientHeight || paneOf(tab).clientHeight;
+  // Someone's coming or going is no news.
+  const gist = (region) => region.textContent.replace(/online|\s/g, "") + region.querySelector("img")?.getAttribute("src");
+
+  // On a phone a pane may be behind its tab, which then shows that it has news. The log's counts it.
+  function markNews(element) {
+    const tab = tabs.find((each) => paneOf(each).contains(element));
+    if (!tab || (element !== log && paneOf(tab).contains(log))) return;
+    tab.dataset.unread = element === log ? Number(tab.dataset.unread ?? 0) + 1 : "!";
+    tab.title = "Has news";
+  }
+
   function append(entry) {
     log.firstElementChild.appendChild(entry).classList.add("fresh");
-    if (logTab) logTab.dataset.unread = Number(logTab.dataset.unread ?? 0) + 1;
+    markNews(log);
   }
 
   // An old entry that this reader has only now been shown. Before the first on the page, "Show earlier" brings it.
@@ -75,6 +91,7 @@
     for (const region of news.querySelectorAll(":scope > [data-live]")) {
       const old = document.getElementById(region.id);
       if (!old) continue;
+      if (region.id !== "lull" && gist(old) !== gist(region)) markNews(old);
       morph(old, region);
       htmx.process(old);
     }
@@ -140,6 +157,7 @@
   async function update() {
     wanted = true;
     if (busy || ended) return;
+    moving ??= document.head.appendChild(Object.assign(document.createElement("script"), { src: motion }));
     busy = true;
     clearTimeout(timer);
     try {

@@ -22,6 +22,15 @@
     document.dispatchEvent(new Event("pane-shown"));
   }
 
+  // data-fold opens what follows it. A choice there folds it again, and a panel then gives the focus back.
+  function fold(button) {
+    const open = document.querySelector("[data-fold][aria-expanded=true]");
+    if ("fold" in button.dataset) return button.setAttribute("aria-expanded", !open);
+    if (!open?.nextElementSibling.contains(button) || button.hasAttribute("popovertarget")) return;
+    open.setAttribute("aria-expanded", false);
+    open.focus();
+  }
+
   // data-when="kind=single,together" shows a field only while the field "kind" has one of those values.
   function showFittingFields() {
     for (const element of document.querySelectorAll("form [data-when]")) {
@@ -56,6 +65,7 @@
     if ("close" in button.dataset) button.closest("dialog") ? button.closest("dialog").close() : history.back();
     const menu = button.closest(".menu");
     if (menu?.popover && menu.matches(":popover-open")) menu.hidePopover();
+    fold(button);
   });
   document.addEventListener("change", showFittingFields);
   document.addEventListener("htmx:load", showFittingFields);

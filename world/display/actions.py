@@ -51,6 +51,20 @@ def put_away(act: ActionContext, withdraw: bool = False) -> None:
         _put(act, "What was on the table is put away.")
 
 
+@gm_only
+def set_scene(
+    act: ActionContext, title: str = "", line: str = "", drawing: str = "", picture: Picture | None = None
+) -> None:
+    """With no picture or drawing, the words choose a drawing."""
+    row = on_table(act.seat)
+    row.scene_picture_id = pictures_access.picture(act.seat, picture.pk).pk if picture else None
+    row.scene_title, row.scene_line, row.scene_drawing = title, line, drawing
+    row.save()
+    act.outside_undo("world")
+    said = f"The scene: “{title}”." if title else "The scene changes."
+    act.say("show", f"{said} {line}".strip(), data=titled(title))
+
+
 def _put(
     act: ActionContext,
     line: str,

@@ -30,6 +30,11 @@ def on_table(seat: Seat) -> Showing:
     return getattr(seat.campaign, "showing", None) or Showing(campaign=seat.campaign)
 
 
+def pictures_on_table(seat: Seat) -> set[int | None]:
+    row = on_table(seat)
+    return {row.picture_id, row.scene_picture_id}
+
+
 def shown(seat: Seat, row: Showing | None = None) -> Shown | None:
     """A page or a map that has since been hidden or deleted is simply not there."""
     row = row or on_table(seat)

@@ -9,6 +9,7 @@ from campaign.http import GoTo, Panel, action, form_data, go_to, panel
 from world import access
 from world.display import actions
 from world.display.forms import CaptionForm, RevealForm, RevealMapForm, ShowForm
+from world.display.scene_form import SceneForm
 from world.maps.access import map_to_change
 from world.models import Readers
 from world.pictures import access as pictures_access, upload
@@ -30,7 +31,7 @@ def show(request: HttpRequest, seat: Seat) -> Panel:
             actions.show_map(act, map_to_change(seat, chosen["map"]), chosen["reveal"])
         else:
             actions.show_picture(act, upload.keep(act, chosen["picture"]), chosen["caption"])
-        return None if request.headers.get("HX-Current-URL", "").endswith(_table(seat).url) else _table(seat)
+        return _unless_there(request, seat)
 
     intro = "Secret passages, cues and secret pins stay hidden from the players."
     return Panel("Show on everyone's table", "Show", do, form, intro)
@@ -83,6 +84,21 @@ def show_picture(request: HttpRequest, seat: Seat, picture_id: int) -> Panel:
     return Panel("Show this picture on the table?", "Show", do, form, intro)
 
 
+@panel
+def set_table_scene(request: HttpRequest, seat: Seat) -> Panel:
+    seat.must_be_gm()
+    form = SceneForm(form_data(request), request.FILES or None, seat)
+
+    def do(act: ActionContext) -> GoTo | None:
+        chosen = form.cleaned_data
+        picture = upload.keep(act, chosen["picture"]) if chosen["picture"] else chosen["held"]
+        actions.set_scene(act, chosen["title"], chosen["line"], chosen["drawing"], picture)
+        return _unless_there(request, seat)
+
+    intro = "It heads everyone's table until you change it. In an adventure, each place has its own."
+    return Panel("Set the scene", "Set it", do, form, intro)
+
+
 @action
 def put_away(request: HttpRequest, act: ActionContext) -> None:
     actions.put_away(act, withdraw="withdraw" in request.GET)
@@ -92,7 +108,12 @@ def _table(seat: Seat) -> GoTo:
     return go_to(seat, "table")
 
 
+def _unless_there(request: HttpRequest, seat: Seat) -> GoTo | None:
+    return None if request.headers.get("HX-Current-URL", "").endswith(_table(seat).url) else _table(seat)
+
+
 urlpatterns = [
+    path("table/set-the-scene/", set_table_scene, name="set_table_scene"),
     path("table/show/", show, name="show"),
     path("table/show/page/<int:page_id>/", show_page, name="show_page"),
     path("table/show/picture/<int:picture_id>/", show_picture, name="show_picture"),

@@ -13,7 +13,7 @@ from campaign.log.lines import visible
 from campaign.models import LogIndexEntry
 from rules.markdown import passages
 from world import access
-from world.display.shown import on_table
+from world.display.shown import pictures_on_table
 from world.maps.access import maps
 from world.models import Map, Page, Picture, Readers, Recap, Revision
 
@@ -48,7 +48,7 @@ def may_keep(seat: Seat, found: Picture) -> bool:
 def _in_the_world(seat: Seat, found: Picture) -> bool:
     return (
         (found.uploader_id == seat.user.pk and not seat.borrowed)
-        or on_table(seat).picture_id == found.pk
+        or found.pk in pictures_on_table(seat)
         or maps(seat).filter(picture=found).exists()
         or _in_a_page(seat, found)
         or _in_a_recap(seat, found)
@@ -64,7 +64,7 @@ def used(seat: Seat) -> set[int | None]:
     mapped = Map.objects.filter(campaign=seat.campaign).values_list("picture_id", flat=True)
     written = (int(pk) for text in texts for pk in ADDRESS.findall(text))
     above = import_string(settings.PICTURES_USED_ABOVE)(seat)
-    return {on_table(seat).picture_id, *mapped, *written, *above, *index.pictures_in_posts(seat.campaign.pk)}
+    return {*pictures_on_table(seat), *mapped, *written, *above, *index.pictures_in_posts(seat.campaign.pk)}
 
 
 def posted(seat: Seat, picture_id: int) -> bool:

@@ -11,16 +11,19 @@ from campaign.engine.context import ActionContext
 from campaign.forms import valid
 from campaign.http import GoTo, Panel, action, go_to, page, panel
 from world.pictures import access, actions
-from world.pictures.upload import PictureForm, PostPictureForm, keep, markdown
+from world.pictures.upload import POST_LIMITS, PictureForm, PostPictureForm, keep, markdown
+
+# The most pixels each way that `?size=` asks for.
+SIDES = {"wide": POST_LIMITS.side}
 
 
 @page
 def picture(request: HttpRequest, seat: Seat, picture_id: int) -> HttpResponseBase:
     found = access.picture(seat, picture_id)
     version = request.GET.get("v", "")
-    return files.send(
-        seat.campaign.pk, found.name, version if version and access.may_keep(seat, found) else ""
-    )
+    version = version if version and access.may_keep(seat, found) else ""
+    side = SIDES.get(request.GET.get("size", ""), 0)
+    return files.send(seat.campaign.pk, found.name, version, side * (max(found.width, found.height) > side))
 
 
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
