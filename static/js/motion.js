@@ -16,7 +16,7 @@
 
   function healthOf(holder) {
     const { health, healthWord } = holder.dataset;
-    return { left: Number(health), word: healthWord, share: parseFloat(holder.querySelector(".bar rect")?.getAttribute("width")) };
+    return { left: Number(health), word: healthWord, filled: parseFloat(holder.querySelector(".bar rect")?.getAttribute("width")) };
   }
 
   function tumble(die, index) {
@@ -65,7 +65,7 @@
     if (!was || !was.word !== !now.word || was.left === now.left || !holder.clientHeight) return;
     const harmed = now.left < was.left;
     float(holder, now.word ?? `${harmed ? "−" : "+"}${Math.abs(now.left - was.left)}`, harmed);
-    drain(holder.querySelector(".bar"), was.share, now.share);
+    drain(holder.querySelector(".bar"), was.filled, now.filled);
     holder.animate({ boxShadow: [`inset 0 0 1.25rem -0.25rem ${colour(harmed)}`, "inset 0 0 0 0 transparent"] }, 900);
     if (harmed) holder.animate({ transform: [0, -5, 4, -3, 1, 0].map((by) => `translateX(${by}px)`) }, 320);
   }
