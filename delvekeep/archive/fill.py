@@ -24,7 +24,7 @@ from delvekeep.archive.tables import EXPORTED, Row, columns, model_of
 from plumbing.batches import batches, id_batches
 from rules.errors import RuleError
 from rules.markdown import plain_braces
-from world.models.pages import Link, Page, PageWords
+from world.models.pages import Link, Page, PageName, PageWords
 from world.wiki import search as wiki
 from world.wiki.link_index import links_of
 
@@ -80,12 +80,14 @@ class _Filler:
             each.pk = self.numbering.ids[table][row["id"]]
         pages = [each for each in made if isinstance(each, Page)]
         words = [wiki.words_of(page) for page in pages if not page.deleted]
+        names = [name for page in pages if not page.deleted for name in wiki.names_of(page)]
         links = [link for page in pages for link in links_of(page)]
         with _turn(self.campaign):
             for each in made:
                 changes = {name: getattr(each, name) for name in _SELF_REFERRING[table]}
                 models.QuerySet(model_of(table)).filter(pk=each.pk).update(**changes)
             PageWords.objects.bulk_create(words)
+            PageName.objects.bulk_create(names)
         for some in batches(links, most=500):
             with _turn(self.campaign):
                 Link.objects.bulk_create(some)

@@ -73,7 +73,7 @@ EXPORTED = {
     "pinned_pages": "adventures.PinnedPage",
 }
 
-DERIVED = {"campaign.LogIndexEntry", "campaign.EventWords", "world.PageWords", "world.Link"}
+DERIVED = {"campaign.LogIndexEntry", "campaign.EventWords", "world.PageWords", "world.PageName", "world.Link"}
 
 _CREDENTIAL = "It holds a credential."
 _PEOPLE = "It names accounts, which stay on their own site."

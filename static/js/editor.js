@@ -56,7 +56,7 @@ window.editorOf ??= (() => {
       const typed = this.begunLink(before);
       if (typed === undefined) return [];
       const { links } = (this.form.querySelector("[data-links]") ?? this.form).dataset;
-      const found = (await (await ask(`${links}?${new URLSearchParams({ q: typed })}`))?.json())?.links ?? [];
+      const found = (await (await ask(`${links}?${new URLSearchParams({ q: typed, near: this.form.dataset.page ?? "" })}`))?.json())?.links ?? [];
       return found.map(({ name, what, link }) => ({ name, what, typed, text: `${link}]]`, swallows: "]]" }));
     }
 

@@ -1,6 +1,6 @@
 from world.models.maps import Map, PartyMark, Pin
 from world.models.nights import CalendarFeed, Night, NightAnswer, NightAward, Recap
-from world.models.pages import Kind, Link, Page, PageWords, Readers, Revision, Status
+from world.models.pages import Kind, Link, Page, PageName, PageWords, Readers, Revision, Status
 from world.models.pictures import Picture
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "NightAnswer",
     "NightAward",
     "Page",
+    "PageName",
     "PageWords",
     "PartyMark",
     "Picture",

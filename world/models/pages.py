@@ -90,9 +90,25 @@ class Link(models.Model):
     page = models.ForeignKey(Page, models.CASCADE, related_name="links")
     target = models.CharField(max_length=220, db_index=True)
     secret = models.BooleanField()
+    # If the target is only words, the folded name that they wait for.
+    wants = models.CharField(max_length=220, blank=True, default="", db_index=True)
 
     def __str__(self) -> str:
         return self.target
+
+
+class PageName(models.Model):
+    """A page's folded title, or one of its aliases. Derived: `world.wiki.search.reindex` rebuilds it."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="names")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=220)
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "name", "page"], name="page_by_name"),)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class PageWords(models.Model):

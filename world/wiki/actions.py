@@ -98,7 +98,8 @@ def delete_page(act: ActionContext, page: Page, withdraw: bool = False) -> None:
     page.body, page.tags, page.aliases, page.parent, page.deleted = "", [], [], None, True
     page.save()
     withdrawal.withdraw_quotes(act, page, earlier="")
-    for rows in (page.revisions.only("pk"), page.links.all(), PageWords.objects.filter(page=page)):
+    words = PageWords.objects.filter(page=page)
+    for rows in (page.revisions.only("pk"), page.links.all(), page.names.all(), words):
         rows.delete()
 
 

@@ -11,9 +11,10 @@ from django.utils.functional import cached_property
 from campaign.access import Seat
 from characters.models import Character, Shown
 from rules.markdown import passages
-from world import access
-from world.models import Readers
-from world.wiki.links import FURTHER, UNNAMED, Address, folded
+from rules.markdown.links import LINK
+from world.models import Page
+from world.wiki.links import FURTHER, UNNAMED, Address, folded, name_key
+from world.wiki.page_finder import PageFinder
 from world.wiki.targets import Target, further
 
 _PAGE = re.compile(r"\[\[page:([0-9]{1,18})")
@@ -34,27 +35,45 @@ class Lead:
 
 
 class Directory:
-    """All that one reader may know of. It is read when first needed.
+    """All that one reader may know of. Pages are read as they are asked for.
 
-    One made `only_for` some stored texts reads just the pages that they link to, enough to quote them.
+    The links of the texts that it is `only_for`, or is told to `expect`, are read together.
+    Of pages that share a name, the one `near` this page is meant.
     """
 
-    def __init__(self, seat: Seat, only_for: Sequence[str] | None = None) -> None:
-        self.seat, self.only_for = seat, only_for
+    def __init__(self, seat: Seat, only_for: Sequence[str] = (), near: Page | None = None) -> None:
+        self.seat, self.near, self.pages = seat, near, PageFinder(seat)
         self._further_keys: dict[str, dict[str, Target]] = {}
         self._kind_names: dict[str, dict[str, Target]] = {}
+        for text in only_for:
+            self.expect(text)
+
+    def expect(self, text: str) -> None:
+        self.pages.expected_ids.update(map(int, _PAGE.findall(text)))
+        for address in map(Address.of, {link["to"] for link in LINK.finditer(text)}):
+            if address.words:
+                self.pages.expected_names.update(name_key(name) for name, _, _ in _readings(address))
+
+    def expect_to_spell(self, targets: Iterable[Target | None]) -> None:
+        names = (name for each in targets if each for name in (each.name, *each.aliases))
+        self.pages.expected_names.update(map(name_key, names))
 
     @cached_property
     def by_key(self) -> dict[str, Target]:
-        return {each.key: each for each in (*self._pages(), *self.beyond_pages)}
+        """This reads every page."""
+        return {each.key: each for each in (*self.pages.everything(), *self.beyond_pages)}
 
     @cached_property
     def beyond_pages(self) -> list[Target]:
         return [*self._characters(), *self._entries()]
 
     @cached_property
-    def _by_name(self) -> dict[str, Target]:
-        return _names(self.by_key.values())
+    def _beyond_by_key(self) -> dict[str, Target]:
+        return {each.key: each for each in self.beyond_pages}
+
+    @cached_property
+    def _beyond_by_name(self) -> dict[str, Target]:
+        return _names(self.beyond_pages)
 
     def follow(self, address: Address, afresh: bool = False) -> Lead:
         """Only words that are typed `afresh` reach the `FURTHER` kinds. Stored ones still want a page."""
@@ -70,38 +89,91 @@ class Directory:
         if address.kind in FURTHER:
             return self._follow_further(address)
         if target := self._by_key(address.key):
-            target = self._by_name.get(folded(target.name), target) if target.gone else target
+            target = (self._by_name(target.name) or target) if target.gone else target
             return Lead(target, address.alias or target.name, address.heading)
         if address.words:
-            return Lead(self._by_name.get(folded(address.words)), address.words, address.heading)
+            return Lead(self._by_name(address.words), address.words, address.heading)
         return Lead(None, "")
 
     def named(self, name: str, kinds: Sequence[str]) -> Target | None:
         for kind in kinds:
-            if kind not in self._kind_names:
-                among = self._further(kind) if kind in FURTHER else self.by_key
-                self._kind_names[kind] = _names(each for each in among.values() if each.kind == kind)
-            if target := self._kind_names[kind].get(folded(name)):
+            if kind != "page" and kind not in self._kind_names:
+                among = self._further(kind).values() if kind in FURTHER else self.beyond_pages
+                self._kind_names[kind] = _names(each for each in among if each.kind == kind)
+            if (
+                target := self._page_named(name)
+                if kind == "page"
+                else self._kind_names[kind].get(folded(name))
+            ):
                 return target
         return None
 
     def spelling(self, target: Target, name: str = "", kinds: Sequence[str] = ()) -> str:
-        """Its name, or this alias, unless that would lead somewhere else. A cue looks only among `kinds`."""
+        """Its name or this alias, by the shortest path, or else its key. A cue looks among `kinds`."""
         name = name or target.name
-        plain = not (re.search(r"[\[\]{}|:\\]", name) or passages.ANY_SIGN.search(name))
-        meant = self.named(name, kinds) if kinds else self._by_name.get(folded(name))
-        if meant is None and target.kind in FURTHER:
-            meant = self.named(name, FURTHER[: FURTHER.index(target.kind) + 1])
-        return name if plain and meant in (None, target) else target.key
+        for words in (name,) if kinds else self._paths(target, name):
+            meant = self.named(words, kinds) if kinds else self._meant(words, name)
+            if meant is None and target.kind in FURTHER:
+                meant = self.named(name, FURTHER[: FURTHER.index(target.kind) + 1])
+            plain = not (re.search(r"[\[\]{}|:\\]", words) or passages.ANY_SIGN.search(words))
+            if plain and (meant == target or (meant is None and words == name)):
+                return words
+        return target.key
 
-    def starting(self, typed: str) -> list[Target]:
+    def described(self, target: Target) -> str:
+        """What it is, and the pages above it."""
+        path = " › ".join(each.name for each in self.pages.above(target.parent))
+        return f"{target.what} in {path}" if path else target.what
+
+    def starting(self, typed: str, most: int | None = None) -> list[Target]:
+        """Without `most` this reads every page. Words before a slash are looked for in the pages above."""
         wanted = folded(typed)
-        lots = (self.by_key, *map(self._further, FURTHER))
-        present = (each for lot in lots for each in lot.values() if not each.gone)
+        pages = self.pages.holding(wanted, most) if most else self.pages.everything()
+        lots = (pages, self.beyond_pages, *(self._further(kind).values() for kind in FURTHER))
+        present = (each for lot in lots for each in lot if not each.gone)
         matches = [each for each in present if wanted in folded(" ".join((each.name, *each.aliases)))]
-        return sorted(
-            matches, key=lambda each: (folded(each.name) != wanted, not folded(each.name).startswith(wanted))
-        )
+        matches.sort(key=lambda each: (folded(each.name) != wanted, not folded(each.name).startswith(wanted)))
+        if most and "/" in typed and not matches:
+            matches = self._inside(typed, most)
+        self.expect_to_spell(matches[:most])
+        return matches[:most]
+
+    def _inside(self, typed: str, most: int) -> list[Target]:
+        *folders, last = typed.split("/")
+        above = [each.pk for each in self.pages.called(folders[-1])]
+        return self.pages.holding(folded(last), most, above) if above else []
+
+    def _paths(self, target: Target, name: str) -> Iterator[str]:
+        """One that no namesake fits comes first, since it means the same wherever it is typed."""
+        others = [each for each in self._namesakes(name) if each != target] if target.kind == "page" else []
+        titles = [each.name for each in self.pages.above(target.parent)] if others else []
+        for count in range(1, len(titles) + 1):
+            if all(self.pages.fit(each, titles[-count:]) < count for each in others):
+                yield "/".join([*titles[-count:], name])
+        yield name
+        if others:
+            yield "/".join(["", *titles, name])
+
+    def _meant(self, words: str, name: str) -> Target | None:
+        if words == name:
+            return self._by_name(name)
+        *folders, last = words.split("/")
+        return self._by_name(last, folders) if last == name and "#" not in words else None
+
+    def _namesakes(self, name: str) -> list[Target]:
+        """A title comes before an alias."""
+        called = self.pages.called(name)
+        return [each for each in called if folded(each.name) == folded(name)] or called
+
+    def _page_named(self, name: str, folders: Sequence[str] = ()) -> Target | None:
+        pages = self._namesakes(name)
+        return self.pages.best(pages, list(folders), self.near) if pages else None
+
+    def _by_name(self, name: str, folders: Sequence[str] = ()) -> Target | None:
+        page = self._page_named(name, folders)
+        if page and folded(page.name) == folded(name):
+            return page
+        return self._beyond_by_name.get(folded(name), page)
 
     def _further(self, kind: str) -> dict[str, Target]:
         if kind not in self._further_keys:
@@ -119,32 +191,22 @@ class Directory:
         return Lead(target, target.name if target else name)
 
     def _by_words(self, address: Address) -> Lead:
-        last, heading = address.parts()
-        # A title may itself hold a "#" or a "/".
-        for name, part in ((address.words, ""), (address.words.partition("#")[0], heading), (last, heading)):
-            if target := self._by_name.get(folded(name)):
+        for name, folders, part in _readings(address):
+            if target := self._by_name(name, folders):
                 return Lead(target, target.name if folded(target.name) == folded(name) else name, part)
-        return Lead(None, last, heading)
+        return Lead(None, *address.parts())
 
     def _by_key(self, key: str) -> Target | None:
         kind, _, name = key.partition(":")
+        if kind == "page":
+            return self.pages.with_id(int(name))
         if kind not in ("god", "monster") or f"{kind}s" not in self.seat.game.printed_tables:
-            return self.by_key.get(key)
+            return self._beyond_by_key.get(key)
         if kind == "monster" and not self.seat.is_gm:
             return None
         entry = (self.seat.book.gods if kind == "god" else self.seat.book.monsters).find(name)
         gone = Target(key, name, kind, "", public=kind == "god", gone=True)
-        return self.by_key.get(f"{kind}:{entry.name}", gone) if entry else gone
-
-    def _pages(self) -> Iterator[Target]:
-        stem = self._url("page", 0).removesuffix("0/")
-        pages = access.pages_and_deleted(self.seat)
-        if self.only_for is not None:
-            pages = pages.filter(pk__in={pk for text in self.only_for for pk in _PAGE.findall(text)})
-        rows = pages.order_by("pk").values_list("pk", "title", "kind", "audience", "deleted", "aliases")
-        for pk, title, kind, audience, gone, aliases in rows:
-            url = "" if gone else f"{stem}{pk}/"
-            yield Target(f"page:{pk}", title, kind, url, audience == Readers.EVERYONE, gone, aliases)
+        return self._beyond_by_key.get(f"{kind}:{entry.name}", gone) if entry else gone
 
     def _characters(self) -> Iterator[Target]:
         rows = Character.objects.filter(campaign=self.seat.campaign).order_by("pk")
@@ -167,8 +229,12 @@ class Directory:
         return reverse(route, args=[self.seat.campaign.pk, *ids])
 
 
+def _readings(address: Address) -> list[tuple[str, list[str], str]]:
+    """Each name that its words may mean, with folders and heading. A title may itself hold a "#" or a "/"."""
+    path, (last, heading) = address.words.partition("#")[0], address.parts()
+    return [(address.words, [], ""), (path, [], heading), (last, path.split("/")[:-1], heading)]
+
+
 def _names(targets: Iterable[Target]) -> dict[str, Target]:
     """The first to have a name keeps it."""
-    present = [each for each in targets if not each.gone][::-1]
-    aliased = {folded(alias): each for each in present for alias in each.aliases}
-    return aliased | {folded(each.name): each for each in present}
+    return {folded(each.name): each for each in reversed(list(targets)) if not each.gone}

@@ -75,7 +75,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return HttpResponse('<p class="error">A page holds up to 200 kB.</p>')
     editing = request.POST.get("page", "")
     draft = access.page(seat, int(editing)) if is_id(editing) else access.new_page(seat)
-    directory = Directory(seat)
+    directory = Directory(seat, near=draft)
     earlier, private = markup.open_text(directory, draft), request.POST.get("audience") == Readers.PRIVATE
     text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)
     text = text if seat.is_gm else plain_braces.escaped(text)
@@ -86,9 +86,12 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @page
 def suggestions(request: HttpRequest, seat: Seat) -> HttpResponse:
-    directory = Directory(seat)
-    found = directory.starting(request.GET.get("q", ""))[:MOST_SUGGESTIONS]
-    links = [{"name": each.name, "what": each.what, "link": directory.spelling(each)} for each in found]
+    near = request.GET.get("near", "")
+    directory = Directory(seat, near=access.pages(seat).filter(pk=near).first() if is_id(near) else None)
+    found = directory.starting(request.GET.get("q", ""), MOST_SUGGESTIONS)
+    links = [
+        {"name": it.name, "what": directory.described(it), "link": directory.spelling(it)} for it in found
+    ]
     return JsonResponse({"links": links})
 
 

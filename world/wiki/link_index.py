@@ -7,10 +7,10 @@ from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
 from rules.markdown import passages
 from rules.markdown.links import LINK
-from world.models import Link, Page, PageWords, Readers
+from world.models import Link, Page, PageName, PageWords, Readers
 from world.wiki import search
 from world.wiki.cue_links import kinds_wanted
-from world.wiki.links import Address, folded, written
+from world.wiki.links import Address, folded, name_key, written
 
 # A shorter text is worked through in less time than it takes to let go of the lock and start again.
 LONG = 20_000
@@ -32,21 +32,32 @@ def index(page: Page, long: bool) -> None:
     Link.objects.bulk_create(new)
     words.page_id = page.pk
     words.save()
+    names = search.names_of(page)
+    if {each.name for each in names} != set(page.names.values_list("name", flat=True)):
+        page.names.all().delete()
+        PageName.objects.bulk_create(names)
 
 
 def links_of(page: Page) -> list[Link]:
     targets = _targets(page.body)
     public = targets if page.audience == Readers.PRIVATE else _targets(passages.without(page.body))
-    return [Link(page_id=page.pk, target=to, secret=to not in public) for to in targets]
+    return [Link(page_id=page.pk, target=to, secret=to not in public, wants=wants(to)) for to in targets]
+
+
+def wants(target: str) -> str:
+    address = Address.of(target)
+    return "" if address.key else name_key(address.parts()[0])
 
 
 def meet_wants(act: ActionContext, page: Page) -> None:
     """Tie the links that were waiting for one of this page's names."""
     if page.audience == Readers.PRIVATE:
         return
-    loose = Link.objects.filter(page__campaign=page.campaign).exclude(target__startswith="page:")
-    names, rows = _names(page), loose.values_list("page_id", "target")
-    waiting = sorted({pk for pk, to in rows if _wanted(Address.of(to), names)})
+    keys = {key for name in (page.title, *page.aliases) for key in (name_key(name), wants(name)) if key}
+    # With the campaign in the query, SQLite would start from its pages and not from the names.
+    rows = Link.objects.filter(wants__in=keys).values_list("page_id", "page__campaign_id", "target")
+    names, here = _names(page), page.campaign_id
+    waiting = sorted({pk for pk, campaign, to in rows if campaign == here and _wanted(Address.of(to), names)})
     # A long page would start this step again, and on Postgres a new page would then get another id.
     _tie_some(act, page.pk, waiting, most_long=0)
 

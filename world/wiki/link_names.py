@@ -28,6 +28,7 @@ def keyed(directory: Directory, typed: str, earlier: str, private: bool = False)
     for name, source, kinds in _spellings(directory, earlier):
         kept[name, kinds].append(source)
     wanted = _wanted(directory, typed)
+    directory.expect(typed)
 
     def key(link: re.Match[str]) -> str:
         kinds = wanted.get(link.start())
@@ -43,6 +44,7 @@ def keyed(directory: Directory, typed: str, earlier: str, private: bool = False)
 
 def worded(directory: Directory, text: str) -> str:
     """With each link as the words that this person reads."""
+    directory.expect(text)
     return LINK.sub(lambda link: link["label"] or directory.follow(Address.of(link["to"])).words, text)
 
 
@@ -87,9 +89,11 @@ def _own(directory: Directory, link: re.Match[str]) -> bool:
 
 def _spellings(directory: Directory, text: str) -> Iterator[tuple[str, str, Kinds]]:
     unknown, wanted = 0, _wanted(directory, text)
-    for link in LINK.finditer(text):
-        address = Address.of(link["to"])
-        lead, kinds = directory.follow(address), wanted.get(link.start())
+    directory.expect(text)
+    leads = [(link, directory.follow(Address.of(link["to"]))) for link in LINK.finditer(text)]
+    directory.expect_to_spell(lead.target for _, lead in leads)
+    for link, lead in leads:
+        address, kinds = Address.of(link["to"]), wanted.get(link.start())
         heading = f"#{lead.heading}" if lead.heading else ""
         if not address.key and (directory.seat.is_gm or not address.by_gm):
             to = address.words

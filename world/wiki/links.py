@@ -74,6 +74,11 @@ def own_words(link: re.Match[str]) -> str:
     return link["label"] or Address.of(link["to"]).parts()[0]
 
 
+def name_key(name: str) -> str:
+    """As the tables of names and links hold it. Folding can make a name longer."""
+    return folded(name)[:220]
+
+
 def folded(name: str) -> str:
     if name.isascii():
         return " ".join(name.lower().split())

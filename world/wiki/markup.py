@@ -36,7 +36,7 @@ _DEEPEST = 3
 
 def text_for(seat: Seat, page: Page | Revision, directory: Directory | None = None) -> str:
     """The source as this reader may know it, with links by name. Share a `directory` between pages."""
-    directory = directory or Directory(seat)
+    directory = directory or Directory(seat, near=page if isinstance(page, Page) else None)
     text = link_names.spelled(directory, open_text(directory, page)).strip()
     return text if seat.is_gm else plain_braces.as_typed(text)
 
@@ -50,7 +50,7 @@ def render(seat: Seat, text: str, page: Page | None = None, preview: bool = Fals
 
     A GM's cues are buttons too, except in a `preview`.
     """
-    drawing = _Drawing(Directory(seat), page, preview)
+    drawing = _Drawing(Directory(seat, [text], near=page), page, preview)
     if seat.is_gm or (page and page.audience == Readers.PRIVATE):
         return drawing.with_passages(text, depth=0)
     return drawing.html(redaction.read(drawing.directory, text).text.translate(SLOT_ENDS))

@@ -16,7 +16,7 @@ MOST_BYTES, MOST_LINKS, MOST_PASSAGES, MOST_CUES = 200_000, 4_000, 2_000, 2_000
 
 def body_for(seat: Seat, page: Page, text: str | None, by_key: bool, retitled: bool) -> tuple[str, int]:
     """The new body, and how many secrets were set aside. The links of `text` are by name or `by_key`."""
-    directory, private = Directory(seat), page.audience == Readers.PRIVATE
+    directory, private = Directory(seat, near=page), page.audience == Readers.PRIVATE
     before = redaction.read(directory, page.body, private)
     if text is None:
         text = before.text.strip()

@@ -49,6 +49,7 @@ def read(directory: Directory, body: str, private: bool = False) -> Reading:
     parts: list[str] = []
     withheld: list[Withheld] = []
     length = 0
+    directory.expect(body)
     for piece, passage in passages.pieces(body):
         at = 0
         for link in LINK.finditer(piece):

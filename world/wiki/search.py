@@ -11,9 +11,9 @@ from plumbing.words import Query, holds, indexed
 from rules.markdown import passages
 from rules.markdown.links import LINK
 from world import access
-from world.models import Link, Page, PageWords, Readers
+from world.models import Link, Page, PageName, PageWords, Readers
 from world.wiki.directory import Directory
-from world.wiki.links import FURTHER, Address, own_words
+from world.wiki.links import FURTHER, Address, name_key, own_words
 
 _BATCH = 500
 _ADDRESS = re.compile(r"\]\([^()\n]*\)")
@@ -41,9 +41,11 @@ def _prose(text: str, for_gms: bool = False) -> str:
 
 def reindex(campaign: Campaign) -> None:
     PageWords.objects.filter(campaign=campaign).delete()
-    rows = map(words_of, Page.objects.filter(campaign=campaign, deleted=False).iterator(_BATCH))
-    for batch in batches(rows, most=_BATCH):
-        PageWords.objects.bulk_create(batch)
+    PageName.objects.filter(campaign=campaign).delete()
+    pages = Page.objects.filter(campaign=campaign, deleted=False).iterator(_BATCH)
+    for batch in batches(((words_of(page), names_of(page)) for page in pages), most=_BATCH):
+        PageWords.objects.bulk_create(words for words, _ in batch)
+        PageName.objects.bulk_create(name for _, names in batch for name in names)
 
 
 def find(seat: Seat, query: Query, most: int) -> list[Page]:
@@ -87,6 +89,11 @@ def _linking(directory: Directory, needle: str, titles: dict[int, str]) -> set[i
     keys += [f"page:{pk}" for pk in access.pages(seat).filter(pk__in=titled).values_list("pk", flat=True)]
     links = Link.objects.filter(target__in=keys)
     return set((links if seat.is_gm else links.filter(secret=False)).values_list("page_id", flat=True))
+
+
+def names_of(page: Page) -> list[PageName]:
+    names = sorted({name_key(name) for name in (page.title, *page.aliases)})
+    return [PageName(page_id=page.pk, campaign_id=page.campaign_id, name=name) for name in names]
 
 
 def words_of(page: Page) -> PageWords:

@@ -24,6 +24,12 @@ class Target:
     public: bool
     gone: bool = False
     aliases: Sequence[str] = ()
+    # For a page, the id of the one that it is inside, which the reader may not know.
+    parent: int | None = None
+
+    @property
+    def pk(self) -> int:
+        return int(self.key.partition(":")[2])
 
     @property
     def kind(self) -> str:
