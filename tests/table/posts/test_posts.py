@@ -61,7 +61,7 @@ def test_links_cost_the_same_queries_however_many_there_are(gm, player, route):
     one = player.queries(route)
     for page in pages:
         say(gm, f"[[{page.title}]] and [[Page 1]]", voice="narrator")
-    assert none + 2 == one == player.queries(route)
+    assert none + 1 == one == player.queries(route)
 
 
 def test_rolls_in_a_post_are_thrown_once_each_with_the_speakers_adds(group, gm, player):

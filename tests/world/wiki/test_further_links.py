@@ -87,7 +87,7 @@ def test_a_link_that_wanted_a_page_still_does(gm, player):
 
 def test_only_a_page_with_such_a_link_pays_for_it(gm, ambush):
     gm.do(publish, title="Inn")
-    bodies = ("[[Inn]]", "[[Inn]] [[Unwritten]] [[Dagger]] {roll 1d6}", "[[Inn]] [[Ambush]] [[Ambush]]")
+    bodies = (f"[[Inn]] [[Unwritten]] {more}" for more in ("", "[[Dagger]] {roll 1d6}", "[[Ambush]] " * 2))
     plain, free, linked = (gm.queries("page", gm.do(publish, title="P", body=body)) for body in bodies)
     assert (free, linked) == (plain, plain + 1)
 
