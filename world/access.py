@@ -114,11 +114,3 @@ def revisions(seat: Seat, found: Page) -> list[Revision]:
 
     rows = found.revisions.select_related("author").defer("body", "revealed").order_by("pk")
     return list(filter(could_read, rows))
-
-
-def ancestors(seat: Seat, found: Page) -> list[Page]:
-    """From the outermost inwards. The trail stops at a page that this person may not know."""
-    trail: list[Page] = []
-    while found.parent_id and (parent := pages(seat).defer("body").filter(pk=found.parent_id).first()):
-        trail.insert(0, found := parent)
-    return trail

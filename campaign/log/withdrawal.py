@@ -9,6 +9,8 @@ from campaign.models import Event, EventWords, LogIndexEntry
 from plumbing.words import words
 
 TOPIC = "withdrawn"
+# With more words than this, reading the index once is quicker than searching it for each.
+_FEW = 5
 
 
 def revise(
@@ -55,9 +57,9 @@ def _naming(act: ActionContext, names: Collection[str]) -> list[Event]:
     headings = [index.heading("gms", family, 0) for family in ("world", "time")]
     filed = LogIndexEntry.objects.filter(campaign=act.campaign, heading__in=headings)
     rows = EventWords.objects.filter(campaign=act.campaign, number__in=filed.values("number"))
-    ids = {
-        pk
-        for word in {max(words(name), key=len, default="") for name in names}
-        for pk in rows.filter(gms__contains=word).values_list("pk", flat=True)
-    }
+    needles = {max(words(name), key=len, default="") for name in names}
+    if len(needles) <= _FEW:
+        ids = {pk for word in needles for pk in rows.filter(gms__contains=word).values_list("pk", flat=True)}
+    else:
+        ids = {pk for pk, text in rows.values_list("pk", "gms") if any(map(text.__contains__, needles))}
     return list(Event.objects.filter(pk__in=ids, undoable=False).defer("images"))

@@ -120,6 +120,11 @@ class PageWords(models.Model):
     # The title, tags and text without its secret passages; and the words that only those passages hold.
     open = models.TextField()
     secret = models.TextField()
+    # For the tree and the cards, from `world.tree.summary`.
+    sort_key = models.TextField(default="")
+    opening = models.TextField(default="")
+    pictures = models.JSONField(default=list)
+    open_pictures = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.title

@@ -4,13 +4,11 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.urls import path
 
 from campaign import pictures as files
 from campaign.access import Seat, one
-from campaign.engine.refusal import Refusal
 from campaign.http import page
 from campaign.live.pages import number_in
 from world import access
@@ -19,7 +17,7 @@ from world.pictures import access as pictures
 from world.tree import branches, cards
 from world.tree.branches import DEEPEST, TOP
 
-MOST_PARTS = 300
+MOST_PARTS, THUMBNAIL = 300, 480
 _PART = re.compile(r"\b([0-9]{1,15})\.([0-9]{1,6})\b")
 
 
@@ -59,10 +57,8 @@ def card_picture(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse
         raise Http404
     # The address names the pictures, so a page that gets another gets a new address.
     lasting = request.GET.get("of") == "-".join(map(str, ids)) and found.pk == ids[0]
-    try:
-        return files.send_small(seat.campaign.pk, found.name, lasting)
-    except (Refusal, forms.ValidationError):
-        raise Http404 from None
+    side = THUMBNAIL if max(found.width, found.height) > THUMBNAIL else 0
+    return files.send(seat.campaign.pk, found.name, found.name if lasting else "", side)
 
 
 urlpatterns = [

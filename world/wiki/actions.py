@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack
 
 from django.core.exceptions import PermissionDenied
 
+from campaign.access import Seat
 from campaign.engine.context import ActionContext, players_only
 from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
@@ -14,7 +15,7 @@ from campaign.models import Showing
 from rules.markdown import passages, plain_braces
 from rules.markdown.passages import Passage
 from world import access
-from world.models import Kind, Page, PageWords, Pin, Readers, Revision, Status
+from world.models import Kind, Link, Page, PageName, PageWords, Pin, Readers, Revision, Status
 from world.wiki import front_matter, page_text, revisions, withdrawal
 from world.wiki.link_index import LONG, index, meet_wants
 from world.wiki.links import folded
@@ -62,7 +63,7 @@ def write_page(act: ActionContext, page: Page | None = None, **changes: Unpack[C
         moved = "1 secret" if set_aside == 1 else f"{set_aside:,} secrets"
         say_about(act, page, f"That edit set {moved} aside, at the foot of “{page}”.", GMS)
     if was and to != told:
-        withdrawal.withdraw_page(act, page, keep=to)
+        withdrawal.withdraw_pages(act, [page], keep=to)
         Showing.objects.filter(campaign=act.campaign, page_id=page.pk).update(page_id=None)
     _record(act, page, was, reshared=to != told)
     if not was or (page.title, page.aliases, page.audience) != (was.title, was.aliases, was.audience):
@@ -86,21 +87,31 @@ def delete_page(act: ActionContext, page: Page, withdraw: bool = False) -> None:
     if withdraw and page.audience != Readers.PRIVATE:
         act.seat.must_be_gm()
         page.audience = Readers.GMS
-        withdrawal.withdraw_page(act, page, keep=GMS)
+        withdrawal.withdraw_pages(act, [page], keep=GMS)
     say_about(act, page, f"“{page}” was deleted.", access.readers(page))
     if kept:
         page.audience = Readers.GMS
         page.save()
         say_about(act, page, f"“{page}” is kept for the GMs, because it has secret passages.", GMS)
         return
-    Page.objects.filter(parent=page).update(parent=page.parent_id)
-    Pin.objects.filter(page=page).update(page=None)
-    page.body, page.tags, page.aliases, page.parent, page.deleted = "", [], [], None, True
     page.save()
-    withdrawal.withdraw_quotes(act, page, earlier="")
-    words = PageWords.objects.filter(page=page)
-    for rows in (page.revisions.only("pk"), page.links.all(), page.names.all(), words):
-        rows.delete()
+    erase(act, [page])
+
+
+def erase(act: ActionContext, pages: Sequence[Page]) -> None:
+    """What was inside them goes to the nearest page above that is left."""
+    above = {page.pk: page.parent_id for page in pages}
+    left = Page.objects.filter(parent__in=above).exclude(pk__in=above)
+    for parent in set(left.values_list("parent_id", flat=True)):
+        home = parent
+        while home in above:
+            home = above[home]
+        left.filter(parent=parent).update(parent=home)
+    Pin.objects.filter(page__in=above).update(page=None)
+    Page.objects.filter(pk__in=above).update(body="", tags=[], aliases=[], parent=None, deleted=True)
+    withdrawal.withdraw_every_quote(act, pages)
+    for model in (Revision, Link, PageName, PageWords):
+        model.objects.filter(page__in=above).only("pk").delete()
 
 
 def say_about(act: ActionContext, page: Page, text: str, to: Audience, kind: str = "page") -> None:
@@ -112,7 +123,7 @@ def _announce(act: ActionContext, page: Page, was: Page | None, told: Audience, 
     if was is None:
         kind = "quest" if page.kind == Kind.QUEST else "page"
         say_about(act, page, f"New {page.kind}: “{page}”.", to, kind)
-    elif gained := _players(act, to) - _players(act, told):
+    elif gained := players_in(act.seat, to) - players_in(act.seat, told):
         say_about(act, page, f"Revealed: “{page}”.", to if to.others else private(*gained), "reveal")
     elif to != told:
         whom = "the players" if page.audience == Readers.GMS else "some who read it"
@@ -133,9 +144,9 @@ def _shown(page: Page) -> tuple[object, ...]:
     return page.title, page.kind, page.tags, page.aliases, passages.without(page.body).split()
 
 
-def _players(act: ActionContext, to: Audience) -> set[int]:
+def players_in(seat: Seat, to: Audience) -> set[int]:
     """Who is in it, GMs apart. 0 stands for whoever joins later."""
-    seated = {member.user_id for member in act.seat.members if not member.is_gm}
+    seated = {member.user_id for member in seat.members if not member.is_gm}
     return seated | {0} if to.others else seated & set(to.users)
 
 

@@ -62,6 +62,16 @@ def meet_wants(act: ActionContext, page: Page) -> None:
     _tie_some(act, page.pk, waiting, most_long=0)
 
 
+def meet_all_wants(act: ActionContext, page_ids: list[int]) -> None:
+    """As `meet_wants`, in a step for each of these pages that some link waits for."""
+    names = PageName.objects.filter(page__in=page_ids, name__in=Link.objects.values("wants"))
+    wanted = sorted(set(names.values_list("page_id", flat=True)))
+    for page in Page.objects.filter(pk__in=wanted[:1]):
+        meet_wants(act, page)
+    if wanted[1:]:
+        act.afterwards(partial(meet_all_wants, page_ids=wanted[1:]))
+
+
 def _tie_some(act: ActionContext, page_id: int, waiting: list[int], most_long: int = 1) -> None:
     """A name that hundreds of pages wanted is tied in several steps, each under its own lock."""
     if not (waiting and (page := Page.objects.filter(pk=page_id, deleted=False).first())):

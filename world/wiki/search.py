@@ -12,6 +12,7 @@ from rules.markdown import passages
 from rules.markdown.links import LINK
 from world import access
 from world.models import Link, Page, PageName, PageWords, Readers
+from world.tree import summary
 from world.wiki.directory import Directory
 from world.wiki.links import FURTHER, Address, name_key, own_words
 
@@ -107,4 +108,8 @@ def words_of(page: Page) -> PageWords:
         title=indexed(page.title),
         open=public,
         secret="".join(f" {word}" for word in hidden if word not in known),
+        sort_key=summary.sort_key(page.title),
+        opening=summary.opening(text),
+        pictures=summary.pictures(page, page.body),
+        open_pictures=summary.pictures(page, text),
     )

@@ -1,10 +1,8 @@
 """Reading the wiki: its lists, a page, and a page's history."""
 
-from collections import Counter
+from functools import cache
 from typing import Any
 
-from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.functional import SimpleLazyObject
@@ -16,8 +14,12 @@ from campaign.live.pages import live_page, number_in
 from world import access
 from world.display.shown import revealed
 from world.models import Kind, Page
+from world.tree import branches, cards, filters
+from world.tree.summary import sort_key
+from world.tree.views import opened
 from world.wiki import markup, revisions, versions as wiki_versions
 from world.wiki.directory import Directory
+from world.wiki.picker import is_id
 
 HEADINGS = {
     Kind.QUEST: "Quests",
@@ -27,46 +29,64 @@ HEADINGS = {
     Kind.HANDOUT: "Handouts",
     Kind.NOTE: "Notes",
 }
-PER_LIST = 200
+FEW_TAGS, MOST_TAGS = 12, 1000
+TREE = {"world/tree/news.html": {"world"}}
 
 
 @page
 def wiki(request: HttpRequest, seat: Seat) -> HttpResponse:
     kind, tag = request.GET.get("kind", ""), request.GET.get("tag", "")
     kind = kind if kind in Kind.values else ""
-    index = SimpleLazyObject(lambda: _index(seat, kind, tag, request.GET.get("part")))
-    context = {"kind": kind, "tag": tag, "index": index}
-    return live_page(request, seat, "world/wiki/list.html", context, {"#index": {"world"}})
-
-
-def _index(seat: Seat, kind: str, tag: str, part: str | None) -> dict[str, Any]:
-    known = list(access.pages(seat).defer("body").order_by(Lower("title"), "pk"))
-    counts = Counter(each.kind for each in known)
-    matching = [each for each in known if kind in ("", each.kind) and (not tag or tag in each.tags)]
-    listed = Paginator(matching, PER_LIST).get_page(part)
-    by_kind = {name: [each for each in listed if each.kind == key] for key, name in HEADINGS.items()}
-    return {
-        "kinds": [(key.value, name, counts[key]) for key, name in HEADINGS.items()],
-        "tags": sorted({tag for each in known for tag in each.tags}),
-        "shelves": [(name, pages) for name, pages in by_kind.items() if pages],
-        "listed": listed,
+    context = {
+        "kind": kind,
+        "tag": tag,
+        "heading": HEADINGS[Kind(kind)] if kind else "",
+        "index": SimpleLazyObject(lambda: _index(seat, tag, "tags" in request.GET)),
+        "shelf": SimpleLazyObject(lambda: _shelf(seat, kind, tag, _part(request))),
+        "tree": lambda: opened(seat),
     }
+    return live_page(request, seat, "world/wiki/list.html", context, {"#index": {"world"}, **TREE})
+
+
+def _index(seat: Seat, tag: str, all_tags: bool) -> dict[str, Any]:
+    counts, most = filters.kinds(seat), MOST_TAGS if all_tags else FEW_TAGS
+    tags = [name for name, _ in filters.tags(seat, most + 1)]
+    return {
+        "total": sum(counts.values()),
+        "kinds": [(key.value, name, counts[key]) for key, name in HEADINGS.items() if key in counts],
+        "tags": sorted({*tags[:most], tag} - {""}, key=sort_key),
+        "more_tags": len(tags) > most and not all_tags,
+    }
+
+
+def _shelf(seat: Seat, kind: str, tag: str, part: int) -> cards.Shelf:
+    if kind or tag:
+        return cards.among(seat, filters.matching(seat, kind, tag), part)
+    return cards.inside(seat, branches.TOP, part)
+
+
+def _part(request: HttpRequest) -> int:
+    text = request.GET.get("part", "")
+    return max(int(text), 1) if is_id(text) and len(text) < 7 else 1
 
 
 @page
 def read(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
     found = access.page(seat, page_id)
+    trail = cache(lambda: branches.trail(seat, found.pk))
     context = {
         "page": found,
         "text": SimpleLazyObject(lambda: markup.render(seat, found.body, found)),
         "revealed": SimpleLazyObject(lambda: revealed(seat, found)),
-        "trail": SimpleLazyObject(lambda: access.ancestors(seat, found)),
-        "inside": access.pages(seat).filter(parent=found).defer("body").order_by(Lower("title")),
-        "backlinks": access.backlinks(seat, f"page:{found.pk}").defer("body").order_by(Lower("title")),
+        "trail": SimpleLazyObject(trail),
+        "tree": lambda: opened(seat, found.pk, trail()),
+        "shelf": SimpleLazyObject(lambda: cards.inside(seat, found.pk, _part(request))),
+        "backlinks": access.backlinks(seat, f"page:{found.pk}").defer("body").order_by("words__sort_key"),
         "edits": access.edits(seat, found),
         "manages": access.manages(seat, found),
     }
-    return live_page(request, seat, "world/wiki/page.html", context, {"#page": {"world", "characters"}})
+    regions = {"#page": {"world", "characters"}, **TREE}
+    return live_page(request, seat, "world/wiki/page.html", context, regions)
 
 
 @page

@@ -14,7 +14,7 @@ from rules.markdown import passages
 from rules.markdown.links import LINK
 from world import access
 from world.journal import recap_draft
-from world.models import Page, Recap
+from world.models import Page, Recap, Revision
 from world.models.pages import Readers
 from world.wiki.links import Address
 from world.wiki.quotes import Namer, quoted, roughly_quoted
@@ -31,8 +31,14 @@ def say_revealed(act: ActionContext, page: Page, text: str) -> None:
     act.say("reveal", f"Revealed in “{page}”: {quote}", to=access.readers(page), data=data)
 
 
-def withdraw_page(act: ActionContext, page: Page, keep: Audience) -> None:
-    _withdraw_named(act, _titles(page), _PAGE_KINDS, keep)
+def withdraw_pages(act: ActionContext, pages: Collection[Page], keep: Audience) -> None:
+    if not keep.others:
+        _withdraw_named(act, _titles(pages), _PAGE_KINDS, keep)
+
+
+def withdraw_every_quote(act: ActionContext, pages: Collection[Page]) -> None:
+    titles = _titles(pages)
+    _withdraw(act, titles, lambda line: line["data"].get("page") in titles and "quote" in line["data"], GMS)
 
 
 def withdraw_title(act: ActionContext, page: Page, title: str) -> None:
@@ -84,7 +90,7 @@ def withdraw_quotes(act: ActionContext, page: Page, earlier: str) -> None:
 
     The same words may stand in it twice, so any that are now fewer, or more often secret, are taken back.
     """
-    titles, bodies = _titles(page), (earlier, page.body)
+    titles, bodies = _titles([page]), (earlier, page.body)
 
     @cache
     def folded(secret: bool) -> list[str]:
@@ -121,8 +127,9 @@ def _namer(page: Page, text: str) -> Namer:
     return lambda link: titles.get(Address.of(link["to"]).key, "")
 
 
-def _titles(page: Page) -> set[str]:
-    return {page.title, *page.revisions.values_list("title", flat=True)} - {""}
+def _titles(pages: Collection[Page]) -> set[str]:
+    earlier = Revision.objects.filter(page__in=pages).values_list("title", flat=True)
+    return {*(page.title for page in pages), *earlier} - {""}
 
 
 def _withdraw_named(
