@@ -22,7 +22,9 @@ def kinds(seat: Seat) -> dict[str, int]:
 def tags(seat: Seat, most: int) -> list[tuple[str, int]]:
     """The commonest first, with the number of pages that have each."""
     pages, values = access.pages(seat).values("tags").query.sql_with_params()
-    sql = f"SELECT tag.value, COUNT(*) FROM ({pages}) page, {_each('page.tags')} GROUP BY 1 ORDER BY 2 DESC, 1"
+    sql = (
+        f"SELECT tag.value, COUNT(*) FROM ({pages}) page, {_each('page.tags')} GROUP BY 1 ORDER BY 2 DESC, 1"
+    )
     with connection.cursor() as cursor:
         cursor.execute(f"{sql} LIMIT %s", [*values, most])
         return list(cursor.fetchall())

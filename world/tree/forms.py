@@ -17,7 +17,9 @@ class TickedForm(forms.Form):
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
         super().__init__(form_data(request))
         sent = request.POST if request.method == "POST" else request.GET
-        given: dict[str, Any] = {name: sent.get(name, "") for name in ("pages", "but", "every", "of_kind", "tag")}
+        given: dict[str, Any] = {
+            name: sent.get(name, "") for name in ("pages", "but", "every", "of_kind", "tag")
+        }
         for name, value in given.items():
             self.fields[name] = forms.CharField(required=False, initial=value, widget=forms.HiddenInput)
         self.selection = Selection(seat, **given | {"every": bool(given["every"])})
@@ -71,5 +73,6 @@ class KindForm(BranchesForm):
 
 class DeleteForm(BranchesForm):
     withdraw = forms.BooleanField(
-        required=False, label="Some were shown by mistake: take their names out of the players' log and links too"
+        required=False,
+        label="Some were shown by mistake: take their names out of the players' log and links too",
     )

@@ -127,9 +127,15 @@ def _share_some(act: ActionContext, pages: list[Page], audience: str, to: Audien
     _Chosen.objects.bulk_create(_Chosen(page_id=pk, user_id=user) for pk in ids for user in to.users)
     withdrawal.withdraw_pages(act, pages, keep=to)
     Showing.objects.filter(campaign=act.campaign, page_id__in=ids).update(page_id=None)
-    alike = {"author": act.seat.account, "audience": audience, "chosen": list(to.users), "open_to_players": True}
+    alike = {
+        "author": act.seat.account,
+        "audience": audience,
+        "chosen": list(to.users),
+        "open_to_players": True,
+    }
     Revision.objects.bulk_create(
-        Revision(campaign=act.campaign, page=page, title=page.title, body=page.body, **alike) for page in pages
+        Revision(campaign=act.campaign, page=page, title=page.title, body=page.body, **alike)
+        for page in pages
     )
 
 

@@ -25,7 +25,9 @@ def move(request: HttpRequest, seat: Seat) -> Panel:
         words, _ = named(moving.movable(form.selection, into()))
         return [f"Moves {words} {moving.where(into())}, with all inside. Nobody gains or loses a page."]
 
-    return Panel("Move to…", "Move", lambda act: moving.move(act, form.selection, into()), form, preview=preview)
+    return Panel(
+        "Move to…", "Move", lambda act: moving.move(act, form.selection, into()), form, preview=preview
+    )
 
 
 @action

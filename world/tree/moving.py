@@ -1,4 +1,4 @@
-"""Moving pages, and moving them back. The wiki is outside undo, so each person's last move is kept a while."""
+"""Moving pages, and moving them back. The wiki is outside undo, so each person's last move is kept."""
 
 from collections import defaultdict
 
@@ -71,7 +71,9 @@ def _must_edit(seat: Seat, ids: list[int]) -> None:
     pages = () if seat.is_gm else Page.objects.filter(pk__in=ids).only("title", "author_id", "players_edit")
     for page in pages:
         if not access.edits(seat, page):
-            raise PermissionDenied(f"Only its author or a GM can move “{page}”, unless they open it to edits.")
+            raise PermissionDenied(
+                f"Only its author or a GM can move “{page}”, unless they open it to edits."
+            )
 
 
 def _say(act: ActionContext, ids: list[int], whither: str, into: Page | None = None) -> None:
