@@ -11,6 +11,7 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver
 
 from campaign.navigation.sections import Tab
+from campaign.navigation.shortcuts import Shortcut
 from rules import Expression, RuleError, money
 from rules.dice import notation
 from rules.dice.expression import Kind
@@ -29,8 +30,9 @@ class Game:
     rank: int = 100
     # Inside a campaign's address, and 404 in a campaign of any other game.
     routes: Sequence[URLPattern | URLResolver] = ()
-    # Its own pages, for the bar and Ctrl-K.
+    # Its own pages, for the bar and Ctrl-K, and what Ctrl-K can do in it.
     tabs: Sequence[Tab] = ()
+    shortcuts: Sequence[Shortcut] = ()
     api: Any = None
     stylesheet: str = ""
     # Whether it has the slots for paper.

@@ -37,7 +37,7 @@ _BY_FIRST_BYTES = {
     rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b": "packed in a way that cannot be read here. Make it a zip.",
 }
 _BY_FORMAT = {
-    "character": "a character file. Upload it under Characters.",
+    "character": "a character file. Upload it under Party, Characters.",
     "homebrew": "a set of homebrew. Load it under Homebrew.",
     "adventure": "only the map and the needs of one. Upload the whole zip.",
     "campaign": "a campaign's archive. Import it from the list of campaigns.",

@@ -75,7 +75,7 @@ def bar_for(seat: Seat, path: str) -> Bar:
             sections[section] = Link(section.label, url, current, section.icon, section is marked)
         if within:
             row.append(Link(tab.label, url, _current(url == path, tab is here)))
-    beside = sections.pop(RULES) if len(sections) > MOST_IN_BAR else _own_sheet(seat)
+    beside = sections.pop(RULES) if len(sections) > MOST_IN_BAR else own_sheet(seat)
     return Bar([*sections.values()], beside, here.section.label if here else "", row if row[1:] else [])
 
 
@@ -90,7 +90,7 @@ def _marked(seat: Seat) -> Section:
     return HOME if urls and not any(url.startswith(table) for url in urls) else TABLE
 
 
-def _own_sheet(seat: Seat) -> Link | None:
+def own_sheet(seat: Seat) -> Link | None:
     if seat.is_gm or not seat.plays or seat.campaign.narrated:
         return None
     return Link("My sheet", address("own_sheet", seat.campaign.pk), "false", "shield")

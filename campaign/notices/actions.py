@@ -31,7 +31,7 @@ def bind(act: ActionContext, channel: str, name: str) -> None:
     """A campaign has one place on Discord, so this takes the place of a webhook or of another channel."""
     others = Webhook.objects.filter(channel=channel).exclude(campaign=act.campaign)
     if others.filter(campaign__deleted_at=None, campaign__archived=False).exists():
-        raise Refusal("Another campaign has this channel. Its GM can disconnect it under Settings, Discord.")
+        raise Refusal("Another campaign has this channel. Its GM can disconnect it under Home, Discord.")
     others.delete()
     webhook = webhook_of(act.campaign) or Webhook(campaign=act.campaign, topics=list(USUAL_TOPICS))
     webhook.channel, webhook.channel_name, webhook.address = channel, name, ""

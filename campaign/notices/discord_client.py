@@ -24,7 +24,7 @@ ADDRESS = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v[0-9]{1,2})?/webhooks/"
     r"(?P<hook>[0-9]{17,20}/[A-Za-z0-9_-]{40,120})/?(?:\?thread_id=(?P<thread>[0-9]{17,20}))?"
 )
-GONE = "Discord no longer knows this webhook. Paste a new address under Settings, Discord."
+GONE = "Discord no longer knows this webhook. Paste a new address under Home, Discord."
 BAD_TOKEN = "Discord refuses the bot's token. The site's owner can paste a new one under This site, Discord."
 _CHANNEL_REFUSALS = {
     401: BAD_TOKEN,

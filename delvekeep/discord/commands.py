@@ -39,7 +39,7 @@ def _bind(asked: Interaction) -> Reply:
 
     perform(seat.user, seat.campaign.pk, do, key=f"discord {asked.id}")
     name = escaped(seat.campaign.name)
-    return private([f"This is now the channel of **{name}**. Choose what it gets under Settings, Discord."])
+    return private([f"This is now the channel of **{name}**. Choose what it gets under Home, Discord."])
 
 
 @dataclass(frozen=True)

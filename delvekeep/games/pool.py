@@ -11,6 +11,8 @@ from adventures.turns.timers import TIMERS
 from campaign.clock import Timer
 from campaign.games import Game
 from campaign.http import panel, routes_of
+from campaign.navigation.sections import Who
+from campaign.navigation.shortcuts import Shortcut
 from characters.pool import api, health, loaded
 from characters.pool.enrolment import arrival_rows
 from characters.pool.pending import awaited_tests
@@ -33,6 +35,26 @@ from rules.pool import coins, skill_sheets, standard_book
 from rules.pool.character_file import RULESET
 from world.nights.award_views import grant_points
 
+_SHORTCUTS = [
+    Shortcut("ask_for_test", "Ask for a test", "dice", "save roll check skill call", likely=True),
+    Shortcut("pool_harm", "Harm or heal", "heart", "damage hurt wound health hp cure healing", likely=True),
+    Shortcut(
+        "begin_conflict",
+        "Start a conflict",
+        "sword",
+        "new begin fight combat battle",
+        likely=True,
+        to_table=True,
+    ),
+    Shortcut("pool_test", "Make a test", "dice", "save roll skill", Who.PLAYING, likely=True, for_own=True),
+    Shortcut("grant_points", "Grant points", "star", "award give xp experience reward", likely=True),
+    Shortcut("opposed_test", "Opposed test", "sword", "contest versus roll"),
+    Shortcut("pool_new_character", "New character", "person", "make create add hero", Who.PLAYING),
+    Shortcut("pool_random_character", "Random character", "spark", "new quick generate pregen", Who.PLAYING),
+    Shortcut("pool_upload_character", "Upload a character", "person", "import load file", Who.PLAYING),
+    Shortcut("pool_new_npc", "New NPC", "person", "add create make monster creature"),
+]
+
 GAME = Game(
     key=RULESET,
     name="The dice-pool game",
@@ -46,6 +68,7 @@ GAME = Game(
         path("pool/points/grant/", panel(grant_points), name="grant_points"),
         path("downloads/points.csv", points_log, name="download_points"),
     ],
+    shortcuts=_SHORTCUTS,
     api=conflicts_api.router,
     stylesheet="css/pool-sheet.css",
     prints=True,

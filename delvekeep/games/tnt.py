@@ -13,6 +13,7 @@ from campaign.deadlines.rules import ByPost
 from campaign.games import Game
 from campaign.http import panel, routes_of
 from campaign.navigation.sections import PARTY, PREPARE, WORLD, Tab, Who
+from campaign.navigation.shortcuts import Shortcut
 from characters import loaded
 from characters.advancement.waits import awaited_levels
 from characters.api import tnt_sheet
@@ -94,6 +95,27 @@ _TABS = [
     Tab(PREPARE, 30, "bestiary", "Bestiary", "monsters creatures", Who.GMS),
 ]
 
+_SHORTCUTS = [
+    Shortcut("ask_for_save", "Ask for a save", "dice", "saving roll throw sr check test call", likely=True),
+    Shortcut("harm", "Harm or heal", "heart", "damage hurt wound hits hp cure healing", likely=True),
+    Shortcut(
+        "quick_fight", "Start a fight", "sword", "quick new begin combat battle", likely=True, to_table=True
+    ),
+    Shortcut(
+        "save", "Make a save", "dice", "saving roll throw check", Who.PLAYING, likely=True, for_own=True
+    ),
+    Shortcut("award_xp", "Award XP", "star", "give grant experience points reward", likely=True),
+    Shortcut("fall", "Harm by a fall", "skull", "falling pit peril"),
+    Shortcut("ignite", "Set on fire", "flame", "burn ignite peril"),
+    Shortcut("poison", "Poison someone", "skull", "venom peril"),
+    Shortcut("add_effect", "Add an effect", "spark", "new condition status buff curse bonus"),
+    Shortcut("new_character", "New character", "person", "roll make create add hero", Who.PLAYING),
+    Shortcut("random_character", "Random character", "spark", "new quick generate pregen", Who.PLAYING),
+    Shortcut("upload_character", "Upload a character", "person", "import load file", Who.PLAYING),
+    Shortcut("new_encounter", "New encounter", "sword", "add create make build prepare"),
+    Shortcut("new_monster", "New monster", "skull", "add create make creature"),
+]
+
 _HOMEBREW = [
     HomebrewKind("weapons", "items", "Melee weapons", "Blades, clubs and polearms.", form=forms.WeaponForm),
     HomebrewKind("missiles", "items", "Missile weapons", "Shot or thrown.", form=forms.RangedWeaponForm),
@@ -124,6 +146,7 @@ GAME = Game(
     rank=1,
     routes=_ROUTES,
     tabs=_TABS,
+    shortcuts=_SHORTCUTS,
     api=tnt_api.router,
     prints=True,
     demo=demo.build,

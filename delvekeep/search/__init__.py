@@ -23,6 +23,10 @@ class Group:
     hits: list[Hit]
     more: bool
 
+    @property
+    def closeness(self) -> int:
+        return self.hits[0].closeness
+
 
 def search(seat: Seat, typed: str, most: int = MOST_HITS) -> list[Group]:
     """Up to `most` hits from each source. Those whose best title is closest to the query come first."""
@@ -33,7 +37,7 @@ def search(seat: Seat, typed: str, most: int = MOST_HITS) -> list[Group]:
     for name, source in SOURCES.items():
         if hits := list(islice(source(seat, query, most + 1), most + 1)):
             groups.append(Group(source.__name__, name, hits[:most], len(hits) > most))
-    return sorted(groups, key=lambda group: group.hits[0].closeness)
+    return sorted(groups, key=lambda group: group.closeness)
 
 
 @transaction.atomic

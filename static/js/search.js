@@ -1,4 +1,4 @@
-// The search dialog: "/" or Ctrl-K opens it, results follow the typing, and the arrows and Enter choose one.
+// The dialog that finds and does: "/" or Ctrl-K opens it, results follow the typing, and the arrows and Enter choose one.
 "use strict";
 (() => {
   const dialog = document.getElementById("search");
@@ -8,11 +8,16 @@
   const status = document.getElementById("search-status");
   const options = () => [...results.querySelectorAll("[role=option]")];
   const chosen = () => results.querySelector("[aria-selected=true]");
-  let timer, request, answered;
+  let timer, request, answered, then;
 
   function open(event) {
     event.preventDefault();
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      // What it offered last time, such as an undo, may be out of date.
+      answered = null;
+      show("", "");
+      dialog.showModal();
+    }
     box.select();
     look();
   }
@@ -28,11 +33,12 @@
 
   function show(html, message) {
     results.innerHTML = html;
+    htmx.process(results);
     const count = options().length;
     results.hidden = !count;
     results.scrollTop = 0;
     box.setAttribute("aria-expanded", count > 0);
-    status.textContent = message ?? (count ? "↑ ↓ to choose · Enter to open · Esc to close" : "Nothing matches that.");
+    status.textContent = message ?? (count ? "↑ ↓ to choose · Enter to go ahead · Esc to close" : "Nothing matches that.");
     choose(options()[0]);
   }
 
@@ -41,10 +47,11 @@
     clearTimeout(timer);
     request?.abort();
     const typed = box.value;
-    if (!typed.trim()) return show("", status.dataset.idle), false;
     const { signal } = (request = new AbortController());
+    // The page's address says which party is on screen.
+    const headers = { "HX-Current-URL": location.href };
     try {
-      const response = await fetch(`${form.action}?${new URLSearchParams({ q: typed, brief: 1 })}`, { signal, redirect: "error" });
+      const response = await fetch(`${form.action}?${new URLSearchParams({ q: typed, brief: 1 })}`, { signal, headers, redirect: "error" });
       if (!response.ok) throw new Error(response.statusText);
       show(await response.text());
       answered = typed;
@@ -62,7 +69,15 @@
     if (command ? event.key === "k" : event.key === "/" && !typing) open(event);
   });
   document.querySelector("[data-search]").addEventListener("click", open);
-  dialog.addEventListener("click", ({ target }) => (target === dialog || target.closest("a")) && dialog.close());
+  dialog.addEventListener("click", ({ target }) => {
+    const option = target.closest(".found");
+    if (option || target === dialog) dialog.close();
+    if (option) [box.value, then] = ["", option.dataset.then];
+  });
+  // A panel that was sent tells of it before it tells that it has closed.
+  document.addEventListener("acted", () => then && then !== location.pathname && location.assign(then));
+  document.getElementById("panel").addEventListener("close", () => (then = null));
+  dialog.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful || (then = null));
   box.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(look, 120);
