@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from campaign.forms import offer
 from campaign.games import Game
+from characters.faces.bands import Ticks
 from rules import RuleError, tnt
 
 
@@ -41,7 +42,7 @@ class AttributeField(forms.ChoiceField):
 class WhoField(forms.TypedMultipleChoiceField):
     """Several characters, by id. The form offers its choices."""
 
-    widget = forms.CheckboxSelectMultiple
+    widget = Ticks
 
     def __init__(self, **kwargs: Any) -> None:
         messages = {"required": "Choose at least one.", "invalid_choice": "One of those is no longer here."}

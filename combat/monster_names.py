@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from characters.faces.kinds import kind_of, stem
 from characters.lines import listed
 from characters.models import Character, Shown
 
@@ -16,12 +17,8 @@ def _parts(name: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (name, 1)
 
 
-def stem(name: str) -> str:
-    return _parts(name)[0]
-
-
 def _kind(character: Character) -> str:
-    return stem(character.name).casefold()
+    return kind_of(character.name)
 
 
 def renumber(

@@ -6,7 +6,7 @@ from combat.fights.views import left_behind, quick_fight
 _in_fight = [
     *routes_of("combat.rounds.declare_views", "combat.rounds.roll_views", "combat.rounds.apply_views"),
     *routes_of("combat.fights.views", "combat.fights.manage_fight", "combat.forecast.views"),
-    *routes_of("combat.by_post.views"),
+    *routes_of("combat.by_post.views", "combat.fights.band_views"),
 ]
 
 urlpatterns = [

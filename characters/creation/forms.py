@@ -11,10 +11,12 @@ from campaign.engine.context import ActionContext
 from campaign.forms import NameField, offer
 from characters.creation import actions, drafts
 from characters.creation.faith_choices import check_faith, god_choices, order_choices
+from characters.faces.drawing import emblem
 from characters.fields import as_invalid
 from characters.lines import listed
 from characters.models import Draft
 from rules import RuleError, tnt
+from rules.emblems import WANDERER, guess
 from rules.tnt import origins, outfit
 from rules.tnt.attributes import INCAPACITATED_AT
 
@@ -72,7 +74,8 @@ class ClassForm(StepForm):
         cards = []
         for calling in self.book.classes:
             growth = f"Each level: +2 {listed(calling.primary)}, +1 {listed(calling.secondary)}."
-            cards.append(card(calling.name, calling.name, calling.description, growth))
+            value, words = card(calling.name, calling.name, calling.description, growth)
+            cards.append((value, format_html("{}{}", emblem(guess(calling.name, WANDERER)), words)))
         offer(self, "character_class", cards)
         offer(self, "god", god_choices(self.book))
         devout = listed(f"{calling.name}s" for calling in self.book.classes if calling.needs_god)

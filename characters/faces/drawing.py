@@ -1,7 +1,9 @@
 """Anyone's picture: a portrait, or else an emblem. The name stands beside it, so screen readers skip it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
@@ -41,6 +43,25 @@ def face(campaign_id: int, picture: str, key: str, size: str = "") -> SafeString
         return emblem(key, size)
     url = reverse("monster_portrait", args=[campaign_id])
     return format_html('<img class="portrait {}" src="{}?v={}" alt="">', size, url, picture[:VERSION])
+
+
+def remembered(campaign_id: int, picture: str, key: str, size: str = "") -> SafeString:
+    """For a record of the past. If the portrait is gone or hidden by now, its address gives the emblem."""
+    if not picture:
+        return emblem(key, size)
+    url = reverse("monster_portrait", args=[campaign_id])
+    return format_html('<img class="portrait {}" src="{}?v={}&amp;or={}" alt="">', size, url, picture, key)
+
+
+@cache
+def emblem_file(key: str) -> str:
+    """One emblem as a picture of its own, in colours that suit both themes."""
+    sprite = (Path(settings.BASE_DIR) / "static" / "emblems.svg").read_text(encoding="utf-8")
+    symbol = sprite.partition(f'<symbol id="{key}"')[2].partition("</symbol>")[0]
+    shape, _, figure = symbol.partition(">")
+    colours = 'fill="#2a2018" stroke="#2a2018" color="#ece1c9"'
+    ground = '<circle r="50" fill="currentColor"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {colours}{shape}>{ground}{figure}</svg>'
 
 
 def portrait(character: Character, size: str = "") -> SafeString:

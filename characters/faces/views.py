@@ -3,7 +3,7 @@
 from copy import copy
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import path
 
 from campaign import pictures
@@ -12,11 +12,12 @@ from campaign.engine.context import ActionContext
 from campaign.http import Panel, page, panel
 from characters import access
 from characters.faces import actions
-from characters.faces.drawing import VERSION, emblem_of
+from characters.faces.drawing import VERSION, emblem_file, emblem_of
 from characters.faces.forms import MONSTER, TEMPLATE, PictureForm
 from characters.faces.kinds import stem
 from characters.models import Character, KindPicture, Shown
 from characters.sheet.story import PORTRAIT
+from rules.emblems import EMBLEMS
 
 
 @page
@@ -30,6 +31,8 @@ def monster_portrait(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     found: Character | KindPicture | None = bearers.exclude(shown=Shown.HIDDEN).first()
     if found is None and seat.is_gm:
         found = KindPicture.objects.filter(**wanted).first() or bearers.first()
+    if found is None and request.GET.get("or") in EMBLEMS:
+        return HttpResponse(emblem_file(request.GET["or"]), content_type="image/svg+xml")
     if found is None:
         raise Http404
     return pictures.send(seat.campaign.pk, found.portrait, version)

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from campaign.templatetags.ui import address
 from characters.approval.proposals import proposals
+from characters.faces.bands import in_bands
 from characters.faces.drawing import portrait
 from characters.gear.item_list import ListedItem, Verb
 from characters.gear.reach import is_waiting
@@ -15,6 +16,7 @@ from characters.harm.conditions import conditions
 
 register = template.Library()
 register.simple_tag(proposals)
+register.filter(in_bands)
 register.filter(is_waiting)
 register.simple_tag(conditions)
 register.simple_tag(portrait)

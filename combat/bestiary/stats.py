@@ -1,14 +1,18 @@
 """Saved encounters and the bestiary, loaded for a GM. Anyone else is refused before anything is looked up."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.safestring import SafeString
 
 from campaign.access import Seat, one
+from characters.faces.drawing import face
+from characters.faces.kinds import NONE, kind_of, pictures_of_kinds
 from combat.models import Encounter, MonsterGroup
 from rules import tnt
+from rules.emblems import guess
 from rules.explain import Number
 from rules.homebrew.amendments import answers_to
 from rules.tnt.monsters import Monster, monster_rating
@@ -60,3 +64,15 @@ def on_side(groups: Iterable[MonsterGroup], side: tnt.Side) -> list[tuple[int, t
 
 def rating(groups: Iterable[MonsterGroup]) -> Number:
     return monster_rating(on_side(groups, tnt.Side.FOES))
+
+
+def faces(seat: Seat) -> Callable[[str, str], SafeString]:
+    """Draws a kind of monster by its name, at a size."""
+    seat.must_be_gm()
+    chosen = pictures_of_kinds(seat)
+
+    def draw(name: str, size: str) -> SafeString:
+        portrait, emblem = chosen.get(kind_of(name), NONE)
+        return face(seat.campaign.pk, portrait, emblem or guess(name), size)
+
+    return draw

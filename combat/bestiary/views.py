@@ -13,12 +13,17 @@ from campaign.engine.recording import untracked_reads
 from campaign.forms import SwitchForm, offer, valid
 from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import live_page
+from characters.faces.actions import set_picture_of_kind
+from characters.faces.forms import TEMPLATE, PictureForm
+from characters.faces.kinds import NONE, kind_of, pictures_of_kinds
 from combat.bestiary import stats
 from combat.bestiary.forms import BLANK, LONGEST_NAME, MonsterForm, SearchForm
 from combat.encounters import actions as encounters
 from combat.encounters.forms import EnlistForm
+from rules.emblems import guess
 from rules.tnt.monsters import Monster
 
+TOPICS = {"campaign", "characters"}
 PANEL = "combat/bestiary/monster_panel.html"
 
 
@@ -33,7 +38,7 @@ def bestiary(request: HttpRequest, seat: Seat) -> HttpResponse:
         ),
         "archived": search.sift([*table.archived]),
     }
-    return live_page(request, seat, "combat/bestiary/list.html", context, {"#monsters": {"campaign"}})
+    return live_page(request, seat, "combat/bestiary/list.html", context, {"#monsters": TOPICS})
 
 
 @page
@@ -46,7 +51,7 @@ def detail(request: HttpRequest, seat: Seat, monster: str) -> HttpResponse:
         "archived": entry in seat.book.monsters.archived,
         "powers": [power for power in map(seat.book.powers.find, entry.powers) if power],
     }
-    return live_page(request, seat, "combat/bestiary/monster.html", context, {"#monster": {"campaign"}})
+    return live_page(request, seat, "combat/bestiary/monster.html", context, {"#monster": TOPICS})
 
 
 def _adding(request: HttpRequest, seat: Seat, title: str, start: Monster) -> Panel:
@@ -78,10 +83,25 @@ def edit(request: HttpRequest, seat: Seat, monster: str) -> Panel:
     form = MonsterForm(form_data(request), seat.book, old)
 
     def save(act: ActionContext) -> None:
-        save_entry(act, "monsters", form.monster(), old.name)
+        saved = save_entry(act, "monsters", form.monster(), old.name)
+        known = pictures_of_kinds(seat)
+        if kind_of(old.name) in known and kind_of(saved.name) not in known:
+            set_picture_of_kind(act, saved.name, known[kind_of(old.name)])
 
     intro = "Saved encounters and fights keep the copy that they have."
     return Panel(f"Change {old.name}", "Save", save, form, intro, template=PANEL)
+
+
+@panel
+def picture(request: HttpRequest, seat: Seat, monster: str) -> Panel:
+    name = stats.monster(seat, monster).name
+    form = PictureForm(request, pictures_of_kinds(seat).get(kind_of(name), NONE), guess(name))
+
+    def do(act: ActionContext) -> None:
+        set_picture_of_kind(act, name, form.chosen(act))
+
+    intro = "Every monster of this name gets it, unless it has a picture of its own."
+    return Panel(f"A portrait of {name}", "Use this picture", do, form, intro, template=TEMPLATE)
 
 
 @action
@@ -118,6 +138,7 @@ urlpatterns = [
     path("encounters/new-monster/", new, name="new_monster"),
     path("encounters/bestiary/<str:monster>/", detail, name="monster"),
     path("encounters/bestiary/<str:monster>/edit/", edit, name="edit_monster"),
+    path("encounters/bestiary/<str:monster>/picture/", picture, name="picture_monster"),
     path("encounters/bestiary/<str:monster>/copy/", copy, name="copy_monster"),
     path("encounters/bestiary/<str:monster>/archive/", archive, name="archive_monster"),
     path("encounters/bestiary/<str:monster>/delete/", forget, name="delete_monster"),

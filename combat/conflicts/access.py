@@ -3,6 +3,7 @@ from django.db.models import Q, QuerySet
 from campaign.access import Seat, one
 from characters.models import Character, OpposedTest, Shown
 from characters.pool import pending as pool
+from combat.bands import kind_for
 from combat.models import Conflict, Contender
 from rules.pool import Health
 
@@ -43,3 +44,11 @@ def open_wins(seat: Seat, conflict: Conflict) -> list[OpposedTest]:
     seat.must_be_gm()
     rolled = rolled_tests(seat, conflict).filter(dealt=False)
     return [each for each in rolled.order_by("pk") if each.loser and Health(each.loser.health).can_act]
+
+
+def band_of(seat: Seat, member: Contender) -> list[Contender]:
+    """For GMs: all of its name on its side."""
+    seat.must_be_gm()
+    kind = kind_for(member.character)
+    side = contenders(seat).filter(conflict=member.conflict_id, foe=member.foe)
+    return [each for each in side if kind_for(each.character) == kind] if kind else [member]

@@ -10,6 +10,7 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters import access as character_access
+from characters.faces.kinds import stem
 from characters.lines import tell
 from characters.models import Character, OpposedTest, Shown
 from characters.pool import opposed_tests, pending as pool_pending
@@ -22,7 +23,6 @@ from combat.conflicts.on_table import whose
 from combat.counts import log_count
 from combat.fight_result import FightResult
 from combat.models import Conflict, Contender
-from combat.monster_names import stem
 from combat.unapplied import Unapplied
 from rules import pool
 from rules.counts import roll_counts

@@ -6,6 +6,8 @@ from campaign.access import Seat
 from campaign.chat.actions import Secrecy
 from campaign.log.lines import StoredThrow
 from characters.access import controls, reads
+from characters.faces.bands import gathered
+from characters.faces.drawing import portrait
 from characters.lines import public_name
 from characters.models import OpposedTest, Shown
 from characters.pool import opposed_tests
@@ -13,10 +15,11 @@ from characters.pool.hands import contest_in_words, dice_in_words, hand_of
 from characters.pool.health import in_words
 from characters.pool.loaded import load_pool_characters
 from combat.at_once import Looking, Tab, on_screen, tabs
+from combat.bands import FULL_PIP, SEEN_AS, Look, kind_for
 from combat.conflicts import access
 from combat.conflicts.actions import approach_of
 from combat.conflicts.on_table import on_table
-from combat.models import Conflict
+from combat.models import Conflict, Contender
 from rules.pool import Health, odds
 from rules.pool.skill_tests import DicePool
 
@@ -41,12 +44,20 @@ class ContenderView:
     # For the round of a conflict that runs itself.
     ready_for: int
     played: bool
+    look: Look
     # Whom it can face: their id, their name and the odds.
     rivals: list[tuple[int, str, str]] = field(default_factory=list)
+    # By id: what each of them has in common with its like.
+    likeness: dict[int, str] = field(default_factory=dict)
 
     @property
     def dice(self) -> str:
         return dice_in_words(self.hand.dice.value) if self.hand else ""
+
+    @property
+    def rivals_alike(self) -> list[list[tuple[int, str, str]]]:
+        """Those of one name against whom the odds are the same are one choice, which opens."""
+        return gathered(self.rivals, lambda rival: f"{self.likeness[rival[0]]} {rival[2]}")
 
     @property
     def vigour(self) -> int:
@@ -94,7 +105,9 @@ def stage(seat: Seat, look: Looking | None = None) -> Stage:
 
 def board_of(seat: Seat, conflict: Conflict) -> Board:
     places = _places(seat, conflict)
+    likeness = {each.id: f"{each.look.kind or each.id} {each.health}" for each in places}
     for place in places:
+        place.likeness = likeness
         if place.mine and place.health.can_act:
             facing = (each for each in places if each.foe != place.foe and each.health.can_act)
             place.rivals = [(each.id, each.name, _odds(place, each)) for each in facing]
@@ -128,9 +141,17 @@ def _places(seat: Seat, conflict: Conflict) -> list[ContenderView]:
             approach=str(approach_of(row)) if reads(seat, row.character) else "",
             ready_for=row.ready_for,
             played=row.character.controller_id is not None,
+            look=_look(seat, row, loaded.health),
         )
         for row, loaded in zip(rows, load_pool_characters(seat, [row.character for row in rows]), strict=True)
     ]
+
+
+def _look(seat: Seat, row: Contender, health: Health) -> Look:
+    who = row.character
+    marks = (str(approach_of(row)) * reads(seat, who), SEEN_AS[who.shown] * seat.is_gm)
+    pip = max(FULL_PIP - list(Health).index(health), 1) * health.can_act
+    return Look(kind_for(who), portrait(who), health.label.lower(), pip, tuple(filter(None, marks)))
 
 
 def _odds(place: ContenderView, rival: ContenderView) -> str:

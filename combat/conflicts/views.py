@@ -1,20 +1,27 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.forms import valid
-from campaign.http import GoTo, Panel, action, form_data, panel
+from campaign.http import GoTo, Panel, action, as_panel, form_data, page, panel
 from characters import access as character_access
+from characters.faces.kinds import stem
 from characters.pool import pending as pool
 from characters.pool.hands import hand_in_words, hand_of
 from characters.pool.loaded import load_pool_character, pool_book
 from characters.pool.play_forms import ApproachForm, initial_approach
+from characters.roster.forms import ShownForm
 from combat.at_once import lead_to
 from combat.conflicts import access, actions
+from combat.conflicts.board import board_of
 from combat.conflicts.forms import BeginForm, EndForm, FaceForm, JoinForm
 from combat.conflicts.on_table import on_table, who_fight
+from combat.models import Contender
+from combat.monster_names import roll_call
+from combat.show_npc import show_npcs
 from parties.access import ticked
 
 
@@ -58,6 +65,30 @@ def end(request: HttpRequest, seat: Seat, conflict_id: int) -> Panel:
     )
 
 
+def _meant(request: HttpRequest, seat: Seat, contender_id: int) -> list[Contender]:
+    """One, or with `?band` all who are like it."""
+    contender = access.contender(seat, contender_id)
+    return access.band_of(seat, contender) if "band" in request.GET else [contender]
+
+
+@page
+def menu(request: HttpRequest, seat: Seat, contender_id: int) -> HttpResponse:
+    contender = access.contender(seat, contender_id)
+    seat.must_be_gm()
+    sides = board_of(seat, contender.conflict).sides.values()
+    place = next(each for side in sides for each in side if each.id == contender.pk)
+    context = as_panel(request, seat, {"title": str(contender)}) | {"place": place}
+    return render(request, "combat/fights/menu.html", context)
+
+
+@panel
+def show_band(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
+    band = [each.character for each in access.band_of(seat, access.contender(seat, contender_id))]
+    form = ShownForm(form_data(request), initial={"shown": band[0].shown})
+    title = f"What players see of {roll_call(band)}"
+    return Panel(title, "Save", lambda act: show_npcs(act, band, **form.cleaned_data), form)
+
+
 @panel
 def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
     contender = access.contender(seat, contender_id)
@@ -65,10 +96,15 @@ def approach(request: HttpRequest, seat: Seat, contender_id: int) -> Panel:
     loaded = load_pool_character(seat, contender.character)
     initial = initial_approach(pool_book(seat), contender.attribute, contender.skill)
     form = ApproachForm(form_data(request), seat, [loaded], initial=initial)
+
+    def do(act: ActionContext) -> None:
+        for each in _meant(request, seat, contender_id):
+            actions.set_approach(act, each, form.approach())
+
     return Panel(
-        f"What {contender} uses",
+        f"What every {stem(str(contender))} uses" if "band" in request.GET else f"What {contender} uses",
         "Use this",
-        lambda act: actions.set_approach(act, contender, form.approach()),
+        do,
         form,
         preview=lambda: [hand_in_words(hand_of(loaded, form.approach()))],
         template="characters/pool/paired_panel.html",
@@ -84,12 +120,14 @@ def face(request: HttpRequest, act: ActionContext, contender_id: int) -> None:
 
 @action
 def change_sides(request: HttpRequest, act: ActionContext, contender_id: int) -> None:
-    actions.change_sides(act, access.contender(act.seat, contender_id))
+    for each in _meant(request, act.seat, contender_id):
+        actions.change_sides(act, each)
 
 
 @action
 def take_out(request: HttpRequest, act: ActionContext, contender_id: int) -> None:
-    actions.take_out(act, access.contender(act.seat, contender_id))
+    for each in _meant(request, act.seat, contender_id):
+        actions.take_out(act, each)
 
 
 @action
@@ -107,6 +145,8 @@ urlpatterns = [
     path("pool/conflicts/<int:conflict_id>/add/", join, name="join_conflict"),
     path("pool/conflicts/<int:conflict_id>/end/", end, name="end_conflict"),
     path("pool/contenders/<int:contender_id>/approach/", approach, name="contender_approach"),
+    path("pool/contenders/<int:contender_id>/menu/", menu, name="contender_menu"),
+    path("pool/contenders/<int:contender_id>/show-band/", show_band, name="show_band"),
     path("pool/contenders/<int:contender_id>/face/", face, name="face"),
     path("pool/contenders/<int:contender_id>/change-sides/", change_sides, name="contender_side"),
     path("pool/contenders/<int:contender_id>/take-out/", take_out, name="contender_out"),

@@ -108,8 +108,20 @@ def bring_in(
 
 @gm_only
 def take_out(act: ActionContext, combatant: Combatant) -> None:
+    _tell_leaving(act, combatant, f"{combatant} leaves the fight.")
+    _remove(act, combatant)
+
+
+@gm_only
+def take_all_out(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:
+    again = f", and round {fight.round} is worked out again" * fight.rolled
+    announce(act, characters, "leaves", "leave", f"the fight{again}")
+    for combatant in access.combatants(fight).filter(character__in=characters):
+        _remove(act, combatant)
+
+
+def _remove(act: ActionContext, combatant: Combatant) -> None:
     character = combatant.character
-    _tell_leaving(act, combatant, f"{character} leaves the fight.")
     if combatant.spent or combatant.thrown:
         combatant.left, combatant.carried = TAKEN_OUT, {}
         combatant.save()

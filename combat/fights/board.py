@@ -7,6 +7,7 @@ from campaign.live.memo import shared
 from characters.access import reads
 from characters.loaded import load_on_show
 from combat.at_once import Looking, Tab, on_screen, tabs
+from combat.fights.bands import FightBand, fight_bands
 from combat.fights.melees import sides_in_sight, troubles
 from combat.fights.on_table import on_table
 from combat.fights.places import CombatantView, place_on_board
@@ -33,6 +34,10 @@ class SideView:
     total: int | None
     working: Number | None
     won: bool
+
+    @property
+    def bands(self) -> list[FightBand]:
+        return fight_bands(self.places)
 
 
 @dataclass(frozen=True)

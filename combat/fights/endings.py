@@ -8,6 +8,7 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import LineData
 from characters.creation.enrolment import dismiss
+from characters.faces.drawing import VERSION, emblem_of
 from characters.loaded import LoadedCharacter
 from combat.fight_result import FightResult
 from combat.fights.actions import announce
@@ -99,5 +100,7 @@ def _record(row: Combatant, now: LoadedCharacter, began: dict[str, int]) -> dict
         "shown": str(row.character.shown),
         "lost": max(began.get(str(row.character_id), health) - max(health, 0), 0),
         "unit": "MR" if row.character.is_creature else "CON",
+        "emblem": emblem_of(row.character),
+        "portrait": row.character.portrait[:VERSION],
         "fate": row.left if now.able else now.view.state.value,
     }

@@ -5,11 +5,15 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.access import Seat
+from campaign.engine.recording import untracked_reads
 from campaign.forms import EditForm, NameField, WholeField, offer
 from characters.access import everyone, picked
+from characters.faces.bands import Ticks
 from characters.models import Character, Shown
+from combat import access
 from combat.fights.endings import Ending
 from combat.fights.melees import TROUBLES
+from combat.models import Fight
 from combat.rounds.melee import Melee
 from combat.unapplied import UnappliedField
 from rules.tnt import Side
@@ -18,6 +22,11 @@ MOST_LOSS = 1_000_000
 NEW_MELEE = 0
 _SIDES = [(Side.PARTY.value, "The party"), (Side.FOES.value, "The foes")]
 Choices = Sequence[tuple[int, str]]
+
+
+def people_in(fight: Fight) -> Choices:
+    with untracked_reads():
+        return [(row.character_id, str(row)) for row in access.combatants(fight)]
 
 
 class ShownField(forms.ChoiceField):
@@ -46,7 +55,7 @@ class FoesForm(forms.Form):
 class WhoForm(forms.Form):
     characters = forms.TypedMultipleChoiceField(
         coerce=int,
-        widget=forms.CheckboxSelectMultiple,
+        widget=Ticks,
         error_messages={
             "required": "Choose at least one.",
             "invalid_choice": "One of those can no longer be chosen. Close this and open it again.",

@@ -22,6 +22,7 @@ def move(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     with untracked_reads():
         people = [(row.character_id, str(row)) for row in access.fighting(fight)]
     form = MoveForm(form_data(request), "Who moves", people)
+    form.initial["characters"] = request.GET.getlist("characters")
     places = access.melee_names(fight).items()
     offer(form, "melee", [(NEW_MELEE, "A new melee"), *places])
 

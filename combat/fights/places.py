@@ -6,8 +6,10 @@ from campaign.access import Seat
 from campaign.live.memo import shared
 from campaign.templatetags.ui import signed
 from characters.access import controls, reads
+from characters.faces.drawing import portrait
 from characters.lines import public_name
-from characters.models import Shown
+from characters.models import Character, Shown
+from combat.bands import FULL_PIP, SEEN_AS, Look, kind_for
 from combat.models import Combatant
 from combat.rounds.melee import Melee, dice_for
 from combat.rounds.wording import Naming, in_words, lapse_in_words, stale_dice_in_words
@@ -18,6 +20,7 @@ from rules.tnt.combat.choices import usual_shot
 
 # Each word holds above this part of full health.
 _CONDITIONS = ((2 / 3, "scratched"), (1 / 3, "wounded"), (0, "badly wounded"))
+_PIPS = {word: pip for pip, (_, word) in enumerate(reversed(_CONDITIONS), 1)}
 _VIEWS = {
     Shown.HIDDEN: "Hide from players",
     Shown.NAMED: "Show its name and condition",
@@ -68,6 +71,7 @@ class CombatantView:
     may_declare: bool
     choices: list[tuple[str, str]]
     offer: bool
+    look: Look
 
     @property
     def other_views(self) -> list[tuple[str, str]]:
@@ -100,13 +104,16 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> CombatantV
     before_roll = able and not (now.fight.rolled or now.fight.paused)
     may_declare = mine and (before_roll or (able and seat.is_gm))
     played = character.controller_id is not None and reads(seat, character)
+    state = combatant.left or condition(fighter.view)
+    numbers = _numbers(seat, now, combatant, fighter) if reads(seat, character) else None
+    pip = _PIPS.get(state, FULL_PIP) * able
     return CombatantView(
         key=key,
         name=character.name,
         able=able,
         away=fighter.able and combatant.left not in ("", "subdued"),
-        condition=combatant.left or condition(fighter.view),
-        numbers=_numbers(seat, now, combatant, fighter) if reads(seat, character) else None,
+        condition=state,
+        numbers=numbers,
         character_id=character.pk if mine else None,
         may_type=may_declare and (seat.is_gm or seat.campaign.options.typed_dice),
         shown=Shown(character.shown).value if seat.is_gm and character.npc else "",
@@ -114,7 +121,16 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> CombatantV
         may_declare=may_declare,
         choices=_choices(fighter) if may_declare else [],
         offer=combatant.offer and reads(seat, character),
+        look=Look(kind_for(character), portrait(character), state, pip, _marks(seat, character, numbers)),
     )
+
+
+def _marks(seat: Seat, character: Character, numbers: Numbers | None) -> tuple[str, ...]:
+    if numbers is None:
+        return ()
+    idle = numbers.plan.startswith("none")
+    marks = [numbers.doing, f"roll: {numbers.plan}" * idle, numbers.changed, *numbers.notes]
+    return tuple(filter(None, [*marks, SEEN_AS[character.shown] * seat.is_gm]))
 
 
 def _choices(fighter: Fighter) -> list[tuple[str, str]]:

@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from django.db.models import QuerySet
 
 from campaign.access import Seat, seated
+from characters.faces.drawing import remembered
+from characters.faces.kinds import kind_of
 from characters.models import Character, Shown
 from combat import access
+from combat.bands import FULL_PIP, Look
 from combat.fights.endings import Ending
 from combat.models import Combatant, Fight
 from combat.rounds.missiles import left_by
+from rules.emblems import PERSON, guess
 from rules.tnt.combat import Side
 
 
@@ -21,6 +26,7 @@ class CombatantSummary:
     name: str
     lost: str
     fate: str
+    look: Look
 
 
 @dataclass(frozen=True)
@@ -42,9 +48,19 @@ def record(seat: Seat, fight: Fight) -> Summary:
         if seat.is_gm or each["shown"] != Shown.HIDDEN:
             lost = f"−{each['lost']:,} {each['unit']}" if each["lost"] else "unhurt"
             known = seat.is_gm or each["shown"] == Shown.FULL
-            sides[each["side"]].append(CombatantSummary(each["name"], lost if known else "", each["fate"]))
+            look = _look(fight, each)
+            sides[each["side"]].append(CombatantSummary(each["name"], lost * known, each["fate"], look))
     title = str(Ending(fight.outcome).label)
     return Summary(fight.pk, title, fight.round - 1, sides[Side.PARTY], sides[Side.FOES])
+
+
+def _look(fight: Fight, person: dict[str, Any]) -> Look:
+    """Fights that ended before there were emblems kept none."""
+    name, fate = person["name"], person["fate"]
+    face = remembered(
+        fight.campaign_id, person.get("portrait", ""), person.get("emblem") or guess(name, PERSON)
+    )
+    return Look(kind_of(name), face, fate or "standing", 0 if fate else FULL_PIP)
 
 
 def losses(seat: Seat) -> list[tuple[Character, str]]:

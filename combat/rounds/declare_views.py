@@ -131,6 +131,7 @@ def declare_for_many(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     with untracked_reads():
         now = melee(seat, access.fight_to_run(seat, fight_id))
     form = ManyForm(form_data(request), now.standing_rows)
+    form.initial["characters"] = request.GET.getlist("characters") or form.initial["characters"]
 
     def do(act: ActionContext) -> None:
         rows = access.combatants(now.fight).filter(character__in=form.cleaned_data["characters"])

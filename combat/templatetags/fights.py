@@ -1,9 +1,12 @@
 from django import template
+from django.utils.safestring import SafeString
 
 from campaign.access import Seat
 from campaign.live.memo import shared
 from characters.models import Character
 from combat import access
+from combat.bands import banded
+from combat.bestiary.stats import faces
 from combat.fights.board import stage
 from combat.fights.on_table import waiting
 from combat.fights.summary import losses
@@ -13,6 +16,7 @@ from rules.tnt.combat import Side
 
 register = template.Library()
 register.simple_tag(stage, name="fight_stage")
+register.filter(banded)
 
 
 @register.simple_tag
@@ -29,3 +33,9 @@ def _line_up(fight: Fight) -> str:
 @register.simple_tag
 def left_behind(seat: Seat) -> list[tuple[Character, str]]:
     return shared(seat, ("left behind", seat.is_gm), lambda: losses(seat))
+
+
+@register.simple_tag
+def monster_face(seat: Seat, name: str, size: str = "") -> SafeString:
+    """For GMs."""
+    return shared(seat, (faces, seat.is_gm), lambda: faces(seat))(name, size)

@@ -125,6 +125,8 @@ class _CombatantSummary:
     lost: int
     unit: str
     fate: str
+    emblem: str = ""
+    portrait: str = ""
 
 
 @dataclass

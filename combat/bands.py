@@ -1,0 +1,112 @@
+"""Many of one monster as one row of a board. It is made from what its reader may know of each."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, Protocol, TypeVar
+from zlib import crc32
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from characters.faces.bands import gathered
+from characters.faces.kinds import kind_of, stem
+from characters.models import Character, Shown
+from combat.monster_names import roll_call
+
+# A pip is this high at full health, and 0 for the fallen.
+FULL_PIP = 4
+SEEN_AS = {Shown.HIDDEN.value: "hidden", Shown.NAMED.value: "in sight", Shown.FULL.value: "shown in full"}
+_MOST_ODDITIES = 3
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a band needs of a member. One that somebody plays has no `kind`, and always stands alone."""
+
+    kind: str
+    face: SafeString
+    condition: str
+    pip: int
+    # What may set it apart, such as its declaration.
+    marks: tuple[str, ...] = ()
+
+
+def kind_for(character: Character) -> str:
+    return kind_of(character.name) if character.npc and character.controller_id is None else ""
+
+
+class Member(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def look(self) -> Look: ...
+
+
+One = TypeVar("One", bound=Member)
+
+
+@dataclass(frozen=True)
+class Band(Generic[One]):
+    """A row with one member is drawn as that member."""
+
+    members: list[One]
+
+    @property
+    def name(self) -> str:
+        return stem(self.members[0].name)
+
+    @property
+    def key(self) -> str:
+        """The same whoever falls, joins or leaves, so that an open row stays open."""
+        return f"{crc32(self.members[0].look.kind.encode()):x}"
+
+    @cached_property
+    def face(self) -> SafeString:
+        return Counter(each.look.face for each in self.members).most_common(1)[0][0]
+
+    @cached_property
+    def standing(self) -> list[One]:
+        return [each for each in self.members if each.look.pip]
+
+    @property
+    def state(self) -> str:
+        """`27 unhurt, 2 wounded, 1 dead`."""
+        best_first = sorted((each.look for each in self.members), key=lambda look: -look.pip)
+        counts = Counter(look.condition for look in best_first)
+        return ", ".join(f"{count} {condition}" for condition, count in counts.items())
+
+    @property
+    def pips(self) -> SafeString:
+        pips = format_html_join("", '<i class="p{}"></i>', ((each.look.pip,) for each in self.members))
+        return format_html('<div class="muster" aria-hidden="true">{}</div>', pips)
+
+    @cached_property
+    def usual(self) -> One | None:
+        """One who stands, and does as most of them do."""
+        counts = Counter(each.look.marks for each in self.standing)
+        return max(self.standing, key=lambda each: counts[each.look.marks], default=None)
+
+    def oddity(self, member: One) -> str:
+        usual = self.usual.look.marks if self.usual and member.look.pip else member.look.marks
+        return ", ".join(mark for mark in member.look.marks if mark not in usual)
+
+    @property
+    def each(self) -> list[tuple[One, bool]]:
+        """Every member, and whether it differs."""
+        return [(member, bool(self.oddity(member))) for member in self.members]
+
+    @property
+    def oddities(self) -> list[str]:
+        """`Orc 7: shoots`, for those who differ."""
+        odd: dict[str, list[str]] = {}
+        for member in self.standing:
+            if how := self.oddity(member):
+                odd.setdefault(how, []).append(member.name)
+        lines = [f"{roll_call(names)}: {how}" for how, names in odd.items()]
+        return lines[:_MOST_ODDITIES] + ["Others differ too"] * bool(lines[_MOST_ODDITIES:])
+
+
+def banded(people: Iterable[One]) -> list[Band[One]]:
+    return [Band(members) for members in gathered(people, lambda each: each.look.kind)]
