@@ -13,9 +13,9 @@ from characters.harm.conditions import conditions
 from characters.templatetags.pool import pool_glance
 from magic.templatetags.castings import can_cast
 from rules.clock import format_time
-from table.posts.drawing import own_verb, post_html, post_links
+from table.posts.drawing import own_verb, post_html, post_links, speaker_face
 
-COMPONENTS = (alike, ui.bar, ui.dice, ui.icon, portrait, post_html, post_links)
+COMPONENTS = (alike, ui.bar, ui.dice, ui.icon, portrait, post_html, post_links, speaker_face)
 QUESTIONS = (can_cast, conditions, own_verb, pool_glance, potions_at_hand)
 
 

@@ -65,7 +65,7 @@ _PEOPLE = {
     "brigand": Emblem(
         "Brigand", "red", "bandit brigand robber thug pirate wrecker smuggler outlaw raider cutthroat mate"
     ),
-    "guard": Emblem("Guard", "ink", "guard sentry soldier watchman captain sergeant bailiff archer spearman"),
+    "guard": Emblem("Guard", "ink", "guard sentry soldier watchman captain sergeant bailiff spearman"),
     "spellcaster": Emblem(
         "Spellcaster",
         "blue",
@@ -88,7 +88,7 @@ _RANKS = (
     _by_word(_CREATURES),
     {"dead": "undead", "drowned": "zombie", "skeletal": "undead", "ghostly": "ghost", "orcish": "orc"},
     _by_word(_PEOPLE),
-    {"giant": "giant", "fire": "elemental", "flame": "elemental", "sea": "water", "water": "water"},
+    {"giant": "giant", "archer": "ranger", "fire": "elemental", "sea": "water", "water": "water"},
 )
 _AFTERTHOUGHT = re.compile(r" (?:of|with|on|in|from) ")
 

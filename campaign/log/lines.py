@@ -83,6 +83,9 @@ class LineData(TypedDict, total=False):
     speaker: str
     hearer: str
     doer: str
+    # What the speaker looked like: an emblem's key, and the version of a portrait.
+    emblem: str
+    portrait: str
     # For each of its links the key of what it leads to, or "", and for each of its rolls how it came out.
     links: list[str]
     results: list[str]

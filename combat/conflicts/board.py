@@ -151,7 +151,7 @@ def _look(seat: Seat, row: Contender, health: Health) -> Look:
     who = row.character
     marks = (str(approach_of(row)) * reads(seat, who), SEEN_AS[who.shown] * seat.is_gm)
     pip = max(FULL_PIP - list(Health).index(health), 1) * health.can_act
-    return Look(kind_for(who), portrait(who), health.label.lower(), pip, tuple(filter(None, marks)))
+    return Look(kind_for(who), portrait(who), health.value.replace("_", " "), pip, tuple(filter(None, marks)))
 
 
 def _odds(place: ContenderView, rival: ContenderView) -> str:

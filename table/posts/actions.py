@@ -24,7 +24,7 @@ def post(act: ActionContext, reading: Reading, voice: Voice, secrecy: str) -> No
     hearer = reading.hearer
     doer = (voice.speaker or str(act.seat.membership)) if reading.acts and not voice.narrates else ""
     names = {"speaker": voice.speaker, "hearer": hearer.label if hearer else "", "doer": doer}
-    data = cast(LineData, {key: name for key, name in names.items() if name})
+    data = cast(LineData, {key: name for key, name in (names | voice.picture).items() if name})
     act.say("whisper" if hearer else voice.kind, "", to=hearers.audience(act.seat, hearer), data=data)
     _write(act, reading.text, voice, secrecy, hearer)
 

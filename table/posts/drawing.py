@@ -11,6 +11,8 @@ from campaign.access import Seat
 from campaign.log.entries import Entry
 from campaign.log.lines import Line
 from campaign.templatetags.ui import address, icon
+from characters.faces.drawing import emblem, remembered
+from rules.emblems import PERSON, guess
 from rules.markdown import post_markup
 from rules.markdown.post_marks import ROLL, Mark, replaced
 from table.posts.plain import KINDS, is_post, markdown_of
@@ -102,3 +104,11 @@ def _picture(mark: Mark, line: Line) -> str:
             shape = '<a href="{0}"><img src="{0}" alt="{1}" width="{2}" height="{3}" loading="lazy"></a>'
             return format_html(shape, url, mark["alt"].strip() or "Picture", width, height)
     return format_html("[{}]", mark["alt"] or "Picture")
+
+
+def speaker_face(line: Line, links: PostLinks | None) -> SafeString:
+    data = line["data"]
+    key = data.get("emblem") or guess(data.get("speaker", ""), PERSON)
+    if links is None:
+        return emblem(key, "small")
+    return remembered(links.seat.campaign.pk, data.get("portrait", ""), key, "small")

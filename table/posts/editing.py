@@ -135,7 +135,7 @@ def _reworded(act: ActionContext, line: Line, typed: str) -> Line:
 
 
 def _emptied(line: Line) -> Line:
-    line = _without(line, *KEYS, "speaker", "hearer", "doer", "edited")
+    line = _without(line, *KEYS, "speaker", "emblem", "portrait", "hearer", "doer", "edited")
     return {**line, "text": DELETED, "about": [], "data": line["data"] | {"post": True, "deleted": True}}
 
 

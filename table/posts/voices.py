@@ -6,6 +6,7 @@ from campaign.access import Seat
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters import access
+from characters.faces.drawing import VERSION, emblem_of
 from characters.models import Character, Shown, Standing
 
 NARRATOR, NAMED = "narrator", "name"
@@ -22,6 +23,13 @@ class Voice:
     @property
     def speaker(self) -> str:
         return self.character.name if self.character else self.name
+
+    @property
+    def picture(self) -> dict[str, str]:
+        """A post tells the name of someone hidden, and no more."""
+        if self.character is None or self.character.unseen:
+            return {}
+        return {"emblem": emblem_of(self.character), "portrait": self.character.portrait[:VERSION]}
 
     @property
     def kind(self) -> str:
