@@ -19,6 +19,7 @@
   // On the way down, so that a preview reads the boxes as they now are.
   document.addEventListener("input", ({ target }) => {
     if (target.matches("[data-all]")) for (const box of boxesOf(target.closest(".ticks"))) box.checked = target.checked;
+    if (target.matches(".sieve-box")) for (const each of target.closest("fieldset").querySelectorAll("details")) each.open = target.value;
     count();
   }, true);
   for (const name of ["htmx:load", "DOMContentLoaded"]) document.addEventListener(name, count);
