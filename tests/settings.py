@@ -20,3 +20,6 @@ CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # Threads cannot write side by side to a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # No test in this process cuts the power, and together they use far more statements than a site does.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000

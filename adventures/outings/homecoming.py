@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 
@@ -12,7 +13,7 @@ from adventures.narrator.likeness import likeness_of
 from adventures.narrator.solos import NARRATOR
 from adventures.outings import access, takings
 from adventures.outings.change import Change
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.awaited.waits import Wait, source
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.perform import perform
@@ -179,9 +180,15 @@ def _changed(before: dict[str, str], after: dict[str, str]) -> list[tuple[str, s
     return [row for row in rows if row[1] != row[2]]
 
 
+@seated
+def _ended(seat: Seat) -> QuerySet[Outing, int]:
+    return access.unsettled(seat).filter(ended_at__isnull=False, due=False).values_list("pk", flat=True)
+
+
 @source("adventures.verdict", "outings")
 def awaited_outings(seat: Seat) -> Iterator[Wait]:
-    for outing in access.unsettled(seat).filter(ended_at__isnull=False, due=False):
+    ended = _ended(seat)
+    for outing in access.outings(seat).filter(pk__in=ended) if ended else ():
         url = reverse("outing", args=[seat.campaign.pk, outing.pk])
         for character in _at_home(seat, outing).values():
             yield Wait.asked_by(character, "outing", outing.pk, "Approve an outing", url=url, asker_url=url)

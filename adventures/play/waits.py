@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from adventures import access
@@ -10,7 +11,7 @@ from adventures.cues import prompts
 from adventures.models import Pointer, Prompt
 from adventures.play.delve import living, markers
 from adventures.topics import POINTERS
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.awaited.waits import Wait, source
 from campaign.deadlines.rules import Default
 from campaign.models import Role
@@ -20,9 +21,20 @@ from parties.access import parties
 TOLL = Default("toll", "the toll is left to the others, or to the GM", None)
 
 
+@seated
+def _prompts(seat: Seat) -> QuerySet[Prompt]:
+    return access.prompts(seat)
+
+
+@seated
+def _pointed(seat: Seat) -> QuerySet[Pointer, tuple[int, int]]:
+    rows = Pointer.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER).exclude(wording="")
+    return rows.values_list("party_number", "moved")
+
+
 @source("adventures.prompt", "characters.saveresult")
 def awaited_prompts(seat: Seat) -> Iterator[Wait]:
-    for prompt in () if seat.campaign.narrated else access.prompts(seat):
+    for prompt in () if seat.campaign.narrated else _prompts(seat):
         if prompt.kind == Prompt.Kind.PAY and not prompt.branch:
             yield from _payers(seat, prompt)
         elif _is_the_gms_turn(seat, prompt):
@@ -50,8 +62,7 @@ def _is_the_gms_turn(seat: Seat, prompt: Prompt) -> bool:
 
 @source(POINTERS, "adventures.marker:moved")
 def awaited_ways(seat: Seat) -> Iterator[Wait]:
-    rows = Pointer.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER).exclude(wording="")
-    pointed = set(rows.values_list("party_number", "moved"))
+    pointed = set(_pointed(seat))
     for marker in markers(seat) if pointed else ():
         if (marker.party_number, marker.moved) in pointed:
             url = f"{reverse('table', args=[seat.campaign.pk])}?party={marker.party_number}"

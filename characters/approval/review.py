@@ -9,7 +9,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from campaign.access import Seat, events, one
+from campaign.access import Seat, events, one, seated
 from campaign.awaited.waits import Wait, source
 from campaign.engine.context import ActionContext, gm_only
 from campaign.log import entries as log
@@ -96,9 +96,14 @@ class Review:
         return theirs.exclude(kind__in=("save", "undo")).exclude(topics__icontains="combat")
 
 
+@seated
+def _undecided(seat: Seat) -> QuerySet[ChangeRequest]:
+    return requests(seat).filter(declined=False)
+
+
 @source("characters.changerequest")
 def awaited_approvals(seat: Seat) -> Iterator[Wait]:
-    for each in requests(seat).filter(declined=False):
+    for each in _undecided(seat):
         urls = {
             "url": reverse("review", args=[each.campaign_id]),
             "asker_url": each.character.get_absolute_url(),

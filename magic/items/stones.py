@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.access import Seat
+from django.db.models import QuerySet
+
+from campaign.access import Seat, seated
 from campaign.awaited.waits import Wait, source
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
@@ -122,8 +124,13 @@ def must_be_ready(act: ActionContext, owner: Character, stone: Item) -> None:
         act.forbid("stone_resting", f"{stone} works once in 24 hours, and is resting{until}.")
 
 
+@seated
+def _asking(seat: Seat) -> QuerySet[Item]:
+    return Item.objects.filter(campaign=seat.campaign, journey__has_key="asked")
+
+
 @source("characters.item:journey")
 def awaited_companions(seat: Seat) -> Iterator[Wait]:
-    for stone in Item.objects.filter(campaign=seat.campaign, journey__has_key="asked"):
+    for stone in _asking(seat):
         asked = access.everyone(seat).filter(pk__in=stone.journey["asked"])
         yield from (Wait.on(each, "journey", stone.pk, "Come along by a stone, or stay") for each in asked)

@@ -35,11 +35,22 @@ def leave_one_file() -> None:
         logging.getLogger(__name__).warning("Keep the -wal file with the database: %s.", cause)
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        """Django's regular expression takes a third as long as SQLite takes to answer."""
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.has_turn = False
         self.execute_wrappers.append(self._in_turn)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
 
     def _in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if _exiting.is_set() and threading.current_thread().daemon:

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign import scenes
-from campaign.access import Seat, events
+from campaign.access import Seat, events, seated
 from campaign.awaited.outcomes import tell
 from campaign.awaited.waits import Wait, every_wait, source
 from campaign.chat.commands import Hearer, addressed
@@ -97,12 +98,17 @@ def note_answer(act: ActionContext) -> None:
         tell(act, "posted", "A player has posted in character", [None], url=url, news="read", aside=True)
 
 
+@seated
+def _put_to_players(seat: Seat) -> QuerySet[Any]:
+    rows = Question.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER)
+    marked = rows.annotate(open=Exists(_open(seat).filter(pk=OuterRef("pk"))))
+    return marked.select_related("member__user").order_by("pk")
+
+
 @source(TOPIC)
 def awaited_answers(seat: Seat) -> Iterator[Wait]:
     together: dict[int, list[Question]] = defaultdict(list)
-    rows = Question.objects.filter(campaign=seat.campaign, member__role=Role.PLAYER)
-    marked = rows.annotate(open=Exists(_open(seat).filter(pk=OuterRef("pk"))))
-    for question in marked.select_related("member__user").order_by("pk"):
+    for question in _put_to_players(seat):
         question.answered = 0 if question.open else question.answered
         together[question.asked].append(question)
     for number, questions in together.items():

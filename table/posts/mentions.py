@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaign import access
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.awaited.waits import Wait, source
 from campaign.log import index
 from campaign.log.lines import Line, visible
@@ -58,17 +59,24 @@ def _reaches(member: Membership, lines: list[Line]) -> bool:
     return any(member.user_id in line["data"].get("mentioned", ()) for line in read)
 
 
+@seated
+def _filed(seat: Seat, headings: list[str], after: int) -> QuerySet[LogIndexEntry, tuple[str, int]]:
+    # Given a condition for each member, SQLite would go through the campaign's whole index.
+    filed = LogIndexEntry.objects.filter(campaign=seat.campaign, heading__in=headings, number__gt=after)
+    return filed.order_by("-number").values_list("heading", "number")
+
+
 @source(TOPIC, REVISED)
 def awaited_mentions(seat: Seat) -> Iterator[Wait]:
     """The latest few that each person has not read. One that an edit added dates from that edit."""
     members = {index.mentioning(member.user_id): member for member in seat.members}
-    # Given a condition for each member, SQLite would go through the campaign's whole index.
-    filed = LogIndexEntry.objects.filter(campaign=seat.campaign, heading__in=members)
-    filed = filed.filter(number__gt=min((member.read_through for member in seat.members), default=0))
+    read_by_all = min((member.read_through for member in seat.members), default=0)
     latest: dict[str, list[int]] = defaultdict(list)
-    for heading, number in filed.order_by("-number").values_list("heading", "number"):
+    for heading, number in _filed(seat, list(members), read_by_all):
         if number > members[heading].read_through and len(latest[heading]) < MOST_EACH:
             latest[heading].append(number)
+    if not latest:
+        return
     wanted = {number for numbers in latest.values() for number in numbers}
     events = {event.number: event for event in access.events(seat).filter(number__in=wanted)}
     if earlier := set(map(revised_number, events.values())) - wanted:

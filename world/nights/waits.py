@@ -1,28 +1,33 @@
 """The dates that members have yet to answer."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 
+from django.db.models import QuerySet, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.access import Seat
+from campaign.access import Seat, seated
 from campaign.awaited.waits import Wait, source
 from campaign.models import Role
 from world.models import Night
 from world.nights import access
 
 
+@seated
+def _proposed(seat: Seat, now: datetime) -> QuerySet[Night]:
+    return access.nights(seat).filter(state=Night.State.PROPOSED, started_at=None, starts_at__gt=now)
+
+
 @source("nights")
 def awaited_votes(seat: Seat) -> Iterator[Wait]:
     """One for each player, however many dates there are. Once all have answered, a GM fixes one."""
-    ahead = access.nights(seat).filter(
-        state=Night.State.PROPOSED, started_at=None, starts_at__gt=timezone.now()
-    )
-    nights = list(ahead.prefetch_related("answers"))
+    nights = _proposed(seat, timezone.now())
     if not nights:
         return
+    prefetch_related_objects(nights, "answers")
     url = reverse("nights", args=[seat.campaign.pk])
     players = [member for member in seat.members if member.role == Role.PLAYER]
     answered = {(night.pk, each.member_id) for night in nights for each in night.answers.all()}
