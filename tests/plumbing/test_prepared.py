@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore as DjangosStore
+from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 
@@ -111,6 +112,11 @@ def test_text_is_sent_as_a_value(db):
     User.objects.create(username="ann")
     named = prepared(lambda name: User.objects.filter(username=name).values_list("username", flat=True))
     assert (named(odd), named("%")) == ([odd], [])
+
+
+def test_a_doubled_per_cent_sign_is_no_place_for_a_value(db):
+    with connection.cursor() as cursor:
+        assert cursor.execute("SELECT '100%%sure', %s", [7]).fetchone() == ("100%sure", 7)
 
 
 def test_rows_are_written_as_django_would_write_them(group):
