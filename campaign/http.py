@@ -22,7 +22,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.perform import ActionResult, perform
 from campaign.engine.refusal import Refusal
 from campaign.forms import EnvelopeForm, valid
-from campaign.log import entries as log
+from campaign.log import feed
 from campaign.members import view_as
 from rules.errors import RuleError
 
@@ -296,7 +296,7 @@ def _answer(request: HttpRequest, done: ActionResult[str]) -> HttpResponse:
         return redirect(url or done.seat.campaign.get_absolute_url())
     if url:
         return HttpResponse(headers={"HX-Redirect": url})
-    entries = log.entries(done.seat, [done.event] if done.event else [])
+    entries = feed.answer(done.seat, done.event)
     context = {"entries": entries, "seat": done.seat, "campaign": done.seat.campaign}
     response = render(request, "components/entries.html", context)
     response["HX-Reswap"] = "none"

@@ -21,6 +21,7 @@ urlpatterns = [
     path("invitations/", members_views.invite, name="invite"),
     path("invitations/<int:invitation_id>/revoke/", members_views.revoke, name="revoke_invitation"),
     path("log/", log_views.earlier, name="log"),
+    path("log/<int:number>/steps/", log_views.round_steps, name="round_steps"),
     path("log/<int:number>/undo/", log_views.undo, name="undo"),
     path("log/<int:number>/rewind/", log_views.rewind, name="rewind"),
 ]

@@ -8,7 +8,7 @@ from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, LineData
 from characters.models import Character, Shown
 
-_IN_PLAIN_SIGHT = ("falls", "leaves")
+_IN_PLAIN_SIGHT = ("falls", "hurt", "leaves")
 
 
 def readers(*characters: Character) -> Audience:

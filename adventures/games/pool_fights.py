@@ -59,6 +59,7 @@ def fight_on(act: ActionContext, solo: Solo) -> bool:
         if solo.purpose == Solo.Purpose.PRACTICE:
             fight_orders.show_in_full(each.character for each in every)
     while (on := is_on(every) and len(starts) < fight_orders.MOST_UNWATCHED) and not _waits(act, solo, every):
+        act.in_round(conflict.began, round_of(solo))
         starts.append(len(act.event.lines))
         every = _fight_round(act, solo, every, len(starts))
     fight_orders.fold_earlier_rounds(act, starts)

@@ -65,6 +65,7 @@ def _plan(act: ActionContext, solo: Solo, contender: Contender, order: Order) ->
         return
     if plan != was:
         fights.set_plan(solo, contender.character_id, plan)
+        act.in_round(contender.conflict.began, order.round)
         tell(act, contender.character, "declare", f"{contender} {_DOING[order.word]}.")
 
 

@@ -22,6 +22,7 @@ from combat.fights.board import Board, board_of
 from combat.fights.places import CombatantView
 from combat.models import Combatant
 from combat.rounds import declarations, roll
+from combat.rounds.lines import step_of
 from combat.rounds.melee import Melee, melee
 from combat.rounds.plain_choices import declare_plainly, stand_by
 from combat.rounds.recheck import foresee
@@ -36,6 +37,7 @@ def give(act: ActionContext, solo: Solo, order: Order) -> None:
     fight = access.running(act.seat)
     order.must_be_for(fight.pk if fight else None, fight.round if fight else 0)
     assert fight
+    step_of(act, fight)
     now = melee(act.seat, fight)
     own = [row for row in now.combatants.values() if order.is_for(act.seat, row.character)]
     if order.word in (orders.CHARM, orders.KEEP):

@@ -64,6 +64,8 @@ class ActionContext:
     scene: int = 0
     # While time passes: the ids of the characters for whom it does not, since they are in a fight elsewhere.
     out_of_time: set[int] = field(default_factory=set)
+    # The key of the round that this Event is a step of.
+    round: str = ""
     dice: Dice = field(init=False)
     server_dice: Dice = field(init=False)
     _given: list[tuple[GivenDice, str]] = field(default_factory=list)
@@ -170,6 +172,10 @@ class ActionContext:
     def join_move(self, group: int) -> None:
         """Make this Event a step of the move that Event number `group` began. A move is undone as one."""
         self.event.group = group
+
+    def in_round(self, opened: int, number: int) -> None:
+        """Show this Event with that round of the fight that Event `opened` began. The first call counts."""
+        self.round = self.round or f"{opened}-{number}"
 
     def afterwards(self, step: Callable[["ActionContext"], object]) -> None:
         """As `then`, but after whatever is waiting there already, and all that follows from that."""

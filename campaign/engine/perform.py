@@ -122,6 +122,8 @@ def _append(act: ActionContext) -> Event | None:
     # What was done leads; how a rule was waived for it follows.
     event.lines.sort(key=lambda line: line["kind"] == "overrule")
     event.kind = event.lines[0]["kind"]
+    if act.round:
+        event.lines[0]["data"] = event.lines[0]["data"] | {"round": act.round}
     event.game_time = act.seat.now
     event.images = recorder.images
     event.topics = sorted({*event.topics, *(image["model"].split(".")[0] for image in recorder.images)})

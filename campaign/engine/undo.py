@@ -21,6 +21,7 @@ from campaign.engine.recording import RowImage
 from campaign.engine.refusal import Refusal
 from campaign.log import index
 from campaign.log.lines import Audience, LineData, visible
+from campaign.log.preparation import in_play_for
 from campaign.models import Event, EventDependency
 from plumbing.prepared import update_row
 
@@ -247,12 +248,15 @@ def _quote(act: ActionContext, kind: str, target: Event) -> None:
     """Name the target to each of its audiences by the first line that they read."""
     told_gms = told_others = False
     told: set[int] = set()
+    prepared = "gms" not in in_play_for(target.lines, target.by_gm)
     for line in target.lines:
         to = line["to"]
         users = set() if told_others else set(to["users"]) - told
         audience = Audience(to["gms"] and not told_gms, to["others"] and not told_others, tuple(users))
         if audience != Audience():
             data: LineData = {"player": line["data"]["player"]} if "player" in line["data"] else {}
+            if prepared:
+                data["prepared"] = True
             act.say(
                 kind,
                 f"{'Redid' if kind == 'redo' else 'Undid'}: {line['text']}",

@@ -18,7 +18,7 @@ from campaign import access
 from campaign.access import Seat
 from campaign.awaited.waits import count_of, own_waits
 from campaign.live.memo import shared
-from campaign.log import entries as log, index
+from campaign.log import entries as log, feed, index
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
 from campaign.models import Event, LogIndexEntry, Membership
 from plumbing.prepared import update_row
@@ -53,7 +53,7 @@ def live_page(
         return render(
             request,
             template,
-            {"log": log.page(seat, left_off=log.mark_of(seat)) if with_log else None, **context},
+            {"log": feed.page(seat, left_off=log.mark_of(seat)) if with_log else None, **context},
         )
 
     after = number_in(request, "after")
@@ -69,7 +69,8 @@ def live_page(
         for name, needs in {**BANNER, **regions}.items()
         if needs & topics
     ]
-    context["entries"] = log.entries(seat, flipped + _widened(seat, news, after) + news) if with_log else []
+    changed = flipped + _widened(seat, news, after) + news if with_log else []
+    context["entries"] = feed.news(seat, changed, until, feed.wants_preparation(request))
     if with_log and WITHDRAWN in topics:
         context["gone"] = [
             each.number for each in flipped if not (each.undoable or log.entries(seat, [each]))

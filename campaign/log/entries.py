@@ -1,6 +1,6 @@
 """The log as one person may read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
@@ -16,10 +16,13 @@ from campaign.access import Seat
 from campaign.engine.undo import why_not
 from campaign.log import index
 from campaign.log.lines import Line, visible
+from campaign.log.preparation import in_play_for
 from campaign.models import Event, LogIndexEntry
 
 PAGE = 40
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+# The sentences of other kinds say who did it, or it is the game that speaks.
+_SIGNED = frozenset({"chat", "speech", "narration", "whisper", "roll"})
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,24 @@ class Entry:
     when: str
     # Whether it is the reader's own, in a campaign that they can still change.
     own: bool
+    # Whether it is preparation, for this reader.
+    prepares: bool
+    # The key of the round that it is a step of, if it is one.
+    round: str
+    # The Event that its Undo is for, and the last one that changed how it reads.
+    undoes: int
+    version: int
+    # Whether it stands for the whole of that round, and until that is rolled, the latest steps.
+    is_round: bool = False
+    steps: Sequence["Entry"] = ()
+
+    @property
+    def name(self) -> str:
+        return f"round-{self.round}" if self.is_round else f"event-{self.number}"
+
+    @property
+    def signed(self) -> bool:
+        return self.kind in _SIGNED and not self.round
 
 
 @dataclass(frozen=True)
@@ -50,6 +71,13 @@ class Page:
     # The number after which the reader has not read, if its line is on this page or else on an earlier one.
     left_off: int = 0
     left_off_earlier: int = 0
+    # What else the page before this one must be asked with.
+    asks: str = ""
+
+    @property
+    def earlier(self) -> str:
+        left = f"left={self.left_off_earlier}" * bool(self.left_off_earlier)
+        return "&".join(filter(None, (f"before={self.before}", left, self.asks)))
 
     @property
     def read(self) -> list[Entry]:
@@ -137,6 +165,10 @@ def _entry(seat: Seat, event: Event, lines: list[Line]) -> Entry:
         undo_verb=("Redo" if event.kind == "undo" else "Undo") if may_undo else "",
         when=_on_clock(event.at, (seat.viewer or seat.user).time_zone),
         own=event.actor_id == seat.user.pk and not (seat.borrowed or seat.campaign.archived),
+        prepares=seat.is_gm and in_play_for(event.lines, event.by_gm).isdisjoint(index.audiences_of(seat)),
+        round=index.round_of(event),
+        undoes=event.number,
+        version=max(event.number, event.flipped_at),
     )
 
 

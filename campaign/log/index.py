@@ -1,11 +1,13 @@
 """Index each line under its audience, so that a page of the log reads only the Events that it shows."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from itertools import product, starmap
 
 from campaign.access import Seat
 from campaign.log import story
-from campaign.log.lines import Line
+from campaign.log.lines import Line, readers_of
+from campaign.log.preparation import in_play_for
 from campaign.models import Event, LogIndexEntry
 from plumbing.prepared import insert_rows
 
@@ -20,13 +22,17 @@ FAMILIES = {
     "goods": ("Loot, gear and money", "loot gear gold stash shop"),
     "growth": ("Experience and levels", "xp level points award"),
     "people": ("Characters and parties", "character creation edit request review party"),
-    "world": ("Reveals, quests and the world", "reveal quest wiki page show map"),
+    "world": ("Reveals, quests and the world", "reveal quest wiki page notes show map"),
     "adventures": ("Adventures", "adventure move search cue point light meal wandering table"),
     "time": ("Time and game nights", "time night recap"),
     "undo": ("Undone and overruled", "undo redo overrule"),
     "other": ("Everything else", ""),
 }
 _FAMILY_OF = {kind: family for family, (_, kinds) in FAMILIES.items() for kind in kinds.split()}
+# In place of a family: all but preparation.
+PLAY = "play"
+OLD_ROUND = "move"
+_ROUND = re.compile("[0-9]{1,18}-[0-9]{1,18}")
 
 
 def heading(audience: str, family: str, character_id: int) -> str:
@@ -69,12 +75,33 @@ def _headings(event: Event) -> set[str]:
     found: set[str] = set()
     for line in event.lines:
         family = _FAMILY_OF.get(line["kind"], "other")
-        found.update(starmap(heading, product(_audiences(line), ("", family), (0, *line["about"]))))
+        found.update(starmap(heading, product(readers_of(line), ("", family), (0, *line["about"]))))
         found.update(holding(each[0]) for each in line["data"].get("pictures", ()))
         found.update(map(mentioning, line["data"].get("mentioned", ())))
         if "scene" in line["data"]:
             found.add(whole_scene(line["data"]["scene"]))
+    found |= play_headings(event.lines, event.by_gm)
+    if _ROUND.fullmatch(key := round_of(event)):
+        found.add(whole_round(key))
     return found | story_headings(event.lines) if event.standing else found
+
+
+def play_headings(lines: Sequence[Line], by_gm: bool) -> set[str]:
+    return {heading(audience, PLAY, 0) for audience in in_play_for(lines, by_gm)}
+
+
+def round_of(event: Event) -> str:
+    """The key of the round that it is a step of, or "". In an old log, only a move holds one together."""
+    if not event.lines or event.kind in story.POSTS:
+        return ""
+    if _ROUND.fullmatch(key := event.lines[0]["data"].get("round", "")):
+        return key
+    joined = event.group != event.number and event.kind == "round"
+    return f"{OLD_ROUND}{event.group}" * (joined or any(map(story.heads_round, event.lines)))
+
+
+def whole_round(key: str) -> str:
+    return f"round{key}"
 
 
 def story_heading(audience: str, talk: bool = False, scene: int = 0) -> str:
@@ -91,7 +118,7 @@ def story_headings(lines: Sequence[Line]) -> set[str]:
     return {
         story_heading(audience, line["kind"] == story.TALK, scene)
         for line in story.told(lines)
-        for audience in _audiences(line)
+        for audience in readers_of(line)
         for scene in (0, line["data"].get("scene", 0))
     }
 
@@ -105,8 +132,3 @@ def after_flip(events: Sequence[Event]) -> None:
         numbers = [event.number for event in events if not event.standing]
         rows = LogIndexEntry.objects.filter(campaign=events[0].campaign_id, number__in=numbers)
         rows.filter(heading__in=gone).delete()
-
-
-def _audiences(line: Line) -> Iterator[str]:
-    yield from (each for each in ("gms", "others") if line["to"].get(each))
-    yield from map(str, line["to"]["users"])

@@ -1,7 +1,7 @@
 """The lines of an Event, and the one filter that decides who reads them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -37,6 +37,16 @@ class LineData(TypedDict, total=False):
     fallen: list[str]
     # The harm that it tells of brings someone down.
     falls: bool
+    # Whom it harms, and for those who may know, how many points of what.
+    hurt: str
+    lost: int
+    unit: str
+    # On an Event's first line: the round that it is a step of, as `ActionContext.in_round` names it.
+    round: str
+    # A round's line that says how its tests came out.
+    tests: bool
+    # What it undoes or redoes was preparation.
+    prepared: bool
     xp: int
     # The character who gains that XP, and the user who brings a new one.
     name: str
@@ -140,6 +150,12 @@ def visible(lines: Iterable[Line], seat: Seat) -> list[Line]:
         return seat.user.pk in to["users"]
 
     return [line for line in lines if hears(line["to"])]
+
+
+def readers_of(line: Line) -> Iterator[str]:
+    """Its audiences, as the log's index names them."""
+    yield from (each for each in ("gms", "others") if line["to"].get(each))
+    yield from map(str, line["to"]["users"])
 
 
 def store_throws(throws: Iterable[Throw]) -> list[StoredThrow]:

@@ -48,7 +48,8 @@ def hurt(
     after = _store(act, before, tnt.hurt(before.being, points, attribute))  # type: ignore[type-var]
     text = f"{character} loses {points} {unit(character, attribute)}{because(cause)}"
     vague = "" if attribute == "ESS" else f"{character} is hurt."
-    _report(act, before, after, "harm", text, vague, attribute, working=working, throws=throws)
+    data = {"hurt": character.name, "lost": points, "unit": unit(character, attribute)}
+    _report(act, before, after, "harm", text, vague, attribute, working=working, throws=throws, data=data)
     if attribute != "ESS":
         _wake(act, before)
     if after.view.state in (tnt.State.DYING, tnt.State.DEAD):
@@ -112,7 +113,8 @@ def _report(
     if state != before.view.state:
         vague = f"{character} is {'back on their feet' if after.able else state.value}."
         text += f" {vague}"
-        details |= {"data": {"falls": True}} if kind == "harm" and not after.able else {}
+        if kind == "harm" and not after.able:
+            details["data"]["falls"] = True
     tell(act, character, kind, text, vague, **details)
 
 

@@ -37,7 +37,8 @@ def set_health(act: ActionContext, character: Character, health: Health, reason:
         hours = roll_dice(1, act.dice)
         character.wakes_at = act.now + hours.total * HOUR
         full = f"{text}{because(reason)}, for {hours.total} hour{'s' * (hours.total > 1)}."
-        tell(act, character, "harm", full, f"{text}.", throws=hours.throws, data={"falls": True})
+        data = {"hurt": character.name, "falls": True}
+        tell(act, character, "harm", full, f"{text}.", throws=hours.throws, data=data)
     else:
         effect = f": {health.effect} on every test" if health.modifier else ""
         tell(
@@ -46,6 +47,7 @@ def set_health(act: ActionContext, character: Character, health: Health, reason:
             "death" if character.dead else "harm",
             f"{text}{because(reason)}{effect}.",
             f"{text}.",
+            data={"hurt": character.name},
         )
     character.save()
     if not health.can_act:

@@ -59,6 +59,7 @@ def get_ready(act: ActionContext, contender: Contender, rival: Contender | None 
     if (contender.ready_for, contender.rival_id) != (number, rival_id):
         contender.ready_for, contender.rival_id = number, rival_id
         contender.save()
+        act.in_round(contender.conflict.began, number)
         against = f", against {public_name(rival.character)}" if rival else ""
         tell(act, who, "declare", f"{who} is ready for round {number}{against}.")
 
@@ -92,9 +93,10 @@ def _head(act: ActionContext, conflict: Conflict, bouts: Sequence[tuple[Contende
     lead = f"Round {conflict.round}{whose(act.seat, conflict)}"
     seen = [(hero, test) for hero, test in bouts if not all(each.unseen for each in test.pair)]
     whole, public = lead + _outcomes(bouts, str), lead + _outcomes(seen, public_name)
-    act.say("round", whole, to=EVERYONE if whole == public else GMS)
+    act.in_round(conflict.began, conflict.round)
+    act.say("round", whole, to=EVERYONE if whole == public else GMS, data={"tests": True})
     if whole != public:
-        act.say("round", public, to=NOT_GMS)
+        act.say("round", public, to=NOT_GMS, data={"tests": True})
 
 
 def _outcomes(bouts: Sequence[tuple[Contender, OpposedTest]], name: Callable[[Character], str]) -> str:

@@ -84,7 +84,8 @@ def _wound(act: ActionContext, now: Melee, played: Round) -> None:
         if share.loss.value:
             hurt(act, character, share.loss.value, working=steps)
         elif share.damage:
-            tell(act, character, "harm", f"{character} is unharmed.", working=steps)
+            data = {"hurt": character.name, "lost": 0}
+            tell(act, character, "harm", f"{character} is unharmed.", working=steps, data=data)
     for dose in played.poisonings:
         foe = None if dose.target is None else now.combatants[dose.target].character
         for coating in coatings_in_use(now.all_loaded[dose.fighter], now.fighters[dose.fighter]):

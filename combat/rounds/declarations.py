@@ -18,7 +18,7 @@ from characters.models import Character, EffectKind, Item
 from combat import access
 from combat.models import Combatant
 from combat.rounds.declared_actions import DeclaredAction, Kind
-from combat.rounds.lines import tell_declared
+from combat.rounds.lines import step_of, tell_declared
 from combat.rounds.melee import Melee, dice_for, fighter_of
 from combat.rounds.weapons import coatings_in_use
 from combat.rounds.wording import in_words, stale_dice_in_words
@@ -297,6 +297,7 @@ def _must_be_open(act: ActionContext, combatant: Combatant) -> None:
         if not act.seat.is_gm:
             raise Refusal(f"Round {fight.round} has been rolled. Only the GM can change a declaration now.")
         act.join_move(fight.move)
+    step_of(act, fight)
 
 
 def _troubled(declaration: Declaration, combatant: Combatant) -> Declaration:

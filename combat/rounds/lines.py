@@ -7,13 +7,21 @@ from campaign.log.lines import EVERYONE, GMS, NOT_GMS, working
 from characters.lines import public_name, tell
 from characters.models import Character, Shown
 from combat.fights.on_table import whose
+from combat.models import Fight
 from combat.rounds.melee import Melee, verdict
 from combat.rounds.wording import Naming, struggle_in_words
 from rules.tnt.combat import FighterRoll, Outcome, Side
 
 
+def step_of(act: ActionContext, fight: Fight) -> None:
+    """The log shows this Event with the fight's present round."""
+    if opened := fight.summary.get("opened"):
+        act.in_round(opened, fight.round)
+
+
 def tell_totals(act: ActionContext, now: Melee, lead: str, settled: bool = False) -> None:
     """The one line that heads the entry. Players are not told of a melee in which they see nobody."""
+    step_of(act, now.fight)
     seen = [
         number for number, group in now.groups.items() if not all(now.combatants[f.id].hidden for f in group)
     ]

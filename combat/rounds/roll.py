@@ -12,7 +12,7 @@ from characters.lines import listed, tell
 from characters.models import Character
 from characters.saves.charms import rerolls_left, spend_reroll
 from combat.models import Combatant, Fight
-from combat.rounds.lines import tell_roll, tell_rolls, tell_totals
+from combat.rounds.lines import step_of, tell_roll, tell_rolls, tell_totals
 from combat.rounds.melee import Melee, dice_for, fighter_of, melee
 from combat.rounds.recheck import review_round
 from combat.rounds.undone_dice import undone_dice
@@ -31,6 +31,7 @@ def type_dice(act: ActionContext, combatant: Combatant) -> None:
     fight = combatant.fight
     if fight.rolled and not act.seat.is_gm:
         raise Refusal("This round has been rolled. Only the GM can change its dice now.")
+    step_of(act, fight)
     if fight.move is not None:
         act.join_move(fight.move)
     fighter = _fit(act, combatant)
@@ -48,6 +49,7 @@ def type_total(act: ActionContext, combatant: Combatant, total: int | None) -> N
     if total is not None and not 0 <= total <= MAX_TOTAL:
         raise Refusal(f"A total is from 0 to {MAX_TOTAL:,}.", "total")
     _fit(act, combatant)
+    step_of(act, fight)
     if fight.move is not None:
         act.join_move(fight.move)
     if total != combatant.typed_total:
@@ -145,6 +147,7 @@ def rolled(act: ActionContext, fight: Fight) -> Melee:
     if fight.move is None:
         raise Refusal(f"Round {fight.round} has not been rolled yet.")
     act.join_move(fight.move)
+    step_of(act, fight)
     return melee(act.seat, fight)
 
 
@@ -272,6 +275,7 @@ def _take_offer(act: ActionContext, combatant: Combatant) -> None:
     if move is None or not combatant.offer:
         raise Refusal(f"{combatant} has no re-roll on offer.")
     act.join_move(move)
+    step_of(act, combatant.fight)
     combatant.offer = False
 
 

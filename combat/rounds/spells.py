@@ -13,6 +13,7 @@ from characters.models import Character
 from combat.models import Combatant
 from combat.rounds.declarations import check_spell
 from combat.rounds.declared_actions import DeclaredAction, declared_action
+from combat.rounds.lines import step_of
 from combat.rounds.melee import Melee
 from combat.rounds.other_actions import attempt, people_of
 from magic import outcomes
@@ -39,6 +40,7 @@ def answer(act: ActionContext, caster: Combatant | None, target: Character, powe
         raise Refusal(f"That spell is no longer offered to {target}.")
     if caster.fight.move is not None:
         act.join_move(caster.fight.move)
+    step_of(act, caster.fight)
     declared = replace(
         declared,
         asked=[pk for pk in declared.asked if pk != target.pk],

@@ -100,7 +100,7 @@
     if (form?.closest(".narrow")) return history.back();
     if (panel.contains(form)) panel.close();
     toast.replaceChildren();
-    const logInView = document.getElementById("log")?.offsetParent;
+    const logInView = document.getElementById("log")?.offsetParent && !xhr.responseText.includes(' prepares"');
     if (xhr.responseText.trim() && !logInView && !quiet) showEntry(xhr.responseText);
     document.dispatchEvent(new Event("acted"));
   }

@@ -75,13 +75,14 @@
   }
 
   function append(entry) {
-    log.firstElementChild.appendChild(entry).classList.add("fresh");
-    markNews(log);
+    if (log.firstElementChild.lastElementChild !== entry) log.firstElementChild.append(entry);
+    entry.classList.add("fresh");
+    if (!entry.matches(".prepares")) markNews(log);
   }
 
   // An old entry that this reader has only now been shown. Before the first on the page, "Show earlier" brings it.
   function insert(entry) {
-    const next = [...log.querySelectorAll(".entry")].find((each) => each.dataset.number - entry.dataset.number > 0);
+    const next = [...log.firstElementChild.children].find((each) => each.dataset.number - entry.dataset.number > 0);
     if (!next) log.firstElementChild.append(entry);
     else if (!next.previousElementSibling?.matches(".earlier")) next.before(entry);
   }
@@ -97,9 +98,11 @@
     }
     for (const entry of log ? news.querySelectorAll("[data-entries] > li") : []) {
       const old = log.querySelector(`#${entry.id}`);
+      const was = old?.dataset.number;
       if (old) morph(old, entry);
-      else if (Number(entry.dataset.number) > at) append(entry);
-      else if (entry.dataset.number > 0) insert(entry);
+      // A round that has gone on follows whatever was said meanwhile.
+      if (entry.dataset.number > at && entry.dataset.number !== was) append(old ?? entry);
+      else if (!old && entry.dataset.number > 0) insert(entry);
       htmx.process(old ?? entry);
     }
     at = dataset.at = Number(news.dataset.at);
@@ -138,6 +141,7 @@
     const presence = document.querySelector("[data-presence]")?.dataset.presence;
     if (presence !== undefined) url.searchParams.set("poll", presence);
     new URLSearchParams(document.querySelector("[data-asks]")?.dataset.asks).forEach((value, name) => url.searchParams.set(name, value));
+    if (document.querySelector("#preparation:checked")) url.searchParams.set("preparation", 1);
     lastPoll = Date.now();
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL) });
     if (response.status === 401) return end("You are signed out, so this page has stopped updating. Reload it to sign in.");
@@ -189,6 +193,7 @@
     if (log.clientHeight) following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   });
   for (const type of ["pane-shown", "box-grown"]) document.addEventListener(type, follow);
+  log?.addEventListener("htmx:afterSwap", ({ target }) => target === log.firstElementChild && follow());
   document.addEventListener("acted", update);
   document.addEventListener("visibilitychange", () => document.hidden || update());
   addEventListener("online", update);

@@ -25,9 +25,12 @@ class LogFilterForm(forms.Form):
     night = _choice("There is no such night. Choose one from the list.")
     character = _choice("There is no such character. Choose one from the list.")
     kind = _choice("There is no such kind. Choose one from the list.")
+    preparation = forms.BooleanField(required=False, label="Show preparation")
 
     def __init__(self, data: QueryDict, seat: Seat) -> None:
         super().__init__(data)
+        if not seat.is_gm:
+            del self.fields["preparation"]
         self.nights = {str(night.pk): night for night in access.nights_begun(seat)}
         known = characters.known(seat).order_by("npc", "name").values_list("pk", "name")
         nights = {pk: access.dated(night) for pk, night in self.nights.items()}

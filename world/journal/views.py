@@ -9,7 +9,7 @@ from campaign.access import Seat, one
 from campaign.engine.context import ActionContext
 from campaign.http import Panel, action, form_data, never_stored, own_seat, page, panel
 from campaign.live.pages import live_page, number_in
-from campaign.log import entries as log
+from campaign.log import entries as log, feed
 from campaign.log.withdrawal import TOPIC as WITHDRAWN
 from world.journal import access, actions
 from world.journal.forms import LONGEST_RECAP, LogFilterForm, RecapForm
@@ -94,7 +94,9 @@ def withdraw(request: HttpRequest, act: ActionContext, recap_id: int) -> None:
 def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     before = number_in(request, "before") if "before" in request.GET else None
     form = LogFilterForm(request.GET, seat)
-    found = log.page(seat, before, form.log_filter()) if form.is_valid() else log.Page([], 0)
+    found = log.Page([], 0)
+    if form.is_valid():
+        found = feed.page(seat, before, form.log_filter(), preparation=feed.wants_preparation(request))
     context = {"seat": seat, "campaign": seat.campaign, "form": form, "log": found}
     context["latest_first"] = found.entries[::-1]
     if "HX-Request" in request.headers and "after" not in request.GET:
