@@ -73,6 +73,8 @@ class Game:
     sheet: Any
     # From a seat and rows to the game's own values, one for each row.
     load_characters: Callable[..., Sequence[Any]] = lambda seat, rows: list(rows)
+    # Given the action and a `player_id`, it makes a character who is ready to play.
+    random_character: Callable[..., Any] | None = None
     # What keeps someone from acting, in a word or two, if anything does.
     plight: Callable[..., str] = lambda seat, character: ""
     # What the approval setting holds back, and the rows by which a GM judges a loaded new character.

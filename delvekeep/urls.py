@@ -15,7 +15,7 @@ handler500 = "delvekeep.unavailable.answer"
 # Routes are tried in order, and most requests are for the table.
 _in_campaign = [
     *routes_of("table.views", "table.chat_views", "table.time_views", "characters.urls"),
-    *routes_of("table.story.views", "table.scenes.views", "table.posts.views"),
+    *routes_of("table.story.views", "table.scenes.views", "table.posts.views", "table.first_evening"),
     *routes_of("adventures.narrator.fight_views"),
     *practice.in_campaign,
     *routes_of("adventures.narrator.views", "campaign.urls", "delvekeep.search.views"),

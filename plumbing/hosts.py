@@ -31,6 +31,12 @@ def is_public(name: str) -> bool:
     return address.is_global if address else not _is_local_name(name)
 
 
+def is_this_machine(name: str) -> bool:
+    """Whether the name leads every device to itself."""
+    address = _address(name)
+    return address.is_loopback or address.is_unspecified if address else f".{name}".endswith(".localhost")
+
+
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(name.strip("[]"))

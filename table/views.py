@@ -16,6 +16,7 @@ from campaign.access import Seat
 from campaign.http import page
 from campaign.live.memo import shared
 from campaign.live.pages import live_page
+from campaign.members.views import site_of
 from characters.approval.review import Review
 from characters.saves.pending import waiting
 from combat.at_once import looking
@@ -23,6 +24,7 @@ from magic.crafting.views import news
 from parties.access import parties, watched
 from parties.models import Party
 from table.cards import cards
+from table.first_evening import FirstEvening
 from world.access import open_quests
 from world.display.backdrop import set_by_the_gm
 from world.display.shown import on_table as showing, shown as on_table
@@ -39,8 +41,11 @@ PENDING = {"characters", "magic", "campaign"}
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.campaign.narrated:
         return redirect("solo", seat.campaign.pk)
+    guided = ("adventures", "campaign", "combat", "world") * seat.is_gm
     context = {
         **_common(request, seat),
+        "guide": FirstEvening(seat),
+        "site": site_of(request),
         "review": Review(seat),
         "quests": open_quests(seat),
         "crafted": SimpleLazyObject(lambda: news(seat)),
@@ -52,9 +57,9 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "world/journal/last_recap.html": {"world"},
         "world/nights/next.html": {"nights"},
         "world/wiki/quests.html": {"world"},
-        "#about": {"campaign"},
+        "#about": {"campaign", *guided},
         "campaign/awaited/card.html": {"awaited", "campaign", "members"},
-        "#next-steps": {"magic", "characters", "members"},
+        "#next-steps": {"magic", "characters", "members", *guided},
         "table/party.html": PARTY,
         "table/pending.html": PENDING,
     }

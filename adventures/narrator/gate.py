@@ -34,7 +34,7 @@ class Opening:
 
 # Reading, talking, and what is no part of the game.
 ALWAYS = frozenset(
-    """campaign table log seen chat rules rule rulings map_piece way_so_far picture
+    """campaign table log round_steps seen chat rules rule rulings map_piece way_so_far picture
     preview_post post_names edit_post delete_post upload_picture
     sheet sheet_edges sheet_magic sheet_notes sheet_history private_note portrait monster_portrait
     print_sheet download_character pool_download_character""".split()  # noqa: SIM905

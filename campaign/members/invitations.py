@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import mail
+from accounts.models import User
 from accounts.signup import admit
 from campaign import access
 from campaign.access import open_invitations
@@ -17,11 +18,18 @@ from plumbing.jobs import queue as jobs
 from plumbing.models import Job
 
 SESSION_KEY = "invitation"
+JUST_NOW = timedelta(minutes=1)
 
 
 def remember(request: HttpRequest, invitation: Invitation) -> None:
     request.session[SESSION_KEY] = invitation.token
     admit(request, invitation.expires_at)
+
+
+def signed_up_for(request: HttpRequest, user: User, invitation: Invitation) -> bool:
+    """Whoever has just made an account from a campaign's invitation has said yes to it. It holds once."""
+    followed = request.session.pop(SESSION_KEY, "") == invitation.token
+    return followed and timezone.now() - user.date_joined < JUST_NOW and not invitation.campaign.narrated
 
 
 def still_open(request: HttpRequest) -> bool:

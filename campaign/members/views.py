@@ -15,7 +15,7 @@ from campaign.members import actions, invitations
 from campaign.models import Invitation, Membership
 
 
-def _site(request: HttpRequest) -> str:
+def site_of(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
@@ -25,7 +25,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         "invitations": access.invitations(seat),
         "invite_form": InviteForm(None, seat) if seat.is_gm else None,
         "changeable": access.roles_to_give(seat) if seat.is_gm else [],
-        "site": _site(request),
+        "site": site_of(request),
     }
     regions = {"#members": {"members", "presence"}, "#invitations": {"members"}}
     return live_page(request, seat, "campaign/members/people.html", context, regions)
@@ -36,7 +36,7 @@ def invite(request: HttpRequest, act: ActionContext) -> None:
     asked = valid(InviteForm(request.POST, act.seat))
     invitation = actions.invite(act, asked["role"], asked["days"])
     if asked.get("email"):
-        invitations.ask(act, invitation, asked["email"], _site(request))
+        invitations.ask(act, invitation, asked["email"], site_of(request))
 
 
 @action
@@ -54,7 +54,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         invitations.remember(request, invitation)
     elif member := invitation.campaign.memberships.filter(user=user_of(request)).first():
         return _already_seated(request, invitation, member)
-    elif request.method == "POST":
+    elif request.method == "POST" or invitations.signed_up_for(request, user_of(request), invitation):
         actions.join(user_of(request), invitation)
         return redirect(invitation.campaign)
     return render(request, "campaign/members/join.html", {"invitation": invitation})

@@ -13,7 +13,7 @@ from campaign.games import Game
 from campaign.http import panel, routes_of
 from campaign.navigation.sections import Who
 from campaign.navigation.shortcuts import Shortcut
-from characters.pool import api, health, loaded
+from characters.pool import api, creation, health, loaded
 from characters.pool.enrolment import arrival_rows
 from characters.pool.pending import awaited_tests
 from characters.pool.scores import bring_into_play
@@ -99,6 +99,7 @@ GAME = Game(
     load_characters=loaded.load_pool_characters,
     plight=loaded.plight,
     guarded_edits="coins, gear and health (for the better)",
+    random_character=creation.create_random,
     arrival_rows=arrival_rows,
     api_sheet=api.api_sheet,
     timers=[Timer(health.wake, health.next_waking, health.shift), *TIMERS],

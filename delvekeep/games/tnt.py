@@ -17,6 +17,7 @@ from campaign.navigation.shortcuts import Shortcut
 from characters import loaded
 from characters.advancement.waits import awaited_levels
 from characters.api import tnt_sheet
+from characters.creation.actions import create_random
 from characters.creation.enrolment import arrival_rows
 from characters.gear import charges
 from characters.harm import recovery, timers
@@ -170,6 +171,7 @@ GAME = Game(
     load_characters=loaded.load_characters,
     plight=loaded.plight,
     guarded_edits="gold, XP, scores and loot",
+    random_character=create_random,
     arrival_rows=arrival_rows,
     api_sheet=tnt_sheet,
     commands=COMMANDS,

@@ -21,8 +21,7 @@ def found_campaign(gm, site):
     gm.get_by_role("link", name="New campaign").click()
     gm.get_by_label("Name").fill("Under <b>Khazan</b>")
     press(gm, "Start the campaign")
-    gm.get_by_role("link", name="Invite players").click()
-    press(gm, "Make a link")
+    press(gm, "Invite players")
     return gm.locator("#invitations code").inner_text()
 
 
@@ -30,7 +29,6 @@ def join(page, link, username):
     page.goto(link)
     page.get_by_role("link", name="Make an account").click()
     make_account(page, username, "Create account")
-    press(page, "Take your seat")
     expect(page.get_by_role("heading", name="Under <b>Khazan</b>")).to_be_visible()
 
 
@@ -115,7 +113,7 @@ def test_a_group_plays_its_first_evening(site, visitor):
     gm.locator("#log").get_by_role("button", name="Undo").last.click()
     all_see(everyone, "#fight", "Round 2")
     all_see(everyone, "#clock", "08:00:10")
-    expect(olga.locator("#log .undone")).to_have_count(2)
+    expect(olga.locator("#log .undone")).to_have_count(1)
 
     press(gm, "Award XP")
     panel(gm).get_by_label("XP for each").fill("lots")
