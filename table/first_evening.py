@@ -66,6 +66,10 @@ class FirstEvening:
     def has_party(self) -> bool:
         return bool(self.heroes) and not self.lacking
 
+    @property
+    def can_roll(self) -> bool:
+        return not self.has_party and self.seat.game.random_character is not None
+
     @cached_property
     def adventure(self) -> str:
         """The title of one that is on the table."""

@@ -7,9 +7,7 @@ from campaign.log.lines import Line, readers_of
 # Preparation for the GMs, whoever else is told.
 UPKEEP = frozenset({"campaign", "encounter", "guide", "homebrew", "notes", "picture", "setting"})
 # Preparation for as long as no player is told.
-UNSHARED = frozenset(
-    {"adventure", "character", "creation", "map", "members", "night", "outing", "page", "quest", "recap"}
-)
+UNSHARED = frozenset("adventure character creation map members night outing page quest recap wiki".split())  # noqa: SIM905
 PLAY = frozenset(
     """ask award cast chat choice crafting cue deadline death declare edit effect faith fight gear gold harm
     heal identify keepsake level light loot meal move narration party passage point points potion question
