@@ -20,6 +20,7 @@ from plumbing.jobs import lane, runner
 from plumbing.jobs.runner import Handler
 from plumbing.models import Job
 from world.nights import reminders
+from world.notes import job as notes_job
 
 # These may take minutes.
 _LONG: dict[str, Handler] = {
@@ -28,6 +29,7 @@ _LONG: dict[str, Handler] = {
     IMPORT: run_import,
     anonymise.KIND: anonymise.run,
     odds_job.KIND: odds_job.run,
+    notes_job.KIND: notes_job.run,
 }
 _MAIL: dict[str, Handler] = {
     "reset_mail": mail.send_reset,
@@ -98,6 +100,7 @@ def purge_campaigns() -> None:
     lane.run(inbox.prune)
     runner.prune()
     prune_files()
+    notes_job.prune_uploads()
 
 
 @shared_task

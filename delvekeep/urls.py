@@ -31,7 +31,7 @@ _in_campaign = [
     *routes_of("world.wiki.views", "world.wiki.editor_views", "world.journal.views", "world.maps.views"),
     *routes_of("world.nights.views", "world.nights.schedule_views"),
     *routes_of("world.tree.views", "world.tree.many_views"),
-    *routes_of("world.pictures.views", "world.display.views"),
+    *routes_of("world.pictures.views", "world.notes.views", "world.display.views"),
     *routes_of("delvekeep.homebrew.views", "delvekeep.homebrew.file_views", "delvekeep.homebrew.house_views"),
     *routes_of("delvekeep.reference.views"),
     *routes_of("campaign.deadlines.views", "characters.orders.views"),

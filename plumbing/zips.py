@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+from rules.text import encoding_of_names
+
 MEGABYTE = 2**20
 _CHUNK = MEGABYTE // 4
 # Far more than prose, dice or pictures can be packed by.
@@ -26,7 +28,7 @@ _LITTER = re.compile(
     r"(^|/)(__MACOSX/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini|\.directory)$)|:Zone\.Identifier$",
     re.IGNORECASE,
 )
-_ENCRYPTED = 1
+_ENCRYPTED, _IN_UTF8 = 1, 0x800
 
 
 class BadZip(Exception):
@@ -49,6 +51,12 @@ class Zip:
     def __init__(self, source: IO[bytes], manifest: str, most_bytes: int) -> None:
         try:
             self._zip = zipfile.ZipFile(source)
+            # Finder and Explorer do not say how they spell names.
+            unmarked = (each.orig_filename for each in self._zip.infolist() if not each.flag_bits & _IN_UTF8)
+            if names := "\n".join(name for name in unmarked if not name.isascii()):
+                self._zip = zipfile.ZipFile(
+                    source, metadata_encoding=encoding_of_names(names.encode("cp437"))
+                )
         except (zipfile.BadZipFile, ValueError, NotImplementedError):
             raise BadZip("The file is cut short, or is not a zip file.") from None
         self.comment = self._zip.comment
@@ -126,7 +134,11 @@ def _files(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
         name = "/".join(part for part in path.split("/") if part not in ("", "."))
         if not name or path.endswith("/") or stat.S_ISDIR(member.external_attr >> 16) or is_litter(name):
             continue
-        if path[0] == "/" or ".." in name.split("/") or stat.S_ISLNK(member.external_attr >> 16):
+        if (
+            re.match(r"(?:[A-Za-z]:)?/", path)
+            or ".." in name.split("/")
+            or stat.S_ISLNK(member.external_attr >> 16)
+        ):
             raise _leads_outside(path)
         if name in found:
             raise BadZip(f"The file was altered: it holds two files named {name[:80]!r}.")

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 
@@ -20,7 +19,7 @@ from rules.adventures.stories.notes import Note
 from rules.adventures.values import Adventure
 from rules.errors import RuleError
 from rules.names import quoted
-from world.pictures.upload import LIMITS
+from world.pictures.upload import LIMITS, fit_to_keep
 
 
 @dataclass
@@ -84,20 +83,9 @@ def _read(folder: Folder, names: set[str], campaign_id: int) -> dict[str, bytes]
     for name in sorted(names):
         data = folder.read(name, LIMITS.megabytes)
         try:
-            kept[name] = data if hashlib.sha256(data).hexdigest() in held else _fit_to_keep(data)
+            kept[name] = data if hashlib.sha256(data).hexdigest() in held else fit_to_keep(data)
         except ValidationError as error:
             raise RuleError(f"The picture {quoted(name)} is refused. {error.messages[0]}") from None
         if sum(map(len, kept.values())) > settings.UPLOAD_QUOTA_MB * pictures.MEGABYTE:
             raise over_quota()
     return kept
-
-
-def _fit_to_keep(data: bytes) -> bytes:
-    """One that a site has kept already stays as it is, so that passing an adventure on never blurs it."""
-    if data[8:12] == b"WEBP":
-        pictures.reencoded(data, replace(LIMITS, side=16))
-        with suppress(OSError, ValueError), Image.open(BytesIO(data)) as image:
-            extras = {"exif", "xmp", "icc_profile"} & set(image.info) or getattr(image, "is_animated", False)
-            if not extras and max(image.size) <= LIMITS.side:
-                return data
-    return pictures.reencoded(data, LIMITS)

@@ -4,7 +4,6 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from io import SEEK_END, BytesIO
 from pathlib import PurePosixPath
@@ -188,9 +187,7 @@ def _foreign(what: str) -> RuleError:
 
 
 def _spelt(name: str) -> str:
-    """Finder writes names in UTF-8 without saying so, and with their accents apart."""
-    with suppress(UnicodeError):
-        name = name.encode("cp437").decode()
+    """Finder writes names with their accents apart."""
     return unicodedata.normalize("NFC", name)
 
 

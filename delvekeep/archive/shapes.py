@@ -27,6 +27,7 @@ from rules.tables import check_entries
 from rules.tnt.combat import MAX_FIGHTERS, Carried, Declaration, Side
 from rules.tnt.monsters import Monster
 from rules.tnt.outfit import Outfit
+from world.notes.record import Record
 
 _EXACT = ConfigDict(extra="forbid")
 _LINKED_TABLES = ("gods", "orders", "monsters", "powers")
@@ -252,7 +253,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     },
     "contenders": {"attribute": PoolAttribute | Literal[""]},
     "pages": {"tags": list[str], "aliases": list[str]},
-    "revisions": {"chosen": list[int]},
+    "revisions": {"chosen": list[int], "note": Record | _Nothing},
     "adventures": {"pace": _Pace, "intro": _PlaceText},
     "places": {
         "number": Annotated[int, Field(ge=1, le=10**9)],

@@ -43,6 +43,11 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     bring_in.add_argument("file", metavar="FILE")
     bring_in.add_argument("--gm", metavar="USERNAME", required=True, help="the account that will own it")
 
+    notes = add("import-notes", "bring a folder or zip of Markdown notes into a wiki", "import_notes")
+    notes.add_argument("campaign", metavar="CAMPAIGN", type=int, help="its id, as in its address")
+    notes.add_argument("path", metavar="PATH")
+    notes.add_argument("--preview", action="store_true", help="say what would come in, and write nothing")
+
 
 def _port(typed: str) -> int:
     if not typed.isdecimal() or int(typed) > 65535:

@@ -1,50 +1,78 @@
-"""The wiki and the published recaps, as a zip of Markdown files and their pictures."""
+"""The wiki and the published recaps, as a zip that opens in Obsidian and that `world.notes` reads back."""
 
+import json
+import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from django.db.models import OuterRef, Subquery
 from django.http import Http404
 
 from campaign import pictures
 from campaign.access import Seat
 from plumbing.file_names import Folder
+from rules.adventures.cues import cue_spans
 from rules.markdown.links import LINK
+from rules.markdown.passages import FRONT_MATTER
 from world import access
 from world.journal.access import dated, recaps
-from world.models import Kind, Page, Readers
+from world.models import Kind, Page, Revision
+from world.notes.linking import CODE, name_in
+from world.notes.record import PREFIX, Facts, page_source, version_at
+from world.notes.vault import DEEPEST, INDEX_MARK
 from world.pictures.access import picture
-from world.wiki import markup, redaction
+from world.wiki import link_names, markup, redaction
 from world.wiki.directory import Directory
-from world.wiki.links import Address
+from world.wiki.links import Address, written
 
 MARKS = re.compile(r"[\\`*_\[\]<>&#|~]")
+_LINKS = re.compile(rf"{CODE}|(?P<embeds>!?)(?P<link>{LINK.pattern})", re.MULTILINE)
 
 
 def write_wiki(seat: Seat, out: IO[bytes]) -> None:
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         writer = _WikiWriter(seat, archive)
-        contents = [f"# {_plain(seat.campaign.name)}", *writer.write_pages(), *writer.write_recaps()]
-        archive.writestr("index.md", "\n".join(contents) + "\n")
+        head = f"---\n{INDEX_MARK}\n---\n\n# {_plain(seat.campaign.name)}"
+        archive.writestr("index.md", "\n".join([head, *writer.write_pages(), *writer.write_recaps()]) + "\n")
 
 
 def _plain(text: str) -> str:
     return MARKS.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _link(words: str, path: str) -> str:
-    return f"[{_plain(words)}]({quote(path)})"
+def _link(words: str, path: str, heading: str = "") -> str:
+    return f"[{_plain(words)}]({quote(path)}{'#' * bool(heading)}{quote(heading, safe='#^')})"
+
+
+def _paths(pages: list[Page]) -> dict[int, str]:
+    """A page's own pages are in a folder of its name, beside it."""
+    known, inside = {page.pk for page in pages}, defaultdict(list)
+    for page in pages:
+        inside[page.parent_id if page.parent_id in known else None].append(page)
+    paths: dict[int, str] = {}
+    waiting = [(Folder("wiki"), inside[None])]
+    while waiting:
+        folder, held = waiting.pop()
+        for page in held:
+            paths[page.pk] = path = folder.path_for(page.title)
+            deeper = Folder(path.removesuffix(".md")) if path.count("/") < DEEPEST - 1 else folder
+            waiting.append((deeper, inside[page.pk]))
+    return paths
 
 
 class _WikiWriter:
     def __init__(self, seat: Seat, archive: ZipFile) -> None:
         self.seat, self.archive, self.directory = seat, archive, Directory(seat)
-        self.pages = list(access.pages(seat).order_by("pk"))
-        folder = Folder("wiki")
-        self.paths = {f"page:{page.pk}": folder.path_for(page.title) for page in self.pages}
+        latest = Revision.objects.filter(page=OuterRef("pk")).order_by("-pk").values("saved_at")[:1]
+        self.pages = access.pages(seat).annotate(saved_at=Subquery(latest)).order_by("pk").in_bulk()
+        for page in self.pages.values():
+            self.directory.expect(page.body)
+        self.paths = {f"page:{pk}": path for pk, path in _paths(list(self.pages.values())).items()}
         self.picture_path = cache(self._write_picture)
         stem = re.escape(seat.campaign.get_absolute_url())
         self.address = re.compile(rf"(?<![\w/]){stem}pictures/([0-9]{{1,18}})/(?:\?v=\w+)?")
@@ -52,13 +80,19 @@ class _WikiWriter:
     def write_pages(self) -> Iterator[str]:
         """Yields their lines of the index."""
         for kind in Kind:
-            pages = sorted((p for p in self.pages if p.kind == kind), key=lambda p: p.title.casefold())
+            pages = sorted(
+                (p for p in self.pages.values() if p.kind == kind), key=lambda p: p.title.casefold()
+            )
             if pages:
                 yield f"\n## {'People' if kind == Kind.PERSON else kind.label + 's'}\n"
             for page in pages:
                 path = self.paths[f"page:{page.pk}"]
-                text = markup.open_text(self.directory, page)
-                self._write_text(path, page.title, " · ".join(self._facts(page)), text)
+                text = self._linked(markup.open_text(self.directory, page).strip(), path)
+                front = FRONT_MATTER.match(text)
+                own, rest = (front["fields"], text[front.end() :]) if front else ("", f"\n\n{text}")
+                self.archive.writestr(
+                    path, f"---\n{''.join(self._fields(page, path))}{own}---{rest.rstrip()}\n"
+                )
                 yield f"- {_link(page.title, path)}"
 
     def write_recaps(self) -> Iterator[str]:
@@ -67,34 +101,76 @@ class _WikiWriter:
             if number == 1:
                 yield "\n## Recaps\n"
             path = folder.path_for(f"{number:03} {recap.title}")
-            text = redaction.read(self.directory, recap.text).text
-            self._write_text(path, recap.title, _plain(dated(recap.night)), text)
+            text = self._linked(redaction.read(self.directory, recap.text).text.strip(), path)
+            self.archive.writestr(
+                path, f"# {_plain(recap.title)}\n\n{_plain(dated(recap.night))}\n\n{text}\n"
+            )
             yield f"- {_link(recap.title, path)}"
 
-    def _facts(self, page: Page) -> Iterator[str]:
-        yield page.get_kind_display()
-        if page.status:
-            yield page.get_status_display()
-        if page.audience != Readers.EVERYONE and access.manages(self.seat, page):
-            yield page.get_audience_display()
-        if (key := f"page:{page.parent_id}") in self.paths:
-            yield f"In {_link(self.directory.by_key[key].name, f'../{self.paths[key]}')}"
-        if page.aliases:
-            yield f"Also called {_plain(', '.join(page.aliases))}"
-        if page.tags:
-            yield f"Tags: {_plain(', '.join(page.tags))}"
+    def _fields(self, page: Page, path: str) -> Iterator[str]:
+        ours = {
+            "title": page.title if not path.endswith(f"/{page.title}.md") else "",
+            "kind": page.kind,
+            "status": page.status,
+            "audience": page.audience if access.manages(self.seat, page) else "",
+            # When it was last saved would tell a player of secret edits.
+            "id": self._stamp(page) if self.seat.is_gm else "",
+        }
+        fields = {
+            "tags": page.tags,
+            "aliases": page.aliases,
+            **{PREFIX + key: it for key, it in ours.items()},
+        }
+        for name, value in fields.items():
+            if value:
+                # A bare sign would be taken for that of a tag.
+                yield f"{name}: {json.dumps(value, ensure_ascii=False)}\n".replace("#", r"\u0023")
 
-    def _write_text(self, path: str, title: str, facts: str, text: str) -> None:
-        text = LINK.sub(self._wiki_link, text.strip())
-        text = self.address.sub(lambda address: self.picture_path(int(address[1])), text)
-        self.archive.writestr(path, f"# {_plain(title)}\n\n{facts}\n\n{text}\n")
+    def _stamp(self, page: Page) -> str:
+        parent = self.pages.get(page.parent_id)
+        facts = Facts.of(page, parent.title if parent else "")
+        version = version_at(vars(page)["saved_at"] or self.seat.campaign.created_at)
+        return f"{page_source(self.seat.campaign, page.pk)} {version} {facts.digest}"
 
-    def _wiki_link(self, link: re.Match[str]) -> str:
-        lead = self.directory.follow(Address.of(link["to"]))
-        target, words = lead.target, link["label"] or lead.words
-        if target and target.key in self.paths:
-            return _link(words, f"../{self.paths[target.key]}")
-        return _plain(words)
+    def _linked(self, text: str, path: str) -> str:
+        """Front matter and cues take only links in double brackets."""
+        folder, front = posixpath.dirname(path), FRONT_MATTER.match(text)
+        at = front.end() if front else 0
+        parts = [_LINKS.sub(partial(self._link, folder=""), text[:at])]
+        for start, end in (*cue_spans(text), (len(text), len(text))):
+            if start >= at:
+                parts += [
+                    _LINKS.sub(partial(self._link, folder=folder), text[at:start]),
+                    self._spelled(text[start:end]),
+                ]
+                at = end
+
+        def address(found: re.Match[str]) -> str:
+            file = self.picture_path(int(found[1]))
+            return file and posixpath.relpath(file, folder)
+
+        return self.address.sub(address, "".join(parts))
+
+    def _spelled(self, text: str) -> str:
+        return (link_names.spelled if self.seat.is_gm else link_names.worded)(self.directory, text)
+
+    def _link(self, found: re.Match[str], folder: str) -> str:
+        if found["code"]:
+            return self._spelled(found[0])
+        lead, label = self.directory.follow(Address.of(found["to"])), found["label"] or ""
+        path = self.paths.get(lead.target.key) if lead.target else None
+        if not (lead.target and path):
+            if self.seat.is_gm:
+                return found["embeds"] + self._spelled(found["link"])
+            return "" if found["embeds"] else _plain(label or lead.words)
+        # Markdown cannot tell a label from the page's own name, which players get only if they may know it.
+        if folder and not (
+            found["embeds"] or name_in(label, lead.heading, [lead.target.name, *lead.target.aliases])
+        ):
+            return _link(label or lead.words, posixpath.relpath(path, folder), lead.heading)
+        link = written(path.removesuffix(".md") + f"#{lead.heading}" * bool(lead.heading), label)
+        in_table = found.string.startswith("|", found.string.rfind("\n", 0, found.start()) + 1)
+        return found["embeds"] + (link.replace("|", r"\|", 1) if in_table else link)
 
     def _write_picture(self, picture_id: int) -> str:
         """One that is gone, or not for this reader, gets no address."""
@@ -105,4 +181,4 @@ class _WikiWriter:
             return ""
         path = f"pictures/{picture_id}.webp"
         self.archive.writestr(path, data, ZIP_STORED)
-        return f"../{path}"
+        return path

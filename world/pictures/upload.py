@@ -1,5 +1,6 @@
 """Taking a picture in, for a page, a map or the table. `world.pictures.access` says who may see it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -22,6 +23,17 @@ class PictureField(pictures.PictureField):
     def __init__(self, limits: pictures.Limits = LIMITS, **kwargs: Any) -> None:
         kwargs.setdefault("error_messages", {"required": "Choose a picture first."})
         super().__init__(limits, **kwargs)
+
+
+def fit_to_keep(data: bytes) -> bytes:
+    """One that a site has kept already stays as it is, so that passing it on never blurs it."""
+    if data[8:12] == b"WEBP":
+        pictures.reencoded(data, replace(LIMITS, side=16))
+        with suppress(OSError, ValueError), Image.open(BytesIO(data)) as image:
+            extras = {"exif", "xmp", "icc_profile"} & set(image.info) or getattr(image, "is_animated", False)
+            if not extras and max(image.size) <= LIMITS.side:
+                return data
+    return pictures.reencoded(data, LIMITS)
 
 
 def keep(act: ActionContext, picture: bytes) -> Picture:

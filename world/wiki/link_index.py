@@ -1,6 +1,8 @@
 """Indexing a page, and tying a link once the page that it wanted is written."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from campaign.engine.context import ActionContext
@@ -15,6 +17,28 @@ from world.wiki.links import Address, folded, name_key, written
 # A shorter text is worked through in less time than it takes to let go of the lock and start again.
 LONG = 20_000
 _PAGES_IN_A_STEP = 20
+
+
+@dataclass(frozen=True)
+class Derived:
+    """The rows that are worked out from a page."""
+
+    links: list[Link]
+    words: PageWords
+    names: list[PageName]
+
+    @classmethod
+    def of(cls, page: Page) -> "Derived":
+        return cls(links_of(page), search.words_of(page), search.names_of(page))
+
+
+def replace_derived(lots: Sequence[Derived]) -> None:
+    """For many pages at once."""
+    for model in (Link, PageWords, PageName):
+        model.objects.filter(page__in=[each.words.page_id for each in lots]).delete()
+    Link.objects.bulk_create(link for each in lots for link in each.links)
+    PageWords.objects.bulk_create(each.words for each in lots)
+    PageName.objects.bulk_create(name for each in lots for name in each.names)
 
 
 def index(page: Page, long: bool) -> None:

@@ -21,7 +21,7 @@ def body_for(seat: Seat, page: Page, text: str | None, by_key: bool, retitled: b
     if text is None:
         text = before.text.strip()
     elif not by_key:
-        _must_fit(seat, text, link_names.spelled(directory, before.text))
+        must_fit(text, link_names.spelled(directory, before.text), seat.is_gm)
         text = link_names.keyed(directory, text, before.text, private)
     if not seat.is_gm:
         text = plain_braces.escaped(text)
@@ -46,13 +46,13 @@ def must_hide_nothing(text: str) -> None:
         )
 
 
-def _must_fit(seat: Seat, typed: str, earlier: str) -> None:
+def must_fit(typed: str, earlier: str = "", by_gm: bool = True) -> None:
     """A page that has outgrown a limit, as by what was set aside, can still be edited."""
     for most, what, measure in (
         (MOST_BYTES, "200 kB", str.encode),
         (MOST_LINKS, f"{MOST_LINKS:,} links", LINK.findall),
         (MOST_PASSAGES, f"{MOST_PASSAGES:,} secret passages", passages.find_marked),
-        (MOST_CUES, f"{MOST_CUES:,} cues", lambda text: list(cue_spans(text)) if seat.is_gm else []),
+        (MOST_CUES, f"{MOST_CUES:,} cues", lambda text: list(cue_spans(text)) if by_gm else []),
     ):
         if (size := len(measure(typed))) > most and size > len(measure(earlier)):
             raise Refusal(f"A page holds up to {what}. Move some of this to a page inside it.", "body")

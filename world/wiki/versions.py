@@ -17,7 +17,7 @@ def restore(act: ActionContext, page: Page, revision: Revision) -> None:
     """Restoring reveals nothing: what players may not read in that version comes back as secret passages."""
     title, body = revision.title, markup.open_text(Directory(act.seat), revision)
     if act.seat.is_gm and not access.shown_as_now(page, revision):
-        title, body = page.title, _unrevealed(body, page.body)
+        title, body = page.title, unrevealed(body, page.body)
     write_page(act, page, title=title, stored=body.strip())
 
 
@@ -33,7 +33,7 @@ def delete_version(act: ActionContext, page: Page, revision: Revision) -> None:
     say_about(act, page, f"A version of “{page}” was deleted.", access.kept_from_players(page))
 
 
-def _unrevealed(body: str, current: str) -> str:
+def unrevealed(body: str, current: str) -> str:
     shown = {line.strip() for piece, _ in passages.pieces(current) for line in piece.split("\n")} | {""}
     parts = []
     for piece, passage in passages.pieces(body):

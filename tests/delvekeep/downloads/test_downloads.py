@@ -68,7 +68,7 @@ def test_links_and_pictures_lead_to_files_in_the_zip(gm, player):
         for to in re.findall(r"\]\((.*?)\)", files[name])
     }
     assert targets == set(files) - {"index.md"}
-    assert "[the well](../wiki/" in files["wiki/Hub.md"]
+    assert "[the well](%D8%A8" in files["wiki/Hub.md"]
 
 
 def test_pasting_a_secret_pictures_address_does_not_export_it(gm, player):
