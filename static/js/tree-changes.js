@@ -55,7 +55,7 @@
 
   function summary() {
     const on = [...marks.keys()].filter(ticked);
-    const but = marks.size > on.length ? `, but ${marks.size - on.length}` : "";
+    const but = marks.size > on.length ? `, except ${marks.size - on.length}` : "";
     if (every) return (filtered ? "All that match" : "Every page") + but;
     if (!on.length) return "Tick some pages";
     const branch = on.some((id) => wikiTree.page(id)?.holds ?? true);

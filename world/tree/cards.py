@@ -1,5 +1,6 @@
 """Pages as cards, a part at a time. No page's body is read."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from math import ceil
 
@@ -14,6 +15,7 @@ from world.wiki.directory import Directory
 from world.wiki.links import Address
 
 PART = 24
+_NAMED = 3
 _COLUMNS = ("campaign_id", "title", "kind", "status", "audience", "tags")
 _DERIVED = ("words__opening", "words__pictures", "words__open_pictures")
 
@@ -65,19 +67,21 @@ def _cards(seat: Seat, ids: list[int]) -> list[Card]:
     if not ids:
         return []
     rows = access.pages(seat).select_related("words").only(*_COLUMNS, *_DERIVED)
-    found, holds = rows.in_bulk(ids), branches.counts(seat, ids)
+    found, held = rows.in_bulk(ids), defaultdict(list)
+    for twig in branches.twigs(seat, [(pk, 0) for pk in ids], size=_NAMED):
+        held[twig.above].append(twig)
     pages = [found[pk] for pk in ids if pk in found]
     directory = Directory(seat, only_for=[_words(each).opening for each in pages])
-    return [
-        Card(
-            page,
-            LINK.sub(lambda link: directory.follow(Address.of(link["to"])).words, _words(page).opening),
-            "-".join(map(str, pictures_of(seat, page))),
-            holds.get(page.pk, 0),
-            page.pk in holds and page.kind == Kind.NOTE,
-        )
-        for page in pages
-    ]
+    return [_card(directory, page, held[page.pk]) for page in pages]
+
+
+def _card(directory: Directory, page: Page, held: list[branches.Twig]) -> Card:
+    """One with no words of its own names the first pages inside it."""
+    holds = held[0].among if held else 0
+    opening = LINK.sub(lambda link: directory.follow(Address.of(link["to"])).words, _words(page).opening)
+    contents = " · ".join([*(each.title for each in held), *(["…"] if holds > _NAMED else [])])
+    pictures = "-".join(map(str, pictures_of(directory.seat, page)))
+    return Card(page, opening or contents, pictures, holds, bool(held) and page.kind == Kind.NOTE)
 
 
 def _words(page: Page) -> PageWords:

@@ -44,7 +44,8 @@ def test_a_page_with_no_text_reads_as_a_folder(gm):
     page = gm.get("page", folder).text
     assert "Reeds and tide." in page
     assert "Nothing is written" not in page
-    assert "Folder" in gm.get("wiki").text
+    [card] = gm.get("wiki").context["shelf"].cards
+    assert (card.is_folder, card.holds, card.opening) == (True, 1, "Marsh")
 
 
 def picture(person, size):

@@ -58,9 +58,7 @@ def test_hiding_many_withdraws_their_names_and_quotations_and_clears_the_table(g
     assert "withdrawn" in gm.last_event().topics
     assert gm.last_event().number == at + 2
     gm.post("share_pages", every=1, audience="gms")
-    assert not {"Mill", "Nightshade", "Town"} & set(
-        str(friend.reads()).replace("“", " ").replace("”", " ").split()
-    )
+    assert not [word for word in ("Mill", "Nightshade", "Town") if word in str(friend.reads())]
     assert known(friend) == set()
 
 
