@@ -16,7 +16,7 @@ window.editorOf ??= (() => {
   class Editor {
     constructor(body) {
       const list = make("ul", { className: "wiki-suggestions", id: `${body.id}-suggestions`, hidden: true });
-      Object.assign(this, { body, list, form: body.form, offered: [], picked: 0, make, ask });
+      Object.assign(this, { body, list, form: body.form, offered: [], picked: 0, uploads: 0, make, ask });
       list.setAttribute("role", "listbox");
       list.setAttribute("aria-label", "Suggestions");
       (body.closest(".field") ?? body).after(list);
@@ -28,7 +28,6 @@ window.editorOf ??= (() => {
       // The list stays until a press has landed, or its going would move the button from under the finger.
       this.form.addEventListener("mousedown", (event) => list.hidden || (event.target.closest("button, .button, .check, summary") && event.preventDefault()));
       this.form.addEventListener("click", ({ target }) => target.closest(".primary, [name]") && this.offer([]));
-      this.begin?.();
     }
 
     get before() {
@@ -40,7 +39,7 @@ window.editorOf ??= (() => {
       const { body } = this;
       body.focus();
       body.setSelectionRange(start, end);
-      if (!text || document.activeElement !== body || !document.execCommand("insertText", false, text))
+      if ((!text && start === end) || document.activeElement !== body || !document.execCommand(text ? "insertText" : "delete", false, text))
         body.setRangeText(text, start, end);
       body.setSelectionRange(caret, caret);
       body.dispatchEvent(new Event("input", { bubbles: true }));
@@ -116,6 +115,33 @@ window.editorOf ??= (() => {
       else if (event.key === "Escape") (this.offer([]), event.stopPropagation());
       else return;
       event.preventDefault();
+    }
+
+    // Gives `put` the Markdown for each picture, or nothing if it was refused. `news` shows how it goes.
+    async upload(files, put, news) {
+      const troubles = [];
+      this.uploads++;
+      for (const [at, file] of files.entries()) {
+        const bar = make("progress", { ariaHidden: true });
+        news.replaceChildren(files[1] ? `Uploading picture ${at + 1} of ${files.length}…` : "Uploading the picture…", bar);
+        const { status, response } = file.size > 20 * 2 ** 20 ? { status: 413 } : await this.send(file, bar);
+        const why = status === 413 ? "A picture may be up to 20 MB." : "The picture did not arrive. Try again.";
+        if (!response?.markdown) troubles.push(...(files[1] ? [`${file.name}:`] : []), ...Object.values(response?.errors ?? [why]).flat());
+        put(response?.markdown ?? "", at);
+      }
+      this.uploads--;
+      news.textContent = troubles.join(" ");
+    }
+
+    send(file, bar) {
+      const request = Object.assign(new XMLHttpRequest(), { responseType: "json" }), sent = new FormData();
+      sent.append("picture", file);
+      request.open("POST", this.form.querySelector("[data-upload]").dataset.upload);
+      request.setRequestHeader("X-CSRFToken", this.csrf);
+      request.setRequestHeader("HX-Request", "true");
+      request.upload.onprogress = ({ loaded, total }) => total && (bar.value = loaded / total);
+      request.send(sent);
+      return new Promise((done) => (request.onloadend = () => done(request)));
     }
 
     get csrf() {

@@ -10,12 +10,12 @@ window.postTools ??= (() => {
     constructor(form) {
       const editor = editorOf(form.querySelector("textarea"));
       const links = editor.offers.bind(editor);
-      Object.assign(this, { form, editor, asked: 0, previews: 0, uploads: 0, shown: form.querySelector(".post-preview") });
+      Object.assign(this, { form, editor, asked: 0, previews: 0, shown: form.querySelector(".post-preview") });
       editor.offers = async (before) => (editor.begunLink(before) === undefined ? this.mentions(before) : this.links(before, links));
       editor.body.addEventListener("input", () => (clearTimeout(this.timer), (this.timer = setTimeout(() => this.preview(), 300))));
       document.addEventListener("acted", () => this.preview());
       // A post sent now would go without its picture.
-      form.addEventListener("htmx:confirm", (event) => event.target === form && this.uploads && event.preventDefault());
+      form.addEventListener("htmx:confirm", (event) => event.target === form && editor.uploads && event.preventDefault());
       editor.suggest();
     }
 
@@ -58,23 +58,11 @@ window.postTools ??= (() => {
       document.dispatchEvent(new Event("box-grown"));
     }
 
-    async upload(files) {
-      const { form, editor } = this, field = form.querySelector("[type=file]"), news = form.querySelector(".post-news");
-      const headers = { "X-CSRFToken": editor.csrf, "HX-Request": "true" }, troubles = [];
-      field.value = "";
-      this.uploads++;
-      for (const file of files) {
-        const body = new FormData();
-        body.append("picture", file);
-        news.textContent = "Uploading the picture… Send the post when it is in.";
-        const answer = await fetch(field.dataset.upload, { method: "POST", body, headers }).catch(() => null);
-        const { markdown, errors } = (await answer?.json().catch(() => null)) ?? {};
-        if (markdown) editor.write(`${/[^\n]$/.test(editor.before) ? "\n" : ""}${markdown}\n`);
-        else if (errors) troubles.push(...Object.values(errors).flat());
-        else troubles.push(answer?.status === 413 ? "A picture may be up to 20 MB." : "The picture did not arrive. Try again.");
-      }
-      this.uploads--;
-      news.textContent = troubles.join(" ");
+    upload(files) {
+      const { form, editor } = this;
+      form.querySelector("[type=file]").value = "";
+      const put = (markdown) => markdown && editor.write(`${/[^\n]$/.test(editor.before) ? "\n" : ""}${markdown}\n`);
+      return editor.upload(files, put, form.querySelector(".post-news"));
     }
   }
 

@@ -166,7 +166,10 @@
       () => ({ text: text.value }),
       (html) => showPreview(box, html),
     );
-    const file = own.takesPictures((markdown) => own.paragraph(aloud ? `> ${markdown}` : markdown));
+    // A pasted picture is the GM's, unless it lands in what is read aloud.
+    const file = form.querySelector("[data-upload]");
+    own.putPicture = (markdown) => own.paragraph((aloud ?? text.value[own.lines()[0]] === ">") ? `> ${markdown}` : markdown);
+    for (const type of ["paste", "drop"]) form.addEventListener(type, () => (aloud = undefined), true);
     form.addEventListener("input", tell);
     form.addEventListener("submit", (event) => (event.preventDefault(), save(true)));
     form.addEventListener("click", async ({ target }) => {

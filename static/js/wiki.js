@@ -1,9 +1,9 @@
-// The wiki's editor: its preview, its pictures, and the fields that apply to this kind of page.
+// The wiki's editor: its preview, for the writer or for a player, and the fields that apply to this kind of page.
 "use strict";
 (() => {
   const form = document.querySelector(".wiki-editor");
   const { body, kind, status, audience, players_edit } = form.elements;
-  const editor = editorOf(body);
+  const [shown, views, reader] = ["page-preview", "preview-views", "preview-reader"].map((id) => document.getElementById(id));
 
   function showFieldsThatApply() {
     status.closest(".field").hidden = kind.value !== "quest";
@@ -12,12 +12,24 @@
     if (players_edit) players_edit.closest(".field").hidden = ["gms", "private"].includes(audience.value);
   }
 
-  const file = editor.takesPictures((markdown) => editor.write(markdown));
-  document.getElementById("add-picture").onclick = () => file.click();
-  editor.previews(
-    () => ({ body: body.value, page: form.dataset.page, audience: audience?.value ?? "" }),
-    (html) => (document.getElementById("page-preview").innerHTML = html),
-  );
+  function asked() {
+    const sent = new FormData(form), sharing = { audience: audience?.value ?? "", chosen: sent.getAll("chosen"), players_edit: players_edit?.checked ? "on" : "" };
+    return { body: body.value, page: form.dataset.page, ...sharing, reader: reader && !reader.hidden ? reader.value : "" };
+  }
+
+  const preview = editorOf(body).previews(asked, (html) => (shown.innerHTML = html));
+  views?.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    for (const button of views.children) button.setAttribute("aria-pressed", button === target);
+    reader.hidden = target === views.firstElementChild;
+    // Until the answer comes, the GM's own text must not pass for a player's.
+    shown.replaceChildren();
+    preview();
+  });
+  form.addEventListener("change", ({ target }) => target.matches("select, [type=checkbox]") && preview());
+  body.addEventListener("scroll", () => {
+    shown.scrollTop = (body.scrollTop / (body.scrollHeight - body.clientHeight)) * (shown.scrollHeight - shown.clientHeight);
+  });
   form.addEventListener("input", showFieldsThatApply);
   showFieldsThatApply();
 })();

@@ -13,7 +13,7 @@ LONGEST_RECAP = 100_000
 
 class RecapForm(EditForm):
     title = NameField(120)
-    text = ProseField(LONGEST_RECAP, 14, label="What happened", help_text="In Markdown, as in the wiki.")
+    text = ProseField(LONGEST_RECAP, 14, label="What happened")
 
 
 def _choice(missing: str) -> forms.ChoiceField:

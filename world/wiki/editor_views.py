@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
-from campaign.http import GoTo, Panel, action, form_data, go_to, never_stored, own_seat, page, panel
+from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import number_in
-from rules.markdown import plain_braces
 from world import access
 from world.models import Kind, Page, Readers
-from world.wiki import actions, front_matter, link_names, markup, secrets
+from world.wiki import actions, secrets
 from world.wiki.directory import Directory
 from world.wiki.forms import DeletePageForm, PageForm, split_names
-from world.wiki.page_text import MOST_BYTES
 from world.wiki.picker import is_id
 
 EDITOR = "world/wiki/form.html"
@@ -62,26 +60,6 @@ def write_changes(act: ActionContext, found: Page | None, changes: dict[str, Any
     if changes.get("parent"):
         changes["parent"] = access.page(act.seat, changes["parent"])
     return actions.write_page(act, found, **changes)
-
-
-@never_stored
-def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """It only reads, but a page's text is too long for an address."""
-    seat = own_seat(request, campaign_id)
-    if request.method != "POST":
-        return HttpResponseNotAllowed(["POST"])
-    text = request.POST.get("body", "").replace("\r\n", "\n")
-    if len(text.encode()) > 2 * MOST_BYTES:
-        return HttpResponse('<p class="error">A page holds up to 200 kB.</p>')
-    editing = request.POST.get("page", "")
-    draft = access.page(seat, int(editing)) if is_id(editing) else access.new_page(seat)
-    directory = Directory(seat, near=draft)
-    earlier, private = markup.open_text(directory, draft), request.POST.get("audience") == Readers.PRIVATE
-    text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)
-    text = text if seat.is_gm else plain_braces.escaped(text)
-    # Without an id it has no buttons. It shows what would be secret whoever the page is for.
-    draft = Page(author=seat.user, audience=Readers.PRIVATE if private else Readers.EVERYONE)
-    return HttpResponse(markup.render(seat, text, draft, preview=True))
 
 
 @page
@@ -137,7 +115,6 @@ def delete(request: HttpRequest, seat: Seat, page_id: int) -> Panel:
 
 urlpatterns = [
     path("world/wiki/new/", new, name="new_page"),
-    path("world/wiki/preview/", preview, name="preview_page"),
     path("world/wiki/links/", suggestions, name="link_suggestions"),
     path("world/wiki/<int:page_id>/edit/", edit, name="edit_page"),
     path("world/wiki/<int:page_id>/reveal/", reveal, name="reveal_page"),

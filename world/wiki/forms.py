@@ -60,6 +60,13 @@ class PageForm(EditForm, SharingForm):
         super().__init__(data, stored)
         # A browser would cut a long paste short without a word.
         del self.fields["body"].widget.attrs["maxlength"]
+        self.fields["title"].widget.attrs |= {
+            "placeholder": "Title",
+            "dir": "auto",
+            "autofocus": not page.title,
+        }
+        hint = "Write here, or paste from Google Docs, Word, Notion or Obsidian. Drop in pictures."
+        self.fields["body"].widget.attrs |= {"placeholder": hint, "dir": "auto"}
         offer_pages(self, "parent", seat, "No other page", without=page.pk)
         offer(self, "chosen", players)
         offer(self, "audience", [each for each in Readers.choices if _offered(seat, page, each[0])])

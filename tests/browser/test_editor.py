@@ -1,0 +1,128 @@
+"""The editor's toolbar, what it makes of a paste, its preview, and the pickers."""
+
+import base64
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.clipboards import CODE_EDITOR, FOUNDRY, READ_AS
+from tests.browser.habits import PHONE, check, press, signed_in
+
+pytestmark = pytest.mark.slow
+
+COPY = """async (kinds) => navigator.clipboard.write([new ClipboardItem(
+    Object.fromEntries(Object.entries(kinds).map(([type, text]) => [type, new Blob([text], {type})])))])"""
+# Chromium tidies what a page copies, so the programs' own HTML is handed over as an event.
+HAND_OVER = """(text, [type, kinds, files]) => {
+    const given = new DataTransfer(), how = {bubbles: true, cancelable: true};
+    for (const kind in kinds) given.setData(kind, kinds[kind]);
+    for (const name in files) given.items.add(new File([new Uint8Array(files[name])], name));
+    text.focus();
+    return !text.dispatchEvent(type === "drop" ? new DragEvent(type, {...how, dataTransfer: given})
+        : new ClipboardEvent(type, {...how, clipboardData: given}));
+}"""
+
+
+def writing(visitor, demo, account, **options):
+    page = signed_in(visitor, account, **options)
+    page.goto(demo["table"].replace("table/", "world/wiki/new/"))
+    return page, page.get_by_label("Text", exact=True)
+
+
+def paste(text, html, plain="plain"):
+    """Whether the editor took it, and did not leave it to the browser."""
+    text.fill("")
+    return text.evaluate(HAND_OVER, ["paste", {"text/html": html, "text/plain": plain}, {}])
+
+
+def tools_toggle_and_can_be_undone(gm, text):
+    for tool, marked in {
+        "Bold": "**ale**",
+        "Italic": "*ale*",
+        "Highlight": "==ale==",
+        "Bulleted list": "- ale",
+        "Numbered list": "1. ale",
+        "Task": "- [ ] ale",
+        "Quote": "> ale",
+        "Callout": "> [!note]\n> ale",
+        "Link to a page": "[[ale]]",
+        "Link to a website": "[ale](https://)",
+        "Secret": ":::secret ale :::",
+    }.items():
+        text.fill("ale")
+        text.select_text()
+        for result in (marked, "ale"):
+            gm.get_by_role("toolbar").get_by_role("button", name=tool, exact=True).dispatch_event("click")
+            assert text.input_value() == result
+        gm.keyboard.press("Control+z")
+        assert text.input_value() == marked
+
+
+def test_a_gm_writes_with_the_tools_pastes_and_reads_it_as_a_player(demo, visitor):
+    gm, text = writing(visitor, demo, demo["gm"], permissions=["clipboard-read", "clipboard-write"])
+    hosts = set()
+    gm.on("request", lambda request: hosts.add(request.url.split("/")[2]))
+    tools_toggle_and_can_be_undone(gm, text)
+    text.fill("")
+    for keys in ("Control+Shift+7", "Control+b", "a", "Control+b", "Enter", "b", "Enter", "Enter", "c"):
+        gm.keyboard.press(keys)
+    for keys in ("Shift+Tab", "Home", "Enter", "Shift+Tab", "ArrowRight"):
+        gm.keyboard.press(keys)
+    assert text.input_value() == "1. **a**\n2. b\n\n## c"
+    expect(gm.get_by_role("button", name="Bold")).to_be_focused()
+
+    for html, markdown in READ_AS.items():
+        paste(text, html)
+        assert text.input_value() == markdown
+    assert not paste(text, CODE_EDITOR, "# Inn **x**")
+    assert not paste(text, "<!-- obsidian --><h1>Inn</h1>", "# Inn")
+    gm.evaluate(COPY, {"text/html": "<b>ale</b>", "text/plain": "ale"})
+    for keys in ("Control+v", "Control+Shift+v"):
+        gm.keyboard.press(keys)
+    expect(text).to_have_value("**ale**ale")
+
+    paste(text, FOUNDRY)
+    shown = gm.locator("#page-preview")
+    expect(shown).to_contain_text("poisoned")
+    press(gm, "As a player")
+    expect(shown).to_contain_text("cannot open this page")
+    gm.get_by_label("Who reads it").select_option("everyone")
+    expect(shown).to_have_text("The landlord smiles. Ale flows, free.")
+    assert hosts == {gm.url.split("/")[2]}
+    check(gm)
+
+
+def test_a_player_on_a_phone_drops_pictures_gets_no_hidden_text_and_searches_for_a_page(demo, visitor):
+    player, text = writing(visitor, demo, demo["players"][0], **PHONE, has_touch=True)
+    paste(text, FOUNDRY)
+    assert text.input_value() == "The landlord smiles.\n\nAle flows, free."
+    Image.new("RGB", (9, 9)).save(picture := io.BytesIO(), "PNG")
+    paste(
+        text, f'<p>Map</p><img src="data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}">'
+    )
+    expect(player.locator("#page-preview img[src]")).to_have_count(1)
+    text.evaluate(HAND_OVER, ["drop", {}, {"map.png": list(picture.getvalue()), "notes.txt": [104, 105]}])
+    expect(player.locator("#page-preview img[src]")).to_have_count(2)
+    expect(player.locator(".editor-news")).to_contain_text("notes.txt: ")
+
+    player.get_by_text("Where it belongs").tap()
+    inside = player.locator("select[name=parent]")
+    wanted = inside.locator("option").last.evaluate("it => (it.remove(), [it.text, it.value])")
+    inside.tap()
+    player.get_by_role("combobox", name="Search: Inside").fill(wanted[0][2:].upper())
+    expect(player.locator(".picker [role=option]")).to_have_count(1)
+    check(player)
+    player.locator(".picker [role=option]").tap()
+    expect(inside).to_have_value(wanted[1])
+
+    player.goto("/accounts/time-zone/")
+    zones = player.locator("main select")
+    expect(player.locator("script[src*=picker]")).to_be_attached()
+    player.wait_for_load_state("networkidle")
+    zones.press("z")
+    player.keyboard.type("Üri")
+    player.keyboard.press("Enter")
+    expect(zones).to_have_value("Europe/Zurich")
+    expect(zones).to_be_focused()
