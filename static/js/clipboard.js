@@ -120,7 +120,7 @@ window.fromClipboard ??= (() => {
       this.secrets++;
       if (!this.keepsSecrets) return this.made(" ");
       // Colons of its own would end the passage early. In a place, a quoted line is read aloud.
-      let words = tidy(text).replace(/:(?=:|secret)/gi, ": ");
+      let words = tidy(text).replace(/[\ue002\u200b]/g, "").replace(/:(?=:|secret)/gi, ": ");
       if (this.inPlace) words = words.replace(/^[> \ue004]+/gm, "");
       if (!/[\n\ue003]/.test(text.replace(/^\n(?!\n)/, ""))) return this.made(` :::secret ${words} ::: `);
       return this.made(block(`:::secret\n${words}\n:::`));

@@ -2,7 +2,7 @@
 "use strict";
 (() => {
   const form = document.querySelector(".wiki-editor");
-  const { body, kind, status, audience, players_edit } = form.elements;
+  const { body, kind, status, audience, players_edit, tags } = form.elements;
   const [shown, views, reader] = ["page-preview", "preview-views", "preview-reader"].map((id) => document.getElementById(id));
 
   function showFieldsThatApply() {
@@ -16,6 +16,13 @@
     const sent = new FormData(form), sharing = { audience: audience?.value ?? "", chosen: sent.getAll("chosen"), players_edit: players_edit?.checked ? "on" : "" };
     return { body: body.value, page: form.dataset.page, ...sharing, reader: reader && !reader.hidden ? reader.value : "" };
   }
+
+  editorOf(tags).offers = async (before) => {
+    const typed = before.split(",").at(-1).trimStart();
+    const answer = typed && (await editorOf(tags).ask(`${form.dataset.tags}?${new URLSearchParams({ q: typed })}`));
+    const found = answer ? (await answer.json()).tags : [];
+    return found.map(([name, count]) => ({ name, what: count === 1 ? "1 page" : `${count} pages`, typed, text: `${name}, `, unpicked: true }));
+  };
 
   const preview = editorOf(body).previews(asked, (html) => (shown.innerHTML = html));
   views?.addEventListener("click", ({ target }) => {

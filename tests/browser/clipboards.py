@@ -71,5 +71,5 @@ READ_AS = {
     FOUNDRY: "The landlord smiles.\n\n:::secret\nHe has the **key** : : : here.\n\nTwice.\n:::\n\n"
     "Ale :::secret poisoned ::: flows, free.",
     WEB: "See :::secret Vessa :::\n\n[A map](https://pictures.invalid/a.png)\n\n"
-    "| Loot |  |\n| --- | --- |\n| :::secret Gem ::: | :::secret 9 ::: |",
+    "| Loot | |\n| --- | --- |\n| :::secret Gem ::: | :::secret 9 ::: |",
 }

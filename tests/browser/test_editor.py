@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.clipboards import CODE_EDITOR, FOUNDRY, READ_AS
-from tests.browser.habits import PHONE, check, press, signed_in
+from tests.browser.habits import PHONE, check, panel, press, signed_in
 
 pytestmark = pytest.mark.slow
 
@@ -126,3 +126,27 @@ def test_a_player_on_a_phone_drops_pictures_gets_no_hidden_text_and_searches_for
     player.keyboard.press("Enter")
     expect(zones).to_have_value("Europe/Zurich")
     expect(zones).to_be_focused()
+
+
+def test_in_a_panel_a_picker_closes_alone_and_a_long_list_of_ticks_is_narrowed(demo, visitor):
+    gm = signed_in(visitor, demo["gm"])
+    gm.goto(demo["table"].replace("table/", "world/journal/"))
+    home = demo["table"].removesuffix("table/")
+    gm.evaluate("url => htmx.ajax('GET', url, '#panel')", home + "screen/pin/")
+    expect(gm.locator("script[src*=picker]")).to_be_attached()
+    gm.wait_for_load_state("networkidle")
+    pages = panel(gm).locator("select")
+    pages.click()
+    gm.keyboard.press("Escape")
+    expect(pages).to_be_focused()
+    gm.keyboard.type("peoples elv")
+    gm.keyboard.press("Enter")
+    expect(pages.locator(":checked")).to_have_text("Elves")
+
+    gm.goto(home + "gods/new/")
+    ticks = gm.locator("fieldset:has(.sieve-box)").first
+    kept, *_, wanted = ticks.locator("label:visible").all_inner_texts()
+    ticks.locator("label:visible").first.check()
+    ticks.get_by_label("Narrow these down").fill(wanted.strip()[1:].upper())
+    expect(ticks.locator("label:visible")).to_have_text([kept, wanted])
+    check(gm)

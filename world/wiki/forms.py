@@ -65,6 +65,7 @@ class PageForm(EditForm, SharingForm):
             "dir": "auto",
             "autofocus": not page.title,
         }
+        self.fields["tags"].widget.attrs["autocomplete"] = "off"
         hint = "Write here, or paste from Google Docs, Word, Notion or Obsidian. Drop in pictures."
         self.fields["body"].widget.attrs |= {"placeholder": hint, "dir": "auto"}
         offer_pages(self, "parent", seat, "No other page", without=page.pk)

@@ -1,8 +1,10 @@
 """Choosing a page. A form holds only the first few, and its picker asks here for the rest."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Any, cast
 
 from django import forms
@@ -62,7 +64,7 @@ class Offered:
         for pk, (name, above) in names.items():
             missing = [word for word in words if word not in name]
             if len(missing) < len(words) and all(word in names.get(above, ("",))[0] for word in missing):
-                ranks[pk] = (len(missing), name != whole, not name.startswith(whole))
+                ranks[pk] = (len(missing), name != whole, not name.startswith(whole), f" {whole}" not in name)
         return sorted(ranks, key=ranks.__getitem__)
 
 
@@ -129,4 +131,15 @@ def pick(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse({"choices": choices, "more": len(found) > MOST})
 
 
-urlpatterns = [path("world/wiki/pick/", pick, name="pick_page")]
+@page
+def tags(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Those on pages that the reader may know, the commonest first."""
+    wanted = folded(request.GET.get("q", ""))
+    used = Counter(chain.from_iterable(access.pages(seat).exclude(tags=[]).values_list("tags", flat=True)))
+    return JsonResponse({"tags": [each for each in used.most_common() if wanted in folded(each[0])][:MOST]})
+
+
+urlpatterns = [
+    path("world/wiki/pick/", pick, name="pick_page"),
+    path("world/wiki/pick/tags/", tags, name="pick_tag"),
+]

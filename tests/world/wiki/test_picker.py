@@ -40,6 +40,13 @@ def test_a_player_is_offered_no_secret_page_even_in_a_path_and_cannot_choose_one
     assert "parent" in edit(player, own, parent=cult.pk).json()["errors"]
 
 
+def test_tags_are_offered_from_the_pages_that_the_reader_may_know(gm, player):
+    gm.do(write_page, title="Cult", tags=["café", "caged"])
+    gm.do(publish, title="Inn", tags=["café", "ale"])
+    assert gm.get("pick_tag", q="CA").json() == {"tags": [["café", 2], ["caged", 1]]}
+    assert player.get("pick_tag", q="ca").json() == {"tags": [["café", 1]]}
+
+
 def test_handouts_come_first_for_the_table_and_secret_pages_say_so(gm):
     gm.do(publish, title="Abbey")
     gm.do(write_page, title="Letter", kind="handout")
