@@ -172,7 +172,7 @@ window.editorToolbars ??= (() => {
     for (const bar of document.querySelectorAll("[data-tools-for]")) if (!wired.has(bar)) (wired.add(bar), wire(bar));
   }
 
-  document.addEventListener("htmx:load", wireAll);
+  document.addEventListener("htmx:afterSwap", wireAll);
   wireAll();
   return wired;
 })();

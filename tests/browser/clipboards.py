@@ -38,7 +38,8 @@ WORD = (
     "</head><body lang=EN-GB style='tab-interval:36.0pt'><!--StartFragment--><h1>Nurg<o:p></o:p></h1>"
     "<p class=MsoNormal>A <b style='mso-bidi-font-weight:normal'>walled\r\ntown</b>, "
     "<span style='background:yellow;mso-highlight:yellow'>rich</span>."
-    "<span style='display:none;mso-hide:all'>Broke.</span><o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p>"
+    "<span style='display:none;mso-hide:all'>Broke.</span><o:p></o:p></p>"
+    "<p class=MsoNormal><o:p>&nbsp;</o:p></p>"
     f"{word_item(1, '1.', 'Gate')}{word_item(2, 'o', 'Guards')}{word_item(1, '2.', 'Keep')}"
     "<p class=MsoNormal>1. Not a list</p><!--EndFragment--></body></html>"
 )
@@ -52,7 +53,8 @@ FOUNDRY = (
     '<p hidden>Twice.</p></section><p>Ale<!-- poisoned -->flows, <a href="javascript:x()">free</a>.</p>'
 )
 WEB = (
-    '<style>.aside { display: none }</style><div class="overflow-hidden"><p>See <span class="aside">Vessa</span></p>'
+    '<style>.aside { display: none }</style><div class="overflow-hidden">'
+    '<p>See <span class="aside">Vessa</span></p>'
     '<img src="https://pictures.invalid/a.png" alt="A map"><script>document.title = "ran"</script>'
     "<table><tr><th colspan=2>Loot</th></tr><tr hidden><td>Gem</td><td>9</td></tr></table></div>"
 )
@@ -63,7 +65,8 @@ CODE_EDITOR = (
 
 READ_AS = {
     DOCS: "## The Mill\n\nIt is **very *old*** and 2\\*3 wide. [Map](https://example.org/a_%28b%29)\n\n"
-    "1. Loft\n   - Rats\n2. Cellar\n\n- [x] Draw it\n\n| Roll | Find |\n| --- | --- |\n| 1\\|2 | Flour Salt |",
+    "1. Loft\n   - Rats\n2. Cellar\n\n- [x] Draw it\n\n"
+    "| Roll | Find |\n| --- | --- |\n| 1\\|2 | Flour Salt |",
     WORD: "# Nurg\n\nA **walled town**, ==rich==. :::secret Broke. :::\n\n1. Gate\n   - Guards\n2. Keep\n\n"
     "1\\. Not a list",
     NOTION: "### Plans\n\n- [ ] Buy `rope`\n  - ~~Hemp~~\n\n> Go *down*.\n>\n> Now.\n\n"

@@ -143,7 +143,7 @@ def test_in_a_panel_a_picker_closes_alone_and_a_long_list_of_ticks_is_narrowed(d
     gm.keyboard.press("Enter")
     expect(pages.locator(":checked")).to_have_text("Elves")
 
-    gm.goto(home + "gods/new/")
+    gm.goto(home + "new-god/")
     ticks = gm.locator("fieldset:has(.sieve-box)").first
     kept, *_, wanted = ticks.locator("label:visible").all_inner_texts()
     ticks.locator("label:visible").first.check()

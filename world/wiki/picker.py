@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import chain
+from operator import or_
 from typing import Any, cast
 
 from django import forms
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path, reverse
@@ -18,7 +19,7 @@ from campaign.access import Seat
 from campaign.http import page
 from campaign.live.pages import number_in
 from world import access
-from world.models import Kind, Page, Readers
+from world.models import Kind, Page, PageName, Readers
 from world.wiki.links import folded
 
 MOST, MOST_WORDS, DEEPEST = 30, 8, 40
@@ -53,19 +54,16 @@ class Offered:
         """One more than `MOST`, if there are more."""
         if not (words := folded(typed).split()[:MOST_WORDS]):
             return list(self.pages[: MOST + 1])
-        best = self._best(words)[: MOST + 1]
-        return sorted(self.pages.filter(pk__in=best), key=lambda each: best.index(each.pk))
-
-    def _best(self, words: list[str]) -> list[int]:
-        """Some of the words may be of the page above, which tells one “Notes” from the rest."""
-        rows = self.pages.values_list("pk", "title", "aliases", "parent_id")
-        names = {pk: (folded(" ".join((title, *aliases))), above) for pk, title, aliases, above in rows}
-        whole, ranks = " ".join(words), {}
-        for pk, (name, above) in names.items():
-            missing = [word for word in words if word not in name]
-            if len(missing) < len(words) and all(word in names.get(above, ("",))[0] for word in missing):
-                ranks[pk] = (len(missing), name != whole, not name.startswith(whole), f" {whole}" not in name)
-        return sorted(ranks, key=ranks.__getitem__)
+        names, whole = PageName.objects.filter(campaign=self.seat.campaign), " ".join(words)
+        named = [Q(pk__in=names.filter(name__contains=word).values("page_id")) for word in words]
+        found = self.pages.filter(reduce(or_, named))
+        # Some of the words may be of the page above, which tells one “Notes” from the rest.
+        for word, has_it in zip(words, named, strict=True) if words[1:] else ():
+            above = names.filter(name__contains=word, page__in=access.pages(self.seat))
+            found = found.filter(has_it | Q(parent_id__in=above.values("page_id")))
+        fits = (Q(name=whole), Q(name__startswith=whole), Q(name__contains=f" {whole}"))
+        ranks = [When(pk__in=names.filter(fit).values("page_id"), then=at) for at, fit in enumerate(fits)]
+        return list(found.order_by(Case(*ranks, default=len(ranks)), Lower("title"), "pk")[: MOST + 1])
 
 
 class PageField(forms.TypedChoiceField):

@@ -28,7 +28,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return HttpResponse('<p class="error">A page holds up to 200 kB.</p>')
     editing = sent.get("page", "")
     stored = access.page(seat, int(editing)) if is_id(editing) else access.new_page(seat)
-    directory = Directory(seat)
+    directory = Directory(seat, near=stored)
     earlier, private = markup.open_text(directory, stored), sent.get("audience") == Readers.PRIVATE
     text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)
     text = text if seat.is_gm else plain_braces.escaped(text)
@@ -38,6 +38,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return HttpResponse('<p class="empty">The page appears here as you write.</p>')
     # Without an id it has no buttons. It shows what would be secret whoever the page is for.
     draft = Page(author=seat.user, audience=Readers.PRIVATE if private else Readers.EVERYONE)
+    draft.parent_id = stored.parent_id
     return HttpResponse(markup.render(seat, text, draft, preview=True))
 
 
@@ -57,6 +58,7 @@ def _for_player(reader: Seat, text: str, stored: Page, sent: QueryDict) -> str:
     draft = Page(
         author_id=stored.author_id, audience=Readers.EVERYONE, players_edit=bool(sent.get("players_edit"))
     )
+    draft.parent_id = stored.parent_id
     html = markup.render(reader, text, draft).strip() or '<p class="empty">They read nothing here.</p>'
     audience = sent.get("audience") or stored.audience
     is_chosen = str(reader.user.pk) in sent.get("chosen", "").split(",")

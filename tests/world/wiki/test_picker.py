@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.world.writing import edit, publish
-from world.models import Page
+from world.models import Page, PageName
 from world.wiki.actions import write_page
 
 
@@ -12,7 +12,11 @@ def picked(person, typed="", **asked):
 
 def fill(gm, count):
     pages = (Page(campaign=gm.seat.campaign, title=f"Filler {at:04}") for at in range(count))
-    return Page.objects.bulk_create(pages)
+    pages = Page.objects.bulk_create(pages)
+    PageName.objects.bulk_create(
+        PageName(campaign=it.campaign, page=it, name=it.title.lower()) for it in pages
+    )
+    return pages
 
 
 def test_a_page_is_found_by_any_part_of_a_name_whatever_the_case_and_accents(gm):
@@ -63,7 +67,7 @@ def test_a_page_beyond_the_first_few_can_be_chosen_and_is_then_in_the_form(gm):
 def test_forms_and_the_picker_cost_the_same_at_3000_pages_as_at_a_few_dozen(gm):
     def cost(route):
         with CaptureQueriesContext(connection) as queries:
-            answer = gm.get(route)
+            answer = gm.get(route, q="fill 00")
         listing = [it["sql"] for it in queries if 'FROM "world_page"' in it["sql"]]
         assert listing and all("LIMIT" in sql for sql in listing)
         return len(listing), answer.text.count("Filler")
