@@ -5,11 +5,12 @@
   // The first of these that is on the page.
   const ANSWERS = ["#roll-all", "#pending section", ".duel-all", ".duel-hand", ".the-end", "#choices > ul"];
   const page = document.getElementById("page");
+  // The lobby has the same address, and its Begin is far down the page. It says this too, before any scroll is restored.
+  history.scrollRestoration = "manual";
+  if (!page) return;
   const state = () => ({ ...page.dataset, beats: new Set([...page.children].map((beat) => beat.id)) });
   let seen = state();
 
-  // The lobby had the same address, and its Begin was far down the page.
-  history.scrollRestoration = "manual";
   scrollTo(0, 0);
 
   // The other regions are swapped after this one.
