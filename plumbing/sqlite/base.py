@@ -40,7 +40,7 @@ class Cursor(base.SQLiteCursorWrapper):
         """Django's regular expression takes a third as long as SQLite takes to answer."""
         if param_names is None and "%%" not in query:
             return query.replace("%s", "?")
-        return super().convert_query(query, param_names=param_names)
+        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

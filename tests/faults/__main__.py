@@ -33,7 +33,9 @@ def parse():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description="See docs/faults.md.")
     parser.add_argument("scripts", metavar="SCRIPT", nargs="*", help=f"any of {', '.join(SCRIPTS)}")
     parser.add_argument("--database", choices=DATABASES, help="only this one")
-    parser.add_argument("--without", choices=SCRIPTS, metavar="SCRIPT", help="leave this one out")
+    parser.add_argument(
+        "--without", nargs="+", default=[], choices=SCRIPTS, metavar="SCRIPT", help="not these"
+    )
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--actions", type=int, default=300, help="for load, and again for kills")
     parser.add_argument("--kills", type=int, default=3)
@@ -73,7 +75,7 @@ def main():
     # So that the servers are stopped and the tmpfs is unmounted.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     for database in [options.database] if options.database else DATABASES:
-        wanted = set(options.scripts or USUAL) - {options.without}
+        wanted = set(options.scripts or USUAL) - set(options.without)
         names = [name for name, (_, on) in SCRIPTS.items() if database in on and name in wanted]
         sharing = [name for name in names if name not in ON_ITS_OWN_SITE]
         for group in filter(None, [sharing, *([name] for name in names if name in ON_ITS_OWN_SITE)]):
