@@ -27,7 +27,7 @@ _in_campaign = [
     *routes_of("adventures.authoring.views"),
     *routes_of("adventures.outings.views"),
     *routes_of("parties.views", "parties.stash.views", "combat.show_npc_views"),
-    *routes_of("world.wiki.picker", "world.wiki.preview"),
+    *routes_of("world.wiki.picker", "world.wiki.preview", "world.wiki.glance"),
     *routes_of("world.wiki.views", "world.wiki.editor_views", "world.journal.views", "world.maps.views"),
     *routes_of("world.nights.views", "world.nights.schedule_views"),
     *routes_of("world.tree.views", "world.tree.many_views"),

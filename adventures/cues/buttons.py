@@ -22,6 +22,7 @@ from rules.adventures.values import Adventure, Place
 from rules.markdown.links import LINK
 from world.wiki import markup
 from world.wiki.links import written
+from world.wiki.slots import TAG
 
 Button = Callable[[Cue], str]
 _ICONS = {
@@ -65,7 +66,7 @@ class GmText:
             return self.cue(cues[number]) if number < len(cues) else links[number - len(cues)]
 
         html = markup.render(self.seat, LINK.sub(link, text))
-        return SafeString(SLOT.sub(filled, markup.TAG.sub(lambda tag: SLOT.sub("", tag[0]), html)))
+        return SafeString(SLOT.sub(filled, TAG.sub(lambda tag: SLOT.sub("", tag[0]), html)))
 
     def _own_table(self, link: re.Match[str]) -> str:
         """Another adventure may have a table of the same name, so a link to this one's goes by key."""

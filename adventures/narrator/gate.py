@@ -37,7 +37,7 @@ ALWAYS = frozenset(
     """campaign table log round_steps seen chat rules rule rulings map_piece way_so_far picture
     preview_post post_names edit_post delete_post upload_picture
     sheet sheet_edges sheet_magic sheet_notes sheet_history private_note portrait monster_portrait
-    print_sheet download_character pool_download_character""".split()  # noqa: SIM905
+    character_glance print_sheet download_character pool_download_character""".split()  # noqa: SIM905
 )
 _OWN_BOOKKEEPING = """undo edit_story change_portrait remove_portrait
     level_up pick_edge pool_raise_attribute pool_raise_skill"""

@@ -1,11 +1,14 @@
 """Finds the GM-only passages in a text: `:::secret like this :::`, cues, and what other tools hide."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 
 from rules.adventures.cues import cue_spans
+from rules.markdown import footnotes
 from rules.markdown.emptied import widened
 from rules.markdown.hidden_text import SIGN, HiddenText, Span
 
@@ -32,6 +35,8 @@ class Passage:
     well_formed: bool = True
     front_matter: bool = False
     cue: bool = False
+    # What a footnote says, when only passages refer to it.
+    footnote: bool = False
 
     @property
     def set_aside(self) -> bool:
@@ -40,19 +45,48 @@ class Passage:
     @property
     def revealable(self) -> bool:
         """What was set aside has lost its place, so the GM first moves it back."""
-        return self.well_formed and not (self.front_matter or self.set_aside or self.cue)
+        return self.well_formed and not (self.front_matter or self.set_aside or self.cue or self.footnote)
 
 
 # One save asks about the same two texts many times, most of them under the write lock.
 @lru_cache(maxsize=16)
 def find(text: str) -> tuple[Passage, ...]:
-    """The outermost passages. Cues are looked for last, so that no brace changes what a marker hides."""
+    """The outermost passages."""
+    found = find_with_cues(text)
+    return _with_footnotes(text, found) if found and "[^" in text else found
+
+
+def _with_footnotes(text: str, found: tuple[Passage, ...]) -> tuple[Passage, ...]:
+    """They are looked for in the open text, as its reader would find them there."""
+    starts = [0, *(each.end for each in found)]
+    stretches = [
+        text[start:end] for start, end in zip(starts, [*(it.start for it in found), len(text)], strict=True)
+    ]
+    lengths = [0, *accumulate(map(len, stretches))]
+
+    def in_text(at: int) -> int:
+        stretch = bisect_right(lengths, at) - 1
+        return starts[stretch] + at - lengths[stretch]
+
+    notes = []
+    for note in footnotes.only_for(" ".join(text[it.start : it.end] for it in found), "".join(stretches)):
+        start, end = in_text(note.start), in_text(note.end - 1) + 1
+        notes.append(Passage(start, end_of(text, start, end), text[start:end], footnote=True))
+    outermost: list[Passage] = []
+    for each in sorted([*found, *notes], key=lambda each: each.start):
+        if not outermost or each.start >= outermost[-1].end:
+            outermost.append(each)
+    return tuple(outermost)
+
+
+def find_with_cues(text: str) -> tuple[Passage, ...]:
+    """Cues are looked for last, so that no brace changes what a marker hides."""
     secrets = find_marked(text)
     if "{" not in text:
         return secrets
     found: list[Passage] = []
     waiting = list(reversed(secrets))
-    for start, end in cue_spans(_blanked(text, secrets)):
+    for start, end in cue_spans(blanked(text, secrets)):
         while waiting and waiting[-1].start < start:
             found.append(waiting.pop())
         while waiting and waiting[-1].start < end:
@@ -112,7 +146,7 @@ def hidden(text: str, start: int, end: int) -> str:
     return text[:start] + marked(text[start:end]) + gap + text[end:]
 
 
-def _blanked(text: str, secrets: tuple[Passage, ...]) -> str:
+def blanked(text: str, secrets: tuple[Passage, ...]) -> str:
     """What is hidden cannot make code, or a cue, of what is not."""
     parts, at = [], 0
     for each in secrets:
@@ -134,7 +168,7 @@ def _with_their_marks(text: str, found: list[Passage]) -> tuple[Passage, ...]:
             start, end = widened(
                 text, found[first].start, each.end, found[first - 1].end if first else 0, latest
             )
-            found[last] = replace(each, end=min(_end(text, start, end), latest))
+            found[last] = replace(each, end=min(end_of(text, start, end), latest))
             found[first] = replace(found[first], start=start)
         first = last + 1
     return tuple(found)
@@ -158,7 +192,7 @@ def _passage(text: str, span: Span, front_matter: bool = False) -> Passage:
     depth = sum(1 if marker["opens"] else -1 for marker in MARKER.finditer(span.inside))
     if depth > 0 or not span.closed:
         return _unclosed(text, span.start)
-    return Passage(span.start, _end(text, span.start, span.end), span.inside.strip(), True, front_matter)
+    return Passage(span.start, end_of(text, span.start, span.end), span.inside.strip(), True, front_matter)
 
 
 def _unclosed(text: str, start: int) -> Passage:
@@ -168,7 +202,8 @@ def _unclosed(text: str, start: int) -> Passage:
     return Passage(start, len(text), inside.strip(), well_formed=False)
 
 
-def _end(text: str, start: int, end: int) -> int:
+def end_of(text: str, start: int, end: int) -> int:
+    """Past the space that would show where this stretch had been."""
     before = text[max(start - 2, 0) : start]
     if before[-1:] in ("", "\n") and (ends := _LINE_ENDS.match(text, end)):
         return ends.end() if before in ("", "\n\n") else text.index("\n", end) + 1

@@ -2,7 +2,7 @@
 "use strict";
 (() => {
   const root = document.documentElement;
-  let { picker, style } = document.currentScript.dataset;
+  let { glance, picker, style } = document.currentScript.dataset;
 
   function switchTheme() {
     const dark = (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
@@ -54,6 +54,11 @@
     picker = add("link", { rel: "stylesheet", href: style, onload: () => add("script", { src }) });
   }
 
+  for (const type of ["pointerover", "focusin"])
+    document.addEventListener(type, ({ target }) => {
+      if (glance && target.closest?.(":is(.wiki-text, .wiki-list, .line) a"))
+        glance = document.head.append(Object.assign(document.createElement("script"), { src: glance }));
+    });
   for (const type of ["htmx:load", "focusin"]) document.addEventListener(type, loadPicker);
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");

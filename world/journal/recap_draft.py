@@ -48,7 +48,7 @@ def draft(seat: Seat, first: int, last: int, settled_by: int) -> str:
 
 def escaped(text: str) -> str:
     """One line in which nothing is Markdown, HTML, a wiki link or a secret's marker."""
-    plain = re.sub(r"([\\`*_\[\]<>&~|{}#%])", r"\\\1", " ".join(text.split()))
+    plain = re.sub(r"([\\`*_\[\]<>&~|{}#%^]|=(?==))", r"\\\1", " ".join(text.split()))
     # A marker is found before Markdown is read, so a backslash would not disarm it.
     plain = re.sub(r":(?=:|secret)", "&#58;", plain, flags=re.IGNORECASE)
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", plain)

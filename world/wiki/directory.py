@@ -120,10 +120,10 @@ class Directory:
                 return words
         return target.key
 
-    def described(self, target: Target) -> str:
-        """What it is, and the pages above it."""
-        path = " › ".join(each.name for each in self.pages.above(target.parent))
-        return f"{target.what} in {path}" if path else target.what
+    def described(self, what: str, parent: int | None) -> str:
+        """With the pages above it."""
+        path = " › ".join(each.name for each in self.pages.above(parent))
+        return f"{what} in {path}" if path else what
 
     def starting(self, typed: str, most: int | None = None) -> list[Target]:
         """Without `most` this reads every page. Words before a slash are looked for in the pages above."""

@@ -68,7 +68,8 @@ def suggestions(request: HttpRequest, seat: Seat) -> HttpResponse:
     directory = Directory(seat, near=access.pages(seat).filter(pk=near).first() if is_id(near) else None)
     found = directory.starting(request.GET.get("q", ""), MOST_SUGGESTIONS)
     links = [
-        {"name": it.name, "what": directory.described(it), "link": directory.spelling(it)} for it in found
+        {"name": it.name, "what": directory.described(it.what, it.parent), "link": directory.spelling(it)}
+        for it in found
     ]
     return JsonResponse({"links": links})
 

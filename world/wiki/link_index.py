@@ -1,18 +1,18 @@
 """Indexing a page, and tying a link once the page that it wanted is written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from campaign.engine.context import ActionContext
 from campaign.engine.unlocked import unlocked
 from rules.markdown import passages
-from rules.markdown.links import LINK
+from rules.markdown.links import LINK, in_code, is_embed
 from world.models import Link, Page, PageName, PageWords, Readers
 from world.wiki import search
 from world.wiki.cue_links import kinds_wanted
-from world.wiki.links import Address, folded, name_key, written
+from world.wiki.links import WANTED, Address, folded, name_key, written
 
 # A shorter text is worked through in less time than it takes to let go of the lock and start again.
 LONG = 20_000
@@ -118,7 +118,9 @@ def _names(page: Page) -> set[str]:
 
 
 def _targets(text: str) -> set[str]:
-    return {Address.of(link["to"]).indexed for link in LINK.finditer(text)}
+    code = in_code(text)
+    found = ((link.start() in code, Address.of(link["to"])) for link in LINK.finditer(text))
+    return {address.indexed for quoted, address in found if address.key or address.by_gm or not quoted}
 
 
 def _wanted(address: Address, names: set[str]) -> tuple[str, str] | None:
@@ -137,17 +139,25 @@ def _tied(other: Page, page: Page) -> str:
             return link[0]
         name, heading = wanted[0].replace("#", " "), wanted[1]
         alias = name if folded(wanted[0]) != folded(page.title) else ""
-        if in_view and not (address.by_gm and label):
+        if in_view and not (address.by_gm and (label or is_embed(link))):
             return written(Address(f"page:{page.pk}", name, heading=heading), label or alias)
         return written(Address(f"page:{page.pk}", alias=alias, heading=heading), label)
 
+    def tie_all(text: str, in_view: bool, kept: Collection[int] = ()) -> str:
+        code = in_code(text)
+
+        def stays(link: re.Match[str]) -> bool:
+            return link.start() in kept or (link.start() in code and not link["to"].startswith(WANTED))
+
+        return LINK.sub(lambda link: link[0] if stays(link) else tie(link, in_view), text)
+
     def tie_hidden(text: str) -> str:
         no_page = {at for at, kinds in kinds_wanted(text).items() if "page" not in kinds}
-        return LINK.sub(lambda link: link[0] if link.start() in no_page else tie(link, False), text)
+        return tie_all(text, False, no_page)
 
     parts = []
     for piece, passage in passages.pieces(other.body):
-        parts.append(LINK.sub(lambda link: tie(link, other.audience != Readers.GMS), piece))
+        parts.append(tie_all(piece, other.audience != Readers.GMS))
         if passage:
             parts.append(tie_hidden(other.body[passage.start : passage.end]))
     return "".join(parts)

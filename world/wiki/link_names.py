@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.markdown import passages
-from rules.markdown.links import LINK
+from rules.markdown.links import LINK, LINK_OR_EMBED, in_code
 from world.wiki.cue_links import kinds_wanted
 from world.wiki.directory import Directory
 from world.wiki.links import FURTHER, UNNAMED, Address, folded, written
@@ -25,14 +25,21 @@ def spelled(directory: Directory, text: str) -> str:
 def keyed(directory: Directory, typed: str, earlier: str, private: bool = False) -> str:
     """The reverse of `spelled`. A link that was in the `earlier` text is stored as it was then."""
     kept: dict[tuple[str, Kinds], deque[str]] = defaultdict(deque)
-    for name, source, kinds in _spellings(directory, earlier):
-        kept[name, kinds].append(source)
+    code = in_code(earlier)
+    for link, (name, source, kinds) in zip(
+        LINK.finditer(earlier), _spellings(directory, earlier), strict=True
+    ):
+        if not (link.start() in code and _is_plain(link)):
+            kept[name, kinds].append(source)
     wanted = _wanted(directory, typed)
     directory.expect(typed)
+    code = in_code(typed)
 
     def key(link: re.Match[str]) -> str:
         kinds = wanted.get(link.start())
         sources = kept.get((link[0], kinds))
+        if link.start() in code and not link["to"].startswith(UNNAMED) and _is_plain(link):
+            return link[0]
         if kinds is not None:
             return sources[0] if sources and sources[0] != link[0] else _in_cue(directory, link, kinds)
         if sources:
@@ -45,7 +52,9 @@ def keyed(directory: Directory, typed: str, earlier: str, private: bool = False)
 def worded(directory: Directory, text: str) -> str:
     """With each link as the words that this person reads."""
     directory.expect(text)
-    return LINK.sub(lambda link: link["label"] or directory.follow(Address.of(link["to"])).words, text)
+    return LINK_OR_EMBED.sub(
+        lambda link: link["label"] or directory.follow(Address.of(link["to"])).words, text
+    )
 
 
 def for_pressing(directory: Directory, cue: str) -> str:
@@ -61,6 +70,12 @@ def for_pressing(directory: Directory, cue: str) -> str:
         return written(name, link["label"])
 
     return LINK.sub(named, cue)
+
+
+def _is_plain(link: re.Match[str]) -> bool:
+    """Whether it is stored as mere words, which in code stay as they were typed."""
+    address = Address.of(link["to"])
+    return not (address.key or address.by_gm)
 
 
 def _wanted(directory: Directory, text: str) -> dict[int, tuple[str, ...]]:
@@ -92,6 +107,7 @@ def _spellings(directory: Directory, text: str) -> Iterator[tuple[str, str, Kind
     directory.expect(text)
     leads = [(link, directory.follow(Address.of(link["to"]))) for link in LINK.finditer(text)]
     directory.expect_to_spell(lead.target for _, lead in leads)
+    code = in_code(text)
     for link, lead in leads:
         address, kinds = Address.of(link["to"]), wanted.get(link.start())
         heading = f"#{lead.heading}" if lead.heading else ""
@@ -104,7 +120,8 @@ def _spellings(directory: Directory, text: str) -> Iterator[tuple[str, str, Kind
         else:
             unknown += 1
             to = f"{UNNAMED}{unknown}"
-        yield written(to, link["label"]), link[0], kinds
+        as_typed = link.start() in code and _is_plain(link)
+        yield link[0] if as_typed else written(to, link["label"]), link[0], kinds
 
 
 def _new(directory: Directory, link: re.Match[str], private: bool) -> str:

@@ -9,11 +9,15 @@ Stored, what stands before any `|label` is one of these, with any `#heading` aft
     page:7~Vess     Typed by this alias, which is as secret as the page
     wanted:Vessa    A GM's link to a page that is not written yet. With a label, the title is kept back
     Vessa           A player's link to one
+
+With `!` before it, a link to a page embeds that page.
 """
 
 import re
 import unicodedata
 from dataclasses import dataclass
+
+from rules.markdown.links import is_embed
 
 WANTED = "wanted:"
 # What a reader gets in place of a name that they may not know.
@@ -71,6 +75,8 @@ def written(to: object, label: str | None) -> str:
 
 def own_words(link: re.Match[str]) -> str:
     """What any reader gets of a stored link, whatever it leads to."""
+    if is_embed(link) and (Address.of(link["to"]).by_gm or Address.of(link["to"]).key):
+        return ""
     return link["label"] or Address.of(link["to"]).parts()[0]
 
 

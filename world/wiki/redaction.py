@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.markdown import passages
-from rules.markdown.links import LINK
+from rules.markdown.links import LINK, LINK_OR_EMBED
 from rules.markdown.passages import ASIDE
 from world.wiki.alignment import Alignment
 from world.wiki.directory import Directory
@@ -32,6 +32,8 @@ class Withheld:
     # False for a passage that runs to the end, and so would swallow whatever was added.
     closed: bool = True
     cue: bool = False
+    # Of a page that the reader may not know. It leaves nothing in the open text, yet is no passage.
+    embed: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,18 +54,25 @@ def read(directory: Directory, body: str, private: bool = False) -> Reading:
     directory.expect(body)
     for piece, passage in passages.pieces(body):
         at = 0
-        for link in LINK.finditer(piece):
-            if link["label"] and _kept_back(directory, Address.of(link["to"])):
+        for link in LINK_OR_EMBED.finditer(piece):
+            if (link["embeds"] or link["label"]) and _kept_back(directory, Address.of(link["to"])):
                 length += link.start() - at
-                withheld.append(Withheld(length, link[0], link[0], link["label"]))
-                parts += [piece[at : link.start()], link["label"]]
-                length, at = length + len(link["label"]), link.end()
+                withheld.append(each := _withheld_link(length, link))
+                parts += [piece[at : link.start()], each.label]
+                length, at = length + len(each.label), link.start() + len(each.source)
         parts.append(piece[at:])
         length += len(piece) - at
         if passage:
             source = body[passage.start : passage.end]
             withheld.append(Withheld(length, source, passage.text, "", passage.well_formed, passage.cue))
     return Reading("".join(parts), withheld)
+
+
+def _withheld_link(at: int, link: re.Match[str]) -> Withheld:
+    if not link["embeds"]:
+        return Withheld(at, link[0], link[0], link["label"])
+    source = link.string[link.start() : passages.end_of(link.string, *link.span())]
+    return Withheld(at, source, link[0], embed=True)
 
 
 def merged(before: Reading, edited: str, retitled: bool = False) -> tuple[str, int]:
@@ -74,7 +83,7 @@ def merged(before: Reading, edited: str, retitled: bool = False) -> tuple[str, i
     unchanged = 0 if retitled else _unchanged(old, new)
     in_place = [each for each in before.withheld if not each.secret.startswith(ASIDE)]
     staying = [each for each in in_place if min(each.at, len(old)) < unchanged]
-    loose = [each for each in in_place[len(staying) :] if each.cue or each.label]
+    loose = [each for each in in_place[len(staying) :] if each.cue or each.label or each.embed]
     moved = _followed(before.text, new, loose, unchanged) if loose else {}
     if moved and (carried := _carried(before, staying, moved, new)):
         return carried, len(in_place) - len(staying) - len(moved)
@@ -159,7 +168,7 @@ def _unchanged(old: str, new: str) -> int:
 
 
 def _linked(staying: list[Withheld], text: str) -> str:
-    return _put_in((each for each in staying if each.label), text)
+    return _put_in((each for each in staying if each.label or each.embed), text)
 
 
 def _put_in(pieces: Iterable[Withheld], text: str) -> str:

@@ -18,12 +18,18 @@ from world.wiki.links import FURTHER, Address, name_key, own_words
 
 _BATCH = 500
 _ADDRESS = re.compile(r"\]\([^()\n]*\)")
-_MARKS = re.compile(r"!?\[|\]\([^()\n]*\)|[\]*`]|~~|\\(?=[{}])|^[ \t]*(?:[#>]+|-) ", re.MULTILINE)
+_MARKS = re.compile(r"!?\[|\]\([^()\n]*\)|[\]*`]|~~|==|\\(?=[{}])|^[ \t]*+(?:(?:[#>]++|-) )+", re.MULTILINE)
+# A callout's type, a task's box, a footnote's mark, a block's id, a picture's size and a break.
+_NOTE_MARKS = re.compile(
+    r"\[![\w |-]{1,120}\][-+]?|(?<=[-*+.] )\[[^\[\]\n]\](?= )|\[\^[^\[\]\s]{1,100}\]:?|\^(?=\[)"
+    r"|(?<!\S)\^[A-Za-z0-9-]{1,64}$|\|[0-9x]{1,9}(?=\]\()|<br ?/?>",
+    re.MULTILINE,
+)
 
 
 def plain(text: str) -> str:
     """For a snippet: a text whose links are words already, without the marks of Markdown."""
-    return _MARKS.sub("", passages.MARKER.sub(" ", text))
+    return _MARKS.sub("", _NOTE_MARKS.sub(" ", passages.MARKER.sub(" ", text)))
 
 
 def _prose(text: str, for_gms: bool = False) -> str:

@@ -17,10 +17,12 @@ def reveal_passage(act: ActionContext, page: Page, mark: str) -> None:
     if passage is None or not passage.revealable:
         raise Refusal("The page has changed since you opened it. Look at it again, then reveal the passage.")
     body = passages.opened(page.body, passage)
+    # Its footnotes come into the open with it, so they are left out of the count.
+    found = passages.find_with_cues(page.body)
     others = [each.text for each in found if each.start < passage.start]
-    others += [each.text for each in passages.find(passage.text)]
+    others += [each.text for each in passages.find_with_cues(passage.text)]
     others += [each.text for each in found if each.start > passage.start]
-    if [each.text for each in passages.find(body)] != others:
+    if [each.text for each in passages.find_with_cues(body)] != others:
         raise Refusal("A stray marker in that passage would run into another one. Edit the page instead.")
     save_body(act, page, body, revealed=passage)
     withdrawal.say_revealed(act, page, passage.text)

@@ -18,6 +18,7 @@ from world.tree import branches, cards, filters
 from world.tree.summary import sort_key
 from world.tree.views import opened
 from world.wiki import markup, revisions, versions as wiki_versions
+from world.wiki.contents import contents
 from world.wiki.directory import Directory
 from world.wiki.picker import is_id
 
@@ -74,9 +75,11 @@ def _part(request: HttpRequest) -> int:
 def read(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
     found = access.page(seat, page_id)
     trail = cache(lambda: branches.trail(seat, found.pk))
+    text = cache(lambda: markup.render(seat, found.body, found))
     context = {
         "page": found,
-        "text": SimpleLazyObject(lambda: markup.render(seat, found.body, found)),
+        "text": SimpleLazyObject(text),
+        "contents": SimpleLazyObject(lambda: contents(text())),
         "revealed": SimpleLazyObject(lambda: revealed(seat, found)),
         "trail": SimpleLazyObject(trail),
         "tree": lambda: opened(seat, found.pk, trail()),
