@@ -4,8 +4,8 @@
   const { list, rows } = wikiTree;
   const ids = ["tree-pane", "ticked", "tree-select", "move-to", "move-back", "tree-says", "toast"];
   const [pane, bar, toggle, mover, back, says, toast] = ids.map((id) => document.getElementById(id));
-  const filter = { of_kind: bar.dataset.kind, tag: bar.dataset.tag };
-  const filtered = Boolean(filter.of_kind || filter.tag);
+  const filter = { of_kind: bar.dataset.kind, tag: bar.dataset.tagged };
+  const filtered = Object.values(filter).some(Boolean);
   // A page is ticked as the nearest mark on or above it says. `above` is the way up from it when it was marked.
   const marks = new Map();
   let every = false;

@@ -30,8 +30,8 @@ class MoveForm(TickedForm):
 
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
         super().__init__(request, seat)
-        only, *others = self.selection.outermost or [None]
-        offer_pages(self, "parent", seat, "No other page: the top", None if others else only)
+        moved = self.selection.outermost
+        offer_pages(self, "parent", seat, "No other page: the top", moved[0] if len(moved) == 1 else None)
 
 
 class BranchesForm(TickedForm):

@@ -50,7 +50,7 @@ def move(act: ActionContext, chosen: Selection, into: Page | None) -> None:
 @players_only
 def move_back(act: ActionContext) -> None:
     """A page that has been moved again since stays where it is."""
-    target, homes = cache.get(_key(act.seat)) or (None, {})
+    target, homes = cache.get(_key(act.seat), (None, {}))
     parents, by_home = Selection(act.seat).parents, defaultdict(list)
     still = access.pages(act.seat).filter(pk__in=homes, parent=target).order_by("pk")
     for pk in still.values_list("pk", flat=True):
