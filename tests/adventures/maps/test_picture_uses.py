@@ -33,7 +33,8 @@ def test_players_see_a_picture_that_is_read_aloud_until_the_move_is_undone(group
     player.do(write_page, title="A guess", body=markdown)
     assert seen_by(found, player) == [False]
     go(gm, "On")
-    assert f'src="{found.address}"' in table(player)
+    assert f'src="{found.address}?size=wide"' in table(player)
+    assert f'src="{found.address}"' not in table(player)
     assert seen_by(found, player, group.spectator, group.outsider) == [True, True, False]
     assert "no-store" in player.get("picture", found, v=found.name[:12])["Cache-Control"]
     gm.undo()
@@ -46,6 +47,7 @@ def test_a_picture_in_the_gms_notes_stays_hidden_in_a_place_that_is_reached(gm, 
     entered(gm, cave(hall=hall.format(markdown)))
     go(gm, "On")
     assert seen_by(found, player) == [False]
+    assert found.address not in table(player)
 
 
 def test_an_adventure_does_not_open_a_players_private_picture(gm, player, friend):
