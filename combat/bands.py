@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.live.felt import felt
 from characters.faces.bands import gathered
 from characters.faces.kinds import kind_of, stem
 from characters.models import Character, Shown
@@ -76,6 +77,10 @@ class Band(Generic[One]):
         best_first = sorted((each.look for each in self.members), key=lambda look: -look.pip)
         counts = Counter(look.condition for look in best_first)
         return ", ".join(f"{count} {condition}" for condition, count in counts.items())
+
+    @property
+    def felt(self) -> SafeString:
+        return felt(sum(each.look.pip for each in self.members), "", len(self.members))
 
     @property
     def pips(self) -> SafeString:

@@ -5,6 +5,7 @@ from typing import Any
 from django.template.defaultfilters import capfirst, slugify
 from jinja2 import Environment, StrictUndefined, pass_context
 
+from campaign.live.felt import felt
 from campaign.live.memo import alike
 from campaign.templatetags import ui
 from characters.faces.drawing import portrait
@@ -15,7 +16,7 @@ from magic.templatetags.castings import can_cast
 from rules.clock import format_time
 from table.posts.drawing import own_verb, post_html, post_links, speaker_face
 
-COMPONENTS = (alike, ui.bar, ui.dice, ui.icon, portrait, post_html, post_links, speaker_face)
+COMPONENTS = (alike, felt, ui.bar, ui.dice, ui.icon, portrait, post_html, post_links, speaker_face)
 QUESTIONS = (can_cast, conditions, own_verb, pool_glance, potions_at_hand)
 
 

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.safestring import SafeString
+
 from campaign.access import Seat
 from campaign.chat.actions import Secrecy
+from campaign.live.felt import felt
 from campaign.log.lines import StoredThrow
 from characters.access import controls, reads
 from characters.faces.bands import gathered
@@ -58,6 +61,10 @@ class ContenderView:
     def rivals_alike(self) -> list[list[tuple[int, str, str]]]:
         """Those of one name against whom the odds are the same are one choice, which opens."""
         return gathered(self.rivals, lambda rival: f"{self.likeness[rival[0]]} {rival[2]}")
+
+    @property
+    def felt(self) -> SafeString:
+        return felt(self.vigour, self.health.label)
 
     @property
     def vigour(self) -> int:

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+
 from campaign.access import Seat
+from campaign.live.felt import felt
 from campaign.live.memo import shared
 from campaign.templatetags.ui import signed
 from characters.access import controls, reads
@@ -72,6 +75,13 @@ class CombatantView:
     choices: list[tuple[str, str]]
     offer: bool
     look: Look
+
+    @property
+    def felt(self) -> SafeString:
+        """Running away is no harm."""
+        if self.away:
+            return SafeString("")
+        return felt(self.numbers.view.health.value) if self.numbers else felt(self.look.pip, self.condition)
 
     @property
     def other_views(self) -> list[tuple[str, str]]:

@@ -16,6 +16,7 @@ from rules.pool import Gear, Grade, Health, Hero, standard_book
 from rules.pool.character_file import RULESET
 from rules.pool.npc_lines import read_lines
 from rules.pool.skill_tests import Difficulty
+from world.display import actions as display
 
 ABOUT = "Two travellers, a sealed letter, and a river that someone does not want them to cross."
 MIRA = Hero(
@@ -61,6 +62,7 @@ def _on_the_road(stage: Stage) -> None:
 
 def _at_the_ferry(stage: Stage) -> None:
     book = standard_book()
+    stage.gm_does(display.set_scene, "Greywater", "Reeds, mist and an empty ferry.", "forest")
     conflict = stage.gm_does(conflicts.begin, "Ambush at the ferry", stage.party)
     foes = read_lines("2 Bandit, Body 3, Spear 2, simple gear", book)
     bandits = stage.gm_does(conflicts.add_npcs, conflict, foes)

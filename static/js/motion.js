@@ -1,11 +1,12 @@
 // Dice tumble and harm is felt, by comparing the page before and after news. live.js loads this at the first news.
-// Whatever has data-health and an id is watched. With data-health-word the figure is only a rank, and the word is shown.
+// campaign/live/felt.py writes the attributes that it watches.
 "use strict";
 (() => {
   const MOST_DICE = 60;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const all = (selector) => [...document.querySelectorAll(selector)];
   const colour = (harmed) => `var(--${harmed ? "accent" : "good"})`;
+  const barOf = (holder) => holder.querySelector(":scope > :is(.bar, .muster), :scope > div .bar");
   let before;
 
   // A roll is known by where it stands and by its faces, so one that is only redrawn or moved lies still.
@@ -15,8 +16,9 @@
   }
 
   function healthOf(holder) {
-    const { health, healthWord } = holder.dataset;
-    return { left: Number(health), word: healthWord, filled: parseFloat(holder.querySelector(".bar rect")?.getAttribute("width")) };
+    const { health, healthWord, among } = holder.dataset;
+    const filled = parseFloat(barOf(holder)?.firstChild?.getAttribute("width"));
+    return { left: Number(health), word: healthWord, scale: [among, healthWord === undefined].join(), filled };
   }
 
   function tumble(die, index) {
@@ -45,8 +47,8 @@
 
   // It stands outside the live regions, so that further news leaves it alone.
   function float(holder, text, harmed) {
-    const { x, y, width } = (holder.querySelector(".bar") ?? holder).getBoundingClientRect();
-    if (!holder.contains(document.elementFromPoint(x + width / 2, y))) return;
+    const { x, y, width } = (barOf(holder) ?? holder).getBoundingClientRect();
+    if (!text || !holder.contains(document.elementFromPoint(x + width / 2, y))) return;
     const figure = Object.assign(document.createElement("b"), { className: "felt", textContent: text });
     figure.setAttribute("aria-hidden", true);
     Object.assign(figure.style, { left: `${x + width / 2}px`, top: `${y}px`, background: colour(harmed) });
@@ -62,10 +64,10 @@
   function feel(holder) {
     const [was, now] = [before.health.get(holder.id), healthOf(holder)];
     // A figure and a rank cannot be compared, as when a GM shows a monster in full.
-    if (!was || !was.word !== !now.word || was.left === now.left || !holder.clientHeight) return;
+    if (was?.scale !== now.scale || was.left === now.left || !holder.clientHeight) return;
     const harmed = now.left < was.left;
     float(holder, now.word ?? `${harmed ? "−" : "+"}${Math.abs(now.left - was.left)}`, harmed);
-    drain(holder.querySelector(".bar"), was.filled, now.filled);
+    drain(barOf(holder), was.filled, now.filled);
     holder.animate({ boxShadow: [`inset 0 0 1.25rem -0.25rem ${colour(harmed)}`, "inset 0 0 0 0 transparent"] }, 900);
     if (harmed) holder.animate({ transform: [0, -5, 4, -3, 1, 0].map((by) => `translateX(${by}px)`) }, 320);
   }

@@ -65,6 +65,8 @@ def at_the_table(demo, visitor, **options):
 
 
 def ask_everyone_for_a_save(gm):
+    if gm.viewport_size["width"] <= 960:
+        press(gm, "Tools")
     press(gm, "Ask for a save")
     send(gm, "Ask")
     expect(gm.get_by_role("button", name="Roll for them").nth(2)).to_be_attached()
