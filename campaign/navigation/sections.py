@@ -69,6 +69,7 @@ TABS = (
     Tab(PREPARE, 10, "adventures", "Adventures", "dungeons modules", Who.GMS, ("outings/",), True),
     Tab(PREPARE, 40, "random_tables", "Random tables", "rollable", Who.GMS, needs_adventures=True),
     Tab(PREPARE, 50, "homebrew", "Homebrew", "custom", Who.GMS, holds=("homebrew-files/", "powers/")),
+    Tab(PREPARE, 60, "import_notes", "Import notes", "obsidian notion markdown vault upload", Who.GMS),
     Tab(RULES, 10, "rules", "Reference", "rulebook help"),
     Tab(RULES, 20, "rulings", "Rulings"),
     Tab(RULES, 30, "house_rules", "House rules", "options variants"),

@@ -30,7 +30,7 @@ _NEW = "add create make write"
 _ADVENTURES = (
     ("new_adventure", "New adventure", "plus", f"{_NEW} dungeon module"),
     ("draw_dungeon", "Draw a dungeon", "map", "generate random new adventure"),
-    ("upload_adventure", "Upload an adventure", "keep", "import load file dungeon"),
+    ("upload_adventure", "Upload an adventure", "keep", "importing load file dungeon"),
 )
 
 SHORTCUTS = (

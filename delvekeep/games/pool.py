@@ -51,7 +51,7 @@ _SHORTCUTS = [
     Shortcut("opposed_test", "Opposed test", "sword", "contest versus roll"),
     Shortcut("pool_new_character", "New character", "person", "make create add hero", Who.PLAYING),
     Shortcut("pool_random_character", "Random character", "spark", "new quick generate pregen", Who.PLAYING),
-    Shortcut("pool_upload_character", "Upload a character", "person", "import load file", Who.PLAYING),
+    Shortcut("pool_upload_character", "Upload a character", "person", "importing load file", Who.PLAYING),
     Shortcut("pool_new_npc", "New NPC", "person", "add create make monster creature"),
 ]
 

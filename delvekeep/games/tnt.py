@@ -112,7 +112,7 @@ _SHORTCUTS = [
     Shortcut("add_effect", "Add an effect", "spark", "new condition status buff curse bonus"),
     Shortcut("new_character", "New character", "person", "roll make create add hero", Who.PLAYING),
     Shortcut("random_character", "Random character", "spark", "new quick generate pregen", Who.PLAYING),
-    Shortcut("upload_character", "Upload a character", "person", "import load file", Who.PLAYING),
+    Shortcut("upload_character", "Upload a character", "person", "importing load file", Who.PLAYING),
     Shortcut("new_encounter", "New encounter", "sword", "add create make build prepare"),
     Shortcut("new_monster", "New monster", "skull", "add create make creature"),
 ]

@@ -52,7 +52,8 @@ def old_table(visitor, account, address, **options):
 def test_the_table_keeps_its_colours_its_menus_and_its_live_updates(demo, visitor, size):
     gm = old_table(visitor, demo["gm"], demo["table"], color_scheme="dark", **size)
     expect(gm.locator("body")).to_have_css("background-color", "rgb(25, 21, 18)")
-    press(gm, "Switch between light and dark")
+    for name in (demo["gm"]["username"], "Light or dark") if size else ["Switch between light and dark"]:
+        press(gm, name)
     expect(gm.locator("body")).to_have_css("background-color", "rgb(243, 234, 215)")
 
     shown = gm.locator("[popoverx]:visible")

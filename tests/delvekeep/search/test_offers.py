@@ -25,6 +25,7 @@ def test_a_gm_finds_things_by_the_words_that_people_use(gm):
         "new page": "New page",
         "dark": "Switch between light and dark",
         "map": "Maps",
+        "import": "Import notes",
         "people": "Players",
         "go to the table": "Table",
         "view as fri": "View as friend",
