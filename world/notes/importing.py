@@ -15,7 +15,7 @@ from campaign.engine.perform import perform
 from campaign.log.lines import GMS
 from plumbing.batches import batches, turn
 from world import access
-from world.models import Link, Page, Revision
+from world.models import Page, Revision
 from world.notes import storing
 from world.notes.files import File
 from world.notes.linking import Linker
@@ -28,7 +28,7 @@ from world.notes.report import Listed, Report
 from world.notes.storing import Change
 from world.notes.vault import Vault
 from world.wiki.directory import Directory
-from world.wiki.link_index import Derived, meet_wants
+from world.wiki.link_index import Derived, meet_all_wants
 from world.wiki.links import Address, folded
 
 Progress = Callable[[int, int], object]
@@ -68,7 +68,8 @@ class _Import:
             self._advance(len(batch))
         self._finish_report()
         if self.writing:
-            self._meet_wants()
+            for batch in batches(ids.values(), most=500):
+                self._perform(partial(meet_all_wants, page_ids=batch))
             self._perform(self._announce)
         return self.report
 
@@ -220,20 +221,7 @@ class _Import:
         self.report.skipped = [Listed(self.vault.named(path), skipped[path]) for path in paths]
         self.report.pictures = self.pictures.new
 
-    def _meet_wants(self) -> None:
-        loose = Link.objects.filter(page__campaign=self.seat.campaign).exclude(target__startswith="page:")
-        addresses = map(Address.of, loose.values_list("target", flat=True).distinct())
-        wanted = {folded(name) for each in addresses for name in (each.words, each.parts()[0])}
-        for note, match in self.matches.items():
-            if wanted & set(map(folded, (note.facts.title, *note.facts.aliases))):
-                self._perform(partial(_tie, page_id=match.page_id))
-
     def _announce(self, act: ActionContext) -> None:
         if self.report.sentence:
             act.outside_undo("world")
             act.say("notes", f"Notes were imported: {self.report.sentence}.", to=GMS)
-
-
-def _tie(act: ActionContext, page_id: int) -> None:
-    for page in access.pages(act.seat).filter(pk=page_id):
-        meet_wants(act, page)
