@@ -15,12 +15,13 @@ from campaign.engine.context import ActionContext, gm_only, players_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
+from characters.faces.kinds import stem
 from characters.gear import goods
 from characters.gear.reach import must_handle
 from characters.lines import listed
 from characters.models import Character
 from combat.fight_result import FightResult
-from combat.monster_names import roll_call, stem
+from combat.monster_names import roll_call
 from parties import access as parties
 from parties.models import Party
 from rules.adventures.conditions import read_condition
