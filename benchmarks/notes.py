@@ -56,7 +56,8 @@ def _vault(ending: str) -> bytes:
 
 async def _import(site: Site, table: Table, vault: bytes) -> tuple[float, list[float]]:
     async with Screen(site.url, table, table.gm) as gm, Screen(site.url, table, table.players[0]) as player:
-        start, waits = time.perf_counter(), []
+        start = time.perf_counter()
+        waits: list[float] = []
         importing = asyncio.create_task(_send(gm, vault))
         while not importing.done():
             began = time.perf_counter()

@@ -68,8 +68,8 @@ class _Import:
             self._advance(len(batch))
         self._finish_report()
         if self.writing:
-            for batch in batches(ids.values(), most=500):
-                self._perform(partial(meet_all_wants, page_ids=batch))
+            for some in batches(ids.values(), most=500):
+                self._perform(partial(meet_all_wants, page_ids=some))
             self._perform(self._announce)
         return self.report
 
@@ -103,7 +103,7 @@ class _Import:
 
     def _new_by_depth(self) -> Iterator[list[Note]]:
         depths: dict[Note | None, int] = {None: 0}
-        levels = defaultdict(list)
+        levels: dict[int, list[Note]] = defaultdict(list)
         for note in self.vault.notes:
             depths[note] = depths[note.parent] + 1
             levels[depths[note]] += [note] if note in self.new else []
@@ -152,7 +152,7 @@ class _Import:
                 else pages.get(match.page_id)
             ):
                 changes.append(
-                    self._change(note, text, page, bodies.get(match.base), above.get(page.parent_id, ""))
+                    self._change(note, text, page, bodies.get(match.base or 0), above.get(page.parent_id, ""))
                 )
         return changes
 

@@ -21,7 +21,7 @@ from world.wiki.links import Address, folded, written
 CODE = r"(?P<code>^[ >]*+(?P<fence>```++|~~~++)[^`\n]*+\n(?s:.*?)(?:^[ >]*+(?P=fence)|\Z)|`[^`\n]++`)"
 _LABEL = r"(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,300}+\]){0,600}+"
 # People leave spaces in a path, and Notion leaves a bracket open where it cuts a long name short.
-_PATH = r"<[^<>\n]{0,999}+>|[^\s)]{1,999}[0-9a-f]{32}\.md|(?:[^()\n]|\([^()\n]{0,200}+\)){0,999}+"
+_PATH = r"<[^<>\n]{0,999}+>|[^\s)\]]{1,999}+(?<=[0-9a-f]{32}\.md)|(?:[^()\n]|\([^()\n]{0,200}+\)){0,999}+"
 _REFERENCE = re.compile(
     rf"{CODE}|(?P<embeds>!?)(?:(?P<wiki>{LINK.pattern})"
     rf"|(?<!\\)\[(?P<words>{_LABEL})\](?:\((?P<path>{_PATH})\)|\[(?P<named>[^\[\]\n^]{{0,200}})\]))"
@@ -131,7 +131,7 @@ class _Rewriting:
             # Pages draw no picture from another host, which would learn who reads them.
             linked = embeds and typed.startswith("http") and not self.note.downloaded
             return f"[{words or 'Picture'}]({typed})" if linked else ""
-        if isinstance(target, File) or (not target and is_picture(path)):
+        if not isinstance(target, Note) and (target or is_picture(path)):
             address = self.linker.picture(target or path)
             name = path.rpartition("/")[2]
             # The file's own name may tell what the picture does not.

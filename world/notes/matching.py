@@ -119,7 +119,7 @@ class _Matching:
 
     def by_title(self) -> None:
         """A note that was once pasted by hand."""
-        named = defaultdict(list)
+        named: dict[str, list[int]] = defaultdict(list)
         for pk, title in access.pages(self.seat).order_by("pk").values_list("pk", "title"):
             named[folded(title)] += [pk] if pk not in self.taken else []
         for turn in range(_MOST_NAMESAKES):
@@ -132,10 +132,10 @@ class _Matching:
         """The page that stands where a note would, if it is empty or the note came from a wiki."""
         pages = access.pages(self.seat).annotate(length=Length("body")).order_by("-pk")
         rows = pages.values_list("pk", "title", "parent_id", "length")
-        standing = {(parent, folded(title)): (pk, length) for pk, title, parent, length in rows}
+        standing = {(parent or 0, folded(title)): (pk, length) for pk, title, parent, length in rows}
         for note in self._left():
             above = self.found.get(note.parent) if note.parent else None
-            pk, length = standing.get((above.page_id if above else None, folded(note.facts.title)), (0, 0))
+            pk, length = standing.get((above.page_id if above else 0, folded(note.facts.title)), (0, 0))
             if pk and (above or not note.parent) and (note.downloaded or not length):
                 self._take(note, Match(pk))
 
