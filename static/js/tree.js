@@ -41,6 +41,7 @@ const wikiTree = (() => {
       parts.add(`${above}.${Math.floor(rank / partSize)}`);
     }
     draw();
+    if (moved) showCurrent();
   }
 
   async function load() {
@@ -216,7 +217,6 @@ const wikiTree = (() => {
   take(JSON.parse(first.textContent));
   first.remove();
   remember();
-  showCurrent();
   if ([...open].some((id) => pages.get(id)?.holds && !branches.has(id))) load().then(showCurrent);
   return { list, rows, unfold, page: (id) => pages.get(id), way: () => way };
 })();
