@@ -73,5 +73,5 @@ def test_the_migration_fills_the_cards_of_pages_that_are_there(gm):
 
 
 def test_an_empty_wiki_offers_a_gm_the_import(gm, player):
-    assert "Import notes" in gm.get("wiki").text
+    assert "Bring your notes" in gm.get("wiki").text
     assert "Import notes" not in player.get("wiki").text
