@@ -25,8 +25,9 @@ PUSH = {
     *("notification", "permission", "pushManager", "requestPermission", "showNotification", "subscribe"),
     "unsubscribe",
 }
-# Push and the worker's shortcuts, which these scripts do without where a browser lacks them.
+# Sharing, push and the worker's shortcuts, which these scripts do without where a browser lacks them.
 OPTIONAL = {
+    "static/js/invite.js": {"share"},
     "static/js/push.js": PUSH,
     "static/js/worker/push.js": PUSH,
     "static/js/worker/pages.js": {"addRoutes", "URLPattern"},

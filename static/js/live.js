@@ -193,7 +193,10 @@
     if (log.clientHeight) following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   });
   for (const type of ["pane-shown", "box-grown"]) document.addEventListener(type, follow);
-  log?.addEventListener("htmx:afterSwap", ({ target }) => target === log.firstElementChild && follow());
+  log?.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === log.firstElementChild) follow();
+    else target.closest(".steps")?.scrollIntoView({ block: "nearest" });
+  });
   document.addEventListener("acted", update);
   document.addEventListener("visibilitychange", () => document.hidden || update());
   addEventListener("online", update);

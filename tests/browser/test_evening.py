@@ -109,6 +109,13 @@ def test_a_group_plays_its_first_evening(site, visitor):
         press(gm, "Apply")
         all_see(everyone, "#fight", f"Round {number}")
     all_see(everyone, "#clock", "08:00:20")
+    expect(gm.locator("#log .bout")).to_have_count(2)
+    gm.get_by_text("Every step and die").first.click()
+    expect(gm.locator("#log .steps").first).to_contain_text("Round 1 is rolled")
+    gm.get_by_label("Show preparation").check()
+    expect(gm.locator("#log")).to_contain_text("Made a link")
+    gm.get_by_label("Show preparation").uncheck()
+    expect(gm.locator("#log")).not_to_contain_text("Made a link")
 
     gm.locator("#log").get_by_role("button", name="Undo").last.click()
     all_see(everyone, "#fight", "Round 2")
