@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.access import Seat
+from campaign.live.felt import felt
 from campaign.log.lines import Line, StoredThrow, store_throws
 from campaign.models import Campaign
 from rules.clock import format_time
@@ -50,6 +51,9 @@ def secrecy(line: Line) -> str:
     limit = "" if to["others"] or data.get("narrowed") else "private" if to["users"] else "GM only"
     scene = "" if line["kind"] == "scene" else data.get("scene_title", "")
     return ", ".join(filter(None, (scene and f"Side scene: {scene}", limit)))
+
+
+register.simple_tag(felt)
 
 
 @register.simple_tag(takes_context=True)
