@@ -11,6 +11,8 @@ from accounts.sessions import SessionStore
 from adventures.narrator.story import LATEST
 from campaign.clock import advance
 from campaign.engine import recording
+from campaign.log.index import OLD_ROUND
+from campaign.log.rounds import steps_of
 from campaign.models import Campaign, LogIndexEntry, Membership
 from characters.models import Character
 from characters.saves import actions as saves
@@ -55,6 +57,7 @@ def test_every_prepared_query_gives_what_the_plain_one_does(guarded, settings, t
         Person(User.objects.get(username=each.username), campaign) for each in (built.gm, built.players[0])
     )
     before = gm.last_event().number
+    steps_of(gm.seat, [f"{OLD_ROUND}{before}"])
     gm.undo()
     hero = Character.objects.filter(player=player.user).first()
     fight = Fight.objects.latest("pk")
