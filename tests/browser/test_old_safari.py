@@ -65,6 +65,8 @@ def test_the_table_keeps_its_colours_its_menus_and_its_live_updates(demo, visito
         assert shown.evaluate(IN_REACH), opener.get_attribute("popoverxtarget")
         gm.keyboard.press("Escape")
 
+    if size:
+        press(gm, "Tools")
     clock = gm.locator("#clock").inner_text()
     press(gm, "Pass time")
     gm.locator("#time-menu [hx-post]").first.click()

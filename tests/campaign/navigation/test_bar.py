@@ -46,7 +46,7 @@ def test_every_page_belongs_to_a_place(game):
 
 
 @pytest.mark.parametrize("cast", ["group", "pool_group"])
-def test_each_role_has_six_places_and_every_tab_opens_for_it(request, cast):
+def test_each_role_has_six_places_and_every_tab_opens_for_it(request, guarded, cast):
     group, shared = request.getfixturevalue(cast), ["Home", "Table", "Story", "Party", "World"]
     for person, last, beside in [
         (group.gm, "Prepare", "Rules"),

@@ -42,7 +42,7 @@ def test_each_game_has_its_own_actions_and_dice(pool_group):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("cast", ["group", "pool_group"])
-def test_whatever_is_offered_opens_for_that_seat(request, cast):
+def test_whatever_is_offered_opens_for_that_seat(request, guarded, cast):
     group = request.getfixturevalue(cast)
     for person in (group.player, group.friend):
         person.post("random_character" if cast == "group" else "pool_random_character", level=1)
