@@ -119,10 +119,11 @@ window.fromClipboard ??= (() => {
       if (!text.trim() || look.secret) return text;
       this.secrets++;
       if (!this.keepsSecrets) return this.made(" ");
-      // Colons of its own would end the passage early. In a place, a quoted line is read aloud.
-      let words = tidy(text).replace(/[\ue002\u200b]/g, "").replace(/:(?=:|secret)/gi, ": ");
-      if (this.inPlace) words = words.replace(/^[> \ue004]+/gm, "");
+      // Colons of its own would end the passage early.
+      const words = tidy(text).replace(/[\ue002\u200b]/g, "").replace(/:(?=:|secret)/gi, ": ");
       if (!/[\n\ue003]/.test(text.replace(/^\n(?!\n)/, ""))) return this.made(` :::secret ${words} ::: `);
+      // A place is read line by line.
+      if (this.inPlace) return this.made(block(words.replace(/[^\n\ue003]+/g, (line) => `:::secret ${line.replace(/^[> \ue004]+/, "")} :::`)));
       return this.made(block(`:::secret\n${words}\n:::`));
     }
 

@@ -17,6 +17,7 @@
     return { body: body.value, page: form.dataset.page, ...sharing, reader: reader && !reader.hidden ? reader.value : "" };
   }
 
+  tags.after(editorOf(tags).list);
   editorOf(tags).offers = async (before) => {
     const typed = before.split(",").at(-1).trimStart();
     const answer = typed && (await editorOf(tags).ask(`${form.dataset.tags}?${new URLSearchParams({ q: typed })}`));

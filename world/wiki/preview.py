@@ -65,7 +65,7 @@ def _for_player(reader: Seat, text: str, stored: Page, sent: QueryDict) -> str:
     if audience == Readers.EVERYONE or (audience == Readers.CHOSEN and is_chosen):
         return html
     why = {Readers.PRIVATE.value: "it is yours alone", Readers.CHOSEN.value: "they are not among its readers"}
-    shape = '<p class="notice"><b><bdi>{}</bdi> cannot open this page</b>: {}. Shared, it would read so.</p>'
+    shape = '<p class="notice"><b><bdi>{}</bdi> cannot open this page</b>: {}. Once shared, it reads:</p>'
     return f"{format_html(shape, reader.user.username, why.get(audience, 'it is for the GMs'))}{html}"
 
 
