@@ -94,7 +94,8 @@ def round_of(event: Event) -> str:
     """The key of the round that it is a step of, or "". In an old log, only a move holds one together."""
     if not event.lines or event.kind in story.POSTS:
         return ""
-    if _ROUND.fullmatch(key := event.lines[0]["data"].get("round", "")):
+    key: str = event.lines[0]["data"].get("round", "")
+    if _ROUND.fullmatch(key):
         return key
     joined = event.group != event.number and event.kind == "round"
     return f"{OLD_ROUND}{event.group}" * (joined or any(map(story.heads_round, event.lines)))
