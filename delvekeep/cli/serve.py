@@ -1,9 +1,11 @@
 import argparse
 import atexit
+import ctypes
 import errno
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -21,6 +23,8 @@ from delvekeep.cli import address, container
 from delvekeep.cli.console import CommandError, Output, show
 from delvekeep.cli.startup import alone, upgrade
 from plumbing.sqlite.base import leave_one_file
+
+M_ARENA_MAX = -8
 
 
 class Server(uvicorn.Server):
@@ -59,6 +63,7 @@ class Server(uvicorn.Server):
 
 
 def run(args: argparse.Namespace) -> None:
+    _share_one_heap()
     _check_redis(needed=args.no_jobs)
     if environment.in_container():
         container.check_folders()
@@ -75,6 +80,12 @@ def run(args: argparse.Namespace) -> None:
             atexit.register(leave_one_file)
         _stop_in_good_order(server)
         server.run([listener])
+
+
+def _share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, though Python runs only one thread at a time."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
 
 
 def _stop_in_good_order(server: Server) -> None:
