@@ -72,6 +72,8 @@ def test_the_table_keeps_its_colours_its_menus_and_its_live_updates(demo, visito
     gm.locator("#time-menu [hx-post]").first.click()
     expect(gm.locator("#clock")).not_to_have_text(clock)
     expect(shown).to_have_count(0)
+    if size:
+        press(gm, "Tools")
     press(gm, "Perils and effects")
     gm.locator("#peril-menu [hx-get]").first.click()
     expect(panel(gm)).to_be_visible()
