@@ -14,7 +14,8 @@ from rules.markdown.links import LINK
 # An exit to this, and then a word, ends the adventure: `[[end:escaped|Up the stairs]]`.
 WAY_OUT = "end:"
 
-_QUOTE = re.compile(r"^ {0,3}> ?(.*)$", re.MULTILINE)
+# A callout is read aloud like any quotation, without its type.
+_QUOTE = re.compile(r"^ {0,3}> ?(?:\[![\w |-]{1,120}\][-+]? *+)?(.*)$", re.MULTILINE)
 _EXIT = re.compile(
     rf"^[ \t]*(?:[-*+•]|\d{{1,3}}[.)])[ \t]+{LINK.pattern}(?P<rest>.*(?:\n[ \t]+(?![-*+•>]|\d+[.)])\S.*)*)",
     re.MULTILINE,

@@ -22,7 +22,8 @@ def test_obsidians_marks_are_drawn_and_bring_their_stylesheet(gm, player):
         "> [!faq]- Who *knocks*?\n> Nobody.\n> > [!odd]\n> > Really.\n\n> [!gm] Hush\n> The cook.\n\n"
         "- [ ] Rope\n- [x] Oil ^oil\n- [<] Later\n\nIt is ==very **old**==, a == b. "
         "See https://example.org/a_b.\n\n"
-        f"| A |\n|---|\n| one<br>two |\n\n^prices\n\n![Door|300x200]({gm.campaign.get_absolute_url()}pictures/1/)"
+        "| A |\n|---|\n| one<br>two |\n\n^prices\n\n"
+        f"![Door|300x200]({gm.campaign.get_absolute_url()}pictures/1/)"
     )
     drawn = html(player, gm.do(publish, title="Inn", body=body))
     for part in (
