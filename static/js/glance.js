@@ -26,7 +26,7 @@
     if (!shown.isConnected || box.bottom < 0 || box.top > innerHeight) return hide();
     const below = innerHeight - box.bottom - 12,
       above = box.top - 12;
-    card.style.maxHeight = `${Math.max(above, below)}px`;
+    card.style.setProperty("max-height", `${Math.max(above, below)}px`);
     const { offsetWidth, offsetHeight } = card;
     card.style.left = `${Math.max(8, Math.min(box.left, document.documentElement.clientWidth - offsetWidth - 8))}px`;
     card.style.top = `${offsetHeight <= below ? box.bottom + 4 : box.top - offsetHeight - 4}px`;

@@ -59,3 +59,21 @@ def test_what_is_hidden_again_leaves_every_open_page_and_a_draft_can_be_copied(d
     player.reload()
     expect(player.get_by_label("Your unsent draft")).to_have_value("My long tale")
     check(player)
+
+
+def test_a_links_preview_opens_by_pointer_or_keyboard_and_stays_until_dismissed(demo, visitor):
+    gm = signed_in(visitor, demo["gm"])
+    gm.goto(demo["table"].replace("table/", "world/wiki/new/"))
+    write(gm, "Quay", "# One\n[Top](#part-one) [[The Dry Bucket]]\n# Act 3.5\n# Three")
+    press(gm, "Save the page")
+    link, glance = gm.locator(".wiki-leaf").get_by_role("link", name="The Dry Bucket"), gm.locator("#glance")
+    link.hover()
+    glance.hover()
+    expect(glance).to_contain_text("The Dry Bucket")
+    gm.keyboard.press("Escape")
+    expect(glance).to_have_count(0)
+    gm.mouse.move(0, 0)
+    gm.get_by_role("link", name="Top", exact=True).press("Tab")
+    expect(link).to_have_attribute("aria-describedby", "glance")
+    gm.goto(gm.url + "#part-act-3-5")
+    expect(gm.locator(":target")).to_have_text("Act 3.5")

@@ -64,7 +64,7 @@ class Embeds:
     def _page(self, pk: int) -> tuple[Page, str] | None:
         if pk not in self._read:
             page = access.pages(self.seat).filter(pk=pk).first()
-            self._read[pk] = page and (page, self._open_text(page))
+            self._read[pk] = (page, self._open_text(page)) if page else None
         return self._read[pk]
 
     def _open_text(self, page: Page) -> str:

@@ -13,6 +13,7 @@ def test_players_read_the_quoted_lines_alone():
     )
     assert parts.read_aloud == "A hall.\nIt drips.\n\nBy the far door."
     assert [block.aloud for block in parts.blocks] == [True, False, True]
+    assert read_place("> [!quote]- A sign\n> Keep out.").read_aloud == "A sign\nKeep out."
 
 
 @pytest.mark.parametrize(
