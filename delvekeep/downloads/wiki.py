@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from typing import IO
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -17,12 +17,12 @@ from campaign import pictures
 from campaign.access import Seat
 from plumbing.file_names import Folder
 from rules.adventures.cues import cue_spans
-from rules.markdown.links import LINK
+from rules.markdown.links import LINK, in_code
 from rules.markdown.passages import FRONT_MATTER
 from world import access
 from world.journal.access import dated, recaps
 from world.models import Kind, Page, Revision
-from world.notes.linking import CODE, name_in
+from world.notes.linking import name_in
 from world.notes.record import PREFIX, Facts, page_source, version_at
 from world.notes.vault import DEEPEST, INDEX_MARK
 from world.pictures.access import picture
@@ -31,7 +31,7 @@ from world.wiki.directory import Directory
 from world.wiki.links import Address, written
 
 MARKS = re.compile(r"[\\`*_\[\]<>&#|~]")
-_LINKS = re.compile(rf"{CODE}|(?P<embeds>!?)(?P<link>{LINK.pattern})", re.MULTILINE)
+_LINKS = re.compile(rf"(?P<embeds>!?)(?P<link>{LINK.pattern})")
 
 
 def write_wiki(seat: Seat, out: IO[bytes]) -> None:
@@ -136,13 +136,10 @@ class _WikiWriter:
         """Front matter and cues take only links in double brackets."""
         folder, front = posixpath.dirname(path), FRONT_MATTER.match(text)
         at = front.end() if front else 0
-        parts = [_LINKS.sub(partial(self._link, folder=""), text[:at])]
+        parts = [self._with_links(text[:at], folder="")]
         for start, end in (*cue_spans(text), (len(text), len(text))):
             if start >= at:
-                parts += [
-                    _LINKS.sub(partial(self._link, folder=folder), text[at:start]),
-                    self._spelled(text[start:end]),
-                ]
+                parts += [self._with_links(text[at:start], folder), self._spelled(text[start:end])]
                 at = end
 
         def address(found: re.Match[str]) -> str:
@@ -154,15 +151,24 @@ class _WikiWriter:
     def _spelled(self, text: str) -> str:
         return (link_names.spelled if self.seat.is_gm else link_names.worded)(self.directory, text)
 
+    def _with_links(self, text: str, folder: str) -> str:
+        code = in_code(text)
+
+        def link(found: re.Match[str]) -> str:
+            if found.start("link") not in code:
+                return self._link(found, folder)
+            address = Address.of(found["to"])
+            return self._spelled(found[0]) if address.key or address.by_gm else found[0]
+
+        return _LINKS.sub(link, text)
+
     def _link(self, found: re.Match[str], folder: str) -> str:
-        if found["code"]:
-            return self._spelled(found[0])
         lead, label = self.directory.follow(Address.of(found["to"])), found["label"] or ""
         path = self.paths.get(lead.target.key) if lead.target else None
         if not (lead.target and path):
             if self.seat.is_gm:
                 return found["embeds"] + self._spelled(found["link"])
-            return "" if found["embeds"] else _plain(label or lead.words)
+            return found["embeds"] + _plain(label or lead.words)
         # Markdown cannot tell a label from the page's own name, which players get only if they may know it.
         if folder and not (
             found["embeds"] or name_in(label, lead.heading, [lead.target.name, *lead.target.aliases])

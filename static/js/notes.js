@@ -65,9 +65,9 @@
     }
   }
 
-  function upload(zip) {
+  function upload(packed) {
     const [request, data] = [new XMLHttpRequest(), new FormData(form)];
-    data.set("notes", zip, "notes.zip");
+    data.set("notes", packed, "notes.zip");
     status.textContent = "Sending your notes…";
     request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
     request.open("POST", form.action);

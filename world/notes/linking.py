@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from rules.adventures.cues import cue_spans
 from rules.adventures.picture_links import is_picture
 from rules.markdown import passages
-from rules.markdown.links import LINK
+from rules.markdown.links import LINK, blank_code
 from world.notes.files import File
 from world.notes.note import Note, stem
 from world.notes.vault import Vault
@@ -18,12 +18,11 @@ from world.wiki import link_names
 from world.wiki.directory import Directory, Lead
 from world.wiki.links import Address, folded, written
 
-CODE = r"(?P<code>^[ >]*+(?P<fence>```++|~~~++)[^`\n]*+\n(?s:.*?)(?:^[ >]*+(?P=fence)|\Z)|`[^`\n]++`)"
 _LABEL = r"(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,300}+\]){0,600}+"
 # People leave spaces in a path, and Notion leaves a bracket open where it cuts a long name short.
 _PATH = r"<[^<>\n]{0,999}+>|[^\s)\]]{1,999}+(?<=[0-9a-f]{32}\.md)|(?:[^()\n]|\([^()\n]{0,200}+\)){0,999}+"
 _REFERENCE = re.compile(
-    rf"{CODE}|(?P<embeds>!?)(?:(?P<wiki>{LINK.pattern})"
+    rf"(?P<embeds>!?)(?:(?P<wiki>{LINK.pattern})"
     rf"|(?<!\\)\[(?P<words>{_LABEL})\](?:\((?P<path>{_PATH})\)|\[(?P<named>[^\[\]\n^]{{0,200}})\]))"
     r"|(?P<tag><img\s[^<>]{1,2000}+>)",
     re.MULTILINE,
@@ -77,16 +76,19 @@ class _Rewriting:
 
     def _parts(self, text: str) -> Iterator[str]:
         """A link in a cue means a monster, a table or the like, whatever a note is called."""
-        at = 0
+        at, blanked = 0, blank_code(text)
         for start, end in cue_spans(text) if "{" in text else ():
-            yield _REFERENCE.sub(self._reference, text[at:start])
+            yield self._rewritten(text[at:start], blanked[at:start])
             yield self.linker.keyed(text[start:end])
             at = end
-        yield _REFERENCE.sub(self._reference, text[at:])
+        yield self._rewritten(text[at:], blanked[at:])
+
+    def _rewritten(self, text: str, blanked: str) -> str:
+        return _REFERENCE.sub(lambda it: it[0] if blanked[it.start()] == "\0" else self._reference(it), text)
 
     def _reference(self, found: re.Match[str]) -> str:
         # To lose a marker would be to lose the start or the end of a secret.
-        if found["code"] or any(not sign["code"] for sign in passages.ANY_SIGN.finditer(found[0])):
+        if any(not sign["code"] for sign in passages.ANY_SIGN.finditer(found[0])):
             return found[0]
         if found["wiki"]:
             return self._wiki_link(found)

@@ -54,7 +54,7 @@ def test_every_way_of_linking_reaches_the_right_one_of_two_namesakes(gm):
         "[[Ghoul]]": "[[monster:Ghoul]]",
         "[[#Below]]": "[[wanted:#Below]]",
         "[[Nowhere]] [gone](Lost.md)": "[[wanted:Nowhere]] [[wanted:Lost|gone]]",
-        "`[a](Inn.md)` - [x][y]": "`[a](Inn.md)` - [x][y]",
+        "`[a](Inn.md) [[Inn]]` - [x][y]": "`[a](Inn.md) [[Inn]]` - [x][y]",
         "[web](https://example.org/Inn.md)": "[web](https://example.org/Inn.md)",
         "[a %% b](Inn.md) %%": "[a %% b](Inn.md) %%",
         "[1]: Inn.md": "[1]: Inn.md",

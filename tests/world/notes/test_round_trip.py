@@ -42,7 +42,7 @@ def pages(gm, player):
     gm.do(write_page, title="Diary", audience="private", body="Mine.")
     links = (
         "[[Nurg]] [[Nurg|Nurg]] [[Nurg|the *town*]] [[The Eel]] [[Nurg/Inn#Cellar]] "
-        "![[Nurg/Inn#^damp]] [[Nowhere]]\n"
+        "![[Nurg/Inn#^damp]] [[Nowhere]] `[[Nurg]]`\n"
         "[[Ghoul]] {reveal [[Nurg]]} :::secret [[Inn]] ::: %% aside %% [[#Top]] "
         "![far](https://example.org/a.png)\n\n"
         "| a |\n|---|\n| [[Nurg|Nurg]] |"
