@@ -28,6 +28,8 @@ PUSH = {
 # Sharing, push and the worker's shortcuts, which these scripts do without where a browser lacks them.
 OPTIONAL = {
     "static/js/invite.js": {"share"},
+    # An older iPhone picks single files instead.
+    "templates/world/notes/choose.html": {"webkitdirectory"},
     "static/js/push.js": PUSH,
     "static/js/worker/push.js": PUSH,
     "static/js/worker/pages.js": {"addRoutes", "URLPattern"},

@@ -10,6 +10,7 @@
     for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);
     return byte;
   });
+  const isZip = (path) => /[.]zip$/i.test(path);
   let busy = false;
 
   async function checksum(file) {
@@ -25,7 +26,7 @@
   const fields = (...pairs) => Uint8Array.from(pairs.flatMap(([size, value]) => Array.from({ length: size }, (_, at) => (at < 4 ? value >>> (8 * at) : 0))));
 
   async function zipped(files) {
-    const onlyZips = files.every(({ path }) => /\.zip$/i.test(path));
+    const onlyZips = files.every(({ path }) => isZip(path));
     const kept = files.map(({ path, file }) => ({ path, file: onlyZips || WANTED.test(path) ? file : new Blob() }));
     mustFit(kept);
     const [parts, directory] = [[], []];
@@ -91,7 +92,7 @@
     try {
       const files = [];
       for await (const each of found) if (!THEIR_FOLDER.test(each.path)) files.push(each);
-      const alone = files.length === 1 && /\.zip$/i.test(files[0].path);
+      const alone = files.length === 1 && isZip(files[0].path);
       if (alone) mustFit(files);
       location.assign(await upload(alone ? files[0].file : await zipped(files)));
     } catch (cause) {
