@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 from django.db import connection
+from django.db.migrations.state import ProjectState
 
 from campaign.engine import recording
 from plumbing.first_migration import EmptyState
@@ -36,7 +37,7 @@ def refuse_unrecorded_writes(execute, sql, params, many, context):
 
 @pytest.fixture(scope="session")
 def django_db_setup(request):
-    with mock.patch("django.db.migrations.executor.ProjectState", EmptyState):
+    with mock.patch.object(ProjectState, "_find_reload_model", EmptyState._find_reload_model):
         request.getfixturevalue("django_db_setup")
     keep_blank_database()
 
