@@ -103,7 +103,7 @@ def erase(act: ActionContext, pages: Sequence[Page]) -> None:
     above = {page.pk: page.parent_id for page in pages}
     left = Page.objects.filter(parent__in=above).exclude(pk__in=above)
     for parent in set(left.values_list("parent_id", flat=True)):
-        home = parent
+        home: int | None = parent
         while home in above:
             home = above[home]
         left.filter(parent=parent).update(parent=home)
