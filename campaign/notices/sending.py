@@ -1,4 +1,4 @@
-"""Sending the deliveries that are due, in a thread for each service. See docs/notices.md."""
+"""Sending the deliveries that are due, in a thread for each service. See docs/services.md."""
 
 import logging
 from datetime import datetime, timedelta

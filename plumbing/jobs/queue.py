@@ -1,4 +1,4 @@
-"""Asking for background work, and what a handler may answer. See docs/jobs.md."""
+"""Asking for background work, and what a handler may answer. See docs/extending.md."""
 
 import logging
 import threading
