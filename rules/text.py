@@ -40,7 +40,7 @@ def decode(data: bytes, may_be_empty: bool = False) -> Decoded:
     if encoding is None:
         raise RuleError(_NOT_TEXT)
     try:
-        text = re.sub(r"\r+\n?", "\n", data.decode(encoding).lstrip("\ufeff").rstrip("\x1a"))
+        text = re.sub(r"(?<!\r)\r++\n|\r", "\n", data.decode(encoding).lstrip("\ufeff").rstrip("\x1a"))
     except UnicodeDecodeError:
         raise RuleError(_NOT_TEXT) from None
     if "\0" in text:

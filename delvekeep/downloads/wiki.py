@@ -22,7 +22,7 @@ from rules.markdown.passages import FRONT_MATTER
 from world import access
 from world.journal.access import dated, recaps
 from world.models import Kind, Page, Revision
-from world.notes.linking import name_in
+from world.notes.linking import LABELLED, name_in
 from world.notes.record import PREFIX, Facts, page_source, version_at
 from world.notes.vault import DEEPEST, INDEX_MARK
 from world.pictures.access import picture
@@ -45,8 +45,8 @@ def _plain(text: str) -> str:
     return MARKS.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _link(words: str, path: str, heading: str = "") -> str:
-    return f"[{_plain(words)}]({quote(path)}{'#' * bool(heading)}{quote(heading, safe='#^')})"
+def _link(words: str, path: str, heading: str = "", more: str = "") -> str:
+    return f"[{_plain(words)}]({quote(path)}{'#' * bool(heading)}{quote(heading, safe='#^')}{more})"
 
 
 def _paths(pages: list[Page]) -> dict[int, str]:
@@ -169,11 +169,12 @@ class _WikiWriter:
             if self.seat.is_gm:
                 return found["embeds"] + self._spelled(found["link"])
             return found["embeds"] + _plain(label or lead.words)
-        # Markdown cannot tell a label from the page's own name, which players get only if they may know it.
-        if folder and not (
-            found["embeds"] or name_in(label, lead.heading, [lead.target.name, *lead.target.aliases])
-        ):
-            return _link(label or lead.words, posixpath.relpath(path, folder), lead.heading)
+        if folder and not found["embeds"]:
+            # Players get a label, but the page's own name only if they may know it.
+            labelled = name_in(label, lead.heading, [lead.target.name, *lead.target.aliases])
+            return _link(
+                label or lead.words, posixpath.relpath(path, folder), lead.heading, LABELLED * bool(labelled)
+            )
         link = written(path.removesuffix(".md") + f"#{lead.heading}" * bool(lead.heading), label)
         in_table = found.string.startswith("|", found.string.rfind("\n", 0, found.start()) + 1)
         return found["embeds"] + (link.replace("|", r"\|", 1) if in_table else link)

@@ -68,7 +68,7 @@
 
   function upload(packed) {
     const [request, data] = [new XMLHttpRequest(), new FormData(form)];
-    data.set("notes", packed, "notes.zip");
+    data.set("notes", packed, "notes");
     status.textContent = "Sending your notes…";
     request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
     request.open("POST", form.action);

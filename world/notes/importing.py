@@ -152,7 +152,9 @@ class _Import:
                 else pages.get(match.page_id)
             ):
                 changes.append(
-                    self._change(note, text, page, bodies.get(match.base or 0), above.get(page.parent_id or 0, ""))
+                    self._change(
+                        note, text, page, bodies.get(match.base or 0), above.get(page.parent_id or 0, "")
+                    )
                 )
         return changes
 

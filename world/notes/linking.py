@@ -32,6 +32,8 @@ _TITLE = re.compile(r"""\s(?:"[^"]*"|'[^']*')$""")
 _ATTRIBUTE = re.compile(r"""\b(\w{1,20})=(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _COVER = re.compile(r"""^(?:image|cover|banner|portrait):[ \t"'!\[]*+([^\n"'\]|]+)""", re.MULTILINE)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:(?! )|//|/campaigns/[0-9]|www\.", re.IGNORECASE)
+# Ends the address of a link in a download whose words are its own, though they are the page's name too.
+LABELLED = ' "label"'
 _SIZE = re.compile(r"[0-9]{1,5}(?:x[0-9]{1,5})?")
 
 
@@ -116,15 +118,19 @@ class _Rewriting:
         target = self.linker.vault.find(path, self.note, False) if path else None
         if isinstance(target, Note):
             alias = next((each for each in target.facts.aliases if folded(each) == folded(path)), "")
+            # Obsidian adds these labels by itself, and they would tell players a hidden page's name.
+            if label != to and (name := name_in(label, "", [target.facts.title, *target.facts.aliases])):
+                alias, label = name if name != target.facts.title else "", ""
             return embeds + self._to_note(target, heading, alias, label)
         if (target or is_picture(path)) and (address := self.linker.picture(target or path)):
             bar = r"\|" if r"\|" in found[0] else "|"
             words = f"Picture|{label}" if _SIZE.fullmatch(label) else label.replace(r"\|", "|") or "Picture"
             return f"{embeds}[{words.replace('|', bar)}]({address})"
-        return embeds + self._beyond_the_notes(to, label)
+        return embeds + self._beyond_the_notes(to, "" if path.endswith(f"/{label}") else label)
 
     def _markdown_link(self, typed: str, words: str, embeds: bool) -> str:
         """Empty if it is to stay as it is."""
+        labelled = typed.endswith(LABELLED)
         typed = _TITLE.sub("", typed.strip()).strip().removeprefix("<").removesuffix(">")
         plain = re.sub(r"\\([_() ])", r"\1", typed).replace("\\", "/")
         path, _, heading = (unquote(part).strip() for part in plain.partition("#"))
@@ -144,7 +150,7 @@ class _Rewriting:
         marks = re.match(r"(\*\*?|__?|`|~~)(.+)\1$", label) if words[:1] != "\\" else None
         mark, label = (marks[1].strip("`"), marks[2]) if marks else ("", label)
         if isinstance(target, Note):
-            name = name_in(label, heading, [target.facts.title, *target.facts.aliases])
+            name = "" if labelled else name_in(label, heading, [target.facts.title, *target.facts.aliases])
             link = self._to_note(
                 target, heading, name if name != target.facts.title else "", "" if name else label
             )

@@ -129,14 +129,14 @@ class _Matching:
                 self._take(note, Match(candidates[note]))
 
     def by_place(self) -> None:
-        """The page that stands where a note would, if it is empty or the note came from a wiki."""
+        """The page that stands where a note would, if either is empty or the note came from a wiki."""
         pages = access.pages(self.seat).annotate(length=Length("body")).order_by("-pk")
         rows = pages.values_list("pk", "title", "parent_id", "length")
         standing = {(parent or 0, folded(title)): (pk, length) for pk, title, parent, length in rows}
         for note in self._left():
             above = self.found.get(note.parent) if note.parent else None
             pk, length = standing.get((above.page_id if above else 0, folded(note.facts.title)), (0, 0))
-            if pk and (above or not note.parent) and (note.downloaded or not length):
+            if pk and (above or not note.parent) and (note.downloaded or not (note.text and length)):
                 self._take(note, Match(pk))
 
 

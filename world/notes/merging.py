@@ -41,7 +41,8 @@ class Texts:
     def merged(self) -> tuple[str, Outcome]:
         page, note = self._plain(self.page), self._plain(self.note)
         base = None if self.base is None else self._plain(self.base)
-        if note in (page, base):
+        # An empty file is more often one that a sync has not fetched than a note that was cleared.
+        if note in (page, base, ""):
             return self.page, Outcome.SAME
         # Hiding and revealing are no edits on a shown page, since nothing hidden comes out of hiding.
         kept = page == (base or "") or (self.shown and _unmarked(page) == _unmarked(base or ""))
@@ -56,7 +57,7 @@ class Texts:
 
     @property
     def is_new(self) -> bool:
-        return self.base is None or self._plain(self.note) != self._plain(self.base)
+        return bool(self.note) and self._plain(self.note) != self._plain(self.base or "")
 
     def _plain(self, text: str) -> str:
         return unicodedata.normalize("NFC", _VERSION.sub("", LINK.sub(self.meaning, text))).strip()

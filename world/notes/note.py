@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import yaml
 
 from rules.errors import RuleError
-from rules.markdown.passages import FRONT_MATTER
+from rules.markdown.links import blank_code
+from rules.markdown.passages import FRONT_MATTER, without
 from rules.text import decode
 from world.models import Kind, Readers, Status
 from world.notes.files import File
@@ -20,6 +21,8 @@ _OURS = re.compile(rf"^{PREFIX}(\w+):(.{{0,1000}}\n(?:[ \t].{{0,200}}\n){{0,5}})
 _KIND = re.compile(r"^(?:kind|type|category):[ \t\"'\[]*(\w+)", re.MULTILINE | re.IGNORECASE)
 _STATUS = re.compile(r"^status:[ \t\"']*(\w+)", re.MULTILINE | re.IGNORECASE)
 _STAMP = re.compile(r"(page:[0-9]{1,12}-[0-9]{1,18}) ([0-9.]{1,24}) (\w{8})")
+# Not a colour, nor a number such as that of a room.
+_TAG = re.compile(r"(?<!\S)#(?![0-9a-fA-F]{6}\b)([^\W\d][\w/-]*+)(?![;\"])")
 HEADING = re.compile(r"# +(?P<title>.*)\n*")
 # What GMs call each kind, in front matter or as a folder's name.
 _KINDS = {
@@ -76,21 +79,30 @@ def kind_of_folder(title: str) -> str:
 def read_note(file: File) -> Note:
     if file.name.lower().endswith(".excalidraw.md"):
         raise RuleError("It is a drawing. Export it as a PNG picture.")
-    text = decode(file.read(megabytes=1), may_be_empty=True).text.strip()
+    decoded = decode(file.read(megabytes=1), may_be_empty=True)
+    text = decoded.text.strip()
     page_text.must_fit(text)
     note = Note(file.path, stem(file.path), Facts(as_title(stem(file.name))), digest=digest(text))
+    if not (text.isascii() or decoded.encoding.lower().startswith("utf")):
+        guess = f"It is not saved as UTF-8, and was read as {decoded.encoding}, which is a guess."
+        note.remarks.append(f"{guess} If its letters are wrong, save it as UTF-8 and import again.")
     if front := FRONT_MATTER.match(text):
         _take_fields(note, front["fields"])
         text = f"---\n{_OURS.sub('', front['fields'])}---{text[front.end() :]}"
     named = front_matter.read(text)
     note.text = named.text if note.downloaded else _without_title(named.text, note.facts.title)
-    name(note, named.tags, named.aliases)
+    name(note, named.tags + ([] if note.downloaded else _tags_in(note.text)), named.aliases)
     return note
 
 
 def name(note: Note, tags: list[str], aliases: list[str]) -> None:
     note.facts.tags = _fitting(note, [tag.lower() for tag in tags], LONGEST_TAG)
     note.facts.aliases = _fitting(note, aliases, LONGEST_ALIAS)
+
+
+def _tags_in(text: str) -> list[str]:
+    """Readers see a page's tags, so one in a secret passage is none."""
+    return _TAG.findall(blank_code(without(text))) if _TAG.search(text) else []
 
 
 def _fitting(note: Note, names: list[str], longest: int) -> list[str]:

@@ -38,6 +38,10 @@ def without_id(path: str) -> str:
     return _NAMED.sub("", path)
 
 
+def without_ids(path: str) -> str:
+    return re.sub(r" [0-9a-f]{32}(?:_all)?(?=[./]|$)", "", path)
+
+
 def folders_of(note: Note) -> list[str]:
     """What the folder of its pages may be called. It has the whole id, none, or its ends if names clash."""
     bare, key = without_id(stem(note.path)), source_of(note.path).removeprefix("notion:")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from django.utils import timezone
+
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from world import access
@@ -38,8 +40,14 @@ class Change:
         return self.outcome == Outcome.NEW or state(self.page) != self.was
 
     @property
+    def can_be_base(self) -> bool:
+        """An empty note, or a folder, leaves no empty version in the history of a page with text."""
+        return bool(self.text or not self.page.body)
+
+    @property
     def wanted(self) -> bool:
-        unrecorded = self.match.record != self.record and bool(self.match.record or not self.match.base)
+        first = not self.match.base and self.can_be_base
+        unrecorded = self.match.record != self.record and bool(self.match.record or first)
         return self.alters_page or self.new_text or unrecorded
 
 
@@ -86,10 +94,12 @@ def store(act: ActionContext, changes: Sequence[Change]) -> None:
 def _record(act: ActionContext, change: Change) -> None:
     match, base = change.match, Revision.objects.filter(pk=change.match.base or 0)
     if change.outcome == Outcome.NEW:
-        base.update(body=change.text, title=change.page.title, note=asdict(change.record))
-    elif change.new_text or not match.record:
+        base.update(
+            body=change.text, title=change.page.title, note=asdict(change.record), saved_at=timezone.now()
+        )
+    elif change.new_text or (not match.record and change.can_be_base):
         _revision(act, change.page, change.text, change.record).save()
-    else:
+    elif match.record:
         base.update(note=asdict(change.record))
 
 

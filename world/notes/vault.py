@@ -45,7 +45,7 @@ class Vault:
 
     def named(self, path: str) -> str:
         """As its owner knows it."""
-        return path.removeprefix(self.top)
+        return notion.without_ids(path.removeprefix(self.top))
 
     def find(self, to: str, origin: Note, nearby_first: bool) -> Note | File | None:
         """As Obsidian does: by a path from here or from the top, or else by how a path ends, or an alias."""

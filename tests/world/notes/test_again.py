@@ -136,3 +136,17 @@ def test_a_players_page_of_the_same_name_is_left_alone(gm, player):
     player.do(publish, title="Inn", body="We owe them six gold.")
     assert changes(bring(gm, {"Places/Inn.md": INN})) == (1, 0)
     assert text(player, "Inn") == "We owe them six gold."
+
+
+def test_an_empty_file_blanks_no_page(gm, pages):
+    assert not bring(gm, NOTES | {"Plot.md": ""}).sentence
+    assert changes(bring(gm, NOTES | {"Plot.md": "Back."})) == (0, 1)
+    assert text(gm, "Plot") == "Back."
+
+
+def test_a_folder_takes_the_page_that_has_its_name(gm):
+    gm.do(write_page, title="Places", body="Our atlas.")
+    bring(gm, NOTES)
+    assert text(gm, "Places") == "Our atlas."
+    assert [each.body for each in wiki(gm)["Places"].revisions.all()] == ["Our atlas."]
+    assert "Places/Inn" in wiki(gm)

@@ -43,6 +43,7 @@ def test_every_way_of_linking_reaches_the_right_one_of_two_namesakes(gm):
         "[[Inn]]": "[[{near}]]",
         "[[Khazan/Inn]]": "[[{far}]]",
         "[[khazan/inn.md#The Cellar|below]]": "[[{far}#The Cellar|below]]",
+        "[[Khazan/Inn|Inn]] [[Khazan/Inn|The Eel]] [[Inn|Inn]]": "[[{far}]] [[{far}~The Eel]] [[{near}|Inn]]",
         "[[The Eel]]": "[[{far}~The Eel]]",
         "![[Inn#^menu]]": "![[{near}#^menu]]",
         "[there](../Khazan/Inn.md#The%20Cellar)": "[[{far}#The Cellar|there]]",
@@ -126,6 +127,17 @@ def test_a_note_reads_the_same_however_an_editor_saved_it(gm, saved):
     forms = {"decomposed": unicodedata.normalize("NFD", note), "carriage returns": note.replace("\n", "\r")}
     assert not bring(gm, {"Höhle.md": forms.get(saved) or note.replace("\n", "\r\n").encode(saved)}).sentence
     assert text(gm, "Höhle") == "The café’s owner keeps a naïve troll in the cellar.\n[[Höhle]]"
+
+
+def test_a_guessed_encoding_is_named_and_old_line_ends_keep_blank_lines(gm):
+    report = bring(gm, {"A.md": "Señor Muñoz vive en la montaña.".encode("cp1252"), "B.md": "é\r\rb\r\r\nc"})
+    assert [(each.path, "is a guess" in each.says) for each in report.remarks] == [("A.md", True)]
+    assert text(gm, "B") == "é\n\nb\nc"
+
+
+def test_tags_in_the_open_text_are_the_pages(gm):
+    bring(gm, {"A.md": "#Harbour and #npc/spy, room #3, `#code`, a#b, #ff00aa %% #traitor %%\n## Heading"})
+    assert wiki(gm)["A"].tags == ["harbour", "npc/spy"]
 
 
 def test_what_cannot_come_in_is_named_and_the_rest_does(gm):

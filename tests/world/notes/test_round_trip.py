@@ -11,6 +11,7 @@ from tests.world.notes.bringing import bring, changes, text, wiki
 from tests.world.pictures.test_pictures import upload
 from tests.world.writing import publish
 from world.models import Picture
+from world.notes import storing
 from world.pictures.access import addresses
 from world.wiki.actions import write_page
 
@@ -54,7 +55,7 @@ def pages(gm, player):
 
 def test_it_comes_back_the_same_to_its_own_campaign_and_to_another(gm, pages):
     before, files = described(gm), download(gm)
-    assert b"[Nurg](Nurg.md) [[wiki/Nurg|Nurg]]" in files["wiki/index.md"]
+    assert b'[Nurg](Nurg.md) [Nurg](Nurg.md "label")' in files["wiki/index.md"]
     report = bring(gm, files, top="")
     assert (report.sentence, report.skipped, described(gm)) == ("", [], before)
     other = Person(gm.user, create_campaign(gm.user, "Another", ""))
@@ -81,3 +82,13 @@ def test_a_players_download_tells_of_no_secret_and_takes_none_away(gm, player, p
     assert not any(word in str(files) for word in ("Inn", "Eel", "Ghoul", "aside", "delvekeep_id"))
     bring(gm, files, top="")
     assert ":::secret [[Inn]] :::" in text(gm, "index")
+
+
+def test_one_that_was_taken_in_the_middle_of_an_import_blanks_no_page(gm, monkeypatch):
+    store, taken = storing.store, []
+    monkeypatch.setattr(storing, "store", lambda *given: taken.append(download(gm)) or store(*given))
+    bring(gm, {"Nurg.md": "A town.", "Inn.md": "Warm."})
+    monkeypatch.undo()
+    taken[0]["wiki/Inn.md"] += b"Typed in Obsidian."
+    assert [each.path for each in bring(gm, taken[0], top="").lists["both"]] == ["wiki/Inn.md"]
+    assert (text(gm, "Nurg"), text(gm, "Inn")[:5]) == ("A town.", "Warm.")
