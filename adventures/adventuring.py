@@ -146,6 +146,7 @@ class Adventuring:
     # Ends the fight that they are in as won or fled or, given None, clears it away so that they can move on.
     # A `Prompt` after those narrows it to the fight that the prompt's cue began.
     close_fight: Callable[..., None]
+    any_standing: Callable[[Seat, Who], bool]
     # Their chances in a few words. It is slow, so it is never asked for inside an action.
     forecast: Callable[[Seat, Who, str, Left], str]
     # They as they stand now, with each group of `newcomers` in turn, for the odds: see `adventures.trials`.

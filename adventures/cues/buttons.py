@@ -15,6 +15,7 @@ from campaign.access import Seat
 from campaign.templatetags.ui import address, icon
 from rules.adventures.cue_check import Scope, problem_of
 from rules.adventures.cue_values import PICTURE
+from rules.adventures.cue_words import spoken
 from rules.adventures.cues import Cue, Step, every_step, find_cues, in_words
 from rules.adventures.narration import is_search
 from rules.adventures.place_text import SLOT, slot, with_slots
@@ -84,10 +85,8 @@ class GmText:
 
 
 def label(steps: Sequence[Step]) -> SafeString:
-    words = without_marks(in_words(steps))
-    return format_html(
-        "{}<bdi>{}{}</bdi>", icon(_ICONS.get(steps[0].word, "spark")), words[:1].upper(), words[1:]
-    )
+    words = without_marks(spoken(steps))
+    return format_html("{}<bdi>{}</bdi>", icon(_ICONS.get(steps[0].word, "spark")), words)
 
 
 def badges(cue: Cue) -> SafeString:

@@ -21,7 +21,8 @@ from characters.models import Character, SaveResult
 from characters.save_results import ASKS_PER_EVENT
 from parties.access import parties
 from parties.models import Party
-from rules.adventures.cues import Cue
+from rules.adventures.cue_words import spoken
+from rules.adventures.cues import Cue, Step, read_steps
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,11 @@ class FollowUp:
 
     @property
     def title(self) -> str:
-        return buttons.without_marks(self.prompt.title)
+        title = self.prompt.title
+        if self.prompt.kind == Prompt.Kind.SAVE:
+            asked = read_steps(self.prompt.text)[0]
+            title = spoken([Step(asked.word, asked.what)])
+        return buttons.without_marks(title)
 
 
 @dataclass(frozen=True)
@@ -78,8 +83,14 @@ def follow_ups(seat: Seat, delve: Delve | None) -> FollowUps:
         is_on = prompt.kind == Prompt.Kind.FIGHT and not prompt.branch
         put_by = is_on and prompt.fight is not None and prompt.fight.paused
         if not put_by and (prompt.kind == Prompt.Kind.ROW or not prompts.is_spent(seat, prompt)):
-            on_screen = is_on and delve and party.number == delve.party.number
-            (fights if on_screen else found).append(_KINDS[prompt.kind](seat, prompt, party))
+            one = _KINDS[prompt.kind](seat, prompt, party)
+            if is_on and delve and party.number == delve.party.number:
+                # A party with nobody standing can neither win nor run. The board ends such a fight.
+                if adventuring(seat).any_standing(seat, delve.members):
+                    fights.append(one)
+            # Until a roll is in, the request's own card says all that there is to say.
+            elif one.branches or prompt.kind != Prompt.Kind.SAVE:
+                found.append(one)
     answered = {each.ask for each in waiting if each.ask and prompts.branches(each)["else"]}
     failure = _failure(seat, answered, delve.marker.moved if delve else 0) if seat.is_gm else None
     return FollowUps(found, fights, failure)

@@ -190,6 +190,7 @@ ADVENTURING = Adventuring(
     ask=_ask,
     still_rolling=_still_rolling,
     start_fight=_start_fight,
+    any_standing=lambda seat, who: any(Health(each.health).can_act for each in who),
     close_fight=_close_fight,
     forecast=_forecast,
     delvers=_delvers,

@@ -252,6 +252,7 @@ ADVENTURING = Adventuring(
     ask=_ask,
     still_rolling=_still_rolling,
     start_fight=_start_fight,
+    any_standing=lambda seat, who: any(each.able for each in load_on_show(seat, who)),
     close_fight=_close_fight,
     forecast=_forecast,
     delvers=_delvers,

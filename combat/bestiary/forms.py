@@ -68,9 +68,7 @@ class MonsterForm(EditForm, AbilitiesForm, TagsForm):
 
 
 class SearchForm(forms.Form):
-    q = NameField(
-        required=False, label="Search", widget=forms.SearchInput({"placeholder": "A name, ability or power"})
-    )
+    q = NameField(required=False, label="Search", widget=forms.SearchInput({"placeholder": "Name or power"}))
     kind = forms.ChoiceField(
         required=False, choices=[("", "All"), *((each, each.capitalize()) for each in (*KINDS, *TAGS))]
     )

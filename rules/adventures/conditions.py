@@ -26,6 +26,15 @@ class Clause:
     what: str
     wanted: bool = True
 
+    @property
+    def spoken(self) -> str:
+        if self.about in ("race", "class"):
+            return f"{'somebody' if self.wanted else 'nobody'}'s {self.about} is {self.what}"
+        if self.about:
+            unit = " gold" * (self.about == "gold" and self.what[-1].isdigit())
+            return f"they {'have' if self.wanted else 'lack'} {self.what}{unit}"
+        return self.what if self.wanted else f"not {self.what}"
+
 
 class Facts(Protocol):
     def __call__(self, about: str, what: str) -> bool: ...
@@ -41,6 +50,11 @@ class Condition:
     @property
     def clauses(self) -> list[Clause]:
         return [clause for option in self.options for clause in option]
+
+    @property
+    def spoken(self) -> str:
+        joint = ", or " if any(option[1:] for option in self.options) else " or "
+        return joint.join(" and ".join(clause.spoken for clause in option) for option in self.options)
 
     def holds(self, facts: Facts) -> bool:
         return any(all(facts(it.about, it.what) == it.wanted for it in option) for option in self.options)

@@ -95,8 +95,8 @@ def test_the_shipped_dungeon_is_played_to_its_end(demo, visitor):
     for page in (gm, phone, laptop):
         expect(page.locator("#fight")).to_be_hidden()
     table.act(table.follows, "Loot 3d6 GP")
-    table.act(key, "Set waxed")
-    table.act(key, "Set robed")
+    table.act(key, "Mark waxed")
+    table.act(key, "Mark robed")
     table.go("North, through the door", "Nine stone saints")
 
     phone.locator("#chart").click(position={"x": 100, "y": 100})
@@ -120,19 +120,19 @@ def test_the_shipped_dungeon_is_played_to_its_end(demo, visitor):
         check(page)
 
     with at_most(gm, 2):
-        table.act(key, "Save DEX 7")
+        table.act(key, "DEX save, 7")
         table.roll_saves("1 1")
-        table.act(table.follows, "^Harm 1d6")
+        table.act(table.follows, "^1d6 harm")
         table.all_see("#log", "a failed roll")
 
     table.go("North, down the stairs", "The bell stands mouth upward")
     table.act(key, "If pardon")
     table.roll_saves("6 5")
-    table.act(table.follows, "Set silenced")
+    table.act(table.follows, "Mark silenced")
     table.go("North, up the steps", "It is wonderfully quiet")
     table.act(key, "Loot 200 GP")
     table.act(phone.locator("#place"), "Share it out")
-    table.act(key, "End silenced")
+    table.act(key, "Ending: silenced")
     table.all_see("#place", "The adventure ends: silenced.")
     assert not any(words in phone.content() for words in ("Smoked eels", "Belfry", "Mother Grig"))
 
@@ -151,14 +151,14 @@ def test_the_screen_stays_in_reach_beside_a_dialog_and_wanderers_are_two_clicks(
     screen = gm.locator("#screen").bounding_box()
     assert panel(gm).bounding_box()["x"] >= screen["x"] + screen["width"]
     gm.get_by_label("Scratch pad").fill("Grig owes them. {xp 5}")
-    expect(gm.get_by_role("button", name="Xp 5")).to_be_visible()
+    expect(gm.get_by_role("button", name="5 XP")).to_be_visible()
     gm.keyboard.press("Escape")
     expect(panel(gm)).to_be_hidden()
     gm.reload()
     expect(gm.get_by_label("Scratch pad")).to_have_value("Grig owes them. {xp 5}")
 
     gm.get_by_label("The next cue is for").select_option(label="Tamsin")
-    table.act(gm, "Xp 5")
+    table.act(gm, "5 XP")
     expect(gm.locator("#log .entry").last).to_contain_text("Tamsin gains 5 XP")
     expect(gm.locator("#log .entry").last).not_to_contain_text("Brannock")
     expect(gm.get_by_label("The next cue is for")).to_have_value("")

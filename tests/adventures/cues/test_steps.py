@@ -1,5 +1,6 @@
 import pytest
 
+from adventures.cues.buttons import without_marks
 from adventures.models import Prompt, Room
 from adventures.prepare.actions import write_place
 from characters.harm.actions import hurt
@@ -7,6 +8,8 @@ from characters.models import Character, PendingRoll
 from combat.access import running
 from combat.encounters.actions import prepare
 from parties.access import parties
+from rules.adventures.cue_words import spoken
+from rules.adventures.cues import read_steps
 from rules.clock import HOUR
 from tests.adventures.delving import accepted, delve, entered, go, press, prompt, refusal, table
 from tests.cast import game_tables
@@ -53,7 +56,7 @@ def foes():
 def test_every_cue_is_one_logged_action_that_can_be_undone(gm, player, room, cue):
     room(f"{{{cue}}}")
     before, last = game_tables(), gm.last_event().number
-    assert cue.split()[0].capitalize() + " " in table(gm)
+    assert f"<bdi>{without_marks(spoken(read_steps(cue)))}</bdi>" in table(gm)
     accepted(press(gm, cue))
     assert gm.last_event().number == last + 1
     assert "{" + cue not in table(player)
@@ -326,3 +329,19 @@ def test_the_room_notes_who_was_left_standing_in_a_quick_fight(gm, aldric, room)
     accepted(gm.post("quick_fight", line="2 orcs 20", characters=[aldric.pk], shown="named"))
     go(gm, "On", overrule="They run")
     assert Room.objects.get(place=1).history == ["Left standing: Orc 1 and Orc 2."]
+
+
+def test_a_save_has_no_second_card_until_a_roll_is_in(gm, player, aldric, room):
+    room("{save DEX 10 else harm 3}")
+    accepted(press(gm, "save"))
+    assert 'aria-label="What follows"' not in table(gm)
+    answer(player, aldric, FAILS)
+    assert "<bdi>DEX save, 10</bdi>" in table(gm)
+
+
+def test_a_party_with_nobody_standing_is_not_offered_the_win(gm, room):
+    room("{fight a troll 24} {harm 500}")
+    accepted(press(gm, "fight"))
+    assert "End it as won" in table(gm)
+    accepted(press(gm, "harm"))
+    assert "End it as won" not in table(gm)

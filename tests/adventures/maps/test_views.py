@@ -58,7 +58,7 @@ def test_the_adventures_page_leads_to_the_map_and_its_key(gm):
 
 def test_the_key_has_cues_conditions_and_tables(gm):
     page = printed(gm, prepared(gm, MILL))
-    for words in ("Harm 2d6", "<bdi>lever</bdi>", "Table: <bdi>Wanderers", "Fight miller 12", "Torn"):
+    for words in ("2d6 harm", "<bdi>lever</bdi>", "Table: <bdi>Wanderers", "Fight miller 12", "Torn"):
         assert words in page
     assert "hx-post" not in page
 

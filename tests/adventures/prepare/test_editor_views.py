@@ -19,11 +19,12 @@ def test_the_preview_gives_players_only_quoted_lines_and_open_exits(gm, steps):
     for words, is_theirs in {
         "Seen.": True,
         "Plain": True,
-        "p 77": False,
+        "77 XP": False,
         "Hidden.": False,
         "Behind": False,
     }.items():
         assert (words in key, words in players) == (True, is_theirs)
+    assert "xp 77" not in players
 
 
 def test_the_preview_marks_what_is_broken_and_changes_nothing(gm, cellar, steps):
