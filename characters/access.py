@@ -10,6 +10,8 @@ from campaign.access import Seat, must_fit, one, seated, sole
 from campaign.engine.recording import current, untracked_reads
 from campaign.models import EventDependency, subject
 from campaign.scenes import IN, standing_in
+from characters.faces.bands import HIDDEN_MARK
+from characters.faces.names import in_order
 from characters.models import Character, Draft, Item, PendingRoll, Shown, Standing
 from plumbing.prepared import prepared
 
@@ -88,7 +90,7 @@ def character_to_change(seat: Seat, character_id: int) -> Character:
 def choices(characters: Iterable[Character]) -> list[tuple[int, str]]:
     """For a form. Listing someone is not depending on them: load those who were picked with `picked`."""
     with untracked_reads():
-        return [(each.pk, each.name) for each in characters]
+        return [(each.pk, each.name + HIDDEN_MARK * each.unseen) for each in in_order(characters)]
 
 
 def picked(among: QuerySet[Character], ids: Iterable[int]) -> list[Character]:

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from campaign.live.felt import felt
 from characters.faces.bands import gathered
 from characters.faces.kinds import kind_of, stem
+from characters.faces.names import in_order
 from characters.models import Character, Shown
 from combat.monster_names import roll_call
 
@@ -32,10 +33,18 @@ class Look:
     pip: int
     # What may set it apart, such as its declaration.
     marks: tuple[str, ...] = ()
+    # For those who may know its numbers. Namesakes of another build are another band.
+    build: str = ""
+    hidden: bool = False
 
 
 def kind_for(character: Character) -> str:
     return kind_of(character.name) if character.npc and character.controller_id is None else ""
+
+
+def build_of(who: Character) -> str:
+    scores = sorted(who.attributes.items()), sorted(who.skills.items())
+    return repr((who.mr, who.con_mr, who.armour, who.abilities, scores))
 
 
 class Member(Protocol):
@@ -53,6 +62,8 @@ class Band(Generic[One]):
     """A row with one member is drawn as that member."""
 
     members: list[One]
+    # How many bands of its name come before it.
+    nth: int = 0
 
     @property
     def name(self) -> str:
@@ -61,7 +72,17 @@ class Band(Generic[One]):
     @property
     def key(self) -> str:
         """The same whoever falls, joins or leaves, so that an open row stays open."""
-        return f"{crc32(self.members[0].look.kind.encode()):x}"
+        return f"{crc32(self.members[0].look.kind.encode()):x}-{self.nth}"
+
+    @property
+    def all_hidden(self) -> bool:
+        return all(each.look.hidden for each in self.members)
+
+    @property
+    def secrecy(self) -> str:
+        """`hidden`, `3 hidden` or nothing."""
+        count = sum(each.look.hidden for each in self.members)
+        return "hidden" if self.all_hidden else f"{count} hidden" * bool(count)
 
     @cached_property
     def face(self) -> SafeString:
@@ -95,7 +116,9 @@ class Band(Generic[One]):
 
     def oddity(self, member: One) -> str:
         usual = self.usual.look.marks if self.usual and member.look.pip else member.look.marks
-        return ", ".join(mark for mark in member.look.marks if mark not in usual)
+        own = ", ".join(mark for mark in member.look.marks if mark not in usual)
+        lacking = ", ".join(mark for mark in usual if mark not in member.look.marks)
+        return own or f"unlike the rest ({lacking})" * bool(lacking)
 
     @property
     def each(self) -> list[tuple[One, bool]]:
@@ -114,4 +137,9 @@ class Band(Generic[One]):
 
 
 def banded(people: Iterable[One]) -> list[Band[One]]:
-    return [Band(members) for members in gathered(people, lambda each: each.look.kind)]
+    ordered = in_order(people, lambda each: each.name)
+    bands, before = [], Counter[str]()
+    for members in gathered(ordered, lambda each: each.look.kind and f"{each.look.kind} {each.look.build}"):
+        bands.append(Band(members, before[members[0].look.kind]))
+        before[members[0].look.kind] += len(members) > 1
+    return bands

@@ -123,6 +123,7 @@ def solo(request: HttpRequest, seat: Seat) -> HttpResponse:
     played = {"adventures", "characters", "combat", "magic", "campaign", "members"}
     regions = {
         "adventures/narrator/vitals.html": played,
+        "adventures/narrator/banner.html": {"adventures", "campaign"},
         "adventures/narrator/page.html": {*played, "world"},
         "table/pending.html": {*PENDING, "combat"},
         "adventures/narrator/fight.html": played,

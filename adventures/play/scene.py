@@ -22,7 +22,7 @@ from parties.access import parties
 from rules.adventures.chart import Chart
 from rules.adventures.values import Place
 from rules.clock import format_span
-from world.display.backdrop import Backdrop, drawing_for
+from world.display.backdrop import Backdrop, drawn_from
 from world.wiki import markup
 
 _PICTURE = re.compile(
@@ -77,7 +77,7 @@ class Scene:
         text, now = self.delve.place.parts.read_aloud, self.delve.seat.now
         if found := _PICTURE.search(text):
             return Backdrop("dungeon", now, int(found["id"]), described=found["described"])
-        return Backdrop(drawing_for(text, "dungeon"), now)
+        return drawn_from(text, now)
 
     @cached_property
     def exits(self) -> list[OpenExit]:

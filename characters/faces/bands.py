@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 FEWEST = 4
+HIDDEN_MARK = " (hidden)"
 _NUMBERED = re.compile(r"(.*) \d{1,6}(?: \([^()]*\))?")
 One = TypeVar("One")
 
@@ -33,6 +34,10 @@ def _kind(box: Any) -> str:
     return found[1] if found else ""
 
 
+def _hidden(boxes: list[Any]) -> int:
+    return sum(str(box["label"]).endswith(HIDDEN_MARK) for box in boxes)
+
+
 def in_bands(field: forms.BoundField) -> list[tuple[str, list[Any]]]:
     """A field's boxes, each list with the name that they share."""
     return [(_kind(boxes[0].data), boxes) for boxes in gathered(field, lambda box: _kind(box.data))]
@@ -45,6 +50,6 @@ class Ticks(forms.CheckboxSelectMultiple):
         if len(list(self.choices)) >= FEWEST:
             rows = gathered(self.subwidgets(name, value, attrs), _kind)
             if any(boxes[1:] for boxes in rows):
-                bands = [(_kind(boxes[0]), boxes) for boxes in rows]
+                bands = [(_kind(boxes[0]), boxes, _hidden(boxes)) for boxes in rows]
                 return render_to_string("characters/faces/ticks.html", {"bands": bands, "attrs": attrs})
         return super().render(name, value, attrs, renderer)

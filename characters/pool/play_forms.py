@@ -56,7 +56,7 @@ def _approach(book: pool.Book, attribute: str, skill: str, gear: str = "") -> Ap
 
 
 def people(all_loaded: Iterable[LoadedPoolCharacter]) -> list[tuple[int, str]]:
-    return [(each.character.pk, each.character.name) for each in all_loaded]
+    return access.choices(each.character for each in all_loaded)
 
 
 class ApproachForm(forms.Form):

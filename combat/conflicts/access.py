@@ -3,7 +3,7 @@ from django.db.models import Q, QuerySet
 from campaign.access import Seat, one
 from characters.models import Character, OpposedTest, Shown
 from characters.pool import pending as pool
-from combat.bands import kind_for
+from combat.bands import build_of, kind_for
 from combat.models import Conflict, Contender
 from rules.pool import Health
 
@@ -47,8 +47,10 @@ def open_wins(seat: Seat, conflict: Conflict) -> list[OpposedTest]:
 
 
 def band_of(seat: Seat, member: Contender) -> list[Contender]:
-    """For GMs: all of its name on its side."""
+    """For GMs: all of its name and build on its side."""
     seat.must_be_gm()
     kind = kind_for(member.character)
     side = contenders(seat).filter(conflict=member.conflict_id, foe=member.foe)
-    return [each for each in side if kind_for(each.character) == kind] if kind else [member]
+    like = kind, build_of(member.character)
+    band = [each for each in side if (kind_for(each.character), build_of(each.character)) == like]
+    return band if kind else [member]

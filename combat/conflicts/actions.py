@@ -1,7 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from django.db.models import Q
 
@@ -11,6 +10,7 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters import access as character_access
 from characters.faces.kinds import stem
+from characters.faces.names import name_and_number
 from characters.lines import tell
 from characters.models import Character, OpposedTest, Shown
 from characters.pool import opposed_tests, pending as pool_pending
@@ -88,7 +88,9 @@ def add_npcs(
 
 
 def _numbered(name: str, taken: set[str]) -> str:
-    return next(each for number in count(1) if (each := f"{name} {number}") not in taken)
+    """After the highest, since a gap may be that of one who has slipped out of sight."""
+    numbers = [number for bare, number in map(name_and_number, taken - {name}) if bare == name]
+    return f"{name} {max(numbers, default=0) + 1}"
 
 
 def _rename_hidden(act: ActionContext, conflict: Conflict, added: Sequence[Contender]) -> None:

@@ -11,14 +11,15 @@ from campaign.log.lines import StoredThrow
 from characters.access import controls, reads
 from characters.faces.bands import gathered
 from characters.faces.drawing import portrait
+from characters.faces.names import in_order
 from characters.lines import public_name
 from characters.models import OpposedTest, Shown
 from characters.pool import opposed_tests
 from characters.pool.hands import contest_in_words, dice_in_words, hand_of
 from characters.pool.health import in_words
-from characters.pool.loaded import load_pool_characters
+from characters.pool.loaded import LoadedPoolCharacter, load_pool_characters
 from combat.at_once import Looking, Tab, on_screen, tabs
-from combat.bands import FULL_PIP, SEEN_AS, Look, kind_for
+from combat.bands import FULL_PIP, SEEN_AS, Look, build_of, kind_for
 from combat.conflicts import access
 from combat.conflicts.actions import approach_of
 from combat.conflicts.on_table import on_table
@@ -28,6 +29,8 @@ from rules.pool.skill_tests import DicePool
 
 # Older results are shown only while the GM has yet to deal with them.
 LATEST_RESULTS = 4
+# By `Health.left`.
+_PIPS = (0, 1, 2, FULL_PIP)
 
 
 @dataclass
@@ -64,11 +67,7 @@ class ContenderView:
 
     @property
     def felt(self) -> SafeString:
-        return felt(self.vigour, self.health.label)
-
-    @property
-    def vigour(self) -> int:
-        return self.health.vigour
+        return felt(self.health.vigour, self.health.label)
 
 
 @dataclass(frozen=True)
@@ -133,32 +132,44 @@ def board_of(seat: Seat, conflict: Conflict) -> Board:
 
 
 def _places(seat: Seat, conflict: Conflict) -> list[ContenderView]:
-    rows = list(access.contenders(seat).filter(conflict=conflict))
-    return [
-        ContenderView(
-            id=row.pk,
-            character_id=row.character_id,
-            name=row.character.name,
-            foe=row.foe,
-            npc=row.character.npc,
-            health=loaded.health,
-            hidden=row.character.shown == Shown.HIDDEN,
-            mine=controls(seat, row.character),
-            hand=hand_of(loaded, approach_of(row)) if reads(seat, row.character) else None,
-            approach=str(approach_of(row)) if reads(seat, row.character) else "",
-            ready_for=row.ready_for,
-            played=row.character.controller_id is not None,
-            look=_look(seat, row, loaded.health),
-        )
-        for row, loaded in zip(rows, load_pool_characters(seat, [row.character for row in rows]), strict=True)
-    ]
+    rows = in_order(access.contenders(seat).filter(conflict=conflict))
+    all_loaded = load_pool_characters(seat, [row.character for row in rows])
+    return [_place(seat, row, loaded) for row, loaded in zip(rows, all_loaded, strict=True)]
 
 
-def _look(seat: Seat, row: Contender, health: Health) -> Look:
-    who = row.character
-    marks = (str(approach_of(row)) * reads(seat, who), SEEN_AS[who.shown] * seat.is_gm)
-    pip = max(FULL_PIP - list(Health).index(health), 1) * health.can_act
-    return Look(kind_for(who), portrait(who), health.value.replace("_", " "), pip, tuple(filter(None, marks)))
+def _place(seat: Seat, row: Contender, loaded: LoadedPoolCharacter) -> ContenderView:
+    hand = hand_of(loaded, approach_of(row)) if reads(seat, row.character) else None
+    return ContenderView(
+        id=row.pk,
+        character_id=row.character_id,
+        name=row.character.name,
+        foe=row.foe,
+        npc=row.character.npc,
+        health=loaded.health,
+        hidden=row.character.shown == Shown.HIDDEN,
+        mine=controls(seat, row.character),
+        hand=hand,
+        approach=str(approach_of(row)) if hand else "",
+        ready_for=row.ready_for,
+        played=row.character.controller_id is not None,
+        look=_look(seat, row, loaded.health, hand),
+    )
+
+
+def _look(seat: Seat, row: Contender, health: Health, hand: DicePool | None) -> Look:
+    who, marks = row.character, []
+    if hand:
+        gear = f"{hand.gear} +{hand.raises}" if hand.raises else ""
+        marks = [str(approach_of(row)), dice_in_words(hand.dice.value), gear]
+    return Look(
+        kind_for(who),
+        portrait(who),
+        health.value.replace("_", " "),
+        _PIPS[health.left],
+        tuple(filter(None, [*marks, SEEN_AS[who.shown] * seat.is_gm])),
+        build_of(who) if hand else "",
+        who.unseen,
+    )
 
 
 def _odds(place: ContenderView, rival: ContenderView) -> str:

@@ -30,12 +30,12 @@ class FightBand(Band[CombatantView]):
         known = [(each.name, each.numbers) for each in self.standing if each.numbers]
         if not known or len(known) < len(self.standing):
             return Sums()
-        plans = {its.plan for _, its in known}
+        plans = {its.will_roll + " each" * (not its.idle) for _, its in known}
         rolls = tuple(Line(name, its.roll.shown.value) for name, its in known if its.roll)
         losses = tuple(Line(name, its.share.loss.value) for name, its in known if its.share)
         return Sums(
             health=sum(its.view.health.value for _, its in known),
-            plan=f"{plans.pop()} each" if len(plans) == 1 else "",
+            plan=plans.pop() if len(plans) == 1 else "",
             roll=Number(rolls) if rolls else None,
             loss=Number(losses) if losses else None,
             falls=sum(its.falls for _, its in known),
@@ -48,4 +48,4 @@ class FightBand(Band[CombatantView]):
 
 
 def fight_bands(places: list[CombatantView]) -> list[FightBand]:
-    return [FightBand(band.members) for band in banded(places)]
+    return [FightBand(band.members, band.nth) for band in banded(places)]

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from campaign.access import Seat
 from campaign.engine.recording import untracked_reads
 from campaign.forms import EditForm, NameField, WholeField, offer
-from characters.access import everyone, picked
+from characters.access import choices, everyone, picked
 from characters.faces.bands import Ticks
 from characters.models import Character, Shown
 from combat import access
@@ -26,7 +26,7 @@ Choices = Sequence[tuple[int, str]]
 
 def people_in(fight: Fight) -> Choices:
     with untracked_reads():
-        return [(row.character_id, str(row)) for row in access.combatants(fight)]
+        return choices(row.character for row in access.combatants(fight))
 
 
 class ShownField(forms.ChoiceField):

@@ -8,7 +8,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.forms import offer
 from campaign.http import GoTo, Panel, action, form_data, panel
-from characters.access import everyone, picked
+from characters.access import choices, everyone, picked
 from combat import access
 from combat.at_once import lead_to
 from combat.fights import actions, endings, melees
@@ -20,7 +20,7 @@ from combat.fights.on_table import on_table
 def move(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     fight = access.fight_to_run(seat, fight_id)
     with untracked_reads():
-        people = [(row.character_id, str(row)) for row in access.fighting(fight)]
+        people = choices(row.character for row in access.fighting(fight))
     form = MoveForm(form_data(request), "Who moves", people)
     form.initial["characters"] = request.GET.getlist("characters")
     places = access.melee_names(fight).items()

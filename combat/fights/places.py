@@ -12,7 +12,7 @@ from characters.access import controls, reads
 from characters.faces.drawing import portrait
 from characters.lines import public_name
 from characters.models import Character, Shown
-from combat.bands import FULL_PIP, SEEN_AS, Look, kind_for
+from combat.bands import FULL_PIP, SEEN_AS, Look, build_of, kind_for
 from combat.models import Combatant
 from combat.rounds.melee import Melee, dice_for
 from combat.rounds.wording import Naming, in_words, lapse_in_words, stale_dice_in_words
@@ -52,6 +52,15 @@ class Numbers:
     notes: list[str]
     # What has changed since it declared, or since its real dice were typed.
     changed: str
+
+    @property
+    def idle(self) -> bool:
+        return self.plan.startswith("none")
+
+    @property
+    def will_roll(self) -> str:
+        """Without a reason that would only repeat the declaration."""
+        return self.plan.replace("none", "no roll", 1).removesuffix(" (doing nothing)")
 
 
 @dataclass(frozen=True)
@@ -131,16 +140,35 @@ def _place(seat: Seat, now: Melee, combatant: Combatant, key: str) -> CombatantV
         may_declare=may_declare,
         choices=_choices(fighter) if may_declare else [],
         offer=combatant.offer and reads(seat, character),
-        look=Look(kind_for(character), portrait(character), state, pip, _marks(seat, character, numbers)),
+        look=Look(
+            kind_for(character),
+            portrait(character),
+            state,
+            pip,
+            _marks(seat, character, numbers) + _grappled(seat, now, combatant),
+            build_of(character) if numbers else "",
+            character.unseen,
+        ),
     )
 
 
 def _marks(seat: Seat, character: Character, numbers: Numbers | None) -> tuple[str, ...]:
     if numbers is None:
         return ()
-    idle = numbers.plan.startswith("none")
-    marks = [numbers.doing, f"roll: {numbers.plan}" * idle, numbers.changed, *numbers.notes]
+    marks = [numbers.doing, numbers.will_roll * numbers.idle, numbers.changed, *numbers.notes]
     return tuple(filter(None, [*marks, SEEN_AS[character.shown] * seat.is_gm]))
+
+
+def _grappled(seat: Seat, now: Melee, combatant: Combatant) -> tuple[str, ...]:
+    """By those whose declarations every such reader sees."""
+    rows = now.grapplers.get(combatant.pk, [])
+    return tuple(f"grappled by {row}" for row in rows if seat.is_gm or row.character.shown == Shown.FULL)
+
+
+def _effects(seat: Seat, now: Melee, combatant: Combatant) -> list[str]:
+    """A player's character has them on its card."""
+    effects = now.all_loaded[combatant.pk].effects if combatant.character.npc else []
+    return list(dict.fromkeys(each.name for each in effects if seat.is_gm or not each.secret))
 
 
 def _choices(fighter: Fighter) -> list[tuple[str, str]]:
@@ -168,6 +196,7 @@ def _numbers(seat: Seat, now: Melee, combatant: Combatant, fighter: Fighter) -> 
         plan="STR" if dice_for(played) == "STR" else roll_in_words(plan_for(played)),
         changed=" ".join(filter(None, changes)),
         notes=_notes(now, combatant, fighter)
+        + _effects(seat, now, combatant)
         + _poison(now, combatant, name)
         + (list(combatant.character.abilities) if seat.is_gm else []),
     )

@@ -60,7 +60,8 @@ def _look(fight: Fight, person: dict[str, Any]) -> Look:
     face = remembered(
         fight.campaign_id, person.get("portrait", ""), person.get("emblem") or guess(name, PERSON)
     )
-    return Look(kind_of(name), face, fate or "standing", 0 if fate else FULL_PIP)
+    hidden = person["shown"] == Shown.HIDDEN
+    return Look(kind_of(name), face, fate or "standing", 0 if fate else FULL_PIP, hidden=hidden)
 
 
 def losses(seat: Seat) -> list[tuple[Character, str]]:

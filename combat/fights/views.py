@@ -8,6 +8,7 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import GoTo, Panel, action, form_data, panel
 from characters.access import choices, in_play, picked
+from characters.faces.names import in_order
 from characters.loaded import load_characters
 from characters.models import Character
 from combat import access
@@ -99,7 +100,7 @@ def show_foes(request: HttpRequest, seat: Seat, fight_id: int) -> Panel:
     monsters = [each.character for each in access.combatants(fight).filter(character__npc=True)]
     if not monsters:
         raise Refusal("There are no monsters in this fight.")
-    labels = [(each.pk, f"{each} ({each.shown})") for each in monsters]
+    labels = [(each.pk, f"{each} ({each.shown})") for each in in_order(monsters)]
     form = ShowForm(form_data(request), "Monsters", labels, [each.pk for each in monsters])
 
     def show(act: ActionContext) -> None:

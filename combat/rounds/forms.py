@@ -11,6 +11,7 @@ from django.http import QueryDict
 
 from campaign.access import Seat
 from campaign.forms import NameField, WholeField, offer
+from characters.access import choices
 from characters.fields import WhoField
 from characters.gear.magic_items import drinkable, is_stone
 from characters.lines import listed
@@ -73,7 +74,7 @@ def _pick(label: str, choices: Sequence[tuple[Any, str]]) -> forms.Field:
 
 
 def _people(rows: Sequence[Combatant]) -> list[tuple[int, str]]:
-    return [(row.character_id, str(row)) for row in rows]
+    return choices(row.character for row in rows)
 
 
 class OrdersForm(forms.Form):

@@ -67,6 +67,17 @@ class Melee:
         return {number: _opposed(groups[number]) for number in sorted(groups)}
 
     @cached_property
+    def grapplers(self) -> dict[int, list[Combatant]]:
+        """Who grapples or pins each."""
+        found = defaultdict(list)
+        for pk, one in self.fighters.items():
+            grapples = one.declaration.act == CombatAction.GRAPPLE and one.declaration.targets
+            target = one.declaration.targets[0] if grapples else one.carried.holding
+            if target is not None and one.able and not self.combatants[pk].left:
+                found[target].append(self.combatants[pk])
+        return dict(found)
+
+    @cached_property
     def by_the_rules(self) -> dict[int, Round]:
         """Each melee's round from the stored dice and today's numbers. Empty until it is rolled."""
         return {number: self._play(number, {}) for number in self.groups} if self.fight.rolled else {}

@@ -8,6 +8,7 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.http import Panel, action, form_data, panel
+from characters.access import choices
 from combat import access
 from combat.fights.forms import FacesForm, LossesForm, TotalForm, WhoForm
 from combat.fights.places import roll_in_words
@@ -73,7 +74,7 @@ def keep_roll(request: HttpRequest, act: ActionContext, fight_id: int, character
 def reroll(request: HttpRequest, seat: Seat, fight_id: int, round_number: int) -> Panel:
     now = _rolled(seat, fight_id, round_number)
     rolled = [now.combatants[pk] for pk in now.rolls]
-    among = [(each.character_id, str(each)) for each in rolled]
+    among = choices(each.character for each in rolled)
     thrown = [each.character_id for each in rolled if not each.typed]
     form = WhoForm(form_data(request), "Throw again for", among, thrown)
     intro = "Everyone else keeps their dice. Any losses that you edited go back to the rules' figures."

@@ -9,8 +9,7 @@ from rules.adventures.stocking import words
 from rules.adventures.stocking.stores import Band, Danger, Deed, Stores, strongest
 from rules.pool.book import Book
 from rules.pool.delving import Delvers
-from rules.pool.npc_lines import MOST_AT_ONCE
-from rules.pool.stocking import KINDS, Rung, rungs_for, stores_for
+from rules.pool.stocking import KINDS, MOST_STOCKED, Rung, rungs_for, stores_for
 from rules.pool.values import Health, Hero
 
 # The least chance of winning the fight, unhurt.
@@ -27,7 +26,7 @@ _FIGHTS = 300
 def narrated_stores(party: Sequence[Hero], book: Book, seed: int) -> Stores:
     heroes = [replace(each, health=Health.HEALTHY) for each in party]
     chance, delvers = Random(f"fit {seed}"), Delvers([heroes], book)
-    rungs, count = sorted(rungs_for(heroes, book), key=lambda it: -it.chance), min(len(heroes), MOST_AT_ONCE)
+    rungs, count = sorted(rungs_for(heroes, book), key=lambda it: -it.chance), min(len(heroes), MOST_STOCKED)
     delvers.draws.seed(str(seed))
 
     @cache

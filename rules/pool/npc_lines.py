@@ -21,7 +21,7 @@ from rules.typography import narrow
 
 EXAMPLE = "2 Bandit, Body 3, Spear 2, simple gear"
 USUAL_SCORE = 2
-MOST_AT_ONCE = 12
+MOST_AT_ONCE = 100
 LONGEST_NAME = 70
 GRADES = {f"{grade.name.lower()} gear": grade for grade in pool.Grade}
 

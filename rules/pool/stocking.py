@@ -13,7 +13,7 @@ from rules.pool import odds
 from rules.pool.book import Book
 from rules.pool.cues import read_foes
 from rules.pool.exchanges import exchange_chance
-from rules.pool.npc_lines import GRADES, MOST_AT_ONCE
+from rules.pool.npc_lines import GRADES
 from rules.pool.skill_tests import DicePool, Difficulty
 from rules.pool.values import MAX_ATTRIBUTE, MAX_SKILL, Gear, Health, Hero
 
@@ -24,6 +24,7 @@ CHANCES = {
     Danger.HARD: Chances(0.50, 0.40),
     Danger.DEADLY: Chances(0.40, 0.30),
 }
+MOST_STOCKED = 12
 USUAL_PARTY = "three new characters who can fight a little"
 USUAL_HEROES = tuple(
     Hero(
@@ -78,7 +79,7 @@ def stores_for(party: Sequence[Hero], book: Book, danger: Danger, seed: int) -> 
     chance, chances, rungs = Random(f"fit {seed}"), CHANCES[danger], list(rungs_for(heroes, book))
     passing, steps, riches = _STAKES[danger]
     # Exchanges are one against one, so the foes are about as many as the party.
-    followers = min(max(len(heroes) - 1, 1), MOST_AT_ONCE - 1)
+    followers = min(max(len(heroes) - 1, 1), MOST_STOCKED - 1)
 
     def band(kind: tuple[str, str, str], wanted: float, lead: float) -> Band:
         return chance.choice(nearest(list(_bands(kind, followers, rungs, lead, book)), wanted)[:3])

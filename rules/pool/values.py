@@ -43,6 +43,11 @@ class Health(StrEnum):
         return list(reversed(Health)).index(self)
 
     @property
+    def left(self) -> int:
+        """For a gauge: 3 for anyone unhurt, and 0 for those who cannot act."""
+        return min(max(self.vigour - 1, 0), 3)
+
+    @property
     def can_act(self) -> bool:
         return self not in (Health.UNCONSCIOUS, Health.DEAD)
 

@@ -79,10 +79,21 @@
   addEventListener("keydown", (event) => {
     const { key, target, repeat } = event;
     const moved = lastKey && key === lastKey.key && target !== lastKey.target;
-    if (moved && (repeat || Date.now() - lastKey.at < PAUSE)) return event.preventDefault();
+    const again = repeat && key === "Enter" && target.matches(BUTTON);
+    if (again || (moved && (repeat || Date.now() - lastKey.at < PAUSE))) return event.preventDefault();
     lastKey = (key === "Enter" || key === " ") && { key, target, at: Date.now() };
   }, true);
   addEventListener("input", () => (lastKey = null), true);
+
+  // A button that goes when pressed hands the focus to the nearest.
+  document.addEventListener("redrawing", () => {
+    const pressed = document.activeElement, around = [];
+    if (pressed !== lastKey?.target) return;
+    for (let each = pressed; (each = each.parentElement)?.closest(".table [data-live]"); ) around.push(each);
+    queueMicrotask(() => {
+      for (const each of around) document.activeElement === document.body && each.isConnected && each.querySelector(BUTTON)?.focus();
+    });
+  });
 
   addEventListener("click", (event) => {
     if (!event.detail) return;

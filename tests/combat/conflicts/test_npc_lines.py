@@ -35,7 +35,7 @@ def test_how_many_is_read(head, count, name):
         ("Bandit Body 3", "score or how many"),
         ("2 Bandit x3", "twice"),
         ("Bandit, Body 3, Body 4", "twice"),
-        ("3d6 wolves", "could make 18"),
+        ("17d6 wolves", "could make 102"),
         ("0 Bandit; Chief", "adds nobody"),
     ],
 )
@@ -46,9 +46,9 @@ def test_an_unclear_line_is_refused_beside_its_field(pool_group, line, reason):
 
 
 def test_a_number_is_rolled_for_the_gm_alone(pool_group):
-    gm, sent = pool_group.gm, {"npcs": "2d6 wolves, Body 2\nChief", "shown": "named"}
+    gm, sent = pool_group.gm, {"npcs": "10d10 wolves, Body 2\nChief", "shown": "named"}
     assert "2d6 × Wolf (2 to 12" in gm.get("begin_conflict", preview=1, **sent | {"npcs": "2d6 wolves"}).text
-    assert "could make 13" in gm.post("begin_conflict", **sent).json()["errors"]["npcs"][0]
+    assert "could make 101" in gm.post("begin_conflict", **sent).json()["errors"]["npcs"][0]
     gm.post("begin_conflict", npcs="d4 wolves, Body 2\nChief", shown="named", faces="2")
     assert [str(each) for each in Contender.objects.all()] == ["Wolf 1", "Wolf 2", "Chief"]
     assert gm.reads()[-1] == "How many of Wolf: 1d4"

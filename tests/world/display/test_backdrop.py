@@ -2,6 +2,7 @@ import re
 from io import BytesIO
 
 import pytest
+from django.contrib.staticfiles.finders import find
 from PIL import Image
 
 from campaign import pictures
@@ -9,7 +10,7 @@ from rules.clock import DAY, HOUR
 from tests.cast import gather
 from tests.characters.sheet.test_story import picture
 from tests.world.writing import publish
-from world.display.backdrop import Backdrop, drawing_for
+from world.display.backdrop import DRAWINGS, Backdrop, drawing_for, drawn_from
 from world.models import Picture
 from world.wiki.actions import write_page
 
@@ -80,6 +81,30 @@ def test_the_hour_lights_only_what_is_out_of_doors():
 def test_whole_words_choose_the_drawing():
     assert drawing_for("Trees crowd the path through the WOOD.", "road") == "forest"
     assert drawing_for("A wooden spinning top.", "road") == "road"
+
+
+@pytest.mark.parametrize(
+    ("words", "drawing"),
+    [
+        ("Pillars march away into black water.", "flooded"),
+        ("Six people stand in the stalls. A steel door is in the north wall.", "hall"),
+        ("A goblin behind a counter made of a coffin lid asks a toll.", "stores"),
+        ("Skulls are stacked to the roof.", "crypt"),
+        ("Water runs between the trees.", "forest"),
+        ("A bare passage.", "dungeon"),
+    ],
+)
+def test_what_is_read_aloud_chooses_the_kind_of_room(words, drawing):
+    assert drawn_from(words, 0).drawing == drawing
+
+
+def test_places_of_one_kind_are_seen_from_different_angles():
+    seen = [drawn_from(f"A door{', and a door' * more}.", 0) for more in range(30)]
+    assert len({(each.frame, each.mirrored) for each in seen}) == 6
+
+
+def test_every_drawing_has_its_file():
+    assert all(find(Backdrop(name, 0).file) for name in DRAWINGS)
 
 
 def test_a_lull_lists_only_the_quests_that_its_reader_may_know(gm, player):
