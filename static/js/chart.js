@@ -21,10 +21,9 @@
     const [left, top, width, height] = numbers("box"), [unit] = numbers("unit"), focus = numbers("focus");
     const all = Math.max(width / chart.clientWidth, height / chart.clientHeight, unit / 16);
     if (whole || !zoomed) scale = whole || !focus ? all : Math.min(all, unit / 9);
-    // The view goes towards the focus only as far as the map's edge.
-    const near = (spot, start, size, view) => (size > view ? Math.min(Math.max(spot, start + view / 2), start + size - view / 2) : start + size / 2);
+    const within = (spot, start, size, view) => (size > view ? Math.min(Math.max(spot, start + view / 2), start + size - view / 2) : start + size / 2);
     [x, y] = focus ?? [left + width / 2, top + height / 2];
-    [x, y] = [near(x, left, width, chart.clientWidth * scale), near(y, top, height, chart.clientHeight * scale)];
+    [x, y] = [within(x, left, width, chart.clientWidth * scale), within(y, top, height, chart.clientHeight * scale)];
     draw();
   }
 
