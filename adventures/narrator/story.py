@@ -17,7 +17,7 @@ from adventures.play.scene import read_aloud
 from campaign import access
 from campaign.access import Seat
 from campaign.log.lines import Line, visible
-from campaign.log.summing import summed
+from campaign.log.summing import shortened, summed
 from campaign.models import Event
 from characters.lines import listed
 from characters.models import Character
@@ -215,7 +215,9 @@ def _prose(delve: Delve, line: Line, key: str) -> Beat | None:
 
 def _together(lines: Sequence[Line], key: str) -> Iterator[Beat]:
     if shown := [line for line in lines if not line["folded"]]:
-        told = (summed(shown) if any(line["kind"] == "round" for line in shown) else shown)[-_MOST_UNFOLDED:]
+        told = (summed if any(line["kind"] == "round" for line in shown) else shortened)(shown)[
+            -_MOST_UNFOLDED:
+        ]
         kept = set(map(id, told))
         folded = [line for line in lines if id(line) not in kept]
         yield Beat(f"{key}-lines", "lines", lines=told, folded=folded)

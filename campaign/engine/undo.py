@@ -22,6 +22,8 @@ from campaign.engine.refusal import Refusal
 from campaign.log import index
 from campaign.log.lines import Audience, LineData, visible
 from campaign.log.preparation import in_play_for
+from campaign.log.summing import crowded
+from campaign.log.undoings import VERBS, rounds_among
 from campaign.models import Event, EventDependency
 from plumbing.prepared import update_row
 
@@ -222,8 +224,9 @@ def _flip(act: ActionContext, kind: str, targets: list[Event]) -> None:
         )
     index.after_flip(targets)
     act.event.targets = sorted(target.number for target in targets)
+    rounds = rounds_among(targets)
     for target in sorted(targets, key=lambda each: each.number):
-        _quote(act, kind, target)
+        _quote(act, kind, target, rounds[target.number])
     import_string(settings.AFTER_UNDO)(act, redo, targets)
 
 
@@ -244,12 +247,12 @@ def _restore(image: RowImage) -> None:
         update_row(model, image["pk"], columns)
 
 
-def _quote(act: ActionContext, kind: str, target: Event) -> None:
+def _quote(act: ActionContext, kind: str, target: Event, rounds: list[int]) -> None:
     """Name the target to each of its audiences by the first line that they read."""
     told_gms = told_others = False
     told: set[int] = set()
     prepared = "gms" not in in_play_for(target.lines, target.by_gm)
-    for line in target.lines:
+    for line in crowded(target.lines):
         to = line["to"]
         users = set() if told_others else set(to["users"]) - told
         audience = Audience(to["gms"] and not told_gms, to["others"] and not told_others, tuple(users))
@@ -257,11 +260,7 @@ def _quote(act: ActionContext, kind: str, target: Event) -> None:
             data: LineData = {"player": line["data"]["player"]} if "player" in line["data"] else {}
             if prepared:
                 data["prepared"] = True
-            act.say(
-                kind,
-                f"{'Redid' if kind == 'redo' else 'Undid'}: {line['text']}",
-                *line["about"],
-                to=audience,
-                data=data,
-            )
+            if rounds:
+                data["rounds"] = rounds
+            act.say(kind, f"{VERBS[kind]}: {line['text']}", *line["about"], to=audience, data=data)
         told_gms, told_others, told = told_gms or to["gms"], told_others or to["others"], told | users

@@ -53,6 +53,8 @@ class Entry:
     # Whether it stands for the whole of that round, and until that is rolled, the latest steps.
     is_round: bool = False
     steps: Sequence["Entry"] = ()
+    # Whether `folded` begins with lines that one of `lines` stands for.
+    sums: bool = False
 
     @property
     def name(self) -> str:

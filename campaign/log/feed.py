@@ -55,4 +55,6 @@ def news(seat: Seat, events: Sequence[Event], until: int, preparation: bool) -> 
 def answer(seat: Seat, event: Event | None) -> list[Entry]:
     """For the toast, which has room for few lines."""
     shown = log.entries(seat, [event] if event else [])
-    return rounds.folded(seat, shown) if shown and shown[0].lines[rounds.MOST_DECLARED :] else shown
+    if shown and shown[0].lines[rounds.MOST_DECLARED :]:
+        return rounds.folded(seat, shown)
+    return [rounds.brief(each) for each in shown]

@@ -37,7 +37,7 @@ class LineData(TypedDict, total=False):
     fallen: list[str]
     # The harm that it tells of brings someone down.
     falls: bool
-    # Whom it harms, and for those who may know, how many points of what.
+    # Whom it harms, and for those who may know, how many points of what. A monster loses only what it had.
     hurt: str
     lost: int
     unit: str
@@ -47,6 +47,8 @@ class LineData(TypedDict, total=False):
     tests: bool
     # What it undoes or redoes was preparation.
     prepared: bool
+    # The numbers of the whole rounds of which what it undoes or redoes is a step.
+    rounds: list[int]
     xp: int
     # The character who gains that XP, and the user who brings a new one.
     name: str

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaign.log.lines import Line, readers_of
 
-# Preparation for the GMs, whoever else is told.
+# Preparation for the GMs, unless the whole table is told.
 UPKEEP = frozenset({"campaign", "encounter", "guide", "homebrew", "notes", "picture", "setting"})
 # Preparation for as long as no player is told.
 UNSHARED = frozenset("adventure character creation map members night outing page quest recap wiki".split())  # noqa: SIM905
@@ -21,7 +21,9 @@ REMARK = "overrule"
 def in_play_for(lines: Sequence[Line], by_gm: bool) -> set[str]:
     """The audiences, as the index names them, for whom an Event with these lines is play."""
     told = [line for line in lines if line["kind"] != REMARK] or lines
-    return {audience for line in told for audience in _playing(line, by_gm)}
+    playing = {audience for line in told for audience in _playing(line, by_gm)}
+    # The GMs may read it in other words, which no player gets.
+    return playing | {"gms"} if "others" in playing and any(it["to"]["gms"] for it in told) else playing
 
 
 def _playing(line: Line, by_gm: bool) -> Iterator[str]:

@@ -11,12 +11,13 @@ from campaign.log import index
 from campaign.log.entries import Entry, entries
 from campaign.log.lines import Line
 from campaign.log.story import heads_round
-from campaign.log.summing import summed
+from campaign.log.summing import reworded, shortened, summed
+from campaign.log.undoings import VERBS, in_brief
 from campaign.models import Event, LogIndexEntry
 
 MOST_DECLARED = 8
-# A later step says again what these said.
-_PASSING = frozenset({"declare", "round", "roll"})
+# Before the roll, these only get ready for it, or a later step says them again.
+_PASSING = frozenset({"declare", "round", "roll", "gear"})
 
 
 def steps_of(seat: Seat, keys: Collection[str]) -> list[Event]:
@@ -46,8 +47,18 @@ def folded(seat: Seat, shown: Sequence[Entry], others: Sequence[Event] = ()) -> 
     for entry in sorted([*shown, *rest], key=lambda each: each.number):
         if entry.round:
             rounds.setdefault(entry.round, []).append(entry)
-    whole = [*(entry for entry in shown if not entry.round), *map(_as_one, rounds.values())]
+    whole = [*(brief(entry) for entry in shown if not entry.round), *map(_as_one, rounds.values())]
     return sorted(whole, key=lambda each: each.number)
+
+
+def brief(entry: Entry) -> Entry:
+    """A crowd, or the steps of an undo, as one line that opens to the single ones."""
+    if entry.kind not in VERBS and not entry.lines[1:]:
+        return entry
+    lines = in_brief(entry.lines) if entry.kind in VERBS else shortened(entry.lines)
+    kept = set(map(id, lines))
+    singles = [line for line in entry.lines if id(line) not in kept]
+    return replace(entry, lines=lines, folded=singles + entry.folded, sums=True) if singles else entry
 
 
 def _as_one(steps: list[Entry]) -> Entry:
@@ -68,9 +79,17 @@ def _as_one(steps: list[Entry]) -> Entry:
         return replace(whole, lines=[], steps=declared)
     earlier = [line for step in told[: heads[-1]] for line in step.lines if line["kind"] not in _PASSING]
     later = [line for step in told[heads[-1] :] for line in step.lines]
-    lines = [line | {"working": []} if line["kind"] == "harm" else line for line in earlier + later]
+    head = next(filter(heads_round, later))
+    rest = (line for line in earlier + later if line is not head)
+    lines = [*_in_parts(head), *(it | {"working": []} if it["kind"] == "harm" else it for it in rest)]
     # Any step from the roll on undoes them all, and a declaration made since then is one of those.
     return replace(whole, lines=summed(gist(lines)), undo_verb=told[-1].undo_verb, undoes=told[-1].number)
+
+
+def _in_parts(head: Line) -> list[Line]:
+    """The headline, and a line for each melee or grapple."""
+    first, *parts = head["text"].split("\n")
+    return [head | {"text": first}, *(reworded(head, part) for part in parts)]
 
 
 def gist(lines: Sequence[Line]) -> list[Line]:

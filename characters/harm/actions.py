@@ -49,6 +49,10 @@ def hurt(
     text = f"{character} loses {points} {unit(character, attribute)}{because(cause)}"
     vague = "" if attribute == "ESS" else f"{character} is hurt."
     data = {"hurt": character.name, "lost": points, "unit": unit(character, attribute)}
+    if character.is_creature and points > (had := before.view.current(attribute).value):
+        data["lost"] = had
+        if had <= 0:
+            del data["lost"]
     _report(act, before, after, "harm", text, vague, attribute, working=working, throws=throws, data=data)
     if attribute != "ESS":
         _wake(act, before)
@@ -109,7 +113,9 @@ def _report(
     **details: Any,
 ) -> None:
     character, state = after.character, after.view.state
-    text += f", and has {after.view.current(attribute)} left."
+    left = after.view.current(attribute).value
+    # How far below nothing a person is decides whether they can be saved.
+    text += f", and has {'none' if left < 0 and character.is_creature else left} left."
     if state != before.view.state:
         vague = f"{character} is {'back on their feet' if after.able else state.value}."
         text += f" {vague}"

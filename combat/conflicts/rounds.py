@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
+from django.utils.text import capfirst
+
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS
@@ -16,7 +18,8 @@ from combat.models import Conflict, Contender
 from rules.pool import Health
 from rules.pool.exchanges import pairings
 
-# A round's one line counts its tests when there are more.
+# A round's headline counts its tests when there are more, and past the second figure none is told.
+_MOST_IN_HEADLINE = 2
 _MOST_TOLD = 4
 
 
@@ -100,10 +103,11 @@ def _head(act: ActionContext, conflict: Conflict, bouts: Sequence[tuple[Contende
 
 
 def _outcomes(bouts: Sequence[tuple[Contender, OpposedTest]], name: Callable[[Character], str]) -> str:
-    if len(bouts) > _MOST_TOLD:
-        won = sum(test.loser not in (None, hero.character) for hero, test in bouts)
-        return f": the company wins {won} of {len(bouts)} tests."
     verdicts = [verdict(test, [name(each) for each in test.pair]) for _, test in bouts]
+    if len(bouts) > _MOST_IN_HEADLINE:
+        won = sum(test.loser not in (None, hero.character) for hero, test in bouts)
+        told = [f"{capfirst(each)}." for each in verdicts] * (len(bouts) <= _MOST_TOLD)
+        return "\n".join([f": the company wins {won} of {len(bouts)} tests.", *told])
     return f": {'; '.join(verdicts)}." if verdicts else "."
 
 

@@ -173,16 +173,21 @@ def show_foes(act: ActionContext, fight: Fight, foes: Sequence[Character], shown
         foe.shown = str(shown)
         foe.save()
     renumber(appearing, [*monsters, *monsters_elsewhere(act.seat, fight)], secret)
-    if appearing:
-        verb = "appears" if len(appearing) == 1 else "appear"
-        act.say("fight", f"{roll_call(appearing)} {verb}!", *appearing)
     if shown == Shown.HIDDEN:
-        verb = "slips" if len(changed) == 1 else "slip"
-        act.say("fight", f"{roll_call(changed)} {verb} out of sight.", *(each.pk for each in changed))
+        _tell_seen(act, changed, ("slips out of sight.", "slip out of sight."), "out of sight.")
     else:
+        _tell_seen(act, appearing, ("appears!", "appear!"), "found, already down.")
         to = EVERYONE if shown == Shown.FULL else GMS
         text = f"What players see of {roll_call(changed)}: {Shown(shown).label.lower()}."
         act.say("fight", text, *changed, to=to)
+
+
+def _tell_seen(act: ActionContext, foes: Sequence[Character], moving: tuple[str, str], lying: str) -> None:
+    """Those who are down do not come or go by themselves."""
+    able = {each.character.pk for each in load_characters(act.seat, foes) if each.able} if foes else set()
+    for up, (one, many) in ((True, moving), (False, (f"is {lying}", f"are {lying}"))):
+        if group := [each for each in foes if (each.pk in able) == up]:
+            act.say("fight", f"{roll_call(group)} {many if group[1:] else one}", *(each.pk for each in group))
 
 
 def _catch_unready(act: ActionContext, fight: Fight, characters: Sequence[Character]) -> None:

@@ -32,7 +32,10 @@ class FightBand(Band[CombatantView]):
             return Sums()
         plans = {its.will_roll + " each" * (not its.idle) for _, its in known}
         rolls = tuple(Line(name, its.roll.shown.value) for name, its in known if its.roll)
-        losses = tuple(Line(name, its.share.loss.value) for name, its in known if its.share)
+        # As in the log, none loses more than it has.
+        losses = tuple(
+            Line(name, min(its.share.loss.value, its.view.health.value)) for name, its in known if its.share
+        )
         return Sums(
             health=sum(its.view.health.value for _, its in known),
             plan=plans.pop() if len(plans) == 1 else "",

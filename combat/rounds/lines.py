@@ -93,15 +93,22 @@ def _what(roll: FighterRoll) -> str:
 
 
 def _totals(now: Melee, numbers: list[int], settled: bool, secrets: bool) -> str:
-    parts = []
+    """The first line is the headline, and is kept short."""
+    parts = {}
     for number in numbers:
         if now.contested(number):
             main = now.main_contest(number, secrets)
             told = [_contest(main, settled)] if main else []
             told += [f"In a grapple, {_contest(each, settled)}" for each in now.grapples(number, secrets)]
             told += [struggle_in_words(now, each, secrets) for each in now.struggles(number, secrets)]
-            parts.append((f"{now.names[number]}, " if len(numbers) > 1 else "") + " ".join(told))
-    return " ".join(parts) or "no blows are traded."
+            if told:
+                parts[number] = told
+    if len(parts) > 1:
+        each = (f"{now.names[number]}: {' '.join(told)}" for number, told in parts.items())
+        return "\n".join([f"{len(parts)} melees.", *each])
+    for number, told in parts.items():
+        return f"{now.names[number]}, " * (len(numbers) > 1) + "\n".join(told)
+    return "no blows are traded."
 
 
 def _contest(outcome: Outcome, settled: bool) -> str:

@@ -10,6 +10,9 @@
   const tabs = [...document.querySelectorAll(".panes > [data-pane]")];
   const { motion } = document.currentScript.dataset;
   const connection = document.getElementById("connection");
+  const below = document.getElementById("new-below");
+  // A round is one entry, however many of its steps have come.
+  const unread = new Set();
   let at = Number(dataset.at);
   let socket, timer, busy, wanted, ended, moving;
   let failures = 0;
@@ -54,11 +57,17 @@
 
   let following = true;
   function follow() {
-    if (log && following) log.scrollTop = log.scrollHeight;
+    if (log && following) [below.hidden, log.scrollTop] = [true, log.scrollHeight];
+    if (log?.clientHeight) unread.clear();
     for (const tab of tabs.filter(isInSight)) ["data-unread", "title"].forEach((name) => tab.removeAttribute(name));
     const names = tabs.filter((tab) => tab.title).map((tab) => tab.textContent);
     const [voice, words] = [document.getElementById("tab-news"), names.length ? `News in: ${names.join(", ")}` : ""];
     if (voice && voice.textContent !== words) voice.textContent = words;
+  }
+
+  function toEnd() {
+    following = true;
+    follow();
   }
 
   const paneOf = (tab) => document.querySelector(`.${tab.dataset.pane}-pane`);
@@ -70,14 +79,17 @@
   function markNews(element) {
     const tab = tabs.find((each) => paneOf(each).contains(element));
     if (!tab || (element !== log && paneOf(tab).contains(log))) return;
-    tab.dataset.unread = element === log ? Number(tab.dataset.unread ?? 0) + 1 : "!";
+    tab.dataset.unread = element === log ? unread.size : "!";
     tab.title = "Has news";
   }
 
   function append(entry) {
     if (log.firstElementChild.lastElementChild !== entry) log.firstElementChild.append(entry);
     entry.classList.add("fresh");
-    if (!entry.matches(".prepares")) markNews(log);
+    below.hidden = following;
+    if (entry.matches(".prepares")) return;
+    unread.add(entry.id);
+    markNews(log);
   }
 
   // An old entry that this reader has only now been shown. Before the first on the page, "Show earlier" brings it.
@@ -191,8 +203,11 @@
 
   log?.addEventListener("scroll", () => {
     if (log.clientHeight) following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    below.hidden ||= following;
   });
-  for (const type of ["pane-shown", "box-grown"]) document.addEventListener(type, follow);
+  below?.addEventListener("click", () => (log.focus(), toEnd()));
+  document.addEventListener("box-grown", follow);
+  for (const type of ["pane-shown", "acted"]) document.addEventListener(type, toEnd);
   log?.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target === log.firstElementChild) follow();
     else target.closest(".steps")?.scrollIntoView({ block: "nearest" });

@@ -13,6 +13,7 @@ from campaign.access import Seat
 from campaign.log import story
 from campaign.log.entries import Entry, entries
 from campaign.log.lines import Line, visible
+from campaign.log.summing import crowded
 from campaign.models import Event
 from table.story.paging import Thread
 from world.wiki import markup
@@ -84,6 +85,7 @@ def _round(seat: Seat, beat: Beat, move: list[Event], told: list[list[Line]]) ->
     lines = (line for each in told for line in each if not story.heads_round(line))
     outside = [line for line in lines if line["kind"] not in ("save", "test", "cast", "roll")]
     whole = _rolls_once([visible(event.lines, seat) for event in move])
+    outside = crowded(outside)
     inside = [line for line in whole if not _among(line, [headline, *outside])]
     return replace(beat, kind="round", parts=[*outside], headline=headline, inside=inside)
 
@@ -111,6 +113,9 @@ def _told(thread: Thread, event: Event) -> list[Line]:
 
 def _with_places(seat: Seat, event: Event, told: list[Line], reached: Reached) -> Iterator[Line | SafeString]:
     """A place's text follows the lines of its move, one of which is the GMs' and one the players'."""
+    if not any("place" in line["data"] for line in event.lines):
+        yield from crowded(told)
+        return
     text = ""
     for line in event.lines:
         if text and (line["kind"] != "move" or "place" in line["data"]):

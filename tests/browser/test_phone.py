@@ -15,6 +15,31 @@ def news_is_counted_behind_its_tab(page, gm):
     expect(page.locator("[data-unread]")).to_have_count(0)
 
 
+def the_log_keeps_its_place_until_the_reader_acts(page, gm):
+    log, below = page.locator("#log"), page.get_by_role("button", name="New below")
+    last, tab = log.locator(".entry").last, page.get_by_role("button", name="Log and dice", exact=True)
+
+    def scroll_up():
+        log.evaluate("log => new Promise(done => { log.onscrollend = done; log.scrollTop = 0; })")
+        expect(last).not_to_be_in_viewport()
+
+    scroll_up()
+    gm.get_by_label("Say something").fill("It comes closer.")
+    press(gm, "Say")
+    expect(below).to_be_in_viewport()
+    expect(last).not_to_be_in_viewport()
+    below.click()
+    expect(last).to_be_in_viewport()
+    scroll_up()
+    tab.click()
+    expect(last).to_be_in_viewport()
+    scroll_up()
+    page.get_by_label("Say something").fill("/roll 2d")
+    press(page, "Say")
+    expect(last.locator(".total")).to_be_in_viewport()
+    expect(below).to_be_hidden()
+
+
 def a_sheets_tab_opens_in_view(page, sheet):
     page.goto(sheet)
     tab = page.get_by_role("navigation", name="Sheet").get_by_role("link", name="Crafting")
@@ -45,5 +70,6 @@ def test_a_player_on_a_phone(demo, visitor):
     gm.goto(demo["table"])
     page.goto(demo["table"])
     news_is_counted_behind_its_tab(page, gm)
+    the_log_keeps_its_place_until_the_reader_acts(page, gm)
     a_sheets_tab_opens_in_view(page, demo["sheet"])
     the_price_list_shops_and_the_gold_stays_in_view(page)

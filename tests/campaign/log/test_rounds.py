@@ -4,11 +4,14 @@ from campaign.log import entries as log, feed
 from campaign.models import Event
 from combat.conflicts import rounds as conflicts
 from combat.fights.actions import start_fight
+from combat.fights.melees import split
 from combat.models import Fight
+from combat.rounds.declarations import declare, free_hands
 from combat.rounds.roll import edit_losses, reroll, roll_round, type_total
+from rules.tnt.combat import Declaration
 from tests.adventures.games.fighting import TANK, fighting, order
 from tests.characters.pool.company import MIRA, ambush, travellers
-from tests.combat.field import apply, lost, play, row, says, throw
+from tests.combat.field import apply, lost, play, row, says, throw, who
 from tests.long_log import append
 
 
@@ -57,10 +60,51 @@ def test_thirty_orcs_are_summed_up_and_players_get_no_figures_for_them(gm, playe
     gm.do(type_total, row(aldric.name), 500)
     gm.do(roll_round, Fight.objects.get())
     apply(gm)
-    lost_in_all = sum(lost(f"Orc {number}") for number in range(1, 31))
-    assert texts(rounds(gm)[0])[1:] == [f"30 × Orc lose {lost_in_all} MR in all. 30 fall."]
-    assert texts(rounds(player)[0])[1:] == ["30 × Orc are hit. 30 fall."]
+    assert lost("Orc 1") > 2
+    assert texts(rounds(gm)[0])[1:] == ["Orc 1–30 lose 60 MR between them. All fall."]
+    assert texts(rounds(player)[0])[1:] == ["Orc 1–30 are dead."]
     assert " MR" not in player.get("round_steps", rounds(player)[0].number).text
+
+
+def test_undoing_a_round_of_many_steps_is_one_line_for_each_reader(gm, player, aldric):
+    fight = gm.do(start_fight, [aldric], "Orc 60")
+    throw(gm)
+    gm.do(reroll, fight, [aldric])
+    gm.do(edit_losses, fight, {aldric: 3})
+    apply(gm)
+    for verb in ("Undid", "Redid"):
+        gm.post("undo", feed.page(gm.seat).entries[-1].undoes)
+        for person in (gm, player):
+            last = feed.page(person.seat).entries[-1]
+            assert (texts(last), len(last.folded)) == ([f"{verb} round 1."], 4)
+
+
+def test_undoing_a_declaration_is_not_undoing_its_round(gm, player, aldric):
+    gm.do(start_fight, [aldric], "Orc 60")
+    says(player, aldric.name, defend=True)
+    player.undo()
+    assert texts(feed.page(gm.seat).entries[-1]) == ["Undid: Round 1: Aldric fights, defending."]
+
+
+def test_the_result_heads_a_round_in_which_a_weapon_was_put_away(gm, aldric):
+    def grapple(act):
+        free_hands(act, row("Aldric"))
+        declare(act, row("Aldric"), Declaration.from_json({"act": "grapple", "targets": [row("Orc").pk]}))
+
+    gm.do(start_fight, [aldric], "Orc 10")
+    gm.do(grapple)
+    assert "puts away" in texts(rounds(gm)[0])[0]
+    play(gm)
+    assert texts(rounds(gm)[0])[0].startswith("Round 1: ")
+
+
+def test_two_melees_have_a_short_headline_and_a_line_each(gm, player, aldric, borin):
+    fight = gm.do(start_fight, [aldric, borin], "2 orcs 20")
+    gm.do(split, fight, [borin, who("Orc 2")])
+    throw(gm)
+    head, *melees = texts(rounds(player)[0])
+    assert head == "Round 1 is rolled: 2 melees."
+    assert [each.partition(": the party ")[0] for each in melees] == ["Melee 1", "Melee 2"]
 
 
 def test_a_round_that_spans_two_pages_is_on_the_later_only(group, gm, player, aldric):

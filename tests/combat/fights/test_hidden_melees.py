@@ -44,7 +44,7 @@ def test_the_numbers_of_melees_in_sight_do_not_count_a_hidden_one(gm, player, fi
     gm.do(split, fight, [aldric, who("Orc 1")])
     assert player.reads()[-1] == "Aldric and Orc 1 move to Melee 2."
     presses(gm, "roll_round")
-    assert "Melee 2, the party" in repr(player.reads())
+    assert "Melee 2: the party" in repr(player.reads())
     assert "Melee 3" not in repr(received(player, fight))
     assert "Melee 3" in drawn(gm)
 
