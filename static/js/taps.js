@@ -85,7 +85,7 @@
   }, true);
   addEventListener("input", () => (lastKey = null), true);
 
-  // A button that goes when pressed hands the focus to the nearest.
+  // A button that goes when pressed hands on the focus.
   document.addEventListener("redrawing", () => {
     const pressed = document.activeElement, around = [];
     if (pressed !== lastKey?.target) return;
