@@ -18,6 +18,7 @@ from tests.adventures.narrator import playing
 from tests.invariants.addresses import routes
 from tests.invariants.narrated import heroes_of
 from tests.invariants.test_fog import HTMX, marked
+from world.display.backdrop import drawn_from
 
 # New in every answer.
 TOKENS = re.compile(r"\b[A-Za-z0-9]{64}\b")
@@ -98,3 +99,9 @@ def test_every_answer_is_the_same_whatever_lies_unseen_or_was_turned_back_from(l
     raze_the_unseen(leader)
     for address, answer in answers(leader, urls).items():
         assert answer == before[address], address
+
+
+def test_the_page_is_headed_by_a_drawing_of_the_words_read(leader):
+    drawing = drawn_from(the_delve(leader.seat).place.parts.read_aloud, 0).drawing
+    banner = re.search(r'id="solo-banner".*?</div>', leader.get("solo").text, re.DOTALL)[0]
+    assert f"scenes/{drawing}" in banner

@@ -153,7 +153,7 @@ def test_undo_cannot_leave_someone_in_two_conflicts(group, gm):
 
 
 @pytest.mark.parametrize(
-    "text", ["0 Rat", "13 Rat", "Rat, Body", "Rat, Spear 4", "Rat, Magic 2", "Rat, simple gear", ","]
+    "text", ["0 Rat", "101 Rat", "Rat, Body", "Rat, Spear 4", "Rat, Magic 2", "Rat, simple gear", ","]
 )
 def test_a_bad_line_of_npcs_is_refused_beside_its_field(gm, text):
     assert "npcs" in gm.post("begin_conflict", npcs=text, shown="named").json()["errors"]
