@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaign.log.lines import Line, readers_of
 
-# Preparation for the GMs, unless the whole table is told.
+# Preparation for the GMs, whoever else is told.
 UPKEEP = frozenset({"campaign", "encounter", "guide", "homebrew", "notes", "picture", "setting"})
 # Preparation for as long as no player is told.
 UNSHARED = frozenset("adventure character creation map members night outing page quest recap wiki".split())  # noqa: SIM905
@@ -23,7 +23,12 @@ def in_play_for(lines: Sequence[Line], by_gm: bool) -> set[str]:
     told = [line for line in lines if line["kind"] != REMARK] or lines
     playing = {audience for line in told for audience in _playing(line, by_gm)}
     # The GMs may read it in other words, which no player gets.
-    return playing | {"gms"} if "others" in playing and any(it["to"]["gms"] for it in told) else playing
+    public = any(line["to"]["others"] and not _is_upkeep(line) for line in told)
+    return playing | {"gms"} if public and any(line["to"]["gms"] for line in told) else playing
+
+
+def _is_upkeep(line: Line) -> bool:
+    return line["kind"] in UPKEEP or "prepared" in line["data"]
 
 
 def _playing(line: Line, by_gm: bool) -> Iterator[str]:
@@ -31,5 +36,5 @@ def _playing(line: Line, by_gm: bool) -> Iterator[str]:
     # What a GM keeps from the other GMs is in their own name.
     own = by_gm and not (to["gms"] or to["others"])
     shared = to["others"] or (bool(to["users"]) and not own)
-    prepares = kind in UPKEEP or "prepared" in line["data"] or (kind in UNSHARED and not shared)
+    prepares = _is_upkeep(line) or (kind in UNSHARED and not shared)
     return (each for each in readers_of(line) if not (prepares and (own or each == "gms")))

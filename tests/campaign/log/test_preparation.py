@@ -9,6 +9,7 @@ from campaign.log.lines import GMS
 from rules.adventures.markdown_file import read_markdown
 from tests.long_log import append
 from tests.world.writing import publish
+from world.settings.actions import add_setting
 from world.wiki.actions import write_page
 
 SAID = re.compile(r'\b(?:act\.say\(\s*|tell\(\s*act,\s*[\w.\[\]]+,\s*)"(\w+)",')
@@ -59,3 +60,8 @@ def test_much_preparation_leaves_the_log_as_it_was_and_is_not_news(group, gm, dj
     with django_assert_num_queries(1):
         page = feed.page(seat, left_off=read)
     assert (page.entries[-1].lines[0]["text"], page.unread) == ("Good night", [])
+
+
+def test_adding_the_setting_is_preparation_though_the_players_are_told(gm, player):
+    gm.do(add_setting)
+    assert ["Khazan setting" in drawn(each) for each in (gm, player)] == [False, True]
