@@ -55,6 +55,15 @@ def only_for(hidden: str, text: str) -> list[Definition]:
     return [note for note in notes if note.label in secret]
 
 
+def unused(hidden: str, text: str) -> list[Definition]:
+    """Those in the `text` that neither it nor the `hidden` words lead to, and any second of one name."""
+    notes = definitions(text)
+    first = {note.label: note for note in reversed(notes)}
+    leads = {label: _labels(blank_code(note.text)) for label, note in first.items()}
+    used = _reached(_labels(blank_code(taken_out(text, notes))) | _labels(hidden), leads)
+    return [note for note in notes if note.label not in used or note is not first[note.label]]
+
+
 def _labels(text: str) -> set[str]:
     return {label.lower() for label in REFERENCE.findall(text)}
 

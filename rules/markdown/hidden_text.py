@@ -6,13 +6,30 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rules.lazy import cached_property
+from rules.markdown import fences
+from rules.markdown.html_tags import NAMES
 
 _HIDDEN = r"(?:secret|hidden|private|spoiler|[gd]m(?:only|note|(?![a-z])))"
 # A keyboard with smart punctuation turns two hyphens into a dash.
 _DASHES = "(?:--|—|–)"
+_UNSEEN_COLOUR = (
+    r"(?:white|snow|ivory|ghostwhite|transparent|var\(\s*--background|#(?:f[0-9a-f]){3}|#[ef]{3}f?\b"
+    r"|#[0-9a-f]{6}0[0-9a-f]\b|#[0-9a-f]{3}0\b|rgba?\((?:\s*+2[45][0-9]\b[\s,]*+){3}"
+    r"|hsla?\([^()]{1,30}?[\s,](?:100|9[5-9])%\s*+[)/]"
+    r"|(?:rgb|hsl)a?\((?:[\s,]*+[0-9.]++(?:%|deg)?){3}[\s,/]++(?:0*+\.0|0++(?!\.)))"
+)
+_UNSEEN = (
+    rf"(?<![\w-])(?:-webkit-text-fill-)?color\s*+[:=][\s\"']*+{_UNSEEN_COLOUR}"
+    r"|\bfont(?:-size)?\s*+:\s*+(?:0*+\.[01]|0++(?!\.)|[0-3](?:\.[0-9]++)?p[xt]|1?[0-9]%)"
+    r"|\ssize\s*+=[\s\"']*+0|\bvisibility\s*+:\s*+(?:hidden|collapse)|\bfilter\s*+:\s*+blur"
+    r"|(?<![\w-])(?:opacity|(?:max-)?(?:height|width))\s*+:\s*+(?:0*+\.0|0++(?!\.))"
+    # Ink of the colour of its paper.
+    r"|(?:color|background)\s*+:\s*+(?P<ink>[#\w]++(?:\([^()<>]{1,40}\))?+)"
+    r"[^<>]{0,200}?[;\s](?:background(?:-color)?|color)\s*+:\s*+(?P=ink)(?!\w)"
+)
 _HIDING = (
     rf"\bclass\s*+=[^<>=]{{0,200}}?\b{_HIDDEN}|\shidden(?=[\s=>])|\bdisplay\s*+:\s*+none"
-    r"|\bdata-visibility\s*+=\W{0,3}(?:gm|owner|none)"
+    rf"|\bdata-visibility\s*+=\W{{0,3}}(?:gm|owner|none)|{_UNSEEN}"
 )
 SIGN = "|".join(
     (
@@ -20,7 +37,10 @@ SIGN = "|".join(
         rf"(?P<comment>(?<!\\)<!{_DASHES})",
         r"(?P<bars>\|\|)",
         rf"(?P<callout>(?:>[ \t]{{0,4}}){{1,20}}+\[!\s?(?:\w{{1,20}}\|)?{_HIDDEN}[^\]\n]{{0,40}}\][-+]?)",
-        rf"(?<!\\)<(?P<tag>section|div|span|p|aside)(?=\s)[^<>]{{0,300}}?(?:{_HIDING})[^<>]{{0,500}}>",
+        rf"(?<!\\)<(?P<tag>{NAMES})(?=\s)(?=[^<>]{{0,1000}}+>)[^<>]{{0,300}}?(?:{_HIDING})[^<>]{{0,500}}>",
+        rf"(?<!\\)<(?P<fold>details)[^<>]{{0,300}}>(?=\s*+<summary[^<>]{{0,300}}>(?:<\w+>|\W){{0,9}}{_HIDDEN})",
+        rf"(?P<fence>{fences.LEAD})(?P<run>`{{3,}}+|~{{3,}}+)[ \t]*+"
+        rf"(?:(?P<kept>ad-{_HIDDEN})|ad-\w|(?P<query>{fences.PLUG_INS})(?![\w-]))(?=[^`\n]*+$)",
         r"(?P<reference>^[ ]{0,3}\[[^\[\]\n]{1,200}\]:[ \t]*(?:#|<>)(?!\S))",
         r"(?P<code>`+|~{3,})",
     )
@@ -46,6 +66,7 @@ class HiddenText:
 
     def __init__(self, text: str, colons: re.Pattern[str]) -> None:
         self.text, self.colons = text, colons
+        self._spent: set[int] = set()
 
     def span_at(self, sign: re.Match[str]) -> Span | None:
         """None if the sign opens nothing."""
@@ -53,7 +74,9 @@ class HiddenText:
             return self._until(sign, re.compile("%%").search(self.text, sign.end()))
         if sign["comment"]:
             return self._until(sign, _COMMENT_END.search(self.text, sign.end()))
-        if sign["tag"]:
+        if sign["run"]:
+            return self._fence(sign) if sign["kept"] or sign["query"] else None
+        if sign["tag"] or sign["fold"]:
             return self._element(sign)
         if sign["reference"]:
             return self._reference(sign)
@@ -63,6 +86,13 @@ class HiddenText:
 
     def code_end(self, sign: re.Match[str]) -> int:
         """Past the code that the sign opens, or else past the sign. Only a fence runs over several lines."""
+        if sign["run"]:
+            # An admonition holds text, and the fence that closes it opens nothing.
+            if ending := self._fences.get(sign.start()):
+                self._spent.add(ending.start("run"))
+            return sign.end()
+        if sign.start() in self._spent:
+            return sign.end()
         # Straight after a letter, a backtick is more likely an apostrophe.
         if self.text[sign.start() - 1 : sign.start()].isalnum():
             return sign.end()
@@ -86,12 +116,24 @@ class HiddenText:
 
     def _element(self, sign: re.Match[str]) -> Span:
         depth = 1
-        tags = re.compile(rf"<(/?){sign['tag']}(?:\s[^<>]*)?>", re.IGNORECASE)
+        tags = re.compile(rf"<(/?){sign['tag'] or sign['fold']}(?:\s[^<>]*)?>", re.IGNORECASE)
         for tag in tags.finditer(self.text, sign.end()):
             depth += -1 if tag[1] else 1
             if depth == 0:
                 return self._until(sign, tag)
         return self._until(sign, None)
+
+    def _fence(self, sign: re.Match[str]) -> Span:
+        if not (closer := self._fences.get(sign.start())):
+            return self._until(sign, None)
+        lead = re.compile(rf"^[ \t>]{{0,{len(sign['fence'])}}}", re.MULTILINE)
+        inside = lead.sub("", self.text[self._line_end(sign.end()) + 1 : closer.start()])
+        if sign["query"]:
+            return Span(
+                sign.start(), closer.end(), f"{sign['run']}text {sign['query']}\n{inside}{sign['run']}"
+            )
+        settings, lines = fences.admonition(inside)
+        return Span(sign.start(), closer.end(), "\n".join([settings.get("title", ""), *lines]))
 
     def _callout(self, sign: re.Match[str]) -> Span:
         """As in Markdown, a line with too few `>` still belongs to it if it carries on a paragraph."""
@@ -159,6 +201,10 @@ class HiddenText:
                 paragraphs[self._paragraph_end(at)].append(at)
         lots = paragraphs.values()
         return [lot[-1] for lot in lots], [lot[-1] for lot in lots if len(lot) % 2]
+
+    @cached_property
+    def _fences(self) -> dict[int, re.Match[str]]:
+        return fences.pairs(self.text)
 
     @cached_property
     def _runs(self) -> dict[str, list[int]]:

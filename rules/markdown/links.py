@@ -12,13 +12,15 @@ _CODE = re.compile(
     r"|(?<![`\\\w])(?P<ticks>`{1,2}+)(?!`)[^\n]{1,400}?(?<!`)(?P=ticks)(?!`)",
     re.MULTILINE,
 )
+_ADMONITION = re.compile(r"[`~]+[ \t]*ad-\w", re.IGNORECASE)
 
 
 def blank_code(text: str) -> str:
     """Of the same length, with nothing left of what is surely code."""
 
     def blanked(code: re.Match[str]) -> str:
-        return re.sub(r"[^\n]", "\0", code[0]) if code["closed"] or code["ticks"] else code[0]
+        is_code = code["ticks"] or (code["closed"] and not _ADMONITION.match(code[0]))
+        return re.sub(r"[^\n]", "\0", code[0]) if is_code else code[0]
 
     return _CODE.sub(blanked, text) if "`" in text or "~~~" in text else text
 

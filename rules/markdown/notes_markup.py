@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from rules.markdown import inline_marks
+from rules.markdown import fences, html_tags, inline_marks
 
 # Each look, with the other types of callout that have it. An unknown type looks like a note.
 _CALLOUTS = {
@@ -40,6 +40,8 @@ _TASKS = {
 }
 BLOCK_ID = re.compile(r"(?:^|[ \t\n])\^(?P<id>[A-Za-z0-9-]{1,64})[ \t]*\Z")
 _SIZE = re.compile(r"(?:^|\|) ?(?P<width>[1-9][0-9]{0,3})(?:x(?P<height>[1-9][0-9]{0,3}))? ?\Z")
+_ADMONITION = re.compile(r"\s*ad-(?P<kind>[\w-]{1,40})", re.IGNORECASE)
+_DEEPEST = 4
 # What the rules here add, for whoever cleans the HTML.
 ATTRIBUTES = {
     "details": {"class", "open"},
@@ -60,6 +62,21 @@ def _inline(text: str, beside: Token) -> Token:
 
 def _raw(html: str) -> Token:
     return Token("html_block", "", 0, content=html, meta={"markup": True}, block=True)
+
+
+def _admonitions(state: StateCore) -> None:
+    for _ in range(_DEEPEST):
+        state.tokens[:] = [each for token in state.tokens for each in _unfenced(token, state)]
+
+
+def _unfenced(token: Token, state: StateCore) -> list[Token]:
+    if not (token.type == "fence" and token.map and (sign := _ADMONITION.match(token.info))):
+        return [token]
+    inside: list[Token] = []
+    state.md.block.parse(fences.as_callout(sign["kind"], token.content), state.md, state.env, inside)
+    for each in inside:
+        each.map = each.map and [line + token.map[0] for line in each.map]
+    return inside
 
 
 def _callouts(state: StateCore) -> None:
@@ -136,12 +153,13 @@ def _finish(state: StateCore) -> None:
             token.children.insert(0, Token("html_inline", "", 0, content=box, meta={"markup": True}))
 
 
-def _made() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    for rule in (_block_ids, _callouts, _tasks):
+def made(**options: bool) -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True, **options})
+    markdown.enable(["table", "strikethrough"])
+    for rule in (_admonitions, _block_ids, _callouts, _tasks):
         markdown.core.ruler.before("inline", rule.__name__, rule)
     markdown.core.ruler.push("_finish", _finish)
-    return markdown.use(inline_marks.add_rules)
+    return markdown.use(inline_marks.add_rules).use(html_tags.add_rules)
 
 
-MARKDOWN = _made()
+MARKDOWN = made()

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from rules.adventures.cues import cue_spans
-from rules.markdown import footnotes
+from rules.markdown import footnotes, link_definitions
 from rules.markdown.emptied import widened
 from rules.markdown.hidden_text import SIGN, HiddenText, Span
 
@@ -35,8 +35,10 @@ class Passage:
     well_formed: bool = True
     front_matter: bool = False
     cue: bool = False
-    # What a footnote says, when only passages refer to it.
+    # What a footnote says, when the open text does not refer to it.
     footnote: bool = False
+    # The definition of a footnote that nothing refers to, or of a link that the open text does not use.
+    unused: bool = False
 
     @property
     def set_aside(self) -> bool:
@@ -50,13 +52,13 @@ class Passage:
 
 # One save asks about the same two texts many times, most of them under the write lock.
 @lru_cache(maxsize=16)
-def find(text: str) -> tuple[Passage, ...]:
-    """The outermost passages."""
+def find(text: str, unused: bool = True) -> tuple[Passage, ...]:
+    """The outermost passages. A post draws its definitions as text, so it asks for none that are `unused`."""
     found = find_with_cues(text)
-    return _with_footnotes(text, found) if found and "[^" in text else found
+    return _with_definitions(text, found, unused) if "]:" in text else found
 
 
-def _with_footnotes(text: str, found: tuple[Passage, ...]) -> tuple[Passage, ...]:
+def _with_definitions(text: str, found: tuple[Passage, ...], unused: bool) -> tuple[Passage, ...]:
     """They are looked for in the open text, as its reader would find them there."""
     starts = [0, *(each.end for each in found)]
     stretches = [
@@ -69,14 +71,28 @@ def _with_footnotes(text: str, found: tuple[Passage, ...]) -> tuple[Passage, ...
         return starts[stretch] + at - lengths[stretch]
 
     notes = []
-    for note in footnotes.only_for(" ".join(text[it.start : it.end] for it in found), "".join(stretches)):
-        start, end = in_text(note.start), in_text(note.end - 1) + 1
-        notes.append(Passage(start, end_of(text, start, end), text[start:end], footnote=True))
+    for each in _definitions(" ".join(text[it.start : it.end] for it in found), "".join(stretches)):
+        start, end = in_text(each.start), in_text(each.end - 1) + 1
+        # With a backslash, a link's definition is drawn as it was typed.
+        words = text[start:end] if each.footnote else text[start:end].replace("[", "\\[", 1)
+        if unused or not each.unused:
+            notes.append(replace(each, start=start, end=end_of(text, start, end), text=words))
     outermost: list[Passage] = []
     for each in sorted([*found, *notes], key=lambda each: each.start):
         if not outermost or each.start >= outermost[-1].end:
             outermost.append(each)
     return tuple(outermost)
+
+
+def _definitions(secrets: str, open_text: str) -> Iterator[Passage]:
+    """Where those stand, in the open text, of which its reader is shown nothing."""
+    for note in footnotes.unused(secrets, open_text):
+        yield Passage(note.start, note.end, "", footnote=True, unused=True)
+    for note in footnotes.only_for(secrets, open_text):
+        yield Passage(note.start, note.end, "", footnote=True)
+    notes = tuple(Passage(each.start, each.end, "") for each in footnotes.definitions(open_text))
+    for start, end in link_definitions.unused(blanked(open_text, notes, " ")):
+        yield Passage(start, end, "", unused=True)
 
 
 def find_with_cues(text: str) -> tuple[Passage, ...]:
@@ -116,10 +132,10 @@ def find_marked(text: str) -> tuple[Passage, ...]:
     return tuple(found)
 
 
-def pieces(text: str) -> Iterator[tuple[str, Passage | None]]:
+def pieces(text: str, found: tuple[Passage, ...] | None = None) -> Iterator[tuple[str, Passage | None]]:
     """Each stretch of open text, with the passage that follows it."""
     at = 0
-    for passage in find(text):
+    for passage in find(text) if found is None else found:
         yield text[at : passage.start], passage
         at = passage.end
     yield text[at:], None
@@ -146,11 +162,11 @@ def hidden(text: str, start: int, end: int) -> str:
     return text[:start] + marked(text[start:end]) + gap + text[end:]
 
 
-def blanked(text: str, secrets: tuple[Passage, ...]) -> str:
+def blanked(text: str, secrets: tuple[Passage, ...], blank: str = "\0") -> str:
     """What is hidden cannot make code, or a cue, of what is not."""
     parts, at = [], 0
     for each in secrets:
-        parts += [text[at : each.start], re.sub(r"[^\n]", "\0", text[each.start : each.end])]
+        parts += [text[at : each.start], re.sub(r"[^\n]", blank, text[each.start : each.end])]
         at = each.end
     return "".join([*parts, text[at:]])
 

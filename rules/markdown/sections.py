@@ -31,22 +31,27 @@ def part(text: str, name: str, depth: int = 3) -> str | None:
             text[it.start : it.end] for it in footnotes.definitions(blanked) if not start <= it.start < end
         )
         secret = (each.text for each in hidden if each.footnote and not start <= each.start < end)
-        return "\n\n".join([dedent(text[start:end]).strip(), *notes, *secret])
+        section, foot = dedent(text[start:end]).strip(), "\n\n".join([*notes, *secret])
+        return "\n\n".join([section, footnotes.taken_out(foot, footnotes.unused(section, foot))]).strip()
     inside = (
         part(each.text, name, depth - 1) for each in hidden if depth and not (each.cue or each.footnote)
     )
     return next((passages.marked(found) for found in inside if found), None)
 
 
+def headings(text: str) -> list[str]:
+    return [text[slice(*each.span("words"))].rstrip("# \t") for each in _HEADING.finditer(blank_code(text))]
+
+
 def _section(text: str, name: str) -> tuple[int, int] | None:
     """`Inn#Cellar` is the cellar below the inn."""
-    headings, at = list(_HEADING.finditer(text)), -1
+    titles, at = list(_HEADING.finditer(text)), -1
     for wanted in map(bare, name.split("#")):
-        found = (later for later in range(at + 1, len(headings)) if bare(headings[later]["words"]) == wanted)
+        found = (later for later in range(at + 1, len(titles)) if bare(titles[later]["words"]) == wanted)
         if (at := next(found, -1)) < 0:
             return None
-    ends = (each.start() for each in headings[at + 1 :] if len(each["level"]) <= len(headings[at]["level"]))
-    return headings[at].start(), next(ends, len(text))
+    ends = (each.start() for each in titles[at + 1 :] if len(each["level"]) <= len(titles[at]["level"]))
+    return titles[at].start(), next(ends, len(text))
 
 
 def _block(text: str, name: str) -> tuple[int, int] | None:

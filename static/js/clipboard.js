@@ -71,8 +71,17 @@ window.fromClipboard ??= (() => {
   }
 
   class Reading {
-    constructor({ keepsSecrets, inPlace, ownPictures }) {
-      Object.assign(this, { keepsSecrets, inPlace, ownPictures, pictures: [], secrets: 0, lostPictures: 0, formatted: false });
+    // With `meansColons`, the writer has typed a whole secret passage, which can be no accident.
+    constructor({ keepsSecrets, inPlace, ownPictures }, meansColons) {
+      Object.assign(this, { keepsSecrets, inPlace, ownPictures, meansColons, pictures: [], secrets: 0, marks: 0, lostPictures: 0, formatted: false });
+    }
+
+    // The words could be read there, so nothing in them may hide text here. A mark may be cut in two by a tag.
+    inTheOpen(text) {
+      if (/%%|\|\||<!--/.test(text)) this.marks++;
+      const signs = /(?<=^|%)%|^\||\|(?=\|)|(?<=\|)\||<(?=[!/a-z])|\{(?=\s*[a-z])|^\[(?=!|[^[\]]+\]:)/gi;
+      const plain = text.replace(signs, "\\$&");
+      return this.meansColons ? plain : plain.replace(/:(?=secret\b)/gi, "&#58;").replace(/(?<=:):/g, "\\:");
     }
 
     // Neighbours that look alike share one pair of marks, however the source cut them up.
@@ -105,7 +114,7 @@ window.fromClipboard ??= (() => {
     runs(node, outer) {
       if (node.nodeType === Node.COMMENT_NODE) return MACHINE_NOTE.test(node.data) ? [] : [{ text: this.secret(node.data, outer) }];
       if (node.nodeType === Node.TEXT_NODE) {
-        return [outer.verbatim ? { text: node.data } : { text: escaped(node.data.replace(/\s+/g, " ")), look: outer }];
+        return [outer.verbatim ? { text: node.data } : { text: this.inTheOpen(escaped(node.data.replace(/\s+/g, " "))), look: outer }];
       }
       if (node.nodeType !== Node.ELEMENT_NODE || node.matches(SKIPPED) || /mso-list\s*:\s*ignore/i.test(styleOf(node))) return [];
       const look = looks(node, outer), isSecret = node.hasAttribute("data-kept-back") && !outer.secret;
@@ -236,7 +245,7 @@ window.fromClipboard ??= (() => {
         const texts = [], skip = () => { while (above[texts.length] > at) texts.push(""); };
         for (const cell of row) {
           skip();
-          const text = oneLine(this.inside(cell, { ...looks(cell, look), plain: at ? [] : ["bold"] })).replaceAll("|", "\\|");
+          const text = oneLine(this.inside(cell, { ...looks(cell, look), plain: at ? [] : ["bold"] })).replace(/\\?\|/g, "\\|");
           for (let span = 0; span < Math.min(cell.colSpan, 50); span++) above[texts.push(span ? "" : text) - 1] = at + cell.rowSpan;
         }
         return texts;
@@ -259,7 +268,8 @@ window.fromClipboard ??= (() => {
   return (given, options) => {
     const html = given.getData("text/html"), plain = given.getData("text/plain");
     if (!html) return null;
-    const body = parse(html), reading = new Reading(options), text = tidy(reading.inside(body, {}));
+    const body = parse(html), reading = new Reading(options, /:::secret\b[^]*:::/i.test(body.textContent));
+    const text = tidy(reading.inside(body, {}));
     const losesSecrets = reading.secrets && !/%%|<!--|:::|\[!|\|\||<\w+ /.test(plain);
     const isPlain = plain && (isSource(given, html, body) ? !losesSecrets : !reading.formatted);
     const markdown = text.replaceAll(LINE, "\n").replaceAll(SPACE, " ").replace(/[\ue002\u200b]/g, "").replace(/^([> ]*?) +$/gm, "$1");

@@ -78,6 +78,7 @@ window.editorOf ??= (() => {
           return option;
         }),
       );
+      if (offered.length) this.place?.();
       if (!offered[picked]) return body.removeAttribute("aria-activedescendant");
       body.setAttribute("aria-activedescendant", `${list.id}-${picked}`);
       list.scrollTop = list.children[picked].offsetTop - list.clientHeight / 2;

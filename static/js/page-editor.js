@@ -9,10 +9,26 @@ Object.assign(editorOf.Editor.prototype, {
     return [value.slice(0, selectionStart).lastIndexOf("\n") + 1, `${value}\n`.indexOf("\n", last)];
   },
 
-  // After the line that the caret is in, or before all else if it is at the start, with an empty line on each side.
+  // Puts the list of offers by the caret, which is found in an unseen copy of the text.
+  place() {
+    const { body, list, make } = this, box = body.closest(".writing-box");
+    if (!box) return;
+    const caret = make("span", {}, "\u200b"), copy = make("div", { className: "text-copy" }, this.before, caret), looks = getComputedStyle(body);
+    for (const name of ["fontFamily", "fontSize", "lineHeight", "padding", "tabSize", "direction"]) copy.style[name] = looks[name];
+    copy.style.width = `${body.clientWidth}px`;
+    box.append(copy);
+    if (list.parentNode !== box) box.append(list);
+    const [top, left, line] = [body.offsetTop + caret.offsetTop - body.scrollTop, caret.offsetLeft, caret.offsetHeight + 6];
+    copy.remove();
+    const above = box.getBoundingClientRect().top + top - visualViewport.offsetTop, below = visualViewport.height - above - line - 64;
+    list.style.left = `${Math.max(0, Math.min(left - 16, box.clientWidth - list.offsetWidth))}px`;
+    list.style.top = `${below < list.offsetHeight && above > below ? top - list.offsetHeight - 4 : top + line}px`;
+  },
+
+  // After the line or the table that the caret is in, or before all else if it is at the start, with an empty line on each side.
   paragraph(text) {
-    const { value, selectionEnd } = this.body,
-      at = selectionEnd && this.lines()[1];
+    const { value, selectionEnd } = this.body, [start, end] = this.lines();
+    const at = selectionEnd && (value[start] === "|" ? end + value.slice(end).match(/^(\n\|.*)*/)[0].length : end);
     const [above, below] = [value.slice(0, at), value.slice(at)];
     const lead = above.trim() ? "\n\n".slice(above.slice(-2).match(/\n*$/)[0].length) : "";
     const tail = below.trim() ? "\n\n".slice(below.match(/^\n{0,2}/)[0].length) : "";
@@ -86,11 +102,12 @@ Object.assign(editorOf.Editor.prototype, {
     return true;
   },
 
-  async finishPaste({ pictures, secrets, lostPictures, keepsSecrets }) {
+  async finishPaste({ pictures, secrets, marks, lostPictures, keepsSecrets }) {
     const wanted = pictures.filter(({ standIn }) => this.body.value.includes(standIn));
     const files = wanted.map(({ type, base64 }) => new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "Picture", { type }));
     await this.upload(files, (markdown, at) => this.exchange(wanted[at].standIn, markdown), this.news);
     if (secrets) this.news.append(keepsSecrets ? " What was hidden there is secret here." : " What was hidden there was left out.");
+    if (marks && keepsSecrets) this.news.append(" Marks such as %% and || came as plain text, and hide nothing. Use Secret to hide words.");
     if (lostPictures) this.news.append(" Pictures that are kept elsewhere did not come. Copy or drop each one by itself.");
   },
 

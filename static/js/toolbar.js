@@ -94,8 +94,17 @@ window.editorToolbars ??= (() => {
     put(editor, `[${words || "words"}](https://)`, start, end, words ? "https://" : "words");
   }
 
+  // Back to its mark. One with no words yet, which starts at `empty`, is taken off again.
+  function leaveFootnote(editor, mark, empty) {
+    const { value } = editor.body, at = value.indexOf(mark), past = at + mark.length;
+    if (empty > at) return editor.write(value.slice(past, empty).trimEnd(), at, value.length, at);
+    editor.write("", past);
+  }
+
   function footnote(editor) {
     const { value, selectionEnd: at } = editor.body;
+    const [start, end] = editor.lines(), [, mark, words] = value.slice(start, end).match(/^(\[\^[^[\]\s]+\]):(.*)/) ?? [];
+    if (mark) return leaveFootnote(editor, mark, words.trim() || value.slice(end).trim() ? null : start);
     const number = [...value.matchAll(/\[\^(\d{1,6})\]/g)].reduce((most, [, each]) => Math.max(most, Number(each)), 0) + 1;
     editor.write(`[^${number}]${value.slice(at).trimEnd()}\n\n[^${number}]: `, at, value.length);
   }

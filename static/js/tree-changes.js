@@ -115,7 +115,7 @@
       if (xhr.status !== 200) return;
       const moved = path.startsWith(mover.dataset.panel);
       if (document.activeElement === back) list.querySelector("[tabindex='0']")?.focus();
-      [lifted, back.hidden] = [null, !moved];
+      [lifted, back.hidden, says.textContent] = [null, !moved, ""];
       select(false);
       if (!moved) return;
       wikiTree.unfold(Number(formData.get("parent")), true);

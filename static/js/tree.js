@@ -49,8 +49,9 @@ const wikiTree = (() => {
     const wanted = [...parts].filter((part) => !parseInt(part) || open.has(parseInt(part)));
     asking?.abort();
     const { signal } = (asking = new AbortController());
+    const at = current ? `&at=${current}` : "";
     try {
-      const response = await fetch(`${url}?parts=${wanted}${current ? `&at=${current}` : ""}`, { signal, headers: { "HX-Request": "true" } });
+      const response = await fetch(`${url}?parts=${wanted}${at}`, { signal, headers: { "HX-Request": "true" } });
       if (response.ok) take(await response.json());
     } catch {
       // The next poll tries again.

@@ -87,7 +87,7 @@ def parted(seat: Seat, typed: str, secret: str = "") -> Reading:
     if not seat.is_gm:
         return Reading(typed)
     has_cues = bool(seat.game.adventuring)
-    found = passages.find(typed) if has_cues else passages.find_marked(typed)
+    found = passages.find(typed, unused=False) if has_cues else passages.find_marked(typed)
     starts, ends = [*(each.start for each in found), len(typed)], [0, *(each.end for each in found)]
     text = "".join(typed[end:start] for end, start in zip(ends, starts, strict=True)).strip()
     secrets, cues = [secret, *(each.text for each in found)], []

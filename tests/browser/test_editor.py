@@ -150,3 +150,23 @@ def test_in_a_panel_a_picker_closes_alone_and_a_long_list_of_ticks_is_narrowed(d
     ticks.get_by_label("Narrow these down").fill(wanted.strip()[1:].upper())
     expect(ticks.locator("label:visible")).to_have_text([kept, wanted])
     check(gm)
+
+
+def test_pasted_marks_hide_nothing_tools_do_not_nest_and_offers_stand_by_the_caret(demo, visitor):
+    gm, text = writing(visitor, demo, demo["gm"])
+    words = "50%% off a || b ::: c ::secret <!-- d {damage 2} <span hidden> end"
+    paste(text, f"<p><b>Sale</b> {words.replace('<', '&lt;')}</p>")
+    press(gm, "As a player")
+    expect(gm.locator("#page-preview")).to_contain_text(f"Sale {words}")
+
+    table = "| Roll | Result |\n| --- | --- |\n| 1 |  |\n| 2 |  |"
+    for tool, twice in {"Table": f"Ale\n\n{table}\n\n{table}", "Footnote": "Ale"}.items():
+        text.fill("Ale")
+        for _ in range(2):
+            gm.get_by_role("toolbar").get_by_role("button", name=tool, exact=True).click()
+        assert text.input_value() == twice
+
+    text.fill("Ale\nSee [[El")
+    offers = gm.locator(".writing-box .wiki-suggestions")
+    expect(offers).to_be_visible()
+    assert 40 < offers.bounding_box()["y"] - text.bounding_box()["y"] < 90

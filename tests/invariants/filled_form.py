@@ -16,6 +16,8 @@ class FilledForm(HTMLParser):
         name, value = given.get("name"), given.get("value")
         if tag == "select":
             self.select = name
+        elif tag == "option" and not self.select:
+            return
         elif tag == "option" and value and ("selected" in given or self.select not in self.fields):
             self.fields[self.select] = value
         elif given.get("type") in ("checkbox", "radio"):

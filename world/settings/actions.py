@@ -1,13 +1,12 @@
 """Adding the Khazan setting to a campaign's wiki and maps."""
 
-import tomllib
-from importlib.resources import files
 from typing import Any
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from world import access
 from world.models import Map, Page, Pin, Readers
+from world.settings.reading import read_setting
 from world.wiki.actions import write_page
 from world.wiki.links import folded
 
@@ -17,7 +16,7 @@ def add_setting(act: ActionContext) -> Map:
     """Add whatever of it is missing. A page that has one of its titles already is left as it is."""
     if not act.seat.game.setting:
         raise Refusal("This game has no setting to add.")
-    setting = tomllib.loads((files("world.settings") / act.seat.game.setting).read_text(encoding="utf-8"))
+    setting = read_setting(act.seat.game.setting)
     shared = access.pages(act.seat).exclude(audience=Readers.PRIVATE)
     pages = {folded(page.title): page for page in shared.defer("body")}
     missing = [entry for entry in setting["pages"] if folded(entry["title"]) not in pages]

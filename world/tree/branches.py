@@ -17,6 +17,8 @@ from world.models import Page
 # What stands for the page above, at the top of the tree.
 TOP = 0
 PART = 30
+# So few are shown at once, and not behind “Show more”.
+SPARE = 5
 DEEPEST = 12
 
 
@@ -33,11 +35,16 @@ class Twig(NamedTuple):
 
 
 def twigs(
-    seat: Seat, parts: Collection[tuple[int, int]], around: Sequence[int] = (), size: int = PART
+    seat: Seat,
+    parts: Collection[tuple[int, int]],
+    around: Sequence[int] = (),
+    size: int = PART,
+    spare: int = 0,
 ) -> list[Twig]:
     """Each of the `parts`, which are a page's id and a number from 0, of what is inside that page.
 
-    `around` is a path of ids, outermost first, and adds the part of each that holds the next.
+    `around` is a path of ids, outermost first, and adds the part of each that holds the next. A last part of
+    up to `spare` pages comes with the one before it.
     """
     inside, values = _inside(seat, {*(above for above, _ in parts), *around[:-1]})
     wanted = ", ".join(["(%s, %s)"] * (len(parts) + 1))
@@ -49,8 +56,11 @@ def twigs(
         VALUES {wanted} UNION SELECT above, place / {size} FROM ranked WHERE id IN ({_marks([TOP, *around])})
     )
     SELECT ranked.id, ranked.above, place, among, title, kind, audience
-    FROM ranked JOIN wanted ON wanted.above = ranked.above AND part = place / {size}
-    JOIN world_page page ON page.id = ranked.id ORDER BY ranked.above, place"""
+    FROM ranked JOIN world_page page ON page.id = ranked.id
+    WHERE (ranked.above, place / {size}) IN (SELECT above, part FROM wanted)
+        OR (among - place / {size} * {size} <= {spare}
+            AND (ranked.above, place / {size} - 1) IN (SELECT above, part FROM wanted))
+    ORDER BY ranked.above, place"""
     values += [TOP, -1, *(number for part in parts for number in part), TOP, *around]
     return [Twig(*row) for row in _rows(sql, values)]
 

@@ -11,6 +11,7 @@ from rules.markdown.links import LINK
 from world import access
 from world.models import Kind, Page, PageWords, Readers
 from world.tree import branches
+from world.tree.summary import with_one_ellipsis
 from world.wiki.directory import Directory
 from world.wiki.links import Address
 
@@ -81,7 +82,9 @@ def _card(directory: Directory, page: Page, held: list[branches.Twig]) -> Card:
     opening = LINK.sub(lambda link: directory.follow(Address.of(link["to"])).words, _words(page).opening)
     contents = " · ".join([*(each.title for each in held), *(["…"] if holds > _NAMED else [])])
     pictures = "-".join(map(str, pictures_of(directory.seat, page)))
-    return Card(page, opening or contents, pictures, holds, bool(held) and page.kind == Kind.NOTE)
+    return Card(
+        page, with_one_ellipsis(opening) or contents, pictures, holds, bool(held) and page.kind == Kind.NOTE
+    )
 
 
 def _words(page: Page) -> PageWords:

@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from plumbing.words import fold
-from rules.markdown import passages
+from rules.markdown import footnotes, passages
 from rules.markdown.links import LINK
 from world.models import Page
 from world.wiki.links import Address, own_words, written
@@ -17,6 +17,8 @@ _FENCED = re.compile(r"^(```|~~~).*?(?:^\1|\Z)", re.MULTILINE | re.DOTALL)
 _NOT_PROSE = re.compile(r"#{1,6}(?: |$)|\||[-=*_ ]{3,}$|\[[^\[\]]+\]:")
 _LINE_MARKS = re.compile(r"^[>\s]*(?:\[![\w-]+\][+-]?|(?:[-*+]|\d+[.)]) +(?:\[.\] )?)?|\s\^[\w-]+$")
 _UNREAD = re.compile(r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)|\[\^[^\[\]]*\]|</?[a-z][^<>]*>")
+_ITEM = re.compile(r"[>\s]*(?:[-*+]|\d+[.)]) ")
+_INLINE_NOTE = re.compile(r" ?\^\[(?:[^\[\]]|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+(?:\]|\Z)")
 _ADDRESSED = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _MARKS = re.compile(r"\\([^\w\s])|(?<!\s)\*+|\*+(?![\s*])|`|~~|==|(?<!\w)_+|_+(?!\w)")
 
@@ -36,15 +38,34 @@ def opening(open_text: str) -> str:
     text = _FENCED.sub("", passages.MARKER.sub(" ", open_text.lstrip()[:_READ]))
     if len(open_text) > _READ and text.rfind("[[") > text.rfind("]]"):
         text = text[: text.rfind("[[")]
-    lines = [_LINE_MARKS.sub("", line).strip() for line in text.split("\n")]
-    prose = " ".join(line for line in lines if not _NOT_PROSE.match(line))
+    prose = _INLINE_NOTE.sub("", _joined(footnotes.taken_out(text, footnotes.definitions(text))))
     prose = _ADDRESSED.sub(r"\1", LINK.sub(_worded, _UNREAD.sub("", prose)))
     prose = " ".join(unescape(_MARKS.sub(lambda mark: mark[1] or "", prose)).split())
     if len(prose) <= OPENING:
         return prose
     end = next((link.end() for link in LINK.finditer(prose) if link.start() < OPENING <= link.end()), 0)
     space = prose.rfind(" ", OPENING - 20, OPENING)
-    return prose[: end or (space if space > prose.rfind("]]", 0, OPENING) else OPENING)] + "…"
+    return (
+        prose[: end or (space if space > prose.rfind("]]", 0, OPENING) else OPENING)].rstrip("….,;:· ") + "…"
+    )
+
+
+def _joined(text: str) -> str:
+    """A dot parts an item of a list from its neighbours, unless a stop does."""
+    parts, after_item = list[str](), False
+    for source in text.split("\n"):
+        line, is_item = _LINE_MARKS.sub("", source).strip(), bool(_ITEM.match(source))
+        if line and not _NOT_PROSE.match(line):
+            carries_on = after_item and not is_item and source[0].isspace()
+            parted = (is_item or after_item) and not carries_on and parts and parts[-1][-1] not in ".:;,!?…"
+            parts.append(f"· {line}" if parted else line)
+            after_item = is_item or carries_on
+    return " ".join(parts)
+
+
+def with_one_ellipsis(words: str) -> str:
+    """A link that its reader may not know is an ellipsis too."""
+    return words.replace("……", "…")
 
 
 def _worded(link: re.Match[str]) -> str:

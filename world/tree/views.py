@@ -28,7 +28,7 @@ def opened(
     trail = trail or []
     root = trail[0] if len(trail) > DEEPEST else None
     way = [*([] if root else [TOP]), *(each.pk for each in trail), *([page_id] if page_id else [])]
-    twigs = branches.twigs(seat, {*parts, (page_id, 0)}, way)
+    twigs = branches.twigs(seat, {*parts, (page_id, 0)}, way, spare=branches.SPARE)
     holds = branches.counts(seat, [each.id for each in twigs])
     return {
         "way": way,

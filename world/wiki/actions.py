@@ -12,7 +12,7 @@ from campaign.engine.refusal import Refusal
 from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS, Audience, private, titled
 from campaign.models import Showing
-from rules.markdown import passages, plain_braces
+from rules.markdown import passages
 from rules.markdown.passages import Passage
 from world import access
 from world.models import Kind, Link, Page, PageName, PageWords, Pin, Readers, Revision, Status
@@ -210,7 +210,7 @@ def _write_body(act: ActionContext, page: Page, was: Page | None, changes: Chang
         page.body, set_aside = unlocked((page.pk, page.body, text, retitled), merge) if long else merge()
     if as_read.audience == Readers.PRIVATE != page.audience and not act.seat.is_gm:
         # Its writer may have been a GM then.
-        page.body = plain_braces.escaped(page.body)
+        page.body = page_text.as_a_players(page.body)
         page_text.must_hide_nothing(page.body)
     return set_aside
 

@@ -1,5 +1,6 @@
 """The wiki's editor, and the other ways of changing a page."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,15 +10,18 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.http import GoTo, Panel, action, form_data, go_to, page, panel
 from campaign.live.pages import number_in
+from rules.markdown import passages, sections
 from world import access
 from world.models import Kind, Page, Readers
-from world.wiki import actions, secrets
+from world.wiki import actions, link_names, markup, secrets
 from world.wiki.directory import Directory
 from world.wiki.forms import DeletePageForm, PageForm, split_names
+from world.wiki.links import Address, folded
 from world.wiki.picker import is_id
+from world.wiki.search import plain
 
 EDITOR = "world/wiki/form.html"
-MOST_SUGGESTIONS = 8
+MOST_SUGGESTIONS, MOST_HEADINGS = 8, 40
 
 
 @panel
@@ -66,12 +70,29 @@ def write_changes(act: ActionContext, found: Page | None, changes: dict[str, Any
 def suggestions(request: HttpRequest, seat: Seat) -> HttpResponse:
     near = request.GET.get("near", "")
     directory = Directory(seat, near=access.pages(seat).filter(pk=near).first() if is_id(near) else None)
-    found = directory.starting(request.GET.get("q", ""), MOST_SUGGESTIONS)
+    typed = request.GET.get("q", "")
+    if "#" in typed and (links := _headings(directory, typed)):
+        return JsonResponse({"links": links})
+    found = directory.starting(typed, MOST_SUGGESTIONS)
     links = [
         {"name": it.name, "what": directory.described(it.what, it.parent), "link": directory.spelling(it)}
         for it in found
     ]
     return JsonResponse({"links": links})
+
+
+def _headings(directory: Directory, typed: str) -> list[dict[str, str]]:
+    """None from a secret passage, since a link shows its heading to whoever reads it."""
+    name, _, begun = typed.partition("#")
+    target = directory.follow(Address(words=name.strip())).target if name.strip() else None
+    pages = access.pages(directory.seat).filter(pk=target.pk) if target and target.kind == "page" else None
+    if not (found := pages.first() if pages is not None else None if name.strip() else directory.near):
+        return []
+    text = passages.without(markup.open_text(directory, found))
+    worded = (plain(link_names.worded(directory, each)) for each in sections.headings(text))
+    names = dict.fromkeys(" ".join(re.sub(r"[#|{}]", " ", each).split()) for each in worded)
+    fitting = [each for each in names if each and folded(begun) in folded(each)][:MOST_HEADINGS]
+    return [{"name": each, "what": f"heading in {found}", "link": f"{name}#{each}"} for each in fitting]
 
 
 @action

@@ -1,10 +1,12 @@
 """The footnotes of one drawn text, numbered in the order in which its reader meets them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from django.utils.html import escape
+
+from world.wiki.slots import SLOT
 
 _MARK = re.compile('<sup data-note="([0-9]+)"></sup>')
 _MOST = 2_000
@@ -24,11 +26,14 @@ class FootnoteList:
         self.marks: list[str] = []
         self._notes: dict[str | int, _Note] = {}
         self._numbers: dict[str | int, int] = {}
+        self._defined: list[tuple[str, _Note]] = []
         self._met: list[str | int] = []
 
     def define(self, label: str, text: str, secret: bool) -> None:
+        note = _Note(text, secret)
+        self._defined.append((label, note))
         if label not in self._notes or (self._notes[label].secret and not secret):
-            self._notes[label] = _Note(text, secret)
+            self._notes[label] = note
 
     def take_inline(self, since: int, secret: bool) -> None:
         for at, mark in enumerate(self.marks[since:], since):
@@ -45,7 +50,15 @@ class FootnoteList:
             end = f" {badge * note.secret} {back}"
             text = f"{text[:-4]}{end}</p>" if text.endswith("</p>") else text + end
             items.append(f'<li id="{name}">{text}</li>')
+        html += "".join(self._unused(draw, badge))
         return f'{html}<ol class="footnotes" aria-label="Footnotes">{"".join(items)}</ol>' if items else html
+
+    def _unused(self, draw: Callable[[str, bool], str], badge: str) -> Iterator[str]:
+        for label, note in self._defined[:_MOST]:
+            if note.secret and not (label in self._numbers and self._notes[label] is note):
+                text = _MARK.sub(lambda it: escape(f"[{self.marks[int(it[1])]}]"), draw(note.text, True))
+                why = f"<small>Nothing refers to this footnote, [^{escape(SLOT.sub('', label))}].</small>"
+                yield f'<div class="gm-passage"><span>{badge} {why}</span>{text}</div>'
 
     def _mark(self, found: re.Match[str]) -> str:
         mark = self.marks[int(found[1])]

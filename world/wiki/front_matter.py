@@ -1,4 +1,4 @@
-"""The tags and aliases in the front matter of a pasted note."""
+"""The front matter of a note: its tags and aliases, and the rest as a list."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,6 +9,9 @@ from rules.markdown.passages import FRONT_MATTER
 
 _FIELD = re.compile(r"^(?P<name>tags?|alias(?:es)?)[ \t]*:.*\n(?:[ \t-].*\n)*", re.MULTILINE | re.IGNORECASE)
 _LONGEST_FIELD = 4000
+_PROPERTY = re.compile(r"(?P<name>[^\s:#\[{-][^:\[{]{0,80}):(?:\s+(?P<value>.*)|$)")
+_FLOW = re.compile(r"\[(?!\[[^\[])(?P<items>.*)\]")
+_QUOTED = re.compile(r"""(?:^|(?<=, )|(?<=,))(?:"([^"]*+)"|'([^']*+)')(?=,|$)""")
 
 
 @dataclass
@@ -38,6 +41,29 @@ def read(text: str) -> Note:
     rest, after = _FIELD.sub(take, front["fields"]), text[front.end() :]
     note.text = f"---\n{rest}---{after}" if rest.strip() else after.strip()
     return note
+
+
+def as_list(fields: str) -> str:
+    """As Markdown. It goes by lines, since a bare `[[link]]` and much else that people type is not YAML."""
+    rows: list[list[str]] = []
+    for line in filter(str.strip, fields.split("\n")):
+        if found := _PROPERTY.match(line):
+            name = re.sub(r"[^\w\s]", r"\\\g<0>", found["name"].strip("\"' "))
+            rows.append([f"**{name}** ", _value(found["value"] or "")])
+        elif rows:
+            is_item = line.lstrip().startswith("- ")
+            between = ("," * is_item + " ") * (len(rows[-1]) > 2 or bool(rows[-1][1]))
+            rows[-1].append(between + _value(line.strip().removeprefix("- ")))
+        else:
+            rows.append(["", line.strip()])
+    return "\n".join(f"- {''.join(row)}" for row in rows)
+
+
+def _value(source: str) -> str:
+    source = source.strip()
+    if flow := _FLOW.fullmatch(source):
+        source = flow["items"].strip()
+    return "" if source in ("|", "|-", ">", ">-") else _QUOTED.sub(r"\1\2", source)
 
 
 def _names(source: str, between: str) -> list[str] | None:

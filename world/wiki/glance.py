@@ -12,7 +12,7 @@ from characters.faces.drawing import portrait
 from rules.markdown import passages, sections
 from world import access
 from world.models import Readers
-from world.tree.summary import OPENING, opening, pictures
+from world.tree.summary import OPENING, opening, pictures, with_one_ellipsis
 from world.wiki import link_names, markup
 from world.wiki.directory import Directory
 
@@ -33,7 +33,7 @@ def page_glance(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
         "what": directory.described(found.kind, found.parent_id),
         "kept": found.get_audience_display() if told else "",
         "picture": drawn[0] if drawn else "",
-        "words": link_names.worded(directory, opening(text)),
+        "words": with_one_ellipsis(link_names.worded(directory, opening(text))),
     }
     return render(request, TEMPLATE, context)
 

@@ -18,12 +18,12 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from campaign.access import Seat
-from rules.markdown import footnotes, passages, plain_braces
+from rules.markdown import footnotes, passages, plain_braces, plain_definitions
 from rules.markdown.links import LINK_OR_EMBED
 from rules.markdown.notes_markup import ATTRIBUTES, MARKDOWN, block_anchor
 from world import access
 from world.models import Page, Readers, Revision
-from world.wiki import link_names, redaction
+from world.wiki import front_matter, link_names, redaction
 from world.wiki.directory import Directory, Lead
 from world.wiki.embeds import Embeds, Part
 from world.wiki.footnote_list import FootnoteList
@@ -36,14 +36,14 @@ _ALLOWED = nh3.ALLOWED_ATTRIBUTES | {
     tag: names | nh3.ALLOWED_ATTRIBUTES.get(tag, set()) for tag, names in ATTRIBUTES.items()
 }
 # A text that has any of these brings their stylesheet, so the table loads it only when it must.
-_STYLED = re.compile('<(?:mark>|[a-z]+ class="(?:callout|task|embed|footnotes)[ "])')
+_STYLED = re.compile('<(?:mark>|[a-z]+ class="(?:callout|task|embed|footnotes|properties)[ "])')
 
 
 def text_for(seat: Seat, page: Page | Revision, directory: Directory | None = None) -> str:
     """The source as this reader may know it, with links by name. Share a `directory` between pages."""
     directory = directory or Directory(seat, near=page if isinstance(page, Page) else None)
     text = link_names.spelled(directory, open_text(directory, page)).strip()
-    return text if seat.is_gm else plain_braces.as_typed(text)
+    return text if seat.is_gm else plain_braces.as_typed(plain_definitions.as_typed(text))
 
 
 def open_text(directory: Directory, page: Page | Revision) -> str:
@@ -126,16 +126,19 @@ class _Drawing:
         )
         return self.slots.filled(_HEADING.sub(lambda heading: self._heading(heading, secret), clean))
 
-    def with_passages(self, text: str, depth: int) -> str:
+    def with_passages(self, text: str, depth: int, found: tuple[passages.Passage, ...] | None = None) -> str:
         parts = []
-        for piece, passage in passages.pieces(text) if depth < _DEEPEST else [(text, None)]:
+        for piece, passage in passages.pieces(text, found) if depth < _DEEPEST else [(text, None)]:
             parts.append(without_slots(piece))
             if passage and passage.cue:
                 before, _, after = text[passage.start : passage.end].partition(passage.text)
                 parts += [before, self.slots.add(self._cue(passage.text)), after]
             elif passage and passage.footnote:
                 # This draws nothing here, but lists it for the foot of the page.
-                self.with_passages(passage.text, depth + 1)
+                self.with_passages(passage.text, depth + 1, passages.find_with_cues(passage.text))
+                parts.append("\n")
+            elif passage and passage.front_matter:
+                parts.append(f"{self._properties(passage.text, depth)}\n\n")
             elif passage:
                 marked = text[passage.start : passage.end]
                 slot, after = self._secret(passage, depth), marked[len(marked.rstrip()) :]
@@ -156,6 +159,11 @@ class _Drawing:
         draw: Callable[[str], str] = import_string(settings.CUE_DRAWER)(self.seat, live=not self.preview)
         return draw
 
+    def _properties(self, fields: str, depth: int) -> str:
+        head = f'<summary>Properties <span class="badge secret">{self._hidden}</span></summary>'
+        listed = self.with_passages(front_matter.as_list(fields), depth + 1)
+        return self.slots.add(f'<div class="properties"><details>{head}{listed}</details></div>')
+
     def _secret(self, passage: passages.Passage, depth: int) -> str:
         inside: str = self.with_passages(passage.text, depth + 1).strip()
         button = ""
@@ -166,6 +174,7 @@ class _Drawing:
         badge = self._hidden
         badge += "" if passage.well_formed else ": a marker is missing, so all this is hidden"
         badge += ": edit the page to put this back" if passage.set_aside else ""
+        badge += ": no link in the open text uses this" if passage.unused else ""
         head = f'<span class="badge secret">{badge}</span>'
         lone = inside.startswith("<p>") and inside.endswith("</p>") and inside.count("<p>") == 1
         if lone and "<div" not in inside:

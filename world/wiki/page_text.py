@@ -5,7 +5,7 @@ from django.utils.text import Truncator
 from campaign.access import Seat
 from campaign.engine.refusal import Refusal
 from rules.adventures.cues import cue_spans
-from rules.markdown import passages, plain_braces
+from rules.markdown import passages, plain_braces, plain_definitions
 from rules.markdown.links import LINK
 from world.models import Page, Readers
 from world.wiki import link_names, redaction
@@ -24,13 +24,18 @@ def body_for(seat: Seat, page: Page, text: str | None, by_key: bool, retitled: b
         must_fit(text, link_names.spelled(directory, before.text), seat.is_gm)
         text = link_names.keyed(directory, text, before.text, private)
     if not seat.is_gm:
-        text = plain_braces.escaped(text)
+        text = as_a_players(text)
     if text == before.text.strip():
         return redaction.merged(before, text, retitled) if retitled and before.withheld else (page.body, 0)
     if seat.is_gm or private:
         return text, 0
     must_hide_nothing(text)
     return redaction.merged(before, text, retitled)
+
+
+def as_a_players(text: str) -> str:
+    """What would be hidden without their having marked it so is made plain text."""
+    return plain_definitions.escaped(plain_braces.escaped(text))
 
 
 def must_hide_nothing(text: str) -> None:

@@ -1,10 +1,8 @@
 """Choosing a page. A form holds only the first few, and its picker asks here for the rest."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
-from itertools import chain
 from operator import or_
 from typing import Any, cast
 
@@ -20,9 +18,10 @@ from campaign.http import page
 from campaign.live.pages import number_in
 from world import access
 from world.models import Kind, Page, PageName, Readers
+from world.tree import filters
 from world.wiki.links import folded
 
-MOST, MOST_WORDS, DEEPEST = 30, 8, 40
+MOST, MOST_WORDS, DEEPEST, MOST_TAGS = 30, 8, 40, 10_000
 # For whoever reaches the browser's own list, as some screen readers do. picker.js knows it.
 MORE = ("more", "Search for another page…")
 
@@ -133,8 +132,8 @@ def pick(request: HttpRequest, seat: Seat) -> HttpResponse:
 def tags(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Those on pages that the reader may know, the commonest first."""
     wanted = folded(request.GET.get("q", ""))
-    used = Counter(chain.from_iterable(access.pages(seat).exclude(tags=[]).values_list("tags", flat=True)))
-    return JsonResponse({"tags": [each for each in used.most_common() if wanted in folded(each[0])][:MOST]})
+    used = filters.tags(seat, MOST_TAGS if wanted else MOST)
+    return JsonResponse({"tags": [each for each in used if wanted in folded(each[0])][:MOST]})
 
 
 urlpatterns = [

@@ -8,12 +8,11 @@ from accounts.models import User
 from campaign.access import Agent, Seat
 from campaign.http import never_stored, own_seat
 from campaign.models import Membership, Role
-from rules.markdown import plain_braces
 from world import access
 from world.models import Page, Readers
 from world.wiki import front_matter, link_names, markup
 from world.wiki.directory import Directory
-from world.wiki.page_text import MOST_BYTES
+from world.wiki.page_text import MOST_BYTES, as_a_players
 from world.wiki.picker import is_id
 
 
@@ -31,7 +30,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     directory = Directory(seat, near=stored)
     earlier, private = markup.open_text(directory, stored), sent.get("audience") == Readers.PRIVATE
     text = link_names.keyed(directory, front_matter.read(text).text, earlier, private)
-    text = text if seat.is_gm else plain_braces.escaped(text)
+    text = text if seat.is_gm else as_a_players(text)
     if sent.get("reader"):
         return HttpResponse(_for_player(_reader(seat, sent["reader"]), text, stored, sent))
     if not text.strip():

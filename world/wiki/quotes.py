@@ -13,7 +13,7 @@ from world.wiki.links import UNNAMED, own_words
 from world.wiki.search import plain
 
 Namer = Callable[[re.Match[str]], str]
-_FENCE = re.compile(r"^(?:```|~~~)[^`\n]*$", re.MULTILINE)
+_FENCE = re.compile(r"^(?:```|~~~)[^`\n]*$(?:\n(?:title:|(?:collapse|icon|color):.*))?", re.MULTILINE)
 
 
 def quoted(text: str, name: Namer = lambda link: "") -> str:

@@ -8,7 +8,7 @@ from campaign.access import Seat
 from campaign.models import Campaign
 from plumbing.batches import batches
 from plumbing.words import Query, holds, indexed
-from rules.markdown import passages
+from rules.markdown import html_tags, passages
 from rules.markdown.links import LINK
 from world import access
 from world.models import Link, Page, PageName, PageWords, Readers
@@ -29,7 +29,11 @@ _NOTE_MARKS = re.compile(
 
 def plain(text: str) -> str:
     """For a snippet: a text whose links are words already, without the marks of Markdown."""
-    return _MARKS.sub("", _NOTE_MARKS.sub(" ", passages.MARKER.sub(" ", text)))
+    return _MARKS.sub("", _NOTE_MARKS.sub(" ", passages.MARKER.sub(" ", _untagged(text))))
+
+
+def _untagged(text: str) -> str:
+    return html_tags.TAG.sub(" ", text)
 
 
 def _prose(text: str, for_gms: bool = False) -> str:
@@ -43,7 +47,7 @@ def _prose(text: str, for_gms: bool = False) -> str:
         name = to.key.removeprefix("item:") if to.kind == "item" else to.alias if for_gms else ""
         return f" {own_words(link)} {name if to.kind in FURTHER else ''} "
 
-    return _ADDRESS.sub(" ", LINK.sub(words, passages.MARKER.sub(" ", text)))
+    return _ADDRESS.sub(" ", LINK.sub(words, passages.MARKER.sub(" ", _untagged(text))))
 
 
 def reindex(campaign: Campaign) -> None:

@@ -14,7 +14,9 @@ from campaign.live.pages import live_page, number_in
 from world import access
 from world.display.shown import revealed
 from world.models import Kind, Page
+from world.settings.reading import setting_titles
 from world.tree import branches, cards, filters
+from world.tree.branches import SPARE
 from world.tree.summary import sort_key
 from world.tree.views import opened
 from world.wiki import markup, revisions, versions as wiki_versions
@@ -31,6 +33,8 @@ HEADINGS = {
     Kind.NOTE: "Notes",
 }
 FEW_TAGS, MOST_TAGS = 12, 1000
+FEW_PAGES = 100
+FEW_LINKING, MOST_LINKING = 10, 500
 TREE = {"world/tree/news.html": {"world"}}
 
 
@@ -53,11 +57,18 @@ def _index(seat: Seat, tag: str, all_tags: bool) -> dict[str, Any]:
     counts, most = filters.kinds(seat), MOST_TAGS if all_tags else FEW_TAGS
     tags = [name for name, _ in filters.tags(seat, most + 1)]
     return {
-        "total": sum(counts.values()),
+        "total": (total := sum(counts.values())),
+        "invites": seat.is_gm and 0 < total <= FEW_PAGES and _all_borrowed(seat),
         "kinds": [(key.value, name, counts[key]) for key, name in HEADINGS.items() if key in counts],
         "tags": sorted({*tags[:most], tag} - {""}, key=sort_key),
         "more_tags": len(tags) > most and not all_tags,
     }
+
+
+def _all_borrowed(seat: Seat) -> bool:
+    """Whether every page is one of the game's own setting."""
+    setting = seat.game.setting
+    return bool(setting) and not access.pages(seat).exclude(title__in=setting_titles(setting)).exists()
 
 
 def _shelf(seat: Seat, kind: str, tag: str, part: int) -> cards.Shelf:
@@ -84,12 +95,20 @@ def read(request: HttpRequest, seat: Seat, page_id: int) -> HttpResponse:
         "trail": SimpleLazyObject(trail),
         "tree": lambda: opened(seat, found.pk, trail()),
         "shelf": SimpleLazyObject(lambda: cards.inside(seat, found.pk, _part(request))),
-        "backlinks": access.backlinks(seat, f"page:{found.pk}").defer("body").order_by("words__sort_key"),
+        "backlinks": SimpleLazyObject(lambda: _backlinks(seat, found, "linked" in request.GET)),
         "edits": access.edits(seat, found),
         "manages": access.manages(seat, found),
     }
     regions = {"#page": {"world", "characters"}, **TREE}
     return live_page(request, seat, "world/wiki/page.html", context, regions)
+
+
+def _backlinks(seat: Seat, found: Page, many: bool) -> dict[str, Any]:
+    linking, most = access.backlinks(seat, f"page:{found.pk}"), MOST_LINKING if many else FEW_LINKING
+    pages = list(linking.defer("body").order_by("words__sort_key")[: most + SPARE + 1])
+    if len(pages) <= most + SPARE:
+        return {"pages": pages}
+    return {"pages": pages[:most], "more": linking.count() - most, "many": many}
 
 
 @page
