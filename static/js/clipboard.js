@@ -77,7 +77,8 @@ window.fromClipboard ??= (() => {
     }
 
     // The words could be read there, so nothing in them may hide text here. A mark may be cut in two by a tag.
-    inTheOpen(text) {
+    inTheOpen(text, look) {
+      if (look.secret) return text;
       if (/%%|\|\||<!--/.test(text)) this.marks++;
       const signs = /(?<=^|%)%|^\||\|(?=\|)|(?<=\|)\||<(?=[!/a-z])|\{(?=\s*[a-z])|^\[(?=!|[^[\]]+\]:)/gi;
       const plain = text.replace(signs, "\\$&");
@@ -114,7 +115,7 @@ window.fromClipboard ??= (() => {
     runs(node, outer) {
       if (node.nodeType === Node.COMMENT_NODE) return MACHINE_NOTE.test(node.data) ? [] : [{ text: this.secret(node.data, outer) }];
       if (node.nodeType === Node.TEXT_NODE) {
-        return [outer.verbatim ? { text: node.data } : { text: this.inTheOpen(escaped(node.data.replace(/\s+/g, " "))), look: outer }];
+        return [outer.verbatim ? { text: node.data } : { text: this.inTheOpen(escaped(node.data.replace(/\s+/g, " ")), outer), look: outer }];
       }
       if (node.nodeType !== Node.ELEMENT_NODE || node.matches(SKIPPED) || /mso-list\s*:\s*ignore/i.test(styleOf(node))) return [];
       const look = looks(node, outer), isSecret = node.hasAttribute("data-kept-back") && !outer.secret;

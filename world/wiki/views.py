@@ -33,7 +33,6 @@ HEADINGS = {
     Kind.NOTE: "Notes",
 }
 FEW_TAGS, MOST_TAGS = 12, 1000
-FEW_PAGES = 100
 FEW_LINKING, MOST_LINKING = 10, 500
 TREE = {"world/tree/news.html": {"world"}}
 
@@ -57,8 +56,8 @@ def _index(seat: Seat, tag: str, all_tags: bool) -> dict[str, Any]:
     counts, most = filters.kinds(seat), MOST_TAGS if all_tags else FEW_TAGS
     tags = [name for name, _ in filters.tags(seat, most + 1)]
     return {
-        "total": (total := sum(counts.values())),
-        "invites": seat.is_gm and 0 < total <= FEW_PAGES and _all_borrowed(seat),
+        "total": sum(counts.values()),
+        "invites": seat.is_gm and _all_borrowed(seat),
         "kinds": [(key.value, name, counts[key]) for key, name in HEADINGS.items() if key in counts],
         "tags": sorted({*tags[:most], tag} - {""}, key=sort_key),
         "more_tags": len(tags) > most and not all_tags,

@@ -17,7 +17,7 @@ from world.wiki.actions import write_page
     ("text", "words"),
     [
         ("# Inn\n\n![Picture](/a/1/) A **warm** _old_ [room](https://example.org).[^1]", "A warm old room."),
-        ("> [!note] Beds\n> - [ ] ==Two== `free` ^ab1\n```\ncode\n```\n| a |\n---", "Beds Two free"),
+        ("> [!note] Beds\n> - [ ] ==Two== `free` ^ab1\n```\ncode\n```\n| a |\n---", "Beds · Two free"),
         (
             "![[page:3]] See [[page:4~Alias#Part]] or [[page:5|the mill]], 2 * 3",
             "See [[page:4]] or the mill, 2 * 3",

@@ -136,7 +136,7 @@ def test_an_archive_has_cues_only_if_its_format_had(gm, monkeypatch, version, cu
 
 
 def test_a_saved_encounters_notes_have_cues(gm):
-    encounter = gm.do(prepare, "Ambush", notes="They carry {loot 5 GP}\n<b>and</b> {nothing}")
+    encounter = gm.do(prepare, "Ambush", notes="They carry {loot 5 GP}\n<script>and</script> {nothing}")
     page = gm.get("encounter", encounter)
     assert cues_on(page) == ["loot 5 GP"]
-    assert "&lt;b&gt;and&lt;/b&gt; {nothing}" in page.text
+    assert "&lt;script&gt;and&lt;/script&gt; {nothing}" in page.text

@@ -55,14 +55,14 @@ def test_a_player_cannot_find_an_unused_footnote_or_draw_it_out(gm, player):
     page = gm.do(open_to_edits, title="Inn", body="Ale.\n\n[^s]: Nightshade\n\n[r]: /Nightshade")
     assert "Nightshade" not in player.get("page_history", page).text + player.get("edit_page", page).text
     assert search(player.seat, "nightshade") == []
-    edit(player, page, "Ale.\n\nRats[^s] [r].")
+    edit(player, page, body="Ale.\n\nRats[^s] [r].")
     assert read(player, page) == "Ale. Rats[^s] [r]."
     assert read(gm, page).count("Nightshade") == 2
 
 
 def test_a_players_unused_definitions_are_drawn_as_typed(gm, player):
     page, typed = gm.do(open_to_edits, title="Inn", body="Ale."), "[Tom]: hello\n\n[^1]: Later"
-    edit(player, page, typed)
+    edit(player, page, body=typed)
     assert read(player, page) == "[Tom]: hello [^1]: Later"
     assert text(player, page) == typed
 
