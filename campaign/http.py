@@ -149,6 +149,8 @@ def outside_actions(view: Callable[..., HttpResponse]) -> View:
         try:
             if (seat := _seat(request, campaign_id)).borrowed:
                 raise _only_viewing(seat)
+            if why := _why_closed(request, seat):
+                raise PermissionDenied(why)
             return view(request, seat, **ids)
         except (RuleError, PermissionDenied) as error:
             return refuse(request, error)

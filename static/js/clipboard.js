@@ -71,18 +71,23 @@ window.fromClipboard ??= (() => {
   }
 
   class Reading {
-    // With `meansColons`, the writer has typed a whole secret passage, which can be no accident.
-    constructor({ keepsSecrets, inPlace, ownPictures }, meansColons) {
-      Object.assign(this, { keepsSecrets, inPlace, ownPictures, meansColons, pictures: [], secrets: 0, marks: 0, lostPictures: 0, formatted: false });
+    // `whole` is all of the text, in which a GM's marks that pair off are meant to hide.
+    constructor({ keepsSecrets, inPlace, ownPictures }, whole) {
+      const pairs = (mark) => whole.includes(mark) && whole.split(mark).length % 2;
+      const paired = { "%": pairs("%%"), "|": pairs("||"), "<": /<!--[^]*-->/.test(whole), ":": /:::secret\b[^]*:::/i.test(whole) };
+      const meant = keepsSecrets ? paired : { ":": paired[":"] };
+      Object.assign(this, { keepsSecrets, inPlace, ownPictures, meant, pictures: [], secrets: 0, marks: 0, lostPictures: 0, formatted: false });
     }
 
-    // The words could be read there, so nothing in them may hide text here. A mark may be cut in two by a tag.
+    // A stray mark would hide what could be read there. One may be cut in two by a tag.
     inTheOpen(text, look) {
       if (look.secret) return text;
-      if (/%%|\|\||<!--/.test(text)) this.marks++;
-      const signs = /(?<=^|%)%|^\||\|(?=\|)|(?<=\|)\||<(?=[!/a-z])|\{(?=\s*[a-z])|^\[(?=!|[^[\]]+\]:)/gi;
-      const plain = text.replace(signs, "\\$&");
-      return this.meansColons ? plain : plain.replace(/:(?=secret\b)/gi, "&#58;").replace(/(?<=:):/g, "\\:");
+      const plain = text.replace(/%%+|\|\|+|^[%|]|<!--|<(?=[!/a-z])|\{(?=\s*[a-z])|^\[(?=!|[^[\]]+\]:)/gi, (sign) => {
+        if (sign !== "<" && this.meant[sign[0]]) return sign;
+        if (sign.length > 1) this.marks++;
+        return sign.replace(/[^!-]/g, "\\$&");
+      });
+      return this.meant[":"] ? plain : plain.replace(/:(?=secret\b)/gi, "&#58;").replace(/::+/g, (run) => [...run].join("\\"));
     }
 
     // Neighbours that look alike share one pair of marks, however the source cut them up.
@@ -269,7 +274,7 @@ window.fromClipboard ??= (() => {
   return (given, options) => {
     const html = given.getData("text/html"), plain = given.getData("text/plain");
     if (!html) return null;
-    const body = parse(html), reading = new Reading(options, /:::secret\b[^]*:::/i.test(body.textContent));
+    const body = parse(html), reading = new Reading(options, body.textContent);
     const text = tidy(reading.inside(body, {}));
     const losesSecrets = reading.secrets && !/%%|<!--|:::|\[!|\|\||<\w+ /.test(plain);
     const isPlain = plain && (isSource(given, html, body) ? !losesSecrets : !reading.formatted);

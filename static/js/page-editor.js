@@ -107,7 +107,7 @@ Object.assign(editorOf.Editor.prototype, {
     const files = wanted.map(({ type, base64 }) => new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "Picture", { type }));
     await this.upload(files, (markdown, at) => this.exchange(wanted[at].standIn, markdown), this.news);
     if (secrets) this.news.append(keepsSecrets ? " What was hidden there is secret here." : " What was hidden there was left out.");
-    if (marks && keepsSecrets) this.news.append(" Marks such as %% and || came as plain text, and hide nothing. Use Secret to hide words.");
+    if (marks && keepsSecrets) this.news.append(" A mark with no partner, such as one %%, came as plain text and hides nothing. Use Secret to hide words.");
     if (lostPictures) this.news.append(" Pictures that are kept elsewhere did not come. Copy or drop each one by itself.");
   },
 

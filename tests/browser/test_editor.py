@@ -158,6 +158,9 @@ def test_pasted_marks_hide_nothing_tools_do_not_nest_and_offers_stand_by_the_car
     paste(text, f"<p><b>Sale</b> {words.replace('<', '&lt;')}</p>")
     press(gm, "As a player")
     expect(gm.locator("#page-preview")).to_contain_text(f"Sale {words}")
+    text.fill("")
+    paste(text, "<p><b>Ale</b> %% drugged %% is ||never|| &lt;!-- quite --&gt; sold</p>")
+    expect(gm.locator("#page-preview")).to_contain_text("Ale is sold")
 
     table = "| Roll | Result |\n| --- | --- |\n| 1 |  |\n| 2 |  |"
     for tool, twice in {"Table": f"Ale\n\n{table}\n\n{table}", "Footnote": "Ale"}.items():

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.habits import PHONE, check, panel, press, send, signed_in
+from tests.browser.habits import PHONE, check, go, panel, press, send, signed_in
 
 pytestmark = pytest.mark.slow
 WITH_WORKER = {"service_workers": "allow", **PHONE}
@@ -112,6 +112,7 @@ def test_a_dice_pool_sheet_is_kept_only_while_the_session_and_the_seat_last(demo
     player.context.add_cookies(session)
     player.goto(sheet)
     until(player, KEPT, lambda kept: "Wren" in kept)
+    go(gm, "Players")
     press(gm, "Remove")
     send(gm, "Remove")
     until(player, KEPT, lambda kept: not kept)
