@@ -159,6 +159,8 @@ class Adventuring:
     harm_route: str
     # The names of its adventures in `rules.adventures.shipped`.
     shipped: Sequence[str] = ()
+    # The fewest and the most characters that the first of those is written for.
+    party_size: tuple[int, int] = (3, 5)
     stocking: Stocking
     narrating: Narrating
     returning: Returning

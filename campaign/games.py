@@ -1,7 +1,7 @@
 """What shared code may ask of a game, whose name it never tests. See docs/adding-a-game.md."""
 
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
@@ -33,6 +33,8 @@ class Game:
     # Its own pages, for the bar and Ctrl-K, and what Ctrl-K can do in it.
     tabs: Sequence[Tab] = ()
     shortcuts: Sequence[Shortcut] = ()
+    # What Ctrl-K offers as play stands. It is given a seat, and what was typed if that may be a line of foes.
+    offers: Callable[..., Iterable[Any]] = lambda seat, foes: ()
     api: Any = None
     stylesheet: str = ""
     # Whether it has the slots for paper.

@@ -59,3 +59,7 @@ def scores_in_words(named: Mapping[str, int]) -> str:
 
 def hearers(character: Character, secrecy: str) -> Audience:
     return GMS if readers(character) == GMS else audience_of(secrecy, [character.controller_id])
+
+
+def are_asked(names: Sequence[object]) -> str:
+    return f"{listed(map(str, names))} {'are' if names[1:] else 'is'} asked for a roll"

@@ -22,6 +22,9 @@ WEB_THREADS, NEWS_THREADS, DISCORD_THREADS = 8, 2, 3
 # Addresses
 
 PUBLIC_URL = env.public_url()
+# `serve` sets these: whether other machines can come in and, if it can tell, by what address.
+ON_NETWORK = False
+NETWORK_URL = ""
 CSRF_TRUSTED_ORIGINS = [
     *([PUBLIC_URL] if PUBLIC_URL else []),
     *(env.origin("DELVEKEEP_TRUSTED_ORIGINS", word) for word in env.words("DELVEKEEP_TRUSTED_ORIGINS")),

@@ -37,6 +37,11 @@ def is_this_machine(name: str) -> bool:
     return address.is_loopback or address.is_unspecified if address else f".{name}".endswith(".localhost")
 
 
+def wider_command(port: int | str) -> str:
+    """What lets other machines in."""
+    return "delvekeep serve --host 0.0.0.0" + f" --port {port}" * (str(port) != "8000")
+
+
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(name.strip("[]"))

@@ -7,23 +7,26 @@ from django.urls import path
 from django.utils.functional import cached_property
 
 from adventures.play.delve import markers
+from adventures.stocking.views import take
 from campaign import access
 from campaign.access import Seat
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
-from campaign.http import action
+from campaign.http import GoTo, action
 from campaign.log.lines import GMS
 from campaign.models import Invitation, Membership, Role
-from characters.access import everyone
+from characters.access import in_play
 from world.access import pages
+from world.settings.actions import titles_in
 
 DISMISSED = "guide"
+SKIPPED = "skip"
 # An Event of one of these kinds shows that play has begun. Trying the dice box or saying hello does not.
 _BEGUN = ("move", "search", "fight", "round", "save", "test", "ask", "narration", "speech", "time", "xp")
 # A campaign with a longer log is not new, whatever is in it.
 _MOST_EVENTS = 5000
-PARTY_SIZE = 3
+_USUAL_SIZE = (2, 4)
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,21 @@ class FirstEvening:
 
     @cached_property
     def pages(self) -> int:
-        return pages(self.seat).count()
+        """Their own: the setting's come unasked, and what a player writes is not the GM's world."""
+        theirs = pages(self.seat).exclude(author__in=[each.user_id for each in self.players])
+        return theirs.exclude(title__in=titles_in(self.seat.game.setting)).count()
+
+    @cached_property
+    def has_setting(self) -> bool:
+        return pages(self.seat).filter(title__in=titles_in(self.seat.game.setting)).exists()
+
+    @cached_property
+    def skips_notes(self) -> bool:
+        return access.events(self.seat).filter(kind=SKIPPED, standing=True).exists()
+
+    @property
+    def has_world(self) -> bool:
+        return bool(self.pages) or self.skips_notes
 
     @cached_property
     def players(self) -> list[Membership]:
@@ -54,7 +71,7 @@ class FirstEvening:
     @cached_property
     def heroes(self) -> list[tuple[str, int | None]]:
         """The name and the player of each."""
-        return list(everyone(self.seat).filter(npc=False).order_by("pk").values_list("name", "player"))
+        return list(in_play(self.seat).filter(dead=False).order_by("pk").values_list("name", "player"))
 
     @property
     def lacking(self) -> list[Membership]:
@@ -63,8 +80,24 @@ class FirstEvening:
         return [each for each in self.players if each.user_id not in playing]
 
     @property
+    def size(self) -> tuple[int, int]:
+        """The fewest and the most that the first adventure is written for."""
+        adventuring = self.seat.game.adventuring
+        return adventuring.party_size if adventuring else _USUAL_SIZE
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.heroes) < self.size[0]
+
+    @property
+    def companions(self) -> int:
+        """How many a party that would be too small needs, to be of middling size."""
+        coming = len(self.heroes) + len(self.lacking)
+        return sum(self.size) // 2 - coming if coming < self.size[0] else 0
+
+    @property
     def has_party(self) -> bool:
-        return bool(self.heroes) and not self.lacking
+        return not (self.is_short or self.lacking)
 
     @property
     def can_roll(self) -> bool:
@@ -77,7 +110,7 @@ class FirstEvening:
 
     @property
     def done(self) -> int:
-        return sum(map(bool, (self.pages, self.players, self.has_party, self.adventure)))
+        return sum(map(bool, (self.has_world, self.players, self.has_party, self.adventure)))
 
 
 @gm_only
@@ -88,26 +121,39 @@ def dismiss(act: ActionContext) -> None:
 
 
 @gm_only
+def skip_notes(act: ActionContext) -> None:
+    guide = FirstEvening(act.seat)
+    if guide.shown and not guide.skips_notes:
+        act.event.topics.append("campaign")
+        act.say(SKIPPED, "The GM leaves their notes for later.", to=GMS)
+
+
+@gm_only
 def roll_party(act: ActionContext) -> None:
-    """One for each player who has none. Before any has come, the GM gets a party to hand out."""
+    """One for each player who has none. The GM gets the companions, to play or to hand out."""
     guide, roll = FirstEvening(act.seat), act.seat.game.random_character
     with untracked_reads():
         if guide.has_party:
             raise Refusal("Everyone has a character already.")
     if roll is None:
         raise Refusal("This game has no random characters.")
-    for player_id in [each.user_id for each in guide.lacking] or [act.seat.user.pk] * PARTY_SIZE:
+    for player_id in [each.user_id for each in guide.lacking] + [act.seat.user.pk] * guide.companions:
         roll(act, player_id=player_id)
 
 
 @action
 def dismiss_steps(request: HttpRequest, act: ActionContext) -> None:
-    dismiss(act)
+    if request.POST.get("step") == "notes":
+        skip_notes(act)
+    else:
+        dismiss(act)
 
 
 @action
-def roll_first_party(request: HttpRequest, act: ActionContext) -> None:
+def roll_first_party(request: HttpRequest, act: ActionContext) -> GoTo | None:
+    """With the `name` of a shipped adventure, it starts that too."""
     roll_party(act)
+    return take(request, act) if "name" in request.POST else None
 
 
 urlpatterns = [

@@ -201,6 +201,7 @@ ADVENTURING = Adventuring(
     fight_route="begin_conflict",
     harm_route="pool_harm",
     shipped=("gannet-light", "the-borrowed-fire"),
+    party_size=(2, 4),
     stocking=Stocking(
         chances=stocking.CHANCES,
         measure="to win an exchange",

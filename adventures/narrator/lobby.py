@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
@@ -10,6 +9,7 @@ from adventures.models import Solo
 from adventures.narrator import company, endless, keepsakes, shelf
 from adventures.narrator.solos import MOST_IN_PARTY, QUIET_MINUTES, heroes, is_called_off, may_join
 from campaign.access import Seat
+from campaign.members.views import site_of
 from campaign.models import Membership
 from characters import access
 from characters.loaded import LoadedCharacter, load_on_demand
@@ -45,8 +45,7 @@ class Lobby:
     def link(self) -> str:
         """Only the leader is given it."""
         found = company.link_of(self.seat) if self.hosts else None
-        site = settings.PUBLIC_URL or self.request.build_absolute_uri("/").rstrip("/")
-        return site + found.get_absolute_url() if found else ""
+        return site_of(self.request) + found.get_absolute_url() if found else ""
 
     @cached_property
     def sociable(self) -> bool:

@@ -31,9 +31,9 @@ MOST_ADVENTURES = 500
 
 @gm_only
 def add_adventure(
-    act: ActionContext, adventure: values.Adventure, picture: Picture | None = None
+    act: ActionContext, adventure: values.Adventure, picture: Picture | None = None, *, quietly: bool = False
 ) -> Adventure:
-    """`picture` is its map, if its places have outlines."""
+    """`picture` is its map, if its places have outlines. `quietly` is for one that is entered at once."""
     must_have_room(act)
     checked(adventure)
     row = Adventure(
@@ -43,7 +43,8 @@ def add_adventure(
     row.save()
     Place.save_new([_row(row, place, position) for position, place in enumerate(adventure.places)])
     RandomTable.save_new([RandomTable(adventure=row, name=it.name, text=it.text) for it in adventure.tables])
-    act.say("adventure", f"The GM prepares the adventure “{row}”.", to=GMS)
+    if not quietly:
+        act.say("adventure", f"The GM prepares the adventure “{row}”.", to=GMS)
     return row
 
 

@@ -41,14 +41,16 @@ def stock_adventure(act: ActionContext, row: Adventure, fit: Fit, seed: int | No
 
 
 @gm_only
-def draw(act: ActionContext, rooms: int, seed: int | None = None, fit: Fit | None = None) -> Adventure:
+def draw(
+    act: ActionContext, rooms: int, seed: int | None = None, fit: Fit | None = None, *, quietly: bool = False
+) -> Adventure:
     """With a `fit` it is stocked too, from the same seed."""
     chosen, account = _or_random(seed), ""
     drawn = unlocked(("draw", rooms, chosen), lambda: draw_dungeon(rooms, chosen))
     if fit:
         drawn, account = _stocked(act, drawn, "", fit, chosen)
-    row = add_adventure(act, drawn)
-    act.say("adventure", account or f"It has {rooms} rooms, from the seed {chosen}.", to=GMS)
+    row = add_adventure(act, drawn, quietly=quietly)
+    act.say("adventure", account or f"“{row}” has {rooms} rooms, from the seed {chosen}.", to=GMS)
     return row
 
 

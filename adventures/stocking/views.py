@@ -48,16 +48,21 @@ def draw(request: HttpRequest, seat: Seat) -> Panel:
         given = form.cleaned_data
         party = parties.party(seat, given["party"])
         fit = Fit(given["danger"], party) if given["danger"] else None
-        return _onward(act, actions.draw(act, given["rooms"], given["seed"], fit), party, given["on_table"])
+        row = actions.draw(act, given["rooms"], given["seed"], fit, quietly=given["on_table"])
+        return _onward(act, row, party, given["on_table"])
 
     return Panel("Draw a dungeon", "Draw it", do, form, "The same rooms and seed give the same floor plan.")
 
 
 @action
 def take_shipped(request: HttpRequest, act: ActionContext) -> GoTo:
+    return take(request, act)
+
+
+def take(request: HttpRequest, act: ActionContext) -> GoTo:
     access.must_prepare(act.seat)
     given = valid(ShippedForm(request.POST, act.seat))
-    row = add_adventure(act, shipped(given["name"]))
+    row = add_adventure(act, shipped(given["name"]), quietly=given["on_table"])
     return _onward(act, row, parties.watched(request, act.seat), given["on_table"])
 
 

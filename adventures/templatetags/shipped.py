@@ -6,8 +6,10 @@ from adventures import access
 from adventures.adventuring import adventuring
 from campaign.access import Seat
 from rules.adventures.shipped import shipped
+from world.display.backdrop import Backdrop, drawing_for
 
 register = template.Library()
+_DUSK = 19 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,13 @@ def shipped_offers(seat: Seat) -> list[Offer]:
         Offer(name, each.title, each.intro.partition("\n")[0], len(each.places), each.title in titles)
         for name, each in ready.items()
     ]
+
+
+@register.simple_tag
+def cover(title: str, about: str) -> Backdrop:
+    return Backdrop(drawing_for(title, "") or drawing_for(about[:500], "dungeon"), _DUSK)
+
+
+@register.filter
+def untaken(offers: list[Offer]) -> list[Offer]:
+    return [each for each in offers if not each.taken]

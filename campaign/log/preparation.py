@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from campaign.log.lines import Line, readers_of
 
 # Preparation for the GMs, whoever else is told.
-UPKEEP = frozenset({"campaign", "encounter", "guide", "homebrew", "notes", "picture", "setting"})
+UPKEEP = frozenset({"campaign", "encounter", "guide", "homebrew", "notes", "picture", "setting", "skip"})
 # Preparation for as long as no player is told.
 UNSHARED = frozenset("adventure character creation map members night outing page quest recap wiki".split())  # noqa: SIM905
 PLAY = frozenset(

@@ -16,14 +16,14 @@ SEAT_NAMES = {"owner": "the owner", "gm": "a GM", "player": "a player", "spectat
 
 def invite(act: ActionContext, role: str, days: int) -> Invitation:
     _check_role(act, role)
-    _note(act, f"Made a link that seats its holder as {SEAT_NAMES[role]}.", GMS)
+    _note(act, f"The GM makes a link that seats its holder as {SEAT_NAMES[role]}.", GMS)
     return act.campaign.invitations.create(role=role, expires_at=timezone.now() + timedelta(days=days))
 
 
 def revoke(act: ActionContext, invitation: Invitation) -> None:
     invitation.revoked = True
     invitation.save(update_fields=["revoked"])
-    _note(act, f"Revoked a link for {SEAT_NAMES[invitation.role]}.", GMS)
+    _note(act, f"The GM revokes a link for {SEAT_NAMES[invitation.role]}.", GMS)
 
 
 @transaction.atomic

@@ -13,10 +13,13 @@ from campaign.http import Panel, action, even_when_archived, never_stored, page,
 from campaign.live.pages import live_page
 from campaign.members import actions, invitations
 from campaign.models import Invitation, Membership
+from campaign.templatetags.invitations import out_of_reach
 
 
 def site_of(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    """For links that others will follow, to whom "localhost" is their own machine."""
+    here = request.build_absolute_uri("/").rstrip("/")
+    return settings.PUBLIC_URL or (out_of_reach(here) and settings.NETWORK_URL) or here
 
 
 @page

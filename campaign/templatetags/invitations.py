@@ -4,10 +4,12 @@ from itertools import groupby
 from urllib.parse import urlsplit
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from plumbing.hosts import is_this_machine
+from campaign.models import Invitation, Membership
+from plumbing.hosts import is_this_machine, wider_command
 
 register = template.Library()
 # The blank margin that the standard asks for, in modules.
@@ -41,3 +43,16 @@ def qr_code(link: str) -> SafeString:
 @register.filter
 def out_of_reach(link: str) -> bool:
     return is_this_machine(urlsplit(link).hostname or "")
+
+
+@register.filter
+def way_in(link: str) -> str:
+    """The command that would bring this link within reach, if one would."""
+    return "" if settings.PUBLIC_URL or settings.ON_NETWORK else wider_command(urlsplit(link).port or 8000)
+
+
+@register.filter
+def its_gms(invitation: Invitation) -> list[Membership]:
+    return [
+        each for each in invitation.campaign.memberships.select_related("user").order_by("pk") if each.is_gm
+    ]

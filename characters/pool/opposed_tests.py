@@ -51,7 +51,7 @@ def oppose(
     if now or not any(each.controller_id for each in opposed.pair):
         _roll(act, opposed, [0, 1])
     elif act.seat.is_gm:
-        _announce(act, opposed, "Calls for")
+        _announce(act, opposed, "called for")
     else:
         _roll(act, opposed, [0])
     return opposed
@@ -70,7 +70,7 @@ def answer(act: ActionContext, opposed: OpposedTest, character: Character) -> No
 def call_off(act: ActionContext, opposed: OpposedTest) -> None:
     if opposed.settled:
         raise Refusal("That test has been rolled. Undo it from the log instead.")
-    _announce(act, opposed, "Calls off")
+    _announce(act, opposed, "called off")
     opposed.delete()
 
 
@@ -120,7 +120,7 @@ def _throw(act: ActionContext, opposed: OpposedTest, place: int, dice: Dice) -> 
 
 
 def _announce(act: ActionContext, opposed: OpposedTest, verb: str) -> None:
-    text = verb + " an opposed test between {} and {}."
+    text = f"An opposed test between {{}} and {{}} is {verb}."
     _say(act, opposed, "ask", text.format(*opposed.pair), text.format(*map(public_name, opposed.pair)))
 
 

@@ -11,7 +11,7 @@ from campaign.log.lines import GMS, NOT_GMS, working
 from characters import save_results
 from characters.access import must_control
 from characters.gear.reach import must_be_in_the_game
-from characters.lines import because, hearers, listed
+from characters.lines import are_asked, because, hearers
 from characters.models import Character, PendingSkillTest, Shown
 from characters.pool.hands import Approach, hand_in_words, hand_of, unfit_gear
 from characters.pool.loaded import load_pool_character
@@ -80,10 +80,10 @@ def ask(act: ActionContext, characters: Sequence[Character], test: SkillTest) ->
         must_be_able(act, character)
     scenes.must_be_present(act, (each.controller_id for each in characters), "who")
     number = save_results.next_ask(act)
-    act.say("ask", f"Asks {listed(characters)} for a roll: {test}.", *characters, to=GMS)
+    act.say("ask", f"{are_asked(characters)}: {test}.", *characters, to=GMS)
     seen = [each for each in characters if each.shown == Shown.FULL]
     if seen and test.secrecy == Secrecy.PUBLIC:
-        act.say("ask", f"Asks {listed(seen)} for a roll: {test}.", *seen, to=NOT_GMS)
+        act.say("ask", f"{are_asked(seen)}: {test}.", *seen, to=NOT_GMS)
     return [
         PendingSkillTest.objects.create(
             character=character,
@@ -108,7 +108,7 @@ def answer(act: ActionContext, asked: PendingSkillTest) -> bool:
 
 @gm_only
 def call_off(act: ActionContext, asked: PendingSkillTest) -> None:
-    text = f"Calls off {asked.character}'s {skill_test_of(asked)}."
+    text = f"{asked.character}'s {skill_test_of(asked)} is called off."
     with scenes.answering(act, asked.scene, asked.character.controller_id):
         act.say("ask", text, asked.character, to=hearers(asked.character, asked.secrecy))
     asked.delete()

@@ -7,7 +7,7 @@ from typing import Any
 from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
 from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, working
-from characters.lines import because, hearers, listed, public_name, readers, tell_players
+from characters.lines import are_asked, because, hearers, listed, public_name, readers, tell_players
 from characters.models import Character, PendingRoll, SaveKind, Shown
 from rules import GivenDice, Number, roll_save, tnt
 
@@ -74,8 +74,8 @@ def announce(act: ActionContext, rolls: Sequence[PendingRoll], call: SaveRequest
     names = [roll.character.name for roll in rolls]
     seen = [roll.character.name for roll in rolls if roll.character.shown != Shown.HIDDEN]
     wordings = (
-        f"Asks {listed(names)} for a roll: {describe(call, for_gm=True)}.",
-        f"Asks {listed(seen)} for a roll: {describe(call)}.",
+        f"{are_asked(names)}: {describe(call, for_gm=True)}.",
+        f"{are_asked(seen)}: {describe(call)}.",
     )
     to = EVERYONE if call.secrecy == Secrecy.PUBLIC and seen else GMS
     _say(act, "ask", wordings, to, *(roll.character for roll in rolls))

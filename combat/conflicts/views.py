@@ -30,7 +30,7 @@ def begin(request: HttpRequest, seat: Seat) -> Panel:
     seat.must_be_gm()
     busy = {pk for conflict in who_fight(seat) for pk in conflict}
     free = [pk for pk in ticked(request, seat) if pk not in busy]
-    form = BeginForm(form_data(request), seat, initial={"who": free})
+    form = BeginForm(form_data(request), seat, initial={"who": free, "npcs": request.GET.get("foes", "")})
 
     def do(act: ActionContext) -> GoTo | None:
         conflict = actions.begin(act, form.cleaned_data["name"] or "A clash", form.chosen())

@@ -36,6 +36,7 @@ def quick_fight(request: HttpRequest, seat: Seat) -> Panel:
     free = [pk for pk in ticked(request, seat) if pk not in busy]
     party = [(pk, name + " (in a fight)" * (pk in busy)) for pk, name in party]
     form = QuickFightForm(form_data(request), "Who fights", party, free)
+    form.initial["line"] = request.GET.get("foes", "")
 
     def chosen() -> list[Character]:
         return picked(in_play(seat), form.cleaned_data["characters"])

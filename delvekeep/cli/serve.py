@@ -19,9 +19,10 @@ from django.db import connection
 from accounts.actions import owner_path
 from campaign.notices.push import vapid
 from delvekeep import celery, environment
-from delvekeep.cli import address, container
+from delvekeep.cli import address, container, network
 from delvekeep.cli.console import CommandError, Output, show
 from delvekeep.cli.startup import alone, upgrade
+from plumbing.hosts import is_this_machine, wider_command
 from plumbing.sqlite.base import leave_one_file
 
 M_ARENA_MAX = -8
@@ -73,7 +74,9 @@ def run(args: argparse.Namespace) -> None:
             vapid.site_key()
             call_command("collectstatic", interactive=False, verbosity=0)
         address.remember(_local_url(listener))
-        server = Server(args, _greeting(address.site_url()))
+        host, port = listener.getsockname()[:2]
+        _note_reach(host, port)
+        server = Server(args, _greeting(address.site_url(), port))
         connection.close()
         if connection.vendor == "sqlite":
             # By then Python has waited for the threads that serve requests.
@@ -147,10 +150,26 @@ def _local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _greeting(url: str) -> Output:
+def _note_reach(host: str, port: int) -> None:
+    """A container's own address is of no use outside it."""
+    settings.ON_NETWORK = host in ("0.0.0.0", "::") or not is_this_machine(host)
+    if host == "0.0.0.0" and not environment.in_container() and (own := network.own_address()):
+        settings.NETWORK_URL = f"http://{own}:{port}"
+
+
+def _for_phones(port: int) -> list[str]:
+    if settings.PUBLIC_URL:
+        return []
+    if not settings.ON_NETWORK:
+        return [f"To let phones on your Wi-Fi join, start it with: {wider_command(port)}"]
+    return [f"Phones on your Wi-Fi can open {settings.NETWORK_URL}/"] if settings.NETWORK_URL else []
+
+
+def _greeting(url: str, port: int) -> Output:
     path = owner_path()
     link = url + path if path else None
     lines = [f"Delvekeep is running at {url}/ (Ctrl-C stops it).", f"Its data is in {settings.DATA_DIR}"]
+    lines += _for_phones(port)
     if link:
         lines += ["", "Open this link to create the site's owner. It works once:", f"  {link}"]
     return Output("\n".join(lines), {"url": url, "owner_link": link, "data": str(settings.DATA_DIR)})

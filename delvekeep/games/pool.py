@@ -30,6 +30,7 @@ from delvekeep.homebrew import forms
 from delvekeep.homebrew.file_views import example_route
 from delvekeep.homebrew.kinds import HomebrewKind
 from delvekeep.reference.pool_charts import CHARTS
+from delvekeep.search import pool_offers
 from parties.stash.pool_loot_forms import PoolLootForm
 from rules.pool import coins, skill_sheets, standard_book
 from rules.pool.character_file import RULESET
@@ -69,6 +70,7 @@ GAME = Game(
         path("downloads/points.csv", points_log, name="download_points"),
     ],
     shortcuts=_SHORTCUTS,
+    offers=pool_offers.as_play_stands,
     api=conflicts_api.router,
     stylesheet="css/pool-sheet.css",
     prints=True,

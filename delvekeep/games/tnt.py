@@ -41,6 +41,7 @@ from delvekeep.homebrew import forms
 from delvekeep.homebrew.file_views import example_route
 from delvekeep.homebrew.kinds import HomebrewKind
 from delvekeep.reference.tnt_charts import CHARTS
+from delvekeep.search import tnt_offers
 from magic.casting import actions as casting, resolve
 from magic.casting.pending import awaited_replies, awaited_rulings
 from magic.crafting import actions as crafting
@@ -148,6 +149,7 @@ GAME = Game(
     routes=_ROUTES,
     tabs=_TABS,
     shortcuts=_SHORTCUTS,
+    offers=tnt_offers.as_play_stands,
     api=tnt_api.router,
     prints=True,
     demo=demo.build,

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from campaign.access import Seat
+from campaign.awaited.waits import own_waits
 from campaign.log import entries
 from campaign.navigation.bar import admitted, own_sheet, tabs_for
 from campaign.navigation.shortcuts import SHORTCUTS
 from campaign.templatetags.ui import address
 from characters.access import controls, in_play
+from characters.models import Character
 from parties.access import watched
 from plumbing.words import Query, words
 from rules.errors import RuleError
@@ -20,6 +23,7 @@ from table.posts.reading import only_dice
 from world.nights.access import under_way
 
 MOST_OFFERS = 6
+_COUNT_FIRST = re.compile(r"\d\S{0,20}\s+\S")
 _SMALL_WORDS = frozenset({"a", "an", "the", "to", "for", "go", "open", "my"})
 
 
@@ -27,7 +31,7 @@ _SMALL_WORDS = frozenset({"a", "an", "the", "to", "for", "go", "open", "my"})
 class Offer:
     label: str
     icon: str
-    # "page", "panel", "post" or "theme".
+    # "page", "panel", "post", "theme" or "sign out".
     how: str
     url: str = ""
     words: str = ""
@@ -55,10 +59,11 @@ def offers(request: HttpRequest, seat: Seat, typed: str) -> list[Offers]:
     query = Query.of(typed)
     if wanted := tuple(word for word in query.words if word not in _SMALL_WORDS):
         query = Query(wanted)
-    deeds = [*_shortcuts(seat), *_of_the_moment(request, seat), *_undoing(seat, query), *_views(seat)]
+    deeds = [*_of_play(seat, typed), *_shortcuts(seat), *_of_the_moment(request, seat)]
+    deeds += [*_undoing(seat, query), *_views(seat)]
     if typed:
         groups = [Offers("roll", "Dice", _dice(seat, typed), -1), _sifted("do", "Do", deeds, query)]
-        groups.append(_sifted("go", "Go to", _places(seat), query))
+        groups.append(_sifted("go", "Go to", [*_places(seat), *_elsewhere(seat)], query))
     else:
         likely = [each for each in deeds if each.likely]
         groups = [Offers("do", "Do", likely, 0), Offers("go", "Go to", [*_places(seat)], 0)]
@@ -81,9 +86,31 @@ def _may_change(seat: Seat) -> bool:
     return seat.plays and not (seat.borrowed or seat.campaign.archived)
 
 
+def _of_play(seat: Seat, typed: str) -> Iterable[Offer]:
+    """Foes need their count first, since "room 2" would read as a monster and its rating."""
+    foes = seat.is_gm and _COUNT_FIRST.match(typed) and not only_dice(typed)
+    return seat.game.offers(seat, typed if foes else "") if _may_change(seat) else ()
+
+
+def played_by(seat: Seat) -> list[Character]:
+    """A GM may act for anyone, but is offered only those whom no player has."""
+    living = in_play(seat).filter(dead=False).order_by("pk")
+    return [it for it in living if controls(seat, it) and it.controller_id in (None, seat.user.pk)]
+
+
+def _elsewhere(seat: Seat) -> Iterator[Offer]:
+    pk = seat.campaign.pk
+    for wait in own_waits(seat):
+        if not wait.news:
+            yield Offer(str(wait), "bell", "page", wait.url or address("table", pk), note="Waits for you")
+    yield Offer("Help", "book", "page", address("rules", pk), "manual guide how docs", "The rules")
+    yield Offer("My campaigns", "keep", "page", reverse("home"), "switch other")
+
+
 def _places(seat: Seat) -> Iterator[Offer]:
     if sheet := own_sheet(seat):
-        yield Offer(sheet.label, sheet.icon, "page", sheet.url, "character gear inventory cast spells level")
+        held = "character gear inventory cast spells level up potions"
+        yield Offer(sheet.label, sheet.icon, "page", sheet.url, held)
     for tab in tabs_for(seat):
         section, url = tab.section, address(tab.route, seat.campaign.pk)
         note = "" if section.label == tab.label else section.label
@@ -142,6 +169,7 @@ def _views(seat: Seat) -> Iterator[Offer]:
                 f"View as {member}", "eye", "post", url, "see preview player", member.get_role_display()
             )
     yield Offer("Switch between light and dark", "moon", "theme", words="theme mode colours")
+    yield Offer("Sign out", "person", "sign out", words="log logout signout off quit")
 
 
 def _dice(seat: Seat, typed: str) -> list[Offer]:

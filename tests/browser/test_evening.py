@@ -113,9 +113,9 @@ def test_a_group_plays_its_first_evening(site, visitor):
     gm.get_by_text("Every step and die").first.click()
     expect(gm.locator("#log .steps").first).to_contain_text("Round 1 is rolled")
     gm.get_by_label("Show preparation").check()
-    expect(gm.locator("#log")).to_contain_text("Made a link")
+    expect(gm.locator("#log")).to_contain_text("makes a link")
     gm.get_by_label("Show preparation").uncheck()
-    expect(gm.locator("#log")).not_to_contain_text("Made a link")
+    expect(gm.locator("#log")).not_to_contain_text("makes a link")
 
     gm.locator("#log").get_by_role("button", name="Undo").last.click()
     all_see(everyone, "#fight", "Round 2")

@@ -26,7 +26,7 @@ def test_pages_are_moved_and_hidden_while_a_players_tree_keeps_up(demo, visitor)
     twig(player, lands).press("Space")
 
     twig(gm, quest).drag_to(twig(gm, lands))
-    expect(gm.locator("#toast")).to_contain_text(f"Moved “{quest}” into “{lands}”.")
+    expect(gm.locator("#toast")).to_contain_text(f"“{quest}” is moved into “{lands}”.")
     for page in (gm, player):
         at_level(page, quest, 2)
     expect(twig(player, quest)).to_have_attribute("aria-selected", "true")

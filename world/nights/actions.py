@@ -34,7 +34,7 @@ def propose(
             starts_at = moment(date + timedelta(weeks=week), zone, "weeks" if week else "")
             made.append(Night.objects.create(campaign=act.campaign, starts_at=starts_at, **shared))
     more = f", among {len(made)} dates" if len(made) > 1 else ""
-    _note(act, f"Proposed {_named(made[0])}{more}.")
+    _note(act, f"The GM proposes {_named(made[0])}{more}.")
     return made
 
 
@@ -74,7 +74,7 @@ def move(act: ActionContext, night: Night, title: str, date: datetime, zone: str
         night.answers.all().delete()
         _announce(act, f"Moved: {_named(night)}. Please answer again.")
     else:
-        _note(act, f"Changed {_named(night)}.")
+        _note(act, f"The GM changes {_named(night)}.")
 
 
 @gm_only
@@ -137,7 +137,7 @@ def correct(act: ActionContext, night: Night, title: str, hours: Decimal, attend
     if night.ended_at is None:
         raise Refusal(f"“{night}” has not ended, so it has no record to correct.")
     night.title = title
-    _note(act, f"Corrected “{night}”: {_record(night, hours, attended)}.")
+    _note(act, f"The GM corrects “{night}”: {_record(night, hours, attended)}.")
 
 
 def revoke_feed(act: ActionContext) -> None:

@@ -22,7 +22,7 @@ def delete(act: ActionContext, picture: Picture) -> None:
     name, picture.name = picture.name, ""
     picture.save()
     act.outside_undo("world")
-    act.say("picture", "Deleted an unused picture.", to=GMS)
+    act.say("picture", "The GM deletes an unused picture.", to=GMS)
     if name in leftovers(act.seat):
         pictures.remove(act.campaign.pk, name)
 
@@ -31,7 +31,7 @@ def delete(act: ActionContext, picture: Picture) -> None:
 def delete_leftovers(act: ActionContext) -> None:
     if names := leftovers(act.seat):
         act.outside_undo("world")
-        act.say("picture", "Deleted the portraits that nobody uses.", to=GMS)
+        act.say("picture", "The GM deletes the portraits that nobody uses.", to=GMS)
     for name in names:
         pictures.remove(act.campaign.pk, name)
 

@@ -1,5 +1,6 @@
 """Adding the Khazan setting to a campaign's wiki and maps."""
 
+from functools import cache
 from typing import Any
 
 from campaign.engine.context import ActionContext, gm_only
@@ -9,6 +10,11 @@ from world.models import Map, Page, Pin, Readers
 from world.settings.reading import read_setting
 from world.wiki.actions import write_page
 from world.wiki.links import folded
+
+
+@cache
+def titles_in(name: str) -> tuple[str, ...]:
+    return tuple(entry["title"] for entry in read_setting(name)["pages"]) if name else ()
 
 
 @gm_only

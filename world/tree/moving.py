@@ -84,7 +84,8 @@ def _say(act: ActionContext, ids: list[int], whither: str, into: Page | None = N
     if concerned.filter(audience=Readers.PRIVATE).exists():
         to = Audience(users=(act.seat.user.pk,))
     act.outside_undo("world")
-    act.say("page", f"Moved {words} {whither}.", to=to, data=titled(*titles, *([into] if into else [])))
+    text = f"{words} {'are' if ids[1:] else 'is'} moved {whither}."
+    act.say("page", text, to=to, data=titled(*titles, *([into] if into else [])))
 
 
 def _key(seat: Seat) -> str:

@@ -101,7 +101,7 @@ def test_a_random_seed_is_told_and_draws_the_same_dungeon_again(gm, monkeypatch)
     seeds = iter(range(70, 80))
     monkeypatch.setattr("secrets.randbelow", lambda below: next(seeds))
     accepted(gm.post("draw_dungeon", rooms=6, party=1))
-    assert "It has 6 rooms, from the seed 70." in gm.reads()
+    assert any(line.endswith("” has 6 rooms, from the seed 70.") for line in gm.reads())
     assert loaded(Adventure.objects.get()) == draw_dungeon(6, 70)
 
 

@@ -37,3 +37,19 @@ def test_making_an_account_from_an_invitation_takes_the_seat(gm):
 
 def test_someone_who_had_an_account_is_asked_first(group, gm):
     assert "Take your seat" in group.outsider.client.get(gm.do(invite, "player", 7).get_absolute_url()).text
+
+
+def test_from_localhost_it_gives_the_command_or_else_uses_the_network_address(gm, settings):
+    link = gm.do(invite, "player", 7).get_absolute_url()
+
+    def shown():
+        return gm.client.get(gm.url("people"), HTTP_HOST="localhost:8123").text
+
+    assert ">delvekeep serve --host 0.0.0.0 --port 8123<" in shown()
+    settings.ON_NETWORK, settings.NETWORK_URL = True, "http://192.168.1.20:8123"
+    assert f"http://192.168.1.20:8123{link}" in shown() and WARNING not in shown()
+
+
+def test_an_invitation_names_the_gm_and_no_player(gm, player):
+    shown = Client().get(gm.do(invite, "player", 7).get_absolute_url()).text
+    assert re.findall(r"<bdi>(.*?)</bdi>", shown) == [gm.user.username]

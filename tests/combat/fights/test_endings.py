@@ -192,5 +192,5 @@ def test_a_test_that_waits_on_one_who_leaves_is_called_off_aloud(pool_group):
     gm.post("begin_conflict", who=[hero.pk], npcs="Bandit", shown="named")
     gm.do(conflicts.face, *Contender.objects.all())
     gm.post("end_conflict", Conflict.objects.get())
-    assert player.reads()[-1] == "Calls off an opposed test between Wren and Bandit."
+    assert player.reads()[-1] == "An opposed test between Wren and Bandit is called off."
     assert not OpposedTest.objects.exists()

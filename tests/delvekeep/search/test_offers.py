@@ -4,7 +4,11 @@ import pytest
 from django.test import RequestFactory
 
 from characters.harm.actions import hurt
+from characters.models import Character
+from combat.fights.actions import start_fight
 from delvekeep.search.offers import offers
+from rules import tnt
+from tests.magic.finds import give
 from world.wiki.actions import write_page
 
 
@@ -29,6 +33,8 @@ def test_a_gm_finds_things_by_the_words_that_people_use(gm):
         "people": "Players",
         "go to the table": "Table",
         "view as fri": "View as friend",
+        "sign out": "Sign out",
+        "manual": "Help",
         "roll 3d+2": "Roll 3d+2",
     }
     assert {typed: labels(gm, typed)[0] for typed in wanted} == wanted
@@ -75,3 +81,31 @@ def test_a_page_of_that_very_name_comes_before_an_action_and_words_are_no_dice(g
     listed = gm.get("search", q="fire", brief=1).context["listed"]
     assert [group.key for group in listed[:2]] == ["pages", "do"]
     assert labels(gm, "save the miller") == labels(gm, "2d6 goblins") == []
+
+
+def test_a_gm_starts_a_fight_and_runs_its_round(gm, player, aldric):
+    (start,) = offered(gm, "6 orcs 20")
+    assert 'value="6 orcs 20"' in gm.client.get(start.url).text
+    assert labels(gm, "room 2") == labels(player, "6 orcs 20") == labels(gm, "apply") == []
+    gm.do(start_fight, [aldric], "Orc 20")
+    assert player.client.get(offered(player, "declare")[0].url).status_code == 200
+    assert "Roll the round" not in labels(player, "roll the round")
+    gm.client.post(offered(gm, "roll the round")[0].url)
+    gm.client.post(offered(gm, "apply")[0].url)
+    assert offered(gm, "roll the round")[0].note == "Round 2"
+
+
+def test_a_line_of_foes_starts_a_conflict(pool_group):
+    (start,) = offered(pool_group.gm, "2 Bandit, Body 3")
+    assert "\n2 Bandit, Body 3</textarea>" in pool_group.gm.client.get(start.url).text
+
+
+def test_a_player_is_offered_what_their_character_can_do_now(group, aldric):
+    def firsts():
+        return [labels(group.player, typed)[0] for typed in ("level up", "potion", "cast")]
+
+    assert firsts() == ["My sheet", "My sheet", "Cast a spell"]
+    Character.objects.update(xp=5000)
+    give(group.gm, aldric, tnt.Item("Restorative Potion", attribute="CON", power=1))
+    assert firsts() == ["Level up", "Drink a potion", "Cast a spell"]
+    assert labels(group.friend, "cast") == ["My sheet"]

@@ -6,7 +6,7 @@ def test_many_pages_move_with_what_is_inside_them_and_move_back(gm, player):
     inn, well = plant(gm, "Inn", town), plant(gm, "Well")
     cellar = plant(gm, "Cellar", inn)
     assert (
-        "Moved “Inn” and “Well” into “Wilds”."
+        "“Inn” and “Well” are moved into “Wilds”."
         in gm.post("move_pages", pages=ids(inn, well, cellar), parent=wilds.pk).text
     )
     assert (titles(gm, wilds), titles(gm, inn), player.reads()[-1].startswith("Moved")) == (
