@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from django.test import RequestFactory
 
+from characters.advancement.experience import change_xp
 from characters.harm.actions import hurt
-from characters.models import Character
 from combat.fights.actions import start_fight
 from delvekeep.search.offers import offers
 from rules import tnt
@@ -105,7 +105,7 @@ def test_a_player_is_offered_what_their_character_can_do_now(group, aldric):
         return [labels(group.player, typed)[0] for typed in ("level up", "potion", "cast")]
 
     assert firsts() == ["My sheet", "My sheet", "Cast a spell"]
-    Character.objects.update(xp=5000)
+    group.gm.do(change_xp, aldric, 5000, "A dragon")
     give(group.gm, aldric, tnt.Item("Restorative Potion", attribute="CON", power=1))
     assert firsts() == ["Level up", "Drink a potion", "Cast a spell"]
     assert labels(group.friend, "cast") == ["My sheet"]
