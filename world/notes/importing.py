@@ -1,10 +1,8 @@
 """Bringing notes into the wiki, or working out what that would do. One that is cut short can be run again."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar, cast
 
 from django.db.models import Max
@@ -17,26 +15,24 @@ from plumbing.batches import batches, turn
 from world import access
 from world.models import Page, Revision
 from world.notes import storing
+from world.notes.deciding import Deciding
 from world.notes.files import File
 from world.notes.linking import Linker
 from world.notes.matching import Match, matches
-from world.notes.merging import Outcome, Texts, merged_facts
 from world.notes.note import Note
 from world.notes.pictures import Pictures
-from world.notes.record import Facts, Record
+from world.notes.record import Record
 from world.notes.report import Listed, Report
 from world.notes.storing import Change
 from world.notes.vault import Vault
 from world.wiki.directory import Directory
-from world.wiki.link_index import Derived, meet_all_wants
-from world.wiki.links import Address, folded
+from world.wiki.link_index import meet_all_wants
 
 Progress = Callable[[int, int], object]
 Result = TypeVar("Result")
 _BATCH = 50
 # A picture takes about as long as this many notes.
 _PICTURE = 50
-_HELD_BACK = "Players read this page, so its title, names, tags and place are left as they are."
 
 
 def import_notes(
@@ -59,10 +55,9 @@ class _Import:
     def run(self) -> Report:
         self._hold_places()
         ids = {note: match.page_id for note, match in self.matches.items()}
-        self.linker = Linker(self.vault, ids, Directory(self.seat), self.pictures.address)
-        # A link that wanted one of these means the same once it is tied.
-        self.new_names = {f"page:{ids[note]}": folded(note.facts.title) for note in self.new}
-        self._target = cache(self._find_target)
+        directory = Directory(self.seat)
+        self.linker = Linker(self.vault, ids, directory, self.pictures.address)
+        self.deciding = Deciding(directory, self.matches, self.new, placed=self.writing)
         for batch in batches(self.vault.notes, lambda note: 5 * len(note.text), _BATCH):
             self._take_in(batch)
             self._advance(len(batch))
@@ -115,7 +110,7 @@ class _Import:
         for note in notes:
             texts[note], dead = self.linker.stored(note)
             self.report.dead_links += [Listed(self.vault.named(note.path), to) for to in dead]
-        changes = self._changes(texts)
+        changes = self.deciding.changes(texts)
         wanted = [each for each in changes if each.wanted and self.writing]
         if hidden := [each for each in wanted if not storing.is_shown(each.page)]:
             self._perform(partial(self._store, changes=hidden))
@@ -128,85 +123,10 @@ class _Import:
     def _store(self, act: ActionContext, changes: list[Change]) -> None:
         """They were worked out with no lock, so someone may have saved one of the pages since."""
         pages = access.pages(act.seat).in_bulk([each.page.pk for each in changes])
-        if any(
-            each.page.pk not in pages or storing.state(pages[each.page.pk]) != each.was for each in changes
-        ):
-            changes = self._changes({each.note: each.text for each in changes})
+        now = {pk: storing.state(page) for pk, page in pages.items()}
+        if any(now.get(each.page.pk) != each.was for each in changes):
+            changes = self.deciding.changes({each.note: each.text for each in changes})
         storing.store(act, [each for each in changes if each.wanted])
-
-    def _changes(self, texts: dict[Note, str]) -> list[Change]:
-        found = [self.matches[note] for note in texts]
-        pages = access.pages(self.seat).in_bulk([each.page_id for each in found])
-        bases = Revision.objects.filter(pk__in=[each.base for each in found], deleted=False)
-        bodies = dict(bases.values_list("pk", "body"))
-        above = dict(
-            Page.objects.filter(pk__in=[it.parent_id for it in pages.values()]).values_list("pk", "title")
-        )
-        for text in (*texts.values(), *bodies.values(), *(each.body for each in pages.values())):
-            self.linker.directory.expect(text)
-        changes = []
-        for (note, text), match in zip(texts.items(), found, strict=True):
-            if (
-                page := Page(title=note.facts.title)
-                if note in self.new and not self.writing
-                else pages.get(match.page_id)
-            ):
-                changes.append(
-                    self._change(
-                        note, text, page, bodies.get(match.base or 0), above.get(page.parent_id or 0, "")
-                    )
-                )
-        return changes
-
-    def _change(self, note: Note, text: str, page: Page, base: str | None, above: str) -> Change:
-        match, was = self.matches[note], storing.state(page)
-        if note.is_folder and match.record and match.record.digest:
-            # The note that stood for this folder was not brought this time.
-            return Change(note, match, page, was, Outcome.SAME, text, match.record, False)
-        texts = Texts(page.body, text, base, storing.is_shown(page), self._meaning)
-        page.body, outcome = texts.merged()
-        facts = self._lay_facts(note, page, Facts.of(page, above))
-        if match.record and not match.record.digest and outcome in (Outcome.SAME, Outcome.CHANGED):
-            outcome = Outcome.NEW if note in self.new or not note.is_folder else outcome
-        elif outcome == Outcome.SAME and storing.state(page) != was:
-            outcome = Outcome.CHANGED
-        change = Change(
-            note, match, page, was, outcome, text, Record(note.source, facts, note.digest), texts.is_new
-        )
-        if self.writing and change.alters_page and not storing.is_shown(page):
-            change.derived = Derived.of(page)
-        return change
-
-    def _lay_facts(self, note: Note, page: Page, now: Facts) -> Facts:
-        """Changes the page as the note has changed, and returns what the next import compares with."""
-        match = self.matches[note]
-        if match.record:
-            base = match.record.facts
-        elif match.base:
-            base = note.facts if note.facts.digest == note.facts_then else now
-        else:
-            base = Facts(note.facts.title, above=note.facts.above)
-        brought = replace(note.facts, above=base.above) if match.shifted and not note.parent else note.facts
-        facts = merged_facts(now, brought, base)
-        if facts != now and storing.is_shown(page):
-            note.remarks.append(_HELD_BACK)
-            return base
-        page.title, page.kind, page.status = facts.title, facts.kind, facts.status
-        page.tags, page.aliases = facts.tags, facts.aliases
-        if brought.above != base.above:
-            page.parent_id = self.matches[note.parent].page_id if note.parent else None
-        return brought
-
-    def _meaning(self, link: re.Match[str]) -> str:
-        return f"[[{self._target(link['to'])}|{link['label'] or ''}]]"
-
-    def _find_target(self, to: str) -> str:
-        address = Address.of(to)
-        if address.key in self.new_names:
-            return f"{self.new_names[address.key]}#{folded(address.heading)}"
-        lead = self.linker.directory.follow(address)
-        key = lead.target.key if lead.target and not lead.target.gone else folded(lead.name)
-        return f"{self.new_names.get(key, key)}#{folded(lead.heading)}"
 
     def _list(self, change: Change) -> None:
         note, path = change.note, self.vault.named(change.note.path)

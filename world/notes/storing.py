@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -16,7 +17,19 @@ from world.notes.record import Record
 from world.wiki.actions import write_page
 from world.wiki.link_index import Derived, replace_derived
 
-_FIELDS = ("title", "kind", "status", "tags", "aliases", "parent_id", "body")
+
+class State(NamedTuple):
+    audience: str
+    title: str
+    kind: str
+    status: str
+    tags: list[str]
+    aliases: list[str]
+    parent_id: int | None
+    body: str
+
+
+_FIELDS = State._fields[1:]
 
 
 @dataclass
@@ -26,7 +39,7 @@ class Change:
     note: Note
     match: Match
     page: Page
-    was: tuple[object, ...]
+    was: State
     outcome: Outcome
     # The note's text as a page would store it.
     text: str
@@ -51,8 +64,8 @@ class Change:
         return self.alters_page or self.new_text or unrecorded
 
 
-def state(page: Page) -> tuple[object, ...]:
-    return page.audience, *(getattr(page, name) for name in _FIELDS)
+def state(page: Page) -> State:
+    return State(*(getattr(page, name) for name in State._fields))
 
 
 def is_shown(page: Page) -> bool:
@@ -108,8 +121,8 @@ def _write(act: ActionContext, change: Change) -> None:
     if change.outcome != Outcome.NEW:
         # It may have been shown once, and what is taken out now must not come back with its history.
         page.revisions.filter(open_to_players=True).update(open_to_players=False)
-        if _would_hold_itself(page):
-            page.parent_id = Page.objects.get(pk=page.pk).parent_id
+    if page.parent_id != change.was.parent_id and _would_hold_itself(page):
+        page.parent_id = change.was.parent_id
     page.save(update_fields=_FIELDS)
     if change.outcome != Outcome.NEW and not (change.new_text and page.body == change.text):
         _revision(act, page, page.body).save()

@@ -150,3 +150,9 @@ def test_a_folder_takes_the_page_that_has_its_name(gm):
     assert text(gm, "Places") == "Our atlas."
     assert [each.body for each in wiki(gm)["Places"].revisions.all()] == ["Our atlas."]
     assert "Places/Inn" in wiki(gm)
+
+
+def test_a_moved_note_never_puts_its_page_inside_itself(gm, pages):
+    gm.do(write_page, pages["Plot"], parent=pages["Places/Inn"])
+    bring(gm, {"Places/Nurg.md": NOTES["Places/Nurg.md"], "Plot.md": NOTES["Plot.md"], "Plot/Inn.md": INN})
+    assert set(wiki(gm)) == {"Places", "Places/Nurg", "Places/Inn", "Places/Inn/Plot"}
