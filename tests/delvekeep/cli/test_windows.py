@@ -45,5 +45,5 @@ def test_the_source_uses_nothing_that_windows_lacks():
     # Without an encoding, Windows reads text in its own code page.
     unwanted = (*NOT_ON_WINDOWS, ".read_text()")
     found = [(path.name, word) for path, text in sources.items() for word in unwanted if word in text]
-    # That one stands under a check of the platform.
-    assert found == [("workbook_process.py", "import resource")]
+    # These stand under a check of the platform.
+    assert sorted(found) == [("network.py", "import fcntl"), ("workbook_process.py", "import resource")]
