@@ -7,7 +7,8 @@ from rules.adventures.conditions import read_condition
 from rules.adventures.cues import Step
 
 _HEADS = {
-    "xp": "{} XP",
+    # Only one game calls it XP.
+    "xp": "{} experience",
     "time": "spend {}",
     "table": "roll on {}",
     "set": "mark {}",

@@ -102,8 +102,16 @@ def signed_in(visitor, account, **options):
     return page
 
 
+# Axe would judge the contrast of a number that is fading away.
+AT_REST = """() => Promise.allSettled(document.getAnimations()
+    .filter((it) => it.playState === "running" && it.timeline === document.timeline)
+    .filter((it) => it.effect.getComputedTiming().endTime < 5000)
+    .map((it) => it.finished)).then(() => true)"""
+
+
 def check(page):
     """Nothing scrolls sideways, and axe finds nothing."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    page.evaluate(AT_REST)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()

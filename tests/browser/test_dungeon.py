@@ -151,14 +151,14 @@ def test_the_screen_stays_in_reach_beside_a_dialog_and_wanderers_are_two_clicks(
     screen = gm.locator("#screen").bounding_box()
     assert panel(gm).bounding_box()["x"] >= screen["x"] + screen["width"]
     gm.get_by_label("Scratch pad").fill("Grig owes them. {xp 5}")
-    expect(gm.get_by_role("button", name="5 XP")).to_be_visible()
+    expect(gm.get_by_role("button", name="5 experience")).to_be_visible()
     gm.keyboard.press("Escape")
     expect(panel(gm)).to_be_hidden()
     gm.reload()
     expect(gm.get_by_label("Scratch pad")).to_have_value("Grig owes them. {xp 5}")
 
     gm.get_by_label("The next cue is for").select_option(label="Tamsin")
-    table.act(gm, "5 XP")
+    table.act(gm, "5 experience")
     expect(gm.locator("#log .entry").last).to_contain_text("Tamsin gains 5 XP")
     expect(gm.locator("#log .entry").last).not_to_contain_text("Brannock")
     expect(gm.get_by_label("The next cue is for")).to_have_value("")

@@ -19,7 +19,7 @@ def test_the_preview_gives_players_only_quoted_lines_and_open_exits(gm, steps):
     for words, is_theirs in {
         "Seen.": True,
         "Plain": True,
-        "77 XP": False,
+        "77 experience": False,
         "Hidden.": False,
         "Behind": False,
     }.items():

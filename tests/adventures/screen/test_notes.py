@@ -6,7 +6,7 @@ def test_the_pad_is_the_gms_and_its_cues_are_buttons(gm, player):
     last = gm.last_event()
     accepted(gm.post("write_pad", text="\nThe cook did it. {xp 5}", was=""))
     assert "The cook did it." in table(gm)
-    assert "5 XP" in accepted(gm.get("pad_cues")).content.decode()
+    assert "5 experience" in accepted(gm.get("pad_cues")).content.decode()
     assert "cook" not in table(player)
     assert player.post("write_pad", text="x", was="").status_code == 403
     assert gm.last_event() == last

@@ -197,7 +197,7 @@ def test_more_rows_with_links_cost_no_more_queries(gm):
 
 def test_one_rows_markdown_never_swallows_the_next(gm):
     rows = gm.get("random_table", added(gm, "Finds", "1. ~~~ Dust\n2. Gold {xp 5}")).context["shown"].rows
-    assert "Gold" not in rows[0].markup and "5 XP" in rows[1].markup
+    assert "Gold" not in rows[0].markup and "5 experience" in rows[1].markup
 
 
 ROAD = "# Road\n\nPace: 10 minutes a move, 10 a search; wandering every 30, 1 in 6, on [[Wanderers]].\n\n"

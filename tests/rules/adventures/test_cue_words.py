@@ -11,7 +11,7 @@ from rules.pool.skill_tests import Difficulty
         ("save STR 13 then set lifted else harm 1d3", "STR save, 13. Pass: lifted. Fail: 1d3 harm"),
         ("save LUCK else harm 1d3 STR", "LUCK save. Fail: harm 1d3 STR"),
         ("pay 2 gold then unset alarm", "Pay 2 gold. Paid: clear alarm"),
-        ("fight 2 orcs then xp 20 else go Road", "Fight 2 orcs. Won: 20 XP. Fled: go to Road"),
+        ("fight 2 orcs then xp 20 else go Road", "Fight 2 orcs. Won: 20 experience. Fled: go to Road"),
         ("set drained; time 1 hour; table Rats", "Mark drained. Spend 1 hour. Roll on Rats"),
         ('say "Run!"; xp 5 XP each', 'Say "Run!" 5 XP each'),
         (
