@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
-from characters.lines import listed
 from characters.models import Character, Shown
+from rules.names import listed
 
 FIGHT, SHOOT, DEFEND, FLEE, DRINK = "fight", "shoot", "defend", "flee", "drink"
 # As they stand, for one round; the same for several; and no longer.

@@ -7,6 +7,7 @@ from campaign.chat.actions import audience_of
 from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, LineData
 from characters.models import Character, Shown
+from rules.names import listed
 
 _IN_PLAIN_SIGHT = ("falls", "hurt", "leaves")
 
@@ -46,11 +47,6 @@ def because(reason: str) -> str:
 
 def public_name(character: Character) -> str:
     return "something unseen" if character.shown == Shown.HIDDEN else character.name
-
-
-def listed(names: Iterable[object]) -> str:
-    *most, last = [str(name) for name in names] or ["nobody"]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def scores_in_words(named: Mapping[str, int]) -> str:

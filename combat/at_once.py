@@ -16,12 +16,12 @@ from campaign.awaited.waits import Wait, waiting_for
 from campaign.deadlines.rules import defaults, leads_to_fight
 from campaign.engine.recording import untracked_reads
 from campaign.http import GoTo, asked_of_page
-from characters.lines import listed
 from characters.models import Shown
 from combat.models import Conflict, Fight
 from combat.models.fights import TAKEN_OUT
 from parties.access import watched
 from parties.models import FIRST, PartyMembership
+from rules.names import listed
 
 Row = TypeVar("Row", Fight, Conflict)
 _MOST_NAMED = 3

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from characters.faces.kinds import kind_of, stem
-from characters.faces.names import in_order, name_and_number
-from characters.lines import listed
+from characters.faces.names import in_order
 from characters.models import Character, Shown
+from rules.names import listed, name_and_number
 
 
 def _number(character: Character) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django import forms
 from django.db import models
 
-from characters.lines import listed
+from rules.names import listed
 
 
 class Unapplied(models.TextChoices):

@@ -6,11 +6,11 @@ from django.db.models import Max
 
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
-from characters.lines import listed
 from characters.models import Character, Purse
 from parties import access
 from parties.models import FIRST, Party, PartyMembership
 from parties.stash.actions import hand_over, stored
+from rules.names import listed
 
 MAX_PARTIES = 20
 

@@ -12,6 +12,7 @@ _IGNORED = re.compile(r"[\s_\-‐‑–—'‘’ʼ`\u200b\ufeff]+")
 MAX_NAME = 80
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 14
+_NUMBERED = re.compile(r"(.*) (\d{1,6})")
 
 
 def name_key(name: str) -> str:
@@ -76,3 +77,13 @@ def match_name(typed: str, known: Iterable[str], what: str) -> str:
     if found is None:
         raise unknown_name(typed, names, what)
     return found
+
+
+def name_and_number(name: str) -> tuple[str, int]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, 1)
+
+
+def listed(names: Iterable[object]) -> str:
+    *most, last = [str(name) for name in names] or ["nobody"]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -12,8 +12,8 @@ from adventures.models.authoring import Lineup
 from campaign.access import Seat
 from campaign.forms import WholeField, offer
 from characters import access as characters
-from characters.lines import listed
 from characters.models import Character
+from rules.names import listed
 
 MOST_MEMBERS = 20
 ANY = "any"

@@ -18,7 +18,6 @@ from campaign.log.lines import GMS
 from characters.faces.kinds import stem
 from characters.gear import goods
 from characters.gear.reach import must_handle
-from characters.lines import listed
 from characters.models import Character
 from combat.fight_result import FightResult
 from combat.monster_names import roll_call
@@ -28,6 +27,7 @@ from rules.adventures.conditions import read_condition
 from rules.adventures.cue_check import problem_of
 from rules.adventures.cues import Cue, Step, every_step, read_steps
 from rules.money import even_shares
+from rules.names import listed
 
 # Those who roll late still get these. The rest of a branch is the whole party's, and is done once.
 _FOR_EACH = ("harm", "heal", "xp", "lose", "go", "end", "save", "test")

@@ -16,13 +16,13 @@ from campaign.access import Seat, seated
 from campaign.live.memo import shared
 from campaign.templatetags.ui import address
 from characters.access import controls
-from characters.lines import listed
 from characters.models import Character, SaveResult
 from characters.save_results import ASKS_PER_EVENT
 from parties.access import parties
 from parties.models import Party
 from rules.adventures.cue_words import spoken
 from rules.adventures.cues import Cue, Step, read_steps
+from rules.names import listed
 
 
 @dataclass(frozen=True)

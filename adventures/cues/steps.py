@@ -17,7 +17,6 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters.amounts import say_roll
 from characters.gear import goods
-from characters.lines import listed
 from combat.models import Fight
 from parties.stash.actions import drop_loot
 from rules.adventures import cue_values as values
@@ -27,7 +26,7 @@ from rules.adventures.narration import is_fruitless
 from rules.clock import parse_span
 from rules.counts import Count
 from rules.dice import notation
-from rules.names import name_key
+from rules.names import listed, name_key
 
 MOST_FLAGS = 1_000
 

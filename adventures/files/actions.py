@@ -20,14 +20,13 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS
 from campaign.models import Homebrew
-from characters.lines import listed
 from combat.models import Encounter, MonsterGroup
 from rules.adventures import references
 from rules.adventures.companion import NAME, Handout, SavedEncounter, SharedTable
 from rules.adventures.markdown_file import checked
 from rules.adventures.stories.notes import in_sentences
 from rules.homebrew.amendments import write_entry
-from rules.names import quoted
+from rules.names import listed, quoted
 from world import access as world
 from world.pictures.upload import keep
 from world.wiki.actions import write_page

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from adventures.adventuring import Left
 from campaign.engine.context import ActionContext
 from characters.faces.kinds import stem
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.models import Character
+from rules.names import listed
 
 
 def counts_left(kinds: Sequence[tuple[str, int]], left: Left) -> list[int]:

@@ -18,7 +18,7 @@ from campaign.templatetags.ui import percent
 from characters.access import items_by_purse
 from characters.amounts import say_roll
 from characters.gear import goods
-from characters.lines import listed, readers
+from characters.lines import readers
 from characters.models import Character, Item, PendingSkillTest
 from characters.pool import skill_tests
 from characters.pool.creation import create_random
@@ -34,6 +34,7 @@ from rules.adventures.conditions import is_called
 from rules.adventures.cue_values import Quantity, Thing
 from rules.adventures.stocking import Danger, Stores
 from rules.counts import count_range
+from rules.names import listed
 from rules.pool import Book, Health, Hero, cues, stocking
 from rules.pool.creation import random_hero
 from rules.pool.cue_entries import entries_in

@@ -10,13 +10,13 @@ from adventures import fight_orders
 from adventures.fight_orders import has_a_player
 from adventures.models import Solo
 from campaign.engine.context import ActionContext
-from characters.lines import listed
 from characters.models import Character
 from characters.pool.loaded import load_pool_characters, pool_book
 from combat.conflicts import access, actions as conflicts
 from combat.conflicts.rounds import contenders, exchanges, is_on, standing
 from combat.models import Contender
 from combat.unapplied import Unapplied
+from rules.names import listed
 from rules.pool import Health
 from rules.pool.exchanges import best_skill, fighting_skills
 

@@ -14,12 +14,12 @@ from characters.gear.gifts import place_for
 from characters.harm.actions import set_lost
 from characters.harm.death import confirm_death
 from characters.harm.effects import add_effect, end_effect
-from characters.lines import listed
 from characters.loaded import load_character
 from characters.models import Character, Effect, EffectKind, Item, LevelUp, Purse
 from combat.models import Combatant
 from rules import tnt
 from rules.errors import RuleError
+from rules.names import listed
 from rules.tnt import advancement, sets
 
 

@@ -8,9 +8,9 @@ from adventures.play.delve import Delve
 from campaign.engine.context import ActionContext
 from characters.access import items_in
 from characters.gear import goods
-from characters.lines import listed
 from characters.models import Character, Purse
 from rules.money import share_of
+from rules.names import listed
 
 
 def gather(

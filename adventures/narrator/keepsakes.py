@@ -9,12 +9,12 @@ from campaign.engine.recording import untracked_reads
 from campaign.log.lines import visible
 from characters.access import items_in
 from characters.gear import goods
-from characters.lines import listed
 from characters.models import Character
 from rules.adventures import values
 from rules.adventures.conditions import is_called, read_condition
 from rules.adventures.cues import every_step, find_cues
 from rules.errors import RuleError
+from rules.names import listed
 
 KIND = "keepsake"
 _LATEST = 100

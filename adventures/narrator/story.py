@@ -19,10 +19,10 @@ from campaign.access import Seat
 from campaign.log.lines import Line, visible
 from campaign.log.summing import shortened, summed
 from campaign.models import Event
-from characters.lines import listed
 from characters.models import Character
 from parties.access import every_member
 from rules.clock import FIRST_MORNING, format_span
+from rules.names import listed
 from world.wiki import markup
 
 LATEST = 12

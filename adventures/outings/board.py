@@ -11,8 +11,8 @@ from adventures.models import Adventure, Offer, Outing, Solo, Verdict
 from adventures.outings import access
 from adventures.outings.access import Candidate
 from campaign.access import Seat
-from characters.lines import listed
 from characters.models import Character
+from rules.names import listed
 
 # A player's home page keeps what became of an outing for this long.
 NEWS_FOR = timedelta(days=14)

@@ -17,8 +17,8 @@ from campaign.engine.perform import lock, perform
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from campaign.models import Campaign, Event, Membership, Role
-from characters.lines import listed
 from characters.models import Character, LevelUp
+from rules.names import listed
 
 
 def notice(event: Event) -> None:

@@ -21,10 +21,11 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import Line
 from campaign.models import Campaign
 from characters.access import everyone
-from characters.lines import because, listed
+from characters.lines import because
 from characters.models import Character
 from plumbing.jobs.queue import TryLater, enqueue
 from plumbing.models import Job
+from rules.names import listed
 
 KIND = "homecoming"
 # Seconds between tries while someone is in a fight, and while the campaign is archived or deleted.

@@ -19,8 +19,8 @@ from campaign.engine.context import ActionContext
 from campaign.engine.perform import lock, perform
 from campaign.engine.refusal import Refusal
 from campaign.models import Membership, Role
-from characters.lines import listed
 from characters.models import Character
+from rules.names import listed
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from adventures.adventuring import adventuring
 from adventures.outings.change import Change
 from adventures.outings.lots import Lot
 from characters.gear import goods
-from characters.lines import listed
+from rules.names import listed
 
 
 @dataclass

@@ -12,9 +12,9 @@ from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
 from characters.gear.handing import GOLD
-from characters.lines import listed
 from characters.models import Effect, Item
 from rules.money import MAX_MONEY
+from rules.names import listed
 
 _GAVE_UP = "since the outing was cut short"
 

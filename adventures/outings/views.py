@@ -22,7 +22,7 @@ from campaign.live.pages import number_in
 from campaign.log.lines import visible
 from campaign.models import Event
 from characters.fields import WhoField
-from characters.lines import listed
+from rules.names import listed
 
 _TERMS = ("note", "needs_approval", "may_turn_back", "repeatable")
 

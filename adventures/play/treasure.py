@@ -10,12 +10,13 @@ from campaign.engine.refusal import Refusal
 from characters.gear import goods, handing
 from characters.gear.actions import must_reach
 from characters.gear.reach import must_handle
-from characters.lines import because, listed
+from characters.lines import because
 from characters.models import Character, Item, Purse
 from characters.turns import must_be_free
 from parties.access import must_act_for, must_belong
 from parties.models import Party
 from parties.stash.actions import counted, empty_into
+from rules.names import listed
 
 MOST_REMEMBERED = 50
 

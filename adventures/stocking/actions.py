@@ -12,11 +12,11 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.unlocked import unlocked
 from campaign.log.lines import GMS
 from campaign.templatetags.ui import percent
-from characters.lines import listed
 from parties.models import Party
 from rules.adventures import values
 from rules.adventures.generator import draw_dungeon
 from rules.adventures.stocking import Danger, Filling, Stocked, Stores, stock
+from rules.names import listed
 
 _RANDOM_SEEDS = 1_000_000
 _COUNTED = (

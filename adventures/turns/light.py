@@ -15,10 +15,11 @@ from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters.access import must_control
 from characters.gear.reach import must_handle
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.models import Character
 from parties.access import party_of
 from rules.clock import HOUR, MINUTE, format_span
+from rules.names import listed
 
 TORCH = "Torch"
 BURNS_FOR = HOUR

@@ -11,11 +11,11 @@ from campaign.clock import Timer, shift_rows
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.log.lines import GMS
-from characters.lines import listed
 from parties.access import every_member, parties
 from rules.clock import DAY, MINUTE
 from rules.dice.rolls import Face, Throw
 from rules.errors import RuleError
+from rules.names import listed
 
 PROVISIONS = "Provisions"
 

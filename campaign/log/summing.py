@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 
 from campaign.log.lines import Line, readers_of
+from rules.names import listed, name_and_number
 
 # Fewer of one kind of monster are told one by one.
 CROWD = 3
 MOST_ALIKE = 6
 # Each of these is news, however many there are.
 _NEVER_CUT = frozenset({"harm", "death", "round", "story", "loot", "xp"})
-_NAME = re.compile(r"(.*?)(?: (\d{1,6}))?")
 _OF_ONE = re.compile(r"(?P<lead>Round \d+: |)(?P<name>.{1,120}?) (?P<number>\d{1,6})(?P<rest>[ :].*)")
 _WHAT_IS_LEFT = re.compile(r", and has \S+ left")
 _ONE_VERB = re.compile(r" ([a-z]+s)((?: (?!and )[^\s\d.:]+)*(?:\.|:.*))")
@@ -98,12 +98,11 @@ def _runs(numbers: Iterable[int]) -> str:
     for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in group]
         words += [f"{run[0]}–{run[-1]}"] if run[2:] else run
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return listed(words)
 
 
 def _victim(line: Line) -> tuple[str, int]:
-    found = _NAME.fullmatch(line["data"].get("hurt", ""))
-    return (found[1], int(found[2] or 1)) if found else ("", 1)
+    return name_and_number(line["data"].get("hurt", ""))
 
 
 def _harmed_kind(line: Line) -> str:

@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass
 
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal, beside
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.loaded import load_character
 from characters.models import Character, LevelUp
 from rules import tnt
+from rules.names import listed
 from rules.tnt import advancement
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from characters.lines import listed
+from rules.names import listed
 from rules.tnt import Book
 from rules.tnt.entries import God, Patron
 

@@ -13,10 +13,10 @@ from characters.creation import actions, drafts
 from characters.creation.faith_choices import check_faith, god_choices, order_choices
 from characters.faces.drawing import emblem
 from characters.fields import as_invalid
-from characters.lines import listed
 from characters.models import Draft
 from rules import RuleError, tnt
 from rules.emblems import WANDERER, guess
+from rules.names import listed
 from rules.tnt import origins, outfit
 from rules.tnt.attributes import INCAPACITATED_AT
 

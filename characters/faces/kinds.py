@@ -1,20 +1,18 @@
 """The picture of a kind of monster. Each monster holds a copy, so that drawing one asks for nothing more."""
 
-import re
-
 from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from characters.models import Character, KindPicture
+from rules.names import name_and_number
 
-_NUMBER = re.compile(r" \d{1,6}$")
 # A portrait's name and an emblem's key. Either may be empty.
 Picture = tuple[str, str]
 NONE: Picture = ("", "")
 
 
 def stem(name: str) -> str:
-    return _NUMBER.sub("", name)
+    return name_and_number(name)[0]
 
 
 def kind_of(name: str) -> str:

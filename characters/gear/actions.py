@@ -12,11 +12,12 @@ from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import goods
 from characters.gear.reach import STORAGE, being_mended, must_handle
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.loaded import load_character
 from characters.models import Character, Item
 from characters.turns import must_be_idle
 from rules import tnt
+from rules.names import listed
 from rules.plurals import is_plural
 from rules.tnt import sets
 from rules.tnt.equip import changes, obstacle_to, put_away

@@ -13,9 +13,9 @@ from characters.fields import count_in
 from characters.gear import actions, gifts
 from characters.gear.forms import GiveGoldForm, GiveItemForm, PackForm, PlaceForm, SomeForm, SplitForm
 from characters.gear.reach import STORAGE
-from characters.lines import listed
 from characters.loaded import load_character
 from rules import tnt
+from rules.names import listed
 from rules.tnt.equip import changes, obstacle_to, with_item
 
 

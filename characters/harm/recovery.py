@@ -7,10 +7,11 @@ from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from characters import access
 from characters.harm.actions import set_lost, unit
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_character, load_characters
 from characters.models import Character
 from rules import tnt
+from rules.names import listed
 from rules.tnt.hazards import points_recovered
 
 

@@ -5,11 +5,12 @@ from campaign.engine.refusal import Refusal
 from characters import access
 from characters.gear import goods, handing
 from characters.gear.reach import must_be_admitted
-from characters.lines import because, listed, public_name, tell
+from characters.lines import because, public_name, tell
 from characters.models import Character, Item
 from characters.pool.loaded import gear_of, pool_book
 from characters.sheet import edits
 from rules import pool
+from rules.names import listed
 from rules.pool.coins import change_for, format_coins
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from campaign.chat.actions import Secrecy, admit_blind_roll, audience_of
 from campaign.engine.context import ActionContext
 from campaign.log.lines import EVERYONE, GMS, NOT_GMS, Audience, working
-from characters.lines import are_asked, because, hearers, listed, public_name, readers, tell_players
+from characters.lines import are_asked, because, hearers, public_name, readers, tell_players
 from characters.models import Character, PendingRoll, SaveKind, Shown
 from rules import GivenDice, Number, roll_save, tnt
+from rules.names import listed
 
 
 @dataclass(frozen=True)

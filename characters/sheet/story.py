@@ -7,8 +7,9 @@ from django import forms
 from campaign import pictures
 from campaign.engine.context import ActionContext
 from campaign.forms import EditForm, NameField, ProseField
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.models import Character, PrivateNote
+from rules.names import listed
 from rules.tnt.origins import MAX_BACKSTORY, MAX_MOTIVATION
 
 CLASH = "\n\n--- Saved from another tab ---\n\n"

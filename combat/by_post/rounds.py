@@ -13,7 +13,7 @@ from campaign.deadlines.rules import Halt, Step, id_in
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from characters.access import everyone
-from characters.lines import listed, public_name
+from characters.lines import public_name
 from characters.loaded import load_characters
 from characters.models import Character
 from combat import access
@@ -25,6 +25,7 @@ from combat.rounds.apply import apply_rolled
 from combat.rounds.declared_actions import Kind
 from combat.rounds.melee import Melee, melee
 from magic.casting.pending import unanswered
+from rules.names import listed
 from rules.tnt import State
 from rules.tnt.combat import CombatAction, Side
 from rules.tnt.powers.conditions import ENSLAVED

@@ -10,7 +10,6 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS
 from characters import access as character_access
 from characters.faces.kinds import stem
-from characters.faces.names import name_and_number
 from characters.lines import tell
 from characters.models import Character, OpposedTest, Shown
 from characters.pool import opposed_tests, pending as pool_pending
@@ -26,6 +25,7 @@ from combat.models import Conflict, Contender
 from combat.unapplied import Unapplied
 from rules import pool
 from rules.counts import roll_counts
+from rules.names import name_and_number
 from rules.pool.npc_lines import Npcs
 
 

@@ -11,13 +11,14 @@ from campaign.deadlines.pace import TOPIC, pace_of
 from campaign.deadlines.rules import ByPost, Default, Halt, Orders, Step, id_in
 from campaign.engine.context import ActionContext
 from characters.access import character
-from characters.lines import listed, public_name
+from characters.lines import public_name
 from characters.pool import opposed_tests, pending, skill_tests
 from characters.pool.health import in_words
 from combat.at_once import placed
 from combat.conflicts import access, rounds
 from combat.conflicts.on_table import on_table
 from combat.models import Conflict, Contender
+from rules.names import listed
 from rules.pool import Health
 
 _HURT = {Health.INJURED: "injured", Health.BADLY_INJURED: "badly injured"}

@@ -6,11 +6,11 @@ from campaign.access import Seat
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
-from characters.lines import listed
 from characters.models import Character, Shown, Standing
 from combat import access
 from combat.fights.on_table import on_table
 from combat.models import Fight
+from rules.names import listed
 
 
 def must_be_free_to_join(

@@ -12,7 +12,7 @@ from characters.gear import goods
 from characters.gear.actions import told
 from characters.harm import poison
 from characters.harm.effects import of_kind
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.loaded import load_character
 from characters.models import Character, EffectKind, Item
 from combat import access
@@ -26,6 +26,7 @@ from magic import outcomes
 from magic.casting.begin import Intent, cast_of, has_a_say, price
 from magic.casting.payment import check_payment, must_be_able_to_cast
 from magic.items import potions, stones
+from rules.names import listed
 from rules.tnt import Power, Where
 from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, Fighter, why_not
 from rules.tnt.combat.choices import usual_shot

@@ -14,12 +14,12 @@ from campaign.forms import NameField, WholeField, offer
 from characters.access import choices
 from characters.fields import WhoField
 from characters.gear.magic_items import drinkable, is_stone
-from characters.lines import listed
 from characters.loaded import LoadedCharacter
 from combat.models import Combatant
 from combat.rounds.declared_actions import Kind
 from combat.rounds.melee import Melee
 from combat.rounds.weapons import coatings
+from rules.names import listed
 from rules.tnt import Item, Ware, Where, gear, ware_of
 from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, Fighter, Size, options, why_closed
 

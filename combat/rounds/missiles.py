@@ -8,13 +8,14 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.gear import conjured, goods
 from characters.gear.ammunition import add_ammunition, ammunition_at_hand, spend_ammunition
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Item
 from combat import access
 from combat.models import Combatant, Fight
 from combat.rounds.weapons import throwing_order
 from rules import tnt
+from rules.names import listed
 from rules.tnt import combat as rules
 from rules.tnt.equip import obstacle_to
 

@@ -8,7 +8,7 @@ from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.recording import untracked_reads
 from campaign.engine.refusal import Refusal
 from characters import access as character_access
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.models import Character
 from characters.saves.charms import rerolls_left, spend_reroll
 from combat.models import Combatant, Fight
@@ -17,6 +17,7 @@ from combat.rounds.melee import Melee, dice_for, fighter_of, melee
 from combat.rounds.recheck import review_round
 from combat.rounds.undone_dice import undone_dice
 from magic.casting.pending import unanswered
+from rules.names import listed
 from rules.tnt import attempt_save
 from rules.tnt.combat import CombatAction, Fighter, FighterRoll, play_round, roll_fighter
 from rules.tnt.combat.bulk import throws_in_bulk

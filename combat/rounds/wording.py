@@ -6,11 +6,12 @@ from dataclasses import replace
 from django.utils.text import capfirst
 
 from campaign.engine.recording import untracked_reads
-from characters.lines import listed, public_name
+from characters.lines import public_name
 from characters.models import Character, Shown
 from combat.models import Combatant
 from combat.rounds.declared_actions import DeclaredAction, Kind
 from combat.rounds.melee import Melee
+from rules.names import listed
 from rules.tnt.combat import CIRCUMSTANCES, CombatAction, Declaration, Fighter, Size, Struggle
 from rules.tnt.combat.scores import compelled
 

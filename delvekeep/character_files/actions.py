@@ -7,13 +7,14 @@ from campaign.engine.context import ActionContext
 from characters.creation import files
 from characters.creation.actions import bring_in
 from characters.gear import conjured
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, Death, Effect, EffectKind, Item, LevelUp, Standing, XpEntry
 from magic.models import CraftingJob
 from religions.models import Farewell, Resurrection
 from rules import tnt
 from rules.character_files import MAX_ENTRIES
+from rules.names import listed
 from rules.tnt import past
 from rules.tnt.allowances import allowed_for
 from rules.tnt.past_file import MOST_EFFECTS

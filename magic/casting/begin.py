@@ -10,7 +10,7 @@ from campaign.log.lines import working
 from characters import access
 from characters.gear.reach import must_handle
 from characters.harm.actions import must_be_able
-from characters.lines import listed, public_name, tell
+from characters.lines import public_name, tell
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Character, PendingRoll
 from magic import outcomes
@@ -20,6 +20,7 @@ from magic.casting.pending import payers
 from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes import Cast, Sequel
 from rules.explain import Number
+from rules.names import listed
 from rules.tnt import level_for_xp
 from rules.tnt.powers.casting import cost_of, powers_known, shares
 from rules.tnt.powers.conditions import CONCEALED

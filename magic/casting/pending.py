@@ -13,11 +13,12 @@ from campaign.awaited.waits import Wait, source
 from campaign.engine.recording import untracked_reads
 from campaign.live.memo import shared
 from characters import access
-from characters.lines import listed, public_name
+from characters.lines import public_name
 from characters.models import Character, Effect, Shown
 from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes.places import QUESTION
 from rules.clock import format_span
+from rules.names import listed
 from rules.tnt.powers.casting import shares
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from campaign.access import Seat
 from campaign.templatetags.ui import percent
 from characters import access
-from characters.lines import listed
 from characters.loaded import LoadedCharacter
 from characters.models import Character
 from characters.saves.actions import adds_of
@@ -23,6 +22,7 @@ from rules import save_chance
 from rules.clock import format_span
 from rules.errors import RuleError
 from rules.explain import Number
+from rules.names import listed
 from rules.tnt.combat import CombatAction, Fighter, plan_for
 from rules.tnt.powers.casting import RITUAL_SECONDS_PER_ESS, shares
 

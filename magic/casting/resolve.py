@@ -10,7 +10,7 @@ from campaign.clock import shift_rows
 from campaign.engine.context import ActionContext
 from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, NOT_GMS
-from characters.lines import listed, public_name, readers, tell
+from characters.lines import public_name, readers, tell
 from characters.loaded import load_character
 from characters.models import Character, PendingRoll, Shown
 from characters.saves import actions as saves
@@ -20,6 +20,7 @@ from magic.casting.pending import parts, payers
 from magic.models import Casting, CastParticipant, Reply, Role, Stage
 from magic.outcomes import Cast, Sequel, locks
 from rules.clock import format_span
+from rules.names import listed
 from rules.tnt import Power, State
 from rules.tnt.powers.casting import RITUAL_SECONDS_PER_ESS, shares
 

@@ -10,7 +10,6 @@ from campaign.models import Event
 from characters import access
 from characters.harm.actions import unit
 from characters.harm.hazards import protection
-from characters.lines import listed
 from characters.loaded import LoadedCharacter, load_character, load_characters
 from characters.models import Character, Effect, EffectKind
 from magic.outcomes import Cast, things
@@ -18,7 +17,7 @@ from magic.outcomes.apply import LASTS, blank_effect, share_of
 from magic.outcomes.cast import Landing, reached, size_of
 from magic.outcomes.checks import dispellable
 from rules import tnt
-from rules.names import nearest_name
+from rules.names import listed, nearest_name
 from rules.tnt.allowances import allowed_for
 from rules.tnt.powers import Part
 from rules.tnt.powers.schema import Kind

@@ -14,11 +14,12 @@ from characters.gear.actions import must_reach_item
 from characters.gear.magic_items import is_stone
 from characters.gear.reach import must_handle
 from characters.harm.actions import must_be_able
-from characters.lines import listed, public_name, tell
+from characters.lines import public_name, tell
 from characters.models import Character, Item
 from magic.outcomes.narrated import must_be_an_escape
 from rules import tnt
 from rules.clock import format_time
+from rules.names import listed
 from rules.tnt.wares import magic_kind
 
 

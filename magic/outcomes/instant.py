@@ -7,7 +7,7 @@ from characters.harm.actions import heal
 from characters.harm.effects import add_effect, end_effect, leave_things, of_kind
 from characters.harm.hazards import strike
 from characters.harm.poison import neutralise
-from characters.lines import listed, public_name, tell
+from characters.lines import public_name, tell
 from characters.loaded import load_character
 from characters.models import Character, Effect, EffectKind, Shown, Standing
 from magic.outcomes import bodies, places, things
@@ -18,6 +18,7 @@ from parties.access import party_of
 from parties.hirelings.actions import join_party
 from parties.stash.actions import hand_over
 from rules import tnt
+from rules.names import listed
 
 
 def _damage(at: Landing) -> None:

@@ -12,13 +12,13 @@ from campaign.live.pages import live_page
 from characters import access
 from characters.access import item_to_change
 from characters.gear.forms import SomeForm
-from characters.lines import listed
 from characters.loaded import LoadedCharacter, load_character
 from characters.models import Standing
 from parties.shop import actions
 from parties.shop.forms import BuyForm, ListingForm, PricesForm
 from parties.shop.prices import price_list, terms, tried_on
 from rules import format_money, tnt
+from rules.names import listed
 from rules.tnt.equip import changes, obstacle_to
 
 

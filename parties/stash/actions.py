@@ -8,11 +8,12 @@ from campaign.games import Game
 from characters.gear import goods
 from characters.gear.actions import must_reach, must_reach_item
 from characters.gear.reach import must_handle
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.models import Character, Item, Purse
 from parties import access
 from parties.models import LedgerEntry, Party
 from rules import tnt
+from rules.names import listed
 
 
 def stored(act: ActionContext, party: Party) -> Party:

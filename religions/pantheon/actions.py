@@ -4,9 +4,10 @@ from campaign.book_actions import save_entry
 from campaign.engine.context import ActionContext, gm_only
 from campaign.engine.refusal import Refusal
 from characters.access import must_control
-from characters.lines import listed, tell
+from characters.lines import tell
 from characters.models import Character
 from religions.models import Temple
+from rules.names import listed
 from rules.tnt.entries import God, Patron
 
 

@@ -5,7 +5,7 @@ from campaign.engine.refusal import Refusal
 from characters import access
 from characters.advancement.experience import change_xp
 from characters.harm.death import make_whole
-from characters.lines import listed, readers, tell
+from characters.lines import readers, tell
 from characters.loaded import load_character
 from characters.models import Character, Standing
 from characters.saves import actions as saves
@@ -14,6 +14,7 @@ from magic.outcomes import bodies
 from religions.models import Farewell, Plea, Resurrection, Temple
 from religions.resurrection.payments import Bill, best_bill, bill, charge, next_return
 from rules import format_money
+from rules.names import listed
 from rules.tnt.resurrection import CREDIT_ATTRIBUTE, CREDIT_TARGET, Price, miracle_price
 
 

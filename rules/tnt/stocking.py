@@ -15,6 +15,7 @@ from rules.adventures.stocking import words
 from rules.adventures.stocking.stores import NEAR, Band, Chances, Danger, Haul, Hazard, Stores, nearest
 from rules.dice.rolls import SeededDice
 from rules.errors import RuleError
+from rules.names import listed
 from rules.tnt import cues
 from rules.tnt.beings import work_out
 from rules.tnt.book import Book, standard_book
@@ -160,7 +161,7 @@ class Fitter:
         leader = self.leader(kind, mr)
         rated = f"{leader} {mr}" + f" (armour {armour})" * bool(armour)
         written, seen = zip(*fixed, (rated, one(leader.lower())), strict=True)
-        return Band(" and ".join(written), " and ".join(filter(None, [", ".join(seen[:-1]), seen[-1]])), wins)
+        return Band(" and ".join(written), listed(seen), wins)
 
     def leader(self, kind: Monster | None, mr: int) -> str:
         """One with its own MR has no tags, so the undead and the like are led by someone living."""

@@ -19,8 +19,8 @@ from campaign.engine.refusal import Refusal
 from campaign.log.lines import GMS, Line
 from campaign.models import Membership, Role
 from characters.access import everyone
-from characters.lines import listed
 from parties.access import members, party
+from rules.names import listed
 from table.models import Question
 from table.posts import hearers, voices
 from table.posts.mentions import in_story

@@ -9,7 +9,7 @@ from campaign.engine.refusal import Refusal
 from campaign.log import index, search
 from campaign.log.lines import LineData, private
 from campaign.models import LogIndexEntry, Membership, SideScene
-from characters.lines import listed
+from rules.names import listed
 
 TOPIC = "scenes"
 # Each is indexed again, under the lock.

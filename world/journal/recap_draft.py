@@ -12,9 +12,9 @@ from campaign import access
 from campaign.access import Seat
 from campaign.log.lines import Line, visible
 from campaign.models import Membership, Role
-from characters.lines import listed
 from rules.clock import format_span
 from rules.markdown.post_markup import BOLD, ITALIC
+from rules.names import listed
 
 MOST_POINTS = 15
 LONGEST_POINT = 400

@@ -11,8 +11,8 @@ from campaign.access import Seat, events
 from campaign.engine.context import ActionContext
 from campaign.engine.recording import untracked_reads
 from campaign.log import entries as log
-from characters.lines import listed
 from characters.models import PointGrant, XpEntry
+from rules.names import listed
 from world.models import Night, NightAward
 from world.nights.access import played
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.names import listed
 from world.notes.merging import Outcome
 
 _MOST_LISTED = 300
@@ -51,7 +52,7 @@ class Report:
         """Empty if nothing changes."""
         names = {"new": "new note", "changed": "changed note", "folders": "folder", "pictures": "picture"}
         parts = [f"{n:,} {name}{'s' * (n != 1)}" for key, name in names.items() if (n := self.counts[key])]
-        return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+        return listed(parts) if parts else ""
 
     def for_the_page(self) -> dict[str, Any]:
         lists = {

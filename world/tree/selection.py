@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from campaign.access import Seat
+from rules.names import listed
 from world import access
 from world.models import Page
 from world.tree import filters
@@ -106,4 +107,4 @@ def named(ids: Sequence[int]) -> tuple[str, list[str]]:
     words, more = [f"“{title}”" for title in titles], len(ids) - len(titles)
     if more:
         words.append("1 more page" if more == 1 else f"{more:,} more pages")
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:]))), titles
+    return listed(words) if words else "", titles
